@@ -1,0 +1,23 @@
+package dev.servelens.internal.core;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of one device. What was not read is NaN.
+ *
+ * @param device unique within its file
+ * @param name the product name as printed, or empty
+ * @param util 0..1
+ */
+public record GpuReading(
+    Origin origin,
+    String device,
+    String name,
+    @Nullable Moment time,
+    double powerW,
+    double util,
+    double vramGib,
+    double vramTotalGib,
+    double tempC,
+    double energyCounterJ)
+    implements Fact {}

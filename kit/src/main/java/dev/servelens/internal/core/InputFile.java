@@ -1,0 +1,44 @@
+package dev.servelens.internal.core;
+
+import java.util.List;
+
+/**
+ * What became of one input file.
+ *
+ * @param file the path as reached from the argument given
+ * @param path the path within the study, with forward slashes
+ * @param format the ids of the formats found in it, joined by {@code +}; empty when none
+ * @param unreadLines lines that looked relevant and that no rule read
+ */
+public record InputFile(
+    String file, String path, String format, Status status, List<Message> notes, int unreadLines)
+    implements Fact {
+  /** How much of a file was read. */
+  public enum Status implements Coded {
+    READ,
+    /** Damaged; what was whole is kept. */
+    PARTIAL,
+    /** Empty, ignored, or in no known format. */
+    SKIPPED,
+    FAILED;
+
+    @Override
+    public String labelPrefix() {
+      return "vocab.file_status";
+    }
+
+    @Override
+    public Tone tone() {
+      return this == FAILED ? Tone.BAD : this == PARTIAL ? Tone.WARN : Tone.NEUTRAL;
+    }
+  }
+
+  public InputFile {
+    notes = List.copyOf(notes);
+  }
+
+  @Override
+  public Origin origin() {
+    return Origin.of(file, 0);
+  }
+}

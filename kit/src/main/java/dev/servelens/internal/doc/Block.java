@@ -1,0 +1,38 @@
+package dev.servelens.internal.doc;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Tone;
+import java.util.List;
+
+/** One piece of a document. */
+public sealed interface Block {
+  /** A verdict that stands out. */
+  record Banner(Tone tone, Message text) implements Block {}
+
+  /** A heading inside a section. */
+  record Heading(Message text) implements Block {}
+
+  /** Running text. */
+  record Paragraph(Message text) implements Block {}
+
+  /** Small print: a method or a caveat. */
+  record Note(Message text) implements Block {}
+
+  /** A list of sentences. */
+  record Bullets(List<Message> items) implements Block {}
+
+  /** A table, under its title. */
+  record Tabular(Rows rows) implements Block {}
+
+  /** A chart, under its title. */
+  record Picture(Chart chart) implements Block {}
+
+  /** Text to be copied exactly: a command or a quoted log line. */
+  record Code(String text) implements Block {}
+
+  /** A link to a file beside the document. */
+  record Link(Message text, String relativePath) implements Block {}
+
+  /** Blocks that stay folded until the reader opens them. */
+  record Details(Message summary, List<Block> blocks) implements Block {}
+}

@@ -1,0 +1,72 @@
+package dev.servelens.internal.doc;
+
+import dev.servelens.internal.core.Measure;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Tone;
+import dev.servelens.internal.core.Unit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a chart shows, with nothing about how it is drawn. */
+public sealed interface Chart {
+  Message title();
+
+  /** How an axis is spaced. */
+  enum Scale {
+    LINEAR,
+    /** For settings that double; ticks stand at the powers of two. */
+    LOG2,
+    LOG10,
+    /** Milliseconds since the Unix epoch, shown as a UTC clock time. */
+    TIME
+  }
+
+  /** An axis; the renderer adds the unit to the label. */
+  record Axis(Message label, Unit unit, Scale scale) {
+    public static Axis of(Measure measure) {
+      return new Axis(measure.label(), measure.metric().unit(), Scale.LINEAR);
+    }
+  }
+
+  /** How a series is drawn. */
+  enum Style {
+    POINTS,
+    LINE,
+    /** Joined points, with a bar for each interval. */
+    LINE_AND_POINTS,
+    /** A fitted line inside its shaded interval. */
+    BAND,
+    /** Crosses where a run or start failed; a y of NaN puts them on the axis. */
+    FAILED,
+    /** A dashed guide, such as a limit or the diagonal. */
+    REFERENCE
+  }
+
+  /** A point with an interval on y; {@code low} and {@code high} are NaN without one. */
+  record Dot(double x, double y, double low, double high) {
+    public static Dot at(double x, double y) {
+      return new Dot(x, y, Double.NaN, Double.NaN);
+    }
+  }
+
+  /** Series with equal names have one colour and one legend entry, in every chart of a document. */
+  record Series(Message name, Style style, List<Dot> dots) {}
+
+  /** One panel. Panels whose y axes are equal share their range. */
+  record Facet(@Nullable Message title, Axis y, List<Series> series) {}
+
+  /** Panels with one x axis: side by side, or stacked when x is time. */
+  record Plot(Message title, Axis x, List<Facet> facets) implements Chart {}
+
+  /** One cell of a heat map; NaN marks a failed setting. */
+  record Tile(double x, double y, double value, boolean measured) {}
+
+  /** A grid over the distinct x and y values of its tiles. */
+  record Heatmap(Message title, Axis x, Axis y, Axis value, List<Tile> tiles) implements Chart {}
+
+  /** One horizontal bar; {@code low} and {@code high} are NaN without an interval. */
+  record Bar(Message label, double value, double low, double high, Tone tone) {}
+
+  /** Bars that grow from {@code base}: 0 for amounts and changes, 1 for ratios. */
+  record Bars(Message title, Axis value, double base, List<Bar> bars) implements Chart {}
+}

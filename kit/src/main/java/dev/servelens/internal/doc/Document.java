@@ -1,0 +1,34 @@
+package dev.servelens.internal.doc;
+
+import dev.servelens.internal.core.Message;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a command or a report says: the answer first, then its sections.
+ *
+ * @param lead the blocks before the first section
+ * @param tables the full tables behind it, the main one first: what CSV, JSON and a workbook's
+ *     sheets hold. Pages and the terminal show only the tables that stand in blocks
+ */
+public record Document(Message title, List<Block> lead, List<Section> sections, List<Rows> tables) {
+  public Document {
+    lead = List.copyOf(lead);
+    sections = List.copyOf(sections);
+    tables = List.copyOf(tables);
+  }
+
+  /** A document that is one table. */
+  public static Document of(Rows rows) {
+    return new Document(rows.title(), List.of(new Block.Tabular(rows)), List.of(), List.of(rows));
+  }
+
+  /** A document that is one chart. */
+  public static Document of(Chart chart) {
+    return new Document(chart.title(), List.of(new Block.Picture(chart)), List.of(), List.of());
+  }
+
+  public Optional<Rows> table(String name) {
+    return tables.stream().filter(rows -> rows.name().equals(name)).findFirst();
+  }
+}

@@ -1,0 +1,253 @@
+package dev.servelens.internal.doc;
+
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable table whose cells are computed when asked for, so that a view of a million samples
+ * costs no memory.
+ *
+ * <pre>{@code
+ * Rows.of("runs", title, runs).add(Column.text("run", "table.run"), Run::id).build();
+ * }</pre>
+ */
+public final class Rows {
+  /**
+   * Gives a column's cell for an item. Null, NaN and an empty optional are missing; a {@link
+   * Figure}, {@link Quantity} or {@link Sourced} also carries origins.
+   */
+  @FunctionalInterface
+  public interface Cell<T> {
+    @Nullable Object of(T item);
+  }
+
+  private final String name;
+  private final Message title;
+  private final int size;
+  private final List<Column> columns;
+  private final List<Cell<Integer>> cells;
+
+  private Rows(
+      String name, Message title, int size, List<Column> columns, List<Cell<Integer>> cells) {
+    this.name = name;
+    this.title = title;
+    this.size = size;
+    this.columns = List.copyOf(columns);
+    this.cells = List.copyOf(cells);
+  }
+
+  /** Starts a table with a row per item; the list is not copied and must not change. */
+  public static <T> Builder<T> of(String name, Message title, List<T> items) {
+    return new Builder<>(name, title, items);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Message title() {
+    return title;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /** The position of the column with this name, or -1. */
+  public int indexOf(String column) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).name().equals(column)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** The bare value: no optional, quantity, figure or NaN. Null when missing. */
+  public @Nullable Object value(int row, int column) {
+    Object cell = present(cells.get(column).of(row));
+    if (cell instanceof Sourced sourced) {
+      cell = sourced.value();
+    } else if (cell instanceof Quantity quantity) {
+      cell = quantity.value();
+    } else if (cell instanceof Figure figure) {
+      cell = figure.value();
+    }
+    boolean missing =
+        (cell instanceof Double number && number.isNaN())
+            || "".equals(cell)
+            || (cell instanceof List<?> list && list.isEmpty());
+    return missing ? null : cell;
+  }
+
+  /** As {@link #value(int, int)}; null too when there is no such column. */
+  public @Nullable Object value(int row, String column) {
+    int index = indexOf(column);
+    return index < 0 ? null : value(row, index);
+  }
+
+  /** Where the cell's value was read; empty for a label or a prediction. */
+  public List<Origin> origins(int row, int column) {
+    Object cell = present(cells.get(column).of(row));
+    if (cell instanceof Sourced sourced) {
+      return sourced.origins();
+    }
+    if (cell instanceof Quantity quantity) {
+      return quantity.origins();
+    }
+    return cell instanceof Figure figure ? List.of(figure.origin()) : List.of();
+  }
+
+  /** Whether the column is missing in every row. */
+  public boolean isBlank(int column) {
+    return IntStream.range(0, size).allMatch(row -> value(row, column) == null);
+  }
+
+  /** Whether the column has one value, or none, throughout. */
+  public boolean isConstant(int column) {
+    return IntStream.range(1, size)
+        .allMatch(row -> Objects.equals(value(row, column), value(0, column)));
+  }
+
+  /** These rows, in the order given. */
+  public Rows select(int[] rows) {
+    int[] chosen = rows.clone();
+    List<Cell<Integer>> moved = new ArrayList<>();
+    for (Cell<Integer> cell : cells) {
+      moved.add(row -> cell.of(chosen[row]));
+    }
+    return new Rows(name, title, chosen.length, columns, moved);
+  }
+
+  public Rows head(int count) {
+    return size <= count ? this : new Rows(name, title, count, columns, cells);
+  }
+
+  public Rows keep(Predicate<Column> wanted) {
+    List<Column> kept = new ArrayList<>();
+    List<Cell<Integer>> keptCells = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      if (wanted.test(columns.get(i))) {
+        kept.add(columns.get(i));
+        keptCells.add(cells.get(i));
+      }
+    }
+    return new Rows(name, title, size, kept, keptCells);
+  }
+
+  /** What people are shown: no detail column, and none that is missing throughout. */
+  public Rows forPeople() {
+    return keep(column -> !column.detail() && (size == 0 || !isBlank(indexOf(column.name()))));
+  }
+
+  public Rows titled(Message other) {
+    return new Rows(name, other, size, columns, cells);
+  }
+
+  private static @Nullable Object present(@Nullable Object cell) {
+    if (cell instanceof Optional<?> optional) {
+      return optional.orElse(null);
+    }
+    if (cell instanceof OptionalDouble number) {
+      return number.isPresent() ? Double.valueOf(number.getAsDouble()) : null;
+    }
+    return cell;
+  }
+
+  /** Adds columns one by one. */
+  public static final class Builder<T> {
+    private final String name;
+    private final Message title;
+    private final List<T> items;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<Cell<Integer>> cells = new ArrayList<>();
+    private final Set<String> names = new HashSet<>();
+
+    private Builder(String name, Message title, List<T> items) {
+      this.name = name;
+      this.title = title;
+      this.items = items;
+    }
+
+    public List<T> items() {
+      return items;
+    }
+
+    public Builder<T> add(Column column, Cell<T> cell) {
+      if (!names.add(column.name())) {
+        throw new IllegalArgumentException("table " + name + " has two columns " + column.name());
+      }
+      columns.add(column);
+      cells.add(row -> cell.of(items.get(row)));
+      return this;
+    }
+
+    /** Adds the columns {@code file} and {@code line}. */
+    public Builder<T> addOrigin(Function<T, Origin> origin) {
+      add(Column.text("file", "vocab.file"), item -> origin.apply(item).file());
+      return add(
+          Column.integer("line", "vocab.line"),
+          item ->
+              origin.apply(item).line() > 0 ? Integer.valueOf(origin.apply(item).line()) : null);
+    }
+
+    /**
+     * Adds a column for each setting that any item has. Those that never vary, and trivia, are
+     * details.
+     */
+    public Builder<T> addSettings(Function<T, Settings> settings) {
+      List<Settings> all = items.stream().map(settings).toList();
+      Set<String> varying = new HashSet<>(Settings.varying(all));
+      Set<String> known = new HashSet<>();
+      all.forEach(each -> known.addAll(each.names()));
+      for (String setting : known.stream().sorted(Setting.ORDER).toList()) {
+        boolean detail =
+            !varying.contains(setting) || Setting.partOf(setting) == Setting.Part.TRIVIA;
+        addSetting(Column.setting(setting).asDetail(detail), settings);
+      }
+      return this;
+    }
+
+    /** Adds one setting's column, with the origin of each value. */
+    public Builder<T> addSetting(Column column, Function<T, Settings> settings) {
+      return add(
+          column,
+          item ->
+              settings
+                  .apply(item)
+                  .entry(column.name())
+                  .map(
+                      entry ->
+                          new Sourced(
+                              entry.value(),
+                              entry.origin().isKnown() ? List.of(entry.origin()) : List.of())));
+    }
+
+    public Rows build() {
+      return new Rows(name, title, items.size(), columns, cells);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Rows, chart specifications and documents, in no language and with no library type. */
+package dev.servelens.internal.doc;

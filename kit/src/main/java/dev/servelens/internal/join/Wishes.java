@@ -1,0 +1,42 @@
+package dev.servelens.internal.join;
+
+import dev.servelens.internal.core.Stated;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What the study file says about the analysis rather than the reading. Each analysis parses its own
+ * entries, and reports a mistake at the entry's origin.
+ *
+ * @param targets limits such as {@code ttft_ms_p90<500}
+ * @param scores formulas by name, such as {@code 16.8 * output_tps + 2.8 * input_tps}
+ * @param thresholds the validity checks' thresholds by name
+ * @param baseline the configuration, or a selection such as {@code tp=2}, that others are compared
+ *     with
+ * @param gpuPrice per GPU and hour
+ * @param currency the price's, or empty
+ * @param energyRule the coverage rule's name
+ * @param track the metrics that progress updates follow
+ */
+public record Wishes(
+    List<Stated> targets,
+    Map<String, Stated> scores,
+    Map<String, Stated> thresholds,
+    Optional<Stated> baseline,
+    OptionalDouble gpuPrice,
+    String currency,
+    Optional<Stated> energyRule,
+    List<Stated> track) {
+  public static final Wishes NONE =
+      new Wishes(
+          List.of(),
+          Map.of(),
+          Map.of(),
+          Optional.empty(),
+          OptionalDouble.empty(),
+          "",
+          Optional.empty(),
+          List.of());
+}

@@ -1,0 +1,25 @@
+package dev.servelens.internal.read;
+
+import dev.servelens.internal.read.bench.BenchReaders;
+import dev.servelens.internal.read.launch.LaunchReaders;
+import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.read.telemetry.TelemetryReaders;
+import dev.servelens.internal.read.worklog.WorklogReaders;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every reader, in the order in which equal claims are tried. */
+final class Formats {
+  static final List<FormatReader> READERS =
+      Stream.of(
+              TelemetryReaders.ALL,
+              BenchReaders.STRUCTURED,
+              WorklogReaders.ALL,
+              LogReaders.ALL,
+              BenchReaders.TEXT,
+              LaunchReaders.ALL)
+          .flatMap(List::stream)
+          .toList();
+
+  private Formats() {}
+}

@@ -1,0 +1,68 @@
+package dev.servelens.internal.read;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Origin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Collects what one reader finds in one file. */
+public final class Sink {
+  private final Set<String> formats = new LinkedHashSet<>();
+  private final List<Fact> facts = new ArrayList<>();
+  private final List<Message> notes = new ArrayList<>();
+  private boolean damaged;
+  private int unreadLines;
+
+  /** Names a format found in the file, which makes the file this reader's. */
+  public void format(String id) {
+    formats.add(id);
+  }
+
+  public void add(Fact fact) {
+    facts.add(fact);
+  }
+
+  /** A remark for the {@code files} table. */
+  public void note(Message note) {
+    notes.add(note);
+  }
+
+  /** Says that part of the file could not be read: where, why and what to do. */
+  public void damaged(Origin origin, Message problem) {
+    damaged = true;
+    notes.add(Message.of("vocab.at").with("origin", origin).with("problem", problem));
+  }
+
+  /** Counts lines that looked relevant and that no rule read. */
+  public void unread(int lines) {
+    unreadLines += lines;
+  }
+
+  public List<String> formats() {
+    return List.copyOf(formats);
+  }
+
+  public List<Fact> facts() {
+    return Collections.unmodifiableList(facts);
+  }
+
+  public <T extends Fact> List<T> facts(Class<T> type) {
+    return facts.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public List<Message> notes() {
+    return Collections.unmodifiableList(notes);
+  }
+
+  public boolean isDamaged() {
+    return damaged;
+  }
+
+  public int unreadLines() {
+    return unreadLines;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.read.FormatReader;
+import java.util.List;
+
+/** The readers of benchmark results. */
+public final class BenchReaders {
+  /** Formats that fill a whole file; they are tried before worklogs and server logs. */
+  public static final List<FormatReader> STRUCTURED = List.of();
+
+  /**
+   * Console output, which may also stand inside a worklog or a server log and is tried after them.
+   */
+  public static final List<FormatReader> TEXT = List.of();
+
+  private BenchReaders() {}
+}

@@ -1,0 +1,11 @@
+package dev.servelens.internal.read.launch;
+
+import dev.servelens.internal.read.FormatReader;
+import java.util.List;
+
+/** The readers of serving recipes, saved command lines and environment dumps. */
+public final class LaunchReaders {
+  public static final List<FormatReader> ALL = List.of();
+
+  private LaunchReaders() {}
+}

@@ -1,0 +1,11 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.read.FormatReader;
+import java.util.List;
+
+/** The readers of server logs. */
+public final class LogReaders {
+  public static final List<FormatReader> ALL = List.of();
+
+  private LogReaders() {}
+}

@@ -1,0 +1,11 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.read.FormatReader;
+import java.util.List;
+
+/** The readers of worklogs. */
+public final class WorklogReaders {
+  public static final List<FormatReader> ALL = List.of();
+
+  private WorklogReaders() {}
+}
