@@ -41,4 +41,16 @@ public record InputFile(
   public Origin origin() {
     return Origin.of(file, 0);
   }
+
+  /** Whether some or all of it could not be read. */
+  public boolean isDamaged() {
+    return status == Status.PARTIAL || status == Status.FAILED;
+  }
+
+  /** Its notes as one message that names the file once. */
+  public Message problem() {
+    Message all = Message.of("table.notes").with("notes", notes);
+    boolean placed = !notes.isEmpty() && notes.get(0).arguments().get("origin") instanceof Origin;
+    return placed ? all : Message.of("vocab.at").with("origin", origin()).with("problem", all);
+  }
 }

@@ -1,6 +1,8 @@
 package dev.servelens.internal.doc;
 
+import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Spelling;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,5 +32,18 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
 
   public Optional<Rows> table(String name) {
     return tables.stream().filter(rows -> rows.name().equals(name)).findFirst();
+  }
+
+  /** The table of this name; the refusal lists those that there are. */
+  public Rows required(String name) {
+    List<String> names = tables.stream().map(Rows::name).toList();
+    return table(name)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Message.of("table.unknown")
+                        .with("name", name)
+                        .with("nearest", Spelling.nearest(name, names))
+                        .with("names", names)));
   }
 }

@@ -215,8 +215,8 @@ public final class Rows {
     }
 
     /**
-     * Adds a column for each setting that any item has. Those that never vary, and trivia, are
-     * details.
+     * Adds a column for each setting that any item has. Trivia are details, and so are flags
+     * outside the vocabulary that never vary.
      */
     public Builder<T> addSettings(Function<T, Settings> settings) {
       List<Settings> all = items.stream().map(settings).toList();
@@ -225,7 +225,8 @@ public final class Rows {
       all.forEach(each -> known.addAll(each.names()));
       for (String setting : known.stream().sorted(Setting.ORDER).toList()) {
         boolean detail =
-            !varying.contains(setting) || Setting.partOf(setting) == Setting.Part.TRIVIA;
+            Setting.partOf(setting) == Setting.Part.TRIVIA
+                || !(varying.contains(setting) || Setting.isCanonical(setting));
         addSetting(Column.setting(setting).asDetail(detail), settings);
       }
       return this;

@@ -1,6 +1,8 @@
 package dev.servelens.internal.join;
 
 import dev.servelens.internal.core.Stated;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,4 +41,25 @@ public record Wishes(
           "",
           Optional.empty(),
           List.of());
+
+  /**
+   * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
+   */
+  public Wishes over(Wishes other) {
+    return new Wishes(
+        targets.isEmpty() ? other.targets : targets,
+        merged(other.scores, scores),
+        merged(other.thresholds, thresholds),
+        baseline.or(() -> other.baseline),
+        gpuPrice.isPresent() ? gpuPrice : other.gpuPrice,
+        currency.isEmpty() ? other.currency : currency,
+        energyRule.or(() -> other.energyRule),
+        track.isEmpty() ? other.track : track);
+  }
+
+  private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {
+    Map<String, Stated> both = new LinkedHashMap<>(under);
+    both.putAll(above);
+    return Collections.unmodifiableMap(both);
+  }
 }

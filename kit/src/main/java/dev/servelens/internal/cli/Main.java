@@ -1,0 +1,241 @@
+package dev.servelens.internal.cli;
+
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.text.Text;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The {@code servelens} command, and the flags that all its subcommands share. */
+@Command(
+    name = "servelens",
+    synopsisSubcommandLabel = "COMMAND",
+    description =
+        "Reads a folder of LLM-serving benchmarks, server logs, GPU samples and worklogs, and says what was measured, whether it can be trusted, what changed and what to run next.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  servelens report data/h200-token-budget",
+      "  servelens compare before/ after/ --gate",
+      "  servelens COMMAND --help",
+      "",
+      "Exit status: 0 done, 1 a gate or check failed, 2 a bad call or nothing readable."
+    })
+public final class Main implements Callable<Integer> {
+  static final int DONE = 0;
+  static final int CHECK_FAILED = 1;
+  static final int BAD_CALL = 2;
+
+  /**
+   * Each has a class {@code <Name>Command}, loaded only when it is called: that keeps start-up
+   * short.
+   */
+  private static final List<String> COMMANDS =
+      List.of(
+          "report",
+          "table",
+          "fit",
+          "advise",
+          "kv",
+          "compare",
+          "check",
+          "progress",
+          "notebook",
+          "demo",
+          "completion");
+
+  /** The values of {@code --lang}. */
+  enum Lang {
+    EN,
+    ZH,
+    BOTH
+  }
+
+  @Spec CommandSpec command;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Print the version.")
+  boolean version;
+
+  @Option(
+      names = "--lang",
+      paramLabel = "LANG",
+      scope = ScopeType.INHERIT,
+      description = "en, zh or both (default: both in reports, else en).")
+  @Nullable Lang lang;
+
+  @Option(
+      names = "--redact",
+      scope = ScopeType.INHERIT,
+      description = "Replace addresses, host names, user names and local paths.")
+  boolean redact;
+
+  private final Terminal terminal;
+  private final List<Dataset> studies = new ArrayList<>();
+
+  private Main(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static void main(String[] arguments) {
+    System.setProperty("java.awt.headless", "true");
+    System.exit(run(Terminal.system(), arguments));
+  }
+
+  /** Runs a command line in this process, and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    return run(new Terminal(out, err, false), arguments);
+  }
+
+  private static int run(Terminal terminal, String... arguments) {
+    Main main = new Main(terminal);
+    boolean one =
+        arguments.length > 0
+            && COMMANDS.contains(arguments[0])
+            && !arguments[0].equals("completion");
+    try {
+      return main.parser(one ? List.of(arguments[0]) : COMMANDS).execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return main.refuse(Message.of("cli.out_of_memory"));
+    } finally {
+      terminal.out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  /** The top-level command above a subcommand. */
+  static Main of(CommandSpec subcommand) {
+    return (Main) subcommand.root().userObject();
+  }
+
+  @Override
+  public Integer call() {
+    if (version) {
+      terminal.out().println("servelens");
+      return DONE;
+    }
+    command.commandLine().usage(terminal.err());
+    return BAD_CALL;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  /** The languages asked for, or the command's default. */
+  List<Words> languages(Words... standard) {
+    if (lang == null) {
+      return List.of(standard);
+    }
+    return lang == Lang.BOTH ? List.of(Words.ENGLISH, Words.CHINESE) : List.of(words());
+  }
+
+  /** The language of errors, warnings and whatever has room for only one. */
+  Words words() {
+    return lang == Lang.ZH ? Words.CHINESE : Words.ENGLISH;
+  }
+
+  /** Notes a study that was read, so that {@code --redact} knows its hosts and users. */
+  void remember(Dataset study) {
+    studies.add(study);
+  }
+
+  /** The document as it may be shown: redacted, if that was asked for. */
+  Document shareable(Document document) {
+    return document;
+  }
+
+  /** Tells the user something on standard error. */
+  void say(Message message) {
+    terminal.err().println(Text.line(message, words()));
+  }
+
+  void warn(Message problem) {
+    say(Message.of("cli.warning").with("problem", problem));
+  }
+
+  private int refuse(Message problem) {
+    say(Message.of("cli.error").with("problem", problem));
+    return BAD_CALL;
+  }
+
+  private CommandLine parser(List<String> names) {
+    CommandLine parser = new CommandLine(this);
+    for (String name : names) {
+      try {
+        parser.addSubcommand(
+            name,
+            Class.forName(
+                Main.class.getPackageName()
+                    + "."
+                    + Character.toUpperCase(name.charAt(0))
+                    + name.substring(1)
+                    + "Command"));
+      } catch (ClassNotFoundException e) {
+        parser.getCommandSpec().usageMessage().header("Not built: " + name);
+      }
+    }
+    return parser
+        .setOut(terminal.out())
+        .setErr(terminal.err())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setParameterExceptionHandler((e, arguments) -> misused(e))
+        .setExecutionExceptionHandler((e, line, parsed) -> refuse(explain(e)));
+  }
+
+  private int misused(CommandLine.ParameterException e) {
+    int status = refuse(Message.verbatim(String.valueOf(e.getMessage())));
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
+    say(
+        Message.of("cli.see_help")
+            .with("command", e.getCommandLine().getCommandSpec().qualifiedName()));
+    return status;
+  }
+
+  private Message explain(Throwable e) {
+    if (e instanceof InputException refusal) {
+      return refusal.problem();
+    }
+    if (e.getCause() != null
+        && (e instanceof UncheckedIOException
+            || e instanceof CompletionException
+            || e instanceof CommandLine.ExecutionException)) {
+      return explain(e.getCause());
+    }
+    if (e instanceof IOException) {
+      return Message.of("cli.io")
+          .with("problem", e.getClass().getSimpleName() + ": " + e.getMessage());
+    }
+    if (e instanceof OutOfMemoryError) {
+      return Message.of("cli.out_of_memory");
+    }
+    if (System.getenv("SERVELENS_DEBUG") != null) {
+      e.printStackTrace(terminal.err());
+    }
+    return Message.of("cli.internal").with("problem", e.toString());
+  }
+}

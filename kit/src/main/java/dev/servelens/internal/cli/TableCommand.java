@@ -1,0 +1,54 @@
+package dev.servelens.internal.cli;
+
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.present.tables.Tables;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "table",
+    description = "Print one table of a study.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  servelens table concurrency data/h200-token-budget --where max_num_seqs=32",
+      "  servelens table runs results/ --format csv > runs.csv",
+      "  docker logs vllm 2>&1 | servelens table starts -"
+    })
+final class TableCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "NAME",
+      completionCandidates = Names.class,
+      description = "One of: ${COMPLETION-CANDIDATES}.")
+  String name = "";
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders, archives, or - for standard input.")
+  List<String> paths = new ArrayList<>();
+
+  @Mixin StudyOptions study;
+  @Mixin OutputOptions output;
+
+  @Override
+  public Integer call() {
+    Tables.check(name);
+    output.print(Document.of(Tables.named(name, study.loadWhole(paths), study.where)));
+    return Main.DONE;
+  }
+
+  /** The table names, for help and shell completion. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Tables.NAMES.iterator();
+    }
+  }
+}

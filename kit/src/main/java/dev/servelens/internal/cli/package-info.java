@@ -1,0 +1,2 @@
+/** The command line: parse, call, print. */
+package dev.servelens.internal.cli;

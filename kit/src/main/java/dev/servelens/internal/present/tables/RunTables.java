@@ -1,0 +1,147 @@
+package dev.servelens.internal.present.tables;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Measure;
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Request;
+import dev.servelens.internal.core.Role;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.join.Dataset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of what benchmarks measured: {@code runs}, {@code measurements} and {@code requests}.
+ */
+public final class RunTables {
+  private static final Set<String> SHOWN =
+      Set.of(
+          "output_tps",
+          "user_output_tps",
+          "input_tps",
+          "total_tps",
+          "requests_per_s",
+          "ttft_ms",
+          "ttft_ms_p50",
+          "ttft_ms_p90",
+          "ttft_ms_p99",
+          "tpot_ms",
+          "itl_ms_p99",
+          "e2e_ms",
+          "failed_requests",
+          "cache_hit_rate",
+          "spec_accept_length",
+          "score");
+
+  private RunTables() {}
+
+  public static Rows runs(Dataset data) {
+    Rows.Builder<Run> rows =
+        Rows.of("runs", Message.of("table.title.runs"), data.runs())
+            .add(Columns.RUN, Run::id)
+            .add(Columns.CONFIG, data::configOf)
+            .add(Column.text("label", "table.label"), Run::label)
+            .add(Columns.TOOL, Run::tool)
+            .add(Columns.TIME.asDetail(), Run::time)
+            .add(Columns.STATUS, Run::status)
+            .add(
+                Column.text("server_file", "table.server_file").asDetail(),
+                run -> link(run).map(Run.Link::file))
+            .add(Columns.START.asDetail(), run -> link(run).map(Run.Link::start))
+            .add(Column.text("linked_by", "table.linked_by"), run -> link(run).map(Run.Link::by))
+            .addSettings(Run::settings);
+    Set<Measure> measures = new HashSet<>();
+    data.runs().forEach(run -> run.figures().forEach(figure -> measures.add(figure.measure())));
+    boolean few = measures.size() <= SHOWN.size() / 2;
+    for (Measure measure : new TreeSet<>(measures)) {
+      rows.add(
+          Column.measure(measure).asDetail(!few && !SHOWN.contains(measure.column())),
+          run -> run.figure(measure));
+    }
+    return rows.add(Columns.INFERRED, run -> Columns.inferred(run.settings()))
+        .add(Column.text("copies", "table.copies").asDetail(), Run::copies)
+        .addOrigin(Run::origin)
+        .build();
+  }
+
+  /** Every figure of a result file, and each written figure of a worklog or metrics dump. */
+  public static List<Measurement> figures(Dataset data) {
+    List<Measurement> figures = new ArrayList<>();
+    for (Fact fact : data.facts()) {
+      if (fact instanceof Measurement measurement) {
+        figures.add(measurement);
+      } else if (fact instanceof Run run && run.kind() != Run.Kind.PROSE) {
+        run.figures()
+            .forEach(
+                figure ->
+                    figures.add(new Measurement(figure, Role.RESULT, run.settings(), run.id())));
+      }
+    }
+    return figures;
+  }
+
+  public static Rows measurements(Dataset data) {
+    return measurements(figures(data));
+  }
+
+  public static Rows measurements(List<Measurement> figures) {
+    return Rows.of("measurements", Message.of("table.title.measurements"), figures)
+        .add(Columns.RUN, Measurement::run)
+        .add(Column.text("metric", "table.metric"), each -> each.figure().metric().name())
+        .add(Column.text("stat", "table.stat"), each -> each.figure().stat().name())
+        .add(Column.number("value", "table.value", Unit.NONE), Measurement::figure)
+        .add(Column.text("role", "table.role"), Measurement::role)
+        .add(Column.text("definition", "table.definition"), each -> each.figure().definition())
+        .add(Column.bool("derived", "table.derived").asDetail(), each -> each.figure().derived())
+        .addSettings(Measurement::settings)
+        .addOrigin(Measurement::origin)
+        .add(
+            Column.integer("column", "table.column"),
+            each -> each.origin().column() > 0 ? Integer.valueOf(each.origin().column()) : null)
+        .build();
+  }
+
+  public static Rows requests(Dataset data) {
+    List<Timed> requests = new ArrayList<>();
+    for (Fact fact : data.facts()) {
+      if (fact instanceof Run run) {
+        run.requests().forEach(request -> requests.add(new Timed(request, run.id(), null)));
+      } else if (fact instanceof Start start) {
+        start.requests().forEach(request -> requests.add(new Timed(request, null, start.number())));
+      }
+    }
+    return Rows.of("requests", Message.of("table.title.requests"), requests)
+        .add(Columns.RUN, Timed::run)
+        .add(Columns.START, Timed::start)
+        .add(Column.metric(Metric.INPUT_TOKENS), each -> each.request().inputTokens())
+        .add(Column.metric(Metric.OUTPUT_TOKENS), each -> each.request().outputTokens())
+        .add(Column.metric(Metric.CACHED_TOKENS), each -> each.request().cachedTokens())
+        .add(Column.metric(Metric.TTFT_MS), each -> each.request().ttftMs())
+        .add(Column.metric(Metric.TPOT_MS), each -> each.request().tpotMs())
+        .add(Column.metric(Metric.E2E_MS), each -> each.request().e2eMs())
+        .add(Column.metric(Metric.USER_OUTPUT_TPS), each -> each.request().userOutputTps())
+        .add(
+            Column.text("finish_reason", "table.finish_reason"),
+            each -> each.request().finishReason())
+        .add(Columns.STATUS, each -> each.request().failed() ? Run.Status.FAILED : Run.Status.OK)
+        .addOrigin(each -> each.request().origin())
+        .build();
+  }
+
+  private static Optional<Run.Link> link(Run run) {
+    return Optional.ofNullable(run.link());
+  }
+
+  private record Timed(Request request, @Nullable String run, @Nullable Integer start) {}
+}

@@ -1,0 +1,2 @@
+/** Tables for scripts: CSV, JSON and the stored report. */
+package dev.servelens.internal.render.data;

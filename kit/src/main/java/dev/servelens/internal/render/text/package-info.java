@@ -1,0 +1,2 @@
+/** Documents for a terminal. */
+package dev.servelens.internal.render.text;
