@@ -3,21 +3,26 @@ package dev.servelens.internal.read;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.InputFile;
 import dev.servelens.internal.core.Message;
+import dev.servelens.internal.read.source.Faults;
+import dev.servelens.internal.read.source.Found;
+import dev.servelens.internal.read.source.Limits;
+import dev.servelens.internal.read.source.Meter;
 import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.source.Stored;
+import dev.servelens.internal.read.source.Walk;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongConsumer;
 
-/** Reads every file under the paths given. */
+/** Reads every file under the paths given. What is wrong with one file never stops the others. */
 public final class Reading {
   private Reading() {}
 
@@ -38,48 +43,32 @@ public final class Reading {
     void reached(long doneBytes, long totalBytes);
   }
 
+  private record Job(Found found, ReadOptions options) {
+    long size() {
+      return found instanceof Found.Regular file ? file.size() : 0;
+    }
+  }
+
   /**
-   * The facts of every file in path order, each file's led by its {@link InputFile}.
+   * The facts of every file in path order, each file's led by its {@link InputFile}. An archive's
+   * entries follow it, named as if it were a folder.
    *
    * @param excluded the output folder, which is never read
+   * @throws InputException when a path does not exist, or there are more files than the limit
    */
   public static List<Fact> read(List<Root> roots, List<Path> excluded, Progress progress) {
-    List<Fact> facts = new ArrayList<>();
+    Walk walk = new Walk(excluded);
+    List<Job> jobs = new ArrayList<>();
     for (Root root : roots) {
-      Path top = Path.of(root.argument());
-      try (Stream<Path> files = Files.walk(top)) {
-        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-          facts.addAll(
-              read(
-                  new Source(
-                      file.toString(),
-                      root.prefix() + top.relativize(file),
-                      root.options().limits()) {
-                    @Override
-                    public InputStream open() throws IOException {
-                      InputStream in = Files.newInputStream(file);
-                      return name().endsWith(".gz") ? new GZIPInputStream(in) : in;
-                    }
-
-                    @Override
-                    public Optional<Path> plainFile() {
-                      return name().endsWith(".gz") ? Optional.empty() : Optional.of(file);
-                    }
-
-                    @Override
-                    public Charset charset() throws IOException {
-                      return head().length > 1 && head()[0] == (byte) 0xff
-                          ? StandardCharsets.UTF_16
-                          : StandardCharsets.UTF_8;
-                    }
-                  },
-                  root.options()));
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      ReadOptions options = root.options();
+      for (Found found :
+          walk.find(root.argument(), root.prefix(), options.ignored(), options.limits())) {
+        jobs.add(new Job(found, options));
       }
     }
-    return facts;
+    long total = jobs.stream().mapToLong(Job::size).sum();
+    AtomicLong done = new AtomicLong();
+    return inParallel(jobs, more -> progress.reached(done.addAndGet(more), total));
   }
 
   /**
@@ -87,33 +76,67 @@ public final class Reading {
    * unsure.
    */
   public static List<Fact> read(Source source, ReadOptions options) {
-    Sink sink = new Sink();
-    try {
-      for (FormatReader.Claim wanted : List.of(FormatReader.Claim.SURE, FormatReader.Claim.MAYBE)) {
-        for (FormatReader reader : Formats.READERS) {
-          if (sink.formats().isEmpty() && reader.claim(source) == wanted) {
-            sink = new Sink();
-            reader.read(source, options, sink);
+    return new Unpacking(Formats.READERS, options).read(source, true);
+  }
+
+  /** Each core takes the next file when it is free; the results keep the order of the jobs. */
+  private static List<Fact> inParallel(List<Job> jobs, LongConsumer onBytes) {
+    AtomicReferenceArray<List<Fact>> results = new AtomicReferenceArray<>(jobs.size());
+    AtomicInteger next = new AtomicInteger();
+    Runnable worker =
+        () -> {
+          for (int i = next.getAndIncrement(); i < jobs.size(); i = next.getAndIncrement()) {
+            results.set(i, read(jobs.get(i), onBytes));
           }
-        }
-      }
-    } catch (IOException e) {
-      sink.damaged(source.origin(0), Message.verbatim(e.toString()));
+        };
+    List<CompletableFuture<Void>> helpers = new ArrayList<>();
+    for (int i = 1; i < Math.min(jobs.size(), Runtime.getRuntime().availableProcessors()); i++) {
+      helpers.add(CompletableFuture.runAsync(worker, Reading::startThread));
     }
-    InputFile.Status status =
-        sink.isDamaged()
-            ? InputFile.Status.PARTIAL
-            : sink.formats().isEmpty() ? InputFile.Status.SKIPPED : InputFile.Status.READ;
+    worker.run();
+    helpers.forEach(CompletableFuture::join);
     List<Fact> facts = new ArrayList<>();
-    facts.add(
-        new InputFile(
-            source.name(),
-            source.path(),
-            String.join("+", sink.formats()),
-            status,
-            sink.notes(),
-            sink.unreadLines()));
-    facts.addAll(sink.facts());
+    for (int i = 0; i < jobs.size(); i++) {
+      facts.addAll(results.get(i));
+    }
     return facts;
+  }
+
+  private static void startThread(Runnable work) {
+    Thread thread = new Thread(work, "servelens-read");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private static List<Fact> read(Job job, LongConsumer onBytes) {
+    Found found = job.found();
+    if (found instanceof Found.Passed passed) {
+      return listed(found, passed.status(), passed.reason());
+    }
+    Meter meter = new Meter(job.size(), onBytes);
+    try (Stored source = open(found, job.options().limits(), meter)) {
+      boolean named = !(found instanceof Found.Regular file) || file.named();
+      return new Unpacking(Formats.READERS, job.options()).read(source, named);
+    } catch (IOException failure) {
+      return listed(found, InputFile.Status.FAILED, Faults.ofFile(failure));
+    } finally {
+      meter.finish();
+    }
+  }
+
+  private static Stored open(Found found, Limits limits, Meter meter) throws IOException {
+    if (found instanceof Found.Regular file) {
+      return Stored.ofFile(found.name(), found.path(), limits, file.file(), meter);
+    }
+    if (found instanceof Found.Piped piped && piped.file().isPresent()) {
+      try (InputStream in = Files.newInputStream(piped.file().get())) {
+        return Stored.ofStream(found.name(), found.path(), limits, in);
+      }
+    }
+    return Stored.ofStream(found.name(), found.path(), limits, System.in);
+  }
+
+  private static List<Fact> listed(Found found, InputFile.Status status, Message reason) {
+    return List.of(new InputFile(found.name(), found.path(), "", status, List.of(reason), 0));
   }
 }

@@ -33,8 +33,12 @@ public final class Sink {
 
   /** Says that part of the file could not be read: where, why and what to do. */
   public void damaged(Origin origin, Message problem) {
+    damaged(Message.of("vocab.at").with("origin", origin).with("problem", problem));
+  }
+
+  void damaged(Message placedProblem) {
     damaged = true;
-    notes.add(Message.of("vocab.at").with("origin", origin).with("problem", problem));
+    notes.add(placedProblem);
   }
 
   /** Counts lines that looked relevant and that no rule read. */

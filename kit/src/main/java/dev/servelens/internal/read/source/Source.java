@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.source;
 
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -8,7 +10,10 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +21,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * One input: a file, an archive's entry or standard input, already decompressed. It can be opened
  * many times.
+ *
+ * <p>Damage below the text, such as a compressed stream that is cut off, does not reach readers:
+ * they see the input end after its last whole line, and the cause is kept in {@link #problems}.
  */
 public abstract class Source {
   /** How much of the start a reader sees when it decides whether the file is its own. */
   public static final int HEAD_BYTES = 64 * 1024;
 
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
+
   private final String name;
   private final String path;
   private final Limits limits;
+  private final Map<Message, Origin> problems = new LinkedHashMap<>();
   private byte @Nullable [] head;
   private @Nullable String headText;
+  private @Nullable Encoding encoding;
 
   protected Source(String name, String path, Limits limits) {
     this.name = name;
@@ -33,7 +45,7 @@ public abstract class Source {
     this.limits = limits;
   }
 
-  /** A source held in memory. */
+  /** A source held in memory, whose bytes are taken as they are. */
   public static Source of(String name, byte[] bytes) {
     return new Source(name, name, Limits.DEFAULTS) {
       @Override
@@ -47,13 +59,19 @@ public abstract class Source {
     return of(name, text.getBytes(StandardCharsets.UTF_8));
   }
 
-  /** The decompressed bytes; the caller closes the stream. */
+  /** The decompressed bytes, with any byte-order mark; the caller closes the stream. */
   public abstract InputStream open() throws IOException;
 
   /** The file on disk, when its bytes are those of {@link #open}: for random access. */
   public Optional<Path> plainFile() {
     return Optional.empty();
   }
+
+  /**
+   * Reports, from any thread, that this many more bytes of {@link #plainFile} are done. What is
+   * read through {@link #open} is counted without it.
+   */
+  public void advance(long bytes) {}
 
   /** The path as reached from the argument given. */
   public String name() {
@@ -63,6 +81,11 @@ public abstract class Source {
   /** The path within the study, with forward slashes. */
   public String path() {
     return path;
+  }
+
+  /** The last name of {@link #path}. */
+  public String fileName() {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   public Limits limits() {
@@ -91,39 +114,91 @@ public abstract class Source {
   /** The head as text, without a byte-order mark. */
   public String headText() throws IOException {
     if (headText == null) {
-      headText = new String(head(), charset());
+      headText = encoding().decode(head());
     }
     return headText;
   }
 
-  /** The encoding, told from the head. */
+  /** The encoding, told from the head. UTF-16 and UTF-32 name their byte order. */
   public Charset charset() throws IOException {
-    return StandardCharsets.UTF_8;
+    return encoding().charset();
+  }
+
+  /** The length of the byte-order mark that {@link #open} begins with, or 0. */
+  public int markBytes() throws IOException {
+    return encoding().markBytes();
   }
 
   /** The decoded text, without a byte-order mark; the caller closes the reader. */
   public BufferedReader openText() throws IOException {
-    return new BufferedReader(new InputStreamReader(open(), charset()));
+    Encoding known = encoding();
+    InputStream in = isAllInHead() ? new ByteArrayInputStream(head()) : open();
+    in.readNBytes(known.markBytes());
+    return new BufferedReader(new InputStreamReader(in, known.charset()));
   }
 
-  /** The whole text, without a byte-order mark and with its line endings as they are. */
+  /**
+   * The whole text, without a byte-order mark and with its line endings as they are.
+   *
+   * @throws InputException when it is larger than the limit on documents
+   */
   public String text() throws IOException {
+    if (isAllInHead()) {
+      refuseAbove(head().length);
+      return headText();
+    }
+    Optional<Path> file = plainFile();
+    if (file.isPresent()) {
+      refuseAbove(Files.size(file.get()));
+    }
     try (InputStream in = open()) {
-      return new String(in.readAllBytes(), charset());
+      byte[] bytes = in.readNBytes((int) largestDocument() + 1);
+      refuseAbove(bytes.length);
+      return Encoding.of(bytes).decode(bytes);
     }
   }
 
   /**
    * Streams the lines with colour codes removed. A bare carriage return, as in a progress bar, also
-   * ends a line, and the pieces share a number.
+   * ends a line, and the pieces share a number. A line above the limit ends the input.
    */
   public void forEachLine(Consumer<Line> action) throws IOException {
-    int number = 0;
-    for (String line : text().split("\n")) {
-      number++;
-      for (String piece : line.replaceAll("\u001b\\[[0-9;?]*[A-Za-z]", "").split("\r")) {
-        action.accept(new Line(number, piece));
+    boolean onlyReturns = headText().indexOf('\n') < 0;
+    Lines lines = new Lines(action, limits.get(Limits.Limit.LINE_BYTES), onlyReturns);
+    try (BufferedReader text = openText()) {
+      if (!lines.split(text)) {
+        report(lines.number(), limits.exceeded(Limits.Limit.LINE_BYTES));
       }
     }
+  }
+
+  /** Why the input ended early, as far as it has been read: each cause and its place. */
+  public synchronized Map<Message, Origin> problems() {
+    return new LinkedHashMap<>(problems);
+  }
+
+  final synchronized void report(int line, Message problem) {
+    problems.putIfAbsent(problem, origin(line));
+  }
+
+  private boolean isAllInHead() throws IOException {
+    return head().length < HEAD_BYTES;
+  }
+
+  private long largestDocument() {
+    return Math.min(limits.get(Limits.Limit.DOCUMENT_BYTES), LARGEST_ARRAY);
+  }
+
+  private void refuseAbove(long bytes) {
+    if (bytes > largestDocument()) {
+      throw new InputException(origin(0), limits.exceeded(Limits.Limit.DOCUMENT_BYTES));
+    }
+  }
+
+  private Encoding encoding() throws IOException {
+    if (encoding == null) {
+      encoding = Encoding.of(head());
+    }
+    return encoding;
   }
 }
