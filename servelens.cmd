@@ -19,7 +19,7 @@ call mvn -B -q -f "%HERE%\kit\pom.xml" "-Dlauncher.directory=%HERE%\kit\target\l
 if errorlevel 1 exit /b 2
 
 :run
-"%JAVA%" -XX:+UseSerialGC -Xmn64m -Xms192m -XX:MaxRAMPercentage=75 -Djava.awt.headless=true -Dfile.encoding=UTF-8 "-Dservelens.home=%HERE%" %SERVELENS_OPTS% -cp "%JARS%\servelens.jar;%JARS%\deps\*" dev.servelens.internal.cli.Main %*
+"%JAVA%" -XX:+UseSerialGC -Xmn64m -Xms192m -XX:MaxRAMPercentage=75 -Djava.awt.headless=true -Dfile.encoding=UTF-8 "-Dservelens.home=%HERE%" %JAVA_OPTS% -cp "%JARS%\servelens.jar;%JARS%\deps\*" dev.servelens.internal.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :nojava
