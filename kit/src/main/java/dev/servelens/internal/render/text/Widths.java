@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Measures and fits text in terminal cells, where a Chinese character takes two. */
-final class Widths {
+public final class Widths {
   /** The East Asian wide and full-width ranges and the emoji, as first and last code point. */
   private static final int[] WIDE = {
     0x1100, 0x115F, 0x231A, 0x231B, 0x2705, 0x2705, 0x274C, 0x274C, 0x2B50, 0x2B50, 0x2E80, 0x303E,
@@ -16,7 +16,7 @@ final class Widths {
 
   private Widths() {}
 
-  static int of(String text) {
+  public static int of(String text) {
     int width = 0;
     for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
       width += of(text.codePointAt(at));

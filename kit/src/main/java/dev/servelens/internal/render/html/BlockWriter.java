@@ -1,0 +1,90 @@
+package dev.servelens.internal.render.html;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.ShownTable;
+import java.util.List;
+
+/** Writes blocks as plain, meaningful elements, which read well with no style sheet at all. */
+final class BlockWriter {
+  private final Prose prose;
+  private final StringBuilder html;
+
+  BlockWriter(Prose prose, StringBuilder html) {
+    this.prose = prose;
+    this.html = html;
+  }
+
+  /** Writes blocks that stand under a heading; a table or chart does not repeat that heading. */
+  void write(List<Block> blocks, Message under) {
+    for (Block block : blocks) {
+      write(block, under);
+      html.append('\n');
+    }
+  }
+
+  private void write(Block block, Message under) {
+    if (block instanceof Block.Banner banner) {
+      html.append("<p class=\"banner ").append(Prose.toneClass(banner.tone())).append("\">");
+      element("strong", prose.sentence(banner.text()));
+      html.append("</p>");
+    } else if (block instanceof Block.Heading heading) {
+      element("h3", prose.heading(heading.text()));
+    } else if (block instanceof Block.Paragraph paragraph) {
+      element("p", prose.sentence(paragraph.text()));
+    } else if (block instanceof Block.Note note) {
+      note(note.text());
+    } else if (block instanceof Block.Bullets bullets) {
+      html.append("<ul>");
+      bullets.items().forEach(item -> element("li", prose.sentence(item)));
+      html.append("</ul>");
+    } else if (block instanceof Block.Tabular tabular) {
+      table(ShownTable.of(tabular.rows(), prose.medium().mostRows()), under);
+    } else if (block instanceof Block.Picture picture) {
+      picture(picture.chart(), under);
+    } else if (block instanceof Block.Code code) {
+      element("pre", "<code>" + Prose.escape(code.text()) + "</code>");
+    } else if (block instanceof Block.Link link) {
+      html.append("<p><a href=\"").append(Printable.relativeUrl(link.relativePath())).append("\">");
+      html.append(prose.sentence(link.text())).append("</a></p>");
+    } else if (block instanceof Block.Details details) {
+      html.append("<details>");
+      element("summary", prose.heading(details.summary()));
+      write(details.blocks(), details.summary());
+      html.append("</details>");
+    }
+  }
+
+  private void table(ShownTable table, Message under) {
+    html.append("<div class=\"table\">");
+    caption(table.title(), under);
+    table.sameThroughout(prose.words()).ifPresent(this::note);
+    if (table.size() > 0) {
+      new TableWriter(prose, table, html).write();
+    }
+    table.note().ifPresent(this::note);
+    html.append("</div>");
+  }
+
+  private void picture(Chart chart, Message under) {
+    html.append("<div class=\"chart\">");
+    caption(chart.title(), under);
+    html.append(prose.medium().picture(chart, prose.words())).append("</div>");
+  }
+
+  private void caption(Message title, Message under) {
+    if (!title.equals(under)) {
+      html.append("<p class=\"caption\"><b>").append(prose.heading(title)).append("</b></p>");
+    }
+  }
+
+  private void note(Message text) {
+    html.append("<p class=\"note\"><small>").append(prose.sentence(text)).append("</small></p>");
+  }
+
+  private void element(String tag, String inner) {
+    html.append('<').append(tag).append('>').append(inner).append("</").append(tag).append('>');
+  }
+}

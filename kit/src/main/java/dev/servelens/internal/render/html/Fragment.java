@@ -1,0 +1,68 @@
+package dev.servelens.internal.render.html;
+
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.render.Words;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A document inside someone else's page: no script, and styles that reach only its own elements.
+ */
+final class Fragment implements Medium {
+  private static final int MOST_ROWS = 40;
+  private static final int MOST_PLACES = 2;
+
+  private final Document document;
+
+  Fragment(Document document) {
+    this.document = document;
+  }
+
+  @Override
+  public int mostRows() {
+    return MOST_ROWS;
+  }
+
+  @Override
+  public String originAttributes(List<Origin> origins) {
+    List<Origin> places = OriginIndex.known(origins);
+    if (places.isEmpty()) {
+      return "";
+    }
+    String named =
+        places.stream().limit(MOST_PLACES).map(Origin::toString).collect(Collectors.joining(", "));
+    String more = places.size() > MOST_PLACES ? " (+" + (places.size() - MOST_PLACES) + ")" : "";
+    return " title=\"" + Prose.escape(named + more) + "\"";
+  }
+
+  @Override
+  public String flushRight() {
+    return " align=\"right\"";
+  }
+
+  @Override
+  public String picture(Chart chart, Words words) {
+    return "";
+  }
+
+  String html(List<Words> languages) {
+    StringBuilder html = new StringBuilder("<div class=\"servelens\"><style scoped>");
+    html.append(Assets.read("cell.css")).append("</style>\n");
+    for (Words words : languages) {
+      Prose prose = new Prose(words, this);
+      BlockWriter blocks = new BlockWriter(prose, html);
+      html.append("<div lang=\"").append(Page.tag(words)).append("\">");
+      html.append("<h3>").append(prose.heading(document.title())).append("</h3>\n");
+      blocks.write(document.lead(), document.title());
+      for (Section section : document.sections()) {
+        html.append("<h4>").append(prose.heading(section.title())).append("</h4>\n");
+        blocks.write(section.blocks(), section.title());
+      }
+      html.append("</div>");
+    }
+    return html.append("</div>").toString();
+  }
+}

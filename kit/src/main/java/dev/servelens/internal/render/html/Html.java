@@ -1,0 +1,20 @@
+package dev.servelens.internal.render.html;
+
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.render.Words;
+import java.util.List;
+
+/** A document as HTML. Threads may call these methods at once. */
+public final class Html {
+  private Html() {}
+
+  /** One file that loads nothing else, with a switch if there are several languages. */
+  public static String page(Document document, List<Words> languages) {
+    return new Page(document, languages).html();
+  }
+
+  /** Markup for a notebook cell, with the languages one after the other. */
+  public static String fragment(Document document, List<Words> languages) {
+    return new Fragment(document).html(languages);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.servelens.internal.render.html;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Tone;
+import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.Span;
+import dev.servelens.internal.render.Words;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes translated sentences as HTML. All users' text passes through {@link #escape}. */
+record Prose(Words words, Medium medium) {
+  static String escape(String text) {
+    return Printable.markup(text);
+  }
+
+  static String toneClass(Tone tone) {
+    return tone.name().toLowerCase(Locale.ROOT);
+  }
+
+  String heading(Message message) {
+    return escape(words.heading(message));
+  }
+
+  String sentence(Message message) {
+    return spans(words.spans(message));
+  }
+
+  String spans(List<Span> spans) {
+    StringBuilder html = new StringBuilder();
+    for (Span span : spans) {
+      String text = escape(span.text());
+      html.append(
+          switch (span.kind()) {
+            case TEXT -> text;
+            case CODE -> "<code>" + text + "</code>";
+            case FIGURE ->
+                "<span class=\"f\""
+                    + medium.originAttributes(span.origins())
+                    + ">"
+                    + text
+                    + "</span>";
+          });
+    }
+    return html.toString();
+  }
+}

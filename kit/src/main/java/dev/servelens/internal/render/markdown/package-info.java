@@ -1,0 +1,2 @@
+/** Documents as GitHub-flavoured Markdown. */
+package dev.servelens.internal.render.markdown;
