@@ -6,12 +6,13 @@ import java.util.List;
 /** The readers of benchmark results. */
 public final class BenchReaders {
   /** Formats that fill a whole file; they are tried before worklogs and server logs. */
-  public static final List<FormatReader> STRUCTURED = List.of();
+  public static final List<FormatReader> STRUCTURED =
+      List.of(new JsonResults(), new DelimitedResults());
 
   /**
    * Console output, which may also stand inside a worklog or a server log and is tried after them.
    */
-  public static final List<FormatReader> TEXT = List.of();
+  public static final List<FormatReader> TEXT = List.of(new ConsoleResults());
 
   private BenchReaders() {}
 }

@@ -49,11 +49,12 @@ public final class Json {
     JsonRecords.read(
         source,
         sink,
-        key -> false,
+        Unwanted.NOTHING,
         record -> {
           if (record.isWhole()) {
             action.accept(record);
           }
+          return true;
         });
   }
 

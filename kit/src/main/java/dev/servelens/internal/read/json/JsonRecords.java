@@ -5,7 +5,6 @@ import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.source.Limits;
 import dev.servelens.internal.read.source.Source;
 import java.io.IOException;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Finds the objects in a file, among array punctuation, banners and damaged neighbours. */
@@ -18,10 +17,11 @@ public final class JsonRecords {
   private final TreeReader trees;
   private int whole;
   private boolean inArray;
+  private boolean wanted = true;
   // After a fault, an object indented further than the damaged one is a piece of it.
   private long furthestColumn = ANYWHERE;
 
-  private JsonRecords(Source source, Sink sink, LineFeed feed, Predicate<String> unwanted) {
+  private JsonRecords(Source source, Sink sink, LineFeed feed, Unwanted unwanted) {
     this.source = source;
     this.sink = sink;
     this.feed = feed;
@@ -29,21 +29,19 @@ public final class JsonRecords {
   }
 
   /**
-   * As {@link Json#forEach}, but a damaged object is handed on too, as far as it goes.
-   *
-   * @param unwanted the keys whose strings and arrays are never held in memory; they read as null
+   * As {@link Json#forEach}, but a damaged object is handed on too, as far as it goes, and reading
+   * stops once the action answers false.
    */
-  public static void read(
-      Source source, Sink sink, Predicate<String> unwanted, Consumer<Json> action)
+  public static void read(Source source, Sink sink, Unwanted unwanted, Predicate<Json> action)
       throws IOException {
     try (LineFeed feed = new LineFeed(source.openText())) {
       new JsonRecords(source, sink, feed, unwanted).scan(action);
     }
   }
 
-  private void scan(Consumer<Json> action) throws IOException {
+  private void scan(Predicate<Json> action) throws IOException {
     boolean inProse = false;
-    for (int next = feed.read(); next >= 0; next = feed.read()) {
+    for (int next = feed.read(); next >= 0 && wanted; next = feed.read()) {
       if (next == '{' && feed.column() <= furthestColumn) {
         long column = feed.column();
         feed.giveBack(1);
@@ -57,25 +55,25 @@ public final class JsonRecords {
         inProse = true;
       }
     }
-    if (inArray && whole > 0 && !sink.isDamaged()) {
+    if (wanted && inArray && whole > 0 && !sink.isDamaged()) {
       sink.damaged(source.origin(feed.line()), Message.of("bench.cut_off").with("kept", whole));
     }
   }
 
-  private void record(long column, boolean inProse, Consumer<Json> action) throws IOException {
+  private void record(long column, boolean inProse, Predicate<Json> action) throws IOException {
     int line = feed.line();
     Json record = trees.next();
     if (trees.fault() == TreeReader.Fault.NONE) {
       whole++;
       furthestColumn = ANYWHERE;
-      action.accept(record);
+      wanted = action.test(record);
       return;
     }
     // Braces in a banner, or a Python dictionary in a log line, are not damage.
     if (!inProse && (!record.fields().isEmpty() || feed.hasEnded() || whole > 0)) {
       report(line);
       furthestColumn = column;
-      action.accept(record);
+      wanted = action.test(record);
     }
     if (feed.line() > line && !feed.hasEnded()) {
       feed.restartLine();

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Builds the tree of one value, and keeps what came before a fault. */
 final class TreeReader {
@@ -45,10 +44,10 @@ final class TreeReader {
 
   private final LineFeed feed;
   private final long deepest;
-  private final Predicate<String> unwanted;
+  private final Unwanted unwanted;
   private Fault fault = Fault.NONE;
 
-  TreeReader(LineFeed feed, long deepest, Predicate<String> unwanted) {
+  TreeReader(LineFeed feed, long deepest, Unwanted unwanted) {
     this.feed = feed;
     this.deepest = Math.min(deepest, DEEPEST_FOR_THE_STACK);
     this.unwanted = unwanted;
@@ -57,7 +56,8 @@ final class TreeReader {
   static Json parse(String text) {
     LineFeed feed = new LineFeed(new StringReader(text));
     try {
-      return new TreeReader(feed, Limits.DEFAULTS.get(Limits.Limit.NESTING), key -> false).next();
+      return new TreeReader(feed, Limits.DEFAULTS.get(Limits.Limit.NESTING), Unwanted.NOTHING)
+          .next();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -112,7 +112,7 @@ final class TreeReader {
       while (fault == Fault.NONE && parser.nextToken() == JsonToken.FIELD_NAME) {
         String key = parser.currentName();
         JsonToken token = parser.nextToken();
-        boolean skipped = unwanted.test(key) && holdsText(parser, token);
+        boolean skipped = passesOver(parser, key, token);
         fields.put(key, skipped ? Json.MISSING : value(parser, depth + 1));
       }
     } catch (JsonProcessingException broken) {
@@ -121,13 +121,17 @@ final class TreeReader {
     return Json.object(line, fields, fault == Fault.NONE);
   }
 
-  /** Passes over a string or an array without ever holding it. */
-  private static boolean holdsText(JsonParser parser, JsonToken token) throws IOException {
-    if (token == JsonToken.START_ARRAY) {
+  /** Passes over an unwanted value without ever holding it. */
+  private boolean passesOver(JsonParser parser, String key, JsonToken token) throws IOException {
+    boolean skipped =
+        token == JsonToken.START_OBJECT
+            ? unwanted.objects().contains(key)
+            : (token == JsonToken.START_ARRAY || token == JsonToken.VALUE_STRING)
+                && unwanted.texts().contains(key);
+    if (skipped) {
       parser.skipChildren();
-      return true;
     }
-    return token == JsonToken.VALUE_STRING;
+    return skipped;
   }
 
   private Json array(JsonParser parser, int depth) throws IOException {

@@ -1,20 +1,23 @@
-package dev.servelens.internal.read.bench;
+package dev.servelens.internal.read.bench.run;
 
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.RunBuilder;
 import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.read.flags.EngineFlags;
+import dev.servelens.internal.read.flags.Engines;
 import dev.servelens.internal.read.json.Json;
 import dev.servelens.internal.read.table.Times;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A run being read: values go in as the file has them, and keep their line and rounding. */
 public final class Draft {
@@ -57,6 +60,14 @@ public final class Draft {
     return add(metric, stat, value, factor, false);
   }
 
+  /** A figure under a wide table's column, where a latency that names no statistic is a mean. */
+  public Draft figure(Measure measure, Json value, double factor) {
+    Metric metric = measure.metric();
+    boolean perRequest = metric.unit() == Unit.MS || metric.equals(Metric.USER_OUTPUT_TPS);
+    return figure(
+        metric, measure.stat().isPlain() && perRequest ? Stat.MEAN : measure.stat(), value, factor);
+  }
+
   /** A figure that follows from a written one, as a total does from a rate per GPU. */
   public Draft scaled(Metric metric, Stat stat, Json value, double factor) {
     return add(metric, stat, value, factor, true);
@@ -93,7 +104,8 @@ public final class Draft {
     return this;
   }
 
-  public Draft setting(String name, Object value) {
+  /** A setting that follows from the format or from a label. */
+  public Draft fixed(String name, Object value) {
     run.settings().putIfAbsent(name, value, Basis.RESULT, run.origin());
     return this;
   }
@@ -101,12 +113,6 @@ public final class Draft {
   /** A setting for which zero, a negative number or a word means that none was set. */
   public Draft positive(String name, Json value) {
     return value.number() > 0 ? setting(name, value) : this;
-  }
-
-  /** Takes the settings that the run does not have yet. */
-  public Draft settings(Settings others) {
-    run.settings().merge(others);
-    return this;
   }
 
   public Draft began(Json time) {
@@ -119,26 +125,38 @@ public final class Draft {
     return this;
   }
 
-  /**
-   * Takes tokens over requests for the lengths that the file does not state. Only a whole number is
-   * taken, and only from several requests: any other mean would differ between repeats.
-   */
-  public Draft inferLengths() {
-    inferLength(Setting.INPUT_LEN, Metric.INPUT_TOKENS);
-    inferLength(Setting.OUTPUT_LEN, Metric.OUTPUT_TOKENS);
+  /** The engine that a framework's or server's name stands for. */
+  public Draft engine(Json name) {
+    return name.isScalar()
+        ? setting(Setting.ENGINE, Json.string(name.line(), engineOf(name.text())))
+        : this;
+  }
+
+  private static String engineOf(String name) {
+    String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+    if (word.contains("sglang") || word.contains("vllm")) {
+      return word.contains("sglang") ? Engines.SGLANG : Engines.VLLM;
+    }
+    if (word.endsWith("trt") || word.contains("trtllm") || word.contains("tensorrt")) {
+      return Engines.TRTLLM;
+    }
+    if (word.startsWith("llamacpp") || word.startsWith("llamaserver")) {
+      return Engines.LLAMA_CPP;
+    }
+    return word.equals("unknown") ? "" : name.toLowerCase(Locale.ROOT);
+  }
+
+  /** A server's flag or configuration key, under its canonical name where it has one. */
+  public Draft flag(@Nullable String engine, String flag, Json value) {
+    if (value.isScalar()) {
+      EngineFlags.put(run.settings(), engine, flag, value.text(), Basis.RESULT, origin(value));
+    }
     return this;
   }
 
-  private void inferLength(String name, Metric tokens) {
-    double requests = value(Metric.COMPLETED_REQUESTS);
-    double length = value(tokens) / requests;
-    if (requests > 0 && length > 0 && length == Math.rint(length)) {
-      Message reason =
-          Message.of("bench.length_inferred")
-              .with("tokens", value(tokens))
-              .with("requests", requests);
-      run.settings().infer(name, length, reason, run.origin());
-    }
+  /** Works out the failures that the file does not count from the requests that were sent. */
+  public Draft failedOutOf(double sent) {
+    return derived(Metric.FAILED_REQUESTS, Stat.VALUE, sent - value(Metric.COMPLETED_REQUESTS));
   }
 
   private Draft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {

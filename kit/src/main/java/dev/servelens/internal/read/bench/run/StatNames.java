@@ -1,4 +1,4 @@
-package dev.servelens.internal.read.bench;
+package dev.servelens.internal.read.bench.run;
 
 import dev.servelens.internal.core.Stat;
 import java.util.Locale;

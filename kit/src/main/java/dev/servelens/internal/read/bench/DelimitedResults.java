@@ -1,0 +1,46 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.table.Delimited;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** Results saved as CSV or as text split by tabs or semicolons. */
+final class DelimitedResults implements FormatReader {
+  private static final int LINES_ABOVE_A_HEADER = 30;
+  private static final int LONGEST_HEADER = 20_000;
+
+  @Override
+  public Claim claim(Source source) throws IOException {
+    String head = source.headText();
+    char separator = Delimited.separator(head);
+    String name = source.fileName().toLowerCase(Locale.ROOT);
+    if (name.contains(".csv") || name.contains(".tsv")) {
+      return Claim.SURE;
+    }
+    List<String> lines =
+        head.lines().filter(line -> !line.isBlank()).limit(LINES_ABOVE_A_HEADER).toList();
+    long split =
+        lines.stream()
+            .filter(
+                line ->
+                    line.indexOf(separator) > 0
+                        && line.length() < LONGEST_HEADER
+                        && !line.startsWith("|"))
+            .count();
+    return split * 2 > lines.size() && !name.endsWith(".md") ? Claim.MAYBE : Claim.NO;
+  }
+
+  @Override
+  public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    Results out = new Results(source, options, sink, Results.Medium.CSV);
+    Shapes shapes = new Shapes(out);
+    Grid.read(Delimited.read(source, sink), shapes, out);
+    shapes.finish();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.servelens.internal.read.bench.console;
+
+import dev.servelens.internal.core.Values;
+import dev.servelens.internal.read.bench.run.Records;
+import dev.servelens.internal.read.flags.PythonLiterals;
+import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.source.Line;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a vLLM or SGLang client was asked to do, as the lines above its result tell. */
+final class ClientEcho {
+  private static final List<String> COMMANDS =
+      List.of("bench serve", "benchmark_serving", "bench_serving");
+  private static final Pattern FLAG =
+      Pattern.compile(
+          "--(?<name>[a-z][\\w-]{1,40}+)[= ]++[\"']?(?<value>[^\\s\"'`\\\\-][^\\s\"'`\\\\]{0,300}+)");
+  private static final Pattern ANNOUNCED =
+      Pattern.compile(
+          "(?:Traffic request (?<rate>rate)|Maximum request concurrency): ++(?<value>\\S{1,20})\\s*+$");
+  private static final String NAMESPACE = "Namespace(";
+
+  private final List<Map<String, Json>> commands = new ArrayList<>();
+  private final Map<String, Json> echoed = new LinkedHashMap<>();
+  private boolean continued;
+
+  void accept(Line line) {
+    String text = line.text();
+    if (continued
+        || (text.contains("bench")
+            && COMMANDS.stream().anyMatch(text::contains)
+            && isCommand(text))) {
+      command(line);
+    } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {
+      echoed.clear();
+      PythonLiterals.parse(text.substring(text.indexOf(NAMESPACE)))
+          .forEach(
+              (name, value) -> echoed.put(name, Json.string(line.number(), Values.text(value))));
+    } else if (text.contains(" request ")) {
+      Matcher said = ANNOUNCED.matcher(text);
+      if (said.find()) {
+        echoed.put(
+            said.group("rate") != null ? "request_rate" : "max_concurrency",
+            Records.printed(line.number(), said.group("value")));
+      }
+    }
+  }
+
+  /** The arguments of the result that follows; none if it belies them. */
+  Json argumentsOf(Json result) {
+    Map<String, Json> arguments = new LinkedHashMap<>(echoed);
+    if (!commands.isEmpty() && !echoed.containsKey("num_prompts")) {
+      // Of several commands in a row, any may be this result's.
+      Map<String, Json> shared = new LinkedHashMap<>(commands.get(0));
+      commands.forEach(
+          other ->
+              shared
+                  .entrySet()
+                  .removeIf(
+                      flag ->
+                          !flag.getValue()
+                              .text()
+                              .equals(other.getOrDefault(flag.getKey(), Json.MISSING).text())));
+      if (fits(Json.object(0, shared), result)) {
+        shared.forEach(arguments::putIfAbsent);
+      }
+    }
+
+    Json all = Json.object(result.line(), arguments);
+    return fits(all, result) ? all : Json.MISSING;
+  }
+
+  private static boolean isCommand(String text) {
+    return text.contains(" --") || text.stripTrailing().endsWith("\\");
+  }
+
+  private void command(Line line) {
+    if (!continued) {
+      commands.add(new LinkedHashMap<>());
+      echoed.clear();
+    }
+    Matcher flag = FLAG.matcher(line.text());
+    while (flag.find()) {
+      if (flag.group("value").indexOf('$') < 0) {
+        commands
+            .get(commands.size() - 1)
+            .put(
+                flag.group("name").replace('-', '_'),
+                Json.string(line.number(), flag.group("value")));
+      }
+    }
+    continued = line.text().stripTrailing().endsWith("\\");
+  }
+
+  private static boolean fits(Json arguments, Json result) {
+    double cap = arguments.get("max_concurrency").number() - result.get("max_concurrency").number();
+    double unsent =
+        arguments.get("num_prompts").number()
+            - result.get("completed").number()
+            - result.get("failed").number();
+    return (cap == 0 || Double.isNaN(cap)) && (unsent == 0 || Double.isNaN(unsent));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.servelens.internal.read.bench.run;
+
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Request;
+
+/** Makes a request from what a client timed. */
+public final class Requests {
+  private Requests() {}
+
+  /** Its time per output token is (E - TTFT) / (N - 1); a failed one has no latency. */
+  public static Request timed(
+      Origin origin, double input, double output, double ttftMs, double e2eMs, boolean failed) {
+    double ttft = failed ? Double.NaN : ttftMs;
+    double e2e = failed ? Double.NaN : e2eMs;
+    double tpot = output > 1 && e2e > ttft ? (e2e - ttft) / (output - 1) : Double.NaN;
+    return new Request(
+        origin, input, output, Double.NaN, ttft, tpot, e2e, Draft.SECONDS / tpot, "", failed);
+  }
+}

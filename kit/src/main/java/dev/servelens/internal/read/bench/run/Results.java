@@ -1,0 +1,89 @@
+package dev.servelens.internal.read.bench.run;
+
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** The runs of one file: it numbers them and passes them to the sink. */
+public final class Results {
+  /** How the records were saved; a format's id ends in it. */
+  public enum Medium {
+    JSON,
+    CSV,
+    XLSX,
+    SQLITE,
+    CONSOLE
+  }
+
+  private final Source source;
+  private final ReadOptions options;
+  private final Sink sink;
+  private final Medium medium;
+  private final List<Run> runs = new ArrayList<>();
+  private int begun;
+
+  public Results(Source source, ReadOptions options, Sink sink, Medium medium) {
+    this.source = source;
+    this.options = options;
+    this.sink = sink;
+    this.medium = medium;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  public Sink sink() {
+    return sink;
+  }
+
+  public Medium medium() {
+    return medium;
+  }
+
+  public Origin origin(int line) {
+    return source.origin(line);
+  }
+
+  /** The runs added so far. */
+  public List<Run> runs() {
+    return Collections.unmodifiableList(runs);
+  }
+
+  /** Names the file's format by its family, such as {@code llama-bench}. */
+  public void format(String family) {
+    sink.format(family + "-" + medium.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Begins the file's next run, and names the family of formats that it is in. */
+  public Draft begin(String family, Tool tool, int line) {
+    format(family);
+    begun++;
+    return new Draft(
+        Run.builder(source.runId(begun), origin(line), tool.id()), tool, options.zone());
+  }
+
+  public Run add(Draft draft) {
+    Run run = draft.build();
+    runs.add(run);
+    sink.add(run);
+    return run;
+  }
+
+  /** Adds a run that is another view of what the files beside it hold. */
+  public void add(Draft draft, Companion.Relation relation) {
+    draft.run().kind(Run.Kind.SUMMARY);
+    Run run = add(draft);
+    sink.add(new Companion(run.origin(), run.id(), relation));
+  }
+}

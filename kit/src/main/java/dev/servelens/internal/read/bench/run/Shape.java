@@ -1,0 +1,21 @@
+package dev.servelens.internal.read.bench.run;
+
+import dev.servelens.internal.read.json.Json;
+
+/**
+ * One layout of a record. A table's row and a printed block are records too, so one shape reads a
+ * tool's output however it was saved. An instance serves one file.
+ */
+public interface Shape {
+  boolean recognises(Json record);
+
+  void read(Json record, Results out);
+
+  /** Whether a record lists many runs, so that a damaged one may still hold whole ones. */
+  default boolean holdsMany() {
+    return false;
+  }
+
+  /** Called after the last record, for a shape that makes one run from many. */
+  default void finish(Results out) {}
+}

@@ -1,0 +1,67 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Coded;
+import dev.servelens.internal.core.Measure;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+import java.util.Locale;
+import java.util.Set;
+
+/** A row of the {@code runs} table, or of any table that has only its columns. */
+public final class OwnRuns implements Shape {
+  private static final Set<String> BOOKKEEPING =
+      Set.of(
+          "run",
+          "config",
+          "label",
+          "tool",
+          "time",
+          "status",
+          "server_file",
+          "start",
+          "linked_by",
+          "inferred",
+          "copies",
+          "file",
+          "line");
+
+  @Override
+  public boolean recognises(Json record) {
+    Set<String> names = record.fields().keySet();
+    return record.has("run", "config", "tool", "status")
+        || (names.stream().anyMatch(name -> Measure.parse(name).isPresent())
+            && names.stream()
+                .allMatch(
+                    name ->
+                        BOOKKEEPING.contains(name)
+                            || Setting.isValid(name)
+                            || Measure.parse(name).isPresent()));
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Draft run =
+        out.begin(
+            "canonical", Tool.named(record.get("tool").text()).orElse(Tool.CUSTOM), record.line());
+    record
+        .fields()
+        .forEach(
+            (column, value) -> {
+              String name = column.toLowerCase(Locale.ROOT);
+              if (Setting.isValid(name)) {
+                run.setting(name, value);
+              }
+              Measure.parse(column)
+                  .or(() -> Measure.parse(name))
+                  .ifPresent(measure -> run.figure(measure, value, 1));
+            });
+    Coded.parse(Run.Status.class, record.get("status").text()).ifPresent(run.run()::status);
+    run.ended(record.get("time")).run().kind(Run.Kind.SUMMARY).label(record.get("label").text());
+    out.add(run);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Lengths;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.StatNames;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The result of {@code vllm bench serve}, of {@code vllm bench sweep}, of SGLang's {@code
+ * bench_serving}, and of the many copies of that script.
+ */
+public final class Serving implements Shape {
+  private static final Map<String, Metric> LATENCIES =
+      Map.of(
+          "ttft", Metric.TTFT_MS,
+          "tpot", Metric.TPOT_MS,
+          "itl", Metric.ITL_MS,
+          "e2el", Metric.E2E_MS,
+          "e2e_latency", Metric.E2E_MS);
+  private static final String MS = "_ms";
+
+  /** The key that only SGLang writes. */
+  public static final String RETOKENIZED = "total_output_tokens_retokenized";
+
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("completed", "output_throughput")
+        && (record.has("model_id")
+            || record.has(RETOKENIZED)
+            || record.has("backend", "total_input_tokens"))
+        // A copy that drops the unit from its keys may have changed it too.
+        && !record.has("median_ttft")
+        && !record.has("mean_ttft");
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Draft run = begin(record, out);
+    boolean listed = record.has("run_number") && !out.source().path().contains("run=");
+    if (listed || out.medium() != Results.Medium.JSON) {
+      run.run().kind(Run.Kind.SUMMARY);
+    }
+    ClientArguments.put(run, record, record.has(RETOKENIZED));
+    ServingSettings.put(run, record);
+    ServingRequests.put(run, record);
+    Lengths.infer(run);
+    out.add(run);
+  }
+
+  /** A run with the record's figures, load and times. */
+  public static Draft begin(Json record, Results out) {
+    boolean sglang = record.has(RETOKENIZED);
+    String family =
+        sglang ? "sglang-serving" : record.has("run_number") ? "vllm-sweep" : "vllm-serve";
+    Draft run = out.begin(family, sglang ? Tool.SGLANG : Tool.VLLM, record.line());
+    totals(run, record);
+    record.fields().forEach((key, value) -> latency(run, key.toLowerCase(Locale.ROOT), value));
+    // SGLang's own protocol is spoken by no other server; every other backend names a protocol.
+    if (sglang && List.of("sglang", "sglang-native").contains(record.get("backend").text())) {
+      run.engine(record.get("backend"));
+    }
+    run.run().label(record.first("label", "tag").text());
+    return run.setting(Setting.MODEL, record.get("model_id"))
+        .positive(Setting.CONCURRENCY, record.get("max_concurrency"))
+        .positive(Setting.REQUEST_RATE, record.get("request_rate"))
+        .began(record.get("benchmark_start_time_unix"))
+        .ended(record.first("benchmark_end_time_unix", "date"));
+  }
+
+  private static void totals(Draft run, Json record) {
+    run.value(Metric.DURATION_S, record.get("duration"))
+        .value(Metric.COMPLETED_REQUESTS, record.get("completed"))
+        .value(Metric.FAILED_REQUESTS, record.get("failed"))
+        .value(Metric.INPUT_TOKENS, record.first("total_input_tokens", "total_input"))
+        .value(Metric.OUTPUT_TOKENS, record.first("total_output_tokens", "total_output"))
+        .value(Metric.CACHED_TOKENS, record.get("total_cached_tokens"))
+        .value(Metric.REQUESTS_PER_S, record.get("request_throughput"))
+        .value(Metric.INPUT_TPS, record.get("input_throughput"))
+        .value(Metric.OUTPUT_TPS, record.get("output_throughput"))
+        .value(Metric.TOTAL_TPS, record.first("total_token_throughput", "total_throughput"))
+        .figure(
+            Metric.SPEC_ACCEPT_RATE,
+            Stat.VALUE,
+            record.get("spec_decode_acceptance_rate"),
+            Draft.PERCENT)
+        .value(
+            Metric.SPEC_ACCEPT_LENGTH,
+            record.first("spec_decode_acceptance_length", "accept_length"))
+        .value(Metric.other("goodput_per_s"), record.first("request_goodput", "request_goodput:"))
+        .value(Metric.other("peak_output_tps"), record.get("max_output_tokens_per_s"))
+        .value(Metric.other("peak_concurrency"), record.get("max_concurrent_requests"))
+        .figure(Metric.other("request_tps"), Stat.MEAN, record.get("user_throughput"), 1);
+    if (record.has(RETOKENIZED)) {
+      run.value(Metric.other("mean_concurrency"), record.get("concurrency"));
+    }
+  }
+
+  private static void latency(Draft run, String key, Json value) {
+    int cut = key.indexOf('_');
+    if (!key.endsWith(MS) || cut >= key.length() - MS.length()) {
+      return;
+    }
+    Metric metric = LATENCIES.get(key.substring(cut + 1, key.length() - MS.length()));
+    if (metric == null) {
+      return;
+    }
+    // Zero stands for "not measured": without streaming, or with answers of one token.
+    StatNames.parse(key.substring(0, cut))
+        .filter(
+            stat ->
+                value.number() > 0
+                    || (stat.equals(Stat.STD) && run.run().value(metric, Stat.MEAN) > 0))
+        .ifPresent(stat -> run.figure(metric, stat, value, 1));
+  }
+}

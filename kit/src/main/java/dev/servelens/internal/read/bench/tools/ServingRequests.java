@@ -1,0 +1,44 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Requests;
+import dev.servelens.internal.read.json.Json;
+import java.util.Arrays;
+import java.util.List;
+
+/** The per-request arrays of a serving result, whose times are seconds. */
+final class ServingRequests {
+  private ServingRequests() {}
+
+  static void put(Draft run, Json record) {
+    Json firstTokens = record.get("ttfts");
+    double[] ttfts = firstTokens.numbers();
+    double[] inputs = record.get("input_lens").numbers();
+    double[] outputs = record.get("output_lens").numbers();
+    List<Json> gaps = record.get("itls").items();
+    List<Json> errors = record.get("errors").items();
+    Origin origin = run.origin(firstTokens);
+    int failures = 0;
+    for (int i = 0; i < ttfts.length; i++) {
+      boolean failed =
+          (i < errors.size() && !errors.get(i).text().isEmpty()) || at(outputs, i) == 0;
+      failures += failed ? 1 : 0;
+      double ttft = failed || ttfts[i] <= 0 ? Double.NaN : ttfts[i] * Draft.SECONDS;
+      double decode =
+          i < gaps.size() ? Arrays.stream(gaps.get(i).numbers()).sum() * Draft.SECONDS : Double.NaN;
+      run.run()
+          .request(
+              Requests.timed(origin, at(inputs, i), at(outputs, i), ttft, ttft + decode, failed));
+    }
+    if (ttfts.length > 0 && !errors.isEmpty()) {
+      run.derived(Metric.FAILED_REQUESTS, Stat.VALUE, failures);
+    }
+  }
+
+  private static double at(double[] values, int index) {
+    return index < values.length ? values[index] : Double.NaN;
+  }
+}
