@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 
 /** What a vLLM or SGLang client was asked to do, as the lines above its result tell. */
 final class ClientEcho {
-  private static final List<String> COMMANDS =
-      List.of("bench serve", "benchmark_serving", "bench_serving");
+  private static final Pattern COMMAND =
+      Pattern.compile("(?:bench serve|bench(?:mark)?_serving(?:\\.py)?) ++(?:--|\\\\)");
   private static final Pattern FLAG =
       Pattern.compile(
           "--(?<name>[a-z][\\w-]{1,40}+)[= ]++[\"']?(?<value>[^\\s\"'`\\\\-][^\\s\"'`\\\\]{0,300}+)");
@@ -30,10 +30,7 @@ final class ClientEcho {
 
   void accept(Line line) {
     String text = line.text();
-    if (continued
-        || (text.contains("bench")
-            && COMMANDS.stream().anyMatch(text::contains)
-            && isCommand(text))) {
+    if (continued || (text.contains("bench") && COMMAND.matcher(text).find())) {
       command(line);
     } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {
       echoed.clear();
@@ -72,10 +69,6 @@ final class ClientEcho {
 
     Json all = Json.object(result.line(), arguments);
     return fits(all, result) ? all : Json.MISSING;
-  }
-
-  private static boolean isCommand(String text) {
-    return text.contains(" --") || text.stripTrailing().endsWith("\\");
   }
 
   private void command(Line line) {
