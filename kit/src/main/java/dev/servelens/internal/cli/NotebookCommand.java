@@ -1,0 +1,186 @@
+package dev.servelens.internal.cli;
+
+import dev.servelens.Language;
+import dev.servelens.internal.cli.notebook.Jupyter;
+import dev.servelens.internal.cli.notebook.JupyterHome;
+import dev.servelens.internal.cli.notebook.NotebookFile;
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.render.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "notebook",
+    description =
+        "Open the Java notebooks in JupyterLab, or execute them headless. The first call installs Jupyter and IJava in a private folder, with micromamba, mamba, conda or pixi.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  servelens notebook",
+      "  servelens notebook results/",
+      "  servelens notebook --run notebooks/01-first-look.ipynb",
+      "  servelens notebook --run notebooks/04-kv-capacity.ipynb results/ -o executed/"
+    })
+final class NotebookCommand implements Callable<Integer> {
+  @Spec CommandSpec command;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "PATH",
+      description = "The study for the notebooks to read (default: their examples).")
+  @Nullable Path study;
+
+  @Option(
+      names = "--run",
+      paramLabel = "FILE",
+      description = "Execute this notebook, or all in this folder. A failing cell gives status 1.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--save",
+      description = "With --run, store the outputs in the notebook itself if no cell fails.")
+  boolean save;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description =
+          "Where copies of the notebooks go (default for a study: reports/notebooks/NAME).")
+  @Nullable Path output;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "JupyterLab's port (default: 8888, or the next free one).")
+  @Nullable Integer port;
+
+  @Option(names = "--no-browser", description = "Print JupyterLab's address without opening it.")
+  boolean noBrowser;
+
+  @Option(names = "--setup", description = "Only install Jupyter and IJava.")
+  boolean setupOnly;
+
+  @Override
+  public Integer call() throws IOException {
+    Main main = Main.of(command);
+    Optional<Path> target = checkedStudy(main);
+    List<Path> notebooks = notebooks();
+    try (Jupyter jupyter =
+        new Jupyter(new JupyterHome(System.getenv()), language(main), main::say)) {
+      if (setupOnly) {
+        main.say(Message.of("notebook.ready"));
+        return Main.DONE;
+      }
+      if (notebooks.isEmpty()) {
+        return open(jupyter, target, main);
+      }
+      boolean passed = true;
+      for (Path file : notebooks) {
+        passed &= execute(jupyter, file, target, main);
+      }
+      return passed ? Main.DONE : Main.CHECK_FAILED;
+    }
+  }
+
+  private Optional<Path> checkedStudy(Main main) {
+    if (main.redact) {
+      throw new InputException(Message.of("notebook.no_redaction"));
+    }
+    if (save && files.isEmpty()) {
+      throw new InputException(Message.of("notebook.save_needs_run"));
+    }
+    if (study != null && !Files.exists(study)) {
+      throw new InputException(Origin.of(study.toString(), 0), Message.of("notebook.no_file"));
+    }
+    if (study != null && study.toString().endsWith(".ipynb")) {
+      throw new InputException(Origin.of(study.toString(), 0), Message.of("notebook.not_a_study"));
+    }
+    return Optional.ofNullable(study).map(path -> path.toAbsolutePath().normalize());
+  }
+
+  /** Each is read here, so that a mistyped name is refused before anything is installed. */
+  private List<Path> notebooks() throws IOException {
+    List<Path> notebooks = new ArrayList<>();
+    for (Path file : files) {
+      List<Path> found =
+          Files.isDirectory(file) ? NotebookWorkspace.notebooksIn(file) : List.of(file);
+      if (found.isEmpty()) {
+        throw new InputException(Origin.of(file.toString(), 0), Message.of("notebook.none_here"));
+      }
+      for (Path notebook : found) {
+        NotebookFile.read(notebook);
+        notebooks.add(notebook);
+      }
+    }
+    return notebooks;
+  }
+
+  private int open(Jupyter jupyter, Optional<Path> target, Main main) throws IOException {
+    Optional<Path> folder = Optional.ofNullable(output);
+    NotebookWorkspace workspace =
+        target.isPresent()
+            ? NotebookWorkspace.ofStudy(target.get(), folder)
+            : NotebookWorkspace.ofExamples(folder);
+    main.say(Message.of("notebook.opening").with("folder", workspace.notebooks().toString()));
+    OptionalInt chosen = port == null ? OptionalInt.empty() : OptionalInt.of(port);
+    return jupyter.lab(workspace.root(), workspace.first(), chosen, !noBrowser)
+        ? Main.DONE
+        : Main.BAD_CALL;
+  }
+
+  private boolean execute(Jupyter jupyter, Path file, Optional<Path> target, Main main)
+      throws IOException {
+    NotebookFile notebook = NotebookFile.read(file);
+    if (target.isPresent()) {
+      notebook =
+          notebook
+              .on(target.get())
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          Origin.of(file.toString(), 0), Message.of("notebook.no_path_line")));
+    }
+    NotebookFile executed =
+        jupyter.execute(notebook, Objects.requireNonNull(file.toAbsolutePath().getParent()));
+    Optional<NotebookFile.CellError> error = executed.error();
+    if (output != null) {
+      AtomicFiles.write(output.resolve(file.getFileName()), AtomicFiles.text(executed.json()));
+    }
+    if (error.isPresent()) {
+      main.say(
+          Message.of("notebook.failed")
+              .with("file", file.toString())
+              .with("cell", error.get().cell()));
+      error.get().text().lines().forEach(line -> main.say(Message.verbatim(line)));
+      return false;
+    }
+    if (save) {
+      AtomicFiles.write(file.toRealPath(), AtomicFiles.text(executed.json()));
+    }
+    main.say(
+        Message.of("notebook.executed")
+            .with("file", file.toString())
+            .with("cells", executed.codeCellCount()));
+    return true;
+  }
+
+  private static Language language(Main main) {
+    return main.lang == Main.Lang.BOTH
+        ? Language.BOTH
+        : main.lang == Main.Lang.ZH ? Language.CHINESE : Language.ENGLISH;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.servelens.internal.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Runs the common commands once on the bundled example. The launcher notes which classes that loads
+ * and puts them in a class-data archive, from which later starts are much quicker.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  /** The one argument is an empty folder to work in. */
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Path.of(arguments[0]);
+    String study = folder.resolve(DemoCommand.STUDY).toString();
+    Examples.copy("data/" + DemoCommand.STUDY, Path.of(study));
+    Terminal terminal = Terminal.system();
+    for (String[] command :
+        List.of(
+            new String[] {"table", "runs", study},
+            new String[] {"table", "starts", study, "--format", "json"},
+            new String[] {"table", "kv", study, "--format", "csv"},
+            new String[] {"report", study, "-o", folder.resolve("report").toString()},
+            new String[] {"--help"})) {
+      Main.run(new PrintWriter(Writer.nullWriter()), terminal.err(), command);
+    }
+  }
+}
