@@ -30,6 +30,26 @@ public final class Study extends Result {
     return table("runs");
   }
 
+  /** A row per configuration and load: repeats, throughput, per-user speed, latency and scaling. */
+  public Table concurrency() {
+    return table("concurrency");
+  }
+
+  /** A row per configuration and workload: its best rates, and the load at which each came. */
+  public Table throughput() {
+    return table("throughput");
+  }
+
+  /** A row per server configuration: KV capacity, and the requests that fit in it. */
+  public Table kv() {
+    return table("kv");
+  }
+
+  /** A row per doubt or warning, the worst first. */
+  public Table findings() {
+    return table("findings");
+  }
+
   /** The runs and starts that meet every condition, such as {@code "concurrency>=8"}. */
   public Study where(String... conditions) {
     return new Study(ServelensException.guard(() -> data.where(List.of(conditions))));

@@ -2,6 +2,7 @@ package dev.servelens.internal.cli;
 
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Version;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.render.Words;
@@ -133,7 +134,7 @@ public final class Main implements Callable<Integer> {
   @Override
   public Integer call() {
     if (version) {
-      terminal.out().println("servelens");
+      terminal.out().println("servelens " + Version.NUMBER);
       return DONE;
     }
     command.commandLine().usage(terminal.err());

@@ -5,6 +5,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.data.Csv;
 import dev.servelens.internal.render.data.JsonRows;
+import dev.servelens.internal.render.markdown.Markdown;
 import dev.servelens.internal.render.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -51,7 +52,7 @@ final class OutputOptions {
     try {
       switch (format) {
         case TEXT -> printText(document, main.languages(Words.ENGLISH), out);
-        case MD -> out.write(Text.of(document, main.words()));
+        case MD -> out.write(Markdown.of(document, main.languages(Words.ENGLISH)));
         case CSV -> Csv.write(mainTable(document), main.words(), out);
         case JSON -> JsonRows.write(mainTable(document), main.words(), out);
       }

@@ -74,6 +74,10 @@ public record Finding(
         code, severity, message, advice, concerned.stream().map(Run::id).toList(), places, spoils);
   }
 
+  public Finding aboutIds(List<String> ids) {
+    return new Finding(code, severity, message, advice, ids, origins, spoils);
+  }
+
   public Finding spoiling(Set<Metric> metrics) {
     return new Finding(code, severity, message, advice, runs, origins, metrics);
   }

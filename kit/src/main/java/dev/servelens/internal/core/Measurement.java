@@ -14,4 +14,8 @@ public record Measurement(Figure figure, Role role, Settings settings, @Nullable
   public Origin origin() {
     return figure.origin();
   }
+
+  public Measurement withSettings(Settings other) {
+    return new Measurement(figure, role, other, run);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.core;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -60,7 +61,12 @@ public record Run(
   }
 
   /** A run's tie to a server start, by the log's file and the start's number in it. */
-  public record Link(String file, int start, LinkedBy by) {}
+  public record Link(String file, int start, LinkedBy by) {
+    /** Equal to its start's {@link Start#key}. */
+    public String key() {
+      return file + "#" + start;
+    }
+  }
 
   /** The evidence on which a run was tied to its start. */
   public enum LinkedBy implements Coded {
@@ -141,6 +147,28 @@ public record Run(
   public Run withLink(Link other) {
     return new Run(
         id, origin, kind, tool, label, status, began, ended, settings, figures, requests, other,
+        copies);
+  }
+
+  public Run withLabel(String other) {
+    return new Run(
+        id, origin, kind, tool, other, status, began, ended, settings, figures, requests, link,
+        copies);
+  }
+
+  /** This run, listing the other and the other's copies as its own. */
+  public Run alsoStoredAs(Run copy) {
+    List<Origin> more = new ArrayList<>(copies);
+    more.add(copy.origin);
+    more.addAll(copy.copies);
+    return new Run(
+        id, origin, kind, tool, label, status, began, ended, settings, figures, requests, link,
+        more);
+  }
+
+  public Run withRequests(List<Request> other) {
+    return new Run(
+        id, origin, kind, tool, label, status, began, ended, settings, figures, other, link,
         copies);
   }
 }

@@ -104,7 +104,9 @@ public final class Setting {
           "arg.random_range_ratio",
           "arg.random_prefix_len",
           "arg.prefix_len",
+          "arg.burstiness",
           "arg.phase");
+  private static final String OF_CLIENT = "arg.client_";
   private static final Set<String> OF_LOAD = Set.of(CONCURRENCY, REQUEST_RATE);
   private static final Pattern TRIVIAL =
       Pattern.compile(
@@ -150,6 +152,10 @@ public final class Setting {
     return TEXTUAL.contains(name);
   }
 
+  public static boolean isOfServer(String name) {
+    return partOf(name) == Part.SERVER;
+  }
+
   public static Part partOf(String name) {
     return PARTS.computeIfAbsent(name, Setting::classify);
   }
@@ -165,7 +171,7 @@ public final class Setting {
         name.equals(NUM_PROMPTS)
             || (name.startsWith(ARG)
                 && (TRIVIAL.matcher(name).find() || Secrets.isSecretName(name)));
-    return trivial ? Part.TRIVIA : Part.SERVER;
+    return trivial ? Part.TRIVIA : name.startsWith(OF_CLIENT) ? Part.WORKLOAD : Part.SERVER;
   }
 
   /** The name for people; a kept flag is shown as it is spelt. */

@@ -89,6 +89,14 @@ public final class Settings {
     return values;
   }
 
+  /** These settings, with each of the other's added or put in place. */
+  public Settings with(Settings other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return toBuilder().putAll(other).build();
+  }
+
   public Settings only(Predicate<String> names) {
     Map<String, Entry> kept = new LinkedHashMap<>(entries);
     kept.keySet().removeIf(names.negate());

@@ -69,6 +69,11 @@ public record Start(
     return figure(metric).stream().mapToDouble(Figure::value).findFirst();
   }
 
+  /** Unique in a study. */
+  public String key() {
+    return origin.file() + "#" + number;
+  }
+
   public Start withSettings(Settings other) {
     return new Start(
         origin, number, outcome, first, last, other, figures, samples, requests, failure, written);

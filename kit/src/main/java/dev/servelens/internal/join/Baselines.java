@@ -8,11 +8,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Chooses the configuration that the others are measured against. */
-final class Baselines {
+public final class Baselines {
   private static final Pattern NAMED_SO =
       Pattern.compile("(?i)^(baseline|base|default|control|基线|基准|默认)(?![\\p{Alnum}])");
 
   private Baselines() {}
+
+  /** Whether a name says that it is the baseline. */
+  public static boolean isNamedSo(String name) {
+    return NAMED_SO.matcher(name).find();
+  }
 
   static Optional<Configuration> choose(Dataset data) {
     List<Configuration> working =
@@ -23,14 +28,15 @@ final class Baselines {
         .or(
             () ->
                 working.stream()
-                    .filter(config -> NAMED_SO.matcher(config.name()).find())
+                    .filter(config -> isNamedSo(config.name()))
                     .max(Comparator.comparingInt(Baselines::linkedRuns)))
         .or(() -> working.stream().filter(config -> !config.runs().isEmpty()).findFirst())
         .or(() -> working.stream().findFirst());
   }
 
   /** The configuration that a name or a comma-separated selection picks out. */
-  static Optional<Configuration> stated(Dataset data, String wish, List<Configuration> candidates) {
+  public static Optional<Configuration> stated(
+      Dataset data, String wish, List<Configuration> candidates) {
     Optional<Configuration> named =
         candidates.stream().filter(config -> config.name().equals(wish)).findFirst();
     if (named.isPresent() || !wish.contains("=")) {

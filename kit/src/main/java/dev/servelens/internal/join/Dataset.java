@@ -3,8 +3,6 @@ package dev.servelens.internal.join;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Start;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +29,7 @@ public final class Dataset {
     this.runs = facts(Run.class);
     this.starts = facts(Start.class);
     for (Start start : starts) {
-      startsByPlace.putIfAbsent(start.origin().file() + "#" + start.number(), start);
+      startsByPlace.putIfAbsent(start.key(), start);
     }
   }
 
@@ -55,13 +53,7 @@ public final class Dataset {
 
   /** The records of one kind, in the order of the files. */
   public <T extends Fact> List<T> facts(Class<T> type) {
-    List<T> found = new ArrayList<>();
-    for (Fact fact : facts) {
-      if (type.isInstance(fact)) {
-        found.add(type.cast(fact));
-      }
-    }
-    return Collections.unmodifiableList(found);
+    return Facts.of(type, facts);
   }
 
   /** Each run once, with its server's settings merged in. */
@@ -75,9 +67,7 @@ public final class Dataset {
 
   public Optional<Start> startOf(Run run) {
     Run.Link link = run.link();
-    return link == null
-        ? Optional.empty()
-        : Optional.ofNullable(startsByPlace.get(link.file() + "#" + link.start()));
+    return link == null ? Optional.empty() : Optional.ofNullable(startsByPlace.get(link.key()));
   }
 
   /** Ordered by their settings. */
@@ -107,9 +97,14 @@ public final class Dataset {
     return Baselines.choose(this);
   }
 
+  /** The study before any selection. */
+  public Dataset whole() {
+    return whole == null ? this : whole;
+  }
+
   /** Some of the records; configurations keep the names they have in the whole study. */
   public Dataset subset(List<? extends Fact> kept) {
-    return new Dataset(title, wishes, kept, whole == null ? this : whole);
+    return new Dataset(title, wishes, kept, whole());
   }
 
   /** The runs and starts that meet every condition, such as {@code concurrency>=8}. */

@@ -2,11 +2,17 @@ package dev.servelens.internal.present.tables;
 
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 
 /** The columns that several tables share. */
 public final class Columns {
@@ -21,7 +27,32 @@ public final class Columns {
   /** The settings whose value no file states. */
   static final Column INFERRED = Column.text("inferred", "table.inferred").asDetail();
 
+  public static final Column DEFINITION = Column.text("definition", "table.definition");
+
   private Columns() {}
+
+  /**
+   * Adds a column for each setting, in a table whose rows name their configuration. People see the
+   * load, the workload and what sets rows apart that cannot be ranked; the name stands for the
+   * rest.
+   */
+  public static <T> void addSettingsBehindName(
+      Rows.Builder<T> rows, Function<T, Settings> settings) {
+    List<Settings> all = rows.items().stream().map(settings).toList();
+    Set<String> varying = new HashSet<>(Settings.varying(all));
+    Set<String> known = new TreeSet<>(Setting.ORDER);
+    all.stream().flatMap(each -> each.names().stream()).distinct().forEach(known::add);
+    for (String name : known) {
+      boolean ofSystem = Set.of(Setting.ENGINE, Setting.MODEL, Setting.HARDWARE).contains(name);
+      boolean unlimited =
+          all.stream().allMatch(each -> Double.isInfinite(each.number(name).orElse(0)));
+      boolean shown =
+          Setting.isOfServer(name)
+              ? ofSystem && varying.contains(name)
+              : varying.contains(name) || (Setting.isCanonical(name) && !unlimited);
+      rows.addSetting(Column.setting(name).asDetail(!shown), settings);
+    }
+  }
 
   static List<String> inferred(Settings settings) {
     return settings.entries().entrySet().stream()
@@ -30,7 +61,7 @@ public final class Columns {
         .toList();
   }
 
-  static List<String> ids(Collection<Run> runs) {
+  public static List<String> ids(Collection<Run> runs) {
     return runs.stream().map(Run::id).toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Request;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Run;
@@ -78,11 +79,15 @@ public final class RunTables {
   /** Every figure of a result file, and each written figure of a worklog or metrics dump. */
   public static List<Measurement> figures(Dataset data) {
     List<Measurement> figures = new ArrayList<>();
+    // A result that took a figure from a worklog's copy of it would list that figure again.
+    Set<Origin> written = new HashSet<>();
+    data.facts(Measurement.class).forEach(each -> written.add(each.origin()));
     for (Fact fact : data.facts()) {
       if (fact instanceof Measurement measurement) {
         figures.add(measurement);
       } else if (fact instanceof Run run && run.kind() != Run.Kind.PROSE) {
-        run.figures()
+        run.figures().stream()
+            .filter(figure -> figure.origin().column() == 0 || !written.contains(figure.origin()))
             .forEach(
                 figure ->
                     figures.add(new Measurement(figure, Role.RESULT, run.settings(), run.id())));
@@ -102,7 +107,7 @@ public final class RunTables {
         .add(Column.text("stat", "table.stat"), each -> each.figure().stat().name())
         .add(Column.number("value", "table.value", Unit.NONE), Measurement::figure)
         .add(Column.text("role", "table.role"), Measurement::role)
-        .add(Column.text("definition", "table.definition"), each -> each.figure().definition())
+        .add(Columns.DEFINITION, each -> each.figure().definition())
         .add(Column.bool("derived", "table.derived").asDetail(), each -> each.figure().derived())
         .addSettings(Measurement::settings)
         .addOrigin(Measurement::origin)

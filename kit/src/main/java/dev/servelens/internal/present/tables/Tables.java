@@ -1,6 +1,5 @@
 package dev.servelens.internal.present.tables;
 
-import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
@@ -9,6 +8,9 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.join.Condition;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Selection;
+import dev.servelens.internal.present.kv.KvTables;
+import dev.servelens.internal.present.load.ConcurrencyTable;
+import dev.servelens.internal.present.load.ThroughputTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,6 +26,9 @@ public final class Tables {
           "samples",
           "requests",
           "failures",
+          "concurrency",
+          "throughput",
+          "kv",
           "settings",
           "findings");
 
@@ -51,7 +56,10 @@ public final class Tables {
       case "requests" -> RunTables.requests(data);
       case "failures" -> ServerTables.failures(data);
       case "settings" -> SourceTables.settings(data);
-      default -> SourceTables.findings(data.facts(Finding.class));
+      case "concurrency" -> ConcurrencyTable.of(data);
+      case "throughput" -> ThroughputTable.of(data);
+      case "kv" -> KvTables.kv(data);
+      default -> SourceTables.findings(Findings.of(data));
     };
   }
 

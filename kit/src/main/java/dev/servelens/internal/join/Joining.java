@@ -1,0 +1,44 @@
+package dev.servelens.internal.join;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.join.copies.Companions;
+import dev.servelens.internal.join.copies.Copies;
+import dev.servelens.internal.join.link.Links;
+import dev.servelens.internal.join.link.Years;
+import dev.servelens.internal.join.settle.Resolution;
+import dev.servelens.internal.join.settle.Variants;
+import java.util.List;
+
+/** The steps that make one study of many files' records, in their order. */
+final class Joining {
+  private Joining() {}
+
+  static List<Fact> join(List<Fact> read, Statements statements) {
+    List<Fact> facts = Years.supply(read, statements.places());
+    facts = Companions.fold(facts, statements.places());
+    facts = Links.apply(facts, statements);
+    facts = Copies.merge(facts, statements);
+    facts = Resolution.apply(facts, statements);
+    return Variants.apply(facts, statements.places());
+  }
+
+  /** Each file by itself, with only the settings of {@code --set}. */
+  static List<Fact> raw(List<Fact> read, Settings typed) {
+    if (typed.isEmpty()) {
+      return read;
+    }
+    Settings server = typed.only(Setting::isOfServer);
+    List<Fact> facts =
+        Facts.changing(Run.class, read, run -> run.withSettings(run.settings().with(typed)));
+    facts =
+        Facts.changing(
+            Start.class, facts, start -> start.withSettings(start.settings().with(server)));
+    return Facts.changing(
+        Measurement.class, facts, figure -> figure.withSettings(figure.settings().with(typed)));
+  }
+}

@@ -1,0 +1,2 @@
+/** What the names of files and folders say. */
+package dev.servelens.internal.join.names;
