@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param device unique within its file
  * @param name the product name as printed, or empty
  * @param util 0..1
+ * @param vramShare 0..1, as printed or else used over total
  */
 public record GpuReading(
     Origin origin,
@@ -18,6 +19,7 @@ public record GpuReading(
     double util,
     double vramGib,
     double vramTotalGib,
+    double vramShare,
     double tempC,
     double energyCounterJ)
     implements Fact {}

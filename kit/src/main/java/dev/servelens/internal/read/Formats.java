@@ -17,7 +17,8 @@ final class Formats {
               WorklogReaders.ALL,
               LogReaders.ALL,
               BenchReaders.TEXT,
-              LaunchReaders.ALL)
+              LaunchReaders.ALL,
+              TelemetryReaders.AMONG_TEXT)
           .flatMap(List::stream)
           .toList();
 

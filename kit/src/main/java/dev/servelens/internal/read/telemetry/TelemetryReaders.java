@@ -5,7 +5,18 @@ import java.util.List;
 
 /** The readers of GPU samples, power packages and metrics dumps. */
 public final class TelemetryReaders {
-  public static final List<FormatReader> ALL = List.of();
+  /** These claim only files that hold nothing else. */
+  public static final List<FormatReader> ALL =
+      List.of(
+          new PrometheusReader(),
+          new PackageReader(),
+          new GpuJsonReader(),
+          new GpuCsvReader(),
+          new WindowTableReader(),
+          new ConsoleReader(false));
+
+  /** For a GPU tool's output among other text, once no other reader wants the file. */
+  public static final List<FormatReader> AMONG_TEXT = List.of(new ConsoleReader(true));
 
   private TelemetryReaders() {}
 }

@@ -1,0 +1,37 @@
+package dev.servelens.internal.join.telemetry;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.read.telemetry.PowerFault;
+import dev.servelens.internal.read.telemetry.PowerManifest;
+import dev.servelens.internal.read.telemetry.PowerWindow;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run, or a window that stands for none, with the GPUs that were sampled during it.
+ *
+ * @param id the run's, or else the window's
+ * @param idle how many recorded GPUs were left out because the run did not use them
+ * @param faults what is already known to void its energy
+ * @param stated the window as a file gives it
+ * @param manifest that of the power package that it belongs to
+ */
+public record Metered(
+    Origin origin,
+    String id,
+    boolean isRun,
+    @Nullable Window window,
+    List<Series> devices,
+    int idle,
+    List<PowerFault> faults,
+    @Nullable PowerWindow stated,
+    @Nullable PowerManifest manifest)
+    implements Fact {
+  /** The devices that count and that did no work in the window. */
+  public List<Series> idleDevices() {
+    return devices.stream()
+        .filter(series -> window != null && !Devices.isBusy(series, window))
+        .toList();
+  }
+}

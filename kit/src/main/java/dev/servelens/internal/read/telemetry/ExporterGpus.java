@@ -1,0 +1,90 @@
+package dev.servelens.internal.read.telemetry;
+
+import dev.servelens.internal.core.GpuReading;
+import dev.servelens.internal.core.Values;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.table.Notation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The GPU readings in the scrapes of dcgm-exporter, nvidia_gpu_exporter and AMD's exporter. */
+final class ExporterGpus {
+  private static final List<String> PREFIXES =
+      List.of("DCGM_FI_", "nvidia_smi_", "amd_gpu_", "gpu_");
+
+  private final Readings readings;
+  private boolean dcgm;
+
+  ExporterGpus(Source source) {
+    this.readings = new Readings(source, Notation.POINT);
+  }
+
+  void add(List<Exposition> scrape, String stamp) {
+    Map<String, List<Exposition>> byDevice = new LinkedHashMap<>();
+    for (Exposition sample : scrape) {
+      if (PREFIXES.stream().anyMatch(sample.name()::startsWith) && !idOf(sample).isEmpty()) {
+        byDevice
+            .computeIfAbsent(hostOf(sample) + "/" + idOf(sample), absent -> new ArrayList<>())
+            .add(sample);
+        dcgm |= sample.name().startsWith("DCGM");
+      }
+    }
+    boolean severalHosts =
+        byDevice.values().stream().map(samples -> hostOf(samples.get(0))).distinct().count() > 1;
+    byDevice.values().forEach(samples -> addDevice(samples, stamp, severalHosts));
+  }
+
+  List<GpuReading> finish(ReadOptions options, Sink sink) {
+    return readings.finish(dcgm ? "dcgm-exporter" : "gpu-exporter", options, sink);
+  }
+
+  private void addDevice(List<Exposition> samples, String stamp, boolean withHost) {
+    Exposition first = samples.get(0);
+    Map<String, String> cells = new LinkedHashMap<>();
+    cells.put("index", idOf(first));
+    cells.put("hostname", withHost ? hostOf(first) : "");
+    cells.put("timestamp", first.stamp().isEmpty() ? stamp : first.stamp());
+    int line = first.line();
+    for (Exposition sample : samples) {
+      Stream.of("modelName", "name", "card_model")
+          .map(sample::label)
+          .filter(name -> !name.isEmpty())
+          .forEach(name -> cells.putIfAbsent("name", name));
+      Field field = Heading.of(sample.name()).map(Heading::field).orElse(Field.NAME);
+      // Each MIG slice repeats the board's sensors, but has memory and load of its own.
+      boolean ofBoard =
+          sample.label("GPU_I_ID").isEmpty()
+              || field == Field.POWER
+              || field == Field.TEMP
+              || field == Field.ENERGY;
+      if (field.isNumber()
+          && ofBoard
+          && cells.putIfAbsent(sample.name(), Values.text(sample.value())) == null
+          && field == Field.POWER) {
+        line = sample.line();
+      }
+    }
+    readings.add(line, cells);
+  }
+
+  private static String idOf(Exposition sample) {
+    return firstLabel(sample, "gpu", "gpu_id", "UUID", "uuid");
+  }
+
+  private static String hostOf(Exposition sample) {
+    return firstLabel(sample, "Hostname", "hostname");
+  }
+
+  private static String firstLabel(Exposition sample, String... keys) {
+    return Stream.of(keys)
+        .map(sample::label)
+        .filter(value -> !value.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+}

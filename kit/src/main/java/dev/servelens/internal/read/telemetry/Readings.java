@@ -1,0 +1,218 @@
+package dev.servelens.internal.read.telemetry;
+
+import dev.servelens.internal.core.GpuReading;
+import dev.servelens.internal.core.Moment;
+import dev.servelens.internal.core.Percentiles;
+import dev.servelens.internal.core.Secrets;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.table.Notation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects one file's readings. They are held until the end, since a column that names no unit gets
+ * it from the size of all its values.
+ */
+@SuppressWarnings(
+    "EnumOrdinal") // A million rows are held in arrays, at a quarter of the maps' size.
+final class Readings {
+  private static final Field[] FIELDS = Field.values();
+  private static final Pattern MEASURED =
+      Pattern.compile(
+          "(?<number>[-+]?[\\d.,]{1,40}+(?:[eE][-+]?\\d{1,3})?) ?°?(?<unit>[A-Za-z%]{0,7})");
+  private static final double MOST_WATTS = 5000;
+  private static final double MOST_DEGREES = 200;
+  private static final double MOST_GIB = 512;
+  private static final double MOST_MIB = 4e6;
+
+  private final Source source;
+  private final Notation notation;
+  private final List<Draft> drafts = new ArrayList<>();
+  private final Map<String, String> shared = new HashMap<>();
+  private final Map<List<String>, Layout> layouts = new HashMap<>();
+
+  /** One device's cells; {@code bare} holds the numbers that have no unit yet. */
+  private static final class Draft {
+    private final int line;
+    private final String[] texts = new String[Field.POWER.ordinal()];
+    private final double[] numbers = new double[FIELDS.length];
+    private final Set<Field> bare = EnumSet.noneOf(Field.class);
+
+    Draft(int line) {
+      this.line = line;
+      Arrays.fill(texts, "");
+      Arrays.fill(numbers, Double.NaN);
+    }
+
+    String text(Field field) {
+      return texts[field.ordinal()];
+    }
+
+    double number(Field field) {
+      return numbers[field.ordinal()];
+    }
+  }
+
+  Readings(Source source, Notation notation) {
+    this.source = source;
+    this.notation = notation;
+  }
+
+  int size() {
+    return drafts.size();
+  }
+
+  /** Adds a reading given as names and values. */
+  boolean add(int line, Map<String, String> cells) {
+    Layout layout = layouts.computeIfAbsent(List.copyOf(cells.keySet()), Layout::new);
+    return add(line, layout, List.copyOf(cells.values()));
+  }
+
+  /** Adds a row's readings, and says whether it held a number. */
+  boolean add(int line, Layout layout, List<String> cells) {
+    int before = drafts.size();
+    for (String device : layout.devices()) {
+      Draft draft = new Draft(line);
+      draft.texts[Field.DEVICE.ordinal()] = device;
+      for (Layout.Column column : layout.columns()) {
+        String owner = column.heading().device();
+        if (column.index() < cells.size() && (owner.isEmpty() || owner.equals(device))) {
+          put(draft, column.heading(), cells.get(column.index()).strip());
+        }
+      }
+      if (Arrays.stream(draft.numbers).anyMatch(Double::isFinite)) {
+        drafts.add(draft);
+      }
+    }
+    return drafts.size() > before;
+  }
+
+  /** Hands the readings over under this format; without any, the file is left to other readers. */
+  List<GpuReading> finish(String format, ReadOptions options, Sink sink) {
+    if (drafts.isEmpty()) {
+      return List.of();
+    }
+    sink.format(format);
+    for (Field field : FIELDS) {
+      settleUnit(field);
+    }
+    List<String> stamps = drafts.stream().map(Readings::stamp).toList();
+    Stamps clock = new Stamps(stamps, options.zone());
+    boolean severalNames =
+        drafts.stream().map(draft -> draft.text(Field.NAME)).distinct().count() > 1;
+    List<GpuReading> readings = new ArrayList<>();
+    for (int i = 0; i < drafts.size(); i++) {
+      readings.add(reading(drafts.get(i), clock.read(stamps.get(i)), severalNames));
+    }
+    clock.problem().ifPresent(sink::note);
+    readings.forEach(sink::add);
+    return readings;
+  }
+
+  private void put(Draft draft, Heading heading, String cell) {
+    Field field = heading.field();
+    if (!field.isNumber()) {
+      if (draft.text(field).isEmpty() && !cell.contains("N/A")) {
+        draft.texts[field.ordinal()] =
+            field == Field.TIME ? cell : shared.computeIfAbsent(cell, Secrets::mask);
+      }
+      return;
+    }
+    Matcher measured = MEASURED.matcher(cell);
+    if (!Double.isNaN(draft.number(field)) || !measured.matches()) {
+      return;
+    }
+    String own = measured.group("unit").toLowerCase(Locale.ROOT);
+    String unit = own.isEmpty() ? heading.unit() : own;
+    double value =
+        notation.number(measured.group("number")) * (unit.isEmpty() ? 1 : field.scale(unit));
+    if (Double.isFinite(value) && value >= 0) {
+      draft.numbers[field.ordinal()] = value;
+      if (unit.isEmpty()) {
+        draft.bare.add(field);
+      }
+    }
+  }
+
+  private void settleUnit(Field field) {
+    List<Draft> bare = drafts.stream().filter(draft -> draft.bare.contains(field)).toList();
+    if (bare.isEmpty()) {
+      return;
+    }
+    double[] values = bare.stream().mapToDouble(draft -> draft.number(field)).toArray();
+    double scale = evidentScale(field, values);
+    bare.forEach(draft -> draft.numbers[field.ordinal()] *= scale);
+  }
+
+  /** NVML gives milliwatts and bytes, the tools watts and MiB, and the ranges do not meet. */
+  private static double evidentScale(Field field, double[] values) {
+    double largest = Arrays.stream(values).max().orElse(0);
+    boolean fractions = Arrays.stream(values).anyMatch(value -> value != Math.rint(value));
+    if (field.isMemory()) {
+      return field.scale(
+          largest > MOST_MIB ? "b" : largest < MOST_GIB && fractions ? "gib" : "mib");
+    }
+    return switch (field) {
+      case POWER -> Percentiles.median(values) > MOST_WATTS ? field.scale("mw") : 1;
+      case UTIL, VRAM_SHARE -> field.scale(largest <= 1 && fractions ? "ratio" : "%");
+      default -> 1;
+    };
+  }
+
+  private static String stamp(Draft draft) {
+    String date = draft.text(Field.DATE);
+    String time = draft.text(Field.TIME);
+    return date.isEmpty() || (!time.isEmpty() && !Stamps.isTimeOfDay(time))
+        ? time
+        : (date + " " + time).strip();
+  }
+
+  private GpuReading reading(Draft draft, @Nullable Moment time, boolean severalNames) {
+    String name = draft.text(Field.NAME);
+    String device = draft.text(Field.DEVICE);
+    if (device.isEmpty()) {
+      device = severalNames && !name.isEmpty() ? name : "0";
+    }
+    if (!draft.text(Field.HOST).isEmpty()) {
+      device = shared.computeIfAbsent(draft.text(Field.HOST) + "/" + device, same -> same);
+    }
+    double free = draft.number(Field.VRAM_FREE);
+    double reserved =
+        Double.isNaN(draft.number(Field.VRAM_RESERVED)) ? 0 : draft.number(Field.VRAM_RESERVED);
+    double used =
+        either(draft.number(Field.VRAM), draft.number(Field.VRAM_TOTAL) - free - reserved);
+    double total = either(draft.number(Field.VRAM_TOTAL), used + free + reserved);
+    return new GpuReading(
+        source.origin(draft.line),
+        device,
+        name,
+        time,
+        atMost(draft.number(Field.POWER), MOST_WATTS),
+        atMost(draft.number(Field.UTIL), 1),
+        used,
+        total,
+        atMost(either(used / total, draft.number(Field.VRAM_SHARE)), 1),
+        atMost(draft.number(Field.TEMP), MOST_DEGREES),
+        draft.number(Field.ENERGY));
+  }
+
+  private static double either(double first, double second) {
+    return Double.isNaN(first) ? second : first;
+  }
+
+  /** Drivers print 65535 and the like for a sensor that is not there. */
+  private static double atMost(double value, double most) {
+    return value <= most ? value : Double.NaN;
+  }
+}

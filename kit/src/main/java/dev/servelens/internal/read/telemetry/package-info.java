@@ -1,0 +1,2 @@
+/** GPU samples, power packages and Prometheus dumps. */
+package dev.servelens.internal.read.telemetry;
