@@ -1,0 +1,117 @@
+package dev.servelens.internal.read.log;
+
+import static dev.servelens.internal.read.flags.Engines.OLLAMA;
+
+import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.flags.CommandLines;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Ollama's own records. What its runners print is read by {@link LlamaRules}. */
+final class OllamaRules {
+  private static final Pattern VARIABLE =
+      Pattern.compile("\\b(?<name>OLLAMA_[A-Z_]{1,60}+):(?<value>[^\\s\\[\\]]{1,400}+)");
+  private static final Pattern FIELD =
+      Pattern.compile("\\b(?<name>[A-Za-z]{1,30}+):(?<value>\\w{1,30}+)");
+
+  /** Variables that name places rather than behaviour. */
+  private static final Set<String> PLACES =
+      Set.of("OLLAMA_MODELS", "OLLAMA_TMPDIR", "OLLAMA_EDITOR", "OLLAMA_DEBUG");
+
+  private OllamaRules() {}
+
+  static List<Rule> rules() {
+    return List.of(
+        Rule.of(OLLAMA, "environment", "env=\"map[")
+            .matching("server config\"? env=")
+            .as(Rule.Role.EARLY)
+            .sample(
+                "time=2026-03-09T11:18:02.100+01:00 level=INFO source=routes.go:15 msg=\"server config\" env=\"map[OLLAMA_KV_CACHE_TYPE: OLLAMA_NUM_PARALLEL:3]\"")
+            .then(OllamaRules::environment),
+        Rule.of(OLLAMA, "listening", "Listening on ")
+            .matching("Listening on \\S{1,200}+ \\(version (?<version>[\\w.+-]{1,80}+)\\)")
+            .opening((hit, current) -> true)
+            .sample(
+                "time=2026-03-09T11:18:02.300+01:00 level=INFO source=routes.go:16 msg=\"Listening on 127.0.0.1:11500 (version 0.12.3)\"")
+            .then(
+                (hit, start) -> {
+                  start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit);
+                  start.ready();
+                }),
+        Rule.of(OLLAMA, "gpu", "msg=\"inference compute\"")
+            .matching("(?:description|name)=\"(?<name>[^\"]{1,100}+)\"")
+            .sample(
+                "time=2026-03-09T11:18:03.000+01:00 level=INFO source=types.go:13 msg=\"inference compute\" id=0 library=cuda name=\"NVIDIA L40S\" total=\"44.4 GiB\"")
+            .then(
+                (hit, start) -> start.readings().setOnce(Setting.HARDWARE, hit.group("name"), hit)),
+        Rule.of(OLLAMA, "runner", "msg=\"starting llama", "msg=\"starting runner\"")
+            .matching("cmd=\".{0,1000}? (?=--)(?<flags>[^\"]{1,8000}+)")
+            .sample(
+                "time=2026-03-09T11:19:00.000+01:00 level=INFO source=server.go:40 msg=\"starting llama server\" cmd=\"/opt/ollama runner --model /m/sha256-ab12 --ctx-size 6144 --batch-size 256 --parallel 3 --port 40100\"")
+            .then(OllamaRules::runner),
+        Rule.of(OLLAMA, "load", "{Operation:commit ")
+            .sample(
+                "time=2026-03-09T11:19:01.000+01:00 level=INFO source=runner.go:12 msg=load request=\"{Operation:commit LoraPath:[] Parallel:3 BatchSize:256 FlashAttention:true KvSize:6144 KvCacheType:q8_0 NumThreads:8}\"")
+            .then(OllamaRules::load),
+        Rule.of(OLLAMA, "access", "[GIN] 20")
+            .as(Rule.Role.ANYTIME)
+            .sample("[GIN] 2026/03/09 - 11:19:30 | 200 |  2.5s | 127.0.0.1 | POST \"/api/chat\""));
+  }
+
+  private static void environment(Hit hit, Draft start) {
+    Matcher variable = VARIABLE.matcher(hit.rest());
+    while (variable.find()) {
+      if (!PLACES.contains(variable.group("name"))) {
+        start.readings().set(variable.group("name"), variable.group("value"), hit);
+      }
+    }
+  }
+
+  private static void runner(Hit hit, Draft start) {
+    // A runner without a model only looks for GPUs.
+    if (hit.group("flags").contains("--model ")) {
+      start.llama().nextRunner();
+      String flags = hit.group("flags").replace("\\\\", "/");
+      Settings given = CommandLines.flags(OLLAMA, flags, Basis.LOG, hit.origin());
+      Readings load = start.llama().load();
+      load.settings().putAll(given).remove("arg.n_ctx");
+      given.number("arg.n_ctx").ifPresent(tokens -> pool(tokens, hit, load));
+    }
+  }
+
+  private static void load(Hit hit, Draft start) {
+    Readings load = start.llama().load();
+    Matcher field = FIELD.matcher(hit.rest());
+    while (field.find()) {
+      String value = field.group("value");
+      switch (field.group("name")) {
+        case "Parallel" -> load.set(Setting.MAX_NUM_SEQS, value, hit);
+        case "BatchSize" -> load.set(Setting.MAX_NUM_BATCHED_TOKENS, value, hit);
+        case "FlashAttention" -> load.set("flash_attn", value, hit);
+        case "KvCacheType" -> load.set(Setting.KV_CACHE_DTYPE, value, hit);
+        case "NumThreads" -> load.set("n_threads", value, hit);
+        default -> {}
+      }
+    }
+    pool(Fields.whole(hit.text(), "KvSize:"), hit, load);
+  }
+
+  private static void pool(double tokens, Hit hit, Readings load) {
+    if (tokens > 0) {
+      load.put(hit.figure(Metric.KV_CAPACITY_TOKENS, tokens));
+      double slots = load.number(Setting.MAX_NUM_SEQS);
+      if (slots > 0) {
+        Message reason =
+            Message.of("log.inferred.slot_context").with("pool", tokens).with("n", slots);
+        load.settings()
+            .infer(Setting.MAX_MODEL_LEN, Math.floor(tokens / slots), reason, hit.origin());
+      }
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.servelens.internal.read.log;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of log line: the literals by which others are rejected unread, the pattern that reads
+ * it, a sample, and what it does to a start. Recognising a line needs no state.
+ */
+final class Rule {
+  /** Which start a line belongs to. */
+  enum Role {
+    /** It may open a start. */
+    OPENING,
+    /** It may be printed before the line that opens its start. */
+    EARLY,
+    /** It is printed while a start loads. */
+    LOADING,
+    /** It belongs to the start in progress, at any time. */
+    ANYTIME,
+    /** It tells of a launch that was refused before it did anything. */
+    REFUSAL,
+    /** It shows that a benchmark tool printed into the same file. */
+    CONSOLE,
+    /** It looks relevant, yet no other rule read it. */
+    UNREAD
+  }
+
+  /** Takes the numbers of a frequent line; null when the line is not whole. */
+  @FunctionalInterface
+  interface Parser {
+    double @Nullable [] parse(String line);
+  }
+
+  private static final double[] NO_VALUES = {};
+
+  private final String name;
+  private final @Nullable String engine;
+  private final List<String> literals;
+  private String sample = "";
+  private String regex = "";
+  private @Nullable Parser parser;
+  private Role role = Role.LOADING;
+  private BiPredicate<Hit, Draft> opens = (hit, current) -> false;
+  private BiConsumer<Hit, Draft> action = (hit, start) -> {};
+  private volatile @Nullable Pattern pattern;
+
+  private Rule(String name, @Nullable String engine, List<String> literals) {
+    this.name = name;
+    this.engine = engine;
+    this.literals = literals;
+  }
+
+  /** A rule for one engine's lines that hold any of the literals. */
+  static Rule of(String engine, String name, String... literals) {
+    return new Rule(engine + "." + name, engine, List.of(literals));
+  }
+
+  /** A rule for lines that any engine may print, at any time. */
+  static Rule common(String name, String... literals) {
+    return new Rule(name, null, List.of(literals)).as(Role.ANYTIME);
+  }
+
+  /** The pattern is compiled when a line first needs it. */
+  Rule matching(String regex) {
+    this.regex = regex;
+    return this;
+  }
+
+  Rule parsing(Parser parser) {
+    this.parser = parser;
+    return as(Role.ANYTIME);
+  }
+
+  Rule sample(String line) {
+    this.sample = line;
+    return this;
+  }
+
+  Rule as(Role role) {
+    this.role = role;
+    return this;
+  }
+
+  /** Opens a new start whenever the line cannot belong to the current one. */
+  Rule opening(BiPredicate<Hit, Draft> opens) {
+    this.opens = opens;
+    return as(Role.OPENING);
+  }
+
+  Rule then(BiConsumer<Hit, Draft> action) {
+    this.action = action;
+    return this;
+  }
+
+  /** The line as this rule reads it, or null. */
+  @Nullable Hit read(String line) {
+    int at = position(line);
+    if (at < 0) {
+      return null;
+    }
+    double[] values = parser == null ? NO_VALUES : parser.parse(line);
+    Matcher matcher = regex.isEmpty() ? null : pattern().matcher(line);
+    if (values == null || (matcher != null && !matcher.find())) {
+      return null;
+    }
+    return new Hit(this, line, at, matcher, values);
+  }
+
+  private int position(String line) {
+    for (String literal : literals) {
+      int at = line.indexOf(literal);
+      if (at >= 0) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private Pattern pattern() {
+    Pattern known = pattern;
+    if (known == null) {
+      known = Pattern.compile(regex);
+      pattern = known;
+    }
+    return known;
+  }
+
+  String name() {
+    return name;
+  }
+
+  @Nullable String engine() {
+    return engine;
+  }
+
+  List<String> literals() {
+    return literals;
+  }
+
+  String sampleLine() {
+    return sample;
+  }
+
+  Role role() {
+    return role;
+  }
+
+  boolean opens(Hit hit, Draft current) {
+    return opens.test(hit, current);
+  }
+
+  void apply(Hit hit, Draft start) {
+    action.accept(hit, start);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.bench.console.ConsoleBlocks;
+import dev.servelens.internal.read.log.scan.Scan;
+import dev.servelens.internal.read.source.Limits;
+import dev.servelens.internal.read.source.Source;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads the logs of vLLM, SGLang, llama.cpp, Ollama and TensorRT-LLM. */
+final class ServerLogReader implements FormatReader {
+  private final int chunkBytes;
+
+  ServerLogReader(int chunkBytes) {
+    this.chunkBytes = chunkBytes;
+  }
+
+  /** Any text may turn out to be a log, since a harness can print pages before the server does. */
+  @Override
+  public Claim claim(Source source) throws IOException {
+    String head = source.headText();
+    if (head.startsWith("#!")) {
+      return Claim.NO;
+    }
+    return Signatures.isServer(head)
+        ? Claim.SURE
+        : Signatures.isCode(head) ? Claim.NO : Claim.MAYBE;
+  }
+
+  @Override
+  public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    Fold fold =
+        new Fold(source.origin(0), options.zone(), Signatures.likelyEngine(source.headText()));
+    Scan.End end =
+        new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept)
+            .run(chunkBytes, Runtime.getRuntime().availableProcessors());
+    List<Start> starts = fold.finish(end.tail());
+    if (starts.isEmpty()) {
+      return;
+    }
+    for (Start start : starts) {
+      sink.format(start.settings().text(Setting.ENGINE).orElse("server") + "-log");
+      sink.add(start);
+    }
+    if (fold.unread() > 0) {
+      sink.unread(fold.unread());
+      sink.note(Message.of("log.unread").with("line", fold.firstUnread()));
+    }
+    if (end.overlongLine() > 0) {
+      sink.damaged(
+          source.origin(end.overlongLine()), source.limits().exceeded(Limits.Limit.LINE_BYTES));
+    }
+    if (fold.sawConsole()) {
+      ConsoleBlocks.read(source, options, sink);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.read.flags.Engines;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from a file's head, without loading the rules, whether it is a server's log and whose. */
+final class Signatures {
+  /** Words that a server prints and that a benchmark client does not. */
+  private static final List<String> OF_SERVERS =
+      List.of(
+          "vLLM API server version",
+          "non-default args: {",
+          "LLM engine (v",
+          "Avg prompt throughput: ",
+          "server_args=ServerArgs(",
+          "gen throughput (token/s): ",
+          "load_model: loading model",
+          "prompt eval time =",
+          "level=INFO source=",
+          "max tokens in paged KV cache");
+
+  /** Each engine, then words that suggest it. Ollama holds llama.cpp, and others import vLLM. */
+  private static final List<List<String>> HINTS =
+      List.of(
+          List.of(
+              Engines.OLLAMA,
+              "level=INFO source=",
+              "level=ERROR source=",
+              "[GIN] 20",
+              "Error: listen tcp "),
+          List.of(Engines.SGLANG, "/sglang/", "launch_server", "sglang serve"),
+          List.of(Engines.TRTLLM, "TensorRT-LLM]", "[TRT-LLM]", "/tensorrt_llm/", "trtllm-serve"),
+          List.of(
+              Engines.VLLM,
+              "/vllm/",
+              "usage: vllm",
+              "vllm: error",
+              "api_server.py",
+              "(APIServer pid",
+              "(EngineCore",
+              "(Worker_"),
+          List.of(Engines.LLAMA_CPP, "ggml_", "llama_", "libllama"));
+
+  /** Scripts and data quote the lines that they look for. */
+  private static final List<String> OF_CODE =
+      List.of("\nimport ", "\ndef ", "\nfunction ", "\n#include ", "\npackage ");
+
+  private Signatures() {}
+
+  static boolean isCode(String head) {
+    return head.startsWith("#!")
+        || head.startsWith("import ")
+        || head.startsWith("<")
+        || holdsAny(head, OF_CODE);
+  }
+
+  static boolean isServer(String head) {
+    return holdsAny(head, OF_SERVERS);
+  }
+
+  static @Nullable String likelyEngine(String head) {
+    for (List<String> hint : HINTS) {
+      if (holdsAny(head, hint.subList(1, hint.size()))) {
+        return hint.get(0);
+      }
+    }
+    return null;
+  }
+
+  private static boolean holdsAny(String head, List<String> words) {
+    for (String word : words) {
+      if (head.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Request;
+import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.core.Stat;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a start served: its samples, its timed requests and the counts that add up over them. */
+final class Traffic {
+  private final Samples.Builder samples = new Samples.Builder();
+  private final List<Request> requests = new ArrayList<>();
+  private final Ratio acceptance = new Ratio(Metric.SPEC_ACCEPT_RATE);
+  private final Ratio cacheHits = new Ratio(Metric.CACHE_HIT_RATE);
+  private double preemptions;
+  private Origin firstPreemption = Origin.NONE;
+
+  /** A share of two counts summed over lines; a mean of the lines' shares would be biased. */
+  static final class Ratio {
+    private final Metric metric;
+    private double part;
+    private double whole;
+    private Origin first = Origin.NONE;
+
+    private Ratio(Metric metric) {
+      this.metric = metric;
+    }
+
+    void add(double morePart, double moreWhole, Hit hit) {
+      if (morePart >= 0 && moreWhole > 0) {
+        first = whole == 0 ? hit.origin() : first;
+        part += morePart;
+        whole += moreWhole;
+      }
+    }
+
+    private void report(Readings into) {
+      if (whole > 0) {
+        into.put(Figure.of(metric, Stat.VALUE, part / whole, first).asDerived());
+      }
+    }
+  }
+
+  Samples.Builder samples() {
+    return samples;
+  }
+
+  List<Request> requests() {
+    return requests;
+  }
+
+  Ratio acceptance() {
+    return acceptance;
+  }
+
+  Ratio cacheHits() {
+    return cacheHits;
+  }
+
+  void preempted(double count, Hit hit) {
+    preemptedInAll(preemptions + count, hit);
+  }
+
+  void preemptedInAll(double count, Hit hit) {
+    if (count > preemptions) {
+      firstPreemption = preemptions == 0 ? hit.origin() : firstPreemption;
+      preemptions = count;
+    }
+  }
+
+  boolean isEmpty() {
+    return samples.size() == 0 && requests.isEmpty();
+  }
+
+  void report(Readings into) {
+    acceptance.report(into);
+    cacheHits.report(into);
+    if (preemptions > 0) {
+      into.put(Figure.of(Start.PREEMPTIONS, Stat.VALUE, preemptions, firstPreemption));
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.servelens.internal.read.log;
+
+import static dev.servelens.internal.read.flags.Engines.TRTLLM;
+import static dev.servelens.internal.read.log.Rules.DECIMAL;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.flags.EngineFlags;
+import dev.servelens.internal.read.flags.PythonLiterals;
+import java.util.List;
+
+/** TensorRT-LLM's lines, from its PyTorch backend and from compiled engines. */
+final class TrtllmRules {
+  /**
+   * Arguments that repeat others, or that the engine fills in from the memory it happened to find.
+   */
+  private static final List<String> NOT_CHOSEN =
+      List.of(
+          "arg.build_config.",
+          "arg.kv_cache_config.max_tokens",
+          "arg.kv_cache_config.max_gpu_total_bytes");
+
+  private TrtllmRules() {}
+
+  static List<Rule> rules() {
+    return List.of(
+        Rule.of(TRTLLM, "version", "LLM version: ")
+            .matching("TensorRT[- ]LLM version: (?<version>\\d[\\w.+-]{0,80}+)")
+            .opening(
+                (hit, current) -> current.diagnosis().isReady() || current.diagnosis().isOver())
+            .sample("[TensorRT-LLM] TensorRT LLM version: 1.1.0")
+            .then(
+                (hit, start) ->
+                    start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit)),
+        Rule.of(TRTLLM, "arguments", " skip_tokenizer_init=")
+            .matching("(?=\\bmodel=\\S{1,1000}+ tokenizer=\\S{1,1000}(?<!,) )")
+            .sample(
+                "model='acme/tiny-7b' tokenizer=None skip_tokenizer_init=False tensor_parallel_size=2 max_seq_len=4000")
+            .then(TrtllmRules::arguments),
+        Rule.of(TRTLLM, "weights", "GB for model weights", "Loaded engine size: ")
+            .matching("Use (?<gib>" + DECIMAL + ") GB for|engine size: (?<mib>\\d{1,9}+) MiB")
+            .sample("[03/09/2026-11:18:20] [TRT-LLM] [I] Use 6.80 GB for model weights.")
+            .then(
+                (hit, start) ->
+                    start
+                        .readings()
+                        .putGreatest(
+                            hit.has("gib")
+                                ? hit.figure(Metric.WEIGHTS_GIB, "gib")
+                                : hit.figure(Metric.WEIGHTS_GIB, hit.number("mib") / 1024))),
+        Rule.of(TRTLLM, "kv-cache", "for max tokens in paged KV cache")
+            .matching(
+                "Allocated (?<gib>"
+                    + DECIMAL
+                    + ") GiB for max tokens in paged KV cache \\((?<tokens>\\d{1,15}+)\\)")
+            .sample(
+                "[TensorRT-LLM][INFO] [MemUsageChange] Allocated 31.25 GiB for max tokens in paged KV cache (512000).")
+            .then(
+                (hit, start) -> {
+                  // A small pool for profiling comes before the real one, and a draft model's
+                  // after.
+                  start.readings().putGreatest(hit.figure(Metric.KV_CACHE_GIB, "gib"));
+                  start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
+                }),
+        Rule.of(TRTLLM, "limits", ", max_num_requests=")
+            .matching(
+                "max_seq_len=(?<length>\\d{1,12}+), max_num_requests=\\d{1,12}+, max_num_tokens=(?<tokens>\\d{1,12}+), max_batch_size=(?<batch>\\d{1,12}+)")
+            .sample(
+                "[03/09/2026-11:18:22] [TRT-LLM] [I] max_seq_len=4001, max_num_requests=24, max_num_tokens=2048, max_batch_size=24")
+            .then(
+                (hit, start) -> {
+                  start.readings().setOnce(Setting.MAX_MODEL_LEN, hit.group("length"), hit);
+                  start.readings().set(Setting.MAX_NUM_BATCHED_TOKENS, hit.group("tokens"), hit);
+                  start.readings().set(Setting.MAX_NUM_SEQS, hit.group("batch"), hit);
+                }),
+        Rule.of(TRTLLM, "compiled-limit", "TRTGptModel max")
+            .matching(
+                "TRTGptModel max(?<name>BatchSize|NumTokens|SequenceLen): (?<value>\\d{1,12}+)")
+            .sample("[TensorRT-LLM][INFO] TRTGptModel maxBatchSize: 24")
+            .then(
+                (hit, start) ->
+                    start
+                        .readings()
+                        .set(compiledLimit(hit.group("name")), hit.group("value"), hit)),
+        Rule.of(TRTLLM, "block-size", "Number of tokens per block: ", "tokens per block=")
+            .matching("tokens per block(?:: |=)(?<tokens>\\d{1,9}+)")
+            .sample("[TensorRT-LLM][INFO] Number of tokens per block: 64.")
+            .then(
+                (hit, start) -> start.readings().set(Setting.BLOCK_SIZE, hit.group("tokens"), hit)),
+        Rule.of(TRTLLM, "features", "AttentionRuntimeFeatures(")
+            .matching("chunked_prefill=(?<chunked>True|False), cache_reuse=(?<reuse>True|False)")
+            .sample(
+                "[03/09/2026-11:18:19] [TRT-LLM] [I] AttentionRuntimeFeatures(chunked_prefill=True, cache_reuse=False)")
+            .then(
+                (hit, start) -> {
+                  start.readings().set(Setting.CHUNKED_PREFILL, hit.group("chunked"), hit);
+                  start.readings().set(Setting.PREFIX_CACHING, hit.group("reuse"), hit);
+                }),
+        Rule.of(TRTLLM, "cuda-graphs", "Creating CUDA graph instances")
+            .sample(
+                "[03/09/2026-11:18:30] [TRT-LLM] [I] Creating CUDA graph instances for 24 batch sizes.")
+            .then((hit, start) -> start.readings().setOnce(EngineFlags.CUDAGRAPH_MODE, "ON", hit)),
+        Rule.of(TRTLLM, "iteration", "num_scheduled_requests")
+            .matching("iter = \\d.{0,400}?num_scheduled_requests(?::| =) (?<running>\\d{1,9}+),")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "[03/09/2026-11:20:05] [TRT-LLM] [I] iter = 410, rank = 0, host_step_time = 11.2ms, num_scheduled_requests: 7, states = {}")
+            .then(
+                (hit, start) -> {
+                  // Profiling steps are logged too, and are not traffic.
+                  if (start.diagnosis().isReady() || start.number() == 0) {
+                    start.sample(hit, Double.NaN).set(Samples.Field.RUNNING, hit.number("running"));
+                  }
+                }));
+  }
+
+  private static void arguments(Hit hit, Draft start) {
+    Readings given = new Readings();
+    given.setAll(PythonLiterals.parse(hit.rest()), hit);
+    Settings chosen =
+        given.settings().build().only(name -> NOT_CHOSEN.stream().noneMatch(name::startsWith));
+    start.readings().settings().putAll(chosen);
+  }
+
+  private static String compiledLimit(String name) {
+    return switch (name) {
+      case "BatchSize" -> Setting.MAX_NUM_SEQS;
+      case "NumTokens" -> Setting.MAX_NUM_BATCHED_TOKENS;
+      default -> Setting.MAX_MODEL_LEN;
+    };
+  }
+}

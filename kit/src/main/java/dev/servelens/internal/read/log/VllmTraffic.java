@@ -1,0 +1,122 @@
+package dev.servelens.internal.read.log;
+
+import static dev.servelens.internal.read.flags.Engines.VLLM;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Samples;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** vLLM's periodic lines. Fields are found by name, since versions add and reorder them. */
+final class VllmTraffic {
+  private static final int OUTPUT = 0;
+  private static final int INPUT = 1;
+  private static final int RUNNING = 2;
+  private static final int WAITING = 3;
+  private static final int USAGE = 4;
+  private static final int HIT_RATE = 5;
+  private static final int ENGINE = 6;
+  private static final int PREEMPTED = 7;
+
+  private VllmTraffic() {}
+
+  static List<Rule> rules() {
+    return List.of(
+        Rule.of(VLLM, "statistics", "Avg prompt throughput: ")
+            .parsing(VllmTraffic::statistics)
+            .sample(
+                "INFO 03-09 11:20:05 [loggers.py:12] Engine 001: Avg prompt throughput: 812.4 tokens/s, Avg generation throughput: 355.1 tokens/s, Running: 9 reqs, Waiting: 2 reqs, GPU KV cache usage: 12.3%, Prefix cache hit rate: 40.7%")
+            .then(VllmTraffic::sample),
+        Rule.of(VLLM, "prefix-hits", "Prefix cache hit rate: GPU: ")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "INFO 03-09 11:20:05 metrics.py:36] Prefix cache hit rate: GPU: 61.25%, CPU: 0.00%")
+            .then(
+                (hit, start) ->
+                    amend(
+                        start,
+                        Samples.Field.CACHE_HIT_RATE,
+                        Fields.share(hit.text(), "rate: GPU: "))),
+        Rule.of(VLLM, "speculation", "SpecDecoding metrics: ")
+            .parsing(VllmTraffic::speculation)
+            .sample(
+                "INFO 03-09 11:20:05 [metrics.py:10] SpecDecoding metrics: Mean acceptance length: 2.50, Accepted: 300 tokens, Drafted: 600 tokens, Per-position acceptance rate: 0.700, 0.500, 0.300, Avg Draft acceptance rate: 50.0%")
+            .then(VllmTraffic::speculated),
+        Rule.of(VLLM, "speculation-v0", "Speculative metrics: ")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "INFO 03-09 11:20:05 metrics.py:37] Speculative metrics: Draft acceptance rate: 0.640, System efficiency: 0.520, Number of speculative tokens: 4")
+            .then(
+                (hit, start) -> {
+                  double rate = Fields.whole(hit.text(), "acceptance rate: ");
+                  amend(start, Samples.Field.SPEC_ACCEPT_RATE, rate);
+                  if (rate >= 0) {
+                    start.readings().put(hit.figure(Metric.SPEC_ACCEPT_RATE, rate));
+                  }
+                }),
+        Rule.of(VLLM, "preemption", "is preempted by PreemptionMode")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "WARNING 03-09 11:20:07 scheduler.py:14] Sequence group cmpl-7 is preempted by PreemptionMode.RECOMPUTE mode. total_num_cumulative_preemption=151")
+            .then(
+                (hit, start) -> {
+                  double total = Fields.number(hit.text(), "cumulative_preemption=");
+                  start.traffic().preemptedInAll(total > 0 ? total : 1, hit);
+                }));
+  }
+
+  private static double @Nullable [] statistics(String line) {
+    double output = Fields.whole(line, "generation throughput: ");
+    if (Double.isNaN(output)) {
+      return null;
+    }
+    double waiting = Fields.whole(line, "Waiting: ");
+    return new double[] {
+      output,
+      Fields.whole(line, "prompt throughput: "),
+      Fields.whole(line, "Running: "),
+      Double.isNaN(waiting) ? Fields.whole(line, "Pending: ") : waiting,
+      Fields.share(line, "KV cache usage: "),
+      Fields.share(line, "Prefix cache hit rate: "),
+      Fields.whole(line, "Engine "),
+      Fields.whole(line, "Preemptions: ")
+    };
+  }
+
+  private static void sample(Hit hit, Draft start) {
+    double[] values = hit.values();
+    start
+        .sample(hit, values[OUTPUT])
+        .set(Samples.Field.INPUT_TPS, values[INPUT])
+        .set(Samples.Field.RUNNING, values[RUNNING])
+        .set(Samples.Field.WAITING, values[WAITING])
+        .set(Samples.Field.KV_USAGE, values[USAGE])
+        .set(Samples.Field.CACHE_HIT_RATE, values[HIT_RATE])
+        .set(Samples.Field.ENGINE, values[ENGINE]);
+    start.traffic().preempted(values[PREEMPTED], hit);
+  }
+
+  private static double @Nullable [] speculation(String line) {
+    double accepted = Fields.whole(line, "Accepted: ");
+    double drafted = Fields.whole(line, "Drafted: ");
+    return Double.isNaN(accepted + drafted)
+        ? null
+        : new double[] {accepted, drafted, Fields.whole(line, "acceptance length: ")};
+  }
+
+  private static void speculated(Hit hit, Draft start) {
+    double accepted = hit.values()[0];
+    double drafted = hit.values()[1];
+    start.traffic().acceptance().add(accepted, drafted, hit);
+    amend(start, Samples.Field.SPEC_ACCEPT_RATE, drafted > 0 ? accepted / drafted : Double.NaN);
+    amend(start, Samples.Field.SPEC_ACCEPT_LENGTH, hit.values()[2]);
+  }
+
+  /** These lines follow the statistics line whose interval they describe. */
+  private static void amend(Draft start, Samples.Field field, double value) {
+    Samples.Builder samples = start.traffic().samples();
+    if (samples.size() > 0) {
+      samples.set(field, value);
+    }
+  }
+}
