@@ -59,7 +59,7 @@ final class BlockWriter {
 
   private void table(ShownTable table, Message under) {
     html.append("<div class=\"table\">");
-    caption(table.title(), under);
+    html.append(caption(table.title(), under));
     table.sameThroughout(prose.words()).ifPresent(this::note);
     if (table.size() > 0) {
       new TableWriter(prose, table, html).write();
@@ -70,14 +70,14 @@ final class BlockWriter {
 
   private void picture(Chart chart, Message under) {
     html.append("<div class=\"chart\">");
-    caption(chart.title(), under);
-    html.append(prose.medium().picture(chart, prose.words())).append("</div>");
+    html.append(prose.medium().picture(chart, prose.words(), caption(chart.title(), under)))
+        .append("</div>");
   }
 
-  private void caption(Message title, Message under) {
-    if (!title.equals(under)) {
-      html.append("<p class=\"caption\"><b>").append(prose.heading(title)).append("</b></p>");
-    }
+  private String caption(Message title, Message under) {
+    return title.equals(under)
+        ? ""
+        : "<p class=\"caption\"><b>" + prose.heading(title) + "</b></p>";
   }
 
   private void note(Message text) {

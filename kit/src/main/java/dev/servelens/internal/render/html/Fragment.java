@@ -1,10 +1,14 @@
 package dev.servelens.internal.render.html;
 
 import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Palette;
+import dev.servelens.internal.render.chart.Png;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -44,8 +48,22 @@ final class Fragment implements Medium {
   }
 
   @Override
-  public String picture(Chart chart, Words words) {
-    return "";
+  public String picture(Chart chart, Words words, String caption) {
+    Png png = Png.of(chart, Palette.of(document), words);
+    return "<img alt=\""
+        + Prose.escape(words.heading(chart.title()))
+        + "\" width=\""
+        + png.width()
+        + "\" src=\"data:image/png;base64,"
+        + Base64.getEncoder().encodeToString(png.bytes())
+        + "\">";
+  }
+
+  /** Whether the document is just a chart, whose picture bears the title already. */
+  private boolean isOneChart() {
+    return document.lead().size() == 1
+        && document.lead().get(0) instanceof Block.Picture picture
+        && picture.chart().title().equals(document.title());
   }
 
   String html(List<Words> languages) {
@@ -55,7 +73,9 @@ final class Fragment implements Medium {
       Prose prose = new Prose(words, this);
       BlockWriter blocks = new BlockWriter(prose, html);
       html.append("<div lang=\"").append(Page.tag(words)).append("\">");
-      html.append("<h3>").append(prose.heading(document.title())).append("</h3>\n");
+      if (!isOneChart()) {
+        html.append("<h3>").append(prose.heading(document.title())).append("</h3>\n");
+      }
       blocks.write(document.lead(), document.title());
       for (Section section : document.sections()) {
         html.append("<h4>").append(prose.heading(section.title())).append("</h4>\n");

@@ -15,6 +15,6 @@ interface Medium {
   /** The attribute, after a space, that sets a cell flush right even where styles are stripped. */
   String flushRight();
 
-  /** The markup that shows a chart. */
-  String picture(Chart chart, Words words);
+  /** The markup that shows a chart; a picture that bears its own title drops the caption. */
+  String picture(Chart chart, Words words, String caption);
 }

@@ -7,6 +7,8 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.SvgCharts;
+import dev.servelens.internal.render.chart.Typeface;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -20,11 +22,13 @@ final class Page implements Medium {
 
   private final Document document;
   private final List<Words> languages;
+  private final SvgCharts charts;
   private final OriginIndex origins = new OriginIndex();
 
   Page(Document document, List<Words> languages) {
     this.document = document;
     this.languages = languages;
+    this.charts = new SvgCharts(document);
   }
 
   @Override
@@ -43,8 +47,8 @@ final class Page implements Medium {
   }
 
   @Override
-  public String picture(Chart chart, Words words) {
-    return "";
+  public String picture(Chart chart, Words words, String caption) {
+    return caption + charts.html(chart, words);
   }
 
   String html() {
@@ -52,7 +56,9 @@ final class Page implements Medium {
     languageSwitch(body);
     languages.forEach(words -> edition(new Prose(words, this), body));
     body.append(origins.elements());
-    String style = Assets.read("page.css");
+    String font = fontFace(body);
+    body.append(charts.definitions());
+    String style = Assets.read("page.css") + charts.css() + font;
     String script = Assets.read("page.js");
     return head(style, script)
         + "<body>\n"
@@ -60,6 +66,14 @@ final class Page implements Medium {
         + "<script>"
         + script
         + "</script>\n</body>\n</html>\n";
+  }
+
+  /** Embeds the characters that the page uses, so that Chinese shows where no font has it. */
+  private static String fontFace(CharSequence text) {
+    return "/* WenQuanYi Micro Hei, by Google and the WenQuanYi Project; Apache License 2.0 */\n"
+        + "@font-face{font-family:\"Servelens Sans\";src:url(data:font/ttf;base64,"
+        + Base64.getEncoder().encodeToString(Typeface.shipped().subset(text))
+        + ")}\n";
   }
 
   private String head(String style, String script) {

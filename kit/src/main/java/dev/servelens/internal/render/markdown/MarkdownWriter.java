@@ -91,10 +91,7 @@ final class MarkdownWriter {
 
   private String picture(Chart chart) {
     String title = heading(chart.title());
-    return picturePath
-        .apply(chart)
-        .map(path -> "**" + title + "**\n\n!" + link(title, path))
-        .orElse("");
+    return picturePath.apply(chart).map(path -> "!" + link(title, path)).orElse("");
   }
 
   private String details(Block.Details details) {

@@ -1,0 +1,90 @@
+package dev.servelens.internal.render.chart;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.render.Numbers;
+import dev.servelens.internal.render.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * Lays out bars with their names to the left, or above on a narrow page, and values to the right.
+ */
+final class BarsLayout {
+  private static final int MOST_BARS = 40;
+  private static final int MOST_LINES = 3;
+  private static final int ROOM_FOR_AXIS = 48;
+  private static final double SHARE_FOR_NAMES = 0.42;
+
+  private BarsLayout() {}
+
+  static Layout of(Chart.Bars chart, Words words, int width) {
+    List<Chart.Bar> bars = chart.bars().stream().limit(MOST_BARS).toList();
+    int cut = chart.bars().size() - bars.size();
+    if (bars.isEmpty()) {
+      return Layout.EMPTY;
+    }
+    return new Layout(
+        List.of(),
+        List.of(draw(chart, bars, words, width)),
+        cut == 0 ? Optional.empty() : Optional.of(Message.of("chart.bars_cut").with("n", cut)));
+  }
+
+  private static Drawing draw(Chart.Bars chart, List<Chart.Bar> bars, Words words, int width) {
+    boolean above = width == Layout.NARROW;
+    Label.Ink ink = Label.Ink.TEXT;
+    List<List<String>> names =
+        bars.stream()
+            .map(
+                bar ->
+                    ink.wrap(
+                        words.heading(bar.label()),
+                        above ? width - 16 : width * SHARE_FOR_NAMES,
+                        MOST_LINES))
+            .toList();
+    List<String> values =
+        bars.stream().map(bar -> Numbers.inUnit(bar.value(), chart.value().unit())).toList();
+    int nameHeight = names.stream().mapToInt(List::size).max().orElse(1) * Label.LINE;
+    int row = above ? nameHeight + 26 : nameHeight + 11;
+    int drop = above ? nameHeight / 2 : 0;
+    int left = above ? 14 : widest(names.stream().flatMap(List::stream)) + 14;
+    int length = width - left - widest(values.stream()) - 14;
+    int height = row * bars.size();
+    Ruler ruler = Rulers.along(chart.value(), reach(bars, chart.base()), length);
+
+    Drawing.Builder drawing = new Drawing.Builder();
+    drawing.add(
+        new BarMarks(length, height, drop, ruler, chart.base(), bars), left, Marks.OVERHANG);
+    for (int i = 0; i < bars.size(); i++) {
+      double middle = Marks.OVERHANG + (i + 0.5) * row + drop;
+      if (above) {
+        drawing.lines(
+            names.get(i),
+            left + 3,
+            middle - 9 - names.get(i).size() * Label.LINE / 2.0,
+            Label.Anchor.START,
+            ink);
+      } else {
+        drawing.lines(names.get(i), left - 12, middle, Label.Anchor.END, ink);
+      }
+      drawing.lines(List.of(values.get(i)), width - 1, middle, Label.Anchor.END, ink);
+    }
+    int bottom = height + Marks.OVERHANG + 6;
+    return drawing
+        .ticksUnder(ruler, left, length, bottom)
+        .nameUnder(words.heading(chart.value().label(), chart.value().unit()), left, length, bottom)
+        .build(width, height + Marks.OVERHANG + ROOM_FOR_AXIS);
+  }
+
+  private static double[] reach(List<Chart.Bar> bars, double base) {
+    return bars.stream()
+        .flatMapToDouble(bar -> DoubleStream.of(base, bar.value(), bar.low(), bar.high()))
+        .toArray();
+  }
+
+  private static int widest(Stream<String> texts) {
+    return (int) Math.ceil(texts.mapToDouble(Label.Ink.TEXT::width).max().orElse(0));
+  }
+}
