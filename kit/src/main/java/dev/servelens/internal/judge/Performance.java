@@ -55,10 +55,12 @@ public final class Performance {
    * Equal for points of one tool, model, hardware, engine and workload: those that may be ranked.
    */
   public static List<Object> field(Point point) {
-    return List.of(
-        point.tool(),
-        point.settings().only(OF_SYSTEM::contains).values(),
-        point.workload().values());
+    return List.of(system(point), point.workload().values());
+  }
+
+  /** Equal for points of one tool, model, hardware and engine. */
+  public static List<Object> system(Point point) {
+    return List.of(point.tool(), point.settings().only(OF_SYSTEM::contains).values());
   }
 
   /** Equal for the variants of one {@link #field} at one load. */

@@ -1,8 +1,10 @@
 package dev.servelens.internal.judge;
 
+import dev.servelens.internal.core.Direction;
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Quantity;
 import dev.servelens.internal.core.Run;
@@ -109,6 +111,11 @@ public record Score(String name, List<Term> terms) {
     double after = Double.parseDouble(Objects.requireNonNullElse(term.group("after"), "1"));
     double size = "/".equals(term.group("by")) ? before / after : before * after;
     return "-".equals(term.group("sign")) ? -size : size;
+  }
+
+  /** The score's name where a metric's is expected. Higher is better. */
+  public Measure measure() {
+    return Measure.of(new Metric(name, Unit.NONE, Direction.HIGHER));
   }
 
   /** Empty when any term is missing: a missing figure is not a zero. */

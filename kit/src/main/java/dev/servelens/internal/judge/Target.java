@@ -1,7 +1,6 @@
 package dev.servelens.internal.judge;
 
 import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Direction;
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
@@ -86,7 +85,7 @@ public record Target(
     Score score = Score.named(name, scores).orElse(null);
     Measure measure =
         score != null
-            ? Measure.of(new Metric(name, Unit.NONE, Direction.HIGHER))
+            ? score.measure()
             : Derived.required(name, stated.origin(), scores.stream().map(Score::name).toList());
     Condition.Operator operator =
         Arrays.stream(Condition.Operator.values())

@@ -1,10 +1,21 @@
 package dev.servelens.internal.judge;
 
+import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Role;
+import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.Point;
+import dev.servelens.internal.join.Wishes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Looks for the reasons not to believe a study's numbers. */
 public final class Validity {
@@ -12,19 +23,45 @@ public final class Validity {
 
   /** The validity findings, the worst first. The dataset's own findings are not among them. */
   public static List<Finding> of(Dataset data) {
-    List<Run> failed =
-        data.runs().stream().filter(run -> run.status() == Run.Status.FAILED).toList();
-    return failed.isEmpty()
-        ? List.of()
-        : List.of(
-            Finding.of(
-                    "failed_run",
-                    Finding.Severity.ERROR,
-                    Message.of("validity.failed")
-                        .with("count", failed.size())
-                        .with("run", failed.get(0).id()))
-                .advising(Message.of("validity.failed.advice"))
-                .about(failed)
-                .spoiling(Performance.ALL));
+    Threshold.check(data.wishes());
+    ServerView server = new ServerView(data);
+    return Stream.of(
+            IdentityChecks.findings(data),
+            new BaselineChecks(data).findings(),
+            new CacheChecks(data, server).findings(),
+            new LoadChecks(data, server).findings(),
+            new RepeatChecks(data).findings(),
+            new RequestChecks(data, server).findings(),
+            DraftChecks.findings(data, server))
+        .flatMap(Function.identity())
+        .sorted(Comparator.comparing(Finding::severity))
+        .toList();
+  }
+
+  /** The findings that spoil a metric, by the id of each run that they concern. */
+  public static Map<String, List<Finding>> spoilingByRun(Dataset data) {
+    Map<String, List<Finding>> byRun = new HashMap<>();
+    Stream.concat(of(data).stream(), data.facts(Finding.class).stream())
+        .filter(finding -> !finding.spoils().isEmpty())
+        .forEach(
+            finding ->
+                finding
+                    .runs()
+                    .forEach(
+                        id -> byRun.computeIfAbsent(id, key -> new ArrayList<>()).add(finding)));
+    return byRun;
+  }
+
+  /** Whether the point's throughput is only the rate at which the client sent. */
+  public static boolean isRateBound(Point point, Wishes wishes) {
+    return LoadChecks.isRateBound(point, wishes);
+  }
+
+  /** The measured figures of a metric that belong to no run, as a metrics dump's do. */
+  static Stream<Figure> looseFigures(Dataset data, Metric metric) {
+    return data.facts(Measurement.class).stream()
+        .filter(each -> each.role() == Role.RESULT && each.run() == null)
+        .map(Measurement::figure)
+        .filter(figure -> figure.metric().equals(metric) && !figure.stat().equals(Stat.STD));
   }
 }

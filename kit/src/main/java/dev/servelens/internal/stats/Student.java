@@ -7,6 +7,9 @@ import org.hipparchus.distribution.continuous.TDistribution;
 
 /** Student's t distribution, two-sided. */
 public final class Student {
+  /** With this many degrees of freedom, t is as good as normal. */
+  static final double NEARLY_NORMAL = 1000;
+
   private static final int MOST_KEPT = 4096;
 
   /** Inverting the distribution is slow, and a study asks for the same few values many times. */

@@ -1,0 +1,2 @@
+/** Comparisons as tables, charts and documents. */
+package dev.servelens.internal.present.compare;
