@@ -1,0 +1,113 @@
+package dev.servelens.internal.render.xlsx;
+
+import dev.servelens.internal.core.Coded;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Moment;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a table as a sheet shows it, fitted to a sample of its cells. */
+final class SheetColumn {
+  private static final int SAMPLED_ROWS = 400;
+  private static final int NARROWEST = 9;
+  private static final int WIDEST = 64;
+  private static final int WIDEST_FOR_HEADING = 22;
+  private static final int ROOM_FOR_FILTER = 4;
+  private static final double SMALLEST_FIXED = 0.01;
+
+  private final Rows rows;
+  private final int index;
+  private final Column column;
+  private final Wording wording;
+  private final Map<Coded, Entry> labels = new HashMap<>();
+  private final Look numbers;
+
+  SheetColumn(Rows rows, int index, Wording wording) {
+    this.rows = rows;
+    this.index = index;
+    this.column = rows.columns().get(index);
+    this.wording = wording;
+    double smallest =
+        sample()
+            .mapToObj(row -> rows.value(row, index))
+            .mapToDouble(value -> value instanceof Number n ? Math.abs(n.doubleValue()) : 0)
+            .filter(size -> size != Math.rint(size))
+            .min()
+            .orElse(0);
+    numbers = column.type() == Column.Type.NUMBER ? Look.of(column.unit(), smallest) : Look.EXACT;
+  }
+
+  Entry heading() {
+    Message label =
+        column.type() == Column.Type.TIME
+            ? Message.of("book.utc").with("name", column.label())
+            : column.label();
+    return Entry.text(wording.lines(words -> words.heading(label, column.unit())), Look.HEADER);
+  }
+
+  /** In characters. */
+  int width() {
+    int cells =
+        sample()
+            .mapToObj(this::entry)
+            .mapToInt(entry -> entry == null ? 0 : entry.width() + 2)
+            .max()
+            .orElse(0);
+    int heading = Math.min(WIDEST_FOR_HEADING, heading().width() + ROOM_FOR_FILTER);
+    return Math.max(NARROWEST, Math.min(WIDEST, Math.max(cells, heading)));
+  }
+
+  /** Null for a missing value, which stays an empty cell. */
+  @Nullable Entry entry(int row) {
+    Object value = rows.value(row, index);
+    if (value == null) {
+      return null;
+    } else if (value instanceof String text) {
+      return Entry.text(text, Look.TEXT);
+    } else if (value instanceof Number number) {
+      return Entry.number(number, look(number.doubleValue()));
+    } else if (value instanceof Moment moment) {
+      return Entry.time(moment);
+    } else if (value instanceof Boolean) {
+      return new Entry(value, Look.EXACT);
+    } else if (value instanceof Coded coded) {
+      return labels.computeIfAbsent(
+          coded,
+          key ->
+              Entry.text(
+                  wording.inline(words -> words.text(key.label())),
+                  Look.of(key.tone(), Look.TEXT)));
+    }
+    Entry text = Entry.text(wording.compact(words -> words.cell(column, value)), Look.TEXT);
+    return value instanceof Message && text.width() > WIDEST
+        ? new Entry(text.value(), Look.WRAPPED)
+        : text;
+  }
+
+  /** The column's format, unless it would show this number as a rounder one or as zero. */
+  private Look look(double value) {
+    double size = Math.abs(value);
+    if (column.type() != Column.Type.NUMBER) {
+      return column.type() == Column.Type.INTEGER && column.unit().hasSymbol()
+          ? Look.WHOLE
+          : Look.EXACT;
+    } else if (size >= 10 || size == Math.rint(size)) {
+      return numbers;
+    }
+    Look own = Look.of(column.unit(), size);
+    if (own == Look.THREE_DECIMALS && size < SMALLEST_FIXED) {
+      return Look.TINY;
+    }
+    return own.compareTo(numbers) > 0 ? own : numbers;
+  }
+
+  private IntStream sample() {
+    int count = Math.min(rows.size(), SAMPLED_ROWS);
+    return IntStream.range(0, count)
+        .map(i -> (int) ((long) i * (rows.size() - 1) / Math.max(1, count - 1)));
+  }
+}

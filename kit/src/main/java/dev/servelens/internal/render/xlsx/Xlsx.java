@@ -1,0 +1,68 @@
+package dev.servelens.internal.render.xlsx;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Blocks;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Palette;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.poi.ss.SpreadsheetVersion;
+
+/** Writes a document as a workbook. Threads may call it at once. */
+public final class Xlsx {
+  private Xlsx() {}
+
+  /**
+   * Writes a summary, the charts, a sheet for each table and a glossary. Rows are streamed, the
+   * same document gives the same bytes, and {@code out} stays open.
+   */
+  public static void write(Document document, List<Words> languages, OutputStream out)
+      throws IOException {
+    write(document, languages, out, SpreadsheetVersion.EXCEL2007.getMaxRows());
+  }
+
+  static void write(Document document, List<Words> languages, OutputStream out, int mostRows)
+      throws IOException {
+    Wording wording = new Wording(languages);
+    List<Rows> tables = tables(document);
+    try (Book book = new Book(wording, document.title())) {
+      SummarySheet summary = new SummarySheet(book, document);
+      List<Chart> charts = Blocks.charts(Blocks.of(document)).stream().distinct().toList();
+      Optional<ChartSheet> gallery =
+          charts.isEmpty()
+              ? Optional.empty()
+              : Optional.of(new ChartSheet(book, charts, Palette.of(document)));
+      gallery.ifPresent(sheet -> summary.list(sheet.name(), Message.of("book.charts")));
+      for (Rows rows : tables) {
+        summary.list(new TableSheet(book, book.sheet(wording.sheetName(rows)), rows, mostRows));
+      }
+      Rows glossary = Glossary.of(tables);
+      summary.list(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows));
+      gallery.ifPresent(sheet -> summary.list(sheet.draw(summary, mostRows)));
+      summary.finish();
+      book.save(out);
+    }
+  }
+
+  /** The document's full tables, and then those that stand only in its blocks. */
+  private static List<Rows> tables(Document document) {
+    List<Rows> tables = new ArrayList<>(document.tables());
+    for (Block block : Blocks.of(document)) {
+      if (block instanceof Block.Tabular shown
+          && document.table(shown.rows().name()).isEmpty()
+          && !tables.contains(shown.rows())) {
+        tables.add(shown.rows());
+      }
+    }
+    // An empty table gets no sheet, unless it is all there is.
+    List<Rows> filled = tables.stream().filter(rows -> !rows.isEmpty()).toList();
+    return filled.isEmpty() ? tables : filled;
+  }
+}

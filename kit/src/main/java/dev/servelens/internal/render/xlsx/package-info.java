@@ -1,0 +1,2 @@
+/** A document as an Excel workbook. */
+package dev.servelens.internal.render.xlsx;
