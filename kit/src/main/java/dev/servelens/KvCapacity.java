@@ -1,0 +1,26 @@
+package dev.servelens;
+
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.kv.KvReport;
+import tech.tablesaw.api.Table;
+
+/** What a study's server starts say about their KV caches. */
+public final class KvCapacity extends Result {
+  private KvCapacity(Dataset data) {
+    super(() -> new KvReport(data).document());
+  }
+
+  static KvCapacity of(Dataset data) {
+    return new KvCapacity(data);
+  }
+
+  /** A row per server configuration: capacity, memory, requests that fit, peak use, outcome. */
+  public Table configurations() {
+    return table("kv");
+  }
+
+  /** Capacity against the token budget and memory utilisation, where all else is equal. */
+  public Table trends() {
+    return table("kv_trends");
+  }
+}
