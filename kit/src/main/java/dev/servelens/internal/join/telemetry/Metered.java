@@ -2,10 +2,12 @@ package dev.servelens.internal.join.telemetry;
 
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,16 @@ public record Metered(
     @Nullable PowerWindow stated,
     @Nullable PowerManifest manifest)
     implements Fact {
+  /** A run for which nothing was sampled. */
+  public static Metered without(Run run) {
+    return new Metered(run.origin(), run.id(), true, null, List.of(), 0, List.of(), null, null);
+  }
+
+  /** What the producer of its power package said of it. */
+  public Optional<PowerManifest.Verdict> storedVerdict() {
+    return manifest == null || stated == null ? Optional.empty() : manifest.verdictOn(stated);
+  }
+
   /** The devices that count and that did no work in the window. */
   public List<Series> idleDevices() {
     return devices.stream()

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The readers of serving recipes, saved command lines and environment dumps. */
 public final class LaunchReaders {
-  public static final List<FormatReader> ALL = List.of();
+  public static final List<FormatReader> ALL = List.of(new YamlReader(), new ScriptReader());
 
   private LaunchReaders() {}
 }

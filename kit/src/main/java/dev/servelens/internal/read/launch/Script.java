@@ -1,0 +1,189 @@
+package dev.servelens.internal.read.launch;
+
+import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Declaration;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Secrets;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.flags.CommandLines;
+import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.source.Source;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the server commands in shell text. A variable is filled in only when the text gives it one
+ * fixed value: a loop's, or a default that a caller may override, stays unknown.
+ */
+final class Script {
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "(?:(?:export|readonly|local|declare|set) )?(?<name>[A-Za-z_]\\w{0,80}+)(?<adds>\\+)?=(?<value>.*+)");
+  private static final Pattern LITERAL =
+      Pattern.compile(
+          "(?:\"(?<double>[^\"$`]*+)\"|'(?<single>[^']*+)'|(?<bare>[^\\s\"'$`(;]*+))\\s*+(?:#.*+)?");
+  private static final Pattern REBOUND =
+      Pattern.compile(
+          "\\b(?:for|read(?: -r)?) (?<name>\\w{1,80}+)|[\\s;)&|](?<other>[A-Za-z_]\\w{0,80}+)\\+?=");
+  private static final Pattern VARIABLE =
+      Pattern.compile("\\$(?:\\{(?<braced>\\w{1,80}+)}|(?<plain>\\w{1,80}+))");
+  private static final Pattern NOT_RUN =
+      Pattern.compile("#|REM |::|(?:echo|printf|pkill|pgrep|grep|killall|which) ");
+  private static final Pattern NAMED =
+      Pattern.compile(
+          "(?:\\w{1,20}+ )?\\[(?<bracketed>[\\w.+= -]{1,80}+)]:?\\s|(?<plain>[\\w.+-]{1,80}+):\\s");
+  private static final Pattern COMMENTED = Pattern.compile("#++\\s*+(?<name>[\\w.+-]{1,80}+):?");
+  private static final Pattern LOG_FILE =
+      Pattern.compile(
+          "(?:>|tee(?: -a)? )\\s*+\"?(?:[^\\s\"/]{0,200}+/){0,20}+(?<name>[\\w.+-]{1,100}+)(?:[\"\\s]|$)");
+  private static final Set<String> NO_NAMES =
+      Set.of(
+          "command", "cmd", "server", "serve", "launch", "run", "running", "args", "null", "info");
+  private static final int LONGEST_COMMAND = 100_000;
+
+  private final Map<String, String> fixed = new LinkedHashMap<>();
+  private final Set<String> varying = new HashSet<>();
+
+  private Script(List<Line> lines) {
+    lines.forEach(line -> learn(line.text()));
+    fixed.keySet().removeAll(varying);
+  }
+
+  /**
+   * A declaration for each command; where there are several, each has the name that the text gives
+   * it.
+   */
+  static List<Declaration> commands(Source source, List<Line> printed) {
+    List<Line> lines = joined(printed);
+    Script script = new Script(lines);
+    String exports = script.exports();
+    List<Declaration> found = new ArrayList<>();
+    List<String> guesses = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      String text = lines.get(i).text();
+      Origin origin = source.origin(lines.get(i).number());
+      Optional<Settings> settings =
+          NOT_RUN.matcher(text).lookingAt()
+              ? Optional.empty()
+              : CommandLines.parse(exports + script.filledIn(text), Basis.COMMAND, origin);
+      if (settings.isPresent()) {
+        Matcher named = NAMED.matcher(text);
+        boolean prefixed = named.lookingAt();
+        found.add(
+            new Declaration(
+                origin, prefixed ? nameOrNone(named.group("bracketed")) : "", settings.get()));
+        guesses.add(
+            prefixed
+                ? nameOrNone(named.group("plain"))
+                : guessedName(text, i > 0 ? lines.get(i - 1).text() : ""));
+      }
+    }
+    if (found.size() > 1 && found.stream().allMatch(each -> each.label().isEmpty())) {
+      // A guessed name may fit no run, so what the commands share is still said of all.
+      IntStream.range(0, guesses.size())
+          .filter(i -> !guesses.get(i).isEmpty())
+          .forEach(
+              i ->
+                  found.add(
+                      new Declaration(
+                          found.get(i).origin(), guesses.get(i), found.get(i).settings())));
+    }
+    return found;
+  }
+
+  private static String guessedName(String command, String above) {
+    Matcher log = LOG_FILE.matcher(command);
+    if (log.find() && !nameOrNone(log.group("name")).isEmpty()) {
+      return nameOrNone(log.group("name"));
+    }
+    Matcher comment = COMMENTED.matcher(above);
+    return comment.matches() ? nameOrNone(comment.group("name")) : "";
+  }
+
+  private static String nameOrNone(@Nullable String name) {
+    return name == null || NO_NAMES.contains(name.toLowerCase(Locale.ROOT))
+        ? ""
+        : Secrets.mask(name.strip());
+  }
+
+  /** One line for each command, under the number of its first. */
+  private static List<Line> joined(List<Line> printed) {
+    List<Line> lines = new ArrayList<>();
+    StringBuilder command = new StringBuilder();
+    int number = 0;
+    boolean open = false;
+    for (Line line : printed) {
+      String text = line.text().strip();
+      if ((open || text.startsWith("--")) && command.length() < LONGEST_COMMAND) {
+        command.append('\n');
+      } else {
+        lines.add(new Line(number, command.toString()));
+        command.setLength(0);
+        number = line.number();
+      }
+      command.append(text);
+      open =
+          !text.startsWith("#")
+              && (text.endsWith("\\") || text.endsWith(" ^") || text.endsWith(" `"));
+    }
+    lines.add(new Line(number, command.toString()));
+    return lines;
+  }
+
+  private void learn(String text) {
+    Matcher assignment = ASSIGNMENT.matcher(text);
+    if (assignment.matches()) {
+      String name = assignment.group("name");
+      Matcher literal = LITERAL.matcher(assignment.group("value"));
+      String value = literal.matches() ? firstOf(literal, "double", "single", "bare") : null;
+      if (value == null
+          || assignment.group("adds") != null
+          || value.length() > LONGEST_COMMAND
+          || !value.equals(fixed.getOrDefault(name, value))) {
+        varying.add(name);
+      } else {
+        fixed.put(name, value);
+      }
+    } else if (!text.startsWith("#")) {
+      Matcher rebound = REBOUND.matcher(text);
+      while (rebound.find()) {
+        varying.add(firstOf(rebound, "name", "other"));
+      }
+    }
+  }
+
+  /** The engine's own variables, as they would stand before a command. */
+  private String exports() {
+    return fixed.entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith("VLLM_") || entry.getKey().startsWith("SGLANG_"))
+        .map(entry -> entry.getKey() + "=" + entry.getValue() + " ")
+        .collect(Collectors.joining());
+  }
+
+  private String filledIn(String text) {
+    Matcher variable = VARIABLE.matcher(text);
+    StringBuilder filled = new StringBuilder();
+    while (filled.length() < LONGEST_COMMAND && variable.find()) {
+      String value = fixed.getOrDefault(firstOf(variable, "braced", "plain"), variable.group());
+      variable.appendReplacement(filled, Matcher.quoteReplacement(value));
+    }
+    return variable.appendTail(filled).toString();
+  }
+
+  private static String firstOf(Matcher match, String... groups) {
+    return Stream.of(groups).map(match::group).filter(Objects::nonNull).findFirst().orElse("");
+  }
+}
