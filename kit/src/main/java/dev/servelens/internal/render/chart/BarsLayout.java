@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 final class BarsLayout {
   private static final int MOST_BARS = 40;
   private static final int MOST_LINES = 3;
+  private static final int LONGEST_VALUE = 18;
   private static final int ROOM_FOR_AXIS = 48;
   private static final double SHARE_FOR_NAMES = 0.42;
 
@@ -44,8 +45,7 @@ final class BarsLayout {
                         above ? width - 16 : width * SHARE_FOR_NAMES,
                         MOST_LINES))
             .toList();
-    List<String> values =
-        bars.stream().map(bar -> Numbers.inUnit(bar.value(), chart.value().unit())).toList();
+    List<String> values = bars.stream().map(bar -> value(bar.value(), chart.value())).toList();
     int nameHeight = names.stream().mapToInt(List::size).max().orElse(1) * Label.LINE;
     int row = above ? nameHeight + 26 : nameHeight + 11;
     int drop = above ? nameHeight / 2 : 0;
@@ -76,6 +76,12 @@ final class BarsLayout {
         .ticksUnder(ruler, left, length, bottom)
         .nameUnder(words.heading(chart.value().label(), chart.value().unit()), left, length, bottom)
         .build(width, height + Marks.OVERHANG + ROOM_FOR_AXIS);
+  }
+
+  /** An absurdly long number is given with an exponent, so that it leaves room for the bars. */
+  private static String value(double value, Chart.Axis axis) {
+    String text = Numbers.inUnit(value, axis.unit());
+    return text.length() > LONGEST_VALUE ? Rulers.label(value, axis) : text;
   }
 
   private static double[] reach(List<Chart.Bar> bars, double base) {

@@ -32,11 +32,14 @@ final class ClockTicks {
     12 * HOUR,
     DAY
   };
+  private static final double LATEST = 253_402_300_799_000.0;
   private static final int ROOM_FOR_A_LABEL = 64;
 
   private ClockTicks() {}
 
-  static Ruler ruler(double first, double last, int length) {
+  static Ruler ruler(double earliest, double latest, int length) {
+    double first = onCalendar(earliest);
+    double last = onCalendar(latest);
     double margin = Math.max((last - first) / 80, SECOND);
     double low = first - margin;
     double high = last + margin;
@@ -55,12 +58,17 @@ final class ClockTicks {
 
   /** The day of a time, without a year that no file stated; empty for time since a start. */
   static Optional<String> day(double millis) {
-    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv((long) millis, DAY));
+    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv((long) onCalendar(millis), DAY));
     if (date.getYear() < Moment.STAND_IN_YEAR) {
       return Optional.empty();
     }
     return Optional.of(
         date.getYear() == Moment.STAND_IN_YEAR ? monthAndDay(date) : date.toString());
+  }
+
+  /** A misread time can lie beyond any calendar; it is put at the end of the year 9999. */
+  private static double onCalendar(double millis) {
+    return Math.max(-LATEST, Math.min(LATEST, millis));
   }
 
   private static String label(long millis, long step) {

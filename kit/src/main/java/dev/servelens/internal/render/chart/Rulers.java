@@ -105,12 +105,13 @@ final class Rulers {
     }
     boolean percent = axis.unit() == Unit.SHARE || axis.unit() == Unit.CHANGE;
     BigDecimal exact =
-        BigDecimal.valueOf(percent ? value * 100 : value)
+        BigDecimal.valueOf(value)
+            .scaleByPowerOfTen(percent ? 2 : 0)
             .round(new MathContext(10))
             .stripTrailingZeros();
     boolean grouped = axis.scale() != Chart.Scale.LOG2 && axis.unit().hasSymbol();
     String digits =
-        Math.abs(exact.scale()) > 9
+        exact.scale() > 9 || exact.precision() - exact.scale() > 13
             ? exact.toString()
             : grouped
                 ? Numbers.fixed(exact.doubleValue(), Math.max(0, exact.scale()))

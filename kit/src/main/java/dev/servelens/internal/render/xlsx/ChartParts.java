@@ -100,6 +100,7 @@ final class ChartParts {
     double floor = Math.pow(base, Math.floor(Math.log(range.getMin()) / Math.log(base) + 1e-9));
     drawn.setLogBase(base);
     drawn.setMinimum(floor);
+    drawn.setMajorUnit(base);
     return floor;
   }
 

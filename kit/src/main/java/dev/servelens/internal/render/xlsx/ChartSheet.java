@@ -23,9 +23,10 @@ import org.apache.poi.xssf.usermodel.XSSFDrawing;
 /** A document's charts, two to a row, with heat maps as shaded cells under them. */
 final class ChartSheet {
   private static final int MOST_CHARTS = 16;
+  private static final int CHARTS_A_PAGE = 4;
   private static final int ROWS_A_CHART = 22;
   private static final int COLUMNS_A_CHART = 7;
-  private static final int COLUMN_WIDTH = 12;
+  private static final int COLUMN_WIDTH = 13;
 
   private final Book book;
   private final FreeSheet sheet;
@@ -58,6 +59,9 @@ final class ChartSheet {
     ChartData data = new ChartData(dataSheet.getSheetName());
     int shown = Math.min(MOST_CHARTS, panels.size());
     for (int i = 0; i < shown; i++) {
+      if (i > 0 && i % CHARTS_A_PAGE == 0) {
+        sheet.sheet().setRowBreak(i / 2 * ROWS_A_CHART - 1);
+      }
       int left = i % 2 * COLUMNS_A_CHART;
       painter.draw(
           panels.get(i), place(sheet, i / 2 * ROWS_A_CHART, left, left + COLUMNS_A_CHART), data);

@@ -3,6 +3,7 @@ package dev.servelens.internal.render.xlsx;
 import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.core.Unit;
 import org.apache.poi.ss.usermodel.FillPatternType;
+import org.apache.poi.ss.usermodel.FontFamily;
 import org.apache.poi.ss.usermodel.HorizontalAlignment;
 import org.apache.poi.ss.usermodel.VerticalAlignment;
 import org.apache.poi.xssf.usermodel.XSSFCellStyle;
@@ -121,6 +122,7 @@ enum Look {
     font.setColor(new XSSFColor(bytes(rgb)));
     font.setFontHeight(points);
     font.setBold(bold);
+    font.setFamily(FontFamily.SWISS);
     return font;
   }
 }

@@ -25,6 +25,7 @@ import org.apache.poi.xddf.usermodel.chart.ChartTypes;
 import org.apache.poi.xddf.usermodel.chart.DisplayBlanks;
 import org.apache.poi.xddf.usermodel.chart.LegendPosition;
 import org.apache.poi.xddf.usermodel.chart.MarkerStyle;
+import org.apache.poi.xddf.usermodel.chart.ScatterStyle;
 import org.apache.poi.xddf.usermodel.chart.XDDFBarChartData;
 import org.apache.poi.xddf.usermodel.chart.XDDFCategoryAxis;
 import org.apache.poi.xddf.usermodel.chart.XDDFNumericalDataSource;
@@ -96,6 +97,7 @@ final class NativeCharts {
     double floor = parts.scale(chart, y, panel.y(), dots.stream().mapToDouble(Chart.Dot::y));
     XDDFScatterChartData scatter =
         (XDDFScatterChartData) chart.createData(ChartTypes.SCATTER, x, y);
+    scatter.setStyle(ScatterStyle.LINE_MARKER);
     scatter.setVaryColors(false);
     for (Chart.Series series : panel.series()) {
       List<ChartData.Point> points = points(plot, series, floor);
@@ -113,13 +115,14 @@ final class NativeCharts {
     }
   }
 
-  /** A failure without a value is drawn on the floor; its series' name says that it is one. */
+  /** A failure without a value is drawn on the floor; its series' name says that it has none. */
   private List<ChartData.Point> points(Chart.Plot plot, Chart.Series series, double floor) {
     boolean failed = series.style() == Chart.Style.FAILED;
     boolean ofALine = failed && palette.pen(series.name()).slot() >= 0;
-    String name =
-        name(
-            ofALine ? Message.of("book.failed_series").with("name", series.name()) : series.name());
+    Message label =
+        ofALine ? Message.of("book.failed_series").with("name", series.name()) : series.name();
+    boolean floored = failed && series.dots().stream().anyMatch(dot -> Double.isNaN(dot.y()));
+    String name = name(floored ? Message.of("book.no_value").with("name", label) : label);
     String title = name(plot.title());
     List<ChartData.Point> points = new ArrayList<>();
     for (Chart.Dot dot : Thinning.of(series, plot.x().scale(), COLUMNS_OF_POINTS)) {

@@ -28,6 +28,8 @@ final class TableSheet {
 
   private static final int MOST_COLUMNS = SpreadsheetVersion.EXCEL2007.getMaxColumns() - 1;
   private static final int SOURCE_WIDTH = 60;
+  private static final int CAPTION_WIDTH = 28;
+  private static final int WIDEST_ON_ONE_PAGE = 240;
   private static final int WIDEST_FROZEN = 44;
   private static final int MOST_SOURCES = 12;
   private static final int MOST_LINES = 12;
@@ -54,7 +56,8 @@ final class TableSheet {
     }
     for (int i = 0; i < rows.columns().size(); i++) {
       columns.add(new SheetColumn(rows, i, book.wording()));
-      widths.add(columns.get(i).width());
+      widths.add(
+          Math.max(columns.get(i).width(), formulas.scores().contains(i) ? CAPTION_WIDTH : 0));
     }
     sourced =
         rows.indexOf("file") < 0
@@ -105,6 +108,7 @@ final class TableSheet {
     for (int i = 0; i < widths.size(); i++) {
       sheet.setColumnWidth(i, widths.get(i) * 256);
     }
+    sheet.setFitToPage(widths.stream().mapToInt(width -> width).sum() <= WIDEST_ON_ONE_PAGE);
     sheet.createFreezePane(widths.get(0) <= WIDEST_FROZEN ? 1 : 0, headerRow() + 1);
     sheet.setAutoFilter(
         new CellRangeAddress(headerRow(), headerRow() + size, 0, widths.size() - 1));

@@ -1,0 +1,88 @@
+package dev.servelens.internal.render.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.read.source.OwnOutput;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.render.Documents;
+import dev.servelens.internal.render.Words;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class HtmlTest {
+  private static final String PAGE = Html.page(Documents.everything(), Documents.BOTH);
+
+  private static String english(Rows rows) {
+    return Html.page(Document.of(rows), List.of(Words.ENGLISH));
+  }
+
+  private static Rows counting(int size) {
+    return Rows.of("n", Message.of("vocab.runs"), IntStream.range(0, size).boxed().toList())
+        .add(Column.integer("line", "vocab.line"), n -> n)
+        .add(Column.text("run", "vocab.run"), n -> "r" + n)
+        .add(Column.setting("engine"), n -> n < size - 1 ? "vllm" : "sglang")
+        .build();
+  }
+
+  @Test
+  void usersTextNeverBecomesMarkup() {
+    for (String html : List.of(PAGE, Html.fragment(Documents.everything(), Documents.BOTH))) {
+      assertThat(html).doesNotContain("<img src=x", "href=\"javascript:", "</svg></script>");
+      assertThat(html)
+          .contains("&lt;img src=x onerror=alert(1)&gt;", "href=\"javascript%3Aupdate%202.html\"");
+    }
+  }
+
+  @Test
+  void namesNoAddressAndIsKnownAsOurOwn() throws IOException {
+    assertThat(PAGE).doesNotContain("http://", "https://");
+    assertThat(OwnOutput.isMarked(Source.of("copy.html", PAGE.getBytes(StandardCharsets.UTF_8))))
+        .isTrue();
+  }
+
+  @Test
+  void threadsGiveTheSamePage() {
+    assertThat(
+            IntStream.range(0, 4)
+                .parallel()
+                .mapToObj(i -> Html.page(Documents.everything(), Documents.BOTH)))
+        .containsOnly(PAGE);
+  }
+
+  @Test
+  void roundsFiguresAndMovesConstantColumnsToTheCaption() {
+    assertThat(english(Documents.trials()))
+        .contains("In every row: engine vllm.", ">1,416</td>", ">80.1</td>", ">+25%</td>")
+        .doesNotContain("<th>Engine", "Input throughput", "type=\"radio\"");
+  }
+
+  @Test
+  void cutsALongTableAndDoesNotCallAColumnConstantThatVariesLater() {
+    String html = english(counting(5000));
+    assertThat(html).contains("<th>Engine", ">r249<").doesNotContain(">r250<");
+    assertThat(html.replaceAll("<[^>]*+>", "")).contains("Showing the first 250 of 5,000 rows");
+  }
+
+  @Test
+  void storesAChartsMarksOnceForBothLanguages() {
+    Document chart = Document.of(Documents.curves());
+    String one = Html.page(chart, List.of(Words.ENGLISH));
+    assertThat(Html.page(chart, Documents.BOTH).split("<g id=\"marks", -1))
+        .hasSameSizeAs(one.split("<g id=\"marks", -1))
+        .hasSizeGreaterThan(2);
+  }
+
+  @Test
+  void aFragmentSurvivesTheStrippingOfScriptsAndSvg() {
+    assertThat(Html.fragment(Documents.everything(), List.of(Words.CHINESE)))
+        .contains("src=\"data:image/png;base64,", "输出吞吐量", "title=\"runs/a b.json:250\"")
+        .doesNotContain("<script", "<svg");
+  }
+}
