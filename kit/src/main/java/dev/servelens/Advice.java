@@ -1,0 +1,61 @@
+package dev.servelens;
+
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.model.advise.Commands;
+import dev.servelens.internal.model.advise.Plan;
+import dev.servelens.internal.model.fit.Models;
+import dev.servelens.internal.present.advise.AdviceReport;
+import java.util.List;
+import tech.tablesaw.api.Table;
+
+/**
+ * The best measured and the best predicted settings within limits, and the runs worth making next.
+ *
+ * <pre>{@code
+ * study.advise("ttft_ms_p90<500", "itl_ms_p99<50").forGoal("per-gpu").commands();
+ * }</pre>
+ */
+public final class Advice extends Result {
+  private final Models models;
+  private final List<String> limits;
+  private final List<Plan> plans;
+
+  private Advice(Models models, List<String> limits, List<Plan> plans) {
+    super(() -> AdviceReport.document(plans));
+    this.models = models;
+    this.limits = limits;
+    this.plans = plans;
+  }
+
+  /** Without limits, the study file's targets hold. */
+  static Advice of(Dataset data, String... limits) {
+    return of(ServelensException.guard(() -> Models.of(data)), limits);
+  }
+
+  static Advice of(Models models, String... limits) {
+    return of(models, "throughput", List.of(limits));
+  }
+
+  private static Advice of(Models models, String goal, List<String> limits) {
+    return new Advice(
+        models, limits, ServelensException.guard(() -> AdviceReport.plans(models, goal, limits)));
+  }
+
+  /** The same limits with another goal: {@code per-gpu}, a metric, a score's name or a formula. */
+  public Advice forGoal(String goal) {
+    return of(models, goal, limits);
+  }
+
+  /** A row for the best measured point, the best predicted one, and each next run. */
+  public Table table() {
+    return table("advice");
+  }
+
+  /** For each next run, the shell commands that start the server and load it, a line each. */
+  public List<String> commands() {
+    return plans.stream()
+        .flatMap(plan -> plan.next().stream().map(plan::commands))
+        .map(Commands::lines)
+        .toList();
+  }
+}

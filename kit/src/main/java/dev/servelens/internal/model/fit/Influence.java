@@ -1,0 +1,24 @@
+package dev.servelens.internal.model.fit;
+
+import dev.servelens.internal.model.sweep.Factor;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that the runs say about one factor.
+ *
+ * @param effects in the order of rising load; empty when it is entangled
+ * @param entangled the settings without which it never changed
+ */
+public record Influence(
+    Factor factor, List<Effect> effects, Optional<Knee> knee, List<String> entangled) {
+
+  /** The largest effect; of equals, that at the highest load. */
+  public Optional<Effect> strongest() {
+    return effects.stream().reduce((a, b) -> b.size() >= a.size() ? b : a);
+  }
+
+  public double size() {
+    return strongest().map(Effect::size).orElse(0.0);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.servelens.internal.model.fit;
+
+import dev.servelens.internal.core.Measure;
+import dev.servelens.internal.model.learn.Model;
+import dev.servelens.internal.model.sweep.Inputs;
+import dev.servelens.internal.model.sweep.Observation;
+import dev.servelens.internal.model.sweep.Sweep;
+
+/**
+ * A measure at one point over that at another, with a 95% interval.
+ *
+ * @param measured the ratio of the medians; NaN unless both points were measured
+ */
+public record Ratio(Measure measure, double measured, double fitted, double low, double high) {
+  private static final double Z95 = 1.96;
+
+  /** No interval is narrower than this either way: a restart alone moves a server as much. */
+  private static final double LEAST_MARGIN = 0.01;
+
+  /**
+   * The interval spans the model's uncertainty about both the measured and the fitted ratio, so an
+   * effect counts only where runs and model agree: one slow run is none, nor is the model's prior.
+   */
+  static Ratio of(Sweep sweep, Model model, Inputs from, Inputs to) {
+    double fitted = model.predict(to).value() / model.predict(from).value();
+    double measured = valueAt(sweep, to) / valueAt(sweep, from);
+    double other = Double.isNaN(measured) ? fitted : measured;
+    double margin = Math.exp(Math.max(LEAST_MARGIN, Z95 * model.deviationOfRatio(from, to)));
+    return new Ratio(
+        sweep.measure(),
+        measured,
+        fitted,
+        Math.min(fitted, other) / margin,
+        Math.max(fitted, other) * margin);
+  }
+
+  /** The measured ratio where there is one, else the fitted. */
+  public double value() {
+    return Double.isNaN(measured) ? fitted : measured;
+  }
+
+  public boolean isDetected() {
+    return low > 1 || high < 1;
+  }
+
+  /**
+   * The logarithm's size, by which gains and losses are ranked together; 0 for what may be noise.
+   */
+  public double size() {
+    return isDetected() ? Math.abs(Math.log(value())) : 0;
+  }
+
+  private static double valueAt(Sweep sweep, Inputs point) {
+    return sweep.at(point).map(Observation::value).orElse(Double.NaN);
+  }
+}

@@ -1,0 +1,2 @@
+/** Fits as sentences, tables and charts. */
+package dev.servelens.internal.present.fit;
