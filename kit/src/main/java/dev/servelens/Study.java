@@ -1,9 +1,11 @@
 package dev.servelens;
 
-import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.report.ReportContent;
+import dev.servelens.internal.present.report.SourcesReport;
 import dev.servelens.internal.present.tables.Tables;
 import java.util.List;
+import java.util.Optional;
 import tech.tablesaw.api.Table;
 
 /** Everything read from an experiment folder. It is immutable, and each table is a fresh copy. */
@@ -11,7 +13,7 @@ public final class Study extends Result {
   private final Dataset data;
 
   Study(Dataset data) {
-    super(() -> Document.of(Tables.named("files", data)));
+    super(() -> SourcesReport.overview(data));
     this.data = data;
   }
 
@@ -53,6 +55,39 @@ public final class Study extends Result {
   /** The runs and starts that meet every condition, such as {@code "concurrency>=8"}. */
   public Study where(String... conditions) {
     return new Study(ServelensException.guard(() -> data.where(List.of(conditions))));
+  }
+
+  /** B against this study as the baseline A: a verdict for each load and metric. */
+  public Comparison compareWith(Study b) {
+    return Comparison.of(data, b.data);
+  }
+
+  /** Every other configuration against the study's baseline. */
+  public Comparison compareWithBaseline() {
+    return Comparison.withBaseline(data, Optional.empty());
+  }
+
+  /** Every other configuration against the one with this name, or with {@code name=value}. */
+  public Comparison compareWithBaseline(String baseline) {
+    return Comparison.withBaseline(data, Optional.of(baseline));
+  }
+
+  /** KV capacity against token budget and memory, and the requests that fit at real lengths. */
+  public KvCapacity kvCapacity() {
+    return KvCapacity.of(data);
+  }
+
+  /**
+   * The chart that shows the study best: throughput against load or by configuration or, for a
+   * server log alone, throughput, queue and KV use over time.
+   */
+  public Result chart() {
+    return new Result(() -> ReportContent.chart(data));
+  }
+
+  /** The report, to show or to write. */
+  public Report report() {
+    return Report.of(data);
   }
 
   Dataset data() {

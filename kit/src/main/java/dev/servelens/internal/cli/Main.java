@@ -5,6 +5,7 @@ import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Version;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.share.Redaction;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.text.Text;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -165,7 +167,17 @@ public final class Main implements Callable<Integer> {
 
   /** The document as it may be shown: redacted, if that was asked for. */
   Document shareable(Document document) {
-    return document;
+    return sharing().apply(document);
+  }
+
+  /** As {@link #shareable}, for several documents that must use the same placeholders. */
+  UnaryOperator<Document> sharing() {
+    return redact ? new Redaction(studies)::of : UnaryOperator.identity();
+  }
+
+  /** Shows a message with the seconds gone by, until it is closed. */
+  Activity activity(String key) {
+    return new Activity(terminal, words(), key);
   }
 
   /** Tells the user something on standard error. */
@@ -174,7 +186,9 @@ public final class Main implements Callable<Integer> {
   }
 
   void warn(Message problem) {
-    say(Message.of("cli.warning").with("problem", problem));
+    say(
+        Message.of("cli.warning")
+            .with("problem", redact ? new Redaction(studies).of(problem) : problem));
   }
 
   private int refuse(Message problem) {

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 final class ProgressLine implements Reading.Progress, AutoCloseable {
   private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-  private static final String CLEAR = "\r\u001b[K";
+  static final String CLEAR = "\r\u001b[K";
 
   private final PrintWriter err;
   private final Words words;

@@ -16,6 +16,11 @@ import java.util.Map;
  * {@link Moment}, or a {@link List} of these.
  */
 public record Message(String key, Map<String, Object> arguments) {
+  /**
+   * The key of a wrapper round a stored {@code message}, which an earlier version may have made.
+   */
+  public static final String STORED = "vocab.stored";
+
   public Message {
     arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
   }

@@ -91,6 +91,10 @@ public record Column(
     return new Column(name, label, type, unit, hidden, formula);
   }
 
+  public Column labelled(Message other) {
+    return new Column(name, other, type, unit, detail, formula);
+  }
+
   public Column computedAs(Formula how) {
     return new Column(name, label, type, unit, detail, how);
   }

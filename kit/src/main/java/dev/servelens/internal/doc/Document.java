@@ -3,6 +3,7 @@ package dev.servelens.internal.doc;
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,6 +29,25 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
   /** A document that is one chart. */
   public static Document of(Chart chart) {
     return new Document(chart.title(), List.of(new Block.Picture(chart)), List.of(), List.of());
+  }
+
+  /** The tables that stand in its blocks, then those behind it. */
+  public List<Rows> everyTable() {
+    List<Rows> found = new ArrayList<>();
+    collect(lead, found);
+    sections.forEach(section -> collect(section.blocks(), found));
+    found.addAll(tables);
+    return found;
+  }
+
+  private static void collect(List<Block> blocks, List<Rows> into) {
+    for (Block block : blocks) {
+      if (block instanceof Block.Tabular table) {
+        into.add(table.rows());
+      } else if (block instanceof Block.Details details) {
+        collect(details.blocks(), into);
+      }
+    }
   }
 
   public Optional<Rows> table(String name) {

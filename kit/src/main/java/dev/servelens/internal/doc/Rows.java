@@ -15,6 +15,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +162,19 @@ public final class Rows {
   /** What people are shown: no detail column, and none that is missing throughout. */
   public Rows forPeople() {
     return keep(column -> !column.detail() && (size == 0 || !isBlank(indexOf(column.name()))));
+  }
+
+  /** These rows with each column changed, and each cell that is not missing changed when read. */
+  Rows rewritten(UnaryOperator<Column> column, UnaryOperator<Object> value) {
+    List<Cell<Integer>> changed = new ArrayList<>();
+    for (Cell<Integer> cell : cells) {
+      changed.add(
+          row -> {
+            Object old = present(cell.of(row));
+            return old == null ? null : value.apply(old);
+          });
+    }
+    return new Rows(name, title, size, columns.stream().map(column).toList(), changed);
   }
 
   public Rows titled(Message other) {

@@ -12,6 +12,7 @@ import dev.servelens.internal.join.link.Links;
 import dev.servelens.internal.join.link.Years;
 import dev.servelens.internal.join.settle.Resolution;
 import dev.servelens.internal.join.settle.Variants;
+import dev.servelens.internal.join.telemetry.Telemetry;
 import java.util.List;
 
 /** The steps that make one study of many files' records, in their order. */
@@ -24,7 +25,7 @@ final class Joining {
     facts = Links.apply(facts, statements);
     facts = Copies.merge(facts, statements);
     facts = Resolution.apply(facts, statements);
-    return Variants.apply(facts, statements.places());
+    return Telemetry.join(Variants.apply(facts, statements.places()));
   }
 
   /** Each file by itself, with only the settings of {@code --set}. */

@@ -7,14 +7,19 @@ import dev.servelens.internal.core.InputFile;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Stated;
+import dev.servelens.internal.join.copies.Copies;
 import dev.servelens.internal.join.names.Places;
+import dev.servelens.internal.join.stored.StoredStudy;
 import dev.servelens.internal.join.studyfile.UserValues;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.read.source.Limits;
+import dev.servelens.internal.read.stored.StoredReport;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads and joins a study. */
 public final class Studies {
@@ -50,17 +55,55 @@ public final class Studies {
     List<InputFile> files = Facts.of(InputFile.class, read);
     check(files, paths, options.strict());
 
+    List<StoredStudy> stored = stored(read, files, roots.size() > 1);
+    List<Fact> facts = new ArrayList<>();
+    stored.forEach(study -> facts.addAll(Joining.raw(study.facts(), typed)));
+    facts.addAll(joined(withoutStored(read), roots, typed, options.raw()));
+
     Wishes wishes = options.wishes();
     for (Root root : roots) {
       wishes = wishes.over(root.studyFile().wishes());
     }
-    if (options.raw()) {
-      return Dataset.of(title(roots), wishes, Joining.raw(read, typed));
+    for (StoredStudy study : stored) {
+      wishes = wishes.over(study.wishes());
+    }
+    if (stored.isEmpty() || options.raw()) {
+      return Dataset.of(title(roots), wishes, facts);
+    }
+    if (roots.size() == 1) {
+      return Dataset.of(stored.get(0).title().orElse(title(roots)), wishes, facts);
+    }
+    // A stored report may hold the very runs that lie beside it.
+    Statements statements = new Statements(List.of(), typed, new Places(facts));
+    return Dataset.of(title(roots), wishes, Copies.merge(facts, statements));
+  }
+
+  private static List<Fact> joined(List<Fact> read, List<Root> roots, Settings typed, boolean raw) {
+    if (raw || read.isEmpty()) {
+      return Joining.raw(read, typed);
     }
     Statements statements = new Statements(roots, typed, new Places(read));
     List<Fact> joined = new ArrayList<>(Joining.join(read, statements));
-    joined.addAll(statements.idleRules(files));
-    return Dataset.of(title(roots), wishes, joined);
+    joined.addAll(statements.idleRules(Facts.of(InputFile.class, read)));
+    return joined;
+  }
+
+  /** Beside other inputs, a stored report's files lie below its name, as an archive's do. */
+  private static List<StoredStudy> stored(
+      List<Fact> read, List<InputFile> files, boolean besideOthers) {
+    return Facts.of(StoredReport.class, read).stream()
+        .map(
+            report ->
+                StoredStudy.of(report, besideOthers ? new Places(files).path(report) + "/" : ""))
+        .toList();
+  }
+
+  private static List<Fact> withoutStored(List<Fact> read) {
+    Set<String> stored = new HashSet<>();
+    Facts.of(StoredReport.class, read).forEach(report -> stored.add(report.origin().file()));
+    return stored.isEmpty()
+        ? read
+        : read.stream().filter(fact -> !stored.contains(fact.origin().file())).toList();
   }
 
   private static Settings typedSettings(LoadOptions options) {

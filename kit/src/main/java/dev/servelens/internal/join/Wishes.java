@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the study file says about the analysis rather than the reading. Each analysis parses its own
@@ -55,6 +56,25 @@ public record Wishes(
         currency.isEmpty() ? other.currency : currency,
         energyRule.or(() -> other.energyRule),
         track.isEmpty() ? other.track : track);
+  }
+
+  /** With these targets from the command line, if there are any. */
+  public Wishes withTargets(List<String> typed) {
+    List<Stated> chosen = typed.isEmpty() ? targets : typed.stream().map(Stated::typed).toList();
+    return new Wishes(chosen, scores, thresholds, baseline, gpuPrice, currency, energyRule, track);
+  }
+
+  /** With this baseline from the command line, if there is one. */
+  public Wishes withBaseline(@Nullable String typed) {
+    Optional<Stated> chosen = Optional.ofNullable(typed).map(Stated::typed).or(() -> baseline);
+    return new Wishes(targets, scores, thresholds, chosen, gpuPrice, currency, energyRule, track);
+  }
+
+  /** With these tracked metrics from the command line, if there are any. */
+  public Wishes withTrack(List<String> typed) {
+    List<Stated> chosen = typed.isEmpty() ? track : typed.stream().map(Stated::typed).toList();
+    return new Wishes(
+        targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen);
   }
 
   private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {

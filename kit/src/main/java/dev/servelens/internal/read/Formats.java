@@ -3,6 +3,7 @@ package dev.servelens.internal.read;
 import dev.servelens.internal.read.bench.BenchReaders;
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.read.stored.StoredReportReader;
 import dev.servelens.internal.read.telemetry.TelemetryReaders;
 import dev.servelens.internal.read.worklog.WorklogReaders;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 final class Formats {
   static final List<FormatReader> READERS =
       Stream.of(
+              List.<FormatReader>of(new StoredReportReader()),
               TelemetryReaders.ALL,
               BenchReaders.STRUCTURED,
               WorklogReaders.ALL,

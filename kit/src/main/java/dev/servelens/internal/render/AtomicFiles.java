@@ -3,6 +3,7 @@ package dev.servelens.internal.render;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -10,11 +11,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /**
  * Writes a set of files so that a full disk or a kill leaves the earlier ones whole: each is
@@ -64,6 +71,34 @@ public final class AtomicFiles implements AutoCloseable {
       content.writeTo(out);
       out.flush();
       channel.force(false);
+    }
+  }
+
+  /** Stages files by their paths below a folder, on every core, and returns when all have ended. */
+  public void stageAll(Path folder, Map<String, Content> contents) throws IOException {
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    List<CompletableFuture<Void>> jobs = new ArrayList<>();
+    contents.forEach(
+        (path, content) ->
+            jobs.add(
+                CompletableFuture.runAsync(
+                    () -> stageUnchecked(folder.resolve(path), content), pool)));
+    pool.shutdown();
+    try {
+      CompletableFuture.allOf(jobs.toArray(CompletableFuture<?>[]::new)).join();
+    } catch (CompletionException failure) {
+      if (failure.getCause() instanceof UncheckedIOException unchecked) {
+        throw Objects.requireNonNull(unchecked.getCause());
+      }
+      throw failure;
+    }
+  }
+
+  private void stageUnchecked(Path target, Content content) {
+    try {
+      stage(target, content);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 

@@ -75,6 +75,14 @@ public enum Words {
   }
 
   public List<Span> spans(Message message) {
+    if (message.key().equals(Message.STORED)
+        && message.arguments().get("message") instanceof Message stored) {
+      try {
+        return spans(stored);
+      } catch (IllegalArgumentException noLongerKnown) {
+        return List.of(Span.text(bare(stored)));
+      }
+    }
     String pattern =
         pattern(message.key())
             .orElseThrow(
@@ -143,7 +151,19 @@ public enum Words {
         new Span(value.toString(), literal ? Span.Kind.CODE : Span.Kind.TEXT, List.of()));
   }
 
-  private static @Nullable Message messageOf(Object value) {
+  private static String bare(Object value) {
+    if (value instanceof Message message) {
+      return message.key()
+          + " "
+          + message.arguments().entrySet().stream()
+              .map(each -> each.getKey() + "=" + bare(each.getValue()))
+              .toList();
+    }
+    return value instanceof Quantity quantity ? Values.text(quantity.value()) : Values.text(value);
+  }
+
+  /** The message that an argument is shown as, if it is one that is translated. */
+  public static @Nullable Message messageOf(Object value) {
     if (value instanceof Coded coded) {
       return coded.label();
     }

@@ -9,6 +9,7 @@ import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Request;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
@@ -17,9 +18,11 @@ import dev.servelens.internal.join.Dataset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,13 +74,18 @@ public final class RunTables {
           run -> run.figure(measure));
     }
     return rows.add(Columns.INFERRED, run -> Columns.inferred(run.settings()))
+        .add(
+            Column.text("kind", "table.record_kind").asDetail(),
+            run -> run.kind().name().toLowerCase(Locale.ROOT))
+        .add(Column.time("began", "table.began").asDetail(), Run::began)
+        .add(Column.time("ended", "table.ended").asDetail(), Run::ended)
         .add(Column.text("copies", "table.copies").asDetail(), Run::copies)
         .addOrigin(Run::origin)
         .build();
   }
 
   /** Every figure of a result file, and each written figure of a worklog or metrics dump. */
-  public static List<Measurement> figures(Dataset data) {
+  private static List<Measurement> figures(Dataset data, Function<Run, Settings> settings) {
     List<Measurement> figures = new ArrayList<>();
     // A result that took a figure from a worklog's copy of it would list that figure again.
     Set<Origin> written = new HashSet<>();
@@ -90,14 +98,20 @@ public final class RunTables {
             .filter(figure -> figure.origin().column() == 0 || !written.contains(figure.origin()))
             .forEach(
                 figure ->
-                    figures.add(new Measurement(figure, Role.RESULT, run.settings(), run.id())));
+                    figures.add(
+                        new Measurement(figure, Role.RESULT, settings.apply(run), run.id())));
       }
     }
     return figures;
   }
 
   public static Rows measurements(Dataset data) {
-    return measurements(figures(data));
+    return measurements(figures(data, Run::settings));
+  }
+
+  /** For where the {@code runs} table stands beside it: a run's settings are not repeated. */
+  public static Rows measurementsBesideRuns(Dataset data) {
+    return measurements(figures(data, run -> Settings.EMPTY));
   }
 
   public static Rows measurements(List<Measurement> figures) {

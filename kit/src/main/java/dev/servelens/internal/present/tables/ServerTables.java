@@ -47,6 +47,8 @@ public final class ServerTables {
             Column.number("max_output_tps", "table.max_output_tps", Unit.TOKENS_PER_S),
             start -> start.samples().max(Samples.Field.OUTPUT_TPS))
         .add(Column.integer("requests", "table.requests"), start -> start.requests().size())
+        .add(Column.time("last_time", "table.last_time").asDetail(), Start::last)
+        .add(Column.bool("written", "table.written").asDetail(), Start::written)
         .add(Columns.INFERRED, start -> Columns.inferred(start.settings()))
         .build();
   }

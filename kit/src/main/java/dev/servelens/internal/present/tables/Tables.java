@@ -8,6 +8,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.join.Condition;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Selection;
+import dev.servelens.internal.present.energy.GpuTable;
 import dev.servelens.internal.present.kv.KvTables;
 import dev.servelens.internal.present.load.ConcurrencyTable;
 import dev.servelens.internal.present.load.ThroughputTable;
@@ -26,6 +27,7 @@ public final class Tables {
           "samples",
           "requests",
           "failures",
+          "gpu",
           "concurrency",
           "throughput",
           "kv",
@@ -58,6 +60,7 @@ public final class Tables {
       case "settings" -> SourceTables.settings(data);
       case "concurrency" -> ConcurrencyTable.of(data);
       case "throughput" -> ThroughputTable.of(data);
+      case "gpu" -> GpuTable.of(data);
       case "kv" -> KvTables.kv(data);
       default -> SourceTables.findings(Findings.of(data));
     };

@@ -1,0 +1,64 @@
+package dev.servelens;
+
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.report.ReportContent;
+import dev.servelens.internal.present.share.Redaction;
+import dev.servelens.internal.render.report.ReportFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A study's report. In a notebook it shows its first screen.
+ *
+ * <pre>{@code
+ * study.report().language(Language.CHINESE).redacted().writeTo("reports/today");
+ * }</pre>
+ */
+public final class Report extends Result {
+  private final Dataset data;
+  private final ReportContent content;
+  private final Language language;
+
+  private Report(Dataset data, ReportContent content, Language language) {
+    super(content.summary());
+    this.data = data;
+    this.content = content;
+    this.language = language;
+  }
+
+  static Report of(Dataset data) {
+    return new Report(data, ServelensException.guard(() -> ReportContent.of(data)), Language.BOTH);
+  }
+
+  /** The same report, to be written in this language. The default is both. */
+  public Report language(Language other) {
+    return new Report(data, content, other);
+  }
+
+  /** The same report with placeholders for addresses, host names, user names and local paths. */
+  public Report redacted() {
+    return new Report(data, content.shared(new Redaction(List.of(data))::of), language);
+  }
+
+  /**
+   * Writes {@code report.html}, {@code report.md}, {@code report.xlsx} and {@code report.json}.
+   *
+   * @return the page's path
+   * @throws UncheckedIOException if they cannot be written; earlier files then stay as they were
+   */
+  public Path writeTo(String folder) {
+    return writeTo(Path.of(folder));
+  }
+
+  /** As {@link #writeTo(String)}. */
+  public Path writeTo(Path folder) {
+    try {
+      ReportFiles.write(content.document(), content.stored(), language.words(), folder);
+      return folder.resolve(ReportFiles.PAGE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

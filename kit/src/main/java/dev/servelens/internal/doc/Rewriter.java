@@ -1,0 +1,143 @@
+package dev.servelens.internal.doc;
+
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Changes every piece of the user's own text in a document: cells, arguments, paths and labels. */
+public final class Rewriter {
+  private final UnaryOperator<String> text;
+
+  /** The function is called whenever a cell is read, from any thread. */
+  public Rewriter(UnaryOperator<String> text) {
+    this.text = text;
+  }
+
+  public Document document(Document document) {
+    return new Document(
+        message(document.title()),
+        blocks(document.lead()),
+        document.sections().stream()
+            .map(each -> new Section(each.id(), message(each.title()), blocks(each.blocks())))
+            .toList(),
+        document.tables().stream().map(this::rows).toList());
+  }
+
+  public Message message(Message message) {
+    Map<String, Object> arguments = new LinkedHashMap<>();
+    message.arguments().forEach((name, value) -> arguments.put(name, value(value)));
+    return new Message(message.key(), arguments);
+  }
+
+  private List<Block> blocks(List<Block> blocks) {
+    return blocks.stream().map(this::block).toList();
+  }
+
+  private Block block(Block block) {
+    if (block instanceof Block.Banner banner) {
+      return new Block.Banner(banner.tone(), message(banner.text()));
+    } else if (block instanceof Block.Heading heading) {
+      return new Block.Heading(message(heading.text()));
+    } else if (block instanceof Block.Paragraph paragraph) {
+      return new Block.Paragraph(message(paragraph.text()));
+    } else if (block instanceof Block.Note note) {
+      return new Block.Note(message(note.text()));
+    } else if (block instanceof Block.Bullets bullets) {
+      return new Block.Bullets(bullets.items().stream().map(this::message).toList());
+    } else if (block instanceof Block.Tabular table) {
+      return new Block.Tabular(rows(table.rows()));
+    } else if (block instanceof Block.Picture picture) {
+      return new Block.Picture(chart(picture.chart()));
+    } else if (block instanceof Block.Code code) {
+      return new Block.Code(text.apply(code.text()));
+    } else if (block instanceof Block.Link link) {
+      return new Block.Link(message(link.text()), link.relativePath());
+    }
+    Block.Details details = (Block.Details) block;
+    return new Block.Details(message(details.summary()), blocks(details.blocks()));
+  }
+
+  private Rows rows(Rows rows) {
+    return rows.titled(message(rows.title()))
+        .rewritten(column -> column.labelled(message(column.label())), this::value);
+  }
+
+  private Chart chart(Chart chart) {
+    Message title = message(chart.title());
+    if (chart instanceof Chart.Plot plot) {
+      return new Chart.Plot(
+          title, axis(plot.x()), plot.facets().stream().map(this::facet).toList());
+    } else if (chart instanceof Chart.Heatmap map) {
+      return new Chart.Heatmap(title, axis(map.x()), axis(map.y()), axis(map.value()), map.tiles());
+    }
+    Chart.Bars bars = (Chart.Bars) chart;
+    return new Chart.Bars(
+        title,
+        axis(bars.value()),
+        bars.base(),
+        bars.bars().stream()
+            .map(
+                bar ->
+                    new Chart.Bar(
+                        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone()))
+            .toList());
+  }
+
+  private Chart.Facet facet(Chart.Facet facet) {
+    Message title = facet.title();
+    return new Chart.Facet(
+        title == null ? null : message(title),
+        axis(facet.y()),
+        facet.series().stream()
+            .map(series -> new Chart.Series(message(series.name()), series.style(), series.dots()))
+            .toList());
+  }
+
+  private Chart.Axis axis(Chart.Axis axis) {
+    return new Chart.Axis(message(axis.label()), axis.unit(), axis.scale());
+  }
+
+  private Object value(Object value) {
+    if (value instanceof String string) {
+      return text.apply(string);
+    } else if (value instanceof Message message) {
+      return message(message);
+    } else if (value instanceof List<?> items) {
+      return items.stream().map(this::value).toList();
+    } else if (value instanceof Origin origin) {
+      return origin(origin);
+    } else if (value instanceof Figure figure) {
+      return value(figure.quantity());
+    } else if (value instanceof Quantity quantity) {
+      return new Quantity(quantity.value(), quantity.unit(), origins(quantity.origins()));
+    } else if (value instanceof Sourced sourced) {
+      return new Sourced(value(sourced.value()), origins(sourced.origins()));
+    } else if (value instanceof Settings settings) {
+      Settings.Builder changed = Settings.builder();
+      settings
+          .entries()
+          .forEach(
+              (name, entry) ->
+                  changed.put(
+                      name,
+                      new Settings.Entry(
+                          value(entry.value()), entry.basis(), origin(entry.origin()), null)));
+      return changed.build();
+    }
+    return value;
+  }
+
+  private List<Origin> origins(List<Origin> origins) {
+    return origins.stream().map(this::origin).toList();
+  }
+
+  private Origin origin(Origin origin) {
+    return new Origin(text.apply(origin.file()), origin.line(), origin.column());
+  }
+}

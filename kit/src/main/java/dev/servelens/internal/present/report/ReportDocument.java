@@ -1,0 +1,90 @@
+package dev.servelens.internal.present.report;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.compare.CompareReport;
+import dev.servelens.internal.present.kv.KvReport;
+import dev.servelens.internal.present.load.LoadReport;
+import dev.servelens.internal.present.tables.RunTables;
+import dev.servelens.internal.present.tables.SourceTables;
+import dev.servelens.internal.present.tables.Tables;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Assembles the report: the answer, one chart, then a section for each analysis that has data. */
+final class ReportDocument {
+  /** The records behind the analyses, for the workbook and {@code report.json}. */
+  private static final List<String> RECORDS =
+      List.of("runs", "starts", "failures", "samples", "requests", "gpu", "settings", "files");
+
+  private ReportDocument() {}
+
+  static Document of(Dataset data, List<Finding> findings) {
+    LoadReport loads = new LoadReport(data);
+    Part load = loads.part();
+    Part doubts = DoubtsReport.of(findings, data);
+    Part kv = new KvReport(data).part();
+    Part compared = CompareReport.of(data);
+    Part servers = ServerReport.of(data);
+    Part sources = SourcesReport.of(data);
+
+    List<Message> headlines =
+        new Headlines()
+            .offer(load, 0, 2, 4)
+            .offer(servers, 0, 0)
+            .offer(compared, 0, 2)
+            .offer(kv, 3)
+            .offer(doubts, 0, 1, 3)
+            .offer(sources, 1)
+            .chosen();
+    List<Part> parts = List.of(load, kv, compared, doubts, servers, sources);
+    List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
+    Optional<Chart> chart =
+        loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));
+
+    List<Block> lead = new ArrayList<>(List.of(SourcesReport.opening(data)));
+    if (!headlines.isEmpty()) {
+      lead.add(new Block.Bullets(headlines));
+    }
+    chart.map(Block.Picture::new).ifPresent(lead::add);
+    return new Document(
+        Message.verbatim(data.title()),
+        lead,
+        sections.stream().map(section -> without(chart, section)).toList(),
+        tables(parts, findings, data));
+  }
+
+  private static Optional<Chart> firstChart(List<Section> sections) {
+    return sections.stream()
+        .flatMap(section -> section.blocks().stream())
+        .filter(Block.Picture.class::isInstance)
+        .map(block -> ((Block.Picture) block).chart())
+        .findFirst();
+  }
+
+  private static Section without(Optional<Chart> lifted, Section section) {
+    List<Block> blocks = new ArrayList<>(section.blocks());
+    lifted.map(Block.Picture::new).ifPresent(blocks::remove);
+    return new Section(section.id(), section.title(), blocks);
+  }
+
+  private static List<Rows> tables(List<Part> parts, List<Finding> findings, Dataset data) {
+    List<Rows> all = new ArrayList<>();
+    parts.forEach(part -> all.addAll(part.tables()));
+    all.add(SourceTables.findings(findings));
+    RECORDS.forEach(name -> all.add(Tables.named(name, data)));
+    all.add(all.size() - 2, RunTables.measurementsBesideRuns(data));
+    Set<String> names = new HashSet<>();
+    return all.stream().filter(rows -> !rows.isEmpty() && names.add(rows.name())).toList();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.servelens.internal.read.stored;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.read.json.Json;
+
+/**
+ * A {@code report.json} or a progress update, in the current format.
+ *
+ * @param origin the file
+ */
+public record StoredReport(Origin origin, Json content) implements Fact {
+  /** The format that is written. Every earlier one must stay readable. */
+  public static final int FORMAT_VERSION = 1;
+
+  /** Checks the version, and brings an earlier format up to date. */
+  public static StoredReport of(Origin origin, Json content) {
+    Json version = content.get("format_version");
+    if (version.number() != FORMAT_VERSION) {
+      throw new InputException(
+          origin.atLine(version.line()),
+          Message.of("study.version").with("found", version.text()).with("known", FORMAT_VERSION));
+    }
+    if (!content.isWhole() || !content.get("tables").isObject()) {
+      throw new InputException(origin, Message.of("stored.damaged"));
+    }
+    return new StoredReport(origin, content);
+  }
+}

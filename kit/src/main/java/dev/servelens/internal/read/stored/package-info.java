@@ -1,0 +1,2 @@
+/** Reads what servelens itself stored. */
+package dev.servelens.internal.read.stored;

@@ -1,0 +1,2 @@
+/** Writes a report's files. */
+package dev.servelens.internal.render.report;
