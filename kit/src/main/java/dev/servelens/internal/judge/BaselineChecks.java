@@ -14,6 +14,8 @@ import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Point;
 import dev.servelens.internal.stats.Agreement;
 import dev.servelens.internal.stats.LogSample;
+import dev.servelens.internal.stats.Noise;
+import dev.servelens.internal.stats.Student;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +24,8 @@ import java.util.stream.Stream;
 /** Finds a baseline that stands apart while variants that have nothing in common agree. */
 final class BaselineChecks {
   private static final int FEWEST_AGREEING = 3;
-  private static final double APART_IN_SD = 5;
+  private static final double REPEATS_IN_SD = 2.5;
+  private static final double CHANCE = 0.01;
 
   private final Dataset data;
   private final double gap;
@@ -60,7 +63,7 @@ final class BaselineChecks {
             .toList();
     double[] values =
         others.stream().mapToDouble(point -> point.median(measure).orElseThrow().value()).toArray();
-    Agreement agreement = Agreement.among(values, FEWEST_AGREEING).orElse(null);
+    Agreement agreement = Agreement.within(values, gap / 2, FEWEST_AGREEING).orElse(null);
     if (agreement == null || !standsApart(baseline, measure, agreement)) {
       return;
     }
@@ -78,10 +81,12 @@ final class BaselineChecks {
   }
 
   private boolean standsApart(Point baseline, Measure measure, Agreement agreement) {
-    double least = Math.max(gap, APART_IN_SD * agreement.noise().sd());
+    Noise noise = agreement.noise();
+    Noise repeats = Noise.pooled(data.points().stream().map(point -> point.values(measure)));
+    double scatter = Student.critical(CHANCE, agreement.members().size() - 1) * noise.sd();
+    double least = Math.max(gap, Math.max(scatter, REPEATS_IN_SD * repeats.sd()));
     double[] own = baseline.values(measure);
-    return agreement.noise().sd() <= gap
-        && !baseline.clean().isEmpty()
+    return !baseline.clean().isEmpty()
         && LogSample.admits(own)
         && (Arrays.stream(own).allMatch(value -> Math.log(value / agreement.centre()) > least)
             || Arrays.stream(own).allMatch(value -> Math.log(agreement.centre() / value) > least));

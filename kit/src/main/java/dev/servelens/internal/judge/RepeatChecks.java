@@ -72,7 +72,9 @@ final class RepeatChecks {
     double change = figure.get().value() / centre - 1;
     double loss = lower ? change / TTFT_ROOM : -change;
     Noise own = LogSample.of(later).noise();
-    Noise study = laterNoise.computeIfAbsent(measure, this::laterNoise);
+    Noise study =
+        laterNoise.computeIfAbsent(
+            measure, key -> Noise.pooled(data.points().stream().map(each -> later(each, key))));
     if (loss <= Threshold.COLD_FIRST.in(data.wishes())
         || (!own.isKnown() && study.freedom() < FEWEST_FREEDOM)
         || Math.abs(Math.log1p(change)) <= APART_IN_SD * Math.max(own.sd(), study.sd())) {
@@ -93,14 +95,6 @@ final class RepeatChecks {
         .skip(1)
         .flatMapToDouble(run -> run.value(measure).stream())
         .toArray();
-  }
-
-  private Noise laterNoise(Measure measure) {
-    return data.points().stream()
-        .map(point -> later(point, measure))
-        .filter(LogSample::admits)
-        .map(values -> LogSample.of(values).noise())
-        .reduce(Noise.NONE, Noise::plus);
   }
 
   private void spread(Point point, Measure measure, Cases cases) {

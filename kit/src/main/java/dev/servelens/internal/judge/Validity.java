@@ -32,7 +32,8 @@ public final class Validity {
             new LoadChecks(data, server).findings(),
             new RepeatChecks(data).findings(),
             new RequestChecks(data, server).findings(),
-            DraftChecks.findings(data, server))
+            DraftChecks.findings(data, server),
+            new GpuChecks(data).findings())
         .flatMap(Function.identity())
         .sorted(Comparator.comparing(Finding::severity))
         .toList();

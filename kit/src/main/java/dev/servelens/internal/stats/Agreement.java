@@ -28,12 +28,21 @@ public record Agreement(List<Integer> members, double centre, Noise noise) {
     if (values.length < fewest || !LogSample.admits(values)) {
       return Optional.empty();
     }
-    double median = Percentiles.median(values);
-    double[] gaps = Arrays.stream(values).map(each -> Math.abs(Math.log(each / median))).toArray();
-    double reach = Math.max(LEAST_REACH, REACH_IN_SD * MAD_TO_SD * Percentiles.median(gaps));
+
+    double reach =
+        Math.max(LEAST_REACH, REACH_IN_SD * MAD_TO_SD * Percentiles.median(gaps(values)));
+    return within(values, reach, fewest);
+  }
+
+  /** The values within a distance of the median on the log scale, if they are the majority. */
+  public static Optional<Agreement> within(double[] values, double reach, int fewest) {
+    if (!LogSample.admits(values)) {
+      return Optional.empty();
+    }
+    double[] gaps = gaps(values);
     List<Integer> members =
         IntStream.range(0, values.length).filter(i -> gaps[i] <= reach).boxed().toList();
-    if (members.size() < fewest) {
+    if (members.size() < fewest || 2 * members.size() < values.length) {
       return Optional.empty();
     }
     double[] kept = members.stream().mapToDouble(i -> values[i]).toArray();
@@ -41,5 +50,10 @@ public record Agreement(List<Integer> members, double centre, Noise noise) {
     return Optional.of(
         new Agreement(
             members, Percentiles.median(kept), LogSample.of(kept).noise().worthAtMost(freedom)));
+  }
+
+  private static double[] gaps(double[] values) {
+    double median = Percentiles.median(values);
+    return Arrays.stream(values).map(each -> Math.abs(Math.log(each / median))).toArray();
   }
 }

@@ -17,8 +17,8 @@ public record Contrast(
   /** With this many degrees of freedom of their own, the groups need no help. */
   private static final double SELF_SUFFICIENT = 10;
 
-  /** Groups with this many times the variance found elsewhere are noisy in their own way. */
-  private static final double UNLIKE = 3;
+  /** Groups so much noisier than the rest that chance is this unlikely to do it borrow nothing. */
+  private static final double UNLIKE = 0.05;
 
   /** The normal quantile for a power of 80%. */
   private static final double POWER = 0.84;
@@ -34,7 +34,7 @@ public record Contrast(
     boolean borrowed =
         elsewhere.isKnown()
             && own.freedom() < SELF_SUFFICIENT
-            && own.variance() <= UNLIKE * Math.max(elsewhere.variance(), floor * floor);
+            && own.chanceOfExceeding(elsewhere.atLeast(floor)) > UNLIKE;
     Noise noise =
         (borrowed ? own.plus(elsewhere.worthAtMost(MOST_BORROWED)) : own)
             .atLeast(Math.max(floor, own.sd()));

@@ -1,6 +1,8 @@
 package dev.servelens.internal.stats;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
+import org.hipparchus.distribution.continuous.FDistribution;
 
 /**
  * An estimate of run-to-run variation.
@@ -19,6 +21,14 @@ public record Noise(double squares, double freedom) {
         Math.max(0, values.length - 1));
   }
 
+  /** The scatter within groups of repeats, on the log scale. */
+  public static Noise pooled(Stream<double[]> groups) {
+    return groups
+        .filter(LogSample::admits)
+        .map(values -> LogSample.of(values).noise())
+        .reduce(NONE, Noise::plus);
+  }
+
   public boolean isKnown() {
     return freedom > 0;
   }
@@ -30,6 +40,15 @@ public record Noise(double squares, double freedom) {
 
   public double sd() {
     return Math.sqrt(variance());
+  }
+
+  /** The F test: the chance of a variance this far above the other's, if both have one source. */
+  double chanceOfExceeding(Noise other) {
+    return variance() <= other.variance()
+        ? 1
+        : 1
+            - new FDistribution(freedom, other.freedom)
+                .cumulativeProbability(variance() / other.variance());
   }
 
   /** Both estimates pooled. */

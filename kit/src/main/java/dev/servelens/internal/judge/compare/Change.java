@@ -35,7 +35,7 @@ public record Change(
 
   /** Undecided for a reason that more repeats would not remove. */
   Change withheld(Message why) {
-    return new Change(measure, a, b, change, Verdict.UNDECIDED, why, noise, Double.NaN);
+    return plain(measure, a, b, Verdict.UNDECIDED, why);
   }
 
   Change because(Message why) {

@@ -54,6 +54,11 @@ final class Doubts {
     if (!client.isEmpty()) {
       warnings.add(Message.of("compare.warn.workload").with("names", client));
     }
+    pair.unknownServer()
+        .ifPresent(
+            side ->
+                warnings.add(
+                    Message.of("compare.warn.unknown_server").with("config", side.config())));
     if (pair.a().runs().stream().anyMatch(pair.b().runs()::contains)) {
       warnings.add(Message.of("compare.warn.overlap"));
     }

@@ -5,7 +5,6 @@ import dev.servelens.internal.core.Run;
 import dev.servelens.internal.join.Point;
 import dev.servelens.internal.judge.Performance;
 import dev.servelens.internal.stats.Agreement;
-import dev.servelens.internal.stats.LogSample;
 import dev.servelens.internal.stats.Noise;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,11 +101,7 @@ final class NoisePool {
   }
 
   private static Noise pooled(List<Point> points, Gauge gauge) {
-    return points.stream()
-        .map(gauge::values)
-        .filter(LogSample::admits)
-        .map(values -> LogSample.of(values).noise())
-        .reduce(Noise.NONE, Noise::plus);
+    return Noise.pooled(points.stream().map(gauge::values));
   }
 
   private Noise agreementAtAnyLoad(Object system, Gauge gauge) {

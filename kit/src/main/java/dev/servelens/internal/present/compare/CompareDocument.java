@@ -5,12 +5,13 @@ import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.judge.Derived;
 import dev.servelens.internal.judge.Performance;
 import dev.servelens.internal.judge.compare.Compared;
 import dev.servelens.internal.judge.compare.Judged;
+import dev.servelens.internal.judge.compare.Pair;
 import dev.servelens.internal.judge.compare.Verdict;
+import dev.servelens.internal.present.Folding;
 import dev.servelens.internal.present.compare.CompareTables.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,16 +42,20 @@ public final class CompareDocument {
     if (!compared.isEmpty()) {
       lead.addAll(verdicts(compared));
     }
-    List<Rows> tables = CompareTables.all(compared);
-    for (Rows rows : tables.subList(1, tables.size())) {
-      if (!rows.isEmpty()) {
-        lead.add(rows.name().equals("unpaired") ? foldedIfLong(rows) : new Block.Tabular(rows));
-      }
-    }
+
+    Stream.of(
+            CompareTables.differences(compared, Pair::knownDifferences),
+            CompareTables.scenarios(compared))
+        .filter(rows -> !rows.isEmpty())
+        .forEach(rows -> lead.add(new Block.Tabular(rows)));
+    Stream.of(CompareTables.unpaired(compared))
+        .filter(rows -> !rows.isEmpty())
+        .map(Folding::ifLong)
+        .forEach(lead::add);
     if (!compared.isEmpty()) {
       lead.add(method(compared));
     }
-    return new Document(Message.of("compare.title"), lead, List.of(), tables);
+    return new Document(Message.of("compare.title"), lead, List.of(), CompareTables.all(compared));
   }
 
   /** The leading metric's change at every load or, for a single pair, each metric's. */
@@ -153,15 +158,6 @@ public final class CompareDocument {
                         .with("verdict", line.change().verdict())
                         .with("reason", line.change().reason()))
             .toList());
-  }
-
-  static Block foldedIfLong(Rows rows) {
-    Block table = new Block.Tabular(rows);
-    return rows.size() <= MOST_UNFOLDED
-        ? table
-        : new Block.Details(
-            Message.of("compare.folded").with("title", rows.title()).with("count", rows.size()),
-            List.of(table));
   }
 
   static Block method(Compared compared) {

@@ -151,7 +151,7 @@ public final class CompareReport {
   }
 
   private static List<Message> changed(Pair pair) {
-    return pair.differences().stream()
+    return pair.knownDifferences().stream()
         .map(
             name ->
                 Message.of("compare.moved")

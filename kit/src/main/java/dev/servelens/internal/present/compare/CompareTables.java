@@ -125,11 +125,11 @@ final class CompareTables {
   }
 
   /** A row per setting that differs, once for each two configurations. */
-  static Rows differences(Compared compared) {
+  static Rows differences(Compared compared, Function<Pair, List<String>> names) {
     List<Pair> pairs = compared.pairs().stream().map(Judged::pair).toList();
     List<Difference> all =
         pairs.stream()
-            .flatMap(pair -> pair.differences().stream().map(name -> new Difference(pair, name)))
+            .flatMap(pair -> names.apply(pair).stream().map(name -> new Difference(pair, name)))
             .toList();
     List<Difference> distinct =
         Performance.grouped(all, CompareTables::identity).stream()
@@ -210,7 +210,7 @@ final class CompareTables {
   static List<Rows> all(Compared compared) {
     return List.of(
         verdicts(lines(compared.pairs(), Judged::changes)),
-        differences(compared),
+        differences(compared, Pair::differences),
         unpaired(compared),
         scenarios(compared));
   }

@@ -1,0 +1,69 @@
+package dev.servelens.internal.cli;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.judge.check.Scorecard;
+import dev.servelens.internal.present.check.CheckDocument;
+import dev.servelens.internal.present.tables.Findings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = {
+      "Say whether the numbers can be trusted and whether they meet the targets: GO (exit status 0) or NO-GO (1).",
+      "Every selected configuration and load must meet every target, unless --any is given."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  servelens check results/",
+      "  servelens check data/h200-token-budget --slo 'ttft_ms_p90<500' --slo 'itl_ms_p99<50' --any",
+      "  servelens check results/ --where concurrency=8 --slo 'success_rate>=99%%'",
+      "",
+      "Tables for --show: scorecard, targets, limits, goodput, pareto, scores, findings, causes."
+    })
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders, archives, or - for standard input.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--slo",
+      paramLabel = "TARGET",
+      description = "A target such as 'ttft_ms_p90<500'. Repeatable; replaces the study file's.")
+  List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = "--score",
+      paramLabel = "NAME=SUM",
+      description = "A weighted score such as 'mix=2*output_tps+0.5*input_tps'. Repeatable.")
+  List<String> scores = new ArrayList<>();
+
+  @Option(names = "--any", description = "GO if any one configuration and load meets every target.")
+  boolean any;
+
+  @Mixin StudyOptions study;
+  @Mixin OutputOptions output;
+
+  @Override
+  public Integer call() {
+    Dataset data =
+        study.select(study.loadWhole(paths, Scorecard.wishes(targets, scores), List.of()));
+    List<Finding> findings = Findings.of(data);
+    Scorecard scorecard = Scorecard.of(data, findings, any);
+    output.print(CheckDocument.of(data, scorecard, findings));
+    if (output.show != null
+        || output.format == OutputOptions.Format.CSV
+        || output.format == OutputOptions.Format.JSON) {
+      Main.of(output.command).say(CheckDocument.decision(scorecard));
+    }
+    return scorecard.isGo() ? Main.DONE : Main.CHECK_FAILED;
+  }
+}

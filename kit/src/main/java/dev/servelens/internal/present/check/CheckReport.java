@@ -1,0 +1,41 @@
+package dev.servelens.internal.present.check;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.judge.check.Pareto;
+import dev.servelens.internal.judge.check.Scorecard;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The report's sections on targets, on the trade between speed and throughput, and on scores. */
+public final class CheckReport {
+  private CheckReport() {}
+
+  /** Without targets there is no GO or NO-GO, and only the Pareto front and the scores remain. */
+  public static Part of(Dataset data) {
+    Scorecard scorecard = Scorecard.of(data, List.of(), false);
+    List<Message> headlines = new ArrayList<>();
+    List<Section> sections = new ArrayList<>();
+    if (!scorecard.targets().isEmpty()) {
+      headlines.add(CheckDocument.decision(scorecard));
+      CheckDocument.best(scorecard).stream().limit(1).forEach(headlines::add);
+      List<Block> blocks = new ArrayList<>(CheckDocument.answer(scorecard, data));
+      blocks.addAll(CheckDocument.evidence(scorecard));
+      sections.add(new Section("targets", Message.of("check.section.targets"), blocks));
+    }
+    List<Pareto> fronts = Pareto.all(data);
+    sections.addAll(CheckDocument.tradeOff(fronts));
+    Rows scores = CheckDocument.scores(data, scorecard);
+    sections.addAll(CheckDocument.scoreSection(scores));
+    return new Part(
+        headlines,
+        sections,
+        CheckDocument.tables(scorecard, fronts, scores).stream()
+            .filter(rows -> !rows.isEmpty())
+            .toList());
+  }
+}
