@@ -72,6 +72,26 @@ public final class Study extends Result {
     return Comparison.withBaseline(data, Optional.of(baseline));
   }
 
+  /** A model of output throughput against every setting that varies. */
+  public Fit fit() {
+    return fit("output_tps");
+  }
+
+  /** A model of one column of {@link #runs}, such as {@code "ttft_ms_p90"}. */
+  public Fit fit(String metric) {
+    return Fit.of(data, metric);
+  }
+
+  /** The best settings within limits such as {@code "ttft_ms_p90<500"}, and what to run next. */
+  public Advice advise(String... limits) {
+    return Advice.of(data, limits);
+  }
+
+  /** Each run's energy, joules per token and cost. */
+  public Energy energy() {
+    return Energy.of(data);
+  }
+
   /** KV capacity against token budget and memory, and the requests that fit at real lengths. */
   public KvCapacity kvCapacity() {
     return KvCapacity.of(data);

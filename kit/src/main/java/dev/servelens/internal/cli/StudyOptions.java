@@ -78,7 +78,7 @@ final class StudyOptions {
   @Option(
       names = "--energy-rule",
       paramLabel = "RULE",
-      description = "The power-coverage rule (default: budget).")
+      description = "The power-coverage rule: budget (default), strict or strict_loss.")
   @Nullable String energyRule;
 
   /** The study under every {@code --where}. */

@@ -102,6 +102,11 @@ public final class Dataset {
     return whole == null ? this : whole;
   }
 
+  /** The same records under other wishes. */
+  public Dataset withWishes(Wishes other) {
+    return new Dataset(title, other, facts, whole == null ? null : whole.withWishes(other));
+  }
+
   /** Some of the records; configurations keep the names they have in the whole study. */
   public Dataset subset(List<? extends Fact> kept) {
     return new Dataset(title, wishes, kept, whole());

@@ -9,7 +9,11 @@ import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.model.fit.Models;
+import dev.servelens.internal.present.advise.AdviceReport;
 import dev.servelens.internal.present.compare.CompareReport;
+import dev.servelens.internal.present.energy.EnergyReport;
+import dev.servelens.internal.present.fit.FitReport;
 import dev.servelens.internal.present.kv.KvReport;
 import dev.servelens.internal.present.load.LoadReport;
 import dev.servelens.internal.present.tables.RunTables;
@@ -20,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Assembles the report: the answer, one chart, then a section for each analysis that has data. */
 final class ReportDocument {
@@ -30,24 +35,33 @@ final class ReportDocument {
   private ReportDocument() {}
 
   static Document of(Dataset data, List<Finding> findings) {
+    // Fitting is the slowest analysis, and needs nothing from the others.
+    CompletableFuture<List<Part>> modelled =
+        CompletableFuture.supplyAsync(() -> modelParts(data, findings));
     LoadReport loads = new LoadReport(data);
     Part load = loads.part();
     Part doubts = DoubtsReport.of(findings, data);
     Part kv = new KvReport(data).part();
     Part compared = CompareReport.of(data);
     Part servers = ServerReport.of(data);
+    Part energy = new EnergyReport(data).part();
     Part sources = SourcesReport.of(data);
+    Part model = modelled.join().get(0);
+    Part advice = modelled.join().get(1);
 
     List<Message> headlines =
         new Headlines()
             .offer(load, 0, 2, 4)
             .offer(servers, 0, 0)
-            .offer(compared, 0, 2)
+            .offer(model, 0, 3)
+            .offer(compared, 1, 2)
             .offer(kv, 3)
             .offer(doubts, 0, 1, 3)
             .offer(sources, 1)
+            .offer(energy, 3)
+            .offer(advice, 0)
             .chosen();
-    List<Part> parts = List.of(load, kv, compared, doubts, servers, sources);
+    List<Part> parts = List.of(load, kv, model, advice, compared, doubts, energy, servers, sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart =
         loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));
@@ -62,6 +76,11 @@ final class ReportDocument {
         lead,
         sections.stream().map(section -> without(chart, section)).toList(),
         tables(parts, findings, data));
+  }
+
+  private static List<Part> modelParts(Dataset data, List<Finding> findings) {
+    Models models = Models.of(data, findings);
+    return List.of(FitReport.part(models), AdviceReport.part(models));
   }
 
   private static Optional<Chart> firstChart(List<Section> sections) {

@@ -3,6 +3,7 @@ package dev.servelens.internal.present.tables;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.judge.Validity;
+import dev.servelens.internal.judge.energy.EnergyFindings;
 import dev.servelens.internal.model.kv.Pools;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ public final class Findings {
     List<Finding> all = new ArrayList<>(Validity.of(data));
     all.addAll(data.facts(Finding.class));
     all.addAll(Pools.findings(Pools.of(data)));
+    all.addAll(EnergyFindings.of(data));
     all.sort(Comparator.comparing(Finding::severity));
     return all;
   }

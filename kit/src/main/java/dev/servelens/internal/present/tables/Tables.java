@@ -8,6 +8,8 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.join.Condition;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Selection;
+import dev.servelens.internal.present.energy.EnergyReport;
+import dev.servelens.internal.present.energy.EnergyTables;
 import dev.servelens.internal.present.energy.GpuTable;
 import dev.servelens.internal.present.kv.KvTables;
 import dev.servelens.internal.present.load.ConcurrencyTable;
@@ -31,6 +33,9 @@ public final class Tables {
           "concurrency",
           "throughput",
           "kv",
+          "energy",
+          "efficiency",
+          "energy_devices",
           "settings",
           "findings");
 
@@ -61,6 +66,8 @@ public final class Tables {
       case "concurrency" -> ConcurrencyTable.of(data);
       case "throughput" -> ThroughputTable.of(data);
       case "gpu" -> GpuTable.of(data);
+      case "energy" -> EnergyTables.energy(data);
+      case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
       case "kv" -> KvTables.kv(data);
       default -> SourceTables.findings(Findings.of(data));
     };
