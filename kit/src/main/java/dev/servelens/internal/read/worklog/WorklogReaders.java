@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The readers of worklogs. */
 public final class WorklogReaders {
-  public static final List<FormatReader> ALL = List.of();
+  public static final List<FormatReader> ALL = List.of(new WorklogReader());
 
   private WorklogReaders() {}
 }

@@ -1,0 +1,88 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Measure;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Theme;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The figures that are taken for one run, while they are being gathered. */
+final class Experiment {
+  private static final int MOST_WORDS_OF_A_REPORT = 10;
+
+  final Statement first;
+  final String name;
+  final List<Written> members = new ArrayList<>();
+  final Map<Measure, Figure> figures = new LinkedHashMap<>();
+  Settings settings = Settings.EMPTY;
+
+  Experiment(Statement first, String name) {
+    this.first = first;
+    this.name = name;
+  }
+
+  /** Takes the figure unless its settings differ, or the run has another value for its measure. */
+  boolean accept(Written written) {
+    Figure held = figures.get(written.figure().measure());
+    boolean again =
+        held != null && held.agreesWith(written.figure()) && first.form() != Statement.Form.ROW;
+    if ((held != null && !again) || differs(written.settings())) {
+      return false;
+    }
+    members.add(written);
+    figures.putIfAbsent(written.figure().measure(), written.figure());
+    if (!written.settings().names().stream().allMatch(settings::has)) {
+      settings = written.settings().toBuilder().putAll(settings).build();
+    }
+    return true;
+  }
+
+  private boolean differs(Settings other) {
+    return other.names().stream()
+        .anyMatch(
+            name -> settings.has(name) && !Objects.equals(settings.value(name), other.value(name)));
+  }
+
+  List<Figure> headlines() {
+    return figures.values().stream().filter(Likeness::isHeadline).toList();
+  }
+
+  boolean isIn(Statement statement) {
+    return first.parsed().span().equals(statement.parsed().span());
+  }
+
+  boolean isRow() {
+    return first.form() == Statement.Form.ROW;
+  }
+
+  /** How fully it tells of its run; of two accounts the fuller is kept. */
+  int fullness() {
+    return headlines().stream().mapToInt(Likeness::digits).sum() + (isRow() ? 2 : 0);
+  }
+
+  /** Whether it reports a measurement, rather than mentioning a figure in passing. */
+  boolean isReport() {
+    List<Figure> headlines = headlines();
+    Claim.Stance stance = members.get(0).claim().stance();
+    if (headlines.isEmpty()
+        || stance == Claim.Stance.QUOTED
+        || first.form() == Statement.Form.HEADING) {
+      return false;
+    }
+    boolean placed = members.stream().anyMatch(member -> !member.claim().stated().isEmpty());
+    if (isRow() || placed) {
+      return true;
+    }
+    boolean aside =
+        first.theme() == Theme.FINDINGS
+            || first.theme() == Theme.NOTES
+            || stance == Claim.Stance.RIVAL;
+    boolean terse = first.parsed().unknownWords() <= MOST_WORDS_OF_A_REPORT;
+    return !aside && (headlines.size() > 1 || terse);
+  }
+}

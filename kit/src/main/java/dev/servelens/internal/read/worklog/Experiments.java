@@ -1,0 +1,221 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Role;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.RunBuilder;
+import dev.servelens.internal.core.Secrets;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Theme;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups a worklog's results into runs.
+ *
+ * <p>Figures of one table row, list or paragraph form a run for as long as their settings agree and
+ * no metric comes twice. An account whose speeds and latencies a fuller one already has is no new
+ * run. Runs that the text names differently, with no setting to tell them apart, become variants,
+ * so that they never pass for repeats.
+ */
+final class Experiments {
+  private static final String TOOL = "worklog";
+  private static final Pattern RESULT_FILE =
+      Pattern.compile("(?i)\\.(?:jsonl?|csv|tsv|txt|out|log|\\*)$");
+
+  private final IdentityHashMap<Written, String> runIds = new IdentityHashMap<>();
+  private final List<Fact> facts = new ArrayList<>();
+
+  private record Place(int group, String name, Claim.Stance stance) {}
+
+  /** Runs are numbered after the {@code taken} ones of pasted console blocks. */
+  Experiments(Source source, int taken, List<Written> written, List<Statement> statements) {
+    List<Experiment> all = gather(written);
+    Map<Experiment, Experiment> originals = originals(all);
+    List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
+    Map<Experiment, String> variants = Variants.of(runs);
+    Map<Experiment, String> ids = new HashMap<>();
+    for (Experiment run : runs) {
+      String id = source.runId(taken + ids.size() + 1);
+      ids.put(run, id);
+      facts.add(run(run, id, variants.get(run)));
+    }
+    for (Experiment one : all) {
+      String id = ids.get(originals.get(one));
+      if (id != null) {
+        one.members.forEach(member -> runIds.put(member, id));
+      }
+    }
+    cite(runs, ids, statements);
+  }
+
+  /** The runs, and the result files that the text names for them. */
+  List<Fact> facts() {
+    return facts;
+  }
+
+  @Nullable String runOf(Written written) {
+    return runIds.get(written);
+  }
+
+  private static List<Experiment> gather(List<Written> written) {
+    List<Experiment> all = new ArrayList<>();
+    Map<Place, List<Experiment>> open = new HashMap<>();
+    for (Written figure : written) {
+      if (figure.claim().role() == Role.RESULT) {
+        Statement statement = figure.statement();
+        String name = (statement.name() + " " + figure.claim().variant()).strip();
+        List<Experiment> here =
+            open.computeIfAbsent(
+                new Place(statement.group(), name, figure.claim().stance()),
+                place -> new ArrayList<>());
+        if (!joins(here, figure)) {
+          Experiment fresh = new Experiment(statement, name);
+          fresh.accept(figure);
+          here.add(fresh);
+          all.add(fresh);
+        }
+      }
+    }
+    return all;
+  }
+
+  /**
+   * A figure joins the latest run of its place, or an earlier one that its own statement opened.
+   */
+  private static boolean joins(List<Experiment> here, Written figure) {
+    int from = here.size() - 1;
+    while (from > 0 && here.get(from - 1).isIn(figure.statement())) {
+      from--;
+    }
+    for (int i = Math.max(0, from); i < here.size(); i++) {
+      if (here.get(i).accept(figure)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Each account's run: itself, or the fuller account that it restates. Remarks have none. */
+  private static Map<Experiment, Experiment> originals(List<Experiment> all) {
+    Map<Experiment, Experiment> originals = new HashMap<>();
+    FigureIndex<Experiment> known = new FigureIndex<>();
+    List<Experiment> fullestFirst = new ArrayList<>(all);
+    fullestFirst.sort(
+        Comparator.comparing((Experiment one) -> !one.isReport())
+            .thenComparing(one -> -one.fullness()));
+    for (Experiment one : fullestFirst) {
+      List<List<Experiment>> sources =
+          one.headlines().stream()
+              .map(
+                  figure ->
+                      known.restatedBy(figure).stream()
+                          .filter(other -> mayRestate(one, other))
+                          .toList())
+              .toList();
+      Optional<Experiment> single =
+          sources.stream()
+              .flatMap(List::stream)
+              .filter(other -> sources.stream().allMatch(some -> some.contains(other)))
+              .findFirst();
+      if (single.isPresent()) {
+        originals.put(one, single.get());
+      } else if (one.isReport() && (one.isRow() || sources.stream().anyMatch(List::isEmpty))) {
+        originals.put(one, one);
+        one.headlines().forEach(figure -> known.add(figure, one));
+      }
+    }
+    return originals;
+  }
+
+  /**
+   * Two rows of one table, or two items of one list, are two runs even when their figures agree.
+   */
+  private static boolean mayRestate(Experiment again, Experiment original) {
+    boolean siblings =
+        again.first.group() == original.first.group()
+            && again.isReport()
+            && again.members.get(0).claim().stance() == Claim.Stance.OWN;
+    boolean twoTables =
+        again.isRow()
+            && original.isRow()
+            && again.headlines().size() == 1
+            && again.first.theme() != Theme.FINDINGS
+            && !again.name.equals(original.name);
+    Settings stated = again.isRow() ? again.settings : again.members.get(0).claim().stated();
+    return !siblings
+        && !twoTables
+        && !Likeness.conflict(
+            again.fullness() >= 8 || !again.isReport() ? stated : again.settings,
+            original.settings);
+  }
+
+  private static Run run(Experiment experiment, String id, @Nullable String variant) {
+    Origin origin = experiment.members.get(0).figure().origin();
+    RunBuilder run = Run.builder(id, origin, TOOL).kind(Run.Kind.PROSE).label(experiment.name);
+    run.settings().putAll(experiment.settings).put(Setting.VARIANT, variant, Basis.PROSE, origin);
+    experiment.figures.values().forEach(run::figure);
+    for (Written member : experiment.members) {
+      if (member.figure().metric().equals(Metric.SCORE_POINTS)) {
+        run.figure(
+            Figure.of(
+                Metric.SCORE_MAX_POINTS,
+                Stat.VALUE,
+                member.claim().whole(),
+                member.figure().origin()));
+      }
+    }
+    return run.build();
+  }
+
+  /** A file belongs to the runs of its own statement, else to those of its section. */
+  private void cite(
+      List<Experiment> runs, Map<Experiment, String> ids, List<Statement> statements) {
+    Map<Section, List<String>> loose = new HashMap<>();
+    for (Statement statement : statements) {
+      if (!statement.parsed().hasResults() && !statement.isUnreal()) {
+        loose
+            .computeIfAbsent(statement.section(), section -> new ArrayList<>())
+            .addAll(resultFiles(statement));
+      }
+    }
+    for (Experiment run : runs) {
+      List<String> files =
+          run.members.stream()
+              .flatMap(member -> resultFiles(member.statement()).stream())
+              .distinct()
+              .toList();
+      files = files.isEmpty() ? loose.getOrDefault(run.first.section(), List.of()) : files;
+      Origin origin = run.members.get(0).figure().origin();
+      files.stream()
+          .limit(16)
+          .forEach(
+              file ->
+                  facts.add(
+                      new Citation(
+                          origin, Objects.requireNonNull(ids.get(run)), Secrets.mask(file))));
+    }
+  }
+
+  private static List<String> resultFiles(Statement statement) {
+    return statement.parsed().files().stream()
+        .filter(file -> RESULT_FILE.matcher(file).find() && !file.contains("://"))
+        .toList();
+  }
+}

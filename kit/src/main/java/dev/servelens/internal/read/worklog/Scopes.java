@@ -1,0 +1,296 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.flags.CommandLines;
+import dev.servelens.internal.read.worklog.Statement.Form;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.Sense;
+import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.read.worklog.text.Chunk;
+import dev.servelens.internal.read.worklog.text.Outline;
+import dev.servelens.internal.read.worklog.text.Page;
+import dev.servelens.internal.read.worklog.text.Stretch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a worklog's layout and gives each statement the settings in force there.
+ *
+ * <p>A heading's settings govern its section, and a lead-in's what is nested under it. A statement
+ * of settings alone governs the rest of its section; in a set-up section, the sections after it
+ * too. Settings that are planned, discussed or named in a failure govern nothing.
+ */
+final class Scopes {
+  private static final int MOST_WORDS_OF_A_SETUP = 7;
+  private static final int MOST_WORDS_OF_A_LEAD = 3;
+
+  private final Page page;
+  private final Grammar grammar;
+  private final List<Statement> statements = new ArrayList<>();
+  private Section section;
+  private Frame caption = Frame.NONE;
+  private int groups;
+
+  /** The section's scope after its last result: what a failed start falls back to. */
+  private Settings proven = Settings.EMPTY;
+
+  /** What the lead-ins above a block say. */
+  private record Lead(Frame frame, Theme theme, String name, Settings settings, int group) {
+    Lead inGroup(int other) {
+      return new Lead(frame, theme, name, settings, other);
+    }
+  }
+
+  private Scopes(Page page, Lexicon lexicon) {
+    this.page = page;
+    this.grammar = new Grammar(page, lexicon);
+    this.section = new Section(null, 0, "", page.origin(0), Theme.NONE);
+  }
+
+  static List<Statement> read(Page page, Lexicon lexicon) {
+    Scopes walk = new Scopes(page, lexicon);
+    walk.blocks(Outline.of(page), null, Form.SENTENCE);
+    for (Section open = walk.section; open != null; open = open.parent) {
+      open.lastLine = page.lines();
+    }
+    return Legends.apply(walk.statements);
+  }
+
+  private void blocks(List<Chunk> chunks, @Nullable Lead outer, Form form) {
+    Lead introduced = null;
+    for (Chunk chunk : chunks) {
+      Lead around =
+          outer != null
+              ? outer
+              : new Lead(Frame.NONE, section.governingTheme(), "", Settings.EMPTY, ++groups);
+      Lead lead = introduced != null ? introduced : around;
+      if (chunk instanceof Chunk.Heading heading) {
+        open(heading);
+      } else if (chunk instanceof Chunk.Paragraph paragraph) {
+        introduced = paragraph(paragraph, around, form, form == Form.ITEM && chunks.size() > 1);
+        continue;
+      } else if (chunk instanceof Chunk.Bullets bullets) {
+        Lead shared =
+            lead.frame() == Frame.NONE
+                    && form != Form.ITEM
+                    && lead.name().isEmpty()
+                    && section.level > 1
+                ? new Lead(caption, lead.theme(), "", lead.settings(), lead.group())
+                : lead;
+        bullets.items().forEach(item -> blocks(item, shared, Form.ITEM));
+      } else if (chunk instanceof Chunk.Grid grid) {
+        table(grid, lead);
+      } else if (chunk instanceof Chunk.Code code) {
+        code(code, lead.inGroup(++groups));
+      }
+      introduced = form == Form.ITEM ? introduced : null;
+    }
+  }
+
+  private void open(Chunk.Heading heading) {
+    Origin origin = page.origin(heading.title().start());
+    while (section.parent != null && section.level >= heading.level()) {
+      section.lastLine = origin.line() - 1;
+      Section closed = section;
+      section = Objects.requireNonNull(closed.parent);
+      if (closed.governingTheme() == Theme.SETUP
+          || (section.parent == null && isPreamble(closed))) {
+        section.scope = closed.scope;
+      }
+    }
+    Parsed parsed = grammar.sentence(heading.title(), Frame.NONE);
+    section =
+        new Section(section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
+    proven = section.scope;
+    section.scope = with(section.scope, parsed);
+    caption = parsed.frame();
+    statements.add(
+        new Statement(
+            parsed, Form.HEADING, section, section.governingTheme(), ++groups, "", section.scope));
+  }
+
+  /** In plain text all headings have one rank, so the first stands for the title above the rest. */
+  private boolean isPreamble(Section closed) {
+    return closed.level > 6
+        && closed.theme == Theme.NONE
+        && statements.get(0).section().equals(closed);
+  }
+
+  /** Reads the sentences, and returns what the last of them says as a lead-in, if it is one. */
+  private @Nullable Lead paragraph(
+      Chunk.Paragraph paragraph, Lead around, Form form, boolean nests) {
+    Lead lead = form == Form.ITEM ? around : around.inGroup(++groups);
+    Lead next = null;
+    for (Stretch sentence : paragraph.sentences()) {
+      Parsed parsed = grammar.sentence(sentence, framed(lead));
+      boolean introduces =
+          page.plain(sentence).replace("*", "").endsWith(":") || (nests && !parsed.hasResults());
+      boolean announces =
+          parsed.theme() != Theme.NONE && opensWithLabel(sentence, parsed, introduces);
+      Theme theme = announces ? parsed.theme() : lead.theme();
+      if (theme.isUnmeasured() != lead.theme().isUnmeasured()) {
+        parsed =
+            grammar.sentence(
+                sentence, theme.isUnmeasured() ? lead.frame().unmeasured() : lead.frame());
+      }
+      String name = parsed.name().isEmpty() || announces ? lead.name() : parsed.name();
+      add(
+          parsed,
+          form,
+          new Lead(lead.frame(), theme, name, lead.settings(), lead.group()),
+          !introduces || name.isEmpty() || parsed.has(Sense.USING));
+      Settings settings =
+          theme.isUnmeasured() || parsed.has(Sense.SUPPOSED)
+              ? lead.settings()
+              : with(lead.settings(), parsed);
+      next =
+          introduces
+              ? new Lead(
+                  parsed.frame(),
+                  theme,
+                  name,
+                  settings,
+                  name.equals(lead.name()) && form == Form.ITEM ? lead.group() : ++groups)
+              : null;
+      caption = parsed.hasResults() ? Frame.NONE : parsed.frame();
+      if (!introduces && (announces || !parsed.name().isEmpty()) && form == Form.ITEM) {
+        lead = new Lead(lead.frame(), theme, name, lead.settings(), lead.group());
+      }
+    }
+    if (next == null) {
+      caption = paragraph.sentences().size() == 1 ? caption : Frame.NONE;
+    }
+    return next;
+  }
+
+  private boolean opensWithLabel(Stretch sentence, Parsed parsed, boolean introduces) {
+    int colon = page.plain(sentence).indexOf(':');
+    return introduces ? parsed.unknownWords() <= MOST_WORDS_OF_A_LEAD : colon > 0 && colon <= 28;
+  }
+
+  private static Frame framed(Lead lead) {
+    return lead.theme().isUnmeasured() ? lead.frame().unmeasured() : lead.frame();
+  }
+
+  private void table(Chunk.Grid grid, Lead lead) {
+    Frame frame = lead.frame() == Frame.NONE ? caption : lead.frame();
+    List<Parsed> rows =
+        grammar.table(grid, lead.theme().isUnmeasured() ? frame.unmeasured() : frame);
+    int group = ++groups;
+    for (Parsed row : rows) {
+      add(
+          row,
+          Form.ROW,
+          new Lead(frame, lead.theme(), row.name(), lead.settings(), group),
+          rows.size() == 1
+              || (row.name().isEmpty() && grid.rows().get(0).size() == 2 && !row.hasResults()));
+    }
+    if (rows.size() == 1 && !rows.get(0).settings().isEmpty() && lead.theme() == Theme.SETUP) {
+      section.scope = with(section.scope, rows.get(0));
+    }
+  }
+
+  private void code(Chunk.Code code, Lead lead) {
+    for (Stretch line : code.lines()) {
+      Optional<Settings> command =
+          CommandLines.parse(page.plain(line), Basis.PROSE, page.origin(line.start()));
+      Parsed parsed =
+          command.isPresent()
+              ? new Parsed(
+                  line,
+                  List.of(),
+                  command.get(),
+                  Set.of(),
+                  Map.of(Sense.USING, ""),
+                  List.of(),
+                  "",
+                  Theme.NONE,
+                  Frame.NONE,
+                  0)
+              : grammar.sentence(
+                  new Stretch(line.start(), Math.min(line.end(), line.start() + 2000)),
+                  lead.theme().isUnmeasured() ? Frame.NONE.unmeasured() : Frame.NONE);
+      if (command.isPresent() && !lead.theme().isUnmeasured()) {
+        // A new command replaces the last one's flags; it does not add to them.
+        section.scope = section.scope.only(name -> !name.startsWith(Setting.ARG));
+      }
+      add(parsed, Form.CODE, lead, true);
+    }
+  }
+
+  private void add(Parsed parsed, Form form, Lead lead, boolean mayGovern) {
+    Settings scope =
+        lead.settings().isEmpty() ? section.scope : overlay(section.scope, lead.settings());
+    Statement statement =
+        new Statement(parsed, form, section, lead.theme(), lead.group(), lead.name(), scope);
+    statements.add(statement);
+    if (statement.tellsOfFailure()) {
+      section.scope = parsed.settings().isEmpty() ? proven : section.scope;
+    } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
+      backdate(parsed.settings().only(Setting.Part.SERVER));
+    } else if (parsed.hasResults()) {
+      proven = section.scope;
+    } else if (mayGovern && governs(statement)) {
+      section.scope = with(section.scope, parsed);
+    }
+  }
+
+  /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */
+  private static Settings overlay(Settings scope, Settings lead) {
+    Settings.Builder all = scope.toBuilder();
+    lead.entries()
+        .forEach(
+            (name, entry) -> {
+              if (scope
+                  .entry(name)
+                  .filter(old -> old.origin().line() > entry.origin().line())
+                  .isEmpty()) {
+                all.put(name, entry);
+              }
+            });
+    return all.build();
+  }
+
+  private static boolean governs(Statement statement) {
+    Parsed parsed = statement.parsed();
+    return !statement.isUnreal()
+        && statement.theme() != Theme.FINDINGS
+        && !parsed.has(Sense.FAILED)
+        && (statement.form() == Form.CODE
+            || statement.theme() == Theme.SETUP
+            || parsed.has(Sense.USING)
+            || parsed.unknownWords() <= MOST_WORDS_OF_A_SETUP);
+  }
+
+  /** "The current --max-num-seqs 1" also holds for the section's figures above it. */
+  private void backdate(Settings current) {
+    for (int i = statements.size() - 1; i >= 0 && statements.get(i).section() == section; i--) {
+      Statement earlier = statements.get(i);
+      if (earlier.scope().names().containsAll(current.names())) {
+        break;
+      }
+      statements.set(i, earlier.within(current.toBuilder().putAll(earlier.scope()).build()));
+    }
+    section.scope = section.scope.toBuilder().putAll(current).build();
+  }
+
+  private static Settings with(Settings scope, Parsed parsed) {
+    if (parsed.settings().isEmpty() && parsed.open().isEmpty()) {
+      return scope;
+    }
+    return scope.only(name -> !parsed.open().contains(name)).toBuilder()
+        .putAll(parsed.settings())
+        .build();
+  }
+}

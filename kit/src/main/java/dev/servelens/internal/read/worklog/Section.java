@@ -1,0 +1,37 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.worklog.grammar.Theme;
+import org.jspecify.annotations.Nullable;
+
+/** A heading and what stands under it. The file as a whole is the section without a parent. */
+final class Section {
+  final @Nullable Section parent;
+  final int level;
+  final String title;
+  final Origin origin;
+  final Theme theme;
+
+  /** The settings in force at the point that reading has reached. */
+  Settings scope;
+
+  int lastLine;
+
+  Section(@Nullable Section parent, int level, String title, Origin origin, Theme theme) {
+    this.parent = parent;
+    this.level = level;
+    this.title = title;
+    this.origin = origin;
+    this.theme = theme;
+    this.scope = parent == null ? Settings.EMPTY : parent.scope;
+  }
+
+  /** Its own theme, else the nearest above it. A document's title announces nothing. */
+  Theme governingTheme() {
+    if (parent == null || level == 1) {
+      return Theme.NONE;
+    }
+    return theme != Theme.NONE ? theme : parent.governingTheme();
+  }
+}

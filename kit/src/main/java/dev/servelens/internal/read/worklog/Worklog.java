@@ -1,0 +1,97 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.bench.console.ConsoleBlocks;
+import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.read.worklog.text.Page;
+import dev.servelens.internal.read.worklog.text.Stretch;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Reads one worklog into figures, runs, starts, timeline entries and findings. */
+final class Worklog {
+  private static final String FORMAT = "worklog";
+
+  private Worklog() {}
+
+  /** Names no format when the text has nothing of its own, so that the next reader is tried. */
+  static void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    Page page = new Page(source.name(), source.text());
+    List<ConsoleBlocks.Block> pasted = takePasted(source, page);
+    List<Statement> statements = Scopes.read(page, Lexicon.with(options.aliases()));
+    List<Written> written = Written.all(statements);
+    List<Start> starts = WrittenStarts.of(page, statements, written);
+    List<TimelineEntry> timeline = Entries.of(page, source.fileName(), statements, starts);
+    boolean dated = timeline.stream().filter(entry -> entry.date() != null).count() > 1;
+    if (written.isEmpty() && starts.isEmpty() && !dated && pasted.size() < 2) {
+      return;
+    }
+    sink.format(FORMAT);
+    addPasted(pasted, statements, page, sink);
+    Experiments experiments = new Experiments(source, pasted.size(), written, statements);
+    for (Written one : written) {
+      sink.add(
+          new Measurement(
+              one.figure(), one.claim().role(), one.settings(), experiments.runOf(one)));
+    }
+    experiments.facts().forEach(sink::add);
+    starts.forEach(sink::add);
+    timeline.forEach(sink::add);
+    statements.forEach(statement -> Arithmetic.check(statement.parsed()).forEach(sink::add));
+  }
+
+  /** Finds the tools' own output, and takes it off the page so that it is not read twice. */
+  private static List<ConsoleBlocks.Block> takePasted(Source source, Page page) {
+    String text = page.plain(new Stretch(0, page.length()));
+    if (ConsoleBlocks.MARKERS.stream().noneMatch(text::contains)) {
+      return List.of();
+    }
+    List<Line> lines =
+        IntStream.rangeClosed(1, page.lines())
+            .mapToObj(number -> new Line(number, page.written(page.line(number)).stripTrailing()))
+            .toList();
+    List<ConsoleBlocks.Block> blocks = ConsoleBlocks.find(source, lines);
+    for (ConsoleBlocks.Block block : blocks) {
+      for (int number = block.firstLine(); number <= block.lastLine(); number++) {
+        if (!lines.get(number - 1).text().contains("```")) {
+          page.blank(page.line(number));
+        }
+      }
+    }
+    return blocks;
+  }
+
+  /** A pasted run takes the settings that it does not state from the text above it. */
+  private static void addPasted(
+      List<ConsoleBlocks.Block> pasted, List<Statement> statements, Page page, Sink sink) {
+    NavigableMap<Integer, Statement> byLine = new TreeMap<>();
+    if (!pasted.isEmpty()) {
+      statements.forEach(one -> byLine.put(page.origin(one.parsed().span().start()).line(), one));
+    }
+    for (ConsoleBlocks.Block block : pasted) {
+      Map.Entry<Integer, Statement> above = byLine.floorEntry(block.firstLine());
+      Run run = block.run();
+      if (above != null) {
+        Statement lead = above.getValue();
+        Settings own =
+            lead.isUnreal() || lead.parsed().hasResults()
+                ? Settings.EMPTY
+                : lead.parsed().settings();
+        run = run.withSettings(lead.scope().toBuilder().putAll(own).putAll(run.settings()).build());
+      }
+      sink.format(run.tool());
+      sink.add(run);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Set;
+
+/** Claims Markdown and plain text that people wrote, and leaves the reading to {@link Worklog}. */
+final class WorklogReader implements FormatReader {
+  private static final Set<String> MARKDOWN = Set.of("md", "markdown", "mdx");
+  private static final Set<String> TEXT = Set.of("", "txt", "text", "rst", "org", "notes");
+  private static final int LINES_JUDGED = 200;
+
+  @Override
+  public Claim claim(Source source) throws IOException {
+    String name =
+        source.fileName().toLowerCase(Locale.ROOT).replaceFirst("\\.(?:gz|xz|zst|bz2)$", "");
+    String extension = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
+    boolean markdown = MARKDOWN.contains(extension);
+    if (!markdown && !TEXT.contains(extension) && !extension.equals("log")) {
+      return Claim.NO;
+    }
+    String head = source.headText();
+    if (head.startsWith("#!") || head.stripLeading().startsWith("{") || head.indexOf('\0') >= 0) {
+      return Claim.NO;
+    }
+    Texture texture = Texture.of(head.lines().limit(LINES_JUDGED).toList());
+    if (texture.isPrinted()) {
+      return Claim.NO;
+    }
+    if (markdown || texture.isMarkedUp()) {
+      return Claim.SURE;
+    }
+    return extension.equals("log") ? Claim.NO : Claim.MAYBE;
+  }
+
+  @Override
+  public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    Worklog.read(source, options, sink);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Coded;
+import dev.servelens.internal.core.Failure;
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Role;
+import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Start;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Sense;
+import dev.servelens.internal.read.worklog.text.Page;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The server starts that a worklog tells of: those with a KV size, and those that failed. */
+final class WrittenStarts {
+  private static final int NEARBY_LINES = 4;
+
+  private final Page page;
+  private final List<Draft> drafts = new ArrayList<>();
+
+  /** One start while its accounts are being gathered. */
+  private static final class Draft {
+    final Statement first;
+    final Map<Metric, Figure> figures = new LinkedHashMap<>();
+    Origin origin;
+    Settings settings;
+    @Nullable Statement failure;
+
+    Draft(Statement first, Origin origin, Settings settings) {
+      this.first = first;
+      this.origin = origin;
+      this.settings = settings;
+    }
+  }
+
+  private WrittenStarts(Page page) {
+    this.page = page;
+  }
+
+  static List<Start> of(Page page, List<Statement> statements, List<Written> written) {
+    WrittenStarts starts = new WrittenStarts(page);
+    starts.sizes(written);
+    starts.failures(statements);
+    List<Draft> kept = new ArrayList<>(starts.drafts);
+    kept.removeIf(
+        draft ->
+            draft.failure == null
+                && Set.of(Metric.WEIGHTS_GIB).containsAll(draft.figures.keySet()));
+    kept.sort(
+        Comparator.comparingInt((Draft draft) -> draft.origin.line())
+            .thenComparingInt(draft -> draft.origin.column()));
+    return IntStream.range(0, kept.size()).mapToObj(i -> starts.start(kept.get(i), i + 1)).toList();
+  }
+
+  private void sizes(List<Written> written) {
+    FigureIndex<Draft> known = new FigureIndex<>();
+    for (Written one : written) {
+      if (!one.isOfServer()
+          || one.claim().role() != Role.RESULT
+          || one.claim().stance() == Claim.Stance.QUOTED) {
+        continue;
+      }
+      Figure figure = one.figure();
+      Settings server = one.settings().only(Setting.Part.SERVER);
+      Draft draft =
+          known.restatedBy(figure).stream()
+              .filter(
+                  other -> !Likeness.conflict(server, other.settings) && !isOtherRow(other, one))
+              .findFirst()
+              .or(() -> continued(one, server))
+              .orElseGet(() -> open(one.statement(), figure.origin(), server));
+      draft.settings = server.toBuilder().putAll(draft.settings).build();
+      draft.figures.merge(
+          figure.metric(), figure, (old, fresh) -> fresh.rounding() < old.rounding() ? fresh : old);
+      known.add(figure, draft);
+    }
+  }
+
+  private static boolean isOtherRow(Draft draft, Written one) {
+    return draft.first.form() == Statement.Form.ROW
+        && draft.first.group() == one.statement().group()
+        && !draft.first.name().equals(one.statement().name());
+  }
+
+  /** The start just above, when this is another of its figures. */
+  private Optional<Draft> continued(Written one, Settings server) {
+    return last()
+        .filter(
+            draft ->
+                draft.first.group() == one.statement().group()
+                    && !isOtherRow(draft, one)
+                    && !draft.figures.containsKey(one.figure().metric())
+                    && !Likeness.conflict(server, draft.settings));
+  }
+
+  private Optional<Draft> last() {
+    return drafts.isEmpty() ? Optional.empty() : Optional.of(drafts.get(drafts.size() - 1));
+  }
+
+  private Draft open(Statement statement, Origin origin, Settings settings) {
+    drafts.add(new Draft(statement, origin, settings));
+    return drafts.get(drafts.size() - 1);
+  }
+
+  private void failures(List<Statement> statements) {
+    Map<Map<String, Object>, Draft> bySettings = new HashMap<>();
+    drafts.forEach(draft -> bySettings.putIfAbsent(draft.settings.values(), draft));
+    for (Statement statement : statements) {
+      Settings own = ownSettings(statement);
+      Settings server = statement.scope().toBuilder().putAll(own).build().only(Setting.Part.SERVER);
+      Draft same = own.isEmpty() ? justAbove(statement) : bySettings.get(server.values());
+      boolean explains =
+          same != null
+              && same.failure != null
+              && statement.parsed().has(Sense.CAUSE)
+              && !statement.isUnreal();
+      if (statement.tellsOfFailure() || explains) {
+        Draft draft = same != null ? same : open(statement, originOf(statement), server);
+        if (draft.failure == null
+            || (!draft.failure.parsed().has(Sense.CAUSE) && statement.parsed().has(Sense.CAUSE))) {
+          draft.failure = statement;
+        }
+        bySettings.putIfAbsent(server.values(), draft);
+      }
+    }
+  }
+
+  /** In "A shrank the pool; B was refused" only the settings of the failing clause count. */
+  private static Settings ownSettings(Statement statement) {
+    return statement.parsed().settings().only(Setting.Part.SERVER);
+  }
+
+  /** A failure a few lines up whose cause has not been given yet. */
+  private @Nullable Draft justAbove(Statement statement) {
+    return last()
+        .filter(
+            draft ->
+                draft.failure != null
+                    && !draft.failure.parsed().has(Sense.CAUSE)
+                    && draft.first.section() == statement.section()
+                    && draft.first.form() != Statement.Form.ROW
+                    && !draft.failure.parsed().cue(Sense.FAILED).equals("cause"))
+        .filter(draft -> originOf(statement).line() - draft.origin.line() <= NEARBY_LINES)
+        .orElse(null);
+  }
+
+  private Origin originOf(Statement statement) {
+    return page.origin(statement.parsed().span().start());
+  }
+
+  private Start start(Draft draft, int number) {
+    Failure failure = draft.failure == null ? null : failure(draft.failure, number);
+    boolean served =
+        !draft.figures.isEmpty() || (failure != null && failure.kind() == Failure.Kind.ENGINE_DEAD);
+    Start.Outcome outcome =
+        failure == null
+            ? Start.Outcome.READY
+            : served ? Start.Outcome.CRASHED : Start.Outcome.FAILED;
+    Settings settings = draft.settings;
+    if (draft.first.form() == Statement.Form.ROW
+        && draft.first.parsed().settings().only(Setting.Part.SERVER).isEmpty()) {
+      settings =
+          settings.toBuilder()
+              .put(Setting.VARIANT, draft.first.name(), Basis.PROSE, draft.origin)
+              .build();
+    }
+    return new Start(
+        draft.origin,
+        number,
+        outcome,
+        null,
+        null,
+        settings,
+        List.copyOf(draft.figures.values()),
+        Samples.EMPTY,
+        List.of(),
+        failure,
+        true);
+  }
+
+  private Failure failure(Statement statement, int number) {
+    Failure.Kind kind =
+        Coded.parse(Failure.Kind.class, statement.parsed().cue(Sense.CAUSE))
+            .orElse(Failure.Kind.OTHER);
+    return new Failure(
+        originOf(statement),
+        number,
+        kind,
+        page.quote(statement.parsed().span()),
+        Message.of("worklog.advice." + kind.code()));
+  }
+}

@@ -1,0 +1,295 @@
+package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Role;
+import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each amount of a sentence its metric. The label is looked for in this order: by position in
+ * a pack, in the unit, straight after, before in the clause, in the amount that it is linked to, in
+ * the sentence's subject. A unit such as tok/s needs none. An amount that finds none is no figure.
+ */
+final class Binder {
+  private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
+  private static final Set<Sense> ASSIGNING =
+      EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
+
+  private final Pieces in;
+  private final Frame frame;
+  private final Memory memory;
+  private final Neighbours neighbours;
+  private final Map<Integer, Label> packed;
+  private final NavigableMap<Integer, Bound> bound = new TreeMap<>();
+
+  private Binder(Pieces in, Frame frame, Memory memory) {
+    this.in = in;
+    this.frame = frame;
+    this.memory = memory;
+    this.neighbours = new Neighbours(in);
+    this.packed = Packs.of(in);
+  }
+
+  static List<Bound> bind(Pieces in, Frame frame, Memory memory) {
+    Binder binder = new Binder(in, frame, memory);
+    for (int at = 0; at < in.size(); at++) {
+      if (in.get(at) instanceof Amount amount && !amount.is(Dimension.FOREIGN)) {
+        binder.bind(at, amount);
+      }
+    }
+    return Idioms.apply(in, binder.bound);
+  }
+
+  private void bind(int at, Amount amount) {
+    Link link = Link.before(in, at);
+    if (frame.role == Role.DELTA || Roles.isDifference(in, at, amount)) {
+      difference(at, amount, link);
+      return;
+    }
+    Label label = labelOf(at, amount, link);
+    boolean borrowed = packed.containsKey(at) && label.metricIn(amount.unit()).isEmpty();
+    WrittenUnit written = amount.unit() != null && !borrowed ? amount.unit() : label.unit();
+    Optional<Metric> metric = label.metricIn(written);
+    if (metric.isEmpty()) {
+      return;
+    }
+    WrittenUnit unit = written != null ? written : impliedUnit(metric.get(), at, amount);
+    Bound figure = new Bound(at, amount, label, metric.get(), unit, link, false);
+    if (Plausible.is(figure, frame.cell)) {
+      bound.put(at, figure);
+      memory.note(amount, metric.get(), unit);
+    }
+  }
+
+  private @Nullable WrittenUnit impliedUnit(Metric metric, int at, Amount amount) {
+    if (Dimension.TIME.suits(metric)) {
+      return memory.timeUnit(
+          metric, Double.isNaN(frame.least) ? amount.low().value() : frame.least);
+    }
+    boolean percent = metric.unit() == Unit.SHARE && frame.cell && amount.low().value() > 1;
+    return percent && !in.is(at + 1, Sense.SLASH) ? new WrittenUnit(Dimension.PERCENT, 0.01) : null;
+  }
+
+  private Label labelOf(int at, Amount amount, Link link) {
+    WrittenUnit unit = amount.unit();
+    Near before = neighbours.before(at, unit);
+    Label pack = packed.get(at);
+    if (pack != null) {
+      return pack.names() ? pack : before.label().qualifiedBy(pack);
+    }
+    Near after = neighbours.after(at);
+    boolean leads = reaches(before, at, unit);
+    Label trailing = Label.NONE;
+    boolean ownsNext =
+        neighbours.leadsOn(after)
+            && (before.at() >= 0
+                || !before.label().equals(Label.NONE)
+                || in.is(after.at() + 1, Sense.COLON));
+    boolean outranked =
+        leads && before.distance() == 0 && before.label().firm() && after.distance() > 0;
+    if (after.at() >= 0
+        && !ownsNext
+        && !outranked
+        && (!after.label().names() || follows(after.label(), unit))) {
+      trailing = after.label();
+      if (after.distance() == 0) {
+        neighbours.take(after);
+      }
+    }
+    Label passed = before.at() < 0 || leads ? before.label() : Label.NONE;
+    if (amount.named().names()
+        && !(leads && passed.metrics().equals(List.of(Metric.CACHED_TOKENS)))) {
+      return amount
+          .named()
+          .qualifiedBy(passed.excludes(amount.named()) ? Label.NONE : passed)
+          .qualifiedBy(trailing);
+    }
+    Label label;
+    if (trailing.names()) {
+      label =
+          leads && !passed.excludes(trailing) && before.distance() == 0
+              ? passed.and(trailing)
+              : trailing;
+      label =
+          leads
+                  && passed.firm()
+                  && passed.metrics().size() == 1
+                  && !trailing.firm()
+                  && !trailing.foreign()
+                  && before.distance() == 0
+              ? passed
+              : label;
+    } else {
+      label = (leads ? passed : inherited(at, amount, link, passed)).qualifiedBy(trailing);
+    }
+    return label.qualifiedBy(amount.named());
+  }
+
+  /** Whether a label after a number describes it. A size "of VRAM" is mostly a card's. */
+  private static boolean follows(Label label, @Nullable WrittenUnit unit) {
+    if (unit == null) {
+      return label.unit() != null
+          ? !label.unit().dimension().implied().isEmpty()
+          : label.firm() && label.metrics().equals(List.of(Metric.SCORE));
+    }
+    Optional<Metric> metric = label.metricIn(unit);
+    return label.bars(unit)
+        || (metric.isPresent() && (label.firm() || !metric.get().equals(Metric.VRAM_GIB)));
+  }
+
+  /**
+   * Whether a label before a number is close enough: the vaguer the unit, the closer it must be.
+   */
+  private boolean reaches(Near near, int at, @Nullable WrittenUnit unit) {
+    if (near.at() < 0) {
+      return false;
+    }
+    if (unit == null) {
+      return near.distance() == 0 && neighbours.standsAlone(at);
+    }
+    if (near.distance() == 0 || !unit.dimension().implied().isEmpty()) {
+      return true;
+    }
+    int previous = in.skip(at - 1, -1, VAGUE);
+    if (in.is(previous, Sense.PREPOSITION) && !in.is(previous, Sense.FILLER)) {
+      return near.label().foreign();
+    }
+    return switch (unit.dimension()) {
+      case TIME -> near.label().firm() || near.distance() <= 2;
+      case BYTES -> near.distance() <= 2;
+      case PERCENT -> near.label().firm() && near.distance() <= 3;
+      default -> near.label().firm() && near.distance() <= 1;
+    };
+  }
+
+  /** The label of an amount that has none of its own, or only a stat. */
+  private Label inherited(int at, Amount amount, Link link, Label own) {
+    WrittenUnit unit = amount.unit();
+    Bound previous = bound.get(link.from());
+    boolean assigned = isAssigned(at) || !own.equals(Label.NONE);
+    if (unit == null && !neighbours.standsAlone(at)) {
+      return Label.NONE;
+    }
+    if (previous != null && !previous.difference() && carries(link, unit, assigned)) {
+      Label label = link.kind() == Link.Kind.LIST ? previous.label().handedOn() : previous.label();
+      label = label.inUnit(previous.unit());
+      if (label.metricIn(unit != null ? unit : label.unit()).isPresent()) {
+        return label.asFirm().qualifiedBy(own);
+      }
+    }
+    if (unit != null && unit.dimension() == Dimension.TIME && link.kind() == Link.Kind.PART) {
+      Optional<Bound> like =
+          bound.descendingMap().values().stream()
+              .filter(other -> other.metric().unit() == Unit.MS)
+              .findFirst();
+      if (like.isPresent()) {
+        return like.get().label();
+      }
+    }
+    Label subject = subject();
+    boolean speed = unit != null && unit.dimension() == Dimension.SPEED;
+    if ((speed || ((unit != null || assigned) && opensClause(at)))
+        && subject.metricIn(unit).isPresent()) {
+      return subject.qualifiedBy(own);
+    }
+    if (unit == null) {
+      return isCompared(at, link) ? memory.echo(amount) : Label.NONE;
+    }
+    return Label.of(unit).qualifiedBy(own);
+  }
+
+  private static boolean carries(Link link, @Nullable WrittenUnit unit, boolean assigned) {
+    return switch (link.kind()) {
+      case CHANGE, LIMIT, PART -> link.gap() <= (unit == null ? 0 : 2);
+      case VERSUS -> link.gap() <= (unit == null ? 2 : 4);
+      case LIST ->
+          unit == null
+              ? assigned
+              : link.gap() <= (unit.dimension() == Dimension.TIME && assigned ? 2 : 0);
+      case NONE -> false;
+    };
+  }
+
+  /** Whether a setting or a name introduces it, as in "c8: 120" and 50并发≈99. */
+  private boolean isAssigned(int at) {
+    int before = in.skip(at - 1, -1, ASSIGNING);
+    return before < at - 1 && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON));
+  }
+
+  private boolean opensClause(int amount) {
+    int words = 0;
+    for (int at = amount - 1;
+        !in.endsClause(at) && !in.is(at, Sense.COLON) && !in.is(at, Sense.OPEN);
+        at--) {
+      words += in.get(at) instanceof Label label && label.names() ? 3 : in.unknownWords(at);
+    }
+    return words <= 2;
+  }
+
+  private boolean isCompared(int at, Link link) {
+    int next = in.skip(at + 2, 1, VAGUE);
+    boolean first =
+        in.get(next) instanceof Amount
+            && (in.is(at + 1, Sense.VERSUS)
+                || in.is(at + 1, Sense.ARROW)
+                || in.is(at + 1, Sense.BOUND));
+    return first || (link.compares() && link.gap() == 0);
+  }
+
+  /** What the words before the sentence's first colon are about, when that is one thing. */
+  private Label subject() {
+    Label subject = Label.NONE;
+    for (int at = 0; at < in.size() && !bound.containsKey(at); at++) {
+      if (in.is(at, Sense.COLON)) {
+        return subject;
+      }
+      subject =
+          in.get(at) instanceof Label label && label.reach() == Label.Reach.UNSAID
+              ? subject.and(label)
+              : subject;
+    }
+    return Label.NONE;
+  }
+
+  /** A difference is filed under the metric named beside it, else under the figure before it. */
+  private void difference(int at, Amount amount, Link link) {
+    boolean relative = amount.is(Dimension.PERCENT) || amount.is(Dimension.RATIO);
+    WrittenUnit unit = relative ? null : amount.unit();
+    Near after = neighbours.after(at);
+    Near before = neighbours.before(at, unit);
+    Map.Entry<Integer, Bound> previous = bound.lastEntry();
+    Label label = amount.named();
+    if (!label.names() && after.label().names() && !neighbours.leadsOn(after)) {
+      label = after.label();
+    } else if (!label.names() && before.at() >= 0) {
+      label = before.label();
+    } else if (!label.names()
+        && previous != null
+        && (unit == null || unit.dimension().suits(previous.getValue().metric()))) {
+      label = previous.getValue().label().asFirm();
+      unit = relative ? previous.getValue().unit() : unit;
+    } else if (!label.names() && unit != null) {
+      label = Label.of(unit);
+    }
+    Label chosen = label;
+    boolean unitless =
+        amount.unit() == null
+            && Dimension.TIME.suits(label.metrics().stream().findFirst().orElse(Metric.SCORE));
+    if (!unitless || label.unit() != null) {
+      WrittenUnit written = amount.unit() != null ? amount.unit() : label.unit();
+      label
+          .asFirm()
+          .metricIn(unit)
+          .ifPresent(
+              metric -> bound.put(at, new Bound(at, amount, chosen, metric, written, link, true)));
+    }
+  }
+}

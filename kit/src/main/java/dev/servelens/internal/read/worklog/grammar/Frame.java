@@ -1,0 +1,48 @@
+package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.core.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a table's header or a list's lead-in says about the numbers under it.
+ *
+ * <p>It is opaque outside the grammar: take it from the {@link Parsed} lead-in and pass it back.
+ */
+public final class Frame {
+  public static final Frame NONE = new Frame(List.of(), Role.RESULT, false, Double.NaN);
+
+  /** Several for a packed header such as {@code pp/tg}. */
+  final List<Label> labels;
+
+  final Role role;
+  final boolean cell;
+
+  /** The smallest number of the column, which tells seconds from milliseconds; else NaN. */
+  final double least;
+
+  Frame(List<Label> labels, Role role, boolean cell, double least) {
+    this.labels = labels;
+    this.role = role;
+    this.cell = cell;
+    this.least = least;
+  }
+
+  /** This frame for text in which nothing was measured. */
+  public Frame unmeasured() {
+    return new Frame(labels, Role.TARGET, cell, least);
+  }
+
+  /** The pieces as if the frame's words and a colon stood before them. */
+  Pieces around(Pieces pieces) {
+    List<Piece> all = new ArrayList<>();
+    for (int i = 0; i < labels.size(); i++) {
+      all.add(labels.get(i));
+      Sense sense = i + 1 < labels.size() ? Sense.SLASH : Sense.COLON;
+      all.add(new Token(Token.Type.MARK, ":", 0, 0, false, Map.of(sense, "")));
+    }
+    all.addAll(pieces.all());
+    return new Pieces(all);
+  }
+}

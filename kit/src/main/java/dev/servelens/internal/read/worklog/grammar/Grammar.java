@@ -1,0 +1,159 @@
+package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.read.worklog.text.Chunk;
+import dev.servelens.internal.read.worklog.text.Page;
+import dev.servelens.internal.read.worklog.text.Stretch;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads the sentences and tables of one page, which must be given in the page's order. */
+public final class Grammar {
+  private static final Set<Sense> CUES =
+      EnumSet.of(
+          Sense.VERDICT,
+          Sense.FAILED,
+          Sense.CAUSE,
+          Sense.SUPPOSED,
+          Sense.CURRENT,
+          Sense.USING,
+          Sense.QUOTED,
+          Sense.MEASURED,
+          Sense.GOAL);
+  private static final int LONGEST_NAME = 8;
+  private static final int NEGATION_REACH = 4;
+
+  private final Page page;
+  private final Lexicon lexicon;
+  private final Memory memory = new Memory();
+  private final Tables tables;
+
+  public Grammar(Page page, Lexicon lexicon) {
+    this.page = page;
+    this.lexicon = lexicon;
+    this.tables = new Tables(page, this);
+  }
+
+  /** A sentence under a lead-in, or under {@link Frame#NONE}. */
+  public Parsed sentence(Stretch span, Frame frame) {
+    List<Token> tokens = tokens(span);
+    Pieces own = fold(tokens);
+    Pieces pieces = frame.around(own);
+    List<Bound> figures = Binder.bind(pieces, frame, memory);
+    Ties ties = new Ties(pieces, figures);
+    Ties.Tied stated = ties.overall();
+    return new Parsed(
+        span,
+        Claims.of(page, tokens, pieces, figures, ties, frame),
+        stated.settings(),
+        stated.open(),
+        cues(new Pieces(tokens)),
+        tokens.stream().filter(token -> token.type() == Token.Type.FILE).map(Token::text).toList(),
+        name(span, own),
+        theme(new Pieces(tokens)),
+        frameOf(own, frame),
+        tokens.stream().mapToInt(Token::unknownWords).sum());
+  }
+
+  /** A table's rows, or its columns if it lies on its side, under the text that introduces it. */
+  public List<Parsed> table(Chunk.Grid grid, Frame caption) {
+    return tables.rows(grid, caption);
+  }
+
+  List<Token> tokens(Stretch span) {
+    return lexicon.tokens(page, span);
+  }
+
+  Pieces fold(List<Token> tokens) {
+    return Labels.fold(Amounts.fold(Mentions.fold(page, tokens)));
+  }
+
+  private static Map<Sense, String> cues(Pieces in) {
+    Map<Sense, String> cues = new EnumMap<>(Sense.class);
+    for (int at = 0; at < in.size(); at++) {
+      if (in.isAny(at, CUES) && !isNegated(in, at)) {
+        for (Map.Entry<Sense, String> sense : in.token(at).senses().entrySet()) {
+          cues.merge(
+              sense.getKey(),
+              sense.getValue(),
+              (old, fresh) -> old.isEmpty() || old.equals("no_difference") ? fresh : old);
+        }
+      }
+    }
+    return cues;
+  }
+
+  private static boolean isNegated(Pieces in, int cue) {
+    int reach = in.token(cue).isChinese() || in.is(cue, Sense.VERDICT) ? 2 : NEGATION_REACH;
+    for (int at = cue - 1;
+        at >= cue - reach && !in.is(at, Sense.BREAK) && !in.is(at, Sense.COLON);
+        at--) {
+      if (in.is(at, Sense.NEGATION)
+          || (at == cue - 1 && in.is(at, Token.Type.NUMBER) && in.token(at).text().equals("0"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The words before the colon, when they are neither a metric's name nor only settings. */
+  private String name(Stretch span, Pieces in) {
+    int words = 0;
+    for (int at = 0; at < in.size() && words <= LONGEST_NAME; at++) {
+      if (in.is(at, Sense.COLON)) {
+        return words == 0 ? "" : page.quote(new Stretch(span.start(), in.token(at).start()));
+      }
+      if (in.get(at) instanceof Label label
+          && label.names()
+          && (label.firm() || in.is(at + 1, Sense.COLON))) {
+        return "";
+      }
+      words += in.is(at, Sense.QUOTED) ? 1 : in.unknownWords(at);
+    }
+    return "";
+  }
+
+  /** The theme of the words before any colon: a plan's above all, then that of results. */
+  private static Theme theme(Pieces in) {
+    Theme found = Theme.NONE;
+    int words = 0;
+    for (int at = 0;
+        at < in.size() && words <= 3 && !in.is(at, Sense.COLON) && !in.is(at, Sense.OPEN);
+        at++) {
+      if (in.is(at, Sense.THEME)) {
+        Theme theme = Theme.valueOf(in.value(at, Sense.THEME).toUpperCase(Locale.ROOT));
+        found =
+            found == Theme.NONE
+                    || theme == Theme.NEXT
+                    || (theme == Theme.RESULTS && found != Theme.NEXT)
+                ? theme
+                : found;
+      }
+      words += in.unknownWords(at);
+    }
+    return found;
+  }
+
+  /** A lead-in that names just one metric hands it to the numbers below. */
+  private static Frame frameOf(Pieces in, Frame around) {
+    List<Label> labels = new ArrayList<>();
+    Label unit = Label.NONE;
+    for (Piece piece : in.all()) {
+      if (piece instanceof Label label && label.names()) {
+        labels.add(label);
+      } else if (piece instanceof Label label) {
+        unit = unit.qualifiedBy(label);
+      }
+    }
+    Label one = labels.stream().reduce(Label::and).orElse(Label.NONE).qualifiedBy(unit);
+    List<Label> handed =
+        labels.isEmpty()
+            ? around.labels
+            : one.foreign() && labels.size() > 1 ? List.of() : List.of(one);
+    return new Frame(handed, around.role, false, Double.NaN);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.core.Metric;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a document has said so far, for numbers that come without a unit or a label. */
+final class Memory {
+  private static final int FEWEST_DIGITS = 3;
+  private static final WrittenUnit MILLISECONDS = new WrittenUnit(Dimension.TIME, 1);
+  private static final WrittenUnit SECONDS = new WrittenUnit(Dimension.TIME, 1000);
+
+  private final Map<Metric, WrittenUnit> units = new HashMap<>();
+  private final Map<Double, Label> echoes = new HashMap<>();
+
+  void note(Amount amount, Metric metric, @Nullable WrittenUnit unit) {
+    if (unit != null && unit.dimension() == Dimension.TIME) {
+      units.put(metric, unit);
+    }
+    if (amount.low().value() >= amount.low().rounding() * 2 * Math.pow(10, FEWEST_DIGITS - 1)) {
+      echoes.put(
+          amount.low().value(),
+          new Label(List.of(metric), true, false, null, Label.Reach.UNSAID, unit));
+    }
+  }
+
+  /** The label of an earlier figure with the very same digits. */
+  Label echo(Amount amount) {
+    return echoes.getOrDefault(amount.low().value(), Label.NONE);
+  }
+
+  /**
+   * The unit of a time that has none: the one that the metric last had, else the only one in which
+   * the numbers are believable. Null when both seconds and milliseconds are.
+   *
+   * @param least the smallest number of the column, or the number itself
+   */
+  @Nullable WrittenUnit timeUnit(Metric metric, double least) {
+    if (metric.equals(Metric.DURATION_S)) {
+      return SECONDS;
+    }
+    boolean perToken = metric.equals(Metric.TPOT_MS) || metric.equals(Metric.ITL_MS);
+    if (least < (perToken ? 0.5 : 5)) {
+      return SECONDS;
+    }
+    if (perToken || least >= (metric.equals(Metric.E2E_MS) ? 1000 : 300)) {
+      return MILLISECONDS;
+    }
+    return units.get(metric);
+  }
+}

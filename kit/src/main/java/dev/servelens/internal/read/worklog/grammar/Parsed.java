@@ -1,0 +1,43 @@
+package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.read.worklog.text.Stretch;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What one sentence, heading, command or table row says.
+ *
+ * @param settings those to which it gives just one value
+ * @param open those that it mentions with several values, or with a limit
+ * @param cues the values of its verdict, failure and scope words; negated ones are left out
+ * @param files the files that it names
+ * @param name what it calls the run: the words before its colon, or a row's first cells
+ * @param theme what its opening words announce
+ * @param frame what it says about the numbers under it, as a lead-in
+ * @param unknownWords how much else it says
+ */
+public record Parsed(
+    Stretch span,
+    List<Claim> claims,
+    Settings settings,
+    Set<String> open,
+    Map<Sense, String> cues,
+    List<String> files,
+    String name,
+    Theme theme,
+    Frame frame,
+    int unknownWords) {
+  public boolean has(Sense cue) {
+    return cues.containsKey(cue);
+  }
+
+  public String cue(Sense cue) {
+    return cues.getOrDefault(cue, "");
+  }
+
+  public boolean hasResults() {
+    return claims.stream().anyMatch(Claim::isMeasured);
+  }
+}
