@@ -7,7 +7,8 @@ import java.util.List;
 public final class BenchReaders {
   /** Formats that fill a whole file; they are tried before worklogs and server logs. */
   public static final List<FormatReader> STRUCTURED =
-      List.of(new JsonResults(), new DelimitedResults());
+      List.of(
+          new WorkbookResults(), new DatabaseResults(), new JsonResults(), new DelimitedResults());
 
   /**
    * Console output, which may also stand inside a worklog or a server log and is tried after them.

@@ -4,8 +4,11 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.source.Content;
 import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.table.Delimited;
+import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.table.Row;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +20,9 @@ final class DelimitedResults implements FormatReader {
 
   @Override
   public Claim claim(Source source) throws IOException {
+    if (Content.of(source) != Content.TEXT) {
+      return Claim.NO;
+    }
     String head = source.headText();
     char separator = Delimited.separator(head);
     String name = source.fileName().toLowerCase(Locale.ROOT);
@@ -38,9 +44,15 @@ final class DelimitedResults implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Results out = new Results(source, options, sink, Results.Medium.CSV);
-    Shapes shapes = new Shapes(out);
-    Grid.read(Delimited.read(source, sink), shapes, out);
-    shapes.finish();
+    try (Results out = new Results(source, options, sink, Results.Medium.CSV)) {
+      Shapes shapes = new Shapes(out);
+      List<Row> rows = Delimited.read(source, sink);
+      Grid.read(
+          rows,
+          Notation.of(rows.stream().flatMap(row -> row.cells().stream()).toList()),
+          shapes,
+          out);
+      shapes.finish();
+    }
   }
 }

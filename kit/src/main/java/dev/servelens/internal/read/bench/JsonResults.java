@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 final class JsonResults implements FormatReader {
   private static final Pattern OPENING = Pattern.compile("\\s*+(?:\\[\\s*+)?\\{");
   private static final Pattern AFTER_BANNER =
-      Pattern.compile("(?m)^[ \\t]*+\\[?[ \\t]*+\\{\\s*+\"");
+      Pattern.compile("(?m)^(?:data:)?[ \\t]*+\\[?[ \\t]*+\\{\\s*+\"");
   private static final int STRANGERS_BEFORE_GIVING_UP = 500;
   private static final Unwanted PROMPTS_AND_ANSWERS =
       new Unwanted(
@@ -29,10 +29,16 @@ final class JsonResults implements FormatReader {
               "text",
               "request_args",
               "payload",
+              "output",
+              "request",
+              "response",
+              "request_inputs",
+              "response_outputs",
+              "context_ids",
               "raw_log",
               "throughput_over_time",
               "requests_throughput_over_time"),
-          Set.of("request_args", "message"));
+          Set.of("request_args", "message", "delta", "request_inputs", "logprobs"));
 
   @Override
   public Claim claim(Source source) throws IOException {
@@ -45,7 +51,12 @@ final class JsonResults implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Shapes shapes = new Shapes(new Results(source, options, sink, Results.Medium.JSON));
+    try (Results out = new Results(source, options, sink, Results.Medium.JSON)) {
+      read(new Shapes(out), source, sink);
+    }
+  }
+
+  private static void read(Shapes shapes, Source source, Sink sink) throws IOException {
     int[] known = {0};
     int[] strangers = {0};
     JsonRecords.read(

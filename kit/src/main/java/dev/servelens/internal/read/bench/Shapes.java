@@ -1,39 +1,97 @@
 package dev.servelens.internal.read.bench;
 
+import dev.servelens.internal.read.bench.custom.HomeMade;
+import dev.servelens.internal.read.bench.custom.RunbookRows;
 import dev.servelens.internal.read.bench.run.Results;
 import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.tools.Aiperf;
+import dev.servelens.internal.read.bench.tools.AiperfRequests;
+import dev.servelens.internal.read.bench.tools.BenchyReport;
+import dev.servelens.internal.read.bench.tools.BenchyRows;
+import dev.servelens.internal.read.bench.tools.Evalscope;
+import dev.servelens.internal.read.bench.tools.EvalscopeRequests;
+import dev.servelens.internal.read.bench.tools.GenaiPerfTrace;
+import dev.servelens.internal.read.bench.tools.GuideLlm;
+import dev.servelens.internal.read.bench.tools.GuideLlmRows;
+import dev.servelens.internal.read.bench.tools.InferencePerf;
+import dev.servelens.internal.read.bench.tools.InferencePerfRequests;
+import dev.servelens.internal.read.bench.tools.InferenceX;
+import dev.servelens.internal.read.bench.tools.LlamaBatched;
+import dev.servelens.internal.read.bench.tools.LlamaBench;
+import dev.servelens.internal.read.bench.tools.LlmPerf;
+import dev.servelens.internal.read.bench.tools.LlmPerfRequests;
 import dev.servelens.internal.read.bench.tools.OwnRuns;
+import dev.servelens.internal.read.bench.tools.Responses;
 import dev.servelens.internal.read.bench.tools.Serving;
+import dev.servelens.internal.read.bench.tools.ToolEvalScores;
+import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
+import dev.servelens.internal.read.bench.tools.TrtllmBench;
+import dev.servelens.internal.read.bench.tools.VllmOffline;
 import dev.servelens.internal.read.json.Json;
 import java.util.List;
+import java.util.Optional;
 
 /** Hands each record of one file to the first shape that knows it. */
 final class Shapes {
+
   private final Results out;
-  private final List<Shape> all = List.of(new OwnRuns(), new Serving());
+  private final List<Shape> tools =
+      List.of(
+          new OwnRuns(),
+          new Serving(),
+          new VllmOffline(),
+          new BenchyRows(),
+          new LlamaBench(),
+          new LlamaBatched(),
+          new BenchyReport(),
+          new ToolEvalScores(),
+          new ToolEvalSpeed(),
+          new Aiperf(),
+          new AiperfRequests(),
+          new GenaiPerfTrace(),
+          new InferenceX(),
+          new GuideLlm(),
+          new GuideLlmRows(),
+          new LlmPerf(),
+          new LlmPerfRequests(),
+          new InferencePerf(),
+          new InferencePerfRequests(),
+          new TrtllmBench(),
+          new Evalscope(),
+          new EvalscopeRequests(),
+          new RunbookRows(),
+          new Responses());
+  private final Shape homeMade;
 
   Shapes(Results out) {
     this.out = out;
+    homeMade = new HomeMade(out, record -> toolOf(record).isPresent(), this::read);
   }
 
-  boolean recognise(Json record) {
-    return all.stream().anyMatch(shape -> shape.recognises(record));
+  Optional<Shape> of(Json record) {
+    return toolOf(record).or(() -> Optional.of(homeMade).filter(shape -> shape.recognises(record)));
   }
 
   /** Returns whether a shape knew the record. */
   boolean read(Json record) {
-    for (Shape shape : all) {
-      if (shape.recognises(record)) {
-        if (record.isWhole() || shape.holdsMany()) {
-          shape.read(record, out);
-        }
-        return true;
-      }
-    }
-    return false;
+    Optional<Shape> shape = of(record);
+    shape
+        .filter(known -> record.isWhole() || known.holdsMany())
+        .ifPresent(known -> known.read(record, out));
+    return shape.isPresent();
   }
 
   void finish() {
-    all.forEach(shape -> shape.finish(out));
+    tools.forEach(shape -> shape.finish(out));
+    homeMade.finish(out);
+  }
+
+  private Optional<Shape> toolOf(Json record) {
+    for (Shape shape : tools) {
+      if (shape.recognises(record)) {
+        return Optional.of(shape);
+      }
+    }
+    return Optional.empty();
   }
 }

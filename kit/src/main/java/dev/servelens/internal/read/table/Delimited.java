@@ -92,7 +92,7 @@ public final class Delimited {
     return rows;
   }
 
-  private static String clean(String cell) {
+  static String clean(String cell) {
     return cell.replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "").strip();
   }
 

@@ -13,7 +13,24 @@ import java.util.List;
 public final class ConsoleBlocks {
   /** A text that has none of these holds no such output. */
   public static final List<String> MARKERS =
-      List.of(ServingConsole.TITLE, ServingConsole.FIRST_LABEL);
+      List.of(
+          ServingConsole.TITLE,
+          ServingConsole.FIRST_LABEL,
+          "  t/s |",
+          "| t/s |",
+          "S_PP t/s",
+          "pp t/s ",
+          "e2e_ttft (ms)",
+          "t/s (total)",
+          ToolEvalConsole.REPORT,
+          ToolEvalConsole.SUMMARY,
+          " TC-01 ",
+          TrtllmConsole.OVERVIEW,
+          "Time taken for tests (s)",
+          "Test Duration (s)",
+          AiperfConsole.TITLE,
+          OfflineConsole.RATES,
+          OfflineConsole.PERCENTILE);
 
   /**
    * One run and the lines that print it. Runs are numbered from 1 by {@link Source#runId}, and
@@ -27,27 +44,16 @@ public final class ConsoleBlocks {
   public static List<Block> find(Source source, List<Line> lines) {
     Printout out =
         new Printout(new Results(source, ReadOptions.DEFAULTS, new Sink(), Results.Medium.CONSOLE));
-    List<Printer> printers = printers(out);
-    lines.forEach(line -> offer(line, printers));
-    printers.forEach(Printer::finish);
-    return out.blocks();
+    lines.forEach(out::accept);
+    return out.finish();
   }
 
   /** Streams a file and puts its runs into the sink; it names a format only if it finds one. */
   public static void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    List<Printer> printers =
-        printers(new Printout(new Results(source, options, sink, Results.Medium.CONSOLE)));
-    source.forEachLine(line -> offer(line, printers));
-    printers.forEach(Printer::finish);
-  }
-
-  private static List<Printer> printers(Printout out) {
-    return List.of(new ServingConsole(out));
-  }
-
-  private static void offer(Line line, List<Printer> printers) {
-    for (Printer printer : printers) {
-      printer.accept(line);
+    try (Results results = new Results(source, options, sink, Results.Medium.CONSOLE)) {
+      Printout out = new Printout(results);
+      source.forEachLine(out::accept);
+      out.finish();
     }
   }
 }

@@ -1,11 +1,16 @@
 package dev.servelens.internal.read.bench.console;
 
 import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.table.Row;
 
 /** Follows the lines of one file for one tool's output. */
 interface Printer {
-  /** Sees every line, so it must turn most away cheaply. */
-  void accept(Line line);
+  /**
+   * Sees every line, so it must turn most away cheaply.
+   *
+   * @param row the line's cells; none unless it is a table's row
+   */
+  void accept(Line line, Row row);
 
   /** Called after the last line. */
   void finish();

@@ -11,6 +11,7 @@ import dev.servelens.internal.read.bench.tools.ClientArguments;
 import dev.servelens.internal.read.bench.tools.Serving;
 import dev.servelens.internal.read.json.Json;
 import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.table.Row;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -73,7 +74,7 @@ final class ServingConsole implements Printer {
   }
 
   @Override
-  public void accept(Line line) {
+  public void accept(Line line, Row row) {
     String text = line.text();
     doubtful = "";
     if (text.contains(TITLE)) {

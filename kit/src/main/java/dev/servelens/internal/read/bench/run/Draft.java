@@ -16,6 +16,7 @@ import dev.servelens.internal.read.json.Json;
 import dev.servelens.internal.read.table.Times;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,8 @@ public final class Draft {
   /** A figure worked out from others. */
   public Draft derived(Metric metric, Stat stat, double value) {
     if (value >= 0) {
-      run.figure(new Figure(metric, stat, value, run.origin(), 0, tool.definitionOf(metric), true));
+      run.figure(
+          new Figure(metric, stat, value, run.origin(), 0, tool.definitionOf(metric, stat), true));
     }
     return this;
   }
@@ -132,6 +134,19 @@ public final class Draft {
         : this;
   }
 
+  /** Whether the name is that of a known engine. */
+  public static boolean isEngine(String name) {
+    return List.of(
+            Engines.VLLM,
+            Engines.SGLANG,
+            Engines.TRTLLM,
+            Engines.LLAMA_CPP,
+            Engines.OLLAMA,
+            Engines.LMDEPLOY,
+            Engines.TGI)
+        .contains(engineOf(name));
+  }
+
   private static String engineOf(String name) {
     String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
     if (word.contains("sglang") || word.contains("vllm")) {
@@ -171,7 +186,7 @@ public final class Draft {
               times(value.number(), factor),
               origin(value),
               rounding,
-              tool.definitionOf(metric),
+              tool.definitionOf(metric, stat),
               derived));
     }
     return this;

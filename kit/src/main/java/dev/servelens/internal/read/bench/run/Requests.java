@@ -2,10 +2,18 @@ package dev.servelens.internal.read.bench.run;
 
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Request;
+import java.util.regex.Pattern;
 
 /** Makes a request from what a client timed. */
 public final class Requests {
+  private static final Pattern ONE_WORD = Pattern.compile("[\\w-]{1,40}");
+
   private Requests() {}
+
+  /** A finish reason is one word; anything else might be part of an answer. */
+  public static String reason(String text) {
+    return ONE_WORD.matcher(text).matches() ? text : "";
+  }
 
   /** Its time per output token is (E - TTFT) / (N - 1); a failed one has no latency. */
   public static Request timed(

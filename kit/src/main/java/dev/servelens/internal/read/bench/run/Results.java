@@ -7,11 +7,13 @@ import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.source.Source;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
-/** The runs of one file: it numbers them and passes them to the sink. */
-public final class Results {
+/** The runs of one file: it numbers them, and passes them to the sink when it is closed. */
+public final class Results implements AutoCloseable {
   /** How the records were saved; a format's id ends in it. */
   public enum Medium {
     JSON,
@@ -26,6 +28,7 @@ public final class Results {
   private final Sink sink;
   private final Medium medium;
   private final List<Run> runs = new ArrayList<>();
+  private final Map<String, String> names = new HashMap<>();
   private int begun;
 
   public Results(Source source, ReadOptions options, Sink sink, Medium medium) {
@@ -73,17 +76,34 @@ public final class Results {
         Run.builder(source.runId(begun), origin(line), tool.id()), tool, options.zone());
   }
 
+  /** As {@link #begin(String, Tool, int)}, for a family that is named after its tool. */
+  public Draft begin(Tool tool, int line) {
+    return begin(tool.id(), tool, line);
+  }
+
   public Run add(Draft draft) {
     Run run = draft.build();
     runs.add(run);
-    sink.add(run);
     return run;
   }
 
   /** Adds a run that is another view of what the files beside it hold. */
-  public void add(Draft draft, Companion.Relation relation) {
+  public Run add(Draft draft, Companion.Relation relation) {
     draft.run().kind(Run.Kind.SUMMARY);
     Run run = add(draft);
     sink.add(new Companion(run.origin(), run.id(), relation));
+    return run;
+  }
+
+  /** Says what the file calls a run, or the part that it stands in; the outer name comes first. */
+  public void name(Run run, String name) {
+    if (!name.isBlank()) {
+      names.merge(run.id(), name.strip(), (inner, outer) -> outer + " / " + inner);
+    }
+  }
+
+  @Override
+  public void close() {
+    (names.isEmpty() ? runs : Variants.mark(runs, names)).forEach(sink::add);
   }
 }

@@ -12,7 +12,7 @@ public final class SettingNames {
   private static final Map<String, String> ALIASES =
       WordTable.of(
           """
-          engine framework inference_engine serving_engine runtime server 引擎 框架 推理框架 推理引擎
+          engine framework inference_engine serving_engine server 引擎 框架 推理框架 推理引擎
           engine_version vllm_version sglang_version framework_version server_version
           model model_name model_id 模型 模型名称
           hardware hw gpu gpu_name gpu_type gpu_model accelerator device_name 硬件 显卡 gpu型号
@@ -55,7 +55,17 @@ public final class SettingNames {
   public static void put(Draft run, String name, Json value) {
     String setting = ALIASES.getOrDefault(name, name);
     switch (setting) {
-      case Setting.ENGINE -> run.engine(value);
+      case Setting.ENGINE -> {
+        run.engine(value);
+        // Two builds of one engine, such as vllm and vllm-fp8, are not repeats.
+        if (Draft.isEngine(value.text())
+            && !value
+                .text()
+                .matches(
+                    "(?i)vllm|sglang|llama[-._ ]?(?:cpp|server)|(?:trt|tensorrt)[-_ ]?(?:llm)?|ollama|lmdeploy|tgi")) {
+          run.setting("arg.framework", value);
+        }
+      }
       case Setting.CONCURRENCY,
           Setting.REQUEST_RATE,
           Setting.NUM_PROMPTS,
@@ -63,7 +73,13 @@ public final class SettingNames {
           Setting.OUTPUT_LEN,
           Setting.GPUS ->
           run.positive(setting, value);
-      default -> run.flag(null, setting, value);
+      default -> {
+        if (Setting.isTextual(setting) || setting.startsWith(Setting.ARG)) {
+          run.setting(setting, value);
+        } else {
+          run.flag(null, setting, value);
+        }
+      }
     }
   }
 }

@@ -11,6 +11,9 @@ public interface Shape {
 
   void read(Json record, Results out);
 
+  /** Called for a table's header: a tool that failed may have printed nothing more. */
+  default void announce(Results out) {}
+
   /** Whether a record lists many runs, so that a damaged one may still hold whole ones. */
   default boolean holdsMany() {
     return false;

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.bench.run;
 
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Stat;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -46,8 +47,18 @@ public enum Tool {
     return id;
   }
 
-  /** The {@link Figure#definition} of the tool's figures of a metric. */
-  String definitionOf(Metric metric) {
+  /** The {@link Figure#definition} of one of the tool's figures. */
+  String definitionOf(Metric metric, Stat stat) {
+    if (metric.equals(Metric.ITL_MS) && this != CUSTOM) {
+      // SGLang shares the gap between two chunks among the chunk's tokens.
+      return this == SGLANG ? "per-token" : "per-chunk";
+    }
+    if (this == INFERENCEX && metric.equals(Metric.USER_OUTPUT_TPS) && stat.equals(Stat.MEAN)) {
+      return "harmonic";
+    }
+    if (this == VLLM_LATENCY && metric.equals(Metric.E2E_MS)) {
+      return "whole-batch";
+    }
     if (metric.equals(Metric.TOTAL_TPS)) {
       // Prompt and output together always take the whole time.
       return definition.isEmpty() ? "" : Figure.WHOLE_RUN;

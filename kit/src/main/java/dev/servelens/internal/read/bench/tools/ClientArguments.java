@@ -26,6 +26,9 @@ public final class ClientArguments {
         .setting(Setting.DATASET, arguments.get("dataset_name"))
         .setting("arg.client_seed", arguments.get("seed"))
         .failedOutOf(sent);
+    if (arguments.get("ignore_eos").isTrue()) {
+      run.fixed("arg.ignore_eos", true);
+    }
     if (arguments.get("burstiness").number() != 1
         && Double.isFinite(arguments.get("request_rate").number())) {
       run.positive("arg.burstiness", arguments.get("burstiness"));

@@ -10,44 +10,22 @@ import dev.servelens.internal.read.bench.run.Shape;
 import dev.servelens.internal.read.bench.run.Tool;
 import dev.servelens.internal.read.json.Json;
 import java.util.Locale;
-import java.util.Set;
 
-/** A row of the {@code runs} table, or of any table that has only its columns. */
+/** A row of the {@code runs} table. */
 public final class OwnRuns implements Shape {
-  private static final Set<String> BOOKKEEPING =
-      Set.of(
-          "run",
-          "config",
-          "label",
-          "tool",
-          "time",
-          "status",
-          "server_file",
-          "start",
-          "linked_by",
-          "inferred",
-          "copies",
-          "file",
-          "line");
 
   @Override
   public boolean recognises(Json record) {
-    Set<String> names = record.fields().keySet();
-    return record.has("run", "config", "tool", "status")
-        || (names.stream().anyMatch(name -> Measure.parse(name).isPresent())
-            && names.stream()
-                .allMatch(
-                    name ->
-                        BOOKKEEPING.contains(name)
-                            || Setting.isValid(name)
-                            || Measure.parse(name).isPresent()));
+    return record.has("run", "config", "tool", "status");
   }
 
   @Override
   public void read(Json record, Results out) {
     Draft run =
         out.begin(
-            "canonical", Tool.named(record.get("tool").text()).orElse(Tool.CUSTOM), record.line());
+            "servelens-runs",
+            Tool.named(record.get("tool").text()).orElse(Tool.CUSTOM),
+            record.line());
     record
         .fields()
         .forEach(

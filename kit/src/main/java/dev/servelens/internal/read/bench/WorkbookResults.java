@@ -1,0 +1,49 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.source.Content;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.table.Workbooks;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+
+/** Results saved in an Excel workbook. */
+final class WorkbookResults implements FormatReader {
+  @Override
+  public Claim claim(Source source) throws IOException {
+    if (Content.of(source) != Content.DOCUMENT) {
+      return Claim.NO;
+    }
+    String head = new String(source.head(), StandardCharsets.ISO_8859_1);
+    boolean named = source.fileName().toLowerCase(Locale.ROOT).contains(".xls");
+    return (head.startsWith("PK") && head.contains("xl/"))
+            || (named && !head.startsWith(DatabaseResults.MAGIC))
+        ? Claim.SURE
+        : Claim.NO;
+  }
+
+  @Override
+  public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    List<Workbooks.Tab> tabs = Workbooks.read(source);
+    try (Results out = new Results(source, options, sink, Results.Medium.XLSX)) {
+      for (Workbooks.Tab tab : tabs) {
+        int before = out.runs().size();
+        Shapes shapes = new Shapes(out);
+        Grid.read(tab.rows(), tab.notation(), shapes, out);
+        shapes.finish();
+        if (tabs.size() > 1) {
+          out.runs().subList(before, out.runs().size()).forEach(run -> out.name(run, tab.name()));
+        }
+      }
+    }
+    if (sink.formats().isEmpty()) {
+      sink.note(Message.of("bench.no_results"));
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.servelens.internal.read.bench.custom;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Secrets;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.core.Values;
+import dev.servelens.internal.read.bench.run.Draft;
+import java.util.HashSet;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Settles the columns whose cells belie their name, and those whose name is not known. */
+final class Roles {
+  private static final Pattern LOOKS_MEASURED =
+      Pattern.compile(
+          "(?:^|_)(?:time|latency|tps|rps|qps|throughput|tokens|ttft|tpot|itl|seconds|count|peak|speedup|errors?|goodput|score|accuracy|cost|used|usage|rtfx)(?:_|$)");
+  private static final Pattern PRIVATE_OR_IDLE =
+      Pattern.compile(
+          "(?:^|_)(?:text|content|answer|response|question|preview|snippet|message|messages|reason|error|notes?|command|cmd|hash|sha|log|file|path|dir|url|stdout|stderr)$");
+  private static final int LONGEST_VALUE = 60;
+  private static final int MOST_WORDS = 5;
+
+  private Roles() {}
+
+  static void settle(Sheet sheet) {
+    boolean beforeFigures = true;
+    boolean stated =
+        !sheet.where(meaning -> meaning.is(Meaning.Kind.SETTING, "max_concurrency")).isEmpty();
+    for (Column column : sheet.columns()) {
+      Meaning meaning = column.meaning();
+      beforeFigures &= !meaning.isMeasured();
+      if (column.isStated()) {
+        continue;
+      }
+      // Beside a stated cap, "concurrency" is what was measured.
+      if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY) && (stated || !column.isWhole())) {
+        column.take(meaning.as(Metric.other("mean_concurrency")));
+      } else if (meaning.kind() == Meaning.Kind.UNKNOWN) {
+        unknown(column, sheet, beforeFigures);
+      } else {
+        checked(column, sheet);
+      }
+    }
+  }
+
+  private static void checked(Column column, Sheet sheet) {
+    Meaning meaning = column.meaning();
+    boolean counts = meaning.is(Metric.COMPLETED_REQUESTS) || meaning.is(Metric.FAILED_REQUESTS);
+    boolean time = meaning.kind() == Meaning.Kind.BEGAN || meaning.kind() == Meaning.Kind.ENDED;
+    if (counts && !column.texts().isEmpty() && column.numbers().findAny().isEmpty()) {
+      column.take(
+          Meaning.of(
+              Meaning.Kind.STATUS, meaning.is(Metric.FAILED_REQUESTS) ? "error" : "success"));
+    } else if (time && column.isNumeric() && column.numbers().allMatch(number -> number < 1e7)) {
+      column.setAside();
+    } else if (meaning.is(Meaning.Kind.SETTING, "server")
+        && column.texts().stream().anyMatch(text -> text.contains(":"))) {
+      column.take(Meaning.IGNORED);
+    } else if (meaning.is(Meaning.Kind.OPEN, Meaning.BATCH)) {
+      boolean sequences =
+          Double.isNaN(sheet.typical(sheet.values(Setting.CONCURRENCY)))
+              && column.numbers().anyMatch(size -> size < 64);
+      column.take(
+          Meaning.of(Meaning.Kind.SETTING, sequences ? Setting.CONCURRENCY : Meaning.BATCH));
+    } else if (meaning.kind() == Meaning.Kind.LABEL
+        && column.texts().stream().anyMatch(text -> text.length() > 2 * LONGEST_VALUE)) {
+      column.take(Meaning.IGNORED);
+    }
+  }
+
+  /** People put what they set to the left of what they measured. */
+  private static void unknown(Column column, Sheet sheet, boolean beforeFigures) {
+    Meaning meaning = column.meaning();
+    List<String> texts = column.texts();
+    boolean repeated = sheet.size() == 1 || new HashSet<>(texts).size() < texts.size();
+    if (texts.isEmpty() || meaning.name().isEmpty()) {
+      column.take(Meaning.IGNORED);
+    } else if (Secrets.isSecretName(meaning.name())
+        || Setting.partOf(Setting.arg(meaning.name())) == Setting.Part.TRIVIA) {
+      column.take(Meaning.IGNORED);
+    } else if (column.isNumeric()) {
+      boolean set =
+          beforeFigures
+              && meaning.stat().equals(Stat.VALUE)
+              && !LOOKS_MEASURED.matcher(meaning.name()).find()
+              && (column.isWhole()
+                  || texts.stream().allMatch(text -> text.length() <= "0.95".length()));
+      if (set) {
+        column.take(Meaning.of(Meaning.Kind.SETTING, Setting.arg(meaning.name())));
+      } else {
+        column.setAside();
+      }
+    } else if (PRIVATE_OR_IDLE.matcher(meaning.name()).find()
+        || texts.stream().anyMatch(Roles::isProse)) {
+      column.take(Meaning.IGNORED);
+    } else if (meaning.name().equals("backend")
+        && texts.stream().allMatch(Draft::isEngine)
+        && sheet.columns().stream().noneMatch(other -> other.header().equals("tokenizer_id"))) {
+      column.take(Meaning.of(Meaning.Kind.SETTING, Setting.ENGINE));
+    } else if (beforeFigures && repeated) {
+      column.take(Meaning.of(Meaning.Kind.SETTING, Setting.arg(meaning.name())));
+    } else {
+      column.take(
+          beforeFigures || (repeated && column.numbers().findAny().isEmpty() && !isSwitch(texts))
+              ? Meaning.of(Meaning.Kind.LABEL, "")
+              : Meaning.IGNORED);
+    }
+  }
+
+  private static boolean isSwitch(List<String> texts) {
+    return texts.stream().allMatch(text -> Values.normalise(text) instanceof Boolean);
+  }
+
+  private static boolean isProse(String text) {
+    return text.length() > LONGEST_VALUE
+        || text.split(" ").length > MOST_WORDS
+        || text.chars().filter(Character::isIdeographic).count() > 2 * MOST_WORDS;
+  }
+}

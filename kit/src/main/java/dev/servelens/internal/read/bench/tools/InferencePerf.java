@@ -1,0 +1,101 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.read.bench.run.Companion;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Lengths;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+import java.util.List;
+import java.util.Optional;
+
+/** One stage of inference-perf, or its summary of all stages. Latencies are seconds. */
+public final class InferencePerf implements Shape {
+  private static final double TPOT_TOLERANCE = 0.3;
+
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("load_summary", "successes", "failures");
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Json load = record.get("load_summary");
+    if (load.fields().isEmpty()) {
+      out.format("inference-perf-prometheus");
+      out.sink().note(Message.of("bench.server_side"));
+      return;
+    }
+    Json served = record.get("successes");
+    Json latency = served.get("latency");
+    Json rates = served.get("throughput");
+    Draft run =
+        out.begin(Tool.INFERENCE_PERF, record.line())
+            .value(Metric.COMPLETED_REQUESTS, served.get("count"))
+            .value(Metric.FAILED_REQUESTS, record.at("failures", "count"))
+            .value(Metric.DURATION_S, record.get("benchmark_time_seconds"))
+            .value(Metric.INPUT_TPS, rates.get("input_tokens_per_sec"))
+            .value(Metric.OUTPUT_TPS, rates.get("output_tokens_per_sec"))
+            .value(Metric.TOTAL_TPS, rates.get("total_tokens_per_sec"))
+            .value(Metric.REQUESTS_PER_S, rates.get("requests_per_sec"))
+            .statistics(Metric.TTFT_MS, latency.get("time_to_first_token"), Draft.SECONDS)
+            .statistics(Metric.ITL_MS, latency.get("inter_token_latency"), Draft.SECONDS)
+            .statistics(
+                Metric.E2E_MS,
+                latency.get("request_latency").or(served.get("request_latency")),
+                Draft.SECONDS)
+            .figure(
+                Metric.other("e2e_per_token_ms"),
+                Stat.MEAN,
+                latency.at("normalized_time_per_output_token", "mean"),
+                Draft.SECONDS)
+            .positive(Setting.NUM_PROMPTS, load.get("count"))
+            .positive(Setting.CONCURRENCY, load.get("concurrency"));
+    // A closed-loop stage fills in the rate with its number of requests.
+    if (!load.get("concurrency").isNumber()) {
+      run.positive(Setting.REQUEST_RATE, load.get("requested_rate"));
+    }
+    Lengths.infer(
+        run, served.at("prompt_len", "mean").number(), served.at("output_len", "mean").number());
+    Optional<Finding> doubt = timePerToken(run, served);
+    boolean stage =
+        load.first("requested_rate", "concurrency", "send_duration").isPresent()
+            || out.source().fileName().contains("stage");
+    Run added = stage ? out.add(run) : out.add(run, Companion.Relation.POOLS);
+    doubt.ifPresent(finding -> out.sink().add(finding.about(List.of(added))));
+  }
+
+  /** Older versions divide by chunks rather than tokens; such a figure is not TPOT. */
+  private static Optional<Finding> timePerToken(Draft run, Json served) {
+    Json stated = served.at("latency", "time_per_output_token");
+    double mean = stated.get("mean").number() * Draft.SECONDS;
+    double implied =
+        (run.run().value(Metric.E2E_MS, Stat.MEAN) - run.run().value(Metric.TTFT_MS, Stat.MEAN))
+            / (served.at("output_len", "mean").number() - 1);
+    boolean byChunks =
+        Math.abs(mean / implied - 1) > TPOT_TOLERANCE
+            && Math.abs(mean / run.run().value(Metric.ITL_MS, Stat.MEAN) - 1) < TPOT_TOLERANCE / 2;
+    run.statistics(
+        byChunks ? Metric.other("time_per_chunk_ms") : Metric.TPOT_MS, stated, Draft.SECONDS);
+    if (!byChunks) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Finding.of(
+                "tpot_by_chunks",
+                Finding.Severity.WARNING,
+                Message.of("bench.tpot_by_chunks")
+                    .with("stated", Quantity.of(mean, Unit.MS))
+                    .with("implied", Quantity.of(implied, Unit.MS)))
+            .advising(Message.of("bench.tpot_by_chunks.advice")));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.SettingNames;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.StatNames;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** A result of InferenceX, formerly InferenceMAX: rates are per GPU and latencies are seconds. */
+public final class InferenceX implements Shape {
+  private static final Map<String, Metric> LATENCIES =
+      Map.of(
+          "ttft",
+          Metric.TTFT_MS,
+          "tpot",
+          Metric.TPOT_MS,
+          "itl",
+          Metric.ITL_MS,
+          "e2el",
+          Metric.E2E_MS);
+  private static final List<String> FLAGS =
+      List.of(
+          "tp",
+          "pp",
+          "ep",
+          "dp_attention",
+          "spec_decoding",
+          "disagg",
+          "image",
+          "pcp_size",
+          "prefill_tp",
+          "prefill_ep",
+          "prefill_num_workers",
+          "decode_tp",
+          "decode_ep",
+          "decode_num_workers",
+          "num_prefill_gpu",
+          "num_decode_gpu");
+
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("conc")
+        && (record.has("hw") || record.has("hardware"))
+        && (record.get("metrics").or(record).has("tput_per_gpu") || record.has("request_metrics"));
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Json metrics = record.get("metrics").or(record);
+    Draft run =
+        out.begin(Tool.INFERENCEX, record.line())
+            .setting(Setting.HARDWARE, record.first("hw", "hardware"))
+            .setting(Setting.MODEL, record.get("model"))
+            .setting(Setting.QUANTIZATION, record.get("precision"))
+            .positive(Setting.CONCURRENCY, record.get("conc"))
+            .positive(Setting.INPUT_LEN, record.get("isl"))
+            .positive(Setting.OUTPUT_LEN, record.get("osl"))
+            .value(Metric.COMPLETED_REQUESTS, record.get("num_requests_successful"))
+            .figure(Metric.GPU_POWER_W, Stat.MEAN, metrics.get("avg_power_w"), 1)
+            .value(Metric.other("joules_per_output_token"), metrics.get("joules_per_output_token"));
+    SettingNames.put(run, Setting.ENGINE, record.get("framework"));
+    FLAGS.forEach(flag -> run.flag(null, flag, record.get(flag)));
+    agentic(run, record.get("request_metrics"));
+    rates(run, record, metrics);
+    metrics
+        .fields()
+        .forEach(
+            (key, value) -> {
+              int cut = key.indexOf('_');
+              if (cut > 0) {
+                latency(
+                    run,
+                    key.substring(cut + 1).toLowerCase(Locale.ROOT),
+                    key.substring(0, cut),
+                    value);
+              }
+            });
+    out.add(run);
+  }
+
+  private static void rates(Draft run, Json record, Json metrics) {
+    boolean split =
+        record.get("is_multinode").isTrue()
+            || (!record.get("tp").isNumber() && record.has("num_decode_gpu"));
+    double prefill = record.get("num_prefill_gpu").number();
+    double decode = record.get("num_decode_gpu").number();
+    double all =
+        split
+            ? prefill + decode
+            : record.get("tp").number() * orOne(record.get("pp")) * orOne(record.get("pcp_size"));
+    if (all > 0) {
+      run.fixed(Setting.GPUS, all)
+          .scaled(Metric.TOTAL_TPS, Stat.VALUE, metrics.get("tput_per_gpu"), all)
+          .scaled(
+              Metric.OUTPUT_TPS,
+              Stat.VALUE,
+              metrics.get("output_tput_per_gpu"),
+              split && decode > 0 ? decode : all)
+          .scaled(
+              Metric.INPUT_TPS,
+              Stat.VALUE,
+              metrics.get("input_tput_per_gpu"),
+              split && prefill > 0 ? prefill : all);
+    } else {
+      run.value(Metric.other("total_tps_per_gpu"), metrics.get("tput_per_gpu"));
+    }
+  }
+
+  private static void agentic(Draft run, Json metrics) {
+    Json rates = metrics.get("throughput");
+    run.value(Metric.TOTAL_TPS, rates.at("total", "tokens_per_second"))
+        .value(Metric.OUTPUT_TPS, rates.at("output", "tokens_per_second"))
+        .value(Metric.INPUT_TPS, rates.at("input", "tokens_per_second"))
+        .value(Metric.other("total_tps_per_gpu"), rates.at("per_gpu", "total_tput_tps"));
+    metrics
+        .get("latency")
+        .fields()
+        .forEach(
+            (name, statistics) ->
+                statistics.fields().forEach((stat, value) -> latency(run, name, stat, value)));
+  }
+
+  private static void latency(Draft run, String name, String statName, Json value) {
+    Metric metric = LATENCIES.get(name);
+    Optional<Stat> stat = StatNames.parse(statName);
+    if (stat.isPresent() && metric != null) {
+      run.figure(metric, stat.get(), value, Draft.SECONDS);
+    } else if (stat.isPresent() && name.equals("intvty")) {
+      // It is 1 / TPOT, so its high percentiles are the slow tail and its spread means nothing.
+      stat.get()
+          .rank()
+          .ifPresent(
+              rank ->
+                  run.figure(
+                      Metric.USER_OUTPUT_TPS,
+                      Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000),
+                      value,
+                      1));
+      if (stat.get().equals(Stat.MEAN)) {
+        run.figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, value, 1);
+      }
+    }
+  }
+
+  private static double orOne(Json count) {
+    return count.number() > 0 ? count.number() : 1;
+  }
+}

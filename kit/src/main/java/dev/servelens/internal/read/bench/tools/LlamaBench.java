@@ -1,0 +1,125 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.core.Values;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Records;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.json.Json;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One test of llama-bench, as JSON, CSV or a row of its table. */
+public final class LlamaBench implements Shape {
+  private static final Pattern TEST =
+      Pattern.compile(
+          "(?:pp ?(?<pp>\\d{1,9}))?\\+?(?:tg ?(?<tg>\\d{1,9}))?(?: ?@ ?d(?<depth>\\d{1,9}))?");
+  private static final Set<String> NOT_FLAGS =
+      Set.of(
+          "build_commit",
+          "build_number",
+          "cpu_info",
+          "gpu_info",
+          "model",
+          "model_filename",
+          "model_type",
+          "model_size",
+          "model_n_params",
+          "size",
+          "params",
+          "n_prompt",
+          "n_gen",
+          "n_depth",
+          "test",
+          "test_time",
+          "t/s",
+          "avg_ns",
+          "stddev_ns",
+          "avg_ts",
+          "stddev_ts");
+  private static final double GIB_IN_A_BYTE = 1.0 / (1L << 30);
+
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("avg_ts", "n_prompt", "n_gen")
+        || (record.has("test", "t/s")
+            && (record.has("size") || record.has("backend") || record.has("params")));
+  }
+
+  @Override
+  public void announce(Results out) {
+    out.format(Tool.LLAMA_BENCH.id());
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Matcher test = TEST.matcher(record.get("test").text());
+    boolean labelled = test.matches();
+    Json input =
+        record
+            .get("n_prompt")
+            .or(labelled ? Records.group(record.line(), test, "pp") : Json.MISSING);
+    Json output =
+        record.get("n_gen").or(labelled ? Records.group(record.line(), test, "tg") : Json.MISSING);
+    Json rate = record.get("avg_ts").or(Records.mean(record.get("t/s")));
+    if (!rate.isNumber() || !(input.number() > 0 || output.number() > 0)) {
+      out.sink().unread(1);
+      return;
+    }
+    Metric metric =
+        !(output.number() > 0)
+            ? Metric.INPUT_TPS
+            : input.number() > 0 ? Metric.TOTAL_TPS : Metric.OUTPUT_TPS;
+    Draft run =
+        out.begin(Tool.LLAMA_BENCH, record.line())
+            .figure(metric, Stat.MEAN, rate, 1)
+            .figure(
+                metric, Stat.STD, record.get("stddev_ts").or(Records.spread(record.get("t/s"))), 1)
+            .figure(Metric.DURATION_S, Stat.MEAN, record.get("avg_ns"), 1e-9)
+            .figure(Metric.WEIGHTS_GIB, Stat.VALUE, record.get("model_size"), GIB_IN_A_BYTE)
+            .figure(
+                Metric.WEIGHTS_GIB,
+                Stat.VALUE,
+                Records.mean(record.get("size")),
+                record.get("size").text().endsWith("MiB") ? 1.0 / 1024 : 1)
+            .positive(Setting.INPUT_LEN, input)
+            .positive(Setting.OUTPUT_LEN, output)
+            .setting(
+                Setting.DEPTH,
+                record
+                    .get("n_depth")
+                    .or(labelled ? Records.group(record.line(), test, "depth") : Json.MISSING))
+            .fixed(Setting.DEPTH, 0)
+            .fixed(Setting.CONCURRENCY, 1)
+            .began(record.get("test_time"));
+    machine(run, record);
+    record
+        .fields()
+        .forEach(
+            (key, value) -> {
+              if (!NOT_FLAGS.contains(key.toLowerCase(Locale.ROOT))) {
+                run.flag(
+                    Engines.LLAMA_CPP, key.equalsIgnoreCase("backends") ? "backend" : key, value);
+              }
+            });
+    out.add(run);
+  }
+
+  /** The engine, model and hardware, under the keys that llama-bench's JSON has for them. */
+  static void machine(Draft run, Json record) {
+    run.fixed(Setting.ENGINE, Engines.LLAMA_CPP)
+        .setting(Setting.MODEL, record.first("model", "model_filename", "model_type"))
+        .setting(Setting.HARDWARE, record.get("gpu_info"))
+        .setting(Setting.HARDWARE, record.get("cpu_info"));
+    if (record.get("build_number").number() > 0) {
+      run.fixed(Setting.ENGINE_VERSION, "b" + Values.text(record.get("build_number").number()));
+    }
+  }
+}

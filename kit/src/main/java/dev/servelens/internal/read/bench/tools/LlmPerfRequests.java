@@ -1,0 +1,33 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.read.bench.run.Companion;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.RequestLog;
+import dev.servelens.internal.read.bench.run.Requests;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+
+/** LLMPerf's individual responses. */
+public final class LlmPerfRequests extends RequestFile {
+  public LlmPerfRequests() {
+    super(Tool.LLMPERF, Companion.Relation.COMPLETES);
+  }
+
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("error_code", "ttft_s", "end_to_end_latency_s");
+  }
+
+  @Override
+  void add(Json record, Origin origin, RequestLog into) {
+    into.add(
+        Requests.timed(
+            origin,
+            record.get("number_input_tokens").number(),
+            record.get("number_output_tokens").number(),
+            record.get("ttft_s").number() * Draft.SECONDS,
+            record.get("end_to_end_latency_s").number() * Draft.SECONDS,
+            record.get("error_code").isPresent()));
+  }
+}

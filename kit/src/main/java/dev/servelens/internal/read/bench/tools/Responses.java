@@ -1,0 +1,211 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Request;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.RequestLog;
+import dev.servelens.internal.read.bench.run.Requests;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Saved answers of an OpenAI-style server, of llama.cpp's own endpoint or of Ollama, whole or
+ * streamed. A file makes one run for each model. Their times are the server's, without queueing.
+ */
+public final class Responses implements Shape {
+  private static final double NANOS_IN_A_MILLI = 1e6;
+
+  private final Map<String, List<Answer>> byModel = new LinkedHashMap<>();
+  private final List<Origin> errors = new ArrayList<>();
+  private String streamId = "";
+  private String streamReason = "";
+
+  private record Answer(
+      Request request,
+      double inputTps,
+      double drafted,
+      double accepted,
+      double reasoning,
+      Json created) {}
+
+  @Override
+  public boolean recognises(Json record) {
+    Json body = body(record);
+    return body.has("choices", "usage")
+        || body.has("choices", "object")
+        || (body.get("usage").has("output_tokens") && body.has("object"))
+        || body.get("timings").has("predicted_n")
+        || body.has("eval_count", "eval_duration", "done")
+        || (body.get("error").has("message") && body.fields().size() == 1);
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Json body = body(record);
+    Origin origin = out.origin(record.line());
+    if (body.get("error").isObject()) {
+      errors.add(origin);
+      return;
+    }
+    String id = body.get("id").text();
+    boolean sameStream =
+        !id.isEmpty() && id.equals(streamId) && body.get("object").text().endsWith("chunk");
+    String reason = reason(body);
+    streamReason = sameStream && reason.isEmpty() ? streamReason : reason;
+    List<Answer> answers =
+        byModel.computeIfAbsent(body.get("model").text(), model -> new ArrayList<>());
+    // A stream's later chunks restate the same request with more known about it.
+    Answer earlier = sameStream && !answers.isEmpty() ? answers.remove(answers.size() - 1) : null;
+    streamId = id;
+    Json timings = body.get("timings");
+    boolean counted = body.first("usage", "timings", "eval_count").isPresent();
+    answers.add(
+        earlier != null && !counted && reason.isEmpty()
+            ? earlier
+            : new Answer(
+                request(body, origin, streamReason),
+                timings.isPresent()
+                    ? timings.get("prompt_per_second").number()
+                    : body.get("prompt_eval_count").number()
+                        / millis(body, "prompt_eval_duration")
+                        * Draft.SECONDS,
+                timings.get("draft_n").number(),
+                timings.get("draft_n_accepted").number(),
+                body.get("usage")
+                    .first("completion_tokens_details", "output_tokens_details")
+                    .or(body.get("usage"))
+                    .get("reasoning_tokens")
+                    .number(),
+                body.first("created", "created_at")));
+  }
+
+  @Override
+  public void finish(Results out) {
+    byModel.forEach(
+        (model, answers) -> {
+          RequestLog log = new RequestLog();
+          answers.forEach(answer -> log.add(answer.request()));
+          // An error names no model, so it is counted only where there is one.
+          if (byModel.size() == 1) {
+            errors.forEach(
+                origin ->
+                    log.add(
+                        Requests.timed(
+                            origin, Double.NaN, Double.NaN, Double.NaN, Double.NaN, true)));
+          }
+          Draft run =
+              log.summarise(out.begin(Tool.RESPONSES, log.line()).fixed(Setting.MODEL, model))
+                  .derived(
+                      Metric.INPUT_TPS,
+                      Stat.MEAN,
+                      answers.stream()
+                          .mapToDouble(Answer::inputTps)
+                          .filter(Double::isFinite)
+                          .average()
+                          .orElse(Double.NaN))
+                  .derived(
+                      Metric.SPEC_ACCEPT_RATE,
+                      Stat.VALUE,
+                      total(answers, Answer::accepted) / total(answers, Answer::drafted))
+                  .derived(
+                      Metric.other("reasoning_tokens"),
+                      Stat.MEAN,
+                      answers.stream()
+                          .mapToDouble(Answer::reasoning)
+                          .filter(Double::isFinite)
+                          .average()
+                          .orElse(Double.NaN))
+                  .ended(answers.get(answers.size() - 1).created());
+          out.add(run);
+        });
+  }
+
+  /** What an answer says of its own request. */
+  public static Request request(Json body, Origin origin, String reason) {
+    Json usage = body.get("usage");
+    Json timings = body.get("timings");
+    Json cached =
+        usage
+            .first("prompt_tokens_details", "input_tokens_details")
+            .get("cached_tokens")
+            .or(usage.get("prompt_cache_hit_tokens"))
+            .or(timings.get("cache_n"));
+    Json input =
+        usage
+            .first("prompt_tokens", "input_tokens")
+            .or(body.first("tokens_evaluated", "prompt_eval_count"));
+    double output =
+        usage
+            .first("completion_tokens", "output_tokens")
+            .or(timings.get("predicted_n"))
+            .or(body.get("eval_count"))
+            .number();
+    double prefill =
+        timings.isPresent()
+            ? timings.get("prompt_ms").number()
+            : millis(body, "prompt_eval_duration");
+    double decode =
+        timings.isPresent() ? timings.get("predicted_ms").number() : millis(body, "eval_duration");
+    double speed =
+        output > 1 && decode > 0
+            ? timings
+                .get("predicted_per_second")
+                .or(Json.number(0, output / decode * Draft.SECONDS, ""))
+                .number()
+            : Double.NaN;
+    return new Request(
+        origin,
+        input.isNumber()
+            ? input.number()
+            : timings.get("prompt_n").number() + (cached.isNumber() ? cached.number() : 0),
+        output,
+        cached.number(),
+        prefill,
+        Draft.SECONDS / speed,
+        prefill + decode,
+        speed,
+        Requests.reason(reason),
+        false);
+  }
+
+  private static String reason(Json body) {
+    String reason =
+        body.get("choices")
+            .item(0)
+            .get("finish_reason")
+            .or(body.first("done_reason", "stop_type"))
+            .or(body.at("incomplete_details", "reason"))
+            .text();
+    return switch (reason) {
+      case "limit", "max_output_tokens" -> "length";
+      case "eos", "word" -> "stop";
+      default -> reason;
+    };
+  }
+
+  /** A proxy saves the answer beside its request. */
+  private static Json body(Json record) {
+    Json response = record.get("response");
+    return response.get("body").isObject()
+        ? response.get("body")
+        : response.isObject() ? response : record;
+  }
+
+  private static double millis(Json body, String key) {
+    return body.get(key).number() / NANOS_IN_A_MILLI;
+  }
+
+  private static double total(List<Answer> answers, ToDoubleFunction<Answer> count) {
+    return answers.stream().mapToDouble(count).filter(Double::isFinite).sum();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.bench.run.SettingNames;
+import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.bench.run.StatNames;
+import dev.servelens.internal.read.bench.run.Tool;
+import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.json.Json;
+
+/** The results of {@code vllm bench throughput} and {@code vllm bench latency}. */
+public final class VllmOffline implements Shape {
+  @Override
+  public boolean recognises(Json record) {
+    return record.has("elapsed_time", "num_requests", "total_num_tokens", "tokens_per_second")
+        || record.has("avg_latency", "latencies", "percentiles");
+  }
+
+  @Override
+  public void read(Json record, Results out) {
+    Draft run = record.has("latencies") ? latency(record, out) : throughput(record, out);
+    record
+        .fields()
+        .forEach(
+            (key, value) -> {
+              if (!key.equals("num_requests") && SettingNames.of(key).isPresent()) {
+                SettingNames.put(run, key, value);
+              }
+            });
+    out.add(run.fixed(Setting.ENGINE, Engines.VLLM));
+  }
+
+  /** Its token rate counts prompts too, and the output rate cannot be recovered. */
+  private static Draft throughput(Json record, Results out) {
+    return out.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
+        .value(Metric.DURATION_S, record.get("elapsed_time"))
+        .value(Metric.COMPLETED_REQUESTS, record.get("num_requests"))
+        .value(Metric.REQUESTS_PER_S, record.get("requests_per_second"))
+        .value(Metric.TOTAL_TPS, record.get("tokens_per_second"))
+        .value(Metric.other("total_tokens"), record.get("total_num_tokens"))
+        .setting(Setting.NUM_PROMPTS, record.get("num_requests"));
+  }
+
+  /** Each latency is that of one whole batch. */
+  private static Draft latency(Json record, Results out) {
+    Draft run =
+        out.begin("vllm-latency", Tool.VLLM_LATENCY, record.line())
+            .figure(Metric.E2E_MS, Stat.MEAN, record.get("avg_latency"), Draft.SECONDS);
+    record
+        .get("percentiles")
+        .fields()
+        .forEach(
+            (rank, value) ->
+                StatNames.parse("p" + rank)
+                    .ifPresent(stat -> run.figure(Metric.E2E_MS, stat, value, Draft.SECONDS)));
+    return run;
+  }
+}
