@@ -15,10 +15,10 @@ import org.apache.poi.ss.usermodel.ConditionalFormattingRule;
 import org.apache.poi.ss.usermodel.ConditionalFormattingThreshold;
 import org.apache.poi.ss.usermodel.SheetConditionalFormatting;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.xssf.streaming.DeferredSXSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFChart;
 import org.apache.poi.xssf.usermodel.XSSFColor;
 import org.apache.poi.xssf.usermodel.XSSFDrawing;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
 
 /** A document's charts, two to a row, with heat maps as shaded cells under them. */
 final class ChartSheet {
@@ -55,7 +55,7 @@ final class ChartSheet {
 
   /** Draws the charts and adds the sheet that they read, which it returns. */
   TableSheet draw(SummarySheet summary, int mostRows) {
-    DeferredSXSSFSheet dataSheet = book.namedSheet(Message.of("book.chart_data"));
+    XSSFSheet dataSheet = book.namedSheet(Message.of("book.chart_data"));
     ChartData data = new ChartData(dataSheet.getSheetName());
     int shown = Math.min(MOST_CHARTS, panels.size());
     for (int i = 0; i < shown; i++) {
@@ -90,7 +90,7 @@ final class ChartSheet {
   }
 
   private XSSFChart place(FreeSheet on, int top, int left, int right) {
-    XSSFDrawing drawing = book.frame(on.sheet()).createDrawingPatriarch();
+    XSSFDrawing drawing = on.sheet().createDrawingPatriarch();
     return drawing.createChart(
         drawing.createAnchor(0, 0, 0, 0, left, top, right, top + ROWS_A_CHART - 1));
   }
@@ -133,7 +133,7 @@ final class ChartSheet {
   }
 
   private void shade(CellRangeAddress cells) {
-    SheetConditionalFormatting formats = book.frame(sheet.sheet()).getSheetConditionalFormatting();
+    SheetConditionalFormatting formats = sheet.sheet().getSheetConditionalFormatting();
     ConditionalFormattingRule rule = formats.createConditionalFormattingColorScaleRule();
     ColorScaleFormatting scale = rule.getColorScaleFormatting();
     scale.getThresholds()[0].setRangeType(ConditionalFormattingThreshold.RangeType.MIN);

@@ -60,7 +60,9 @@ record Entry(Object value, Look look) {
         case DATE, DATE_WITHOUT_YEAR -> "2000-01-01 00:00:00".length();
         case ELAPSED, TINY -> "000:00:00.0".length();
         case EXACT -> Math.min(12, Values.text(number).length());
-        default -> Numbers.fixed(look == Look.CHANGE ? number * 100 : number, 3).length();
+        default ->
+            Long.toString((long) (look == Look.CHANGE ? number * 100 : number)).length() * 4 / 3
+                + ".000".length();
       };
     }
     return value.toString().lines().mapToInt(Widths::of).max().orElse(0);

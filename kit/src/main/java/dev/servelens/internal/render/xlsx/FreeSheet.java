@@ -1,30 +1,28 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.core.Message;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
-import org.apache.poi.xssf.streaming.DeferredSXSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
 
 /** A short sheet without grid lines, laid out from top to bottom. */
 final class FreeSheet {
   private static final float TALLEST_ROW = 409;
 
-  private final Book book;
-  private final DeferredSXSSFSheet sheet;
+  private final XSSFSheet sheet;
   private final List<Line> lines = new ArrayList<>();
 
   private record Line(List<Entry> entries, float points) {}
 
   FreeSheet(Book book, Message name) {
-    this.book = book;
+
     sheet = book.namedSheet(name);
     sheet.setDisplayGridlines(false);
-    sheet.setRowGenerator(this::writeRows);
+    book.fill(sheet, this::writeRows);
   }
 
-  DeferredSXSSFSheet sheet() {
+  XSSFSheet sheet() {
     return sheet;
   }
 
@@ -43,16 +41,15 @@ final class FreeSheet {
     }
   }
 
-  private void writeRows(Sheet out) {
-    for (int i = 0; i < lines.size(); i++) {
-      Row row = out.createRow(i);
-      row.setHeightInPoints(lines.get(i).points());
-      List<Entry> entries = lines.get(i).entries();
+  private void writeRows(RowWriter out) throws IOException {
+    for (Line line : lines) {
+      List<Entry> entries = line.entries();
       for (int column = 0; column < entries.size(); column++) {
         if (!"".equals(entries.get(column).value())) {
-          book.put(row, column, entries.get(column));
+          out.put(column, entries.get(column));
         }
       }
+      out.endRow(line.points());
     }
   }
 }

@@ -11,7 +11,7 @@ import org.apache.poi.xssf.usermodel.XSSFColor;
 import org.apache.poi.xssf.usermodel.XSSFFont;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
-/** Every cell style of a workbook. They are all made first, since rows are written after styles. */
+/** Every cell style of a workbook. */
 enum Look {
   /** The text format, so that editing a cell that opens with = does not make it a formula. */
   TEXT("@"),

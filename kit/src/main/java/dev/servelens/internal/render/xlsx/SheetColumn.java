@@ -5,14 +5,16 @@ import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Moment;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a table as a sheet shows it, fitted to a sample of its cells. */
 final class SheetColumn {
-  private static final int SAMPLED_ROWS = 400;
+  private static final int SAMPLED_ROWS = 200;
   private static final int NARROWEST = 9;
   private static final int WIDEST = 64;
   private static final int WIDEST_FOR_HEADING = 22;
@@ -24,6 +26,7 @@ final class SheetColumn {
   private final Column column;
   private final Wording wording;
   private final Map<Coded, Entry> labels = new HashMap<>();
+  private final List<Object> sample = new ArrayList<>();
   private final Look numbers;
 
   SheetColumn(Rows rows, int index, Wording wording) {
@@ -31,9 +34,13 @@ final class SheetColumn {
     this.index = index;
     this.column = rows.columns().get(index);
     this.wording = wording;
+    int count = Math.min(rows.size(), SAMPLED_ROWS);
+    for (long i = 0; i < count; i++) {
+      Optional.ofNullable(rows.value((int) (i * (rows.size() - 1) / Math.max(1, count - 1)), index))
+          .ifPresent(sample::add);
+    }
     double smallest =
-        sample()
-            .mapToObj(row -> rows.value(row, index))
+        sample.stream()
             .mapToDouble(value -> value instanceof Number n ? Math.abs(n.doubleValue()) : 0)
             .filter(size -> size != Math.rint(size))
             .min()
@@ -52,11 +59,7 @@ final class SheetColumn {
   /** In characters. */
   int width() {
     int cells =
-        sample()
-            .mapToObj(this::entry)
-            .mapToInt(entry -> entry == null ? 0 : entry.width() + 2)
-            .max()
-            .orElse(0);
+        sample.stream().distinct().mapToInt(value -> entryOf(value).width() + 2).max().orElse(0);
     int heading = Math.min(WIDEST_FOR_HEADING, heading().width() + ROOM_FOR_FILTER);
     return Math.max(NARROWEST, Math.min(WIDEST, Math.max(cells, heading)));
   }
@@ -64,9 +67,11 @@ final class SheetColumn {
   /** Null for a missing value, which stays an empty cell. */
   @Nullable Entry entry(int row) {
     Object value = rows.value(row, index);
-    if (value == null) {
-      return null;
-    } else if (value instanceof String text) {
+    return value == null ? null : entryOf(value);
+  }
+
+  private Entry entryOf(Object value) {
+    if (value instanceof String text) {
       return Entry.text(text, Look.TEXT);
     } else if (value instanceof Number number) {
       return Entry.number(number, look(number.doubleValue()));
@@ -103,11 +108,5 @@ final class SheetColumn {
       return Look.TINY;
     }
     return own.compareTo(numbers) > 0 ? own : numbers;
-  }
-
-  private IntStream sample() {
-    int count = Math.min(rows.size(), SAMPLED_ROWS);
-    return IntStream.range(0, count)
-        .map(i -> (int) ((long) i * (rows.size() - 1) / Math.max(1, count - 1)));
   }
 }

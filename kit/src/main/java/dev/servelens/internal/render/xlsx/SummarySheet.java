@@ -119,7 +119,7 @@ final class SummarySheet {
   }
 
   private void link(String sheetName, Message description) {
-    XSSFSheet frame = book.frame(sheet.sheet());
+    XSSFSheet frame = sheet.sheet();
     XSSFHyperlink link =
         frame.getWorkbook().getCreationHelper().createHyperlink(HyperlinkType.DOCUMENT);
     StringBuilder target = new StringBuilder();

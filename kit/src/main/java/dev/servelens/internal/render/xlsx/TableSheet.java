@@ -4,6 +4,7 @@ import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.SpreadsheetVersion;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.xssf.streaming.DeferredSXSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
 
 /**
  * A table on a sheet of its own. Its header is the first row, unless there are weights to edit or a
@@ -35,7 +36,7 @@ final class TableSheet {
   private static final int MOST_LINES = 12;
 
   private final Book book;
-  private final DeferredSXSSFSheet sheet;
+  private final XSSFSheet sheet;
   private final Rows rows;
   private final Formulas formulas;
   private final List<SheetColumn> columns = new ArrayList<>();
@@ -44,7 +45,7 @@ final class TableSheet {
   private final boolean sourced;
   private final int size;
 
-  TableSheet(Book book, DeferredSXSSFSheet sheet, Rows all, int mostRows) {
+  TableSheet(Book book, XSSFSheet sheet, Rows all, int mostRows) {
     this.book = book;
     this.sheet = sheet;
     rows = withinColumnLimit(all);
@@ -66,7 +67,7 @@ final class TableSheet {
       widths.add(SOURCE_WIDTH);
     }
     frame();
-    sheet.setRowGenerator(this::writeRows);
+    book.fill(sheet, this::writeRows);
   }
 
   String name() {
@@ -119,34 +120,33 @@ final class TableSheet {
     }
   }
 
-  private void writeRows(Sheet out) {
-    int line = 0;
+  private void writeRows(RowWriter out) throws IOException {
     for (int score : formulas.scores()) {
-      writeWeights(out.createRow(line++), score);
+      writeWeights(out, score);
     }
     for (Message note : notes) {
-      Row row = out.createRow(line++);
-      book.put(row, 0, Entry.text(book.wording().lines(words -> words.text(note)), Look.WARN));
-      row.setHeightInPoints(3 * LINE_POINTS);
+      out.put(0, Entry.text(book.wording().lines(words -> words.text(note)), Look.WARN));
+      out.endRow(3 * LINE_POINTS);
     }
-    writeHeader(out.createRow(line++));
+    writeHeader(out);
     for (int row = 0; row < size; row++) {
-      writeRow(out.createRow(line++), row);
+      writeRow(out, row);
     }
   }
 
   /** Each weight stands over the column that it multiplies, and their caption over the score. */
-  private void writeWeights(Row row, int score) {
-    formulas
-        .weights(score)
-        .forEach((column, weight) -> book.put(row, column, Entry.number(weight, Look.WEIGHT)));
+  private void writeWeights(RowWriter out, int score) throws IOException {
     Entry caption =
         Entry.text(book.wording().lines(words -> words.text("book.weights")), Look.NOTE);
-    book.put(row, score, caption);
-    row.setHeightInPoints(caption.lines(widths.get(score)) * (LINE_POINTS - 2));
+    SortedMap<Integer, Entry> entries = new TreeMap<>(Map.of(score, caption));
+    formulas
+        .weights(score)
+        .forEach((column, weight) -> entries.put(column, Entry.number(weight, Look.WEIGHT)));
+    entries.forEach(out::put);
+    out.endRow(book.wording().languages().size() * LINE_POINTS);
   }
 
-  private void writeHeader(Row row) {
+  private void writeHeader(RowWriter out) throws IOException {
     int lines = 1;
     for (int i = 0; i < widths.size(); i++) {
       Entry heading =
@@ -155,36 +155,34 @@ final class TableSheet {
               : Entry.text(
                   book.wording().lines(words -> words.heading(Message.of("book.source"))),
                   Look.HEADER);
-      book.put(row, i, heading);
+      out.put(i, heading);
       lines = Math.max(lines, heading.lines(widths.get(i) - 3));
     }
-    row.setHeightInPoints(Math.min(MOST_LINES, lines) * LINE_POINTS + 6);
+    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 6);
   }
 
-  private void writeRow(Row out, int row) {
+  private void writeRow(RowWriter out, int row) throws IOException {
     int lines = 1;
     for (int i = 0; i < columns.size(); i++) {
       Entry entry = columns.get(i).entry(row);
       if (entry == null) {
         continue;
       }
-      Optional<String> formula = formulas.at(row, i, out.getRowNum() + 1);
+      Optional<String> formula = formulas.at(row, i, out.line());
       if (formula.isPresent()) {
-        book.put(out, i, formula.get(), entry);
+        out.put(i, formula.get(), entry);
       } else {
-        book.put(out, i, entry);
+        out.put(i, entry);
       }
       lines = entry.look() == Look.WRAPPED ? Math.max(lines, entry.lines(widths.get(i))) : lines;
     }
     if (sourced) {
       writeSources(out, sources(row));
     }
-    if (lines > 1) {
-      out.setHeightInPoints(Math.min(MOST_LINES, lines) * LINE_POINTS);
-    }
+    out.endRow(lines > 1 ? Math.min(MOST_LINES, lines) * LINE_POINTS : 0);
   }
 
-  private void writeSources(Row out, List<Origin> sources) {
+  private void writeSources(RowWriter out, List<Origin> sources) {
     if (sources.isEmpty()) {
       return;
     }
@@ -198,7 +196,7 @@ final class TableSheet {
         sources.size() > MOST_SOURCES
             ? "; " + book.wording().inline(words -> words.text(more))
             : "";
-    book.put(out, columns.size(), Entry.text(text + rest, Look.UNWRAPPED));
+    out.put(columns.size(), Entry.text(text + rest, Look.UNWRAPPED));
   }
 
   /** The first place in each file that the row's cells were read from, figures before settings. */

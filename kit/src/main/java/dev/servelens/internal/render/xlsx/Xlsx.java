@@ -32,23 +32,22 @@ public final class Xlsx {
       throws IOException {
     Wording wording = new Wording(languages);
     List<Rows> tables = tables(document);
-    try (Book book = new Book(wording, document.title())) {
-      SummarySheet summary = new SummarySheet(book, document);
-      List<Chart> charts = Blocks.charts(Blocks.of(document)).stream().distinct().toList();
-      Optional<ChartSheet> gallery =
-          charts.isEmpty()
-              ? Optional.empty()
-              : Optional.of(new ChartSheet(book, charts, Palette.of(document)));
-      gallery.ifPresent(sheet -> summary.list(sheet.name(), Message.of("book.charts")));
-      for (Rows rows : tables) {
-        summary.list(new TableSheet(book, book.sheet(wording.sheetName(rows)), rows, mostRows));
-      }
-      Rows glossary = Glossary.of(tables);
-      summary.list(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows));
-      gallery.ifPresent(sheet -> summary.list(sheet.draw(summary, mostRows)));
-      summary.finish();
-      book.save(out);
+    Book book = new Book(wording, document.title());
+    SummarySheet summary = new SummarySheet(book, document);
+    List<Chart> charts = Blocks.charts(Blocks.of(document)).stream().distinct().toList();
+    Optional<ChartSheet> gallery =
+        charts.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new ChartSheet(book, charts, Palette.of(document)));
+    gallery.ifPresent(sheet -> summary.list(sheet.name(), Message.of("book.charts")));
+    for (Rows rows : tables) {
+      summary.list(new TableSheet(book, book.sheet(wording.sheetName(rows)), rows, mostRows));
     }
+    Rows glossary = Glossary.of(tables);
+    summary.list(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows));
+    gallery.ifPresent(sheet -> summary.list(sheet.draw(summary, mostRows)));
+    summary.finish();
+    book.save(out);
   }
 
   /** The document's full tables, and then those that stand only in its blocks. */

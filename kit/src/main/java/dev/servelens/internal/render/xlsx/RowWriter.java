@@ -1,0 +1,118 @@
+package dev.servelens.internal.render.xlsx;
+
+import dev.servelens.internal.render.Printable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.poi.ss.util.CellReference;
+
+/** Streams a sheet's rows, from top to bottom and each from left to right. */
+final class RowWriter {
+  private static final int BATCH = 1 << 15;
+  private static final double LARGEST_EXACT = 1e15;
+
+  /** Excel reads {@code _x0041_} as the letter A unless its first underscore is escaped. */
+  private static final Pattern LOOKS_ESCAPED = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
+
+  private final OutputStream out;
+  private final Map<Look, Integer> styles;
+  private final List<String> letters = new ArrayList<>();
+  private final StringBuilder xml = new StringBuilder();
+  private final StringBuilder cells = new StringBuilder();
+  private int line = 1;
+
+  /**
+   * Starts a sheet.
+   *
+   * @param opening the sheet's XML before its rows
+   */
+  RowWriter(OutputStream out, Map<Look, Integer> styles, String opening) {
+    this.out = out;
+    this.styles = styles;
+    xml.append(opening).append("<sheetData>");
+  }
+
+  /** The number of the row being written, counted from 1. */
+  int line() {
+    return line;
+  }
+
+  void put(int column, Entry entry) {
+    open(column, entry);
+    if (entry.value() instanceof Double number) {
+      cells.append('>');
+      value(number);
+    } else if (entry.value() instanceof Boolean flag) {
+      cells.append(" t=\"b\">");
+      value(flag ? 1 : 0);
+    } else {
+      String text = Printable.markup(entry.value().toString());
+      boolean spaced = text.indexOf('\n') >= 0 || text.strip().length() < text.length();
+      cells.append(
+          spaced ? " t=\"inlineStr\"><is><t xml:space=\"preserve\">" : " t=\"inlineStr\"><is><t>");
+      cells.append(text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text);
+      cells.append("</t></is></c>");
+    }
+  }
+
+  /** Writes a formula, with the entry's number as its cached result. */
+  void put(int column, String formula, Entry entry) {
+    if (!(entry.value() instanceof Double number)) {
+      put(column, entry);
+      return;
+    }
+    open(column, entry);
+    cells.append("><f>").append(Printable.markup(formula)).append("</f>");
+    value(number);
+  }
+
+  /** Ends the row; a height of 0 is the usual one. */
+  void endRow(float points) throws IOException {
+    xml.append("<row r=\"").append(line++);
+    if (points > 0) {
+      xml.append("\" customHeight=\"1\" ht=\"").append(Math.round(points));
+    }
+    xml.append("\">").append(cells).append("</row>");
+    cells.setLength(0);
+    if (xml.length() > BATCH) {
+      flush();
+    }
+  }
+
+  /** Ends the sheet with its XML after the rows. */
+  void finish(String closing) throws IOException {
+    xml.append("</sheetData>").append(closing);
+    flush();
+  }
+
+  private void open(int column, Entry entry) {
+    while (letters.size() <= column) {
+      letters.add(CellReference.convertNumToColString(letters.size()));
+    }
+    cells.append("<c r=\"").append(letters.get(column)).append(line);
+    cells
+        .append("\" s=\"")
+        .append((int) Objects.requireNonNull(styles.get(entry.look())))
+        .append('"');
+  }
+
+  private void value(double number) {
+    cells.append("<v>");
+    if (number == Math.rint(number) && Math.abs(number) < LARGEST_EXACT) {
+      cells.append((long) number);
+    } else {
+      cells.append(number);
+    }
+    cells.append("</v></c>");
+  }
+
+  private void flush() throws IOException {
+    out.write(xml.toString().getBytes(StandardCharsets.UTF_8));
+    xml.setLength(0);
+  }
+}
