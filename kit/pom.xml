@@ -12,6 +12,11 @@
   <artifactId>servelens</artifactId>
   <name>servelens</name>
 
+  <properties>
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -206,6 +211,8 @@
         <directory>..</directory>
         <targetPath>dev/servelens/examples</targetPath>
         <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
           <include>data/**</include>
           <include>notebooks/*.ipynb</include>
         </includes>
@@ -420,6 +427,31 @@
                   <attach>false</attach>
                   <tarLongFileMode>posix</tarLongFileMode>
                   <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Installs the kit into a repository of its own and builds src/it/consumer against it. -->
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+                  <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+                  <settingsFile>src/it/settings.xml</settingsFile>
+                  <mergeUserSettings>true</mergeUserSettings>
+                  <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+                  <goals>
+                    <goal>test</goal>
+                  </goals>
+                  <streamLogsOnFailures>true</streamLogsOnFailures>
+                  <skipInstallation>${skipITs}</skipInstallation>
+                  <skipInvocation>${skipITs}</skipInvocation>
                 </configuration>
               </execution>
             </executions>

@@ -27,6 +27,7 @@
       <outputDirectory/>
       <includes>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>README*.md</include>
         <include>data/**</include>
         <include>docs/**</include>

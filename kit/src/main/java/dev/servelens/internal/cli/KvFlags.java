@@ -41,7 +41,8 @@ final class KvFlags {
 
   private static String label(Knob knob) {
     return switch (knob.kind()) {
-      case WORD -> "NAME";
+      // Completion keeps one list of words for each label.
+      case WORD -> knob.name().replaceFirst("^(?:KV_CACHE|MAMBA|COUNT|ENGINE)_", "");
       case SWITCH -> "BOOL";
       case COUNT, COUNT_OR_ZERO -> "N";
       case SHARE -> "SHARE";

@@ -5,6 +5,7 @@ import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 
 /**
  * Tells what a printed capacity means from the figures beside it. Version numbers are no guide,
@@ -36,7 +37,8 @@ final class CountRules {
       return uneven ? Optional.of(CountRule.CONTEXT) : Optional.empty();
     }
     if (agree(tokens, concurrency.getAsDouble(), length)) {
-      boolean hybrid = block > LONGEST_PLAIN_BLOCK || (!wholeBlocks && length % block == 0);
+      boolean hybrid =
+          block > LONGEST_PLAIN_BLOCK || !(wholeBlocks || isPlainContext(tokens, length, settings));
       return Optional.of(hybrid ? CountRule.CONTEXT : CountRule.PLAIN);
     }
     // A request takes whole blocks, and a log does not always say how long one is.
@@ -47,6 +49,20 @@ final class CountRules {
       }
     }
     return Optional.of(CountRule.SHARE);
+  }
+
+  /**
+   * A plain model's count under the newer rule is a little short of whole blocks when the context
+   * ends inside one.
+   */
+  private static boolean isPlainContext(Figure tokens, double length, Settings settings) {
+    OptionalDouble stated = settings.number(Setting.BLOCK_SIZE);
+    return (stated.isPresent() ? stated.stream() : DoubleStream.of(16, 32, 64, 128))
+        .map(block -> length / Math.ceil(length / block))
+        .anyMatch(
+            each ->
+                Math.abs(Math.floor(Math.rint(tokens.value() / each) * each) - tokens.value())
+                    <= tokens.rounding());
   }
 
   private static boolean agree(Figure tokens, double concurrency, double length) {

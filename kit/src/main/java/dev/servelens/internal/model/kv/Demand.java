@@ -35,7 +35,7 @@ public record Demand(
   private static final double LEAST_TELLING_USE = 0.05;
 
   /** The length of the longest workload among some runs, or NaN. */
-  public static double longestRequest(List<Run> runs) {
+  private static double longestRequest(List<Run> runs) {
     return runs.stream()
         .mapToDouble(Demand::requestTokens)
         .filter(tokens -> tokens > 0)
@@ -46,11 +46,15 @@ public record Demand(
   /**
    * Measures a pool against its own runs, or else against the requests in its log.
    *
-   * @param fallback the request length for a pool that has neither
+   * @param studyRuns for a pool that has neither, the runs of its model that it could have served
+   *     stand in
    */
-  public static Demand on(Pool pool, double fallback) {
+  public static Demand on(Pool pool, List<Run> studyRuns) {
     double ofRuns = longestRequest(pool.runs());
-    double tokens = Double.isNaN(ofRuns) ? loggedRequest(pool).orElse(fallback) : ofRuns;
+    double tokens =
+        Double.isNaN(ofRuns)
+            ? loggedRequest(pool).orElseGet(() -> longestRequest(servable(pool, studyRuns)))
+            : ofRuns;
     double concurrency =
         pool.runs().stream()
             .filter(run -> requestTokens(run) >= 0.9 * tokens)
@@ -80,6 +84,13 @@ public record Demand(
             concurrency / pool.settings().number(Setting.DP).orElse(1),
             pool.settings().number(Setting.MAX_NUM_SEQS).orElse(Double.POSITIVE_INFINITY));
     return admitted > requestsFit;
+  }
+
+  private static List<Run> servable(Pool pool, List<Run> runs) {
+    return runs.stream()
+        .filter(run -> Pool.modelName(run.settings()).equals(pool.modelName()))
+        .filter(run -> !(requestTokens(run) > pool.contextLength()))
+        .toList();
   }
 
   private static double fit(Pool pool, double tokens) {

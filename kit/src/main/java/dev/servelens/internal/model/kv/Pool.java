@@ -95,6 +95,10 @@ public record Pool(
 
   /** The model's name without its owner or folder; empty when unknown. */
   String modelName() {
+    return modelName(settings);
+  }
+
+  static String modelName(Settings settings) {
     String model = settings.text(Setting.MODEL).orElse("").replaceFirst("/$", "");
     return model.substring(model.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
   }

@@ -12,6 +12,7 @@ import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.model.kv.CountRule;
 import dev.servelens.internal.model.kv.Demand;
 import dev.servelens.internal.model.kv.Pool;
 import dev.servelens.internal.model.kv.Pools;
@@ -48,8 +49,10 @@ public final class KvTables {
   static List<Row> rows(Dataset data) {
     List<Pool> pools = Pools.of(data);
     Optional<Pool> baseline = Pools.baseline(data, pools);
-    double longest = Demand.longestRequest(data.runs());
-    return pools.stream().map(pool -> new Row(pool, Demand.on(pool, longest), baseline)).toList();
+
+    return pools.stream()
+        .map(pool -> new Row(pool, Demand.on(pool, data.runs()), baseline))
+        .toList();
   }
 
   static Rows kv(List<Row> items) {
@@ -102,6 +105,7 @@ public final class KvTables {
   }
 
   private static void addCapacity(Rows.Builder<Row> rows) {
+    boolean shared = rows.items().stream().anyMatch(row -> row.pool().rule() == CountRule.SHARE);
     boolean hybrid = rows.items().stream().anyMatch(row -> row.pool().isHybrid());
     rows.add(Column.metric(Metric.KV_CAPACITY_TOKENS), row -> row.pool().capacity())
         .add(
@@ -125,7 +129,7 @@ public final class KvTables {
             Column.number("max_concurrency", "kv.max_concurrency", Unit.NONE),
             row -> row.pool().figure(Start.MAX_CONCURRENCY))
         .add(
-            tokens("full_length_tokens", "kv.full_length").asDetail(!hybrid),
+            tokens("full_length_tokens", "kv.full_length").asDetail(!shared),
             row -> Math.rint(row.pool().fullLengthTokens()));
   }
 

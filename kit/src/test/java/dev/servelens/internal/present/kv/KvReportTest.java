@@ -17,6 +17,8 @@ import java.util.Locale;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KvReportTest {
   @TempDir Path folder;
@@ -89,6 +91,28 @@ class KvReportTest {
     assertThat(document().required("kv_trends").size()).isZero();
     assertThat(Text.of(document(), Words.ENGLISH))
         .containsIgnoringWhitespaces("mean different things");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10000, 625000, 62.50, CONTEXT",
+    "1000, 158730, 158.73, PLAIN",
+    "1000, 158737, 158.74, CONTEXT"
+  })
+  void tellsAHybridsCountFromAPlainOneThatEndsInsideABlock(
+      int length, int tokens, String concurrency, CountRule rule) {
+    start("a", "acme/some", 2048, 0.9, length, tokens, concurrency);
+    assertThat(Fixtures.column(document().required("kv"), "count_rule")).containsExactly(rule);
+  }
+
+  @Test
+  void anotherModelsWorkloadSaysNothingAboutACache() {
+    start("a", "acme/plain", 2048, 0.9, 4096, 40_960, "10.00");
+    Fixtures.write(
+        folder,
+        "b/runs.csv",
+        "model,concurrency,input_len,output_len,output_tps\nacme/other,8,1800,200,500\n");
+    assertThat(Fixtures.column(document().required("kv"), "requests_fit")).containsOnlyNulls();
   }
 
   @Test

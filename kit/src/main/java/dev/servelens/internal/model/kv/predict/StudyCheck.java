@@ -1,6 +1,7 @@
 package dev.servelens.internal.model.kv.predict;
 
 import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.model.kv.CountRule;
@@ -26,7 +27,7 @@ public record StudyCheck(Pool pool, Prediction prediction) {
    * @param overrides laid over each pool's own settings
    */
   public static List<StudyCheck> of(Dataset data, ModelConfig config, Deployment overrides) {
-    double longest = Demand.longestRequest(data.runs());
+
     return Pools.of(data).stream()
         .filter(
             pool ->
@@ -34,7 +35,7 @@ public record StudyCheck(Pool pool, Prediction prediction) {
         .map(
             pool ->
                 new StudyCheck(
-                    pool, Predictor.predict(config, deployment(pool, longest).with(overrides))))
+                    pool, Predictor.predict(config, deployment(pool, data.runs()).with(overrides))))
         .toList();
   }
 
@@ -43,7 +44,7 @@ public record StudyCheck(Pool pool, Prediction prediction) {
     return prediction.figure(Capacity::tokens) / pool.tokens() - 1;
   }
 
-  private static Deployment deployment(Pool pool, double longest) {
+  private static Deployment deployment(Pool pool, List<Run> runs) {
     Deployment server =
         Deployment.NONE.with(
             Knob.KV_CACHE_GIB, pool.figure(Metric.KV_CACHE_GIB).orElseThrow().value());
@@ -61,7 +62,7 @@ public record StudyCheck(Pool pool, Prediction prediction) {
     if (rule != null && pool.isHybrid()) {
       server = server.with(Knob.COUNT_RULE, rule.code());
     }
-    double length = Math.ceil(Demand.on(pool, longest).requestTokens());
+    double length = Math.ceil(Demand.on(pool, runs).requestTokens());
     return Knob.REQUEST_TOKENS.accepts(length) ? server.with(Knob.REQUEST_TOKENS, length) : server;
   }
 }

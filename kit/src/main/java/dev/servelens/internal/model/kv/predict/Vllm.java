@@ -82,7 +82,7 @@ final class Vllm implements Allocator {
         groups.other() == 0 ? CountRule.PLAIN : rule,
         length,
         concurrency,
-        Math.floor(blocks / blocksFor(server.number(Knob.REQUEST_TOKENS, Double.NaN))),
+        requestsFit(blocks, server.number(Knob.REQUEST_TOKENS, Double.NaN)),
         bytesPerToken,
         (double) smallest,
         (double) blocks,
@@ -100,17 +100,36 @@ final class Vllm implements Allocator {
 
   /** The blocks that one request of this length takes from the pool; NaN for no length. */
   private double blocksFor(double length) {
-    double full = Math.ceil(length / (pages.fullBlock() * server.count(Knob.DCP, 1)));
-    return groups.full() * full
+    return groups.full() * fullBlocks(length)
         + groups.other()
-            * (shape.has(Layer.RECURRENT) ? stateBlocks(length) : windowBlocks(length));
+            * (shape.has(Layer.RECURRENT) ? stateBlocks(length) : windowBlocks(length, inFlight()));
+  }
+
+  /**
+   * vLLM's own figure charges every request for the tokens in flight. They belong to the whole
+   * batch, so here a sliding model pays for them once.
+   */
+  private double requestsFit(long blocks, double length) {
+    double charged = blocks / blocksFor(length);
+    if (!shape.has(Layer.SLIDING)) {
+      return Math.floor(charged);
+    }
+    double once = groups.other() * Math.ceil(inFlight() / pages.slidingBlock());
+    double each = groups.full() * fullBlocks(length) + groups.other() * windowBlocks(length, 1);
+    return Math.floor(Math.max(charged, (blocks - once) / each));
+  }
+
+  private double fullBlocks(double length) {
+    return Math.ceil(length / (pages.fullBlock() * server.count(Knob.DCP, 1)));
+  }
+
+  private double inFlight() {
+    return server.number(Knob.MAX_NUM_BATCHED_TOKENS, USUAL_BUDGET)
+        * server.number(Knob.CONCURRENT_BATCHES, 1);
   }
 
   /** A sliding layer holds its window and the tokens in flight, which may straddle a block. */
-  private double windowBlocks(double length) {
-    double inFlight =
-        server.number(Knob.MAX_NUM_BATCHED_TOKENS, USUAL_BUDGET)
-            * server.number(Knob.CONCURRENT_BATCHES, 1);
+  private double windowBlocks(double length, double inFlight) {
     return Math.ceil(Math.min(shape.window() - 1 + inFlight, length) / pages.slidingBlock()) + 1;
   }
 
@@ -167,6 +186,9 @@ final class Vllm implements Allocator {
     }
     if (shape.has(Layer.SLIDING) && !server.has(Knob.MAX_NUM_BATCHED_TOKENS)) {
       notes.add(Predictor.assumed(Knob.MAX_NUM_BATCHED_TOKENS, USUAL_BUDGET));
+    }
+    if (shape.has(Layer.SLIDING) && server.has(Knob.REQUEST_TOKENS)) {
+      notes.add(Message.of("kv.note.budget_once"));
     }
     if (shape.has(Layer.RECURRENT)
         && !server.has(Knob.PREFIX_CACHING)

@@ -93,6 +93,14 @@ class PredictorTest {
   }
 
   @Test
+  void slidingRequestsShareTheTokensInFlight() {
+    // 100 blocks are in flight, and a request takes 100 full blocks and 9 sliding ones.
+    String settings = "num_gpu_blocks_override=1190 max_num_batched_tokens=1600 max_model_len=8192";
+    assertThat(capacity("gpt-oss-20b", settings + " request_tokens=1600").requestsFit())
+        .isEqualTo(10);
+  }
+
+  @Test
   void aCheckpointTurnsAutoIntoFp8AndSaysSo() {
     String model = "llama-8b quantization_config={\"kv_cache_scheme\":{\"num_bits\":8}}";
     assertThat(capacity(model, "kv_cache_gib=1").tokens()).isEqualTo(16_384);
