@@ -68,7 +68,7 @@ final class Unpacking {
 
   private List<Fact> entries(Source source, Content kind) {
     if (archive == null) {
-      archive = new Archive(source.limits());
+      archive = new Archive(source);
     }
     // Of two entries with one name the later counts, as when the archive is unpacked.
     Map<String, List<Fact>> entries = new TreeMap<>();

@@ -32,10 +32,10 @@ final class CounterPairs {
     Map<String, List<Recording>> sampled =
         recordings.stream()
             .filter(recording -> recording.isDatedSeries() && recording.hasPower())
-            .collect(Collectors.groupingBy(recording -> Places.folderOf(recording.file())));
+            .collect(Collectors.groupingBy(recording -> FileNames.folderOf(recording.file())));
     List<Fact> facts = new ArrayList<>();
     for (Pair<Recording> pair : Pair.among(snapshots, Recording::file)) {
-      facts.addAll(subtract(pair, sampled.getOrDefault(Places.folderOf(pair.file()), List.of())));
+      facts.addAll(subtract(pair, sampled.getOrDefault(FileNames.folderOf(pair.file()), List.of())));
     }
     return facts;
   }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.join.telemetry;
 
+import dev.servelens.internal.join.Facts;
+
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
@@ -39,17 +41,17 @@ final class DumpPairs {
     runs.forEach(
         run ->
             runsByFolder
-                .computeIfAbsent(Places.folderOf(run.origin().file()), absent -> new ArrayList<>())
+                .computeIfAbsent(FileNames.folderOf(run.origin().file()), absent -> new ArrayList<>())
                 .add(run));
   }
 
   static List<Fact> subtract(List<Fact> facts) {
     List<Pair<MetricsDump>> pairs =
-        Pair.among(Telemetry.only(facts, MetricsDump.class), dump -> dump.origin().file());
+        Pair.among(Facts.of(MetricsDump.class, facts), dump -> dump.origin().file());
     if (pairs.isEmpty()) {
       return facts;
     }
-    DumpPairs joined = new DumpPairs(Telemetry.only(facts, Run.class));
+    DumpPairs joined = new DumpPairs(Facts.of(Run.class, facts));
     pairs.forEach(joined::subtract);
     return facts.stream().flatMap(joined::rewritten).toList();
   }
@@ -87,10 +89,10 @@ final class DumpPairs {
 
   /** The one run named like the pair, or alone in the folder with a pair that has no name. */
   private Optional<Run> runOf(Pair<MetricsDump> pair) {
-    boolean unnamed = Places.stemOf(pair.file()).isEmpty();
+    boolean unnamed = FileNames.stemOf(pair.file()).isEmpty();
     List<Run> fitting =
-        runsByFolder.getOrDefault(Places.folderOf(pair.file()), List.of()).stream()
-            .filter(run -> unnamed || Places.shareStem(pair.file(), run.origin().file()))
+        runsByFolder.getOrDefault(FileNames.folderOf(pair.file()), List.of()).stream()
+            .filter(run -> unnamed || FileNames.shareStem(pair.file(), run.origin().file()))
             .toList();
     return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
   }

@@ -20,15 +20,15 @@ final class Neighbourhood {
   /** {@code subjects} has the file of each run and of each window. */
   Neighbourhood(List<String> subjects, List<Recording> recordings) {
     subjects.forEach(
-        file -> Places.above(file).forEach(folder -> subjectsUnder.merge(folder, 1, Integer::sum)));
+        file -> FileNames.above(file).forEach(folder -> subjectsUnder.merge(folder, 1, Integer::sum)));
     for (Recording recording : recordings) {
       String home =
-          Places.above(recording.file()).stream()
+          FileNames.above(recording.file()).stream()
               .filter(subjectsUnder::containsKey)
               .findFirst()
               .orElse("");
       byHome.computeIfAbsent(home, absent -> new ArrayList<>()).add(recording);
-      List<String> stem = Places.stemOf(recording.file());
+      List<String> stem = FileNames.stemOf(recording.file());
       if (!stem.isEmpty()) {
         byHomeAndStem
             .computeIfAbsent(List.of(home, stem), absent -> new ArrayList<>())
@@ -39,14 +39,14 @@ final class Neighbourhood {
 
   /** Every recording that could be of what this file tells of, the nearest first. */
   List<Recording> near(String file) {
-    return Places.above(file).stream()
+    return FileNames.above(file).stream()
         .flatMap(folder -> byHome.getOrDefault(folder, List.of()).stream())
         .toList();
   }
 
   /** The nearest recording of a kind. */
   Optional<Recording> first(String file, Predicate<Recording> kind) {
-    return Places.above(file).stream()
+    return FileNames.above(file).stream()
         .flatMap(folder -> byHome.getOrDefault(folder, List.of()).stream())
         .filter(kind)
         .findFirst();
@@ -54,7 +54,7 @@ final class Neighbourhood {
 
   /** The nearest recordings that overlap the window; of these, those named like the file. */
   List<Recording> during(String file, Window window) {
-    for (String folder : Places.above(file)) {
+    for (String folder : FileNames.above(file)) {
       for (List<Recording> candidates :
           List.of(named(folder, file), byHome.getOrDefault(folder, List.of()))) {
         List<Recording> found =
@@ -69,7 +69,7 @@ final class Neighbourhood {
 
   /** The recordings that are this file's by their name, or by there being no other run near. */
   List<Recording> own(String file) {
-    for (String folder : Places.above(file)) {
+    for (String folder : FileNames.above(file)) {
       List<Recording> found =
           subjectsUnder.getOrDefault(folder, 0) == 1
               ? byHome.getOrDefault(folder, List.of())
@@ -82,6 +82,6 @@ final class Neighbourhood {
   }
 
   private List<Recording> named(String folder, String file) {
-    return byHomeAndStem.getOrDefault(List.of(folder, Places.stemOf(file)), List.of());
+    return byHomeAndStem.getOrDefault(List.of(folder, FileNames.stemOf(file)), List.of());
   }
 }

@@ -39,7 +39,7 @@ final class Packages {
         audits.putIfAbsent(folderOf(fact), audit);
       } else if (fact instanceof PowerWindow window && window.isPackaged()) {
         windows
-            .computeIfAbsent(Places.folderOf(folderOf(fact)), absent -> new ArrayList<>())
+            .computeIfAbsent(FileNames.folderOf(folderOf(fact)), absent -> new ArrayList<>())
             .add(window);
       }
     }
@@ -61,7 +61,7 @@ final class Packages {
                         meter(
                             folder,
                             window,
-                            byFile.get(plain(Places.folderOf(folder) + window.result()))))));
+                            byFile.get(plain(FileNames.folderOf(folder) + window.result()))))));
     return metered;
   }
 
@@ -157,7 +157,7 @@ final class Packages {
   }
 
   private static String folderOf(Fact fact) {
-    return Places.folderOf(fact.origin().file());
+    return FileNames.folderOf(fact.origin().file());
   }
 
   /** A result file may have been compressed since. */

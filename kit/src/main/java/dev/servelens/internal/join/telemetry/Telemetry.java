@@ -1,5 +1,7 @@
 package dev.servelens.internal.join.telemetry;
 
+import dev.servelens.internal.join.Facts;
+
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.GpuReading;
 import dev.servelens.internal.core.Run;
@@ -24,8 +26,8 @@ public final class Telemetry {
   private final List<Fact> found = new ArrayList<>();
 
   private Telemetry(List<Fact> facts, List<Recording> recordings) {
-    this.runs = only(facts, Run.class);
-    this.windows = only(facts, PowerWindow.class);
+    this.runs = Facts.of(Run.class, facts);
+    this.windows = Facts.of(PowerWindow.class, facts);
     this.packages = new Packages(facts, recordings);
     List<String> subjects =
         Stream.concat(runs.stream(), windows.stream().filter(window -> !window.isPackaged()))
@@ -53,9 +55,6 @@ public final class Telemetry {
     return facts;
   }
 
-  static <T extends Fact> List<T> only(List<Fact> facts, Class<T> type) {
-    return facts.stream().filter(type::isInstance).map(type::cast).toList();
-  }
 
   private List<Fact> link() {
     Map<String, Metered> packaged = new LinkedHashMap<>();

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.source;
 
+import java.io.OutputStream;
+
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import java.io.IOException;
@@ -29,12 +31,15 @@ public final class Archive {
   private static final Charset NAMES = StandardCharsets.ISO_8859_1;
 
   private final Limits limits;
+  private final long packedBytes;
   private long entries;
   private long bytes;
   private int depth;
 
-  public Archive(Limits limits) {
-    this.limits = limits;
+  /** For this archive and those inside it. */
+  public Archive(Source outermost) {
+    this.limits = outermost.limits();
+    this.packedBytes = outermost.packedBytes();
   }
 
   /**
@@ -46,15 +51,24 @@ public final class Archive {
     try {
       check(depth, Limits.Limit.NESTING);
       if (kind == Content.TAR) {
-        stream(archive, new TarArchiveInputStream(archive.open(), NAMES.name()), action);
+        readTar(archive, action);
       } else if (!readByDirectory(archive, action)) {
-        stream(
-            archive, new ZipArchiveInputStream(archive.open(), NAMES.name(), true, true), action);
+        try (ZipArchiveInputStream zip = new ZipArchiveInputStream(archive.open(), NAMES.name(), true, true)) {
+          stream(archive, zip, action);
+        }
       }
     } catch (IOException | RuntimeException failure) {
       archive.report(0, Faults.ofStream(failure));
     } finally {
       depth--;
+    }
+  }
+
+  private void readTar(Source archive, Consumer<Source> action) throws IOException {
+    try (InputStream bytes = archive.open()) {
+      stream(archive, new TarArchiveInputStream(bytes, NAMES.name()), action);
+      // A compressed stream has its checksum after the last entry.
+      bytes.transferTo(OutputStream.nullOutputStream());
     }
   }
 
@@ -88,11 +102,9 @@ public final class Archive {
 
   private void stream(Source archive, ArchiveInputStream<?> in, Consumer<Source> action)
       throws IOException {
-    try (in) {
-      for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-        if (admits(archive, entry, in.canReadEntryData(entry))) {
-          visit(archive, entry, in, action);
-        }
+    for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+      if (admits(archive, entry, in.canReadEntryData(entry))) {
+        visit(archive, entry, in, action);
       }
     }
   }
@@ -100,7 +112,9 @@ public final class Archive {
   private boolean admits(Source archive, ArchiveEntry entry, boolean readable) {
     entries++;
     check(entries, Limits.Limit.ARCHIVE_ENTRIES);
-    check(bytes, Limits.Limit.DECOMPRESSED_BYTES);
+    if (bytes >= limits.unpackedBound(packedBytes)) {
+      throw new InputException(limits.unpackedTooFar(packedBytes));
+    }
     boolean wanted =
         isRegular(entry) && Arrays.stream(nameOf(entry).split("/")).noneMatch(Walk::isHidden);
     if (wanted && !readable) {
@@ -113,12 +127,11 @@ public final class Archive {
       throws IOException {
     String inner = "/" + nameOf(entry);
     long before = bytes;
-    Limits.Limit limit = Limits.Limit.DECOMPRESSED_BYTES;
     InputStream counted =
         new Counted(
-            in,
-            limits.get(limit) - before,
-            () -> limits.exceeded(limit),
+            entry instanceof ZipArchiveEntry zip ? new Checked(in, zip.getCrc()) : in,
+            limits.unpackedBound(packedBytes) - bytes,
+            () -> limits.unpackedTooFar(packedBytes),
             position -> bytes = before + position);
     try (Stored stored =
         Stored.ofStream(archive.name() + inner, archive.path() + inner, limits, counted)) {

@@ -43,6 +43,7 @@ public final class Faults {
   public static String detail(Throwable failure) {
     String said = Objects.requireNonNullElse(failure.getMessage(), "");
     String line = said.lines().findFirst().orElse(failure.getClass().getSimpleName());
-    return Secrets.mask(line.substring(0, Math.min(line.length(), LONGEST_DETAIL)));
+    String masked = Secrets.mask(line);
+ return masked.substring(0, Math.min(masked.length(), LONGEST_DETAIL));
   }
 }

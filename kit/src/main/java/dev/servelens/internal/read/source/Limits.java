@@ -9,6 +9,9 @@ import java.util.Map;
 public record Limits(Map<Limit, Long> raised) {
   public static final Limits DEFAULTS = new Limits(Map.of());
 
+  /** Up to here any ratio is harmless. */
+  private static final long FREE_OF_RATIO = 256L << 20;
+
   /** One bound and its default. */
   public enum Limit {
     LINE_BYTES(16L << 20),
@@ -16,6 +19,8 @@ public record Limits(Map<Limit, Long> raised) {
     /** Of a file that has to be held in memory whole; logs are streamed. */
     DOCUMENT_BYTES(1L << 30),
     DECOMPRESSED_BYTES(64L << 30),
+    /** Unpacked over packed bytes; it stops a bomb long before {@link #DECOMPRESSED_BYTES} would. */
+    COMPRESSION_RATIO(500),
     ARCHIVE_ENTRIES(200_000),
     FILES(1_000_000);
 
@@ -39,6 +44,18 @@ public record Limits(Map<Limit, Long> raised) {
     Map<Limit, Long> more = new HashMap<>(raised);
     more.put(limit, value);
     return new Limits(Map.copyOf(more));
+  }
+
+  /** How many bytes this many packed ones may become. */
+  long unpackedBound(long packedBytes) {
+    double byRatio = Math.max(FREE_OF_RATIO, (double) packedBytes * get(Limit.COMPRESSION_RATIO));
+    return Math.min(get(Limit.DECOMPRESSED_BYTES), (long) byRatio);
+  }
+
+  /** The refusal of whichever limit sets {@link #unpackedBound}. */
+  Message unpackedTooFar(long packedBytes) {
+    boolean byRatio = unpackedBound(packedBytes) < get(Limit.DECOMPRESSED_BYTES);
+    return exceeded(byRatio ? Limit.COMPRESSION_RATIO : Limit.DECOMPRESSED_BYTES);
   }
 
   /** The refusal, which names the limit and how to raise it. */

@@ -14,6 +14,7 @@ final class Lines {
   private final StringBuilder pending = new StringBuilder();
   private int number = 1;
   private boolean given;
+  private boolean endedWhole = true;
 
   /** With {@code returnsCount}, a bare carriage return opens a new number, as in old Mac files. */
   Lines(Consumer<Line> action, long longest, boolean returnsCount) {
@@ -52,8 +53,14 @@ final class Lines {
         return false;
       }
     }
+    endedWhole = pending.length() == 0;
     end(false);
     return true;
+  }
+
+  /** Whether the last line that was handed over had its ending. */
+  boolean endedWhole() {
+    return endedWhole;
   }
 
   private void end(boolean ofLine) {

@@ -73,6 +73,11 @@ public abstract class Source {
    */
   public void advance(long bytes) {}
 
+  /** The size as stored, where that is known. */
+  long packedBytes() {
+    return Long.MAX_VALUE;
+  }
+
   /** The path as reached from the argument given. */
   public String name() {
     return name;
@@ -161,8 +166,10 @@ public abstract class Source {
   /**
    * Streams the lines with colour codes removed. A bare carriage return, as in a progress bar, also
    * ends a line, and the pieces share a number. A line above the limit ends the input.
+   *
+   * @return false when the last line has no ending, and so may be cut off
    */
-  public void forEachLine(Consumer<Line> action) throws IOException {
+  public boolean forEachLine(Consumer<Line> action) throws IOException {
     boolean onlyReturns = headText().indexOf('\n') < 0;
     Lines lines = new Lines(action, limits.get(Limits.Limit.LINE_BYTES), onlyReturns);
     try (BufferedReader text = openText()) {
@@ -170,6 +177,7 @@ public abstract class Source {
         report(lines.number(), limits.exceeded(Limits.Limit.LINE_BYTES));
       }
     }
+    return lines.endedWhole();
   }
 
   /** Why the input ended early, as far as it has been read: each cause and its place. */

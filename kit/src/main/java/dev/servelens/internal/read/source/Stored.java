@@ -97,7 +97,7 @@ public final class Stored extends Source implements Closeable {
   public static Stored ofStream(String name, String path, Limits limits, InputStream once)
       throws IOException {
     List<Message> problems = new ArrayList<>();
-    InputStream in = new Salvage(bounded(once, limits), HEAD_BYTES, problems::add);
+    InputStream in = new Salvage(bounded(once, limits, Long.MAX_VALUE), HEAD_BYTES, problems::add);
     Stored stored = new Stored(name, path, limits, keep(name, in), Meter.silent());
     problems.forEach(problem -> stored.report(0, problem));
     return stored;
@@ -116,6 +116,7 @@ public final class Stored extends Source implements Closeable {
       return new InMemory(start.toByteArray());
     }
     Path file = Files.createTempFile("servelens-", ".part");
+    file.toFile().deleteOnExit();
     try (OutputStream out = Files.newOutputStream(file)) {
       start.writeTo(out);
       return new OnDisk(file, start.size() + in.transferTo(out), true);
@@ -153,6 +154,11 @@ public final class Stored extends Source implements Closeable {
   }
 
   @Override
+  long packedBytes() {
+    return place.size();
+  }
+
+  @Override
   public void advance(long bytes) {
     meter.advance(bytes);
   }
@@ -173,7 +179,7 @@ public final class Stored extends Source implements Closeable {
         compressed = layers > 0;
         return peeked;
       }
-      in = bounded(compression.get().open(peeked), limits());
+      in = bounded(compression.get().open(peeked), limits(), place.size());
     }
     return in;
   }
@@ -189,8 +195,7 @@ public final class Stored extends Source implements Closeable {
     };
   }
 
-  private static InputStream bounded(InputStream in, Limits limits) {
-    Limits.Limit limit = Limits.Limit.DECOMPRESSED_BYTES;
-    return new Counted(in, limits.get(limit), () -> limits.exceeded(limit), position -> {});
+  private static InputStream bounded(InputStream in, Limits limits, long packedBytes) {
+    return new Counted(in, limits.unpackedBound(packedBytes), () -> limits.unpackedTooFar(packedBytes), position -> {});
   }
 }

@@ -121,18 +121,24 @@ final class GpuCsvReader implements FormatReader {
       held = row;
     }
 
-    /** nvidia-smi is stopped by a signal, often in mid-number: that cell lacks the others' unit. */
+    /** nvidia-smi is stopped by a signal, often in mid-number: that cell then lacks its unit or digits. */
     void finish(Sink sink) {
       if (held != null) {
         String last = held.cell(layout.names().size() - 1);
-        boolean hadUnit = lastCell.matches("[\\d.]{1,20} (?:W|MiB|MHz|%)");
-        if (hadUnit && last.matches("[\\d.]{0,20}")) {
+        if (isCut(last)) {
           sink.damaged(source.origin(held.line()), Message.of("gpu.cut_off"));
         } else {
           take(held);
         }
       }
       sink.unread(unread);
+    }
+
+    private boolean isCut(String last) {
+      boolean lostUnit = lastCell.matches("[\\d.]{1,20} (?:W|MiB|MHz|%)") && last.matches("[\\d.]{0,20}");
+      boolean lostDigits = lastCell.matches("\\d{1,4}\\.\\d\\d") && last.matches("\\d{1,4}\\.?")
+          && 2 * Double.parseDouble(last) < Double.parseDouble(lastCell);
+      return lostUnit || lostDigits;
     }
 
     private void take(Row row) {

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.telemetry;
 
+import java.util.regex.Pattern;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
@@ -26,6 +28,7 @@ final class PrometheusReader implements FormatReader {
           "llamacpp:",
           "DCGM_FI_",
           "nvidia_smi_");
+  private static final Pattern COUNTER = Pattern.compile("(?:vllm|sglang|llamacpp).*_(?:total|sum|count|tokens)");
   private static final int LINES_SAMPLED = 40;
 
   @Override
@@ -51,8 +54,8 @@ final class PrometheusReader implements FormatReader {
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
     Scrapes scrapes = new Scrapes(source);
-    source.forEachLine(scrapes::accept);
-    if (scrapes.lastIsBroken) {
+    boolean ended = source.forEachLine(scrapes::accept);
+    if (scrapes.lastIsBroken || (!ended && scrapes.dropLastCounter())) {
       sink.damaged(source.origin(scrapes.lastLine), Message.of("gpu.cut_off"));
     }
     scrapes.close();
@@ -111,6 +114,11 @@ final class PrometheusReader implements FormatReader {
       if (!sample.name().endsWith("_bucket") && !Double.isNaN(sample.value())) {
         scrape.add(sample);
       }
+    }
+
+    /** A page never ends on an engine's counter without a line ending, unless its digits are cut. */
+    boolean dropLastCounter() {
+      return scrape.removeIf(sample -> sample.line() == lastLine && COUNTER.matcher(sample.name()).matches());
     }
 
     /** A last scrape that is shorter than the one before was interrupted. */

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reasons about file names and folders, whichever slash the system uses. */
-final class Places {
+final class FileNames {
   private static final Pattern WORD = Pattern.compile("\\p{L}++|\\d++");
 
   /** Words that say what a file holds, rather than which run it is of. */
@@ -43,7 +43,7 @@ final class Places {
           "zst",
           "xz");
 
-  private Places() {}
+  private FileNames() {}
 
   /** The folder of a file or of another folder, ending in a slash; empty at the top. */
   static String folderOf(String path) {
