@@ -1,14 +1,20 @@
 package dev.servelens.internal.core;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 final class SecretsTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
       vllm serve m --api-key hunter22 --port 80 | vllm serve m --api-key *** --port 80
       --hf-token=abc123 -tp 2 | --hf-token=*** -tp 2
       --admin_api_key "two words" --x | --admin_api_key "***" --x
@@ -33,9 +39,11 @@ final class SecretsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hf_", "sk-proj-", "ghp_", "github_pat_", "nvapi-", "glpat-", "gsk_", "AIza"})
+  @ValueSource(
+      strings = {"hf_", "sk-proj-", "ghp_", "github_pat_", "nvapi-", "glpat-", "gsk_", "AIza"})
   void masksKeysByTheirShape(String prefix) {
-    assertThat(Secrets.mask("used " + prefix + "x7".repeat(18) + " today")).isEqualTo("used *** today");
+    assertThat(Secrets.mask("used " + prefix + "x7".repeat(18) + " today"))
+        .isEqualTo("used *** today");
   }
 
   @Test
@@ -47,16 +55,28 @@ final class SecretsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"time to first token: 35.2 ms", "max_tokens=128, eos_token='</s>'", "api_key=None, tp=2", "--api-key $KEY --port 1",
-      "--api-key --port 1", "--tokenizer org/name-7b", "the bearer instrument", "task-0123456789abcdef0123", "http://host.example:8000/v1@x",
-      "ms_per_token=0.0123456789012345678901"})
+  @ValueSource(
+      strings = {
+        "time to first token: 35.2 ms",
+        "max_tokens=128, eos_token='</s>'",
+        "api_key=None, tp=2",
+        "--api-key $KEY --port 1",
+        "--api-key --port 1",
+        "--tokenizer org/name-7b",
+        "the bearer instrument",
+        "task-0123456789abcdef0123",
+        "http://host.example:8000/v1@x",
+        "ms_per_token=0.0123456789012345678901"
+      })
   void leavesOrdinaryTextAlone(String text) {
     assertThat(Secrets.mask(text)).isEqualTo(text);
   }
 
   @Test
   void tellsNamesOfCredentialsFromNamesOfCounts() {
-    assertThat(List.of("arg.api_key", "hf-token", "arg.token", "DB_PASSWORD")).allMatch(Secrets::isSecretName);
-    assertThat(List.of("max_tokens", "arg.eos_token", "tokenizer", "arg.cache_key")).noneMatch(Secrets::isSecretName);
+    assertThat(List.of("arg.api_key", "hf-token", "arg.token", "DB_PASSWORD"))
+        .allMatch(Secrets::isSecretName);
+    assertThat(List.of("max_tokens", "arg.eos_token", "tokenizer", "arg.cache_key"))
+        .noneMatch(Secrets::isSecretName);
   }
 }

@@ -1,13 +1,13 @@
 package dev.servelens.internal.read;
 
-import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.util.Map;
-import java.io.OutputStream;
-import java.util.TreeMap;
 import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.zip.CRC32;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -15,19 +15,24 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
+
 /** Packs bytes for tests. */
 final class Packing {
   private Packing() {}
 
-  /** Applies each step of a suffix such as {@code tar.gz}; an archive's one entry is {@code in/gpu.csv}. */
+  /**
+   * Applies each step of a suffix such as {@code tar.gz}; an archive's one entry is {@code
+   * in/gpu.csv}.
+   */
   static byte[] pack(String suffix, byte[] plain) throws IOException {
     byte[] bytes = plain;
     for (String step : suffix.split("\\.")) {
-      bytes = switch (step) {
-        case "zip" -> zip(Map.of("in/gpu.csv", bytes));
-        case "tar" -> tar(Map.of("in/gpu.csv", bytes));
-        default -> compress(step, bytes);
-      };
+      bytes =
+          switch (step) {
+            case "zip" -> zip(Map.of("in/gpu.csv", bytes));
+            case "tar" -> tar(Map.of("in/gpu.csv", bytes));
+            default -> compress(step, bytes);
+          };
     }
     return bytes;
   }
@@ -67,13 +72,14 @@ final class Packing {
 
   private static byte[] compress(String kind, byte[] plain) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = switch (kind) {
-      case "gz" -> new GZIPOutputStream(bytes);
-      case "zst" -> new ZstdOutputStream(bytes);
-      case "xz" -> new XZOutputStream(bytes, new LZMA2Options(0));
-      case "bz2" -> new BZip2CompressorOutputStream(bytes, 1);
-      default -> throw new IllegalArgumentException(kind);
-    }) {
+    try (OutputStream out =
+        switch (kind) {
+          case "gz" -> new GZIPOutputStream(bytes);
+          case "zst" -> new ZstdOutputStream(bytes);
+          case "xz" -> new XZOutputStream(bytes, new LZMA2Options(0));
+          case "bz2" -> new BZip2CompressorOutputStream(bytes, 1);
+          default -> throw new IllegalArgumentException(kind);
+        }) {
       out.write(plain);
     }
     return bytes.toByteArray();

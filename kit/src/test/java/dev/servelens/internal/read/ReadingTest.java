@@ -1,43 +1,45 @@
 package dev.servelens.internal.read;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.join.Facts;
-import java.nio.file.Files;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.core.Glob;
-import dev.servelens.internal.core.GpuReading;
-import java.io.IOException;
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.InputFile;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import dev.servelens.internal.read.source.Limits;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.servelens.internal.testing.PowerFiles;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.servelens.internal.render.Words;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Glob;
+import dev.servelens.internal.core.GpuReading;
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.InputFile;
+import dev.servelens.internal.join.Facts;
+import dev.servelens.internal.read.source.Limits;
 import dev.servelens.internal.read.source.Limits.Limit;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.testing.PowerFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 final class ReadingTest {
   private static final String TEXT = PowerFiles.samples(0, 1999, 312.25);
   private static final byte[] PLAIN = bytes(TEXT);
@@ -55,8 +57,13 @@ final class ReadingTest {
   }
 
   private void read(Limits limits) {
-    ReadOptions options = new ReadOptions(ZoneOffset.UTC, List.of(), Map.of(), List.of(new Glob("*.old")), limits);
-    facts = Reading.read(List.of(new Reading.Root(folder.toString(), "", options)), List.of(folder.resolve("out")), Reading.Progress.NONE);
+    ReadOptions options =
+        new ReadOptions(ZoneOffset.UTC, List.of(), Map.of(), List.of(new Glob("*.old")), limits);
+    facts =
+        Reading.read(
+            List.of(new Reading.Root(folder.toString(), "", options)),
+            List.of(folder.resolve("out")),
+            Reading.Progress.NONE);
   }
 
   private void read() {
@@ -64,8 +71,18 @@ final class ReadingTest {
   }
 
   private List<String> listing() {
-    return Facts.of(InputFile.class, facts).stream().map(file -> (file.path() + " " + file.status().code() + " "
-        + file.notes().stream().map(Words.ENGLISH::text).collect(Collectors.joining(" "))).strip()).toList();
+    return Facts.of(InputFile.class, facts).stream()
+        .map(
+            file ->
+                (file.path()
+                        + " "
+                        + file.status().code()
+                        + " "
+                        + file.notes().stream()
+                            .map(Words.ENGLISH::text)
+                            .collect(Collectors.joining(" ")))
+                    .strip())
+        .toList();
   }
 
   private List<Double> watts() {
@@ -73,19 +90,34 @@ final class ReadingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gz", "zst", "xz", "bz2", "zip", "tar", "tar.gz", "tar.zst", "gz.zip", "zip.tar.xz", "gz.gz"})
+  @ValueSource(
+      strings = {
+        "gz",
+        "zst",
+        "xz",
+        "bz2",
+        "zip",
+        "tar",
+        "tar.gz",
+        "tar.zst",
+        "gz.zip",
+        "zip.tar.xz",
+        "gz.gz"
+      })
   void packingIsToldByContent(String suffix) throws IOException {
     put("misnamed.txt", Packing.pack(suffix, PLAIN));
     read();
     assertThat(watts()).hasSize(2000).containsOnly(312.25);
-    assertThat(Facts.of(InputFile.class, facts)).allMatch(file -> file.status() == InputFile.Status.READ);
+    assertThat(Facts.of(InputFile.class, facts))
+        .allMatch(file -> file.status() == InputFile.Status.READ);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"gz", "zst", "xz", "bz2"})
   void appendedMembersAreAllRead(String suffix) throws IOException {
     put("gpu.csv.packed", Packing.pack(suffix, PLAIN));
-    Files.write(folder.resolve("gpu.csv.packed"), Packing.pack(suffix, PLAIN), StandardOpenOption.APPEND);
+    Files.write(
+        folder.resolve("gpu.csv.packed"), Packing.pack(suffix, PLAIN), StandardOpenOption.APPEND);
     read();
     assertThat(watts()).hasSize(4000);
   }
@@ -110,10 +142,18 @@ final class ReadingTest {
 
   @Test
   void entriesAreSortedAndStayWithinTheArchive() throws IOException {
-    put("a.tar", Packing.tar(Map.of("b.csv", PLAIN, "../../a.csv", PLAIN, "__MACOSX/._a.csv", PLAIN, "c.old", PLAIN)));
+    put(
+        "a.tar",
+        Packing.tar(
+            Map.of(
+                "b.csv", PLAIN, "../../a.csv", PLAIN, "__MACOSX/._a.csv", PLAIN, "c.old", PLAIN)));
     read();
-    assertThat(listing()).containsExactly("a.tar read an archive of 3 files", "a.tar/a.csv read", "a.tar/b.csv read",
-        "a.tar/c.old skipped ignored, as servelens.yaml asks");
+    assertThat(listing())
+        .containsExactly(
+            "a.tar read an archive of 3 files",
+            "a.tar/a.csv read",
+            "a.tar/b.csv read",
+            "a.tar/c.old skipped ignored, as servelens.yaml asks");
   }
 
   @Test
@@ -142,10 +182,17 @@ final class ReadingTest {
     put("venv/pyvenv.cfg", PLAIN);
     put(".git/config", PLAIN);
     read();
-    assertThat(listing()).containsExactly("blank.log skipped empty", "model.gguf skipped model weights", "model.safetensors skipped model weights",
-        "noise.bin skipped a binary file", "out skipped the output folder, which is never read",
-        "poem.dat skipped not in a format that servelens knows", "shared/report.md skipped written by servelens",
-        "shared/report.xlsx skipped written by servelens", "venv skipped a folder of installed packages");
+    assertThat(listing())
+        .containsExactly(
+            "blank.log skipped empty",
+            "model.gguf skipped model weights",
+            "model.safetensors skipped model weights",
+            "noise.bin skipped a binary file",
+            "out skipped the output folder, which is never read",
+            "poem.dat skipped not in a format that servelens knows",
+            "shared/report.md skipped written by servelens",
+            "shared/report.xlsx skipped written by servelens",
+            "venv skipped a folder of installed packages");
   }
 
   @Test
@@ -160,8 +207,12 @@ final class ReadingTest {
       read();
     }
     assertThat(watts()).hasSize(2000);
-    assertThat(listing()).hasSize(5).contains("runs/up skipped a link back to a folder above it", "self skipped a link that leads nowhere",
-        "sock skipped a pipe, socket or device, not a file");
+    assertThat(listing())
+        .hasSize(5)
+        .contains(
+            "runs/up skipped a link back to a folder above it",
+            "self skipped a link that leads nowhere",
+            "sock skipped a pipe, socket or device, not a file");
   }
 
   @Test
@@ -174,17 +225,28 @@ final class ReadingTest {
       size += file.length;
     }
     List<Long> reached = Collections.synchronizedList(new ArrayList<>());
-    facts = Reading.read(List.of(new Reading.Root(folder.toString(), "", ReadOptions.DEFAULTS)), List.of(), (done, total) -> reached.add(done));
+    facts =
+        Reading.read(
+            List.of(new Reading.Root(folder.toString(), "", ReadOptions.DEFAULTS)),
+            List.of(),
+            (done, total) -> reached.add(done));
     assertThat(watts()).isEqualTo(expected);
     assertThat(Collections.max(reached)).isEqualTo(size);
   }
 
   @ParameterizedTest
-  @CsvSource({"DECOMPRESSED_BYTES, 5000, gz", "DECOMPRESSED_BYTES, 5000, zip", "ARCHIVE_ENTRIES, 1, zip.zip", "NESTING, 2, zip.tar.zip"})
-  void aRefusalNamesTheLimitAndHowToRaiseIt(Limit limit, long value, String suffix) throws IOException {
+  @CsvSource({
+    "DECOMPRESSED_BYTES, 5000, gz",
+    "DECOMPRESSED_BYTES, 5000, zip",
+    "ARCHIVE_ENTRIES, 1, zip.zip",
+    "NESTING, 2, zip.tar.zip"
+  })
+  void aRefusalNamesTheLimitAndHowToRaiseIt(Limit limit, long value, String suffix)
+      throws IOException {
     put("packed", Packing.pack(suffix, PLAIN));
     read(Limits.DEFAULTS.with(limit, value));
-    assertThat(listing()).anyMatch(line -> line.contains("--limit " + limit.key() + "=" + 4 * value));
+    assertThat(listing())
+        .anyMatch(line -> line.contains("--limit " + limit.key() + "=" + 4 * value));
     assertThat(watts()).hasSizeLessThan(2000).allMatch(watts -> watts == 312.25);
   }
 
@@ -199,6 +261,8 @@ final class ReadingTest {
 
   @Test
   void aMissingPathIsRefused() {
-    assertThatThrownBy(() -> Fixtures.load(folder.resolve("typo"))).isInstanceOf(InputException.class).hasMessageContaining("typo");
+    assertThatThrownBy(() -> Fixtures.load(folder.resolve("typo")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("typo");
   }
 }

@@ -1,15 +1,16 @@
 package dev.servelens.internal.testing;
 
-import java.util.stream.Collectors;
 import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.core.InputFile;
-import java.util.List;
+import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.read.source.Source;
-import java.nio.charset.StandardCharsets;
 import dev.servelens.internal.render.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Reads one file from memory, as a folder walk would. */
 public final class Reads {
   private final List<Fact> facts;

@@ -35,7 +35,8 @@ final class CounterPairs {
             .collect(Collectors.groupingBy(recording -> FileNames.folderOf(recording.file())));
     List<Fact> facts = new ArrayList<>();
     for (Pair<Recording> pair : Pair.among(snapshots, Recording::file)) {
-      facts.addAll(subtract(pair, sampled.getOrDefault(FileNames.folderOf(pair.file()), List.of())));
+      facts.addAll(
+          subtract(pair, sampled.getOrDefault(FileNames.folderOf(pair.file()), List.of())));
     }
     return facts;
   }

@@ -28,10 +28,14 @@ record Devices(List<Series> series, int idle, List<PowerFault> faults) {
   static Devices of(List<Recording> recordings, Window window, Settings settings) {
     List<Recording> chosen = ofOneTool(recordings, window);
     Map<String, Series> byDevice = new LinkedHashMap<>();
+    List<Series> seen = new ArrayList<>();
     boolean clash = false;
     for (Recording recording : chosen) {
       for (Series series : recording.series()) {
-        clash |= !gather(byDevice, series, recording);
+        if (seen.stream().noneMatch(series::isCopyOf)) {
+          clash |= !gather(byDevice, series, recording);
+          seen.add(series);
+        }
       }
     }
     List<Series> all = List.copyOf(byDevice.values());
@@ -89,7 +93,7 @@ record Devices(List<Series> series, int idle, List<PowerFault> faults) {
   /** False when another file has other readings of the same device number at the same time. */
   private static boolean gather(Map<String, Series> byDevice, Series series, Recording recording) {
     Series known = byDevice.putIfAbsent(series.device(), series);
-    if (known == null || known.isCopyOf(series)) {
+    if (known == null) {
       return true;
     }
     if (!known.span().overlaps(series.span())) {

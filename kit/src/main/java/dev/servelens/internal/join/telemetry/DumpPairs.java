@@ -1,7 +1,5 @@
 package dev.servelens.internal.join.telemetry;
 
-import dev.servelens.internal.join.Facts;
-
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
@@ -12,6 +10,7 @@ import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Start;
+import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.read.telemetry.MetricsDump;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +40,8 @@ final class DumpPairs {
     runs.forEach(
         run ->
             runsByFolder
-                .computeIfAbsent(FileNames.folderOf(run.origin().file()), absent -> new ArrayList<>())
+                .computeIfAbsent(
+                    FileNames.folderOf(run.origin().file()), absent -> new ArrayList<>())
                 .add(run));
   }
 

@@ -20,7 +20,8 @@ final class Neighbourhood {
   /** {@code subjects} has the file of each run and of each window. */
   Neighbourhood(List<String> subjects, List<Recording> recordings) {
     subjects.forEach(
-        file -> FileNames.above(file).forEach(folder -> subjectsUnder.merge(folder, 1, Integer::sum)));
+        file ->
+            FileNames.above(file).forEach(folder -> subjectsUnder.merge(folder, 1, Integer::sum)));
     for (Recording recording : recordings) {
       String home =
           FileNames.above(recording.file()).stream()

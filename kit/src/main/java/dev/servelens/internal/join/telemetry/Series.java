@@ -119,7 +119,8 @@ public final class Series {
   }
 
   boolean isCopyOf(Series other) {
-    return Arrays.equals(times, other.times)
+    return device.equals(other.device)
+        && Arrays.equals(times, other.times)
         && IntStream.range(0, size())
             .allMatch(i -> Double.compare(reading(i).powerW(), other.reading(i).powerW()) == 0);
   }

@@ -1,11 +1,10 @@
 package dev.servelens.internal.join.telemetry;
 
-import dev.servelens.internal.join.Facts;
-
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.GpuReading;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
@@ -54,7 +53,6 @@ public final class Telemetry {
     }
     return facts;
   }
-
 
   private List<Fact> link() {
     Map<String, Metered> packaged = new LinkedHashMap<>();

@@ -43,6 +43,7 @@ public final class StoredTables {
     shown.stream().filter(rows -> !rows.name().equals("measurements")).forEach(all::add);
     all.add(figures(data));
     all.add(written(data));
+    all.addAll(StoredPower.tables(data));
     Set<String> names = new HashSet<>();
     List<Rows> tables = all.stream().filter(rows -> names.add(rows.name())).toList();
     return new Rewriter(new RelativePaths(List.of(data)))

@@ -6,6 +6,8 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.source.Line;
 import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.telemetry.TelemetryReaders;
+import dev.servelens.internal.read.worklog.grammar.Claim;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +61,9 @@ final class ScriptReader implements FormatReader {
     for (Declaration command : commands) {
       sink.format("command-line");
       sink.add(command);
+    }
+    if (!sink.formats().isEmpty()) {
+      TelemetryReaders.readScreens(source, options, sink);
     }
   }
 

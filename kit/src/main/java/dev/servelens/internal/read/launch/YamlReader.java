@@ -67,6 +67,9 @@ final class YamlReader implements FormatReader {
             declare("container-spec", containers(document), sink);
           }
         });
+    if (sink.isDamaged() && sink.formats().isEmpty()) {
+      sink.format("yaml");
+    }
   }
 
   private static void declare(String format, List<Declaration> declarations, Sink sink) {

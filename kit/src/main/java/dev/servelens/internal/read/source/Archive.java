@@ -1,11 +1,10 @@
 package dev.servelens.internal.read.source;
 
-import java.io.OutputStream;
-
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -53,7 +52,8 @@ public final class Archive {
       if (kind == Content.TAR) {
         readTar(archive, action);
       } else if (!readByDirectory(archive, action)) {
-        try (ZipArchiveInputStream zip = new ZipArchiveInputStream(archive.open(), NAMES.name(), true, true)) {
+        try (ZipArchiveInputStream zip =
+            new ZipArchiveInputStream(archive.open(), NAMES.name(), true, true)) {
           stream(archive, zip, action);
         }
       }

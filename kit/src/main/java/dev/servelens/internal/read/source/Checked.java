@@ -2,10 +2,13 @@ package dev.servelens.internal.read.source;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
-/** A zip entry's bytes, checked at their end against its checksum, which the library does not do. */
+
+/**
+ * A zip entry's bytes, checked at their end against its checksum, which the library does not do.
+ */
 final class Checked extends CheckedInputStream {
   private final long expected;
 

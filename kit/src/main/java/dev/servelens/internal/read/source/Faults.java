@@ -44,6 +44,6 @@ public final class Faults {
     String said = Objects.requireNonNullElse(failure.getMessage(), "");
     String line = said.lines().findFirst().orElse(failure.getClass().getSimpleName());
     String masked = Secrets.mask(line);
- return masked.substring(0, Math.min(masked.length(), LONGEST_DETAIL));
+    return masked.substring(0, Math.min(masked.length(), LONGEST_DETAIL));
   }
 }

@@ -19,7 +19,9 @@ public record Limits(Map<Limit, Long> raised) {
     /** Of a file that has to be held in memory whole; logs are streamed. */
     DOCUMENT_BYTES(1L << 30),
     DECOMPRESSED_BYTES(64L << 30),
-    /** Unpacked over packed bytes; it stops a bomb long before {@link #DECOMPRESSED_BYTES} would. */
+    /**
+     * Unpacked over packed bytes; it stops a bomb long before {@link #DECOMPRESSED_BYTES} would.
+     */
     COMPRESSION_RATIO(500),
     ARCHIVE_ENTRIES(200_000),
     FILES(1_000_000);

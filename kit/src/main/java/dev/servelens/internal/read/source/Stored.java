@@ -196,6 +196,10 @@ public final class Stored extends Source implements Closeable {
   }
 
   private static InputStream bounded(InputStream in, Limits limits, long packedBytes) {
-    return new Counted(in, limits.unpackedBound(packedBytes), () -> limits.unpackedTooFar(packedBytes), position -> {});
+    return new Counted(
+        in,
+        limits.unpackedBound(packedBytes),
+        () -> limits.unpackedTooFar(packedBytes),
+        position -> {});
   }
 }

@@ -4,8 +4,10 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * What GPU tools print to a terminal. Of a file that bundles several commands, the form with the
@@ -27,13 +29,21 @@ final class ConsoleReader implements FormatReader {
           "NVSMI LOG",
           "ROCm System Management",
           "GFX%",
-          "SOCKET_POWER");
+          "SOCKET_POWER",
+          "$ nvidia-smi");
+
+  /** Signs of a log, a result or a worklog, which only quotes a tool's screen. */
+  private static final List<String> OF_OTHERS =
+      List.of(
+          "```", "vllm", "sglang", "llama", "tensorrt", "tok/s", "tokens/s", " t/s", "ttft", "吞吐");
+
   private static final double OWN_SHARE = 0.9;
 
   private final boolean amongText;
 
   /**
-   * With {@code amongText} it takes any file that has such output; else only one that is all of it.
+   * With {@code amongText} it takes any file that has such output; else only one that holds little
+   * else.
    */
   ConsoleReader(boolean amongText) {
     this.amongText = amongText;
@@ -42,19 +52,27 @@ final class ConsoleReader implements FormatReader {
   @Override
   public Claim claim(Source source) throws IOException {
     String head = source.headText();
-    boolean marked = MARKERS.stream().anyMatch(head::contains);
-    if (amongText) {
-      return marked || head.contains("nvidia-smi") ? Claim.MAYBE : Claim.NO;
-    }
-    if (!marked || Heads.isMarkdown(source)) {
+    if (!isMarked(head) || Heads.isMarkdown(source) || Heads.isJson(source)) {
       return Claim.NO;
     }
-    Screen screen = Screen.of(Source.of(source.name(), head));
-    return screen.ownShare() >= OWN_SHARE ? Claim.SURE : Claim.NO;
+    if (amongText) {
+      return Claim.MAYBE;
+    }
+    String lower = head.toLowerCase(Locale.ROOT);
+    boolean alone =
+        OF_OTHERS.stream().noneMatch(lower::contains)
+            && (source.head().length < Source.HEAD_BYTES || head.contains("$ nvidia-smi"));
+    return alone || Screen.of(Source.of(source.name(), head)).ownShare() >= OWN_SHARE
+        ? Claim.SURE
+        : Claim.NO;
   }
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
     Screen.of(source).finish(options, sink);
+  }
+
+  static boolean isMarked(String text) {
+    return MARKERS.stream().anyMatch(text::contains);
   }
 }

@@ -121,7 +121,10 @@ final class GpuCsvReader implements FormatReader {
       held = row;
     }
 
-    /** nvidia-smi is stopped by a signal, often in mid-number: that cell then lacks its unit or digits. */
+    /**
+     * nvidia-smi is stopped by a signal, often in mid-number: that cell then lacks its unit or
+     * digits.
+     */
     void finish(Sink sink) {
       if (held != null) {
         String last = held.cell(layout.names().size() - 1);
@@ -135,9 +138,12 @@ final class GpuCsvReader implements FormatReader {
     }
 
     private boolean isCut(String last) {
-      boolean lostUnit = lastCell.matches("[\\d.]{1,20} (?:W|MiB|MHz|%)") && last.matches("[\\d.]{0,20}");
-      boolean lostDigits = lastCell.matches("\\d{1,4}\\.\\d\\d") && last.matches("\\d{1,4}\\.?")
-          && 2 * Double.parseDouble(last) < Double.parseDouble(lastCell);
+      boolean lostUnit =
+          lastCell.matches("[\\d.]{1,20} (?:W|MiB|MHz|%)") && last.matches("[\\d.]{0,20}");
+      boolean lostDigits =
+          lastCell.matches("\\d{1,4}\\.\\d\\d")
+              && last.matches("\\d{1,4}\\.?")
+              && 2 * Double.parseDouble(last) < Double.parseDouble(lastCell);
       return lostUnit || lostDigits;
     }
 

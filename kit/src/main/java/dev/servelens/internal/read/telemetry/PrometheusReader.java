@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.telemetry;
 
-import java.util.regex.Pattern;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
@@ -14,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A saved {@code /metrics} page of an engine or a GPU exporter, or many appended to one file. */
 final class PrometheusReader implements FormatReader {
@@ -28,7 +27,8 @@ final class PrometheusReader implements FormatReader {
           "llamacpp:",
           "DCGM_FI_",
           "nvidia_smi_");
-  private static final Pattern COUNTER = Pattern.compile("(?:vllm|sglang|llamacpp).*_(?:total|sum|count|tokens)");
+  private static final Pattern COUNTER =
+      Pattern.compile("(?:vllm|sglang|llamacpp).*_(?:total|sum|count|tokens)");
   private static final int LINES_SAMPLED = 40;
 
   @Override
@@ -116,9 +116,12 @@ final class PrometheusReader implements FormatReader {
       }
     }
 
-    /** A page never ends on an engine's counter without a line ending, unless its digits are cut. */
+    /**
+     * A page never ends on an engine's counter without a line ending, unless its digits are cut.
+     */
     boolean dropLastCounter() {
-      return scrape.removeIf(sample -> sample.line() == lastLine && COUNTER.matcher(sample.name()).matches());
+      return scrape.removeIf(
+          sample -> sample.line() == lastLine && COUNTER.matcher(sample.name()).matches());
     }
 
     /** A last scrape that is shorter than the one before was interrupted. */

@@ -1,6 +1,10 @@
 package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Source;
+import java.io.IOException;
 import java.util.List;
 
 /** The readers of GPU samples, power packages and metrics dumps. */
@@ -19,4 +23,11 @@ public final class TelemetryReaders {
   public static final List<FormatReader> AMONG_TEXT = List.of(new ConsoleReader(true));
 
   private TelemetryReaders() {}
+
+  /** Reads any GPU tool's screen within a file that another reader has taken. */
+  public static void readScreens(Source source, ReadOptions options, Sink sink) throws IOException {
+    if (ConsoleReader.isMarked(source.headText())) {
+      Screen.of(source).finish(options, sink);
+    }
+  }
 }

@@ -1,28 +1,30 @@
 package dev.servelens.internal.join.telemetry;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.judge.energy.Energies;
-import dev.servelens.internal.judge.energy.EnergyFindings;
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.testing.Fixtures;
-import java.util.List;
-import dev.servelens.internal.core.Measurement;
-import dev.servelens.internal.core.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.judge.energy.RunEnergy;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.tuple;
 import static dev.servelens.internal.testing.Fixtures.write;
 import static dev.servelens.internal.testing.PowerFiles.result;
 import static dev.servelens.internal.testing.PowerFiles.samples;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.judge.energy.Energies;
+import dev.servelens.internal.judge.energy.EnergyFindings;
+import dev.servelens.internal.judge.energy.RunEnergy;
+import dev.servelens.internal.read.telemetry.PowerFault;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.testing.Fixtures;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 final class TelemetryTest {
   @TempDir Path folder;
 
@@ -34,7 +36,10 @@ final class TelemetryTest {
     Dataset data = Fixtures.load(folder);
     return Stream.concat(data.facts(Finding.class).stream(), EnergyFindings.of(data).stream())
         .filter(finding -> finding.code().equals(code))
-        .map(finding -> Words.ENGLISH.text(finding.message()) + " " + Words.ENGLISH.text(finding.advice())).toList();
+        .map(
+            finding ->
+                Words.ENGLISH.text(finding.message()) + " " + Words.ENGLISH.text(finding.advice()))
+        .toList();
   }
 
   @Test
@@ -63,7 +68,8 @@ final class TelemetryTest {
     write(folder, "bench_large.json", result(40.5, 21));
     write(folder, "dmon_small.txt", "# gpu pwr temp\n0 200 60\n0 210 88\n");
     assertThat(GpuUse.byRun(Fixtures.load(folder))).containsOnlyKeys("bench_small.json#1");
-    assertThat(energies()).allMatch(each -> each.faults().equals(List.of(PowerFault.SAMPLES_WITHOUT_TIME)));
+    assertThat(energies())
+        .allMatch(each -> each.faults().equals(List.of(PowerFault.SAMPLES_WITHOUT_TIME)));
   }
 
   @Test
@@ -72,7 +78,10 @@ final class TelemetryTest {
     write(folder, "gpu-1.csv", samples(0, 19, 300));
     write(folder, "gpu-2.csv", samples(20, 60, 300));
     write(folder, "gpu-copy.csv", samples(0, 19, 300));
-    write(folder, "dmon.txt", "#Date Time gpu pwr\n20260303 09:00:12 0 300\n20260303 09:00:13 0 300\n");
+    write(
+        folder,
+        "dmon.txt",
+        "#Date Time gpu pwr\n20260303 09:00:12 0 300\n20260303 09:00:13 0 300\n");
     assertThat(energies()).extracting(RunEnergy::joules).containsExactly(6000.0);
   }
 
@@ -107,8 +116,12 @@ final class TelemetryTest {
   void anOffsetOfZonesIsNamedAndTzCuresIt() {
     write(folder, "result.json", result(10.5, 20));
     write(folder, "gpu.csv", samples(19_800, 19_860, 300));
-    assertThat(findings("clock_offset")).singleElement().asString().contains("5.5 hours ahead", "--tz=+05:30");
-    assertThat(Fixtures.cli("table", "energy", folder, "--tz=+05:30", "--format", "json").out()).containsPattern("\"energy_j\": ?6000");
+    assertThat(findings("clock_offset"))
+        .singleElement()
+        .asString()
+        .contains("5.5 hours ahead", "--tz=+05:30");
+    assertThat(Fixtures.cli("table", "energy", folder, "--tz=+05:30", "--format", "json").out())
+        .containsPattern("\"energy_j\": ?6000");
   }
 
   @Test
@@ -127,8 +140,17 @@ final class TelemetryTest {
   }
 
   private static String dump(int prompt, int hits, double ttftSum, int count) {
-    return "vllm:prompt_tokens_total " + prompt + "\nvllm:prefix_cache_queries_total " + prompt + "\nvllm:prefix_cache_hits_total " + hits
-        + "\nvllm:time_to_first_token_seconds_sum " + ttftSum + "\nvllm:time_to_first_token_seconds_count " + count + "\n";
+    return "vllm:prompt_tokens_total "
+        + prompt
+        + "\nvllm:prefix_cache_queries_total "
+        + prompt
+        + "\nvllm:prefix_cache_hits_total "
+        + hits
+        + "\nvllm:time_to_first_token_seconds_sum "
+        + ttftSum
+        + "\nvllm:time_to_first_token_seconds_count "
+        + count
+        + "\n";
   }
 
   @Test
@@ -137,11 +159,26 @@ final class TelemetryTest {
     write(folder, "c4.before.prom", dump(1000, 0, 9, 10));
     write(folder, "c4.after.prom", dump(5000, 3000, 10, 20));
     Dataset data = Fixtures.load(folder);
-    assertThat(data.facts(Measurement.class)).extracting(each -> each.figure().metric().name(), each -> each.figure().value(), Measurement::run)
-        .containsExactly(tuple("input_tokens", 4000.0, "c4.json#1"), tuple("ttft_ms", 100.0, "c4.json#1"), tuple("cache_hit_rate", 0.75, "c4.json#1"));
+    assertThat(data.facts(Measurement.class))
+        .extracting(
+            each -> each.figure().metric().name(), each -> each.figure().value(), Measurement::run)
+        .containsExactly(
+            tuple("input_tokens", 4000.0, "c4.json#1"),
+            tuple("ttft_ms", 100.0, "c4.json#1"),
+            tuple("cache_hit_rate", 0.75, "c4.json#1"));
     assertThat(data.runs().get(0).value(Metric.CACHE_HIT_RATE)).hasValue(0.75);
-    assertThat(Fixtures.cli("table", "measurements", folder.resolve("c4.before.prom"), folder.resolve("c4.after.prom"), "--raw", "--format", "csv").out())
-        .contains(",1000,", ",5000,").doesNotContain(",4000,");
+    assertThat(
+            Fixtures.cli(
+                    "table",
+                    "measurements",
+                    folder.resolve("c4.before.prom"),
+                    folder.resolve("c4.after.prom"),
+                    "--raw",
+                    "--format",
+                    "csv")
+                .out())
+        .contains(",1000,", ",5000,")
+        .doesNotContain(",4000,");
   }
 
   @Test
@@ -149,17 +186,28 @@ final class TelemetryTest {
     write(folder, "pre/metrics.txt", dump(5000, 0, 9, 10));
     write(folder, "post/metrics.txt", dump(1000, 0, 10, 20));
     assertThat(findings("counter_reset")).hasSize(1);
-    assertThat(Fixtures.load(folder).facts(Measurement.class)).isNotEmpty().allMatch(each -> each.figure().value() >= 0);
+    assertThat(Fixtures.load(folder).facts(Measurement.class))
+        .isNotEmpty()
+        .allMatch(each -> each.figure().value() >= 0);
   }
 
   @ParameterizedTest
-  @CsvSource({"19100, , 18100", "25000, energy_counter_mismatch, 24000", "900, energy_counter_unusable, "})
+  @CsvSource({
+    "19100, , 18100",
+    "25000, energy_counter_mismatch, 24000",
+    "900, energy_counter_unusable, "
+  })
   void energySnapshotsAreComparedWithTheSamples(int end, String code, Double joules) {
     write(folder, "gpu.csv", samples(0, 60, 300));
     write(folder, "energy_start.csv", "gpu,total_energy_consumption\n0,1000\n");
     write(folder, "energy_end.csv", "gpu,total_energy_consumption\n0," + end + "\n");
-    assertThat(Stream.of("energy_counter_mismatch", "energy_counter_unusable").filter(each -> !findings(each).isEmpty()))
+    assertThat(
+            Stream.of("energy_counter_mismatch", "energy_counter_unusable")
+                .filter(each -> !findings(each).isEmpty()))
         .isEqualTo(Stream.ofNullable(code).toList());
-    assertThat(Fixtures.load(folder).facts(Measurement.class).stream().map(each -> each.figure().value())).isEqualTo(Stream.ofNullable(joules).toList());
+    assertThat(
+            Fixtures.load(folder).facts(Measurement.class).stream()
+                .map(each -> each.figure().value()))
+        .isEqualTo(Stream.ofNullable(joules).toList());
   }
 }

@@ -1,32 +1,43 @@
 package dev.servelens.internal.judge.energy;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.DoubleUnaryOperator;
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.InputException;
-import java.util.List;
-import dev.servelens.internal.core.Moment;
-import java.util.Optional;
-import dev.servelens.internal.core.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.join.telemetry.Series;
-import dev.servelens.internal.core.Stated;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import dev.servelens.internal.join.telemetry.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.servelens.internal.core.GpuReading;
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Moment;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Stated;
+import dev.servelens.internal.join.telemetry.Series;
+import dev.servelens.internal.join.telemetry.Window;
+import dev.servelens.internal.read.telemetry.PowerFault;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 final class CoverageTest {
-  /** A sample each second, but none strictly within the gaps, which are written {@code from..to}. */
+  /**
+   * A sample each second, but none strictly within the gaps, which are written {@code from..to}.
+   */
   private static Series sampled(int seconds, String gaps) {
-    TreeSet<Long> times = LongStream.rangeClosed(-30, seconds + 30).map(second -> second * 1000).boxed().collect(Collectors.toCollection(TreeSet::new));
+    TreeSet<Long> times =
+        LongStream.rangeClosed(-30, seconds + 30)
+            .map(second -> second * 1000)
+            .boxed()
+            .collect(Collectors.toCollection(TreeSet::new));
     for (String gap : gaps == null ? new String[0] : gaps.split(" ")) {
-      long[] ends = Arrays.stream(gap.split("\\.\\.")).mapToLong(end -> Math.round(Double.parseDouble(end) * 1000)).toArray();
+      long[] ends =
+          Arrays.stream(gap.split("\\.\\."))
+              .mapToLong(end -> Math.round(Double.parseDouble(end) * 1000))
+              .toArray();
       times.subSet(ends[0], ends[1]).clear();
       times.addAll(List.of(ends[0], ends[1]));
     }
@@ -35,8 +46,24 @@ final class CoverageTest {
 
   private static Series series(double[] seconds, DoubleUnaryOperator watts) {
     double none = Double.NaN;
-    return Series.of("0", Arrays.stream(seconds).mapToObj(second ->
-        new GpuReading(Origin.NONE, "0", "", Moment.ofUnix(second), watts.applyAsDouble(second), none, none, none, none, none, none)).toList());
+    return Series.of(
+        "0",
+        Arrays.stream(seconds)
+            .mapToObj(
+                second ->
+                    new GpuReading(
+                        Origin.NONE,
+                        "0",
+                        "",
+                        Moment.ofUnix(second),
+                        watts.applyAsDouble(second),
+                        none,
+                        none,
+                        none,
+                        none,
+                        none,
+                        none))
+            .toList());
   }
 
   private static Window window(double from, double to) {
@@ -44,7 +71,9 @@ final class CoverageTest {
   }
 
   @ParameterizedTest(name = "case {0}")
-  @CsvSource(textBlock = """
+  @CsvSource(
+      textBlock =
+          """
       1, 3640, , 0, true, true
       2, 3640, 100..103.26 200..203.10, 6.36, false, true
       3, 3640, -20..-16.78, 0, true, true
@@ -61,7 +90,8 @@ final class CoverageTest {
       14, 600, -4..0, 0, true, true
       15, 3640, 3639..3643, 4, false, true
       """)
-  void workedCases(int number, int seconds, String gaps, double counted, boolean strict, boolean budget) {
+  void workedCases(
+      int number, int seconds, String gaps, double counted, boolean strict, boolean budget) {
     Window window = window(0, seconds);
     Coverage coverage = Coverage.of(sampled(seconds, gaps), window, 1).orElseThrow();
     assertThat(coverage.overlong() / 1000.0).isEqualTo(counted);
@@ -84,7 +114,8 @@ final class CoverageTest {
     for (double interval : new double[] {1, Double.NaN}) {
       Coverage coverage = Coverage.of(sampled(100, gaps), window, interval).orElseThrow();
       assertThat(CoverageRule.STRICT.faults(coverage, window)).isEmpty();
-      assertThat(CoverageRule.STRICT_LOSS.faults(coverage, window)).isEqualTo(lost ? List.of(PowerFault.SAMPLE_LOSS_EXCEEDED) : List.of());
+      assertThat(CoverageRule.STRICT_LOSS.faults(coverage, window))
+          .isEqualTo(lost ? List.of(PowerFault.SAMPLE_LOSS_EXCEEDED) : List.of());
     }
   }
 
@@ -99,7 +130,8 @@ final class CoverageTest {
   void theP90IsWeightedByTimeOverTheSummedCurve() {
     Series ramp = series(new double[] {0, 0.1, 0.2, 0.3, 10}, second -> 100 * second);
     Series flat = series(new double[] {0, 7, 10}, second -> 50);
-    assertThat(PowerCurve.quantile(List.of(ramp, flat), window(0, 10), 0.9)).isCloseTo(950, within(1e-6));
+    assertThat(PowerCurve.quantile(List.of(ramp, flat), window(0, 10), 0.9))
+        .isCloseTo(950, within(1e-6));
   }
 
   @Test
@@ -112,7 +144,10 @@ final class CoverageTest {
   @Test
   void anUnknownRuleIsRefusedWithTheKnownOnes() {
     assertThat(CoverageRule.chosen(Optional.empty())).isEqualTo(CoverageRule.BUDGET);
-    assertThat(CoverageRule.chosen(Optional.of(Stated.typed("Strict + loss")))).isEqualTo(CoverageRule.STRICT_LOSS);
-    assertThatThrownBy(() -> CoverageRule.chosen(Optional.of(Stated.typed("lax")))).isInstanceOf(InputException.class).hasMessageContaining("strict_loss");
+    assertThat(CoverageRule.chosen(Optional.of(Stated.typed("Strict + loss"))))
+        .isEqualTo(CoverageRule.STRICT_LOSS);
+    assertThatThrownBy(() -> CoverageRule.chosen(Optional.of(Stated.typed("lax"))))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("strict_loss");
   }
 }
