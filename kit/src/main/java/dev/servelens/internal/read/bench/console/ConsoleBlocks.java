@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.bench.console;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
@@ -41,12 +44,16 @@ public final class ConsoleBlocks {
   private ConsoleBlocks() {}
 
   /** The runs printed in a file's lines. Pass all of them, since a command above a block counts. */
-  public static List<Block> find(Source source, List<Line> lines) {
-    Printout out =
-        new Printout(new Results(source, ReadOptions.DEFAULTS, new Sink(), Results.Medium.CONSOLE));
-    lines.forEach(out::accept);
-    return out.finish();
-  }
+  public static List<Block> find(Source source, List<Line> lines) { return find(source, lines, ReadOptions.DEFAULTS, new Sink()); }
+
+/** As {@link #find(Source, List)}; all but the runs goes to the sink: formats, damage, other figures. */
+public static List<Block> find(Source source, List<Line> lines, ReadOptions options, Sink sink) {
+Results results = new Results(source, options, sink, Results.Medium.CONSOLE);
+Printout out = new Printout(results); lines.forEach(out::accept);
+List<Block> blocks = out.finish();
+Map<String, Run> named = new HashMap<>();
+results.namedRuns().forEach(run -> named.put(run.id(), run));
+return blocks.stream().map(block -> new Block(block.firstLine(), block.lastLine(), named.getOrDefault(block.run().id(), block.run()))).toList(); }
 
   /** Streams a file and puts its runs into the sink; it names a format only if it finds one. */
   public static void read(Source source, ReadOptions options, Sink sink) throws IOException {

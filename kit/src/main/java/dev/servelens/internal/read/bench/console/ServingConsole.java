@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.console;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.bench.run.Draft;
@@ -161,6 +162,6 @@ final class ServingConsole implements Printer {
       run.fixed(Setting.REQUEST_RATE, Double.POSITIVE_INFINITY);
     }
     Lengths.infer(run);
-    results.add(run);
+    results.name(results.add(run), above.captionOf(first));
   }
 }

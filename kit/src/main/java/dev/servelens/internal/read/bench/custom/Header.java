@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.custom;
 
+
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.bench.run.StatNames;
 import java.util.List;
@@ -36,7 +37,7 @@ record Header(String plain, Set<String> words, Stat stat, String unit) {
       tpot|time per output token|time per token|per token latency|latency per token|每 token 延迟|每 token 时延|每 token 耗时|单 token 生成时间
       itl|inter token latency|inter token|time between token|tbt|token 间延迟|token 间时延
       ms|ms per token
-      tps|token per s|token ps|token s|tokps|t per s|t s|每秒 token 数
+      tps|token per s|tokenpers|tokensec|token ps|token s|tokps|t per s|t s|每秒 token 数
       rps|request per s|request s|每秒请求数
       rpm|request per min|request per minute
       user|per user|per request|per stream|per client|single stream|单请求|单用户|单路|每用户
@@ -58,7 +59,7 @@ record Header(String plain, Set<String> words, Stat stat, String unit) {
       total|总
       aggregate|agg|aggregated|overall|system|combined|整体
       completed|successful|succeeded|succeed|successes|ok|成功
-      failed|failures|failure|errors|error|fail|err|失败
+      failed|errs|failures|failure|errors|error|fail|err|失败
       request|请求
       length|len|长度
       memory|mem|显存
@@ -98,7 +99,7 @@ record Header(String plain, Set<String> words, Stat stat, String unit) {
           "observed",
           "benchmark",
           "test",
-          "quantiles",
+          "quantiles", "by",
           "percentiles",
           "数",
           "量");

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.bench.custom;
 
+import java.util.regex.Pattern;
+
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.bench.run.Results;
 import dev.servelens.internal.read.bench.run.Shape;
@@ -14,7 +16,9 @@ import java.util.function.Predicate;
 
 /** Any other table or document whose column names show that it holds a benchmark's results. */
 public final class HomeMade implements Shape {
-  private final Names names;
+  private static final Pattern SUMMARY = Pattern.compile("(?i)(?:\\w{1,20}_)?(?:summary|aggregate)");
+
+private final Names names;
   private final Nested nested;
   private final Predicate<Json> isToolsOwn;
   private final Consumer<Json> readAsTools;
@@ -82,7 +86,7 @@ public final class HomeMade implements Shape {
     tables.forEach(
         (table, rows) -> {
           int before = out.runs().size();
-          Sheet sheet = new Sheet(rows, names);
+          Sheet sheet = new Sheet(withoutDetail(rows), names);
           Doubts doubts = new Doubts(out);
           read(sheet, doubts, out);
           List<Run> runs = out.runs().subList(before, out.runs().size());
@@ -94,7 +98,15 @@ public final class HomeMade implements Shape {
     tables.clear();
   }
 
-  private static void read(Sheet sheet, Doubts doubts, Results out) {
+  /** Where rows say whether they are a request or a summary of requests, the summaries are the runs. */
+private static List<Json> withoutDetail(List<Json> rows) {
+List<Json> summaries = rows.stream().filter(row -> SUMMARY.matcher(kindOf(row)).matches()).toList();
+return !summaries.isEmpty() && rows.stream().anyMatch(row -> kindOf(row).equalsIgnoreCase("request")) ? summaries : rows;
+}
+
+private static String kindOf(Json row) { return row.first("kind", "type", "record_type", "event").text(); }
+
+private static void read(Sheet sheet, Doubts doubts, Results out) {
     Roles.settle(sheet);
     if (RequestRows.fits(sheet)) {
       RequestRows.settle(sheet);

@@ -1,5 +1,9 @@
 package dev.servelens.internal.read.bench.custom;
 
+import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.Map;
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Secrets;
 import dev.servelens.internal.core.Setting;
@@ -24,17 +28,18 @@ final class Roles {
   private Roles() {}
 
   static void settle(Sheet sheet) {
-    boolean beforeFigures = true;
-    boolean stated =
+    separateGaps(sheet);
+boolean beforeFigures = true;
+    boolean capped =
         !sheet.where(meaning -> meaning.is(Meaning.Kind.SETTING, "max_concurrency")).isEmpty();
     for (Column column : sheet.columns()) {
       Meaning meaning = column.meaning();
-      beforeFigures &= !meaning.isMeasured();
+      beforeFigures &= !meaning.isMeasured() || meaning.is(Metric.COMPLETED_REQUESTS) || meaning.is(Metric.FAILED_REQUESTS);
       if (column.isStated()) {
         continue;
       }
       // Beside a stated cap, "concurrency" is what was measured.
-      if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY) && (stated || !column.isWhole())) {
+      if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY) && (capped || !column.isWhole())) {
         column.take(meaning.as(Metric.other("mean_concurrency")));
       } else if (meaning.kind() == Meaning.Kind.UNKNOWN) {
         unknown(column, sheet, beforeFigures);
@@ -102,15 +107,19 @@ final class Roles {
       column.take(Meaning.of(Meaning.Kind.SETTING, Setting.arg(meaning.name())));
     } else {
       column.take(
-          beforeFigures || (repeated && column.numbers().findAny().isEmpty() && !isSwitch(texts))
+          beforeFigures || (repeated && column.numbers().findAny().isEmpty() )
               ? Meaning.of(Meaning.Kind.LABEL, "")
               : Meaning.IGNORED);
     }
   }
 
-  private static boolean isSwitch(List<String> texts) {
-    return texts.stream().allMatch(text -> Values.normalise(text) instanceof Boolean);
-  }
+  /** Beside the gaps between chunks, "inter-token latency" is one value for each request. */
+private static void separateGaps(Sheet sheet) {
+Map<Boolean, List<Column>> byChunk = sheet.where(meaning -> meaning.is(Metric.ITL_MS)).stream().collect(Collectors.partitioningBy(column -> column.header().toLowerCase(Locale.ROOT).contains("chunk")));
+if (!byChunk.getOrDefault(true, List.of()).isEmpty()) {
+byChunk.getOrDefault(false, List.of()).stream().filter(column -> !column.isStated()).forEach(column -> column.take(column.meaning().as(Metric.TPOT_MS)));
+}
+}
 
   private static boolean isProse(String text) {
     return text.length() > LONGEST_VALUE

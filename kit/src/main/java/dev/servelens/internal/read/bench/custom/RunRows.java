@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.custom;
 
+
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
@@ -80,7 +81,7 @@ final class RunRows {
               || (!measured
                   && figures.stream().anyMatch(column -> Outcomes.namesFailure(column.value(at))));
       if (FOOTER.matcher(sheet.columns().get(0).value(row).text()).matches()
-          || Outcomes.isUntried(sheet, row)) {
+          || Outcomes.isLeftOut(sheet, row)) {
         continue;
       }
       if (measured || failed) {
@@ -99,9 +100,7 @@ final class RunRows {
     }
     run.run()
         .kind(Run.Kind.SUMMARY)
-        .label(
-            labels(sheet, row).stream()
-                .filter(label -> !label.matches("\\d*"))
+        .label(sheet.of(Meaning.Kind.LABEL).stream().filter(column -> !column.meaning().name().isEmpty()).map(column -> column.value(row).text()).filter(label -> !label.matches("\\d*"))
                 .findFirst()
                 .orElse(""));
     return run;
@@ -110,9 +109,7 @@ final class RunRows {
   /** What a row is called, in each column that names it. */
   static List<String> labels(Sheet sheet, int row) {
     return sheet.of(Meaning.Kind.LABEL).stream()
-        .map(column -> column.value(row).text())
-        .filter(text -> !text.isEmpty())
-        .distinct()
+        .filter(column -> column.value(row).isPresent()).map(column -> (column.meaning().name().isEmpty() ? column.header() + "=" : "") + column.value(row).text()).distinct()
         .toList();
   }
 
@@ -139,6 +136,7 @@ final class RunRows {
     }
     Lengths.infer(run, mean(run, Meaning.MEAN_INPUT), mean(run, Meaning.MEAN_OUTPUT));
     Lengths.infer(run);
+run.derived(Metric.OUTPUT_TPS, Stat.VALUE, sheet.has(Metric.OUTPUT_TPS) ? Double.NaN : run.value(Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S));
     boolean idle =
         RATES.stream().anyMatch(rate -> run.value(rate) == 0)
             && RATES.stream().noneMatch(rate -> run.value(rate) > 0);

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.custom;
 
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.bench.run.Label;
@@ -19,8 +20,8 @@ final class Vocabulary {
           """
           ttft_ms ttft latency_ttft request_ttft
           tpot_ms tpot latency_tpot
-          itl_ms itl itl_latency
-          e2e_ms e2e latency e2e_latency latency_request latency_total e2e_time e2e_latency_request latency_user
+          itl_ms itl itl_latency chunk_itl chunk_inter_latency
+          e2e_ms e2e latency e2e_latency latency_request latency_total e2e_time e2e_latency_request request_time latency_user
           duration_s duration duration_time duration_total
           requests_per_s request_throughput request_rps_throughput rps_throughput qps_throughput request_rps
           requests_per_s rpm aggregate_rps aggregate_request_throughput
@@ -31,7 +32,7 @@ final class Vocabulary {
           cached_tokens cached_token cached_token_total cached_input_token
           success_rate rate_success ratio_success
           x.error_rate failed_rate
-          cache_hit_rate cache_hit_rate cache_hit_prefix_rate hit_prefix_rate cache_hit cache_hit_ratio
+          cache_hit_rate cache_hit_rate cache_hit_prefix_rate hit_prefix_rate cache_hit cache_hit_ratio hit_prefix
           spec_accept_rate accept_rate accept_rate_spec accept_draft_rate accept_mtp_rate accept_decode_rate_spec
           spec_accept_rate accept_rate_server_spec accept
           spec_accept_length accept_length accept_length_spec accept_decode_length_spec accept_length_server_spec
@@ -57,7 +58,7 @@ final class Vocabulary {
           token_rate - output
           decode_rate decode decode_output
           output_tps aggregate aggregate_output output_total aggregate_decode decode_total
-          output_tps aggregate_output_total
+          output_tps aggregate_output_total output_server
           total_tps total aggregate_total input_output
           input_tps input aggregate_input input_total input_processing eval_input
           user_output_tps user request output_user output_request decode_user decode_request
@@ -76,7 +77,7 @@ final class Vocabulary {
           FINISH_REASON finish_reason stop_reason
           IGNORED notes note comment comments description remarks source first_error prompt answer response
           IGNORED question content text completion output_text index idx unnamed_0 warmup reps runs repeats
-          IGNORED repetitions n_runs num_runs tokenizer_id endpoint_type 备注 序号 说明
+          IGNORED is_warmup repetitions n_runs num_runs tokenizer_id endpoint_type 备注 序号 说明
           """);
   private static final Set<String> BATCHES = Set.of("batch_size", "batch", "bs", "batchsize");
 

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.run;
 
+
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.ReadOptions;
@@ -102,8 +103,8 @@ public final class Results implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
-    (names.isEmpty() ? runs : Variants.mark(runs, names)).forEach(sink::add);
-  }
+  /** The runs, of which those that only their names tell apart are marked as variants. */
+public List<Run> namedRuns() { return names.isEmpty() ? runs() : Variants.mark(runs, names); }
+
+@Override public void close() { namedRuns().forEach(sink::add); }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.run;
 
+
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.flags.EngineFlags;
 import dev.servelens.internal.read.json.Json;
@@ -17,10 +18,11 @@ public final class SettingNames {
           model model_name model_id 模型 模型名称
           hardware hw gpu gpu_name gpu_type gpu_model accelerator device_name 硬件 显卡 gpu型号
           workload workload_name scenario scenario_name prompt_type 场景 负载
-          gpus num_gpus n_gpus ngpus gpu_count total_gpu_count total_gpus num_gpu gpu_num 卡数 gpu数量
+          gpus num_gpus n_gpus ngpus gpu_count total_gpu_count total_gpus num_gpu gpu_num cards 卡数 gpu数量
           concurrency max_concurrency conc concurrent concurrent_requests concurrency_level users
           concurrency concurrent_users num_users n_users num_concurrent num_concurrent_requests clients
-          concurrency num_clients n_concurrent parallel_requests vus max_request_concurrency
+          concurrency num_clients streams num_streams parallel parallelism n_concurrent parallel_requests vus max_request_concurrency
+          concurrency concurrent_streams simultaneous_requests
           concurrency maximum_request_concurrency number_of_concurrency 并发 并发数 并发量 并发度 最大并发数
           request_rate rate req_rate target_qps target_rps offered_rps offered_qps arrival_rate
           request_rate traffic_request_rate requested_rate 请求速率

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.run;
 
+
 import dev.servelens.internal.core.Stat;
 import java.util.Locale;
 import java.util.Objects;
@@ -28,7 +29,10 @@ public final class StatNames {
     };
   }
 
-  private static Optional<Stat> percentile(String word) {
+  /** The percentile as far from the other end: p1 for 99. */
+public static Stat mirrored(double rank) { return Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000); }
+
+private static Optional<Stat> percentile(String word) {
     Matcher match = PERCENTILE.matcher(word);
     if (!match.matches()) {
       return Optional.empty();

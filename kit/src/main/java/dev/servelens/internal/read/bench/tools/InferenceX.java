@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.tools;
 
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Stat;
@@ -142,7 +143,7 @@ public final class InferenceX implements Shape {
               rank ->
                   run.figure(
                       Metric.USER_OUTPUT_TPS,
-                      Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000),
+                      StatNames.mirrored(rank),
                       value,
                       1));
       if (stat.get().equals(Stat.MEAN)) {
