@@ -1,5 +1,10 @@
 package dev.servelens.internal.judge.diagnosis;
 
+import dev.servelens.internal.judge.energy.Energies;
+import dev.servelens.internal.join.telemetry.Metered;
+import dev.servelens.internal.read.telemetry.PowerFault;
+import dev.servelens.internal.judge.energy.RunEnergy;
+
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Run;
@@ -23,6 +28,9 @@ public final class Diagnosis {
   private static final Set<Failure.Kind> UNRELATED =
       Set.of(Failure.Kind.BAD_ARGUMENT, Failure.Kind.PORT_IN_USE);
 
+  /** Samples that could not be tied to a run were not lost in it. */
+  private static final Set<PowerFault> NOT_TIED = Set.of(PowerFault.SAMPLES_WITHOUT_TIME, PowerFault.RUN_WITHOUT_TIME, PowerFault.TELEMETRY_AMBIGUOUS, PowerFault.DEVICES_NOT_IDENTIFIED);
+
   private final Dataset data;
   private final ServerView server;
 
@@ -31,13 +39,14 @@ public final class Diagnosis {
     this.server = new ServerView(data);
   }
 
-  /** Failures of the server first, the commonest first. */
+  /** Failures of the server first, the commonest first; then failed runs, then lost power data. */
   public static List<Cause> of(Dataset data) {
     Diagnosis diagnosis = new Diagnosis(data);
     List<Cause> causes = new ArrayList<>(diagnosis.ofStarts());
     diagnosis.ofRuns().ifPresent(causes::add);
-    return causes;
-  }
+    causes.addAll(diagnosis.ofPower());
+ return causes;
+ }
 
   private List<Cause> ofStarts() {
     Map<Failure.Kind, List<Job>> lost = new EnumMap<>(Failure.Kind.class);
@@ -98,5 +107,33 @@ public final class Diagnosis {
         ? Optional.empty()
         : Optional.of(
             Cause.against("failed_run", Message.of("diagnosis.failed_run"), lost, survivors));
+  }
+
+  /** The runs that served well and whose power samples cannot be used. */
+  private List<Cause> ofPower() {
+    if (data.facts(Metered.class).isEmpty()) {
+      return List.of();
+    }
+    Map<PowerFault, List<Job>> lost = new EnumMap<>(PowerFault.class);
+    List<Settings> survivors = new ArrayList<>();
+    for (RunEnergy energy : Energies.of(data).attempted()) {
+      Settings settings = energy.run().map(Run::settings).orElse(Settings.EMPTY);
+      if (energy.isValid()) {
+        survivors.add(settings);
+      } else if (energy.run().filter(this::isLostAlready).isEmpty()) {
+        energy.faults().stream()
+            .filter(fault -> !NOT_TIED.contains(fault))
+            .findFirst()
+            .ifPresent(fault -> lost.computeIfAbsent(fault, key -> new ArrayList<>())
+                .add(new Job(energy.metered().id(), settings, energy.metered().origin(), "", Message.of("diagnosis.power.advice"))));
+      }
+    }
+    List<Cause> causes = new ArrayList<>();
+    lost.forEach((fault, jobs) -> causes.add(Cause.against(fault.code(), Message.of("diagnosis.power").with("fault", fault), jobs, survivors)));
+    return causes;
+  }
+
+  private boolean isLostAlready(Run run) {
+    return run.status() == Run.Status.FAILED || data.startOf(run).map(Start::failure).isPresent();
   }
 }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.present.check;
 
+import dev.servelens.internal.present.load.Curve;
+
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
@@ -31,6 +33,7 @@ import java.util.stream.Stream;
 public final class CheckDocument {
 
   private static final int MOST_BEST = 3;
+private static final int MOST_SCORED = 15;
 
   private CheckDocument() {}
 
@@ -48,30 +51,26 @@ public final class CheckDocument {
     sections.addAll(failures.sections());
     List<Pareto> fronts = Pareto.all(data);
     sections.addAll(tradeOff(fronts));
-    Rows scores = scores(data, scorecard);
-    sections.addAll(scoreSection(scores));
-    List<Rows> tables = new ArrayList<>(tables(scorecard, fronts, scores));
+    sections.addAll(scoreSection(data, scorecard));
+    List<Rows> tables = new ArrayList<>(tables(data, scorecard, fronts));
     tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), SourceTables.findings(findings));
     tables.add(FailureReport.causes(data));
     return new Document(Message.of("check.title"), lead, sections, tables);
   }
 
-  static List<Rows> tables(Scorecard scorecard, List<Pareto> fronts, Rows scores) {
+  static List<Rows> tables(Dataset data, Scorecard scorecard, List<Pareto> fronts) {
     return List.of(
         CheckTables.scorecard(scorecard),
         CheckTables.targets(scorecard),
         CheckTables.limits(scorecard),
         CheckTables.goodput(scorecard),
-        ParetoView.table(fronts),
-        scores);
+        ParetoView.table(fronts), CheckTables.scores(data.points(), scores(data, scorecard)));
   }
 
   /** The user's scores, and any built-in one that a target names. */
-  static Rows scores(Dataset data, Scorecard scorecard) {
-    Stream<Score> targeted =
-        scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
-    return CheckTables.scores(
-        data, Stream.concat(Score.all(data.wishes()).stream(), targeted).distinct().toList());
+  private static List<Score> scores(Dataset data, Scorecard scorecard) {
+    Stream<Score> targeted = scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
+    return Stream.concat(Score.all(data.wishes()).stream(), targeted).distinct().toList();
   }
 
   static List<Section> tradeOff(List<Pareto> fronts) {
@@ -185,11 +184,18 @@ public final class CheckDocument {
     return blocks;
   }
 
-  static List<Section> scoreSection(Rows scores) {
-    return scores.isEmpty()
-        ? List.of()
-        : List.of(
-            new Section(
-                "scores", Message.of("check.section.scores"), List.of(Folding.ifLong(scores))));
+  /** Of a long list, each configuration at the load where its first score is highest. */
+  static List<Section> scoreSection(Dataset data, Scorecard scorecard) {
+    List<Score> scores = scores(data, scorecard);
+    if (scores.isEmpty()) {
+      return List.of();
+    }
+    Rows rows = CheckTables.scores(data.points(), scores);
+    if (rows.size() > MOST_SCORED) {
+      List<Point> best = Curve.all(data).stream().flatMap(curve -> curve.best(scores.get(0)::of).stream()).toList();
+      rows = CheckTables.scores(best, scores).titled(Message.of("check.title.best_scores").with("name", scores.get(0).name()));
+    }
+    Block block = rows.isEmpty() ? new Block.Paragraph(Message.of("check.scores.none")) : Folding.ifLong(rows);
+    return List.of(new Section("scores", Message.of("check.section.scores"), List.of(block)));
   }
 }

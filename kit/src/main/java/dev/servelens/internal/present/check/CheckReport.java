@@ -1,5 +1,6 @@
 package dev.servelens.internal.present.check;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Part;
@@ -29,12 +30,11 @@ public final class CheckReport {
     }
     List<Pareto> fronts = Pareto.all(data);
     sections.addAll(CheckDocument.tradeOff(fronts));
-    Rows scores = CheckDocument.scores(data, scorecard);
-    sections.addAll(CheckDocument.scoreSection(scores));
+    sections.addAll(CheckDocument.scoreSection(data, scorecard));
     return new Part(
         headlines,
         sections,
-        CheckDocument.tables(scorecard, fronts, scores).stream()
+        CheckDocument.tables(data, scorecard, fronts).stream()
             .filter(rows -> !rows.isEmpty())
             .toList());
   }

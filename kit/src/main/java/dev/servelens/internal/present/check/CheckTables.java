@@ -1,5 +1,6 @@
 package dev.servelens.internal.present.check;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Quantity;
@@ -233,11 +234,8 @@ final class CheckTables {
   /**
    * A row per point that has any of the scores, with each score's terms for a workbook to weigh.
    */
-  static Rows scores(Dataset data, List<Score> scores) {
-    List<Point> points =
-        data.points().stream()
-            .filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent()))
-            .toList();
+  static Rows scores(List<Point> all, List<Score> scores) {
+    List<Point> points = all.stream().filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent())).toList();
     Rows.Builder<Point> rows =
         ofPoints("scores", Message.of("check.title.scores"), points, point -> point);
     Set<String> added = new HashSet<>();
