@@ -61,10 +61,11 @@ public final class Samples {
   }
 
   public OptionalDouble max(Field field) {
-    double[] column = columns.get(field);
-    return column == null
-        ? OptionalDouble.empty()
-        : Arrays.stream(column).filter(value -> !Double.isNaN(value)).max();
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (double value : columns.getOrDefault(field, new double[0])) {
+      greatest = value > greatest ? value : greatest;
+    }
+    return Double.isInfinite(greatest) ? OptionalDouble.empty() : OptionalDouble.of(greatest);
   }
 
   /** These samples with a real year; see {@link Moment#inYear}. */
@@ -101,7 +102,12 @@ public final class Samples {
     /** Sets a value of the last row. */
     public Builder set(Field field, double value) {
       if (!Double.isNaN(value)) {
-        columns.computeIfAbsent(field, absent -> padded(new double[0]))[size - 1] = value;
+        double[] column = columns.get(field);
+        if (column == null) {
+          column = padded(new double[0]);
+          columns.put(field, column);
+        }
+        column[size - 1] = value;
       }
       return this;
     }

@@ -141,6 +141,9 @@ public final class EngineFlags {
     if (COUNTS.contains(setting)) {
       return asCount(value);
     }
+    if (setting.equals(CUDAGRAPH_MODE)) {
+      return graphMode(Values.text(value));
+    }
     if (!(value instanceof String text) || setting.equals(Setting.MODEL)) {
       return value;
     }
@@ -148,10 +151,22 @@ public final class EngineFlags {
     String name = constant.matches() ? constant.group("name") : text;
     return switch (setting) {
       case ATTENTION_BACKEND, MOE_BACKEND -> name.toUpperCase(Locale.ROOT).replace(' ', '_');
-      // The mode NONE would otherwise be taken for a missing value.
-      case CUDAGRAPH_MODE -> name.equalsIgnoreCase("none") ? "OFF" : name.toUpperCase(Locale.ROOT);
+
       case "arg.load_format", "arg.config_format" -> name.toLowerCase(Locale.ROOT);
       case "arg.dtype" -> name.equals("half") ? "float16" : name;
+      default -> name;
+    };
+  }
+
+  /** Some versions print the mode's value. Its name NONE would be taken for a missing value. */
+  private static String graphMode(String printed) {
+    String name = printed.substring(printed.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT);
+    return switch (name) {
+      case "0", "NONE" -> "OFF";
+      case "1" -> "PIECEWISE";
+      case "2" -> "FULL";
+      case "[2,0]" -> "FULL_DECODE_ONLY";
+      case "[2,1]" -> "FULL_AND_PIECEWISE";
       default -> name;
     };
   }

@@ -30,7 +30,12 @@ final class Diagnosis {
           "is larger than",
           "is smaller than",
           "must be",
+          "does not recognize this architecture",
           "does not match the quantization");
+
+  /** Errors in finding a model use the same words. */
+  private static final List<String> NOT_REFUSING =
+      List.of("oserror", "repo id", "typeerror", "importerror");
 
   /** A failure's kind and the line that shows it. */
   record Cause(Failure.Kind kind, Hit line) {}
@@ -48,8 +53,8 @@ final class Diagnosis {
   private boolean exceptionExplainsDeath;
 
   void ready() {
-    if (!ready && death == null && !refused) {
-      forgetErrors();
+    if (!ready) {
+      recovered();
     }
     ready = true;
   }
@@ -57,12 +62,17 @@ final class Diagnosis {
   /** A statistics line or a finished request; {@code working} when it shows tokens being made. */
   void served(boolean working) {
     ready = true;
-    if (working && death == null && !refused && ++signsOfWork == SIGNS_OF_RECOVERY) {
-      forgetErrors();
+    if (working && ++signsOfWork == SIGNS_OF_RECOVERY) {
+      recovered();
     }
   }
 
-  private void forgetErrors() {
+  /** It is well, so the errors so far were survived, unless it was seen to die. */
+  void recovered() {
+    if (death != null || (specific != null && specific.kind() == Failure.Kind.BAD_ARGUMENT)) {
+      return;
+    }
+    refused = false;
     specific = null;
     timeout = null;
     fault = null;
@@ -80,7 +90,8 @@ final class Diagnosis {
   }
 
   void refuse(Failure.Kind kind, Hit line) {
-    if (specific == null || (ready && death == null)) {
+    if (specific == null) {
+      signsOfWork = 0;
       specific = new Cause(kind, line);
       refused = true;
     }
@@ -140,10 +151,6 @@ final class Diagnosis {
     return exceptionIsLast;
   }
 
-  boolean isRefused() {
-    return refused;
-  }
-
   /** Whether it has stopped or shown an error that is likely to be its end. */
   boolean isOver() {
     return stopped || specific != null || death != null || fault != null || timeout != null;
@@ -172,7 +179,10 @@ final class Diagnosis {
       return Optional.of(new Cause(Failure.Kind.ENGINE_DEAD, line));
     }
     String text = line.text().toLowerCase(Locale.ROOT);
-    boolean unsupported = line != fault && REFUSING.stream().anyMatch(text::contains);
+    boolean unsupported =
+        line != fault
+            && NOT_REFUSING.stream().noneMatch(text::contains)
+            && REFUSING.stream().anyMatch(text::contains);
     return Optional.of(
         new Cause(unsupported ? Failure.Kind.UNSUPPORTED_CONFIG : Failure.Kind.OTHER, line));
   }

@@ -93,8 +93,13 @@ final class Draft {
     return bound || !traffic.isEmpty() || diagnosis.isStopped();
   }
 
-  boolean isRefused() {
-    return diagnosis.isRefused();
+  /** Whether a line from early in a process's life must be the next process's. */
+  boolean isPast(Hit early) {
+    if (vllm.isServer()) {
+      // Its processes rebuild their configuration, and print it again, until it is ready.
+      return diagnosis.isReady() || diagnosis.isOver();
+    }
+    return isUnderWay() && !hosts(early);
   }
 
   void ready() {

@@ -28,7 +28,7 @@ final class FailureRules {
                 "error: unknown argument: ",
                 "error: invalid parameter for argument",
                 "error while handling argument ")
-            .matching("(?<!CUDA |HIP |ROCm )error[a-z: ]{1,30}argument:? \"?-")
+            .matching("(?<!CUDA |HIP |ROCm )error[a-z: ]{1,30}argument[: ]")
             .as(Rule.Role.REFUSAL)
             .sample("error: invalid argument: --slots-max")
             .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.BAD_ARGUMENT, hit)),
@@ -45,7 +45,7 @@ final class FailureRules {
                 "Only one usage of each socket address",
                 "only one usage of each socket address")
             .matching("^(?!.{0,200}?(?:WARN|NCCL INFO|[Rr]etrying|trying port))")
-            .as(Rule.Role.REFUSAL)
+            .as(Rule.Role.COLLISION)
             .sample("OSError: [Errno 48] Address already in use")
             .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.PORT_IN_USE, hit)));
   }
@@ -59,6 +59,8 @@ final class FailureRules {
                 "No available memory for the cache blocks",
                 "larger than the maximum number of tokens that can be stored",
                 "Not enough memory. Please try to increase",
+                "leave no GPU memory for the KV cache",
+                "large enough to process at least 1 sequence",
                 "exceeds available Mamba cache blocks")
             .sample("ValueError: No available memory for the cache blocks. Raise the share."),
         cause(
@@ -80,13 +82,14 @@ final class FailureRules {
                 "CUBLAS_STATUS_ALLOC_FAILED",
                 "std::bad_alloc",
                 "requires more system memory",
+                "due to insufficient GPU memory",
                 "failed to allocate",
                 "unable to allocate")
             .matching(
                 "^(?!.{0,400}?(?:pinned memory|If you are running|SKIP|except |[Ff]alling back|[Rr]etrying))"
                     + ".{0,600}?(?:(?:CUDA|HIP|NPU|XPU|MLU|MUSA|MPS backend|[Ee]rror:?|failed:|failure \\d{0,3}|code|Decode|Prefill) '?[Oo]ut of memory"
                     + "|OutOfMemory(?:Error(?::|$)|\\b)|OutOfDeviceMemory|[ (']\\w{0,20}OUT_OF_(?:DEVICE_)?MEMORY|ALLOC_FAILED|bad_alloc"
-                    + "|requires more system memory|(?:failed|unable) to allocate (?:\\w{1,20} ){0,2}buffer)")
+                    + "|requires more system memory|insufficient GPU memory|(?:failed|unable) to allocate (?:\\w{1,20} ){0,2}buffer)")
             .sample("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.25 GiB."),
         cause(
                 Failure.Kind.UNSUPPORTED_CONFIG,
@@ -96,6 +99,7 @@ final class FailureRules {
                 "not supported for attention backend",
                 "is smaller than max_model_len",
                 "cache quantization requires flash_attn",
+                "but this requires Flash Attention",
                 "unknown model architecture")
             .matching("(?:[Ee]rror|llama_\\w{1,40})[:,] |error loading")
             .sample(
@@ -128,6 +132,7 @@ final class FailureRules {
                 "GGML_ASSERT",
                 "error loading model: ",
                 "failed to read magic",
+                "failed to initialize the context",
                 "failed to open GGUF file",
                 "Memory access fault by GPU",
                 "Watchdog timeout (",
@@ -162,11 +167,13 @@ final class FailureRules {
                 "Failed to initialize executor",
                 "Application startup failed",
                 "exiting due to model loading error",
-                "llama runner process has terminated",
                 "terminate called after throwing",
                 "Fatal Python error: ",
                 "Segmentation fault",
+                "SIGABRT: abort",
+                "SIGSEGV: segmentation",
                 "(core dumped)")
+            .matching("^(?!.{0,600}?exit code -15)")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
             .then((hit, start) -> start.diagnosis().died(hit)),
         Rule.common(

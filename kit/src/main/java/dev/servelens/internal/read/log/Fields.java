@@ -1,33 +1,48 @@
 package dev.servelens.internal.read.log;
 
-/** Numbers that follow a label. Lines that come by the million are read so, not by a pattern. */
+/**
+ * Reads the numbers that follow labels in a line. Lines that come by the million are read so, not
+ * by a pattern. Labels may be asked for in any order, and are found soonest in the line's own.
+ */
 final class Fields {
   private static final int MOST_DIGITS = 15;
   private static final double[] TENS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17
   };
 
-  private Fields() {}
+  private final String line;
+  private int cursor;
 
-  /** The number after the label's first occurrence, or NaN. */
-  static double number(String line, String label) {
-    return parse(line, label, 0, false);
+  private Fields(String line) {
+    this.line = line;
+  }
+
+  static Fields of(String line) {
+    return new Fields(line);
+  }
+
+  /** The number after the label, or NaN. */
+  double number(String label) {
+    return parse(label, 0, false);
   }
 
   /**
    * As {@link #number}, but NaN when the line ends in it: the line was cut, perhaps in the number.
    */
-  static double whole(String line, String label) {
-    return parse(line, label, 0, true);
+  double whole(String label) {
+    return parse(label, 0, true);
   }
 
   /** A percentage as a share, with no error from dividing a rounded number. */
-  static double share(String line, String label) {
-    return parse(line, label, 2, true);
+  double share(String label) {
+    return parse(label, 2, true);
   }
 
-  private static double parse(String line, String label, int shift, boolean followed) {
-    int at = line.indexOf(label);
+  private double parse(String label, int shift, boolean followed) {
+    int at = line.indexOf(label, cursor);
+    if (at < 0 && cursor > 0) {
+      at = line.indexOf(label);
+    }
     if (at < 0) {
       return Double.NaN;
     }
@@ -49,6 +64,7 @@ final class Fields {
         break;
       }
     }
+    cursor = at;
     if (count == 0 || count > MOST_DIGITS || (followed && at == line.length())) {
       return Double.NaN;
     }

@@ -24,6 +24,7 @@ final class Fold {
   private int unread;
   private int firstUnread;
   private boolean console;
+  private boolean collided;
 
   /** {@code likelyEngine} is what the file's head suggests, for lines that name no engine. */
   Fold(Origin file, ZoneId zone, @Nullable String likelyEngine) {
@@ -39,16 +40,13 @@ final class Fold {
   void accept(Hit hit, int line) {
     hit.place(file.atLine(line), calendar);
     switch (hit.rule().role()) {
-      case OPENING -> opening(hit);
-      case EARLY -> apply(hit, current.isUnderWay() && !current.hosts(hit) ? coming() : current);
-      case LOADING -> {
-        if (current.accepts(hit) && (!current.isSettled() || current.is(Engines.OLLAMA))) {
-          apply(hit, current);
-        }
-      }
-      case ANYTIME -> apply(hit, current);
-      case REFUSAL -> refusal(hit);
-      case CONSOLE -> console = true;
+      case OPENING, LEADING -> opening(hit);
+      case EARLY -> apply(hit, current.isPast(hit) ? coming() : current);
+      case LOADING -> loading(hit);
+      case ANYTIME -> anytime(hit);
+      case REFUSAL -> refusal(hit, current.is(Engines.TRTLLM) && !current.isUnderWay());
+      case COLLISION -> collision(hit);
+      case CONSOLE -> console();
       case UNREAD -> firstUnread = unread++ == 0 ? line : firstUnread;
     }
   }
@@ -61,20 +59,49 @@ final class Fold {
         close(current);
         current = next;
       }
+      collided = false;
     }
     apply(hit, current);
   }
 
-  /** A refused launch beside a server that is running must not take that server's later lines. */
-  private void refusal(Hit hit) {
-    if (current.number() > 0 && !current.hasServed() && coming == null && !current.isRefused()) {
+  private void loading(Hit hit) {
+    if (current.accepts(hit) && (!current.isSettled() || current.is(Engines.OLLAMA))) {
       apply(hit, current);
-      return;
     }
-    Draft refused = launch(hit);
+  }
+
+  /** A server that is still at work was not about to be replaced; a client printed those lines. */
+  private void anytime(Hit hit) {
+    if (hit.rule().engine() != null) {
+      coming = null;
+    }
+    apply(hit, current);
+  }
+
+  /** Every rank and traceback repeats the error, so one launch is counted until a start opens. */
+  private void collision(Hit hit) {
+    if (!collided) {
+      refusal(hit, !current.hasServed() && coming == null);
+    }
+    collided = true;
+  }
+
+  /** A refused launch beside a server that is running must not take that server's later lines. */
+  private void refusal(Hit hit, boolean ofCurrent) {
+    Draft refused = ofCurrent && current.number() > 0 ? current : launch(hit);
     apply(hit, refused);
     if (refused != current) {
       close(refused);
+    }
+  }
+
+  /**
+   * {@code trtllm-bench} runs its engine in its own process, and only its results show that it ran.
+   */
+  private void console() {
+    console = true;
+    if (current.is(Engines.TRTLLM) && current.isUnderWay()) {
+      current.ready();
     }
   }
 
@@ -82,7 +109,8 @@ final class Fold {
   private Draft launch(Hit hit) {
     Draft early = current.number() == 0 && !current.isUnderWay() ? current : coming;
     coming = null;
-    Draft next = early != null && early.accepts(hit) && !early.hosts(hit) ? early : new Draft();
+    boolean leads = hit.rule().role() == Rule.Role.LEADING;
+    Draft next = early != null && !leads && early.accepts(hit) ? early : new Draft();
     next.open(++opened);
     return next;
   }

@@ -53,6 +53,11 @@ final class Hit {
     return at >= 0 && at < position;
   }
 
+  boolean follows(char symbol) {
+    int at = text.indexOf(symbol);
+    return at >= 0 && at < position;
+  }
+
   /** What the rule's parser took. */
   double[] values() {
     return values;

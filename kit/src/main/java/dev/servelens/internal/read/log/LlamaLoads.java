@@ -6,7 +6,6 @@ import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +26,8 @@ final class LlamaLoads {
   private boolean secondary;
   private int contexts;
   private boolean allocated;
+  private boolean reloading;
+  private boolean ran;
   private double hostGib;
 
   /** Where the line's values go: nowhere, once they describe a draft model. */
@@ -45,9 +46,11 @@ final class LlamaLoads {
 
   /** Ollama starts a runner. */
   void nextRunner() {
-    if (hasContext() || load.settings().has(Setting.MODEL)) {
+    // Before its first runner Ollama has only read a header, for the vocabulary.
+    if (ran || hasContext()) {
       shared = merged();
     }
+    ran = true;
     load = new Readings();
     devices.clear();
     modelFile = "";
@@ -58,8 +61,7 @@ final class LlamaLoads {
   void header(String file) {
     if (modelFile.isEmpty() || (modelFile.equals(file) && !secondary)) {
       modelFile = file;
-      Stream.of(Metric.WEIGHTS_GIB, Metric.KV_CACHE_GIB).forEach(load::remove);
-      restart();
+      reloading = true;
     } else {
       secondary = true;
     }
@@ -67,11 +69,13 @@ final class LlamaLoads {
 
   private void restart() {
     secondary = false;
+    reloading = false;
     contexts = 0;
     allocated = false;
     hostGib = 0;
   }
 
+  /** What follows describes a draft model. */
   void draftModel() {
     secondary = true;
   }
@@ -89,6 +93,12 @@ final class LlamaLoads {
   void weights(Figure part, boolean onHost) {
     if (secondary) {
       return;
+    }
+    if (reloading) {
+      // Only now is it clear that more than the header is being read again.
+      load.remove(Metric.WEIGHTS_GIB);
+      load.remove(Metric.KV_CACHE_GIB);
+      restart();
     }
     if (!onHost) {
       if (hostGib > 0 && load.value(Metric.WEIGHTS_GIB) == hostGib) {

@@ -59,20 +59,34 @@ final class LlamaRules {
                   start.llama().load().set("model_draft", hit.group("path"), hit);
                   start.llama().draftModel();
                 }),
-        Rule.of(LLAMA_CPP, "slots", "n_slots = ", "n_slots=", "new slot")
-            .matching("initializing.{0,100}?n_slots ?= ?(?<slots>\\d{1,6}+)|new slot.{0,100}?n_ctx")
+        Rule.of(LLAMA_CPP, "slots", "n_slots = ", "n_slots=", "\"n_slots\":", "new slot")
+            .matching(
+                "initializing.{0,100}?n_slots\"? ?[=:] ?(?<slots>\\d{1,6}+)|new slot.{0,100}?n_ctx")
             .sample(
                 "srv    load_model: initializing, n_slots = 6, n_ctx_slot = 2048, kv_unified = 'false'")
             .then(LlamaRules::slots),
+        Rule.of(LLAMA_CPP, "speculation", "adding speculative implementation '", "- n_max=")
+            .matching("implementation '(?<method>[\\w-]{1,40}+)'|- n_max=(?<tokens>\\d{1,5}+)")
+            .sample("common_speculative_init: - n_max=4, n_min=0, p_min=0.00")
+            .then(
+                (hit, start) -> {
+                  start.llama().main().setOnce("arg.speculative_method", hit.group("method"), hit);
+                  start.llama().main().setOnce(Setting.SPEC_TOKENS, hit.group("tokens"), hit);
+                }),
+        Rule.of(LLAMA_CPP, "exit", "cleaning up before exit")
+            .as(Rule.Role.ANYTIME)
+            .sample("srv    operator(): operator(): cleaning up before exit...")
+            .then(LlamaRules::exit),
         Rule.of(
                 LLAMA_CPP,
                 "ready",
                 ": model loaded",
                 "] model loaded",
                 "server is listening on",
-                "llama_server: listening on")
+                "llama_server: listening on",
+                "\"msg\":\"model loaded")
             .matching(
-                "(?:main|llama_server)[:\\]] (?:model loaded|server is listening on|listening on)")
+                "(?:main|llama_server)[:\\]] (?:model loaded|server is listening on|listening on)|:\"model loaded")
             .as(Rule.Role.ANYTIME)
             .sample("main: server is listening on http://127.0.0.1:8100 - starting the main loop")
             .then((hit, start) -> start.ready()));
@@ -96,7 +110,9 @@ final class LlamaRules {
             .sample("print_info: file type   = Q4_K - Medium")
             .then(
                 (hit, start) -> {
-                  String size = hit.has("size") ? "_" + hit.group("size") : "";
+                  // The medium Q2_K has no suffix in its name.
+                  boolean plain = !hit.has("size") || hit.text().contains("Q2_K - M");
+                  String size = plain ? "" : "_" + hit.group("size");
                   start.llama().load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
                 }),
         Rule.of(LLAMA_CPP, "gpu-layers", "layers to GPU")
@@ -167,6 +183,14 @@ final class LlamaRules {
     }
   }
 
+  /** A start that fails to load cleans up too; one that had served is leaving in good order. */
+  private static void exit(Hit hit, Draft start) {
+    if (start.diagnosis().isReady() && !start.is(Engines.OLLAMA)) {
+      start.diagnosis().recovered();
+      start.diagnosis().stop();
+    }
+  }
+
   private static void context(Hit hit, Draft start) {
     if (!hit.group("key").equals("n_ctx")) {
       start.llama().load().set(hit.group("key"), hit.group("value"), hit);
@@ -180,8 +204,8 @@ final class LlamaRules {
     Readings load = start.llama().main();
     String text = hit.text();
     load.set(Setting.MAX_NUM_SEQS, hit.group("slots"), hit);
-    for (String label : List.of("n_ctx_slot = ", "n_ctx_slot=", "n_ctx = ")) {
-      load.set(Setting.MAX_MODEL_LEN, Fields.number(text, label), hit);
+    for (String label : List.of("n_ctx_slot = ", "n_ctx_slot=", "n_ctx_slot\":", "n_ctx = ")) {
+      load.set(Setting.MAX_MODEL_LEN, Fields.of(text).number(label), hit);
     }
     if (text.contains("kv_unified = '")) {
       load.set("kv_unified", text.contains("kv_unified = 'true"), hit);

@@ -59,24 +59,23 @@ final class LlamaTimings {
   }
 
   private static double @Nullable [] timing(String line) {
-    int label = line.indexOf("eval time");
-    String figures = line.substring(label);
-    double ms = Fields.whole(figures, "=");
-    double tokens = Fields.whole(figures, "ms /");
+    Fields fields = Fields.of(line.substring(line.indexOf("eval time")));
+    double ms = fields.whole("=");
+    double tokens = fields.whole("ms /");
     return Double.isNaN(ms + tokens)
         ? null
-        : new double[] {ms, tokens, Fields.whole(figures, "per token,"), slotOf(line)};
+        : new double[] {ms, tokens, fields.whole("per token,"), slotOf(line)};
   }
 
   private static double[] prompt(String line) {
-    double tokens = Fields.number(line, "task.n_tokens = ");
+    double tokens = Fields.of(line).number("task.n_tokens = ");
     return new double[] {
-      slotOf(line), Double.isNaN(tokens) ? Fields.number(line, "n_prompt_tokens = ") : tokens
+      slotOf(line), Double.isNaN(tokens) ? Fields.of(line).number("n_prompt_tokens = ") : tokens
     };
   }
 
   private static double slotOf(String line) {
-    return Fields.whole(line, ": id ");
+    return Fields.of(line).whole(": id ");
   }
 
   private Request request(Hit generation) {

@@ -1,12 +1,38 @@
 package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.scan.Scan;
+import dev.servelens.internal.read.source.Source;
+import java.io.IOException;
 import java.util.List;
 
 /** The readers of server logs. */
 public final class LogReaders {
-  public static final List<FormatReader> ALL = List.of(new ServerLogReader(Scan.CHUNK_BYTES));
+  private static final FormatReader READER = new ServerLogReader(Scan.CHUNK_BYTES);
+
+  public static final List<FormatReader> ALL = List.of(READER);
+
+  /**
+   * Takes a file that is named as a log and holds a server's lines, so that the readers of tables
+   * and prose need not be loaded to decline it. Any other log is taken by {@link #ALL}.
+   */
+  public static final List<FormatReader> EVIDENT = List.of(new Evident());
 
   private LogReaders() {}
+
+  private static final class Evident implements FormatReader {
+    @Override
+    public Claim claim(Source source) throws IOException {
+      String name = source.fileName();
+      boolean named = name.endsWith(".log") || name.endsWith(".log.gz");
+      return named && READER.claim(source) == Claim.SURE ? Claim.SURE : Claim.NO;
+    }
+
+    @Override
+    public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+      READER.read(source, options, sink);
+    }
+  }
 }

@@ -3,6 +3,8 @@ package dev.servelens.internal.read.log;
 import static dev.servelens.internal.read.flags.Engines.OLLAMA;
 
 import dev.servelens.internal.core.Basis;
+import dev.servelens.internal.core.Failure;
+import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Ollama's own records. What its runners print is read by {@link LlamaRules}. */
 final class OllamaRules {
@@ -59,6 +62,31 @@ final class OllamaRules {
             .sample(
                 "time=2026-03-09T11:19:01.000+01:00 level=INFO source=runner.go:12 msg=load request=\"{Operation:commit LoraPath:[] Parallel:3 BatchSize:256 FlashAttention:true KvSize:6144 KvCacheType:q8_0 NumThreads:8}\"")
             .then(OllamaRules::load),
+        Rule.of(OLLAMA, "memory", "msg=\"model weights\"", "msg=\"kv cache\"")
+            .matching(
+                "msg=\"(?<what>model weights|kv cache)\" (?:device|buffer)=(?<device>\\S{1,40}+) size=\"(?<size>"
+                    + Rules.DECIMAL
+                    + ") (?<unit>[MG])iB")
+            .sample(
+                "time=2026-03-09T11:19:01.100+01:00 level=INFO source=device.go:25 msg=\"kv cache\" device=CUDA0 size=\"384.0 MiB\"")
+            .then(OllamaRules::memory),
+        Rule.of(OLLAMA, "runner-ready", "runner started in ", "llama-server started in ")
+            .sample(
+                "time=2026-03-09T11:19:04.000+01:00 level=INFO source=server.go:13 msg=\"llama runner started in 3.10 seconds\"")
+            // It tries layouts until one fits, so an allocation that failed on the way is no
+            // failure.
+            .then((hit, start) -> start.diagnosis().recovered()),
+        Rule.of(
+                OLLAMA,
+                "runner-lost",
+                "process has terminated",
+                "error loading llama server",
+                "msg=\"Load failed\"")
+            .matching("level=(?!.{0,600}?context canceled)")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "time=2026-03-09T11:19:04.000+01:00 level=ERROR source=sched.go:45 msg=\"error loading llama server\" error=\"exit status 2\"")
+            .then(OllamaRules::lost),
         Rule.of(OLLAMA, "access", "[GIN] 20")
             .as(Rule.Role.ANYTIME)
             .sample("[GIN] 2026/03/09 - 11:19:30 | 200 |  2.5s | 127.0.0.1 | POST \"/api/chat\""));
@@ -99,7 +127,28 @@ final class OllamaRules {
         default -> {}
       }
     }
-    pool(Fields.whole(hit.text(), "KvSize:"), hit, load);
+    pool(Fields.of(hit.text()).whole("KvSize:"), hit, load);
+  }
+
+  private static void lost(Hit hit, Draft start) {
+    if (Stream.of("out of memory", "unable to allocate", "more system memory")
+        .anyMatch(hit.text()::contains)) {
+      start.diagnosis().found(Failure.Kind.OOM, hit);
+    }
+    start.diagnosis().died(hit);
+  }
+
+  private static void memory(Hit hit, Draft start) {
+    double scale = hit.group("unit").equals("G") ? 1 : 1024;
+    boolean cache = hit.group("what").equals("kv cache");
+    Figure size =
+        hit.figure(cache ? Metric.KV_CACHE_GIB : Metric.WEIGHTS_GIB, hit.number("size") / scale)
+            .roundedTo(Figure.roundingOf(hit.group("size")) / scale);
+    if (cache) {
+      start.llama().cache(size);
+    } else {
+      start.llama().weights(size, hit.group("device").startsWith("CPU"));
+    }
   }
 
   private static void pool(double tokens, Hit hit, Readings load) {

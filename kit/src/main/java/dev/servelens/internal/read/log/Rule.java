@@ -16,14 +16,18 @@ final class Rule {
   enum Role {
     /** It may open a start. */
     OPENING,
+    /** As {@link #OPENING}, and nothing of worth is printed before it. */
+    LEADING,
     /** It may be printed before the line that opens its start. */
     EARLY,
     /** It is printed while a start loads. */
     LOADING,
     /** It belongs to the start in progress, at any time. */
     ANYTIME,
-    /** It tells of a launch that was refused before it did anything. */
+    /** It tells of a launch whose command line was refused. */
     REFUSAL,
+    /** It tells that a port was taken, from the start that is loading or from a new launch. */
+    COLLISION,
     /** It shows that a benchmark tool printed into the same file. */
     CONSOLE,
     /** It looks relevant, yet no other rule read it. */

@@ -15,7 +15,10 @@ final class Rules {
 
   static final String DECIMAL = "-?\\d{1,15}+(?:\\.\\d{1,20}+)?";
 
-  /** What precedes a user's prompt or a model's answer, which may say anything at all. */
+  /**
+   * What precedes a user's prompt or a model's answer, which may say anything at all, or a line
+   * that prose quotes.
+   */
   private static final List<String> QUOTATIONS =
       List.of(
           "Received request ",
@@ -26,7 +29,8 @@ final class Rules {
           "\"content\":",
           "'content':",
           "\"prompt\":",
-          " prompt=");
+          " prompt=",
+          "`");
 
   /** The words of the lines that fill logs and that no rule wants. */
   private static final String CHATTER =
@@ -79,6 +83,9 @@ final class Rules {
   }
 
   private static boolean isQuoted(Hit hit) {
+    if (!hit.follows('\'') && !hit.follows('"') && !hit.follows('`')) {
+      return false;
+    }
     for (String opening : QUOTATIONS) {
       if (hit.follows(opening)) {
         return true;
@@ -124,7 +131,8 @@ final class Rules {
                 "Maximum concurrency for",
                 "paged KV cache (")
             .matching(
-                "(?:throughput|batch|size|memory|allocated|tokens|time|took|end|metrics|for|cache)[^\\d]{0,40}+\\d")
+                "(?:(?:generation|gen) throughput|(?:Decode|Prefill) batch|KV cache (?:size(?! as)|memory:|\\()|is allocated"
+                    + "|num_tokens=|eval time|loading took|weight end|metrics|concurrency for)\\D{0,24}+\\d")
             .as(Rule.Role.UNREAD)
             .sample("INFO 03-09 11:20:05 [loggers.py:9] Mean generation throughput is 88 tok/s"));
   }

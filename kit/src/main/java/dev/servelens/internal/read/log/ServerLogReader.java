@@ -12,6 +12,7 @@ import dev.servelens.internal.read.source.Limits;
 import dev.servelens.internal.read.source.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama and TensorRT-LLM. */
 final class ServerLogReader implements FormatReader {
@@ -27,6 +28,10 @@ final class ServerLogReader implements FormatReader {
     String head = source.headText();
     if (head.startsWith("#!")) {
       return Claim.NO;
+    }
+    if (source.fileName().toLowerCase(Locale.ROOT).endsWith(".md")) {
+      // Notes quote logs; the reader of worklogs is asked first.
+      return Signatures.isServer(head) ? Claim.MAYBE : Claim.NO;
     }
     return Signatures.isServer(head)
         ? Claim.SURE

@@ -40,7 +40,9 @@ final class SglangRules {
             .sample("[2026-03-09 11:18:11 TP0] Load weight begin. avail mem=78.10 GB"),
         Rule.of(SGLANG, "weights", "Load weight end")
             .matching(
-                "\\btype=(?<type>\\w{1,100}+)(?:.{0,200}?mem usage=(?<gib>" + DECIMAL + ") GB)?")
+                "weight end\\.(?:.{0,100}?\\btype=(?<type>\\w{1,100}+))?(?:.{0,200}?mem usage=(?<gib>"
+                    + DECIMAL
+                    + ") GB)?")
             .sample(
                 "[2026-03-09 11:18:20 TP0] Load weight end. type=TinyForCausalLM, avail mem=71.30 GB, mem usage=6.80 GB.")
             .then(
@@ -53,9 +55,16 @@ final class SglangRules {
             .sample(
                 "[2026-03-09 11:18:21] Use sliding window memory pool. full_layer_tokens=9000, swa_layer_tokens=7200")
             .then((hit, start) -> start.sglang().slidingWindow()),
+        Rule.of(SGLANG, "kv-pools", "SWAKVPool mem usage: ")
+            .matching("mem usage: (?<gib>" + DECIMAL + ") GB")
+            .sample(
+                "[2026-03-09 11:18:21 TP0] SWAKVPool mem usage: 21.50 GB, swa size: 7200, full size: 9000")
+            .then(
+                (hit, start) ->
+                    start.readings().putGreatest(hit.figure(Metric.KV_CACHE_GIB, "gib"))),
         Rule.of(SGLANG, "kv-pool", "KV Cache is allocated")
             .matching(
-                "(?<rank>(?: [A-Z_]{2,8}+\\d{1,4}+){0,6}+)\\]? ?KV Cache is allocated.{0,100}?(?:K size: (?<k>"
+                "(?:(?<rank>(?: [A-Z_]{2,8}+\\d{1,4}+){1,6}+)\\] .{0,20}?)?KV Cache is allocated.{0,100}?(?:K size: (?<k>"
                     + DECIMAL
                     + ") GB, V|KV) size: (?<v>"
                     + DECIMAL
@@ -92,7 +101,7 @@ final class SglangRules {
         start.readings().add(hit.figure(Metric.KV_CACHE_GIB, "k"));
       }
       start.readings().add(hit.figure(Metric.KV_CACHE_GIB, "v"));
-      double tokens = Fields.whole(hit.text(), "#tokens: ");
+      double tokens = Fields.of(hit.text()).whole("#tokens: ");
       if (tokens > 0) {
         start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, tokens));
       }

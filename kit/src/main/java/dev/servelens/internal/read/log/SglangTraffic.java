@@ -39,32 +39,32 @@ final class SglangTraffic {
                 (hit, start) ->
                     start
                         .traffic()
-                        .preempted(Fields.number(hit.text(), "#retracted_reqs: "), hit)));
+                        .preempted(Fields.of(hit.text()).number("#retracted_reqs: "), hit)));
   }
 
   private static double @Nullable [] decode(String line) {
-    double rate = Fields.whole(line, "gen throughput (token/s): ");
-    return Double.isNaN(rate) ? null : batch(line, rate, Fields.whole(line, "accept len: "), 0);
+    Fields fields = Fields.of(line);
+    double[] values = new double[ACCEPT_LENGTH + 1];
+    values[ENGINE] = fields.whole(" DP");
+    values[RUNNING] = fields.whole("#running-req: ");
+    values[USAGE] = fields.whole("token usage: ");
+    values[ACCEPT_LENGTH] = fields.whole("accept len: ");
+    values[RATE] = fields.whole("gen throughput (token/s): ");
+    values[WAITING] = fields.number("#queue-req: ");
+    return Double.isNaN(values[RATE]) ? null : values;
   }
 
   private static double @Nullable [] prefill(String line) {
-    double computed = Fields.whole(line, "#new-token: ");
-    double rate = Fields.number(line, "input throughput (token/s): ");
-    return Double.isNaN(computed)
-        ? null
-        : batch(line, rate, computed, Fields.whole(line, "#cached-token: "));
-  }
-
-  private static double[] batch(String line, double rate, double first, double second) {
-    return new double[] {
-      rate,
-      Fields.number(line, "#running-req: "),
-      Fields.number(line, "#queue-req: "),
-      Fields.whole(line, "token usage: "),
-      Fields.whole(line, " DP"),
-      first,
-      second
-    };
+    Fields fields = Fields.of(line);
+    double[] values = new double[CACHED + 1];
+    values[ENGINE] = fields.whole(" DP");
+    values[COMPUTED] = fields.whole("#new-token: ");
+    values[CACHED] = fields.whole("#cached-token: ");
+    values[USAGE] = fields.whole("token usage: ");
+    values[RUNNING] = fields.whole("#running-req: ");
+    values[WAITING] = fields.number("#queue-req: ");
+    values[RATE] = fields.number("input throughput (token/s): ");
+    return Double.isNaN(values[COMPUTED]) ? null : values;
   }
 
   private static void decoded(Hit hit, Draft start) {

@@ -38,7 +38,24 @@ record Stamp(long millis, Kind kind) {
         at += "00:00".length();
       }
     }
-    return best != null ? best : elapsed(line, end);
+    if (best == null) {
+      best = elapsed(line, end);
+    }
+    return best != null ? best : unix(line);
+  }
+
+  /** The field in which llama.cpp gave the time until late 2024, as text or as JSON. */
+  private static @Nullable Stamp unix(String line) {
+    int label = line.indexOf("timestamp");
+    if (label < 0) {
+      return null;
+    }
+    int at = label + "timestamp".length();
+    int digits =
+        fits(line, at, "=0000000000 ") ? at + 1 : fits(line, at, "\":0000000000,") ? at + 2 : -1;
+    return digits < 0
+        ? null
+        : new Stamp(Long.parseLong(line, digits, digits + 10, 10) * 1000, Kind.ZONED);
   }
 
   private static @Nullable Stamp at(String line, int time) {

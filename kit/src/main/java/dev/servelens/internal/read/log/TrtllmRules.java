@@ -26,14 +26,18 @@ final class TrtllmRules {
 
   static List<Rule> rules() {
     return List.of(
-        Rule.of(TRTLLM, "version", "LLM version: ")
-            .matching("TensorRT[- ]LLM version: (?<version>\\d[\\w.+-]{0,80}+)")
+        Rule.of(TRTLLM, "version", "LLM version: ", "] Engine version ")
+            .matching(
+                "TensorRT[- ]LLM(?: version:|\\]\\[INFO\\] Engine version) (?<version>\\d[\\w.+-]{0,80}+)")
             .opening(
-                (hit, current) -> current.diagnosis().isReady() || current.diagnosis().isOver())
+                (hit, current) ->
+                    current.isUnderWay()
+                        && (!hit.text().contains("Engine version")
+                            || current.diagnosis().isReady()))
             .sample("[TensorRT-LLM] TensorRT LLM version: 1.1.0")
             .then(
                 (hit, start) ->
-                    start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit)),
+                    start.readings().setOnce(Setting.ENGINE_VERSION, hit.group("version"), hit)),
         Rule.of(TRTLLM, "arguments", " skip_tokenizer_init=")
             .matching("(?=\\bmodel=\\S{1,1000}+ tokenizer=\\S{1,1000}(?<!,) )")
             .sample(
@@ -64,6 +68,17 @@ final class TrtllmRules {
                   start.readings().putGreatest(hit.figure(Metric.KV_CACHE_GIB, "gib"));
                   start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
                 }),
+        Rule.of(
+                TRTLLM,
+                "kv-capacity",
+                "Max tokens in paged KV cache: ",
+                " tokens in paged KV cache.")
+            .matching("(?:Max tokens in paged KV cache:|Using) (?<tokens>\\d{1,15}+)")
+            .sample(
+                "[TensorRT-LLM][INFO] Max tokens in paged KV cache: 96000. Allocating 12582912000 bytes.")
+            .then(
+                (hit, start) ->
+                    start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"))),
         Rule.of(TRTLLM, "limits", ", max_num_requests=")
             .matching(
                 "max_seq_len=(?<length>\\d{1,12}+), max_num_requests=\\d{1,12}+, max_num_tokens=(?<tokens>\\d{1,12}+), max_batch_size=(?<batch>\\d{1,12}+)")

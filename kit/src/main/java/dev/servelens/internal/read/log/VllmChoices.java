@@ -29,7 +29,7 @@ final class VllmChoices {
         Rule.of(VLLM, "attention-backend", " backend")
             .matching(
                 "(?:Using (?:AttentionBackendEnum\\.)?(?<name>[A-Z][\\w-]{1,40}+(?: (?:Attention|MLA|Flash Attention|FA)){0,2}+)"
-                    + "(?: attention)? backend(?:\\.?\\s*+$| on V1| out of potential)"
+                    + "(?: attention)? backend(?:\\.?\\s*+$|\\.? \\[repeated| on V1| out of potential)"
                     + "|Overriding with (?<other>[A-Z_]{2,40}+) out of potential)")
             .sample("INFO 03-09 11:18:13 [cuda.py:32] Using Flash Attention backend on V1 engine.")
             .then(VllmChoices::attention),
@@ -53,7 +53,6 @@ final class VllmChoices {
             .then((hit, start) -> start.readings().setOnce(EngineFlags.CUDAGRAPH_MODE, "ON", hit)),
         Rule.of(VLLM, "async-scheduling", "Asynchronous scheduling is ")
             .matching("scheduling is (?<state>enabled|disabled)")
-            .as(Rule.Role.EARLY)
             .sample("INFO 03-09 11:18:05 [vllm.py:69] Asynchronous scheduling is enabled.")
             .then(
                 (hit, start) ->

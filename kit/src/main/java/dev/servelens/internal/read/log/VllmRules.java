@@ -30,6 +30,7 @@ final class VllmRules {
             .matching(
                 "(?:vLLM (?:API )?server|[^\\p{Alnum}\\s\\]:,.|*-] ) version (?<version>\\d[\\w.+-]{0,80}+|dev)")
             .opening((hit, current) -> !current.vllm().repeats(hit) && !isSibling(hit, current))
+            .as(Rule.Role.LEADING)
             .sample("INFO 03-09 11:18:02 [api_server.py:77] vLLM API server version 0.10.1")
             .then(VllmRules::banner),
         Rule.of(VLLM, "arguments", "non-default args: {", "args: Namespace(")
@@ -40,6 +41,7 @@ final class VllmRules {
                     current.diagnosis().isOver()
                         || (current.vllm().reached(VllmState.Step.ARGUMENTS)
                             && !isSibling(hit, current)))
+            .as(Rule.Role.LEADING)
             .sample(
                 "INFO 03-09 11:18:02 [utils.py:12] non-default args: {'model': 'acme/tiny-7b', 'max_num_seqs': 48}")
             .then(VllmRules::arguments),
@@ -107,7 +109,7 @@ final class VllmRules {
   static List<Rule> memory() {
     return List.of(
         Rule.of(VLLM, "weights", "Model loading took ", "Loading model weights took ")
-            .matching("took (?<gib>" + DECIMAL + ") ?Gi?B")
+            .matching("took (?:in total )?(?<gib>" + DECIMAL + ") ?Gi?B")
             .sample(
                 "INFO 03-09 11:18:30 [gpu_model_runner.py:20] Model loading took 6.7412 GiB and 9.1 seconds")
             .then(
@@ -175,20 +177,12 @@ final class VllmRules {
     if (!current.vllm().reached(VllmState.Step.ENGINE)) {
       return current.diagnosis().isOver() || current.isSettled();
     }
-    boolean parallel = current.readings().number(Setting.DP) > 1;
+    boolean parallel = current.vllm().isServer() || current.readings().number(Setting.DP) > 1;
     return current.isSettled()
         || (!parallel && (current.isUnderWay() || current.diagnosis().hasRaised()));
   }
 
   private static void banner(Hit hit, Draft start) {
-    if (!start.vllm().reached(VllmState.Step.BANNER)) {
-      // Whatever came before the banner was printed while the defaults were being listed.
-      start
-          .readings()
-          .settings()
-          .remove(Setting.MAX_NUM_BATCHED_TOKENS)
-          .remove(Setting.CHUNKED_PREFILL);
-    }
     start.vllm().banner(hit);
     start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit);
   }
@@ -258,7 +252,7 @@ final class VllmRules {
 
   private static void cacheMemory(Hit hit, Draft start) {
     start.readings().putLeast(hit.figure(Metric.KV_CACHE_GIB, "gib"));
-    double share = Fields.number(hit.text(), "gpu_memory_utilization=");
+    double share = Fields.of(hit.text()).number("gpu_memory_utilization=");
     start.readings().setOnce(Setting.GPU_MEMORY_UTILIZATION, share, hit);
   }
 }

@@ -36,7 +36,7 @@ final class VllmTraffic {
                     amend(
                         start,
                         Samples.Field.CACHE_HIT_RATE,
-                        Fields.share(hit.text(), "rate: GPU: "))),
+                        Fields.of(hit.text()).share("rate: GPU: "))),
         Rule.of(VLLM, "speculation", "SpecDecoding metrics: ")
             .parsing(VllmTraffic::speculation)
             .sample(
@@ -48,7 +48,7 @@ final class VllmTraffic {
                 "INFO 03-09 11:20:05 metrics.py:37] Speculative metrics: Draft acceptance rate: 0.640, System efficiency: 0.520, Number of speculative tokens: 4")
             .then(
                 (hit, start) -> {
-                  double rate = Fields.whole(hit.text(), "acceptance rate: ");
+                  double rate = Fields.of(hit.text()).whole("acceptance rate: ");
                   amend(start, Samples.Field.SPEC_ACCEPT_RATE, rate);
                   if (rate >= 0) {
                     start.readings().put(hit.figure(Metric.SPEC_ACCEPT_RATE, rate));
@@ -60,27 +60,24 @@ final class VllmTraffic {
                 "WARNING 03-09 11:20:07 scheduler.py:14] Sequence group cmpl-7 is preempted by PreemptionMode.RECOMPUTE mode. total_num_cumulative_preemption=151")
             .then(
                 (hit, start) -> {
-                  double total = Fields.number(hit.text(), "cumulative_preemption=");
+                  double total = Fields.of(hit.text()).number("cumulative_preemption=");
                   start.traffic().preemptedInAll(total > 0 ? total : 1, hit);
                 }));
   }
 
   private static double @Nullable [] statistics(String line) {
-    double output = Fields.whole(line, "generation throughput: ");
-    if (Double.isNaN(output)) {
-      return null;
-    }
-    double waiting = Fields.whole(line, "Waiting: ");
-    return new double[] {
-      output,
-      Fields.whole(line, "prompt throughput: "),
-      Fields.whole(line, "Running: "),
-      Double.isNaN(waiting) ? Fields.whole(line, "Pending: ") : waiting,
-      Fields.share(line, "KV cache usage: "),
-      Fields.share(line, "Prefix cache hit rate: "),
-      Fields.whole(line, "Engine "),
-      Fields.whole(line, "Preemptions: ")
-    };
+    Fields fields = Fields.of(line);
+    double[] values = new double[PREEMPTED + 1];
+    values[ENGINE] = fields.whole("Engine ");
+    values[INPUT] = fields.whole("prompt throughput: ");
+    values[OUTPUT] = fields.whole("generation throughput: ");
+    values[RUNNING] = fields.whole("Running: ");
+    double waiting = fields.whole("Waiting: ");
+    values[WAITING] = Double.isNaN(waiting) ? fields.whole("Pending: ") : waiting;
+    values[USAGE] = fields.share("KV cache usage: ");
+    values[HIT_RATE] = fields.share("Prefix cache hit rate: ");
+    values[PREEMPTED] = fields.whole("Preemptions: ");
+    return Double.isNaN(values[OUTPUT]) ? null : values;
   }
 
   private static void sample(Hit hit, Draft start) {
@@ -97,11 +94,11 @@ final class VllmTraffic {
   }
 
   private static double @Nullable [] speculation(String line) {
-    double accepted = Fields.whole(line, "Accepted: ");
-    double drafted = Fields.whole(line, "Drafted: ");
+    double accepted = Fields.of(line).whole("Accepted: ");
+    double drafted = Fields.of(line).whole("Drafted: ");
     return Double.isNaN(accepted + drafted)
         ? null
-        : new double[] {accepted, drafted, Fields.whole(line, "acceptance length: ")};
+        : new double[] {accepted, drafted, Fields.of(line).whole("acceptance length: ")};
   }
 
   private static void speculated(Hit hit, Draft start) {
