@@ -1,5 +1,7 @@
 package dev.servelens.internal.model.fit;
 
+import dev.servelens.internal.model.sweep.Observation;
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Percentiles;
 import dev.servelens.internal.core.Setting;
@@ -47,7 +49,7 @@ public final class Influences {
     if (lines.isEmpty()) {
       List<String> entangled = Entanglement.of(sweep, factor);
       if (!entangled.isEmpty()) {
-        return new Influence(factor, List.of(), Optional.empty(), entangled);
+        return new Influence(factor, List.of(), Optional.empty(), Optional.empty(), entangled);
       }
       lines =
           anchors(factor).stream()
@@ -65,8 +67,21 @@ public final class Influences {
         factor.part() != Setting.Part.WORKLOAD
             && effects.stream().anyMatch(effect -> effect.size() > 0);
     return new Influence(
-        factor, effects, tunable ? Knee.of(model, factor, longest) : Optional.empty(), List.of());
-  }
+        factor, effects, tunable ? Knee.of(model, factor, longest) : Optional.empty(), Influence.strongestOf(effects).flatMap(this::exception), List.of());
+}
+
+/** Among the measured pairs at the same load whose interval lies wholly apart from the effect's, the nearest. */
+private Optional<Effect> exception(Effect usual) {
+  Factor factor = usual.factor();
+  List<String> load = sweep.names(Setting.Part.LOAD);
+  return sweep.observations().stream().map(Observation::inputs)
+      .filter(from -> from.get(factor.name()).equals(usual.fromLevel()) && from.select(load).equals(usual.from().select(load)))
+      .sorted(Comparator.comparingDouble(from -> sweep.distance(from, usual.from())))
+      .flatMap(from -> sweep.at(factor.set(from, usual.toLevel())).stream()
+          .filter(to -> Ratio.of(sweep, model, from, to.inputs()).isApartFrom(usual.ratio()))
+          .map(to -> effect(factor, from, to.inputs())))
+      .findFirst();
+}
 
   /** The best point, at the lowest and the highest load. */
   private List<Inputs> anchors(Factor factor) {

@@ -50,7 +50,11 @@ public record Ratio(Measure measure, double measured, double fitted, double low,
     return isDetected() ? Math.abs(Math.log(value())) : 0;
   }
 
-  private static double valueAt(Sweep sweep, Inputs point) {
+  boolean isApartFrom(Ratio other) {
+return low > other.high || high < other.low;
+}
+
+private static double valueAt(Sweep sweep, Inputs point) {
     return sweep.at(point).map(Observation::value).orElse(Double.NaN);
   }
 }

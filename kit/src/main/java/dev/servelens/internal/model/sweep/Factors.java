@@ -1,5 +1,6 @@
 package dev.servelens.internal.model.sweep;
 
+
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Values;
 import java.util.ArrayList;
@@ -38,13 +39,13 @@ final class Factors {
         .toList();
   }
 
-  /** Settings that can lead come before those that may follow. */
+  /** Settings that can lead come first; among flags a switch does, since the rest tend to be its consequences. */
   private List<String> varyingNames() {
     Set<String> names = new HashSet<>();
     rows.forEach(row -> names.addAll(row.values().keySet()));
     return names.stream()
         .filter(name -> Setting.isValid(name) && varies(name))
-        .sorted(Comparator.comparing(Factors::mayFollow).thenComparing(Setting.ORDER))
+        .sorted(Comparator.comparing(Factors::mayFollow).thenComparing(name -> !Setting.isCanonical(name) && !isSwitch(name)).thenComparing(Setting.ORDER))
         .toList();
   }
 
@@ -53,7 +54,11 @@ final class Factors {
     return rows.stream().anyMatch(row -> !row.get(name).equals(first));
   }
 
-  private static boolean mayFollow(String name) {
+  private boolean isSwitch(String name) {
+return rows.stream().anyMatch(row -> row.get(name) instanceof Boolean);
+}
+
+private static boolean mayFollow(String name) {
     return !Setting.isCanonical(name)
         || name.equals(Setting.NUM_PROMPTS)
         || name.equals(Setting.GPUS);

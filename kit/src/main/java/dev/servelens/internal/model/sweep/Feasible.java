@@ -1,5 +1,6 @@
 package dev.servelens.internal.model.sweep;
 
+
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Run;
@@ -112,7 +113,7 @@ public final class Feasible {
                       && Values.compare(value, other) < 0;
               if (!value.equals(other)
                   && !eased
-                  && (worked.has(name) || !Setting.isCanonical(name))) {
+                  && (worked.has(name) || Inputs.isOffUnlessStated(name))) {
                 causes.add(name);
               }
             });

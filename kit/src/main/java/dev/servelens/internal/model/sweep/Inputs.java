@@ -1,5 +1,6 @@
 package dev.servelens.internal.model.sweep;
 
+
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
@@ -84,4 +85,9 @@ public record Inputs(Map<String, Object> values) {
   public List<Object> select(List<String> names) {
     return names.stream().map(this::get).toList();
   }
+
+/** Whether a server whose log is silent on the setting ran without it. */
+static boolean isOffUnlessStated(String name) {
+  return !Setting.isCanonical(name) || name.equals(Setting.QUANTIZATION) || name.equals(Setting.SPEC_TOKENS);
+}
 }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.present.advise;
 
+import dev.servelens.internal.core.Setting;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Quantity;
 import dev.servelens.internal.core.Unit;
@@ -147,9 +149,7 @@ final class AdviceWords {
 
   private List<Message> settings(Pick pick) {
     List<Message> settings =
-        Levels.of(
-            pick.point(),
-            shown(plan).stream().filter(name -> !plan.workload().contains(name)).toList());
+        Levels.all(pick.point(), shown(plan).stream().filter(name -> !plan.workload().contains(name) && (pick.point().has(name) || !Setting.isCanonical(name))).toList());
     return settings.isEmpty() ? List.of(Message.of("advise.as_run")) : settings;
   }
 }

@@ -1,5 +1,8 @@
 package dev.servelens.internal.present.fit;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
@@ -42,7 +45,13 @@ public final class Caveats {
                 .with("others", Levels.some(factor.companions())));
       }
     }
-    view.influences().forEach(influence -> confounding(influence).ifPresent(caveats::add));
+    Set<String> named = new HashSet<>();
+for (Influence influence : view.influences()) {
+  if (influence.entangled().isEmpty() || !named.contains(influence.factor().name())) {
+    confounding(influence).ifPresent(caveats::add);
+    named.addAll(influence.entangled());
+  }
+}
     view.fitted()
         .leftOut()
         .forEach(

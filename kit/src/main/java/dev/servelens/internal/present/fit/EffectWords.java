@@ -1,5 +1,6 @@
 package dev.servelens.internal.present.fit;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.model.fit.Effect;
@@ -46,7 +47,10 @@ final class EffectWords {
               .with("settings", Levels.some(inert))
               .with("measure", view.measure()));
     }
-    if (headlines.isEmpty()) {
+    if (headlines.isEmpty() && !server.isEmpty()) {
+headlines.add(Message.of("model.headline.unclear").with("settings", Levels.some(server.stream().map(each -> each.factor().name()).toList())).with("measure", view.measure()));
+}
+if (headlines.isEmpty()) {
       view.influences().stream()
           .filter(each -> each.size() > 0)
           .limit(1)
@@ -97,9 +101,8 @@ final class EffectWords {
               "model.effect.load_sentence",
               "model.effect.plain_sentence"));
     }
-    influence
-        .knee()
-        .ifPresent(
+    influence.exception().ifPresent(other -> sentences.add(atLoad(other.from(), influence.factor(), exception(strongest, other), "model.effect.load_sentence", "model.effect.plain_sentence")));
+influence.knee().ifPresent(
             knee ->
                 sentences.add(
                     atLoad(
@@ -164,7 +167,12 @@ final class EffectWords {
         .with("high", ratio.high());
   }
 
-  private Message knee(Factor factor, Knee knee) {
+  private Message exception(Effect usual, Effect other) {
+  List<String> differing = view.sweep().varying().stream().filter(name -> !usual.from().get(name).equals(other.from().get(name))).toList();
+  return Message.of("model.effect.exception").with("usual", Levels.all(usual.from(), differing)).with("other", Levels.all(other.from(), differing)).with("outcome", outcome(other));
+}
+
+private Message knee(Factor factor, Knee knee) {
     Message level = Levels.label(knee.point().get(factor.name()));
     return knee.reached()
         ? Message.of("model.knee.reached")
