@@ -52,10 +52,13 @@ function showOrigins(figure, pinned) {
   tip.classList.toggle("pinned", pinned && !tip.hidden);
   if (!figure) return;
   const wording = figure.closest(".edition").dataset;
-  const [more, ...places] = lists[figure.dataset.o].split(" ");
+  const [more, ...places] = (lists[figure.dataset.o] ?? "0").split(" ");
   const named = places.map(place => place.replace(/^\d+/, file => files[file]));
   if (more > 0) named.push(wording.more.replace("#", more));
-  tip.replaceChildren(Object.assign(document.createElement("b"), {textContent: wording.from}), named.join("\n"));
+  const part = (tag, textContent) => Object.assign(document.createElement(tag), {textContent});
+  tip.replaceChildren(
+    ...figure.dataset.tip ? [part("strong", figure.dataset.tip)] : [],
+    ...named.length ? [part("b", wording.from), named.join("\n")] : []);
   tip.style.left = "0";
   const box = figure.getBoundingClientRect();
   const above = box.bottom + tip.offsetHeight + 8 > innerHeight && box.top > tip.offsetHeight + 8;
@@ -65,10 +68,10 @@ function showOrigins(figure, pinned) {
 }
 
 document.addEventListener("mouseover", event => {
-  if (!tip.classList.contains("pinned")) showOrigins(event.target.closest("[data-o]"), false);
+  if (!tip.classList.contains("pinned")) showOrigins(event.target.closest("[data-o], [data-tip]"), false);
 });
 document.addEventListener("click", event => {
-  if (!tip.contains(event.target)) showOrigins(event.target.closest("[data-o]"), true);
+  if (!tip.contains(event.target)) showOrigins(event.target.closest("[data-o], [data-tip]"), true);
 });
 document.addEventListener("keydown", event => event.key === "Escape" && showOrigins(null, false));
 

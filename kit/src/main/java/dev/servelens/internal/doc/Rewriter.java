@@ -1,5 +1,6 @@
 package dev.servelens.internal.doc;
 
+
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
@@ -85,7 +86,7 @@ public final class Rewriter {
             .map(
                 bar ->
                     new Chart.Bar(
-                        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone()))
+                        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone(), origins(bar.origins())))
             .toList());
   }
 
@@ -95,11 +96,13 @@ public final class Rewriter {
         title == null ? null : message(title),
         axis(facet.y()),
         facet.series().stream()
-            .map(series -> new Chart.Series(message(series.name()), series.style(), series.dots()))
+            .map(series -> new Chart.Series(message(series.name()), series.style(), dots(series)))
             .toList());
   }
 
-  private Chart.Axis axis(Chart.Axis axis) {
+  private List<Chart.Dot> dots(Chart.Series series) { return series.dots().stream().map(dot -> dot.from(origins(dot.origins()))).toList(); }
+
+private Chart.Axis axis(Chart.Axis axis) {
     return new Chart.Axis(message(axis.label()), axis.unit(), axis.scale());
   }
 

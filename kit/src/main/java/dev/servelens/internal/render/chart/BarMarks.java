@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+
 import dev.servelens.internal.doc.Chart;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -30,9 +31,9 @@ record BarMarks(int width, int height, int drop, Ruler ruler, double base, List<
     plot.setDataset(
         0, dataset(bar -> Math.min(base, bar.value()), bar -> Math.max(base, bar.value())));
     plot.setRenderer(0, barRenderer());
-    Whiskers whiskers = new Whiskers();
+    Whiskers whiskers = new Whiskers(1);
     whiskers.setDefaultShapesVisible(false);
-    whiskers.setErrorPaint(new Color(Label.Ink.TEXT.rgb));
+    whiskers.setSeriesPaint(0, new Color(Label.Ink.TEXT.rgb));
     plot.setDataset(1, dataset(Chart.Bar::low, Chart.Bar::high));
     plot.setRenderer(1, whiskers);
     plot.addRangeMarker(

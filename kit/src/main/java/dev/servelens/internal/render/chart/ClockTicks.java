@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+
 import dev.servelens.internal.core.Moment;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Ticks at round UTC times. */
-final class ClockTicks {
+public final class ClockTicks {
   private static final long SECOND = 1000;
   private static final long MINUTE = 60 * SECOND;
   private static final long HOUR = 60 * MINUTE;
@@ -56,15 +57,19 @@ final class ClockTicks {
     return Ruler.between(low, high, ticks);
   }
 
-  /** The day of a time, without a year that no file stated; empty for time since a start. */
+  /** A value of a time axis, whose year shows which clock it came from. */
+public static Moment moment(double millis) {
+  long held = (long) onCalendar(millis);
+  int year = LocalDate.ofEpochDay(Math.floorDiv(held, DAY)).getYear();
+  return new Moment(held, year < Moment.STAND_IN_YEAR ? Moment.Clock.ELAPSED : year == Moment.STAND_IN_YEAR ? Moment.Clock.NO_YEAR : Moment.Clock.ABSOLUTE);
+}
+
+/** The day of a time, without a year that no file stated; empty for time since a start. */
   static Optional<String> day(double millis) {
-    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv((long) onCalendar(millis), DAY));
-    if (date.getYear() < Moment.STAND_IN_YEAR) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        date.getYear() == Moment.STAND_IN_YEAR ? monthAndDay(date) : date.toString());
-  }
+Moment moment = moment(millis);
+LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(moment.millis(), DAY));
+return switch (moment.clock()) { case ABSOLUTE -> Optional.of(date.toString()); case NO_YEAR -> Optional.of(monthAndDay(date)); case ELAPSED -> Optional.empty(); };
+}
 
   /** A misread time can lie beyond any calendar; it is put at the end of the year 9999. */
   private static double onCalendar(double millis) {

@@ -1,10 +1,11 @@
 package dev.servelens.internal.render.chart;
 
+
 import java.util.ArrayList;
 import java.util.List;
 
 /** Marks and text at their final places, in CSS pixels, ready to become SVG or PNG. */
-record Drawing(int width, int height, List<Placed> marks, List<Label> labels) {
+record Drawing(int width, int height, List<Placed> marks, List<Label> labels, List<Spot> spots) {
   /** Marks with their top left corner at a point. */
   record Placed(Marks marks, int x, int y) {}
 
@@ -45,14 +46,18 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels) {
     private final List<Placed> marks = new ArrayList<>();
     private final List<Label> labels = new ArrayList<>();
 
-    Builder add(Marks added, int x, int y) {
+    private final List<Spot> spots = new ArrayList<>();
+
+Builder add(Spot spot) { spots.add(spot); return this; }
+
+Builder add(Marks added, int x, int y) {
       marks.add(new Placed(added, x, y));
       return this;
     }
 
     Builder add(Drawing part, int x, int y) {
       part.marks.forEach(placed -> add(placed.marks, placed.x + x, placed.y + y));
-      part.labels.forEach(label -> labels.add(label.moved(x, y)));
+      part.spots.forEach(spot -> add(spot.moved(x, y)));part.labels.forEach(label -> labels.add(label.moved(x, y)));
       return this;
     }
 
@@ -90,7 +95,7 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels) {
     }
 
     Drawing build(int width, int height) {
-      return new Drawing(width, height, List.copyOf(marks), List.copyOf(labels));
+      return new Drawing(width, height, List.copyOf(marks), List.copyOf(labels), List.copyOf(spots));
     }
   }
 }

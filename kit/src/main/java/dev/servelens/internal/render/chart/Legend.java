@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
@@ -75,6 +76,6 @@ final class Legend {
           case LINE, REFERENCE -> List.of(Chart.Dot.at(0, 0.5), Chart.Dot.at(1, 0.5));
           case BAND -> List.of(new Chart.Dot(0, 0.5, 0, 1), new Chart.Dot(1, 0.5, 0, 1));
         };
-    return new LineMarks.Trace(style, pen, dots);
+    return new LineMarks.Trace(style, pen, dots, 0);
   }
 }

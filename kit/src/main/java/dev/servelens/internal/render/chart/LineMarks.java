@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+
 import dev.servelens.internal.doc.Chart;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -18,8 +19,21 @@ record LineMarks(int width, int height, Ruler x, Ruler y, List<Trace> traces) im
   /** More points than this are drawn lighter, so that they do not hide each other. */
   private static final int CROWD = 60;
 
-  /** One series as it is drawn. */
-  record Trace(Chart.Style style, Pen pen, List<Chart.Dot> dots) {}
+  /**
+ * One series as it is drawn.
+ *
+ * @param nudge pixels to the right, so that intervals at one x do not hide each other
+ */
+record Trace(Chart.Style style, Pen pen, List<Chart.Dot> dots, double nudge) {}
+
+/** Pixels from the left. */
+double across(Trace trace, Chart.Dot dot) { return x.fraction(x.place(dot.x())) * width + trace.nudge(); }
+
+/** Pixels from the top. */
+double down(Trace trace, Chart.Dot dot) { return (1 - y.fraction(place(trace, dot))) * height; }
+
+private double place(Trace trace, Chart.Dot dot) { return trace.style() == Chart.Style.FAILED && Double.isNaN(dot.y()) ? y.low() : y.place(dot.y()); }
+
 
   @Override
   public void fill(XYPlot plot) {
@@ -47,10 +61,9 @@ record LineMarks(int width, int height, Ruler x, Ruler y, List<Trace> traces) im
     double[][] data = new double[6][dots.size()];
     for (int i = 0; i < dots.size(); i++) {
       Chart.Dot dot = dots.get(i);
-      boolean onAxis = trace.style() == Chart.Style.FAILED && Double.isNaN(dot.y());
-      double up = onAxis ? y.low() : y.place(dot.y());
+      double up = place(trace, dot);
       boolean ranged = !Double.isNaN(dot.low()) && !Double.isNaN(dot.high());
-      data[0][i] = x.place(dot.x());
+      data[0][i] = x.place(dot.x()) + trace.nudge() * (x.high() - x.low()) / width;
       data[1][i] = data[0][i];
       data[2][i] = data[0][i];
       data[3][i] = up;
@@ -105,7 +118,7 @@ record LineMarks(int width, int height, Ruler x, Ruler y, List<Trace> traces) im
   }
 
   private static XYLineAndShapeRenderer points(boolean joined) {
-    XYErrorRenderer points = new Whiskers();
+    Whiskers points = new Whiskers(0.6f);
     points.setDefaultLinesVisible(joined);
     return points;
   }

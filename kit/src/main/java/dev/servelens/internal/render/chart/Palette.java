@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.stream.IntStream;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -12,24 +14,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Gives each series one pen for a whole document, unlike that of any series it is seen beside. */
+/**
+ * Gives each series one pen for a whole document. Series in one panel differ in colour, and series
+ * in one chart at least in shape.
+ */
 public final class Palette {
   private final Map<Message, Pen> pens = new HashMap<>();
 
   private Palette() {}
 
   public static Palette of(Document document) {
-    Map<Message, Set<Message>> neighbours = new LinkedHashMap<>();
+    Map<Message, Set<Message>> inChart = new LinkedHashMap<>();
+    Map<Message, Set<Message>> inPanel = new HashMap<>();
     for (Chart chart : Blocks.charts(Blocks.of(document))) {
       if (chart instanceof Chart.Plot plot) {
-        for (List<Message> names : seenTogether(plot)) {
-          names.forEach(
-              name -> neighbours.computeIfAbsent(name, key -> new HashSet<>()).addAll(names));
-        }
+        List<Chart.Facet> panels = Panels.of(plot);
+        meet(inChart, Panels.names(panels));
+        panels.forEach(panel -> meet(inPanel, Panels.names(List.of(panel))));
       }
     }
     Palette palette = new Palette();
-    neighbours.forEach(palette::assign);
+    inChart.forEach((name, near) -> palette.assign(name, near, inPanel.getOrDefault(name, Set.of())));
     return palette;
   }
 
@@ -37,21 +42,29 @@ public final class Palette {
     return pens.getOrDefault(series, Pen.PLAIN);
   }
 
-  private static List<List<Message>> seenTogether(Chart.Plot plot) {
-    List<Chart.Facet> panels = Panels.of(plot);
-    return Panels.shareLegend(panels)
-        ? List.of(Panels.names(panels))
-        : panels.stream().map(panel -> Panels.names(List.of(panel))).toList();
+  private static void meet(Map<Message, Set<Message>> met, List<Message> names) {
+    // Past the number of pens nothing more can be kept apart.
+    List<Message> company = names.subList(0, Math.min(names.size(), Pen.KINDS));
+    names.forEach(name -> met.computeIfAbsent(name, key -> new HashSet<>()).addAll(company));
   }
 
-  /** Takes the first colour that no neighbour has, and failing that the first free shape. */
-  private void assign(Message name, Set<Message> beside) {
-    BitSet taken = new BitSet();
-    beside.stream()
-        .map(this::pen)
-        .mapToInt(Pen::slot)
-        .filter(slot -> slot >= 0)
-        .forEach(taken::set);
-    pens.put(name, new Pen(taken.nextClearBit(0)));
+  /** Takes the first pen that clashes least: a colour in the panel is worse than a pen elsewhere. */
+  private void assign(Message name, Set<Message> inChart, Set<Message> inPanel) {
+    int[] clashes = new int[Pen.KINDS];
+    slots(inChart).forEach(slot -> clashes[slot]++);
+    for (int taken : slots(inPanel).toArray()) {
+      for (int slot = taken % Pen.DISTINCT; slot < Pen.KINDS; slot += Pen.DISTINCT) {
+        clashes[slot] += Pen.KINDS;
+      }
+    }
+    int best = 0;
+    for (int slot = 1; slot < Pen.KINDS; slot++) {
+      best = clashes[slot] < clashes[best] ? slot : best;
+    }
+    pens.put(name, new Pen(best));
+  }
+
+  private IntStream slots(Set<Message> names) {
+    return names.stream().map(this::pen).mapToInt(Pen::slot).filter(slot -> slot >= 0);
   }
 }

@@ -1,5 +1,8 @@
 package dev.servelens.internal.render.chart;
 
+import dev.servelens.internal.core.Quantity;
+import java.util.Set;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Chart;
@@ -16,7 +19,11 @@ import java.util.stream.Stream;
 /** Lays out a plot: one panel, small panels side by side, or panels stacked over one time axis. */
 final class PlotLayout {
   private static final int MOST_PANELS = 18;
-  private static final int RIGHT_MARGIN = 22;
+  private static final int MOST_SPOTS = 200;
+private static final int SPOT = 12;
+private static final double NUDGE = 2;
+private static final Set<Chart.Style> MARKED = Set.of(Chart.Style.POINTS, Chart.Style.LINE_AND_POINTS, Chart.Style.FAILED);
+private static final int RIGHT_MARGIN = 22;
   private static final int ROOM_FOR_AXIS = 42;
   private static final int ROOM_FOR_TICKS = 22;
 
@@ -136,7 +143,7 @@ final class PlotLayout {
         title == null || title.equals(panel.y().label())
             ? List.of()
             : Label.Ink.TITLE.wrap(words.heading(title), width, 3);
-    Label.Ink ink = titled.isEmpty() && panels.size() > 1 ? Label.Ink.TITLE : Label.Ink.SOFT;
+    Label.Ink ink = titled.isEmpty() && upward.size() > 1 ? Label.Ink.TITLE : Label.Ink.SOFT;
     Drawing name =
         Drawing.text(ink.wrap(words.heading(panel.y().label(), panel.y().unit()), width, 2), ink);
     List<Drawing> keys = ownLegend ? Legend.keys(List.of(panel), palette, words, width) : List.of();
@@ -150,25 +157,54 @@ final class PlotLayout {
 
   private Drawing panel(Chart.Facet panel, Drawing head, int top, boolean namesAxis) {
     Ruler up = Objects.requireNonNull(upward.get(panel.y()));
-    List<LineMarks.Trace> traces =
-        panel.series().stream()
-            .map(
-                series ->
-                    new LineMarks.Trace(series.style(), palette.pen(series.name()), series.dots()))
-            .toList();
+    LineMarks marks = new LineMarks(length(), height, across, up, traces(panel));
     Drawing.Builder drawing =
         new Drawing.Builder()
             .add(head, 0, 0)
-            .add(new LineMarks(length(), height, across, up, traces), left, top)
+            .add(marks, left, top)
             .ticksBeside(up, left - Marks.OVERHANG, height, top)
             .ticksUnder(across, left, length(), top + height + 6);
-    if (namesAxis) {
+    spots(panel, marks).forEach(spot -> drawing.add(spot.moved(left, top)));
+if (namesAxis) {
       drawing.nameUnder(axisName(), left, length(), top + height + 6);
     }
     return drawing.build(width, top + height + 6 + (namesAxis ? ROOM_FOR_AXIS : ROOM_FOR_TICKS));
   }
 
-  private String axisName() {
+  private List<LineMarks.Trace> traces(Chart.Facet panel) {
+  boolean fitted = panel.series().stream().anyMatch(series -> series.style() == Chart.Style.BAND);
+  List<Message> nudged = fitted || dots(List.of(panel)).noneMatch(dot -> dot.low() < dot.high()) ? List.of() : Panels.names(List.of(panel));
+  List<LineMarks.Trace> traces = new ArrayList<>();
+  for (Chart.Series series : panel.series()) {
+    int index = nudged.indexOf(series.name());
+    double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE;
+    traces.add(new LineMarks.Trace(series.style(), palette.pen(series.name()), series.dots(), nudge));
+  }
+  return traces;
+}
+
+/** A spot for each marker, unless there are too many to point at. */
+private List<Spot> spots(Chart.Facet panel, LineMarks marks) {
+  List<Spot> spots = new ArrayList<>();
+  for (int i = 0; i < panel.series().size(); i++) {
+    Chart.Series series = panel.series().get(i);
+    LineMarks.Trace trace = marks.traces().get(i);
+    for (Chart.Dot dot : MARKED.contains(series.style()) ? series.dots() : List.<Chart.Dot>of()) {
+      if (!Double.isNaN(marks.down(trace, dot))) {
+        spots.add(new Spot(marks.across(trace, dot), marks.down(trace, dot), SPOT, SPOT, tip(series, dot, panel.y()), dot.origins()));
+      }
+    }
+  }
+  return spots.size() > MOST_SPOTS ? List.of() : spots;
+}
+
+private String tip(Chart.Series series, Chart.Dot dot, Chart.Axis y) {
+  Object at = axis.scale() == Chart.Scale.TIME ? ClockTicks.moment(dot.x()) : dot.x() == Math.rint(dot.x()) && !axis.unit().hasSymbol() ? Rulers.label(dot.x(), axis) : Quantity.of(dot.x(), axis.unit());
+  Object value = series.style() == Chart.Style.FAILED ? Message.of("chart.failed") : Spot.figure(dot.y(), dot.low(), dot.high(), y.unit());
+  return words.heading(series.name()) + "\n" + words.heading(Message.of("chart.tip_point").with("x", axis.label()).with("at", at).with("value", value));
+}
+
+private String axisName() {
     if (axis.scale() != Chart.Scale.TIME) {
       return words.heading(axis.label(), axis.unit());
     }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.html;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
@@ -17,15 +19,14 @@ final class BlockWriter {
     this.html = html;
   }
 
-  /** Writes blocks that stand under a heading; a table or chart does not repeat that heading. */
+  /** Writes blocks that stand under a heading; a table or chart right under it does not repeat it. */
   void write(List<Block> blocks, Message under) {
-    for (Block block : blocks) {
-      write(block, under);
+    for (int i = 0; i < blocks.size(); i++) { write(blocks.get(i), i == 0 ? under : null);
       html.append('\n');
     }
   }
 
-  private void write(Block block, Message under) {
+  private void write(Block block, @Nullable Message under) {
     if (block instanceof Block.Banner banner) {
       html.append("<p class=\"banner ").append(Prose.toneClass(banner.tone())).append("\">");
       element("strong", prose.sentence(banner.text()));
@@ -57,7 +58,7 @@ final class BlockWriter {
     }
   }
 
-  private void table(ShownTable table, Message under) {
+  private void table(ShownTable table, @Nullable Message under) {
     html.append("<div class=\"table\">");
     html.append(caption(table.title(), under));
     table.sameThroughout(prose.words()).ifPresent(this::note);
@@ -68,13 +69,13 @@ final class BlockWriter {
     html.append("</div>");
   }
 
-  private void picture(Chart chart, Message under) {
+  private void picture(Chart chart, @Nullable Message under) {
     html.append("<div class=\"chart\">");
     html.append(prose.medium().picture(chart, prose.words(), caption(chart.title(), under)))
         .append("</div>");
   }
 
-  private String caption(Message title, Message under) {
+  private String caption(Message title, @Nullable Message under) {
     return title.equals(under)
         ? ""
         : "<p class=\"caption\"><b>" + prose.heading(title) + "</b></p>";

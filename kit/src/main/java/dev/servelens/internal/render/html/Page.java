@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.html;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Chart;
@@ -28,7 +29,7 @@ final class Page implements Medium {
   Page(Document document, List<Words> languages) {
     this.document = document;
     this.languages = languages;
-    this.charts = new SvgCharts(document);
+    this.charts = new SvgCharts(document, origins::attribute);
   }
 
   @Override
@@ -124,8 +125,7 @@ final class Page implements Medium {
     html.append(prose.sentence(Message.of("page.more_places").with("n", "#"))).append("\">\n");
     contents(prose, html);
     BlockWriter blocks = new BlockWriter(prose, html);
-    html.append("<main><h1>").append(prose.heading(document.title())).append("</h1>\n");
-    html.append("<div class=\"lead\">");
+    html.append("<main><div class=\"lead\"><h1>").append(prose.heading(document.title())).append("</h1>\n");
     blocks.write(document.lead(), document.title());
     html.append("</div>\n");
     for (Section section : document.sections()) {

@@ -1,5 +1,8 @@
 package dev.servelens.internal.render.markdown;
 
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
@@ -46,10 +49,10 @@ final class MarkdownWriter {
   }
 
   private List<String> blocks(List<Block> blocks, Message under) {
-    return blocks.stream().map(block -> block(block, under)).filter(s -> !s.isEmpty()).toList();
+    return IntStream.range(0, blocks.size()).mapToObj(i -> block(blocks.get(i), i == 0 ? under : null)).filter(s -> !s.isEmpty()).toList();
   }
 
-  private String block(Block block, Message under) {
+  private String block(Block block, @Nullable Message under) {
     if (block instanceof Block.Banner banner) {
       return "> **" + sentence(banner.text()) + "**";
     } else if (block instanceof Block.Heading heading) {
@@ -75,7 +78,7 @@ final class MarkdownWriter {
     return details((Block.Details) block);
   }
 
-  private String table(ShownTable table, Message under) {
+  private String table(ShownTable table, @Nullable Message under) {
     List<String> parts = new ArrayList<>();
     if (!table.title().equals(under)) {
       parts.add("**" + heading(table.title()) + "**");

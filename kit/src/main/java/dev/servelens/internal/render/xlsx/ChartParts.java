@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.render.chart.ClockTicks;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Moment;
 import dev.servelens.internal.doc.Chart;
@@ -46,15 +48,6 @@ final class ChartParts {
     return line;
   }
 
-  /** A time on a chart's axis, whose year shows which clock it came from. */
-  static Moment moment(double millis) {
-    int year = Instant.ofEpochMilli((long) millis).atOffset(ZoneOffset.UTC).getYear();
-    Moment.Clock clock =
-        year < Moment.STAND_IN_YEAR
-            ? Moment.Clock.ELAPSED
-            : year == Moment.STAND_IN_YEAR ? Moment.Clock.NO_YEAR : Moment.Clock.ABSOLUTE;
-    return new Moment((long) millis, clock);
-  }
 
   void title(XSSFChart chart, Message title) {
     write(
@@ -89,8 +82,8 @@ final class ChartParts {
     drawn.setNumberFormat(format(axis, range));
     xml.getNumFmt().setSourceLinked(false);
     if (axis.scale() == Chart.Scale.TIME && range.getMax() > range.getMin()) {
-      drawn.setMinimum(Entry.days(moment(range.getMin())));
-      drawn.setMaximum(Entry.days(moment(range.getMax())));
+      drawn.setMinimum(Entry.days(ClockTicks.moment(range.getMin())));
+      drawn.setMaximum(Entry.days(ClockTicks.moment(range.getMax())));
     }
     boolean logarithmic = axis.scale() == Chart.Scale.LOG2 || axis.scale() == Chart.Scale.LOG10;
     if (!logarithmic || range.getCount() == 0 || range.getMin() <= 0) {

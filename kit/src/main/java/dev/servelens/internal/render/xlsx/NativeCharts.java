@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.render.chart.ClockTicks;
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Chart;
@@ -130,7 +132,7 @@ final class NativeCharts {
       if (Double.isFinite(dot.x())) {
         Object x =
             plot.x().scale() == Chart.Scale.TIME
-                ? ChartParts.moment(dot.x())
+                ? ClockTicks.moment(dot.x())
                 : Double.valueOf(dot.x());
         double y = Double.isFinite(dot.y()) ? dot.y() : failed ? floor : Double.NaN;
         points.add(new ChartData.Point(title, name, x, y, y - dot.low(), dot.high() - y));

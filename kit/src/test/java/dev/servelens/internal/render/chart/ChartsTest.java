@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.core.Message;
@@ -170,7 +171,7 @@ class ChartsTest {
                     axis,
                     axis,
                     List.of(new Chart.Tile(odd, odd, odd, true))))) {
-          SvgCharts svg = new SvgCharts(Document.of(chart));
+          SvgCharts svg = new SvgCharts(Document.of(chart), origins -> "");
           assertThat(svg.html(chart, Words.ENGLISH) + svg.definitions())
               .contains("<svg")
               .doesNotContain("NaN", "Infinity", "922337203685477");

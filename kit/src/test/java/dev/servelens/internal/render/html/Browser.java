@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.html;
 
+import java.nio.file.Files;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,8 +32,7 @@ final class Browser implements AutoCloseable {
   Browser(Path profile) throws IOException {
     Path chromium = Programs.require("chromium", "chromium-browser", "google-chrome");
     // Chromium reads commands from descriptor 3 and answers on 4, which only a shell can arrange.
-    process =
-        new ProcessBuilder(
+    ProcessBuilder launch = new ProcessBuilder(
                 Programs.require("sh").toString(),
                 "-c",
                 "exec \"$0\" \"$@\" 3<&0 4>&1 >/dev/null 2>&1",
@@ -45,8 +46,9 @@ final class Browser implements AutoCloseable {
                 "--no-proxy-server",
                 "--host-resolver-rules=MAP * ~NOTFOUND",
                 "--accept-lang=en-US",
-                "--user-data-dir=" + profile)
-            .start();
+                "--user-data-dir=" + profile);
+launch.environment().put("TMPDIR", Files.createDirectories(profile).toString());
+process = launch.start();
     String target =
         send("Target.createTarget", Map.of("url", "about:blank"), Map.of())
             .path("targetId")

@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.html;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.render.Documents;
@@ -116,7 +117,13 @@ class BrowserIT {
   }
 
   @Test
-  void usersTextStaysText() throws IOException {
+void aChartsPointShowsItsFigureAndOrigin() throws IOException {
+browser.open(awkward, DESKTOP);
+browser.click(".lead [data-tip]:nth-of-type(6)");
+assertThat(browser.texts("#origin")).containsExactly("budget 256\nConcurrency 32: 421 tok/s (387 to 455)Read fromsweep.csv:32");
+}
+
+@Test void usersTextStaysText() throws IOException {
     browser.open(awkward, DESKTOP);
     browser.click(".lead [data-o]");
     assertThat(browser.texts("h1")).containsExactly(Documents.AWKWARD);

@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.html;
 
+import dev.servelens.internal.doc.Rewriter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.core.Message;
@@ -48,7 +50,12 @@ class HtmlTest {
   }
 
   @Test
-  void threadsGiveTheSamePage() {
+void rewritingReachesTheOriginsOfPoints() {
+Document redacted = new Rewriter(text -> text.replace("sweep", "hidden")).document(Document.of(Documents.curves()));
+assertThat(Html.page(redacted, Documents.BOTH)).contains("hidden.csv").doesNotContain("sweep.csv");
+}
+
+@Test void threadsGiveTheSamePage() {
     assertThat(
             IntStream.range(0, 4)
                 .parallel()
