@@ -1,5 +1,7 @@
 package dev.servelens;
 
+
+
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.present.report.ReportContent;
 import dev.servelens.internal.present.report.SourcesReport;
@@ -45,6 +47,11 @@ public final class Study extends Result {
   /** A row per server configuration: KV capacity, and the requests that fit in it. */
   public Table kv() {
     return table("kv");
+  }
+
+  /** A row per worklog entry: its date, the settings tried, and what became of them. */
+  public Table timeline() {
+    return table("timeline");
   }
 
   /** A row per doubt or warning, the worst first. */

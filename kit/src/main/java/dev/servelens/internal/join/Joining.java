@@ -1,5 +1,8 @@
 package dev.servelens.internal.join;
 
+
+import dev.servelens.internal.join.prose.ProseCheck;
+
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Run;
@@ -22,6 +25,7 @@ final class Joining {
   static List<Fact> join(List<Fact> read, Statements statements) {
     List<Fact> facts = Years.supply(read, statements.places());
     facts = Companions.fold(facts, statements.places());
+    facts = ProseCheck.apply(facts);
     facts = Links.apply(facts, statements);
     facts = Copies.merge(facts, statements);
     facts = Resolution.apply(facts, statements);

@@ -1,5 +1,7 @@
 package dev.servelens.internal.join.stored;
 
+
+
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.InputFile;
@@ -29,6 +31,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     top.rows("inputs").forEach(row -> facts.add(input(row)));
     facts.addAll(new StoredRecords(tables).facts());
     facts.addAll(StoredTelemetry.facts(tables, facts));
+    facts.addAll(StoredTimeline.facts(tables, facts));
     // What an analysis found is found again.
     top.rows("findings").stream()
         .filter(row -> row.flag("from_reading"))

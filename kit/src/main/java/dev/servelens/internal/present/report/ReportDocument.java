@@ -1,5 +1,8 @@
 package dev.servelens.internal.present.report;
 
+
+import dev.servelens.internal.present.timeline.Timeline;
+
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
@@ -45,6 +48,7 @@ final class ReportDocument {
     Part compared = CompareReport.of(data);
     Part servers = ServerReport.of(data);
     Part energy = new EnergyReport(data).part();
+    Part timeline = Timeline.part(data);
     Part sources = SourcesReport.of(data);
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
@@ -59,9 +63,10 @@ final class ReportDocument {
             .offer(doubts, 0, 1, 3)
             .offer(sources, 1)
             .offer(energy, 3)
+.offer(timeline, 2)
             .offer(advice, 0)
             .chosen();
-    List<Part> parts = List.of(load, kv, model, advice, compared, doubts, energy, servers, sources);
+    List<Part> parts = List.of(load, kv, model, advice, compared, doubts, energy, timeline, servers, sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart =
         loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));

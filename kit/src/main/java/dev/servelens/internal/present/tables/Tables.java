@@ -1,5 +1,8 @@
 package dev.servelens.internal.present.tables;
 
+
+import dev.servelens.internal.present.timeline.Timeline;
+
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
@@ -36,7 +39,8 @@ public final class Tables {
           "energy",
           "efficiency",
           "energy_devices",
-          "settings",
+          "timeline",
+"settings",
           "findings");
 
   private Tables() {}
@@ -68,6 +72,7 @@ public final class Tables {
       case "gpu" -> GpuTable.of(data);
       case "energy" -> EnergyTables.energy(data);
       case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
+      case "timeline" -> Timeline.rows(data);
       case "kv" -> KvTables.kv(data);
       default -> SourceTables.findings(Findings.of(data));
     };

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.worklog.grammar.Claim;
+
 import dev.servelens.internal.core.Coded;
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Setting;
@@ -163,7 +165,7 @@ final class Entries {
       Stretch span = statement.parsed().span();
       failed.addAll(
           Objects.requireNonNullElse(failures.remove(page.origin(span.start()).line()), List.of()));
-      if (!statement.isUnreal() && statement.theme() != Theme.FINDINGS) {
+      if (isTried(statement)) {
         settings.putAll(statement.parsed().settings());
       }
     }
@@ -193,7 +195,7 @@ final class Entries {
         title.isEmpty() ? heading : title,
         settings
             .build()
-            .only(name -> Setting.partOf(name) != Setting.Part.TRIVIA && isSteady(name, body)),
+            .only(name -> Setting.partOf(name) != Setting.Part.TRIVIA && !name.equals(Claim.CONTEXT) && isSteady(name, body)),
         broke ? Outcome.FAILED : verdict.map(Entries::outcomeOf).orElse(null),
         broke
             ? failed.get(0).evidence()
@@ -204,10 +206,14 @@ final class Entries {
         listed(body, Theme.NEXT));
   }
 
+  private static boolean isTried(Statement statement) {
+    return !statement.isUnreal() && statement.theme() != Theme.FINDINGS && statement.theme() != Theme.NOTES;
+  }
+
   /** A load that the entry sweeps is not one of its settings. */
   private static boolean isSteady(String name, List<Statement> body) {
     return body.stream()
-            .filter(statement -> !statement.isUnreal() && statement.theme() != Theme.FINDINGS)
+            .filter(Entries::isTried)
             .map(statement -> statement.parsed().settings().value(name))
             .filter(Objects::nonNull)
             .distinct()
@@ -216,8 +222,7 @@ final class Entries {
   }
 
   private static @Nullable Outcome outcomeOf(Statement statement) {
-    return statement.isUnreal()
-        ? null
+    return statement.theme().isUnmeasured() ? null
         : Coded.parse(Outcome.class, statement.parsed().cue(Sense.VERDICT)).orElse(null);
   }
 

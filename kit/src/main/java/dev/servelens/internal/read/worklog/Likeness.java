@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
+
+
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
@@ -10,7 +12,9 @@ import dev.servelens.internal.read.worklog.grammar.Claim;
 
 /** Whether two accounts can be of one and the same run. */
 public final class Likeness {
-  private Likeness() {}
+  private static final double LENGTH_SLACK = 0.025;
+
+ private Likeness() {}
 
   /** Whether a run is worth listing for this metric: a speed, a latency or a score. */
   public static boolean isHeadline(Figure figure) {
@@ -35,8 +39,16 @@ public final class Likeness {
               return other != null
                   && !Setting.isTextual(entry.getKey())
                   && Setting.partOf(entry.getKey()) != Setting.Part.TRIVIA
-                  && !other.equals(entry.getValue().value());
+                  && differ(entry.getKey(), other, entry.getValue().value());
             });
+  }
+
+  /** Whether two values of a setting differ. "8K" may be a length of 8000 or of 8192. */
+  public static boolean differ(String setting, Object a, Object b) {
+    if (Setting.partOf(setting) == Setting.Part.WORKLOAD && a instanceof Number x && b instanceof Number y) {
+      return Math.abs(x.doubleValue() - y.doubleValue()) > LENGTH_SLACK * x.doubleValue();
+    }
+    return !a.equals(b);
   }
 
   /** Whether the first could be the second again, rounded and perhaps without its stat. */

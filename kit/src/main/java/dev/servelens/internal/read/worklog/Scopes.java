@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.worklog.grammar.Claim;
+
+
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
@@ -41,6 +44,7 @@ final class Scopes {
   private Section section;
   private Frame caption = Frame.NONE;
   private int groups;
+ 
 
   /** The section's scope after its last result: what a failed start falls back to. */
   private Settings proven = Settings.EMPTY;
@@ -105,27 +109,22 @@ final class Scopes {
       Section closed = section;
       section = Objects.requireNonNull(closed.parent);
       if (closed.governingTheme() == Theme.SETUP
-          || (section.parent == null && isPreamble(closed))) {
+          ) {
         section.scope = closed.scope;
       }
     }
     Parsed parsed = grammar.sentence(heading.title(), Frame.NONE);
     section =
         new Section(section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
-    proven = section.scope;
-    section.scope = with(section.scope, parsed);
+    
+proven = section.scope; section.scope = with(section.scope, parsed);
     caption = parsed.frame();
     statements.add(
         new Statement(
             parsed, Form.HEADING, section, section.governingTheme(), ++groups, "", section.scope));
   }
 
-  /** In plain text all headings have one rank, so the first stands for the title above the rest. */
-  private boolean isPreamble(Section closed) {
-    return closed.level > 6
-        && closed.theme == Theme.NONE
-        && statements.get(0).section().equals(closed);
-  }
+  
 
   /** Reads the sentences, and returns what the last of them says as a lead-in, if it is one. */
   private @Nullable Lead paragraph(
@@ -176,7 +175,7 @@ final class Scopes {
 
   private boolean opensWithLabel(Stretch sentence, Parsed parsed, boolean introduces) {
     int colon = page.plain(sentence).indexOf(':');
-    return introduces ? parsed.unknownWords() <= MOST_WORDS_OF_A_LEAD : colon > 0 && colon <= 28;
+    return introduces ? parsed.unknownWords() <= MOST_WORDS_OF_A_LEAD || parsed.theme() == Theme.RESULTS : colon > 0 && colon <= 28;
   }
 
   private static Frame framed(Lead lead) {
@@ -238,15 +237,13 @@ final class Scopes {
     if (statement.tellsOfFailure()) {
       section.scope = parsed.settings().isEmpty() ? proven : section.scope;
     } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
-      backdate(parsed.settings().only(Setting.Part.SERVER));
+      backdate(parsed.settings().only(Setting.Part.SERVER).only(Setting::isCanonical));
     } else if (parsed.hasResults()) {
       proven = section.scope;
     } else if (mayGovern && governs(statement)) {
-      section.scope = with(section.scope, parsed);
-    }
-  }
+      section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT)); } }
 
-  /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */
+ /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */
   private static Settings overlay(Settings scope, Settings lead) {
     Settings.Builder all = scope.toBuilder();
     lead.entries()
@@ -270,7 +267,7 @@ final class Scopes {
         && (statement.form() == Form.CODE
             || statement.theme() == Theme.SETUP
             || parsed.has(Sense.USING)
-            || parsed.unknownWords() <= MOST_WORDS_OF_A_SETUP);
+            || parsed.unknownWords() <= (statement.form() == Form.SENTENCE ? MOST_WORDS_OF_A_LEAD + 1 : MOST_WORDS_OF_A_SETUP));
   }
 
   /** "The current --max-num-seqs 1" also holds for the section's figures above it. */

@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.core.Unit;
+
+
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.grammar.Claim;
@@ -46,12 +49,17 @@ record Statement(
               boolean changedHere =
                   claim.stance() != Claim.Stance.OWN
                       && section.level > 1
-                      && entry.origin().line() >= section.origin.line();
+                      && entry.origin().line() >= section.origin.line() && entry.origin().line() < claim.figure().origin().line();
               if (!claim.open().contains(name) && !(server && (foreign || changedHere))) {
                 settings.put(name, entry);
               }
             });
-    return settings.putAll(claim.stated()).build();
+    settings.putAll(claim.stated());
+    boolean ofLoad = claim.figure().metric().unit() != Unit.TOKENS && claim.figure().metric().unit() != Unit.GIB;
+    if (settings.has(Setting.INPUT_LEN) || settings.has(Setting.DEPTH) || !(ofLoad || form == Form.ROW)) {
+      settings.remove(Claim.CONTEXT);
+    }
+    return settings.build();
   }
 
   Statement within(Settings other) {
@@ -65,7 +73,7 @@ record Statement(
 
   /** Whether it says that a server failed to start, or died. */
   boolean tellsOfFailure() {
-    if (isUnreal() || form == Form.HEADING) {
+    if (theme.isUnmeasured() || form == Form.HEADING) {
       return false;
     }
     boolean placed = form == Form.ROW || !parsed.settings().isEmpty();

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Coded;
 import dev.servelens.internal.core.Failure;
@@ -44,7 +45,12 @@ final class WrittenStarts {
     Draft(Statement first, Origin origin, Settings settings) {
       this.first = first;
       this.origin = origin;
-      this.settings = settings;
+      this.settings = settings; }
+
+    /** A round number of GiB in running text is a size that was asked for. */
+    boolean hasMeasuredCache() {
+      Figure memory = figures.get(Metric.KV_CACHE_GIB);
+      return figures.containsKey(Metric.KV_CAPACITY_TOKENS) || (memory != null && (memory.rounding() < 0.5 || first.form() == Statement.Form.ROW));
     }
   }
 
@@ -59,8 +65,7 @@ final class WrittenStarts {
     List<Draft> kept = new ArrayList<>(starts.drafts);
     kept.removeIf(
         draft ->
-            draft.failure == null
-                && Set.of(Metric.WEIGHTS_GIB).containsAll(draft.figures.keySet()));
+            draft.failure == null && !draft.hasMeasuredCache());
     kept.sort(
         Comparator.comparingInt((Draft draft) -> draft.origin.line())
             .thenComparingInt(draft -> draft.origin.column()));
@@ -140,7 +145,7 @@ final class WrittenStarts {
     }
   }
 
-  /** In "A shrank the pool; B was refused" only the settings of the failing clause count. */
+  
   private static Settings ownSettings(Statement statement) {
     return statement.parsed().settings().only(Setting.Part.SERVER);
   }

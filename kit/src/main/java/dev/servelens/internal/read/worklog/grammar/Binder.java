@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Unit;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * the sentence's subject. A unit such as tok/s needs none. An amount that finds none is no figure.
  */
 final class Binder {
-  private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
+  private static final int MOST_WORDS_OF_A_SUBJECT = 8;
+ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   private static final Set<Sense> ASSIGNING =
       EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
 
@@ -181,7 +184,11 @@ final class Binder {
     if (previous != null && !previous.difference() && carries(link, unit, assigned)) {
       Label label = link.kind() == Link.Kind.LIST ? previous.label().handedOn() : previous.label();
       label = label.inUnit(previous.unit());
-      if (label.metricIn(unit != null ? unit : label.unit()).isPresent()) {
+      if (own.reach() == Label.Reach.AGGREGATE && previous.metric().unit() == Unit.MS) {
+        label = Label.of(Metric.E2E_MS, previous.unit());
+      }
+      Optional<Metric> metric = label.metricIn(unit != null ? unit : label.unit());
+      if (metric.isPresent() && metric.get().unit() == previous.metric().unit()) {
         return label.asFirm().qualifiedBy(own);
       }
     }
@@ -194,8 +201,8 @@ final class Binder {
         return like.get().label();
       }
     }
-    Label subject = subject();
     boolean speed = unit != null && unit.dimension() == Dimension.SPEED;
+Label subject = subject(speed ? MOST_WORDS_OF_A_SUBJECT : 1);
     if ((speed || ((unit != null || assigned) && opensClause(at)))
         && subject.metricIn(unit).isPresent()) {
       return subject.qualifiedBy(own);
@@ -245,9 +252,8 @@ final class Binder {
   }
 
   /** What the words before the sentence's first colon are about, when that is one thing. */
-  private Label subject() {
-    Label subject = Label.NONE;
-    for (int at = 0; at < in.size() && !bound.containsKey(at); at++) {
+  private Label subject(int mostWords) { Label subject = Label.NONE; int words = 0; for (int at = 0; at < in.size() && !bound.containsKey(at) && words <= mostWords; at++) {
+ words += in.get(at) instanceof Amount ? 1 : in.unknownWords(at);
       if (in.is(at, Sense.COLON)) {
         return subject;
       }

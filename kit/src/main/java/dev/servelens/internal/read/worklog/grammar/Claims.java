@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
@@ -53,7 +55,7 @@ final class Claims {
 
   private void add(Bound figure, Role role) {
     Amount amount = figure.amount();
-    Stat stat = Objects.requireNonNullElse(figure.label().stat(), Stat.VALUE);
+    Stat stat = figure.label().statOf(figure.metric());
     add(figure, role, amount.low(), stat);
     if (amount.high() != null) {
       add(figure, role, amount.high(), stat);

@@ -1,5 +1,9 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+import java.util.stream.Collectors;
+import dev.servelens.internal.core.Setting;
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Unit;
 import java.util.EnumSet;
@@ -35,6 +39,7 @@ final class Idioms {
       }
     }
     List.copyOf(bound.values()).forEach(idioms::compared);
+ idioms.oneRequest();
     bound
         .values()
         .removeIf(
@@ -67,6 +72,14 @@ final class Idioms {
           && Math.abs(Math.log10(figure.value() / second.value())) < 1) {
         bound.put(at, figure);
       }
+    }
+  }
+
+  /** A duration in a line that gives one request's two lengths, and no load, is that request's. */
+  private void oneRequest() {
+    Set<String> stated = in.all().stream().filter(Mention.class::isInstance).map(piece -> ((Mention) piece).name()).collect(Collectors.toSet());
+    if (stated.containsAll(List.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN)) && !stated.contains(Setting.CONCURRENCY) && !stated.contains(Setting.NUM_PROMPTS)) {
+      bound.replaceAll((at, figure) -> figure.metric().equals(Metric.DURATION_S) ? new Bound(at, figure.amount(), figure.label(), Metric.E2E_MS, figure.unit(), figure.link(), figure.difference()) : figure);
     }
   }
 

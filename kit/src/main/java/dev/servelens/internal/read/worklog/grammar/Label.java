@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+import dev.servelens.internal.core.Direction;
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Stat;
 import java.util.ArrayList;
@@ -46,7 +49,7 @@ record Label(
         names.isEmpty() ? implied : CANDIDATES.computeIfAbsent(names, Label::parse),
         token.is(Sense.METRIC) || !implied.isEmpty(),
         token.is(Sense.OTHER),
-        token.is(Sense.STAT) ? Stat.parse(token.value(Sense.STAT)).orElse(null) : null,
+        token.is(Sense.STAT) ? new Stat(token.value(Sense.STAT)) : null,
         token.is(Sense.PER_REQUEST)
             ? Reach.PER_REQUEST
             : token.is(Sense.AGGREGATE) ? Reach.AGGREGATE : Reach.UNSAID,
@@ -110,6 +113,10 @@ record Label(
             || metrics.stream().anyMatch(written.dimension()::suits));
   }
 
+  static Label of(Metric metric, @Nullable WrittenUnit unit) {
+    return new Label(List.of(metric), true, false, null, Reach.UNSAID, unit);
+  }
+
   /** The label that a unit is by itself. */
   static Label of(WrittenUnit unit) {
     return new Label(unit.dimension().implied(), true, false, null, Reach.UNSAID, unit);
@@ -117,6 +124,14 @@ record Label(
 
   Label inUnit(@Nullable WrittenUnit other) {
     return other == null ? this : new Label(metrics, true, foreign, stat, reach, other);
+  }
+
+  /** Its stat for a metric: the fastest is the highest speed, but the lowest latency. */
+  Stat statOf(Metric metric) {
+    if (stat == null || Stat.parse(stat.name()).isPresent()) {
+      return stat == null ? Stat.VALUE : stat;
+    }
+    return stat.name().equals("best") == (metric.direction() == Direction.HIGHER) ? Stat.MAX : Stat.MIN;
   }
 
   Label perRequest() {

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -61,9 +63,14 @@ final class Labels {
     return !(specific && label.excludes(next));
   }
 
+  /** The "prefill" of {@code long-prefill} is part of a name. */
+  private static boolean isInName(Pieces in, int at) {
+    return in.is(at, Sense.TOPIC) && in.token(at).joined() && in.unknownWords(at - 1) > 0 && !in.is(at + 1, Sense.UNIT);
+  }
+
   private static boolean describes(Pieces in, int at, boolean continuing) {
     if (in.isAny(at, DESCRIBING)) {
-      return true;
+      return !isInName(in, at);
     }
     WrittenUnit unit = in.unit(at);
     if (unit == null || unit.dimension() == Dimension.FOREIGN) {

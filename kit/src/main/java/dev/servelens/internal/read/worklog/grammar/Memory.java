@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import dev.servelens.internal.core.Metric;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,7 @@ final class Memory {
     if (amount.low().value() >= amount.low().rounding() * 2 * Math.pow(10, FEWEST_DIGITS - 1)) {
       echoes.put(
           amount.low().value(),
-          new Label(List.of(metric), true, false, null, Label.Reach.UNSAID, unit));
+          Label.of(metric, unit));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import java.util.stream.IntStream;
+
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.worklog.text.Page;
@@ -55,7 +57,7 @@ final class Mentions {
     if (next == at && token.is(Sense.PREFIX) && !isSuffixed(at + 1)) {
       next = prefixed(at);
     }
-    if (next == at && token.is(Sense.SETTING)) {
+    if (next == at && token.is(Sense.SETTING) && !endsLongName(at)) {
       next = named(at, token.value(Sense.SETTING));
     }
     if (next == at && token.type() == Token.Type.FLAG) {
@@ -118,6 +120,11 @@ final class Mentions {
     return count.next();
   }
 
+  /** The {@code BLOCK_SIZE} of {@code VLLM_SPARSE_HEAD_BLOCK_SIZE} is some other knob's. */
+  private boolean endsLongName(int at) {
+    return IntStream.rangeClosed(at - 2, at).allMatch(part -> in.is(part, Token.Type.WORD) && in.token(part).joined());
+  }
+
   /** The 50 of "@50 users" belongs to the word after it. */
   private boolean isSuffixed(int number) {
     Count count = count(number);
@@ -139,7 +146,7 @@ final class Mentions {
     if (!placed) {
       return at;
     }
-    add(SettingValues.CONTEXT, List.of(count.number()), at);
+    add(Claim.CONTEXT, List.of(count.number()), at);
     return count.next();
   }
 

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -67,7 +69,7 @@ final class Neighbours {
             in.get(at - 1) instanceof Label label && label.names()
                 ? new Near(label, at - 1, distance)
                 : Near.NONE;
-        if (suits(inner.label(), unit)) {
+        if (suits(inner.label(), unit) && (unit != null || in.is(at + 1, Sense.COLON))) {
           return inner;
         }
         at = in.opening(at);

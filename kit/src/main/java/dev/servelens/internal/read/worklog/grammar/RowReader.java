@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
@@ -226,7 +228,7 @@ final class RowReader {
       List<Metric> left =
           row.claims.stream().map(claim -> claim.figure().metric()).distinct().toList();
       if (left.size() == 1 && !row.label.names()) {
-        return List.of(new Label(left, true, false, null, Label.Reach.UNSAID, null));
+        return List.of(Label.of(left.get(0), null));
       }
     }
     if (labels.isEmpty()) {

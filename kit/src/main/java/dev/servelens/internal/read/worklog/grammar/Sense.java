@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 /** What a phrase of the lexicon can mean. One phrase may have several senses. */
 public enum Sense {
   /** Names a metric so plainly that a number without a unit may follow. Value: the candidates. */
@@ -12,7 +14,10 @@ public enum Sense {
   UNIT,
   /** K, M, 万. Value: the factor. */
   SCALE,
-  STAT,
+  /** Value: a stat, or {@code best} or {@code worst}, which depend on the metric. */
+STAT,
+/** Heads a column of units. */
+UNITS,
   /** How the metric after it is defined. Value: a figure's definition. */
   DEFINITION,
   PER_REQUEST,

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
@@ -22,8 +23,7 @@ final class SettingValues {
           "-n", Setting.OUTPUT_LEN,
           "-d", Setting.DEPTH);
 
-  /** A length of which the text does not say whether it is the prompt's or the server's limit. */
-  static final String CONTEXT = "arg.context";
+  
 
   private static final String AT_SIGN = "at";
   private static final int MOST_USERS_UNNAMED = 128;
@@ -55,7 +55,7 @@ final class SettingValues {
   static String meant(String name, double value) {
     return switch (name) {
       case PROMPT_OR_PIPELINE -> value <= MOST_STAGES ? Setting.PP : Setting.INPUT_LEN;
-      case AT_SIGN -> value <= MOST_USERS_UNNAMED ? Setting.CONCURRENCY : CONTEXT;
+      case AT_SIGN -> value <= MOST_USERS_UNNAMED ? Setting.CONCURRENCY : Claim.CONTEXT;
       case SHORT_BUDGET -> value % 256 == 0 ? Setting.MAX_NUM_BATCHED_TOKENS : "";
       default -> name;
     };
@@ -91,7 +91,8 @@ final class SettingValues {
     long blanks = words.chars().filter(c -> c == ' ').count();
     boolean numbered = words.chars().anyMatch(Character::isDigit);
     boolean fits = blanks == 0 || (numbered && blanks <= 5 && !name.equals(Setting.WORKLOAD));
-    return fits && !words.isEmpty() ? Optional.of(words) : Optional.empty();
+    boolean path = name.equals(Setting.WORKLOAD) && words.contains("/");
+ return fits && !path && !words.isEmpty() ? Optional.of(words) : Optional.empty();
   }
 
   /** A length in K or M, which are powers of two, or in 万. */

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
+
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Setting;
@@ -68,6 +70,8 @@ final class Tables {
               numbers.length == 0 ? Double.NaN : numbers[0],
               telling(numbers)));
     }
+    List<List<Stretch>> body = new ArrayList<>(grid.rows().subList(1, grid.rows().size()));
+    body.removeIf(row -> givesUnits(row, lanes));
     offeredRate(lanes);
     perRequest(lanes);
     if (lanes.stream().anyMatch(lane -> lane.header().namesMetric() && lane.isNumeric())) {
@@ -76,7 +80,7 @@ final class Tables {
       borrowMetric(lanes, caption);
     }
     RowReader reader = new RowReader(page, grammar, lanes, caption);
-    return grid.rows().stream().skip(1).map(reader::read).toList();
+    return body.stream().map(reader::read).toList();
   }
 
   /** "GPU util" and "Output" head a setting or a metric, as their cells show. */
@@ -97,6 +101,23 @@ final class Tables {
                 .allMatch(number -> SettingValues.isPlausible(header.setting(), number))
             || cell.is(1, Sense.SCALE);
     return !measured && fits ? header : header.measuring(header.labels());
+  }
+
+  /** A row headed "Unit" gives each column's unit, which goes into the column's header. */
+  private boolean givesUnits(List<Stretch> row, List<Lane> lanes) {
+    List<Token> head = grammar.tokens(row.get(0));
+    if (head.size() != 1 || !head.get(0).is(Sense.UNITS)) {
+      return false;
+    }
+    for (int i = 1; i < row.size(); i++) {
+      WrittenUnit unit = new Pieces(grammar.tokens(row.get(i))).unit(0);
+      Header header = lanes.get(i).header();
+      if (unit != null && !header.isSetting()) {
+        List<Label> labels = header.labels().isEmpty() ? List.of(Label.of(unit)) : header.labels().stream().map(label -> label.inUnit(unit)).toList();
+        lanes.set(i, lanes.get(i).headed(header.measuring(labels)));
+      }
+    }
+    return true;
   }
 
   /** A small number can only be seconds; failing that, a large one can only be milliseconds. */
@@ -132,7 +153,7 @@ final class Tables {
         top.stream()
             .skip(1)
             .map(cell -> Header.of(grammar, cell))
-            .filter(header -> header.namesMetric() && header.role() == Role.RESULT)
+            .filter(header -> (header.namesMetric() || (header.isSetting() && !Setting.isTextual(header.setting()))) && header.role() == Role.RESULT)
             .count();
     long down =
         grid.rows().stream()
@@ -194,7 +215,7 @@ final class Tables {
               .filter(
                   lane ->
                       lane.header().namesMetric()
-                          && Math.abs(lane.first() / variants.get(0).first() - 1) < SAME_SCALE)
+                          && Math.abs(lane.first() / variants.get(0).first() - 1) < SAME_SCALE  && lane.header().labels().get(0).reach() != Label.Reach.PER_REQUEST)
               .toList();
       source = like.size() == 1 ? like.get(0).header() : null;
     }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import java.util.ArrayList;
@@ -56,6 +57,9 @@ final class Ties {
                               .settled()
                               .map(Settings::values)
                               .equals(first.map(Settings::values)));
+          if (name.equals(Claim.CONTEXT) && !figures.isEmpty()) {
+            return;
+          }
           if (first.isPresent() && agreed) {
             settings.putAll(first.get());
           } else {
@@ -71,7 +75,7 @@ final class Ties {
     mentions.forEach(
         (name, places) -> {
           int at = place(figure, places);
-          if (at >= 0 && !belongsToRival(figure, at, places.size())) {
+          if (at >= 0 && !belongsToRival(figure, at, places.stream().filter(place -> segment[place] == segment[at]).count())) {
             choice(figure, mention(at)).ifPresentOrElse(settings::putAll, () -> open.add(name));
           }
         });
@@ -149,7 +153,7 @@ final class Ties {
   }
 
   /** A server setting named once belongs to B in "A -> B", and to the nearer in "A vs B". */
-  private boolean belongsToRival(Bound figure, int mention, int times) {
+  private boolean belongsToRival(Bound figure, int mention, long times) {
     if (times > 1
         || mention(mention).choices().size() > 1
         || Setting.partOf(mention(mention).name()) != Setting.Part.SERVER) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.text;
 
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +59,7 @@ public final class Outline {
 
   private final Page page;
   private boolean marked;
+ private boolean titled;
 
   private Outline(Page page) {
     this.page = page;
@@ -142,7 +144,9 @@ public final class Outline {
     int first = 0;
     if (outermost && !lines.isEmpty() && isTitle(page.plain(lines.get(0)), lines.size() == 1)) {
       boolean dated = DATED_LINE.matcher(page.plain(lines.get(0))).matches();
-      into.add(new Chunk.Heading(dated ? IMPLIED_LEVEL : IMPLIED_LEVEL + 1, lines.get(0)));
+      boolean title = !marked && !dated && !titled;
+ titled = true;
+ into.add(new Chunk.Heading(title ? 1 : dated ? IMPLIED_LEVEL : IMPLIED_LEVEL + 1, lines.get(0)));
       first = 1;
     }
     withTables(

@@ -1,0 +1,2 @@
+/** The worklogs' entries as a table and as a section of the report. */
+package dev.servelens.internal.present.timeline;
