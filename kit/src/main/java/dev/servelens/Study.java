@@ -1,8 +1,7 @@
 package dev.servelens;
 
-
-
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.present.diagnosis.FailureReport;
 import dev.servelens.internal.present.report.ReportContent;
 import dev.servelens.internal.present.report.SourcesReport;
 import dev.servelens.internal.present.tables.Tables;
@@ -92,6 +91,16 @@ public final class Study extends Result {
   /** The best settings within limits such as {@code "ttft_ms_p90<500"}, and what to run next. */
   public Advice advise(String... limits) {
     return Advice.of(data, limits);
+  }
+
+  /** Findings, and GO or NO-GO on targets such as {@code "ttft_ms_p90<500"}. */
+  public Check check(String... targets) {
+    return Check.of(data, List.of(targets));
+  }
+
+  /** The root cause of each lost job, its fix, and the setting that separates it from the rest. */
+  public Result diagnose() {
+    return new Result(() -> FailureReport.document(data));
   }
 
   /** Each run's energy, joules per token and cost. */

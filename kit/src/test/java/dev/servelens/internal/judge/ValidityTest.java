@@ -1,29 +1,30 @@
 package dev.servelens.internal.judge;
 
-
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.join.Dataset;
-import java.nio.file.Files;
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.join.telemetry.GpuUse;
-import java.io.IOException;
-import java.util.List;
-import dev.servelens.internal.core.Metric;
-import java.util.Optional;
-import dev.servelens.internal.core.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Request;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.servelens.internal.core.Unit;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.GpuReading;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Request;
+import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.telemetry.GpuUse;
+import dev.servelens.internal.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ValidityTest {
   private static List<String> codes(Made made) {
     return Validity.of(made.study()).stream().map(Finding::code).toList();
@@ -46,8 +47,14 @@ class ValidityTest {
       made.repeats(
           "max_num_seqs=16 kv_capacity_tokens=90000 input_len=500 output_len=101 completed_requests=200 failed_requests=0 input_tokens=100400"
               + " output_tokens=20200 ttft_ms=100 ttft_ms_p99=180 tpot_ms=10 e2e_ms=1100 cache_hit_rate=0.02 spec_accept_rate=0.7 gpu_temp_c=70"
-              + " duration_s=" + 220 / users + " concurrency=" + users + " output_tps=",
-          90 * users, 92 * users, 91 * users);
+              + " duration_s="
+              + 220 / users
+              + " concurrency="
+              + users
+              + " output_tps=",
+          90 * users,
+          92 * users,
+          91 * users);
     }
     assertThat(codes(made)).isEmpty();
   }
@@ -97,7 +104,11 @@ class ValidityTest {
 
   @Test
   void oneFindingCoversAllRunsAndQuotesTheWorst() {
-    Made made = new Made().run("tp=1 spec_accept_rate=0.3").run("tp=2 spec_accept_rate=0.1").run("tp=4 spec_accept_rate=0.6");
+    Made made =
+        new Made()
+            .run("tp=1 spec_accept_rate=0.3")
+            .run("tp=2 spec_accept_rate=0.1")
+            .run("tp=4 spec_accept_rate=0.6");
     Finding finding = only(made, "low_draft_acceptance", "10%", "2 runs");
     assertThat(finding.runs()).containsExactly("run0", "run1");
     assertThat(finding.origin().file()).isEqualTo("run1");
@@ -123,7 +134,8 @@ class ValidityTest {
 
   @Test
   void onlyASlowFirstRepeatIsCold() {
-    Finding cold = only(new Made().repeats("output_tps=", 800, 1000, 1010), "cold_first_repeat", "800");
+    Finding cold =
+        only(new Made().repeats("output_tps=", 800, 1000, 1010), "cold_first_repeat", "800");
     assertThat(cold.runs()).containsExactly("run0");
     assertThat(cold.spoils()).contains(Metric.OUTPUT_TPS);
     assertThat(codes(new Made().repeats("output_tps=", 1000, 800, 1010))).isEmpty();
@@ -165,7 +177,8 @@ class ValidityTest {
 
   @Test
   void answersCutOffCountUnlessTheBenchmarkWantsThem() {
-    List<Request> requests = List.of(Made.request(5, "length", false), Made.request(5, "stop", false));
+    List<Request> requests =
+        List.of(Made.request(5, "length", false), Made.request(5, "stop", false));
     only(new Made().run("score=70", requests), "truncated_answers", "1 of 2");
     assertThat(codes(new Made().run("arg.ignore_eos=true", requests))).isEmpty();
   }
@@ -184,19 +197,28 @@ class ValidityTest {
   @Test
   void fullMemoryIsOnlyANoteWhenTheEngineWasToldToTakeIt() {
     only(new Made().run("output_tps=5").add(use("run0", 0.96, 1)), "vram_high", "96%", "gpu.csv:9");
-    only(new Made().run("gpu_memory_utilization=0.95").add(use("run0", 0.96, 1)), "vram_reserved", "96%");
+    only(
+        new Made().run("gpu_memory_utilization=0.95").add(use("run0", 0.96, 1)),
+        "vram_reserved",
+        "96%");
   }
 
   @Test
   void readingsThatBelongToNoRunAreCheckedToo() {
-    GpuReading hot = new GpuReading(Origin.of("smi.txt", 4), "0", "", null, 300, 1, 10, 80, 91, Double.NaN);
+    GpuReading hot =
+        new GpuReading(
+            Origin.of("smi.txt", 4), "0", "", null, 300, 1, 10, 80, 91, Double.NaN, Double.NaN);
     only(new Made().add(hot), "gpu_hot", "91", "smi.txt:4");
   }
 
   @ParameterizedTest
   @CsvSource({"0.3, 410, true", "0.95, 410, false", "0.3, 700, false"})
   void lowUseMattersOnlyWithFlatScaling(double util, int top, boolean found) {
-    Made made = new Made().run("concurrency=8 output_tps=400").run("concurrency=16 output_tps=" + top).add(use("run1", 0.5, util));
+    Made made =
+        new Made()
+            .run("concurrency=8 output_tps=400")
+            .run("concurrency=16 output_tps=" + top)
+            .add(use("run1", 0.5, util));
     if (found) {
       only(made, "gpu_idle", "30%", "+2.5%");
     } else {
@@ -206,28 +228,35 @@ class ValidityTest {
 
   @Test
   void aPreemptionInTheLogNeedsNoRun() {
-    only(new Made().add(Made.start("server.log", "x.preemptions=1", null)), "preemption", "1 time ");
+    only(
+        new Made().add(Made.start("server.log", "x.preemptions=1", null)), "preemption", "1 time ");
   }
 
   @Test
   void thresholdsAreSettings(@TempDir Path folder) {
     Fixtures.write(folder, "runs.csv", "concurrency,output_tps,spec_accept_rate\n4,300,0.55\n");
     assertThat(Fixtures.cli("check", folder).out()).doesNotContain("draft tokens");
-    assertThat(Fixtures.cli("check", folder, "--threshold", "draft_acceptance=60%").out()).contains("draft tokens");
-    assertThat(Fixtures.cli("check", folder, "--threshold", "draft_accept=0.6").err()).contains("Did you mean draft_acceptance");
+    assertThat(Fixtures.cli("check", folder, "--threshold", "draft_acceptance=60%").out())
+        .contains("draft tokens");
+    assertThat(Fixtures.cli("check", folder, "--threshold", "draft_accept=0.6").err())
+        .contains("Did you mean draft_acceptance");
     assertThat(Fixtures.cli("check", folder, "--threshold", "vram_share=90").status()).isEqualTo(2);
   }
 
   @Test
   void theManualListsEveryThreshold() throws IOException {
     String manual = Files.readString(Path.of("../docs/verdicts.md"));
-    assertThat(Threshold.values()).allSatisfy(threshold -> assertThat(manual).contains("`" + threshold.code() + "`"));
+    assertThat(Threshold.values())
+        .allSatisfy(threshold -> assertThat(manual).contains("`" + threshold.code() + "`"));
   }
 
   @Test
   void theH200StudyHasOnlyItsKnownWeaknesses() {
     assertThat(Validity.of(Fixtures.h200()))
         .extracting(Finding::code, finding -> finding.runs().size())
-        .containsExactly(tuple("over_sequence_limit", 30), tuple("noisy_repeats", 3), tuple("few_requests", 165));
+        .containsExactly(
+            tuple("over_sequence_limit", 30),
+            tuple("noisy_repeats", 3),
+            tuple("few_requests", 165));
   }
 }

@@ -1,8 +1,5 @@
 package dev.servelens.internal.present.report;
 
-
-import dev.servelens.internal.present.timeline.Timeline;
-
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
@@ -14,7 +11,9 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.model.fit.Models;
 import dev.servelens.internal.present.advise.AdviceReport;
+import dev.servelens.internal.present.check.CheckReport;
 import dev.servelens.internal.present.compare.CompareReport;
+import dev.servelens.internal.present.diagnosis.FailureReport;
 import dev.servelens.internal.present.energy.EnergyReport;
 import dev.servelens.internal.present.fit.FitReport;
 import dev.servelens.internal.present.kv.KvReport;
@@ -22,6 +21,7 @@ import dev.servelens.internal.present.load.LoadReport;
 import dev.servelens.internal.present.tables.RunTables;
 import dev.servelens.internal.present.tables.SourceTables;
 import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.present.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,24 +49,31 @@ final class ReportDocument {
     Part servers = ServerReport.of(data);
     Part energy = new EnergyReport(data).part();
     Part timeline = Timeline.part(data);
+    Part targets = CheckReport.of(data);
+    Part failures = FailureReport.of(data);
     Part sources = SourcesReport.of(data);
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
 
     List<Message> headlines =
         new Headlines()
+            .offer(targets, 0, 2)
             .offer(load, 0, 2, 4)
             .offer(servers, 0, 0)
             .offer(model, 0, 3)
             .offer(compared, 1, 2)
             .offer(kv, 3)
             .offer(doubts, 0, 1, 3)
+            .offer(failures, 0)
             .offer(sources, 1)
             .offer(energy, 3)
-.offer(timeline, 2)
+            .offer(timeline, 2)
             .offer(advice, 0)
             .chosen();
-    List<Part> parts = List.of(load, kv, model, advice, compared, doubts, energy, timeline, servers, sources);
+    List<Part> parts =
+        List.of(
+            load, targets, kv, model, advice, compared, doubts, failures, energy, timeline, servers,
+            sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart =
         loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));
