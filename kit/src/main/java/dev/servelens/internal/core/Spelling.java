@@ -1,5 +1,6 @@
 package dev.servelens.internal.core;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -20,7 +21,7 @@ public final class Spelling {
             Comparator.comparingInt(
                 candidate ->
                     distance(word, candidate)
-                        - (candidate.contains(word) ? candidate.length() / 2 : 0)))
+                        - (hasEveryWord(candidate, word) ? candidate.length() / 2 : 0)))
         .orElse("");
   }
 
@@ -36,5 +37,9 @@ public final class Spelling {
       }
     }
     return row[b.length()];
+  }
+
+  private static boolean hasEveryWord(String candidate, String typed) {
+    return Arrays.stream(typed.split("_")).allMatch(candidate::contains);
   }
 }

@@ -8,10 +8,13 @@ import dev.servelens.internal.join.names.Places;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +31,9 @@ final class ConfigurationNames {
   static Map<Map<String, Object>, String> of(List<Configuration> configs, Dataset data) {
     Places places = new Places(data.facts());
     Map<String, List<Configuration>> byName = new LinkedHashMap<>();
+    Set<String> shared = sharedFiles(configs);
     for (Configuration config : configs) {
-      byName.computeIfAbsent(given(config, places), name -> new ArrayList<>()).add(config);
+      byName.computeIfAbsent(given(config, places, shared), name -> new ArrayList<>()).add(config);
     }
     Map<Map<String, Object>, String> names = new HashMap<>();
     Map<String, Integer> uses = new HashMap<>();
@@ -50,7 +54,7 @@ final class ConfigurationNames {
     return names;
   }
 
-  private static String given(Configuration config, Places places) {
+  private static String given(Configuration config, Places places, Set<String> shared) {
     Optional<String> variant = config.settings().text(Setting.VARIANT);
     if (variant.isPresent()) {
       return variant.get();
@@ -66,10 +70,31 @@ final class ConfigurationNames {
             .map(Run::link)
             .anyMatch(link -> link != null && link.by() == Run.LinkedBy.LABEL);
     List<String> names = byLabel || (logs.isEmpty() && labels.size() == 1) ? labels : logs;
+    if (names.isEmpty() && labels.isEmpty()) {
+      names = ownFiles(config, places, shared);
+    }
     return names.stream()
         .filter(Baselines::isNamedSo)
         .findFirst()
         .orElse(String.join(" = ", names.subList(0, Math.min(names.size(), MOST_ALIASES))));
+  }
+
+  /** The name of the result files that hold this configuration alone, if they agree on one. */
+  private static List<String> ownFiles(Configuration config, Places places, Set<String> shared) {
+    List<String> names = distinct(config.runs().stream().map(run -> places.of(run).ownName()));
+    if (config.runs().stream().anyMatch(run -> shared.contains(run.origin().file()))) {
+      return List.of();
+    }
+    return names.size() == 1 ? names : names.stream().filter(Baselines::isNamedSo).toList();
+  }
+
+  /** The files with runs of several configurations; with one configuration, every file. */
+  private static Set<String> sharedFiles(List<Configuration> configs) {
+    Set<String> seen = new HashSet<>();
+    return configs.stream()
+        .flatMap(config -> config.runs().stream().map(run -> run.origin().file()).distinct())
+        .filter(file -> !seen.add(file) || configs.size() == 1)
+        .collect(Collectors.toSet());
   }
 
   private static List<String> distinct(Stream<Name> names) {

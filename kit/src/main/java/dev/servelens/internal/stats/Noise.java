@@ -43,7 +43,7 @@ public record Noise(double squares, double freedom) {
   }
 
   /** The F test: the chance of a variance this far above the other's, if both have one source. */
-  double chanceOfExceeding(Noise other) {
+  public double chanceOfExceeding(Noise other) {
     return variance() <= other.variance()
         ? 1
         : 1

@@ -207,7 +207,7 @@ class ValidityTest {
   void readingsThatBelongToNoRunAreCheckedToo() {
     GpuReading hot =
         new GpuReading(
-            Origin.of("smi.txt", 4), "0", "", null, 300, 1, 10, 80, 91, Double.NaN, Double.NaN);
+            Origin.of("smi.txt", 4), "0", "", null, 300, 1, 10, 80, 0.125, 91, Double.NaN);
     only(new Made().add(hot), "gpu_hot", "91", "smi.txt:4");
   }
 

@@ -17,7 +17,7 @@ import dev.servelens.internal.judge.ServerView;
 import dev.servelens.internal.judge.Threshold;
 import dev.servelens.internal.judge.Validity;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 /** The reasons, other than noise, to withhold a verdict or to warn beside it. */
 final class Doubts {
   private final Wishes wishes;
-  private final Map<Object, List<Finding>> spoiling = new HashMap<>();
-  private final Map<Object, Quantity> hitRates = new HashMap<>();
+  private final IdentityHashMap<Run, List<Finding>> spoiling = new IdentityHashMap<>();
+  private final IdentityHashMap<Run, Quantity> hitRates = new IdentityHashMap<>();
 
   Doubts(List<Dataset> studies) {
     wishes = studies.get(0).wishes();
@@ -35,8 +35,8 @@ final class Doubts {
       ServerView server = new ServerView(study);
       Map<String, List<Finding>> byRun = Validity.spoilingByRun(study);
       for (Run run : study.runs()) {
-        server.cacheHitRate(run).ifPresent(rate -> hitRates.put(NoisePool.identity(run), rate));
-        spoiling.put(NoisePool.identity(run), byRun.getOrDefault(run.id(), List.of()));
+        server.cacheHitRate(run).ifPresent(rate -> hitRates.put(run, rate));
+        spoiling.put(run, byRun.getOrDefault(run.id(), List.of()));
       }
     }
   }
@@ -104,7 +104,7 @@ final class Doubts {
   private Optional<Message> spoiled(Point point, Metric metric) {
     List<Finding> findings = new ArrayList<>();
     for (Run run : Derived.counted(point)) {
-      spoiling.getOrDefault(NoisePool.identity(run), List.of()).stream()
+      spoiling.getOrDefault(run, List.of()).stream()
           .filter(
               finding -> finding.spoils().contains(metric) && !finding.code().startsWith("failed_"))
           .findFirst()
@@ -142,7 +142,7 @@ final class Doubts {
   private double hitRate(Point point) {
     return Derived.median(
             Derived.counted(point).stream()
-                .flatMap(run -> Stream.ofNullable(hitRates.get(NoisePool.identity(run))))
+                .flatMap(run -> Stream.ofNullable(hitRates.get(run)))
                 .toList())
         .map(Quantity::value)
         .orElse(Double.NaN);

@@ -7,6 +7,7 @@ import dev.servelens.internal.judge.Performance;
 import dev.servelens.internal.stats.Agreement;
 import dev.servelens.internal.stats.Noise;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,9 @@ final class NoisePool {
 
   /** Noise changes with the load, so that of other loads is never taken to be below this. */
   private static final double FLOOR_OF_OTHER_LOADS = 0.005;
+
+  /** Loads whose noise would differ this much by chance less often than this are unlike. */
+  private static final double UNLIKE = 0.1;
 
   private final Map<Object, List<Point>> groups = new LinkedHashMap<>();
   private final Map<Object, Point> pointOfRun = new HashMap<>();
@@ -61,12 +65,36 @@ final class NoisePool {
     if (agreeing.isKnown()) {
       return new Loan(atLoad.plus(agreeing), Message.of("compare.noise.variants"));
     }
-    Noise anywhere = otherRepeats(pair, gauge, Performance::system);
+    Noise anywhere =
+        noisiestIfUnlike(pair, gauge)
+            .orElseGet(() -> otherRepeats(pair, gauge, Performance::system));
     if (anywhere.isKnown()) {
       return new Loan(anywhere.atLeast(FLOOR_OF_OTHER_LOADS), Message.of("compare.noise.study"));
     }
     Noise far = sum(pair, Performance::system, key -> agreementAtAnyLoad(key, gauge));
     return new Loan(far.atLeast(FLOOR_OF_OTHER_LOADS), Message.of("compare.noise.other_variants"));
+  }
+
+  /** Where the loads differ in noise their average is too kind to some, so the worst is lent. */
+  private Optional<Noise> noisiestIfUnlike(Pair pair, Gauge gauge) {
+    Object own = Performance.contest(pair.a());
+    List<Noise> loads =
+        Stream.of(pair.a(), pair.b())
+            .flatMap(side -> members(Performance.system(side)).stream())
+            .map(Performance::contest)
+            .distinct()
+            .filter(contest -> !contest.equals(own))
+            .map(contest -> repeatsOf(contest, gauge))
+            .filter(Noise::isKnown)
+            .sorted(Comparator.comparingDouble(Noise::variance))
+            .toList();
+    return loads.size() > 1 && loads.get(loads.size() - 1).chanceOfExceeding(loads.get(0)) < UNLIKE
+        ? Optional.of(loads.get(loads.size() - 1))
+        : Optional.empty();
+  }
+
+  private Noise repeatsOf(Object key, Gauge gauge) {
+    return repeats.computeIfAbsent(List.of(key, gauge), absent -> pooled(members(key), gauge));
   }
 
   private static Noise sum(
@@ -79,13 +107,7 @@ final class NoisePool {
   }
 
   private Noise otherRepeats(Pair pair, Gauge gauge, Function<Point, Object> keyOf) {
-    Noise all =
-        sum(
-            pair,
-            keyOf,
-            key ->
-                repeats.computeIfAbsent(
-                    List.of(key, gauge), absent -> pooled(members(key), gauge)));
+    Noise all = sum(pair, keyOf, key -> repeatsOf(key, gauge));
     List<Point> own = new ArrayList<>();
     for (Point side : List.of(pair.a(), pair.b())) {
       Point whole = pointOfRun.get(identity(side.runs().get(0)));

@@ -5,6 +5,7 @@ import dev.servelens.internal.model.learn.Model;
 import dev.servelens.internal.model.sweep.Inputs;
 import dev.servelens.internal.model.sweep.Observation;
 import dev.servelens.internal.model.sweep.Sweep;
+import dev.servelens.internal.stats.Student;
 
 /**
  * A measure at one point over that at another, with a 95% interval.
@@ -12,7 +13,7 @@ import dev.servelens.internal.model.sweep.Sweep;
  * @param measured the ratio of the medians; NaN unless both points were measured
  */
 public record Ratio(Measure measure, double measured, double fitted, double low, double high) {
-  private static final double Z95 = 1.96;
+  private static final double MISSES = 0.05;
 
   /** No interval is narrower than this either way: a restart alone moves a server as much. */
   private static final double LEAST_MARGIN = 0.01;
@@ -25,7 +26,9 @@ public record Ratio(Measure measure, double measured, double fitted, double low,
     double fitted = model.predict(to).value() / model.predict(from).value();
     double measured = valueAt(sweep, to) / valueAt(sweep, from);
     double other = Double.isNaN(measured) ? fitted : measured;
-    double margin = Math.exp(Math.max(LEAST_MARGIN, Z95 * model.deviationOfRatio(from, to)));
+    // The noise is itself estimated from the sweep, so the quantile is Student's.
+    double quantile = Student.critical(MISSES, Math.max(3, sweep.observations().size() - 1));
+    double margin = Math.exp(Math.max(LEAST_MARGIN, quantile * model.deviationOfRatio(from, to)));
     return new Ratio(
         sweep.measure(),
         measured,
@@ -51,10 +54,10 @@ public record Ratio(Measure measure, double measured, double fitted, double low,
   }
 
   boolean isApartFrom(Ratio other) {
-return low > other.high || high < other.low;
-}
+    return low > other.high || high < other.low;
+  }
 
-private static double valueAt(Sweep sweep, Inputs point) {
+  private static double valueAt(Sweep sweep, Inputs point) {
     return sweep.at(point).map(Observation::value).orElse(Double.NaN);
   }
 }

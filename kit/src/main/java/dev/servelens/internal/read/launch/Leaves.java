@@ -53,6 +53,8 @@ record Leaves(Map<List<String>, Leaf> byPath) {
         flattener.put(List.of(), document, 0);
         action.accept(new Leaves(flattener.leaves));
       }
+    } catch (InputException refusal) {
+      sink.damaged(refusal.problem());
     } catch (MarkedYAMLException damage) {
       int line = damage.getProblemMark() == null ? 0 : damage.getProblemMark().getLine() + 1;
       sink.damaged(

@@ -42,7 +42,9 @@ class AdvisorTest {
     Pick predicted = plan.bestPredicted().orElseThrow();
 
     assertThat(plan.bestMeasured().point().select(List.of("concurrency", "max_num_batched_tokens")))
-        .containsExactly(64L, 128L);
+        .containsExactly(16L, 512L);
+    assertThat(Simulation.truth(16, 512).outputTps())
+        .isGreaterThan(Simulation.truth(64, 128).outputTps());
     assertThat(truth(predicted).longestStepMs()).isLessThan(26);
     assertThat(truth(predicted).outputTps())
         .isGreaterThan(1.1 * plan.bestMeasured().goal().value());

@@ -1,21 +1,20 @@
 package dev.servelens.internal.read.bench.custom;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.Map;
-import dev.servelens.internal.core.Percentiles;
-import dev.servelens.internal.read.bench.run.SettingNames;
-import dev.servelens.internal.read.bench.run.StatNames;
-
 import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Percentiles;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.bench.run.Draft;
+import dev.servelens.internal.read.bench.run.SettingNames;
+import dev.servelens.internal.read.bench.run.StatNames;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Settles the rates and token counts whose name allows several meanings, by their values. */
@@ -44,7 +43,7 @@ final class Rates {
     rates.each(Meaning.TOKEN_RATE, rates::oneOrAll);
     rates.each(Meaning.DECODE_RATE, rates::oneOrAll);
     sheet.of(Metric.TOTAL_TPS).forEach(rates::totalOrOutput);
-rates.slowTails();
+    rates.slowTails();
   }
 
   private void each(String question, Consumer<Column> settling) {
@@ -213,6 +212,8 @@ rates.slowTails();
             sheet.ratio(column::raw, row -> output.applyAsDouble(row) + input.applyAsDouble(row)),
             1.02)) {
       metric = Metric.TOTAL_TPS;
+    } else if (ofOutput < 1 / ROUGHLY) {
+      metric = Metric.USER_OUTPUT_TPS;
     } else if (taken) {
       metric =
           sheet.ratio(column::raw, sheet.values(Metric.OUTPUT_TPS)) > ROUGHLY / 2 && !decode
@@ -257,7 +258,7 @@ rates.slowTails();
       return Sheet.near(steps, SAME);
     }
     double growth = growth(column);
-boolean hinted = decode || !column.meaning().stat().equals(Stat.VALUE);
+    boolean hinted = decode || !column.meaning().stat().equals(Stat.VALUE);
     if (Double.isNaN(growth)) {
       return decode || !column.meaning().stat().isPlain();
     }
@@ -266,33 +267,66 @@ boolean hinted = decode || !column.meaning().stat().equals(Stat.VALUE);
   }
 
   /** Some scripts call the slow tail of a speed its p95; by rank it is the p5. */
-private void slowTails() {
-List<Column> speeds = sheet.of(Metric.USER_OUTPUT_TPS);
-Optional<Column> median = speeds.stream().filter(column -> column.meaning().stat().equals(Stat.P50)).findFirst();
-for (Column column : speeds) {
-double rank = column.meaning().stat().rank().orElse(0);
-if (rank > 50 && !column.isStated() && median.isPresent() && sheet.ratio(column::raw, median.get()::raw) < 1) {
-column.take(new Meaning(Meaning.Kind.FIGURE, column.meaning().name(), StatNames.mirrored(rank), column.meaning().unit()));
-}
-}
-}
+  private void slowTails() {
+    List<Column> speeds = sheet.of(Metric.USER_OUTPUT_TPS);
+    Optional<Column> median =
+        speeds.stream().filter(column -> column.meaning().stat().equals(Stat.P50)).findFirst();
+    for (Column column : speeds) {
+      double rank = column.meaning().stat().rank().orElse(0);
+      if (rank > 50
+          && !column.isStated()
+          && median.isPresent()
+          && sheet.ratio(column::raw, median.get()::raw) < 1) {
+        column.take(
+            new Meaning(
+                Meaning.Kind.FIGURE,
+                column.meaning().name(),
+                StatNames.mirrored(rank),
+                column.meaning().unit()));
+      }
+    }
+  }
 
-/** How the rate changes from the least load to the greatest, among rows that are otherwise alike. */
-private double growth(Column column) {
-IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
-List<Column> others = sheet.where(meaning -> meaning.kind() == Meaning.Kind.SETTING && SettingNames.of(meaning.name()).filter(name -> name.equals(Setting.CONCURRENCY) || name.equals(Setting.NUM_PROMPTS)).isEmpty());
-for (List<Column> keys : List.of(others, List.<Column>of())) {
-Map<List<String>, List<Integer>> series = IntStream.range(0, sheet.size()).filter(row -> load.applyAsDouble(row) > 0 && column.raw(row) > 0).boxed()
-.sorted(Comparator.comparingDouble(load::applyAsDouble))
-.collect(Collectors.groupingBy(row -> keys.stream().map(key -> key.value(row).text()).toList()));
-double[] growths = series.values().stream().filter(rows -> load.applyAsDouble(rows.get(rows.size() - 1)) >= 2 * load.applyAsDouble(rows.get(0)))
-.mapToDouble(rows -> column.raw(rows.get(rows.size() - 1)) / column.raw(rows.get(0))).toArray();
-if (growths.length > 0) { return Percentiles.median(growths); }
-}
-return Double.NaN;
-}
+  /**
+   * How the rate changes from the least load to the greatest, among rows that are otherwise alike.
+   */
+  private double growth(Column column) {
+    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+    List<Column> others =
+        sheet.where(
+            meaning ->
+                meaning.kind() == Meaning.Kind.SETTING
+                    && SettingNames.of(meaning.name())
+                        .filter(
+                            name ->
+                                name.equals(Setting.CONCURRENCY)
+                                    || name.equals(Setting.NUM_PROMPTS))
+                        .isEmpty());
+    for (List<Column> keys : List.of(others, List.<Column>of())) {
+      Map<List<String>, List<Integer>> series =
+          IntStream.range(0, sheet.size())
+              .filter(row -> load.applyAsDouble(row) > 0 && column.raw(row) > 0)
+              .boxed()
+              .sorted(Comparator.comparingDouble(load::applyAsDouble))
+              .collect(
+                  Collectors.groupingBy(
+                      row -> keys.stream().map(key -> key.value(row).text()).toList()));
+      double[] growths =
+          series.values().stream()
+              .filter(
+                  rows ->
+                      load.applyAsDouble(rows.get(rows.size() - 1))
+                          >= 2 * load.applyAsDouble(rows.get(0)))
+              .mapToDouble(rows -> column.raw(rows.get(rows.size() - 1)) / column.raw(rows.get(0)))
+              .toArray();
+      if (growths.length > 0) {
+        return Percentiles.median(growths);
+      }
+    }
+    return Double.NaN;
+  }
 
-/** People also call the output of all requests together the total. */
+  /** People also call the output of all requests together the total. */
   private void totalOrOutput(Column column) {
     IntToDoubleFunction output =
         Sheet.either(

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.bench.run.Label;
@@ -70,6 +69,8 @@ final class Vocabulary {
           LABEL label name config configuration config_name config_id experiment experiment_id experiment_name
           LABEL variant case case_name test test_name test_case tag setup run run_id run_name id 配置 名称 方案
           BEGAN start_time started_at started start_timestamp start_ts start 开始时间
+          BEGAN start_time_unix benchmark_start_time_unix benchmark_start_time
+          ENDED end_time_unix benchmark_end_time_unix benchmark_end_time
           ENDED timestamp time date datetime end_time ended_at finished_at end_timestamp end_ts end created_at
           ENDED 时间 日期 结束时间 测试时间
           STATUS status result outcome error error_message error_msg status_code http_status 状态 结果

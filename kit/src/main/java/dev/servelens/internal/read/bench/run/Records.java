@@ -44,7 +44,7 @@ public final class Records {
 
   /** A number where the cell holds one, else its text. */
   public static Json value(int line, String cell, Notation notation) {
-    if (BLANKS.contains(cell.toLowerCase(Locale.ROOT))) {
+    if (BLANKS.contains(cell.toLowerCase(Locale.ROOT)) || notation.isAmbiguous(cell)) {
       return Json.MISSING;
     }
     return notation
