@@ -1,6 +1,5 @@
 package dev.servelens.internal.doc;
 
-
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
@@ -34,7 +33,7 @@ public sealed interface Chart {
   enum Style {
     POINTS,
     /** A line; a y of NaN breaks it, and so does a long pause in time. */
-LINE,
+    LINE,
     /** Joined points, with a whisker for each interval. */
     LINE_AND_POINTS,
     /** A fitted line inside its shaded interval. */
@@ -51,9 +50,13 @@ LINE,
    * @param origins where y was read, which a page shows when the point is pointed at
    */
   record Dot(double x, double y, double low, double high, List<Origin> origins) {
-    public Dot(double x, double y, double low, double high) { this(x, y, low, high, List.of()); }
+    public Dot(double x, double y, double low, double high) {
+      this(x, y, low, high, List.of());
+    }
 
-    public Dot from(List<Origin> places) { return new Dot(x, y, low, high, places); }
+    public Dot from(List<Origin> places) {
+      return new Dot(x, y, low, high, places);
+    }
 
     public static Dot at(double x, double y) {
       return new Dot(x, y, Double.NaN, Double.NaN);
@@ -76,11 +79,16 @@ LINE,
   record Heatmap(Message title, Axis x, Axis y, Axis value, List<Tile> tiles) implements Chart {}
 
   /** One horizontal bar; {@code low} and {@code high} are NaN without an interval. */
-  record Bar(Message label, double value, double low, double high, Tone tone, List<Origin> origins) {
- public Bar(Message label, double value, double low, double high, Tone tone) { this(label, value, low, high, tone, List.of()); }
+  record Bar(
+      Message label, double value, double low, double high, Tone tone, List<Origin> origins) {
+    public Bar(Message label, double value, double low, double high, Tone tone) {
+      this(label, value, low, high, tone, List.of());
+    }
 
- public Bar from(List<Origin> places) { return new Bar(label, value, low, high, tone, places); }
-}
+    public Bar from(List<Origin> places) {
+      return new Bar(label, value, low, high, tone, places);
+    }
+  }
 
   /** Bars that grow from {@code base}: 0 for amounts and changes, 1 for ratios. */
   record Bars(Message title, Axis value, double base, List<Bar> bars) implements Chart {}

@@ -1,6 +1,5 @@
 package dev.servelens.internal.doc;
 
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
@@ -86,7 +85,12 @@ public final class Rewriter {
             .map(
                 bar ->
                     new Chart.Bar(
-                        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone(), origins(bar.origins())))
+                        message(bar.label()),
+                        bar.value(),
+                        bar.low(),
+                        bar.high(),
+                        bar.tone(),
+                        origins(bar.origins())))
             .toList());
   }
 
@@ -100,9 +104,11 @@ public final class Rewriter {
             .toList());
   }
 
-  private List<Chart.Dot> dots(Chart.Series series) { return series.dots().stream().map(dot -> dot.from(origins(dot.origins()))).toList(); }
+  private List<Chart.Dot> dots(Chart.Series series) {
+    return series.dots().stream().map(dot -> dot.from(origins(dot.origins()))).toList();
+  }
 
-private Chart.Axis axis(Chart.Axis axis) {
+  private Chart.Axis axis(Chart.Axis axis) {
     return new Chart.Axis(message(axis.label()), axis.unit(), axis.scale());
   }
 

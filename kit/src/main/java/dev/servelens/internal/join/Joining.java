@@ -1,8 +1,5 @@
 package dev.servelens.internal.join;
 
-
-import dev.servelens.internal.join.prose.ProseCheck;
-
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Run;
@@ -13,6 +10,7 @@ import dev.servelens.internal.join.copies.Companions;
 import dev.servelens.internal.join.copies.Copies;
 import dev.servelens.internal.join.link.Links;
 import dev.servelens.internal.join.link.Years;
+import dev.servelens.internal.join.prose.ProseCheck;
 import dev.servelens.internal.join.settle.Resolution;
 import dev.servelens.internal.join.settle.Variants;
 import dev.servelens.internal.join.telemetry.Telemetry;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.judge;
 
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
@@ -108,7 +107,14 @@ final class LoadChecks {
         sequences.add(
             run,
             open / limit,
-            Message.of("validity.over_sequence_limit").with("open", open).with("limit", limit).with("wanted", Math.ceil(run.settings().number(Setting.CONCURRENCY).orElse(open) / engines(run.settings()))));
+            Message.of("validity.over_sequence_limit")
+                .with("open", open)
+                .with("limit", limit)
+                .with(
+                    "wanted",
+                    Math.ceil(
+                        run.settings().number(Setting.CONCURRENCY).orElse(open)
+                            / engines(run.settings()))));
       }
       double running = open > limit ? limit : open;
       server

@@ -36,7 +36,7 @@ public final class Sink {
     damaged(Message.of("vocab.at").with("origin", origin).with("problem", problem));
   }
 
-  void damaged(Message placedProblem) {
+  public void damaged(Message placedProblem) {
     damaged = true;
     notes.add(placedProblem);
   }

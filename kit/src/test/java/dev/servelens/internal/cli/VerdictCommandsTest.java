@@ -1,15 +1,16 @@
 package dev.servelens.internal.cli;
 
-
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import dev.servelens.internal.testing.Fixtures;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.testing.Fixtures;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class VerdictCommandsTest {
   @TempDir Path folder;
   private Path before;
@@ -32,8 +33,10 @@ class VerdictCommandsTest {
     assertThat(Fixtures.cli("compare", before, after).status()).isZero();
     assertThat(Fixtures.cli("compare", before, after, "--gate").status()).isEqualTo(1);
     assertThat(Fixtures.cli("compare", after, before, "--gate").status()).isZero();
-    assertThat(Fixtures.cli("compare", before, after, "--gate", "--margin", "30%").status()).isZero();
-    assertThat(Fixtures.cli("compare", before, after, "--gate", "--metric", "ttft_ms_p90").status()).isZero();
+    assertThat(Fixtures.cli("compare", before, after, "--gate", "--margin", "30%").status())
+        .isZero();
+    assertThat(Fixtures.cli("compare", before, after, "--gate", "--metric", "ttft_ms_p90").status())
+        .isZero();
   }
 
   @Test
@@ -43,7 +46,8 @@ class VerdictCommandsTest {
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.out().strip()).isEqualTo("[]");
     assertThat(outcome.err()).contains("concurrency", "--show unpaired");
-    assertThat(Fixtures.cli("compare", before, after, "--gate", "--metric", "e2e_ms").status()).isEqualTo(1);
+    assertThat(Fixtures.cli("compare", before, after, "--gate", "--metric", "e2e_ms").status())
+        .isEqualTo(1);
   }
 
   @Test
@@ -51,20 +55,38 @@ class VerdictCommandsTest {
     for (Fixtures.Outcome outcome :
         List.of(
             Fixtures.cli("compare", before, after, "--format", "csv"),
-            Fixtures.cli("compare", folder, "--where", "tp=1", "--where", "tp=2,concurrency=8", "--format", "csv"),
+            Fixtures.cli(
+                "compare",
+                folder,
+                "--where",
+                "tp=1",
+                "--where",
+                "tp=2,concurrency=8",
+                "--format",
+                "csv"),
             Fixtures.cli("compare", folder, "--baseline", "tp=1", "--format", "csv"))) {
-      assertThat(outcome.out()).contains("metric,a,b,change,low,high,verdict").containsPattern("output_tps,401,301,-0\\.249.*,worse,");
+      assertThat(outcome.out())
+          .contains("metric,a,b,change,low,high,verdict")
+          .containsPattern("output_tps,401,301,-0\\.249.*,worse,");
     }
-    assertThat(Fixtures.cli("compare", before, after, "--show", "differences", "--format", "csv").out()).contains("tp,1,2");
+    assertThat(
+            Fixtures.cli("compare", before, after, "--show", "differences", "--format", "csv")
+                .out())
+        .contains("tp,1,2");
   }
 
   @Test
   void badCallsSayWhatToDo() {
-    assertThat(Fixtures.cli("compare", before, after, "--margin", "3").err()).contains("0.05 or 5%");
-    assertThat(Fixtures.cli("compare", folder, "--baseline", "nobody").err()).contains("The configurations are");
-    assertThat(Fixtures.cli("compare", folder, "--baseline", "concurrency=8").err()).contains("several configurations");
-    assertThat(Fixtures.cli("compare", folder, "--where", "tp=1", "--where", "tp=9").status()).isEqualTo(2);
-    assertThat(Fixtures.cli("compare", before, after, "--metric", "duration_s").err()).contains("no verdict");
+    assertThat(Fixtures.cli("compare", before, after, "--margin", "3").err())
+        .contains("0.05 or 5%");
+    assertThat(Fixtures.cli("compare", folder, "--baseline", "nobody").err())
+        .contains("The configurations are");
+    assertThat(Fixtures.cli("compare", folder, "--baseline", "concurrency=8").err())
+        .contains("several configurations");
+    assertThat(Fixtures.cli("compare", folder, "--where", "tp=1", "--where", "tp=9").status())
+        .isEqualTo(2);
+    assertThat(Fixtures.cli("compare", before, after, "--metric", "duration_s").err())
+        .contains("no verdict");
   }
 
   @Test
@@ -80,7 +102,10 @@ class VerdictCommandsTest {
 
   @Test
   void targetsAndScoresComeFromTheStudyFileUnlessGiven() {
-    Fixtures.write(folder, "servelens.yaml", "scores:\n  mix: output_tps - ttft_ms_p90\ntargets:\n  - mix>=250\n");
+    Fixtures.write(
+        folder,
+        "servelens.yaml",
+        "scores:\n  mix: output_tps - ttft_ms_p90\ntargets:\n  - mix>=250\n");
     assertThat(Fixtures.cli("check", folder).status()).isEqualTo(1);
     assertThat(Fixtures.cli("check", folder, "--slo", "mix>=200").status()).isZero();
   }

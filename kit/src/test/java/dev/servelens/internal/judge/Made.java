@@ -1,27 +1,28 @@
 package dev.servelens.internal.judge;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.render.html.Html;
-import java.util.List;
 import dev.servelens.internal.core.Message;
-import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Request;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.RunBuilder;
 import dev.servelens.internal.core.Samples;
 import dev.servelens.internal.core.Start;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Wishes;
 import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.servelens.internal.render.html.Html;
+import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Invented studies for the tests of verdicts. */
 public final class Made {
   private final List<Fact> facts = new ArrayList<>();
@@ -61,15 +62,39 @@ public final class Made {
   }
 
   public static Request request(double ttftMs, String finishReason, boolean failed) {
-    return new Request(Origin.of("requests.jsonl", 1), 100, 50, 0, ttftMs, 10, ttftMs + 490, 100, finishReason, failed);
+    return new Request(
+        Origin.of("requests.jsonl", 1),
+        100,
+        50,
+        0,
+        ttftMs,
+        10,
+        ttftMs + 490,
+        100,
+        finishReason,
+        failed);
   }
 
   /** A start that served, or that failed for this reason. */
   public static Start start(String file, String pairs, Failure.@Nullable Kind kind) {
     Run stated = Fixtures.run(file, pairs);
-    Failure failure = kind == null ? null : new Failure(stated.origin(), 1, kind, "it broke", Message.verbatim("Mend it."));
+    Failure failure =
+        kind == null
+            ? null
+            : new Failure(stated.origin(), 1, kind, "it broke", Message.verbatim("Mend it."));
     Start.Outcome outcome = kind == null ? Start.Outcome.READY : Start.Outcome.FAILED;
-    return new Start(stated.origin(), 1, outcome, null, null, stated.settings(), stated.figures(), Samples.EMPTY, List.of(), failure, false);
+    return new Start(
+        stated.origin(),
+        1,
+        outcome,
+        null,
+        null,
+        stated.settings(),
+        stated.figures(),
+        Samples.EMPTY,
+        List.of(),
+        failure,
+        false);
   }
 
   /** The message in English, after making sure that Chinese has all that it needs too. */

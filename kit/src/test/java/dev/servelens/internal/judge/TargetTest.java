@@ -1,24 +1,25 @@
 package dev.servelens.internal.judge;
 
-
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.core.InputException;
-import java.util.List;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.servelens.internal.join.Point;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.core.Stated;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.core.Stated;
+import dev.servelens.internal.join.Point;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class TargetTest {
   @ParameterizedTest
   @CsvSource({
@@ -43,7 +44,8 @@ class TargetTest {
   })
   void refusesWhatItWouldHaveToGuess(String typed, String remedy) {
     assertThatThrownBy(() -> Target.parse(typed))
-        .isInstanceOfSatisfying(InputException.class, e -> assertThat(Made.text(e.problem())).contains(remedy));
+        .isInstanceOfSatisfying(
+            InputException.class, e -> assertThat(Made.text(e.problem())).contains(remedy));
   }
 
   @Test
@@ -57,21 +59,37 @@ class TargetTest {
   @Test
   void theSlowestUsersAreThoseWithTheLongestTimePerToken() {
     Run run = Fixtures.run("a", "tpot_ms=10 tpot_ms_p90=50");
-    assertThat(Target.parse("user_output_tps_p10>1").valueOf(run).orElseThrow().value()).isEqualTo(20);
+    assertThat(Target.parse("user_output_tps_p10>1").valueOf(run).orElseThrow().value())
+        .isEqualTo(20);
   }
 
   @Test
   void everyRepeatAnswersForFailures() {
     Point point =
-        new Made().repeats("completed_requests=90 failed_requests=", 0, 10, 0).study().points().get(0);
-    assertThat(Target.parse("success_rate>=0.99").valueOf(point).orElseThrow().value()).isEqualTo(0.9);
+        new Made()
+            .repeats("completed_requests=90 failed_requests=", 0, 10, 0)
+            .study()
+            .points()
+            .get(0);
+    assertThat(Target.parse("success_rate>=0.99").valueOf(point).orElseThrow().value())
+        .isEqualTo(0.9);
   }
 
   @ParameterizedTest
   @CsvSource({"166080, 96, 421.79, 1111.78", "96333, 49152, 165.57, 989.82"})
-  void weightedThroughputMatchesThePublishedScores(int input, int cached, double seconds, double score) {
-    Run run = Fixtures.run("a", "output_tokens=256 input_tokens=" + input + " cached_tokens=" + cached + " duration_s=" + seconds);
-    assertThat(Target.parse("weighted_tps>0").valueOf(run).orElseThrow().value()).isCloseTo(score, within(0.1));
+  void weightedThroughputMatchesThePublishedScores(
+      int input, int cached, double seconds, double score) {
+    Run run =
+        Fixtures.run(
+            "a",
+            "output_tokens=256 input_tokens="
+                + input
+                + " cached_tokens="
+                + cached
+                + " duration_s="
+                + seconds);
+    assertThat(Target.parse("weighted_tps>0").valueOf(run).orElseThrow().value())
+        .isCloseTo(score, within(0.1));
   }
 
   @Test
@@ -85,16 +103,26 @@ class TargetTest {
 
   @Test
   void aScoreIsASignedSumAndAMissingTermIsNotZero() {
-    Score score = Score.parse("mix", Stated.typed("2 × output_tps - ttft_ms_p90 / 4 + .5 input_tps"));
+    Score score =
+        Score.parse("mix", Stated.typed("2 × output_tps - ttft_ms_p90 / 4 + .5 input_tps"));
     assertThat(score.terms()).extracting(Score.Term::weight).containsExactly(2.0, -0.25, 0.5);
-    assertThat(score.of(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8 input_tps=6")).orElseThrow().value()).isEqualTo(21);
+    assertThat(
+            score
+                .of(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8 input_tps=6"))
+                .orElseThrow()
+                .value())
+        .isEqualTo(21);
     assertThat(score.of(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8"))).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "output_tps * input_tps", "output_tps input_tps", "output_tps / 0", "2 +"})
+  @ValueSource(
+      strings = {"", "output_tps * input_tps", "output_tps input_tps", "output_tps / 0", "2 +"})
   void aBadFormulaIsRefusedAtItsLine(String formula) {
-    assertThatThrownBy(() -> Score.parse("mix", new Stated(formula, Origin.of("servelens.yaml", 7))))
-        .isInstanceOfSatisfying(InputException.class, e -> assertThat(Made.text(e.problem())).startsWith("servelens.yaml:7"));
+    assertThatThrownBy(
+            () -> Score.parse("mix", new Stated(formula, Origin.of("servelens.yaml", 7))))
+        .isInstanceOfSatisfying(
+            InputException.class,
+            e -> assertThat(Made.text(e.problem())).startsWith("servelens.yaml:7"));
   }
 }

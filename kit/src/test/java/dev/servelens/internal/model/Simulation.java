@@ -1,21 +1,22 @@
 package dev.servelens.internal.model;
 
-import java.util.ArrayList;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.model.fit.Fitted;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.model.sweep.Inputs;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.servelens.internal.core.Message;
-import dev.servelens.internal.model.fit.Models;
 import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.model.fit.Query;
-import java.util.Random;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Samples;
 import dev.servelens.internal.core.Start;
+import dev.servelens.internal.model.fit.Fitted;
+import dev.servelens.internal.model.fit.Models;
+import dev.servelens.internal.model.fit.Query;
+import dev.servelens.internal.model.sweep.Inputs;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
 /**
  * A batching server run step by step under a closed loop. It shares no formula with the models, so
  * it gives known answers to test them against.
@@ -57,10 +58,20 @@ public final class Simulation {
   public static Run run(int concurrency, int budget, double noise, Random random, String more) {
     Truth truth = truth(concurrency, budget);
     String pairs =
-        "engine=vllm model=acme/small input_len=" + INPUT + " output_len=" + OUTPUT + " concurrency=" + concurrency
-            + " num_prompts=" + WAVES * concurrency + " max_num_batched_tokens=" + budget
-            + " output_tps=" + truth.outputTps * Math.exp(noise * random.nextGaussian())
-            + " itl_ms_p99=" + truth.longestStepMs * Math.exp(noise * random.nextGaussian());
+        "engine=vllm model=acme/small input_len="
+            + INPUT
+            + " output_len="
+            + OUTPUT
+            + " concurrency="
+            + concurrency
+            + " num_prompts="
+            + WAVES * concurrency
+            + " max_num_batched_tokens="
+            + budget
+            + " output_tps="
+            + truth.outputTps * Math.exp(noise * random.nextGaussian())
+            + " itl_ms_p99="
+            + truth.longestStepMs * Math.exp(noise * random.nextGaussian());
     return Fixtures.run("run" + random.nextLong(), pairs + " " + more);
   }
 
@@ -98,7 +109,18 @@ public final class Simulation {
   public static Start failedStart(Failure.Kind kind, String pairs) {
     Origin origin = Origin.of(kind.code() + ".log", 1);
     Failure failure = new Failure(origin, 1, kind, "", Message.verbatim(""));
-    return new Start(origin, 1, Start.Outcome.FAILED, null, null, Fixtures.run("start", pairs).settings(), List.of(), Samples.EMPTY, List.of(), failure, false);
+    return new Start(
+        origin,
+        1,
+        Start.Outcome.FAILED,
+        null,
+        null,
+        Fixtures.run("start", pairs).settings(),
+        List.of(),
+        Samples.EMPTY,
+        List.of(),
+        failure,
+        false);
   }
 
   /** Decoding goes first, and prompts get what is left of the budget. */

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render;
 
-
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
@@ -90,7 +89,10 @@ public final class Documents {
         style,
         IntStream.of(1, 2, 4, 8, 16, 32)
             .mapToObj(load -> Chart.Dot.at(load, top * load / (load + 6)))
-            .map(dot -> new Chart.Dot(dot.x(), dot.y(), dot.y() * 0.92, dot.y() * 1.08).from(List.of(Origin.of("sweep.csv", (int) dot.x()))))
+            .map(
+                dot ->
+                    new Chart.Dot(dot.x(), dot.y(), dot.y() * 0.92, dot.y() * 1.08)
+                        .from(List.of(Origin.of("sweep.csv", (int) dot.x()))))
             .toList());
   }
 

@@ -1,9 +1,10 @@
 package dev.servelens.internal.stats;
 
-
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.api.Test;
+
 class StatsTest {
   @Test
   void studentMatchesThePrintedTable() {
@@ -38,7 +39,8 @@ class StatsTest {
 
   @Test
   void agreementLeavesOutTheVariantsThatMoved() {
-    Agreement agreement = Agreement.among(new double[] {500, 640, 501, 499, 502, 300}, 4).orElseThrow();
+    Agreement agreement =
+        Agreement.among(new double[] {500, 640, 501, 499, 502, 300}, 4).orElseThrow();
     assertThat(agreement.members()).containsExactly(0, 2, 3, 4);
     assertThat(agreement.noise().sd()).isCloseTo(0.0026, within(0.0001));
     assertThat(agreement.noise().freedom()).isEqualTo(2);

@@ -1,18 +1,15 @@
 package dev.servelens.internal.join.prose;
 
-
-
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.servelens.internal.core.Figure;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.worklog.FigureIndex;
 import dev.servelens.internal.read.worklog.Likeness;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * How a worklog's run compares with another record.
@@ -61,14 +58,17 @@ record Match(Run written, Run other, List<Figure> agreeing, Map<Figure, Figure> 
 
   /** Whether the figures alone show that the two are one run. Only a file may correct the text. */
   boolean isConvincing() {
-    boolean loadStated = written.settings().has(Setting.CONCURRENCY) && other.settings().has(Setting.CONCURRENCY);
+    boolean loadStated =
+        written.settings().has(Setting.CONCURRENCY) && other.settings().has(Setting.CONCURRENCY);
     if (!sameLoad() || digits() < (loadStated ? TELLING_DIGITS - 1 : TELLING_DIGITS)) {
       return false;
     }
-    if (agreeing.size() < AGREEING_PER_SLIP && Likeness.conflict(written.settings(), other.settings())) {
+    if (agreeing.size() < AGREEING_PER_SLIP
+        && Likeness.conflict(written.settings(), other.settings())) {
       return false;
     }
     return differing.isEmpty()
-        || (other.kind() != Run.Kind.PROSE && differing.size() * AGREEING_PER_SLIP <= agreeing.size());
+        || (other.kind() != Run.Kind.PROSE
+            && differing.size() * AGREEING_PER_SLIP <= agreeing.size());
   }
 }

@@ -1,13 +1,12 @@
 package dev.servelens.internal.join.prose;
 
-
-
-import java.util.ArrayList;
+import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.worklog.Citation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.core.Run;
+
 /** Finds the runs of the result files that a worklog names, by the ends of their paths. */
 final class NamedFiles {
   private final Map<String, List<Run>> byStem = new HashMap<>();
@@ -26,20 +25,26 @@ final class NamedFiles {
 
   /** The runs in the files that the text names for this one. */
   List<Run> runsFor(Run written) {
-    return namedBy.getOrDefault(written.id(), List.of()).stream().flatMap(name -> runsIn(name).stream()).toList();
+    return namedBy.getOrDefault(written.id(), List.of()).stream()
+        .flatMap(name -> runsIn(name).stream())
+        .toList();
   }
 
   /** Whether the text names a file for this run and no other, and that file holds a single run. */
   boolean isOneToOne(Run written) {
     return runsFor(written).size() == 1
         && namedBy.getOrDefault(written.id(), List.of()).stream()
-            .allMatch(name -> runsIn(name).isEmpty() || citers.getOrDefault(List.of(written.origin().file(), name), 0) == 1);
+            .allMatch(
+                name ->
+                    runsIn(name).isEmpty()
+                        || citers.getOrDefault(List.of(written.origin().file(), name), 0) == 1);
   }
 
   /** The text often gives the path on another machine: the longest common ending decides. */
   private List<Run> runsIn(String name) {
     List<Run> alike = byStem.getOrDefault(stem(name), List.of());
-    int best = alike.stream().mapToInt(run -> sharedFolders(name, run.origin().file())).max().orElse(0);
+    int best =
+        alike.stream().mapToInt(run -> sharedFolders(name, run.origin().file())).max().orElse(0);
     return alike.stream().filter(run -> sharedFolders(name, run.origin().file()) == best).toList();
   }
 
@@ -47,7 +52,8 @@ final class NamedFiles {
     String[] first = a.split("[/\\\\]", -1);
     String[] second = b.split("[/\\\\]", -1);
     int shared = 0;
-    while (shared + 2 <= Math.min(first.length, second.length) && first[first.length - shared - 2].equals(second[second.length - shared - 2])) {
+    while (shared + 2 <= Math.min(first.length, second.length)
+        && first[first.length - shared - 2].equals(second[second.length - shared - 2])) {
       shared++;
     }
     return shared;

@@ -1,31 +1,29 @@
 package dev.servelens.internal.join.prose;
 
-
-
-import java.util.ArrayList;
 import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.read.worklog.Citation;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Message;
-import java.util.Optional;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Values;
+import dev.servelens.internal.join.Facts;
+import dev.servelens.internal.read.worklog.Citation;
 import dev.servelens.internal.read.worklog.FigureIndex;
 import dev.servelens.internal.read.worklog.Likeness;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Ties each run that a worklog tells of to the record of the same run, if the study has one: in the
@@ -52,11 +50,21 @@ public final class ProseCheck {
     if (Facts.of(Measurement.class, facts).isEmpty()) {
       return facts;
     }
-    Map<Boolean, List<Run>> runs = Facts.of(Run.class, facts).stream().collect(Collectors.partitioningBy(run -> run.kind() == Run.Kind.PROSE));
-    ProseCheck check = new ProseCheck(Facts.of(Citation.class, facts), runs.getOrDefault(false, List.of()));
+    Map<Boolean, List<Run>> runs =
+        Facts.of(Run.class, facts).stream()
+            .collect(Collectors.partitioningBy(run -> run.kind() == Run.Kind.PROSE));
+    ProseCheck check =
+        new ProseCheck(Facts.of(Citation.class, facts), runs.getOrDefault(false, List.of()));
     runs.getOrDefault(true, List.of()).stream().sorted(FULLEST_FIRST).forEach(check::place);
-    List<Fact> checked = Facts.changing(Measurement.class, Facts.changing(Run.class, facts, check::withAccounts), check::linked);
-    checked.removeIf(fact -> fact instanceof Citation || (fact instanceof Run run && check.originalOf.containsKey(run.id())));
+    List<Fact> checked =
+        Facts.changing(
+            Measurement.class,
+            Facts.changing(Run.class, facts, check::withAccounts),
+            check::linked);
+    checked.removeIf(
+        fact ->
+            fact instanceof Citation
+                || (fact instanceof Run run && check.originalOf.containsKey(run.id())));
     checked.addAll(check.findings);
     return checked;
   }
@@ -75,7 +83,10 @@ public final class ProseCheck {
     originalOf.put(written.id(), original.id());
     accounts.computeIfAbsent(original.id(), id -> new ArrayList<>()).add(written);
     if (original.kind() != Run.Kind.PROSE) {
-      match.get().differing().forEach((said, stored) -> findings.add(figureDiffers(said, stored, original)));
+      match
+          .get()
+          .differing()
+          .forEach((said, stored) -> findings.add(figureDiffers(said, stored, original)));
       settingsDiffer(written, original);
     }
   }
@@ -84,7 +95,13 @@ public final class ProseCheck {
     boolean certain = named.isOneToOne(written);
     return named.runsFor(written).stream()
         .map(run -> Match.of(written, run))
-        .filter(match -> certain ? match.sameLoad() || !match.agreeing().isEmpty() : match.sameLoad() && !match.agreeing().isEmpty() && match.agreeing().size() >= match.differing().size())
+        .filter(
+            match ->
+                certain
+                    ? match.sameLoad() || !match.agreeing().isEmpty()
+                    : match.sameLoad()
+                        && !match.agreeing().isEmpty()
+                        && match.agreeing().size() >= match.differing().size())
         .max(Match.BY_FIT);
   }
 
@@ -94,7 +111,10 @@ public final class ProseCheck {
       known.restatedBy(figure).forEach(run -> candidates.putIfAbsent(run.id(), run));
     }
     return candidates.values().stream()
-        .filter(run -> run.kind() != Run.Kind.PROSE || !run.origin().file().equals(written.origin().file()))
+        .filter(
+            run ->
+                run.kind() != Run.Kind.PROSE
+                    || !run.origin().file().equals(written.origin().file()))
         .map(run -> Match.of(written, run))
         .filter(Match::isConvincing)
         .max(Match.BY_FIT);
@@ -112,21 +132,28 @@ public final class ProseCheck {
   }
 
   private void settingsDiffer(Run written, Run run) {
-    stated(written).entries().forEach(
-        (name, said) ->
-            run.settings().entry(name)
-                .filter(stored -> stored.basis() != Basis.INFERRED && Likeness.differ(name, said.value(), stored.value()))
-                .ifPresent(
-                    stored -> {
-                      Message message =
-                          Message.of("worklog.finding.figure")
-                              .with("text", said.origin())
-                              .with("measure", Setting.label(name))
-                              .with("said", Values.text(said.value()))
-                              .with("file", stored.origin())
-                              .with("stored", Values.text(stored.value()));
-                      findings.add(disagreement(message, run, List.of(said.origin(), stored.origin())));
-                    }));
+    stated(written)
+        .entries()
+        .forEach(
+            (name, said) ->
+                run.settings()
+                    .entry(name)
+                    .filter(
+                        stored ->
+                            stored.basis() != Basis.INFERRED
+                                && Likeness.differ(name, said.value(), stored.value()))
+                    .ifPresent(
+                        stored -> {
+                          Message message =
+                              Message.of("worklog.finding.figure")
+                                  .with("text", said.origin())
+                                  .with("measure", Setting.label(name))
+                                  .with("said", Values.text(said.value()))
+                                  .with("file", stored.origin())
+                                  .with("stored", Values.text(stored.value()));
+                          findings.add(
+                              disagreement(message, run, List.of(said.origin(), stored.origin())));
+                        }));
   }
 
   private static Finding disagreement(Message message, Run run, List<Origin> places) {
@@ -144,11 +171,16 @@ public final class ProseCheck {
   private Run withAccounts(Run run) {
     Run merged = run;
     for (Run written : accounts.getOrDefault(run.id(), List.of())) {
-      merged = merged.withSettings(merged.settings().toBuilder().merge(stated(written)).build()).alsoStoredAs(written);
+      merged =
+          merged
+              .withSettings(merged.settings().toBuilder().merge(stated(written)).build())
+              .alsoStoredAs(written);
       if (run.kind() == Run.Kind.PROSE) {
         List<Figure> figures = new ArrayList<>(merged.figures());
         Run soFar = merged;
-        written.figures().stream().filter(figure -> soFar.figure(figure.measure()).isEmpty()).forEach(figures::add);
+        written.figures().stream()
+            .filter(figure -> soFar.figure(figure.measure()).isEmpty())
+            .forEach(figures::add);
         merged = merged.withFigures(figures);
       }
     }
@@ -159,10 +191,17 @@ public final class ProseCheck {
   private Measurement linked(Measurement measurement) {
     String run = measurement.run();
     Figure figure = measurement.figure();
-    if (run == null && measurement.role() == Role.RESULT && figure.origin().column() > 0 && Match.isTelling(figure)) {
+    if (run == null
+        && measurement.role() == Role.RESULT
+        && figure.origin().column() > 0
+        && Match.isTelling(figure)) {
       List<String> owners = known.restatedBy(figure).stream().map(Run::id).distinct().toList();
       run = owners.size() == 1 ? owners.get(0) : null;
     }
-    return new Measurement(figure, measurement.role(), measurement.settings(), run == null ? null : originalOf.getOrDefault(run, run));
+    return new Measurement(
+        figure,
+        measurement.role(),
+        measurement.settings(),
+        run == null ? null : originalOf.getOrDefault(run, run));
   }
 }

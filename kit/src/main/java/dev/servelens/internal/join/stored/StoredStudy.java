@@ -1,7 +1,5 @@
 package dev.servelens.internal.join.stored;
 
-
-
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.InputFile;

@@ -1,17 +1,16 @@
 package dev.servelens.internal.join.stored;
 
-
-
-import java.util.ArrayList;
 import dev.servelens.internal.core.Basis;
-import java.time.DateTimeException;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Failure;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Brings a stored report's timeline back. */
 final class StoredTimeline {
   private StoredTimeline() {}
@@ -38,7 +37,12 @@ final class StoredTimeline {
         row.has("outcome") ? row.constant(TimelineEntry.Outcome.class, "outcome") : null,
         row.text("verdict"),
         failures.stream()
-            .filter(failure -> failure.origin().file().equals(row.path("file")) && failure.origin().line() >= row.integer("line") && failure.origin().line() <= row.integer("last_line") && evidence.contains(failure.evidence()))
+            .filter(
+                failure ->
+                    failure.origin().file().equals(row.path("file"))
+                        && failure.origin().line() >= row.integer("line")
+                        && failure.origin().line() <= row.integer("last_line")
+                        && evidence.contains(failure.evidence()))
             .toList(),
         row.texts("findings"),
         row.texts("tried"),

@@ -1,10 +1,5 @@
 package dev.servelens.internal.judge.diagnosis;
 
-import dev.servelens.internal.judge.energy.Energies;
-import dev.servelens.internal.join.telemetry.Metered;
-import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.judge.energy.RunEnergy;
-
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Run;
@@ -13,7 +8,11 @@ import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.core.Values;
 import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.telemetry.Metered;
 import dev.servelens.internal.judge.ServerView;
+import dev.servelens.internal.judge.energy.Energies;
+import dev.servelens.internal.judge.energy.RunEnergy;
+import dev.servelens.internal.read.telemetry.PowerFault;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -29,7 +28,12 @@ public final class Diagnosis {
       Set.of(Failure.Kind.BAD_ARGUMENT, Failure.Kind.PORT_IN_USE);
 
   /** Samples that could not be tied to a run were not lost in it. */
-  private static final Set<PowerFault> NOT_TIED = Set.of(PowerFault.SAMPLES_WITHOUT_TIME, PowerFault.RUN_WITHOUT_TIME, PowerFault.TELEMETRY_AMBIGUOUS, PowerFault.DEVICES_NOT_IDENTIFIED);
+  private static final Set<PowerFault> NOT_TIED =
+      Set.of(
+          PowerFault.SAMPLES_WITHOUT_TIME,
+          PowerFault.RUN_WITHOUT_TIME,
+          PowerFault.TELEMETRY_AMBIGUOUS,
+          PowerFault.DEVICES_NOT_IDENTIFIED);
 
   private final Dataset data;
   private final ServerView server;
@@ -45,8 +49,8 @@ public final class Diagnosis {
     List<Cause> causes = new ArrayList<>(diagnosis.ofStarts());
     diagnosis.ofRuns().ifPresent(causes::add);
     causes.addAll(diagnosis.ofPower());
- return causes;
- }
+    return causes;
+  }
 
   private List<Cause> ofStarts() {
     Map<Failure.Kind, List<Job>> lost = new EnumMap<>(Failure.Kind.class);
@@ -124,12 +128,27 @@ public final class Diagnosis {
         energy.faults().stream()
             .filter(fault -> !NOT_TIED.contains(fault))
             .findFirst()
-            .ifPresent(fault -> lost.computeIfAbsent(fault, key -> new ArrayList<>())
-                .add(new Job(energy.metered().id(), settings, energy.metered().origin(), "", Message.of("diagnosis.power.advice"))));
+            .ifPresent(
+                fault ->
+                    lost.computeIfAbsent(fault, key -> new ArrayList<>())
+                        .add(
+                            new Job(
+                                energy.metered().id(),
+                                settings,
+                                energy.metered().origin(),
+                                "",
+                                Message.of("diagnosis.power.advice"))));
       }
     }
     List<Cause> causes = new ArrayList<>();
-    lost.forEach((fault, jobs) -> causes.add(Cause.against(fault.code(), Message.of("diagnosis.power").with("fault", fault), jobs, survivors)));
+    lost.forEach(
+        (fault, jobs) ->
+            causes.add(
+                Cause.against(
+                    fault.code(),
+                    Message.of("diagnosis.power").with("fault", fault),
+                    jobs,
+                    survivors)));
     return causes;
   }
 

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.fit;
 
-
 import dev.servelens.internal.model.sweep.Factor;
 import java.util.List;
 import java.util.Optional;
@@ -13,14 +12,18 @@ import java.util.Optional;
  * @param entangled the settings without which it never changed
  */
 public record Influence(
-    Factor factor, List<Effect> effects, Optional<Knee> knee, Optional<Effect> exception, List<String> entangled) {
+    Factor factor,
+    List<Effect> effects,
+    Optional<Knee> knee,
+    Optional<Effect> exception,
+    List<String> entangled) {
 
   /** The largest effect; of equals, that at the highest load. */
   public Optional<Effect> strongest() {
-return strongestOf(effects);
-}
+    return strongestOf(effects);
+  }
 
-static Optional<Effect> strongestOf(List<Effect> effects) {
+  static Optional<Effect> strongestOf(List<Effect> effects) {
     return effects.stream().reduce((a, b) -> b.size() >= a.size() ? b : a);
   }
 

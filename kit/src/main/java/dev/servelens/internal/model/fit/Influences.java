@@ -1,7 +1,5 @@
 package dev.servelens.internal.model.fit;
 
-import dev.servelens.internal.model.sweep.Observation;
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Percentiles;
 import dev.servelens.internal.core.Setting;
@@ -9,6 +7,7 @@ import dev.servelens.internal.judge.Derived;
 import dev.servelens.internal.model.learn.Model;
 import dev.servelens.internal.model.sweep.Factor;
 import dev.servelens.internal.model.sweep.Inputs;
+import dev.servelens.internal.model.sweep.Observation;
 import dev.servelens.internal.model.sweep.Slice;
 import dev.servelens.internal.model.sweep.Sweep;
 import java.util.Collections;
@@ -67,21 +66,35 @@ public final class Influences {
         factor.part() != Setting.Part.WORKLOAD
             && effects.stream().anyMatch(effect -> effect.size() > 0);
     return new Influence(
-        factor, effects, tunable ? Knee.of(model, factor, longest) : Optional.empty(), Influence.strongestOf(effects).flatMap(this::exception), List.of());
-}
+        factor,
+        effects,
+        tunable ? Knee.of(model, factor, longest) : Optional.empty(),
+        Influence.strongestOf(effects).flatMap(this::exception),
+        List.of());
+  }
 
-/** Among the measured pairs at the same load whose interval lies wholly apart from the effect's, the nearest. */
-private Optional<Effect> exception(Effect usual) {
-  Factor factor = usual.factor();
-  List<String> load = sweep.names(Setting.Part.LOAD);
-  return sweep.observations().stream().map(Observation::inputs)
-      .filter(from -> from.get(factor.name()).equals(usual.fromLevel()) && from.select(load).equals(usual.from().select(load)))
-      .sorted(Comparator.comparingDouble(from -> sweep.distance(from, usual.from())))
-      .flatMap(from -> sweep.at(factor.set(from, usual.toLevel())).stream()
-          .filter(to -> Ratio.of(sweep, model, from, to.inputs()).isApartFrom(usual.ratio()))
-          .map(to -> effect(factor, from, to.inputs())))
-      .findFirst();
-}
+  /**
+   * Among the measured pairs at the same load whose interval lies wholly apart from the effect's,
+   * the nearest.
+   */
+  private Optional<Effect> exception(Effect usual) {
+    Factor factor = usual.factor();
+    List<String> load = sweep.names(Setting.Part.LOAD);
+    return sweep.observations().stream()
+        .map(Observation::inputs)
+        .filter(
+            from ->
+                from.get(factor.name()).equals(usual.fromLevel())
+                    && from.select(load).equals(usual.from().select(load)))
+        .sorted(Comparator.comparingDouble(from -> sweep.distance(from, usual.from())))
+        .flatMap(
+            from ->
+                sweep.at(factor.set(from, usual.toLevel())).stream()
+                    .filter(
+                        to -> Ratio.of(sweep, model, from, to.inputs()).isApartFrom(usual.ratio()))
+                    .map(to -> effect(factor, from, to.inputs())))
+        .findFirst();
+  }
 
   /** The best point, at the lowest and the highest load. */
   private List<Inputs> anchors(Factor factor) {

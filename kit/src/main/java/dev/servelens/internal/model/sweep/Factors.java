@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Values;
 import java.util.ArrayList;
@@ -39,13 +38,19 @@ final class Factors {
         .toList();
   }
 
-  /** Settings that can lead come first; among flags a switch does, since the rest tend to be its consequences. */
+  /**
+   * Settings that can lead come first; among flags a switch does, since the rest tend to be its
+   * consequences.
+   */
   private List<String> varyingNames() {
     Set<String> names = new HashSet<>();
     rows.forEach(row -> names.addAll(row.values().keySet()));
     return names.stream()
         .filter(name -> Setting.isValid(name) && varies(name))
-        .sorted(Comparator.comparing(Factors::mayFollow).thenComparing(name -> !Setting.isCanonical(name) && !isSwitch(name)).thenComparing(Setting.ORDER))
+        .sorted(
+            Comparator.comparing(Factors::mayFollow)
+                .thenComparing(name -> !Setting.isCanonical(name) && !isSwitch(name))
+                .thenComparing(Setting.ORDER))
         .toList();
   }
 
@@ -55,10 +60,10 @@ final class Factors {
   }
 
   private boolean isSwitch(String name) {
-return rows.stream().anyMatch(row -> row.get(name) instanceof Boolean);
-}
+    return rows.stream().anyMatch(row -> row.get(name) instanceof Boolean);
+  }
 
-private static boolean mayFollow(String name) {
+  private static boolean mayFollow(String name) {
     return !Setting.isCanonical(name)
         || name.equals(Setting.NUM_PROMPTS)
         || name.equals(Setting.GPUS);

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Run;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
@@ -86,8 +85,10 @@ public record Inputs(Map<String, Object> values) {
     return names.stream().map(this::get).toList();
   }
 
-/** Whether a server whose log is silent on the setting ran without it. */
-static boolean isOffUnlessStated(String name) {
-  return !Setting.isCanonical(name) || name.equals(Setting.QUANTIZATION) || name.equals(Setting.SPEC_TOKENS);
-}
+  /** Whether a server whose log is silent on the setting ran without it. */
+  static boolean isOffUnlessStated(String name) {
+    return !Setting.isCanonical(name)
+        || name.equals(Setting.QUANTIZATION)
+        || name.equals(Setting.SPEC_TOKENS);
+  }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Values;
@@ -30,11 +29,12 @@ public final class Levels {
   /** The named settings that the point has, each as in "concurrency 32". */
   public static List<Message> of(Inputs inputs, Collection<String> names) {
     return all(inputs, names.stream().filter(inputs::has).toList());
-}
+  }
 
-/** As {@link #of}, with those that are not set. */
-public static List<Message> all(Inputs inputs, Collection<String> names) {
-return names.stream().map(
+  /** As {@link #of}, with those that are not set. */
+  public static List<Message> all(Inputs inputs, Collection<String> names) {
+    return names.stream()
+        .map(
             name ->
                 Message.of("model.term.level")
                     .with("setting", Setting.label(name))

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Values;
 import java.util.ArrayList;
@@ -84,7 +83,9 @@ public record Slice(Factor factor, List<Observation> observations) {
   /** A flag that a server's log lacks was not given; any other absent setting is unknown. */
   private static boolean isKnown(Factor factor, Observation observation) {
     return observation.inputs().has(factor.name())
-        || (!factor.isNumeric() && Inputs.isOffUnlessStated(factor.name()) && observation.isLogged());
+        || (!factor.isNumeric()
+            && Inputs.isOffUnlessStated(factor.name())
+            && observation.isLogged());
   }
 
   /** The settings that the observations share. */

@@ -1,6 +1,5 @@
 package dev.servelens.internal.model.sweep;
 
-
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Metric;
@@ -33,14 +32,14 @@ public final class Sweeps {
   public static final String NOT_ABOVE_ZERO = "not_above_zero";
 
   private final Dataset data;
-private final boolean speculates;
+  private final boolean speculates;
   private final Map<String, List<Finding>> spoilers = new HashMap<>();
   private final Map<Scope, Map<Inputs, List<Run>>> groups = new LinkedHashMap<>();
 
   /** The findings keep runs out, each only from the metrics that it spoils. */
   public Sweeps(Dataset data, List<Finding> findings) {
     this.data = data;
-speculates = data.runs().stream().anyMatch(run -> run.settings().has(Setting.SPEC_TOKENS));
+    speculates = data.runs().stream().anyMatch(run -> run.settings().has(Setting.SPEC_TOKENS));
     for (Finding finding : findings) {
       if (!finding.spoils().isEmpty()) {
         finding
@@ -157,9 +156,9 @@ speculates = data.runs().stream().anyMatch(run -> run.settings().has(Setting.SPE
 
   private Inputs withFacts(Inputs settings, List<Run> runs) {
     Map<String, Object> values = new LinkedHashMap<>(settings.values());
-if (speculates && runs.get(0).link() != null) {
-values.putIfAbsent(Setting.SPEC_TOKENS, 0L);
-}
+    if (speculates && runs.get(0).link() != null) {
+      values.putIfAbsent(Setting.SPEC_TOKENS, 0L);
+    }
     putMedian(
         values,
         Setting.NUM_PROMPTS,

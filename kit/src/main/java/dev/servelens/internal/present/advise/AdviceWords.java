@@ -1,9 +1,8 @@
 package dev.servelens.internal.present.advise;
 
-import dev.servelens.internal.core.Setting;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.judge.Target;
 import dev.servelens.internal.model.advise.Goal;
@@ -149,7 +148,14 @@ final class AdviceWords {
 
   private List<Message> settings(Pick pick) {
     List<Message> settings =
-        Levels.all(pick.point(), shown(plan).stream().filter(name -> !plan.workload().contains(name) && (pick.point().has(name) || !Setting.isCanonical(name))).toList());
+        Levels.all(
+            pick.point(),
+            shown(plan).stream()
+                .filter(
+                    name ->
+                        !plan.workload().contains(name)
+                            && (pick.point().has(name) || !Setting.isCanonical(name)))
+                .toList());
     return settings.isEmpty() ? List.of(Message.of("advise.as_run")) : settings;
   }
 }

@@ -1,7 +1,5 @@
 package dev.servelens.internal.present.check;
 
-import dev.servelens.internal.present.load.Curve;
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
@@ -23,6 +21,7 @@ import dev.servelens.internal.judge.check.Pareto;
 import dev.servelens.internal.judge.check.Scorecard;
 import dev.servelens.internal.present.Folding;
 import dev.servelens.internal.present.diagnosis.FailureReport;
+import dev.servelens.internal.present.load.Curve;
 import dev.servelens.internal.present.tables.SourceTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,7 @@ import java.util.stream.Stream;
 public final class CheckDocument {
 
   private static final int MOST_BEST = 3;
-private static final int MOST_SCORED = 15;
+  private static final int MOST_SCORED = 15;
 
   private CheckDocument() {}
 
@@ -64,12 +63,14 @@ private static final int MOST_SCORED = 15;
         CheckTables.targets(scorecard),
         CheckTables.limits(scorecard),
         CheckTables.goodput(scorecard),
-        ParetoView.table(fronts), CheckTables.scores(data.points(), scores(data, scorecard)));
+        ParetoView.table(fronts),
+        CheckTables.scores(data.points(), scores(data, scorecard)));
   }
 
   /** The user's scores, and any built-in one that a target names. */
   private static List<Score> scores(Dataset data, Scorecard scorecard) {
-    Stream<Score> targeted = scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
+    Stream<Score> targeted =
+        scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
     return Stream.concat(Score.all(data.wishes()).stream(), targeted).distinct().toList();
   }
 
@@ -192,10 +193,18 @@ private static final int MOST_SCORED = 15;
     }
     Rows rows = CheckTables.scores(data.points(), scores);
     if (rows.size() > MOST_SCORED) {
-      List<Point> best = Curve.all(data).stream().flatMap(curve -> curve.best(scores.get(0)::of).stream()).toList();
-      rows = CheckTables.scores(best, scores).titled(Message.of("check.title.best_scores").with("name", scores.get(0).name()));
+      List<Point> best =
+          Curve.all(data).stream()
+              .flatMap(curve -> curve.best(scores.get(0)::of).stream())
+              .toList();
+      rows =
+          CheckTables.scores(best, scores)
+              .titled(Message.of("check.title.best_scores").with("name", scores.get(0).name()));
     }
-    Block block = rows.isEmpty() ? new Block.Paragraph(Message.of("check.scores.none")) : Folding.ifLong(rows);
+    Block block =
+        rows.isEmpty()
+            ? new Block.Paragraph(Message.of("check.scores.none"))
+            : Folding.ifLong(rows);
     return List.of(new Section("scores", Message.of("check.section.scores"), List.of(block)));
   }
 }

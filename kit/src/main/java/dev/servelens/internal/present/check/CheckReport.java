@@ -1,10 +1,8 @@
 package dev.servelens.internal.present.check;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Part;
-import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.judge.check.Pareto;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.present.check;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Quantity;
@@ -10,7 +9,6 @@ import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Point;
 import dev.servelens.internal.judge.Derived;
 import dev.servelens.internal.judge.Performance;
@@ -235,7 +233,10 @@ final class CheckTables {
    * A row per point that has any of the scores, with each score's terms for a workbook to weigh.
    */
   static Rows scores(List<Point> all, List<Score> scores) {
-    List<Point> points = all.stream().filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent())).toList();
+    List<Point> points =
+        all.stream()
+            .filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent()))
+            .toList();
     Rows.Builder<Point> rows =
         ofPoints("scores", Message.of("check.title.scores"), points, point -> point);
     Set<String> added = new HashSet<>();

@@ -1,8 +1,5 @@
 package dev.servelens.internal.present.fit;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
@@ -15,8 +12,10 @@ import dev.servelens.internal.model.sweep.Slice;
 import dev.servelens.internal.model.sweep.Sweep;
 import dev.servelens.internal.model.sweep.Sweeps;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a fit leaves out, cannot tell apart, or must stay away from. */
 public final class Caveats {
@@ -46,12 +45,12 @@ public final class Caveats {
       }
     }
     Set<String> named = new HashSet<>();
-for (Influence influence : view.influences()) {
-  if (influence.entangled().isEmpty() || !named.contains(influence.factor().name())) {
-    confounding(influence).ifPresent(caveats::add);
-    named.addAll(influence.entangled());
-  }
-}
+    for (Influence influence : view.influences()) {
+      if (influence.entangled().isEmpty() || !named.contains(influence.factor().name())) {
+        confounding(influence).ifPresent(caveats::add);
+        named.addAll(influence.entangled());
+      }
+    }
     view.fitted()
         .leftOut()
         .forEach(

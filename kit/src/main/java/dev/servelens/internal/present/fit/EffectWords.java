@@ -1,6 +1,5 @@
 package dev.servelens.internal.present.fit;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.model.fit.Effect;
@@ -48,9 +47,14 @@ final class EffectWords {
               .with("measure", view.measure()));
     }
     if (headlines.isEmpty() && !server.isEmpty()) {
-headlines.add(Message.of("model.headline.unclear").with("settings", Levels.some(server.stream().map(each -> each.factor().name()).toList())).with("measure", view.measure()));
-}
-if (headlines.isEmpty()) {
+      headlines.add(
+          Message.of("model.headline.unclear")
+              .with(
+                  "settings",
+                  Levels.some(server.stream().map(each -> each.factor().name()).toList()))
+              .with("measure", view.measure()));
+    }
+    if (headlines.isEmpty()) {
       view.influences().stream()
           .filter(each -> each.size() > 0)
           .limit(1)
@@ -101,8 +105,20 @@ if (headlines.isEmpty()) {
               "model.effect.load_sentence",
               "model.effect.plain_sentence"));
     }
-    influence.exception().ifPresent(other -> sentences.add(atLoad(other.from(), influence.factor(), exception(strongest, other), "model.effect.load_sentence", "model.effect.plain_sentence")));
-influence.knee().ifPresent(
+    influence
+        .exception()
+        .ifPresent(
+            other ->
+                sentences.add(
+                    atLoad(
+                        other.from(),
+                        influence.factor(),
+                        exception(strongest, other),
+                        "model.effect.load_sentence",
+                        "model.effect.plain_sentence")));
+    influence
+        .knee()
+        .ifPresent(
             knee ->
                 sentences.add(
                     atLoad(
@@ -168,11 +184,17 @@ influence.knee().ifPresent(
   }
 
   private Message exception(Effect usual, Effect other) {
-  List<String> differing = view.sweep().varying().stream().filter(name -> !usual.from().get(name).equals(other.from().get(name))).toList();
-  return Message.of("model.effect.exception").with("usual", Levels.all(usual.from(), differing)).with("other", Levels.all(other.from(), differing)).with("outcome", outcome(other));
-}
+    List<String> differing =
+        view.sweep().varying().stream()
+            .filter(name -> !usual.from().get(name).equals(other.from().get(name)))
+            .toList();
+    return Message.of("model.effect.exception")
+        .with("usual", Levels.all(usual.from(), differing))
+        .with("other", Levels.all(other.from(), differing))
+        .with("outcome", outcome(other));
+  }
 
-private Message knee(Factor factor, Knee knee) {
+  private Message knee(Factor factor, Knee knee) {
     Message level = Levels.label(knee.point().get(factor.name()));
     return knee.reached()
         ? Message.of("model.knee.reached")

@@ -1,8 +1,5 @@
 package dev.servelens.internal.present.tables;
 
-
-import dev.servelens.internal.present.timeline.Timeline;
-
 import dev.servelens.internal.core.InputException;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
@@ -17,6 +14,7 @@ import dev.servelens.internal.present.energy.GpuTable;
 import dev.servelens.internal.present.kv.KvTables;
 import dev.servelens.internal.present.load.ConcurrencyTable;
 import dev.servelens.internal.present.load.ThroughputTable;
+import dev.servelens.internal.present.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +38,7 @@ public final class Tables {
           "efficiency",
           "energy_devices",
           "timeline",
-"settings",
+          "settings",
           "findings");
 
   private Tables() {}

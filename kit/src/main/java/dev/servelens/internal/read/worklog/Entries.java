@@ -1,13 +1,12 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.read.worklog.grammar.Claim;
-
 import dev.servelens.internal.core.Coded;
 import dev.servelens.internal.core.Failure;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.worklog.TimelineEntry.Outcome;
+import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.text.Page;
@@ -195,7 +194,11 @@ final class Entries {
         title.isEmpty() ? heading : title,
         settings
             .build()
-            .only(name -> Setting.partOf(name) != Setting.Part.TRIVIA && !name.equals(Claim.CONTEXT) && isSteady(name, body)),
+            .only(
+                name ->
+                    Setting.partOf(name) != Setting.Part.TRIVIA
+                        && !name.equals(Claim.CONTEXT)
+                        && isSteady(name, body)),
         broke ? Outcome.FAILED : verdict.map(Entries::outcomeOf).orElse(null),
         broke
             ? failed.get(0).evidence()
@@ -207,7 +210,9 @@ final class Entries {
   }
 
   private static boolean isTried(Statement statement) {
-    return !statement.isUnreal() && statement.theme() != Theme.FINDINGS && statement.theme() != Theme.NOTES;
+    return !statement.isUnreal()
+        && statement.theme() != Theme.FINDINGS
+        && statement.theme() != Theme.NOTES;
   }
 
   /** A load that the entry sweeps is not one of its settings. */
@@ -222,7 +227,8 @@ final class Entries {
   }
 
   private static @Nullable Outcome outcomeOf(Statement statement) {
-    return statement.theme().isUnmeasured() ? null
+    return statement.theme().isUnmeasured()
+        ? null
         : Coded.parse(Outcome.class, statement.parsed().cue(Sense.VERDICT)).orElse(null);
   }
 

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Settings;
@@ -84,6 +83,8 @@ final class Experiment {
             || first.theme() == Theme.NOTES
             || stance == Claim.Stance.RIVAL;
     boolean terse = first.parsed().unknownWords() <= MOST_WORDS_OF_A_REPORT;
-    return aside ? headlines.size() > 1 && terse && stance != Claim.Stance.RIVAL : headlines.size() > 1 || terse;
+    return aside
+        ? headlines.size() > 1 && terse && stance != Claim.Stance.RIVAL
+        : headlines.size() > 1 || terse;
   }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Figure;
@@ -80,7 +79,7 @@ final class Experiments {
     Map<Place, List<Experiment>> open = new HashMap<>();
     for (Written figure : written) {
       boolean apart = figure.isOfServer() && figure.statement().form() == Statement.Form.SENTENCE;
- if (figure.claim().role() == Role.RESULT && !apart) {
+      if (figure.claim().role() == Role.RESULT && !apart) {
         Statement statement = figure.statement();
         String name = (statement.name() + " " + figure.claim().variant()).strip();
         List<Experiment> here =
@@ -170,7 +169,10 @@ final class Experiments {
 
   private static Run run(Experiment experiment, String id, @Nullable String variant) {
     Origin origin = experiment.members.get(0).figure().origin();
-    RunBuilder run = Run.builder(id, origin, TOOL).kind(Run.Kind.PROSE).label(experiment.name.isEmpty() && variant != null ? variant : experiment.name);
+    RunBuilder run =
+        Run.builder(id, origin, TOOL)
+            .kind(Run.Kind.PROSE)
+            .label(experiment.name.isEmpty() && variant != null ? variant : experiment.name);
     run.settings().putAll(experiment.settings).put(Setting.VARIANT, variant, Basis.PROSE, origin);
     experiment.figures.values().forEach(run::figure);
     for (Written member : experiment.members) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
@@ -31,7 +30,11 @@ final class Legends {
           && !row.settings().isEmpty()) {
         String name =
             row.name().isEmpty() ? row.settings().text(Setting.WORKLOAD).orElse("") : row.name();
-        defined.putIfAbsent(key(name), row.name().isEmpty() ? row.settings() : row.settings().only(setting -> !setting.equals(Setting.WORKLOAD)));
+        defined.putIfAbsent(
+            key(name),
+            row.name().isEmpty()
+                ? row.settings()
+                : row.settings().only(setting -> !setting.equals(Setting.WORKLOAD)));
       }
     }
     defined.remove("");

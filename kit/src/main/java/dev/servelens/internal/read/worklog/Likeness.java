@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
@@ -14,7 +12,7 @@ import dev.servelens.internal.read.worklog.grammar.Claim;
 public final class Likeness {
   private static final double LENGTH_SLACK = 0.025;
 
- private Likeness() {}
+  private Likeness() {}
 
   /** Whether a run is worth listing for this metric: a speed, a latency or a score. */
   public static boolean isHeadline(Figure figure) {
@@ -45,7 +43,9 @@ public final class Likeness {
 
   /** Whether two values of a setting differ. "8K" may be a length of 8000 or of 8192. */
   public static boolean differ(String setting, Object a, Object b) {
-    if (Setting.partOf(setting) == Setting.Part.WORKLOAD && a instanceof Number x && b instanceof Number y) {
+    if (Setting.partOf(setting) == Setting.Part.WORKLOAD
+        && a instanceof Number x
+        && b instanceof Number y) {
       return Math.abs(x.doubleValue() - y.doubleValue()) > LENGTH_SLACK * x.doubleValue();
     }
     return !a.equals(b);

@@ -1,14 +1,12 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.read.worklog.grammar.Claim;
-
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.flags.CommandLines;
 import dev.servelens.internal.read.worklog.Statement.Form;
+import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
@@ -44,7 +42,6 @@ final class Scopes {
   private Section section;
   private Frame caption = Frame.NONE;
   private int groups;
- 
 
   /** The section's scope after its last result: what a failed start falls back to. */
   private Settings proven = Settings.EMPTY;
@@ -108,23 +105,21 @@ final class Scopes {
       section.lastLine = origin.line() - 1;
       Section closed = section;
       section = Objects.requireNonNull(closed.parent);
-      if (closed.governingTheme() == Theme.SETUP
-          ) {
+      if (closed.governingTheme() == Theme.SETUP) {
         section.scope = closed.scope;
       }
     }
     Parsed parsed = grammar.sentence(heading.title(), Frame.NONE);
     section =
         new Section(section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
-    
-proven = section.scope; section.scope = with(section.scope, parsed);
+
+    proven = section.scope;
+    section.scope = with(section.scope, parsed);
     caption = parsed.frame();
     statements.add(
         new Statement(
             parsed, Form.HEADING, section, section.governingTheme(), ++groups, "", section.scope));
   }
-
-  
 
   /** Reads the sentences, and returns what the last of them says as a lead-in, if it is one. */
   private @Nullable Lead paragraph(
@@ -175,7 +170,9 @@ proven = section.scope; section.scope = with(section.scope, parsed);
 
   private boolean opensWithLabel(Stretch sentence, Parsed parsed, boolean introduces) {
     int colon = page.plain(sentence).indexOf(':');
-    return introduces ? parsed.unknownWords() <= MOST_WORDS_OF_A_LEAD || parsed.theme() == Theme.RESULTS : colon > 0 && colon <= 28;
+    return introduces
+        ? parsed.unknownWords() <= MOST_WORDS_OF_A_LEAD || parsed.theme() == Theme.RESULTS
+        : colon > 0 && colon <= 28;
   }
 
   private static Frame framed(Lead lead) {
@@ -241,9 +238,11 @@ proven = section.scope; section.scope = with(section.scope, parsed);
     } else if (parsed.hasResults()) {
       proven = section.scope;
     } else if (mayGovern && governs(statement)) {
-      section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT)); } }
+      section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT));
+    }
+  }
 
- /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */
+  /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */
   private static Settings overlay(Settings scope, Settings lead) {
     Settings.Builder all = scope.toBuilder();
     lead.entries()
@@ -267,7 +266,10 @@ proven = section.scope; section.scope = with(section.scope, parsed);
         && (statement.form() == Form.CODE
             || statement.theme() == Theme.SETUP
             || parsed.has(Sense.USING)
-            || parsed.unknownWords() <= (statement.form() == Form.SENTENCE ? MOST_WORDS_OF_A_LEAD + 1 : MOST_WORDS_OF_A_SETUP));
+            || parsed.unknownWords()
+                <= (statement.form() == Form.SENTENCE
+                    ? MOST_WORDS_OF_A_LEAD + 1
+                    : MOST_WORDS_OF_A_SETUP));
   }
 
   /** "The current --max-num-seqs 1" also holds for the section's figures above it. */

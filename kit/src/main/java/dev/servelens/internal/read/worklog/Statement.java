@@ -1,10 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Unit;
-
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.Sense;
@@ -49,14 +47,18 @@ record Statement(
               boolean changedHere =
                   claim.stance() != Claim.Stance.OWN
                       && section.level > 1
-                      && entry.origin().line() >= section.origin.line() && entry.origin().line() < claim.figure().origin().line();
+                      && entry.origin().line() >= section.origin.line()
+                      && entry.origin().line() < claim.figure().origin().line();
               if (!claim.open().contains(name) && !(server && (foreign || changedHere))) {
                 settings.put(name, entry);
               }
             });
     settings.putAll(claim.stated());
-    boolean ofLoad = claim.figure().metric().unit() != Unit.TOKENS && claim.figure().metric().unit() != Unit.GIB;
-    if (settings.has(Setting.INPUT_LEN) || settings.has(Setting.DEPTH) || !(ofLoad || form == Form.ROW)) {
+    boolean ofLoad =
+        claim.figure().metric().unit() != Unit.TOKENS && claim.figure().metric().unit() != Unit.GIB;
+    if (settings.has(Setting.INPUT_LEN)
+        || settings.has(Setting.DEPTH)
+        || !(ofLoad || form == Form.ROW)) {
       settings.remove(Claim.CONTEXT);
     }
     return settings.build();

@@ -1,11 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
-
-import java.util.stream.Collectors;
-import dev.servelens.internal.core.Setting;
-
 import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Run;
+import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.ReadOptions;
@@ -21,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads one worklog into figures, runs, starts, timeline entries and findings. */
@@ -49,8 +47,13 @@ final class Worklog {
           new Measurement(
               one.figure(), one.claim().role(), one.settings(), experiments.runOf(one)));
     }
-    Map<Map<String, Object>, List<Start>> servers = starts.stream().filter(start -> start.outcome() != Start.Outcome.FAILED).collect(Collectors.groupingBy(start -> start.settings().values()));
-    experiments.facts().forEach(fact -> sink.add(fact instanceof Run run ? linked(run, servers) : fact));
+    Map<Map<String, Object>, List<Start>> servers =
+        starts.stream()
+            .filter(start -> start.outcome() != Start.Outcome.FAILED)
+            .collect(Collectors.groupingBy(start -> start.settings().values()));
+    experiments
+        .facts()
+        .forEach(fact -> sink.add(fact instanceof Run run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
     timeline.forEach(sink::add);
     statements.forEach(statement -> Arithmetic.check(statement.parsed()).forEach(sink::add));
@@ -58,8 +61,12 @@ final class Worklog {
 
   /** A run was served by the one start that the text gives the same server settings. */
   private static Run linked(Run run, Map<Map<String, Object>, List<Start>> servers) {
-    List<Start> same = servers.getOrDefault(run.settings().only(Setting.Part.SERVER).values(), List.of());
-    return same.size() == 1 ? run.withLink(new Run.Link(run.origin().file(), same.get(0).number(), Run.LinkedBy.SAME_FILE)) : run;
+    List<Start> same =
+        servers.getOrDefault(run.settings().only(Setting.Part.SERVER).values(), List.of());
+    return same.size() == 1
+        ? run.withLink(
+            new Run.Link(run.origin().file(), same.get(0).number(), Run.LinkedBy.SAME_FILE))
+        : run;
   }
 
   /** Finds the tools' own output, and takes it off the page so that it is not read twice. */

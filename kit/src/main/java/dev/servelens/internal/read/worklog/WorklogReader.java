@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
@@ -14,6 +13,7 @@ import java.util.Set;
 final class WorklogReader implements FormatReader {
   private static final Set<String> MARKDOWN = Set.of("md", "markdown", "mdx");
   private static final Set<String> TEXT = Set.of("", "txt", "text", "rst", "org", "notes");
+
   /** Marks the reports that servelens writes, which only restate the study. */
   private static final String OWN_OUTPUT = "<!-- servelens";
 
@@ -29,7 +29,10 @@ final class WorklogReader implements FormatReader {
       return Claim.NO;
     }
     String head = source.headText();
-    if (head.contains(OWN_OUTPUT) || head.startsWith("#!") || head.stripLeading().startsWith("{") || head.indexOf('\0') >= 0) {
+    if (head.contains(OWN_OUTPUT)
+        || head.startsWith("#!")
+        || head.stripLeading().startsWith("{")
+        || head.indexOf('\0') >= 0) {
       return Claim.NO;
     }
     Texture texture = Texture.of(head.lines().limit(LINES_JUDGED).toList());

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Coded;
 import dev.servelens.internal.core.Failure;
@@ -23,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +43,14 @@ final class WrittenStarts {
     Draft(Statement first, Origin origin, Settings settings) {
       this.first = first;
       this.origin = origin;
-      this.settings = settings; }
+      this.settings = settings;
+    }
 
     /** A round number of GiB in running text is a size that was asked for. */
     boolean hasMeasuredCache() {
       Figure memory = figures.get(Metric.KV_CACHE_GIB);
-      return figures.containsKey(Metric.KV_CAPACITY_TOKENS) || (memory != null && (memory.rounding() < 0.5 || first.form() == Statement.Form.ROW));
+      return figures.containsKey(Metric.KV_CAPACITY_TOKENS)
+          || (memory != null && (memory.rounding() < 0.5 || first.form() == Statement.Form.ROW));
     }
   }
 
@@ -63,9 +63,7 @@ final class WrittenStarts {
     starts.sizes(written);
     starts.failures(statements);
     List<Draft> kept = new ArrayList<>(starts.drafts);
-    kept.removeIf(
-        draft ->
-            draft.failure == null && !draft.hasMeasuredCache());
+    kept.removeIf(draft -> draft.failure == null && !draft.hasMeasuredCache());
     kept.sort(
         Comparator.comparingInt((Draft draft) -> draft.origin.line())
             .thenComparingInt(draft -> draft.origin.column()));
@@ -145,7 +143,6 @@ final class WrittenStarts {
     }
   }
 
-  
   private static Settings ownSettings(Statement statement) {
     return statement.parsed().settings().only(Setting.Part.SERVER);
   }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import dev.servelens.internal.doc.Chart;
 import java.awt.BasicStroke;
 import java.awt.Color;

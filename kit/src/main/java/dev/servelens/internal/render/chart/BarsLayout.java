@@ -1,13 +1,12 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.function.DoubleUnaryOperator;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -19,10 +18,11 @@ final class BarsLayout {
   private static final int MOST_LINES = 3;
   private static final int LONGEST_VALUE = 18;
   private static final int ROOM_FOR_AXIS = 48;
-  /** An interval may take the axis to this many times the longest bar, and no further. */
-private static final double MOST_STRETCH = 4;
 
-private static final double SHARE_FOR_NAMES = 0.42;
+  /** An interval may take the axis to this many times the longest bar, and no further. */
+  private static final double MOST_STRETCH = 4;
+
+  private static final double SHARE_FOR_NAMES = 0.42;
 
   private BarsLayout() {}
 
@@ -74,8 +74,15 @@ private static final double SHARE_FOR_NAMES = 0.42;
       } else {
         drawing.lines(names.get(i), left - 12, middle, Label.Anchor.END, ink);
       }
-      drawing.add(new Spot(width / 2.0, middle - drop, width, row, tip(bars.get(i), chart.value(), words), bars.get(i).origins()));
-drawing.lines(List.of(values.get(i)), width - 1, middle, Label.Anchor.END, ink);
+      drawing.add(
+          new Spot(
+              width / 2.0,
+              middle - drop,
+              width,
+              row,
+              tip(bars.get(i), chart.value(), words),
+              bars.get(i).origins()));
+      drawing.lines(List.of(values.get(i)), width - 1, middle, Label.Anchor.END, ink);
     }
     int bottom = height + Marks.OVERHANG + 6;
     return drawing
@@ -91,16 +98,34 @@ drawing.lines(List.of(values.get(i)), width - 1, middle, Label.Anchor.END, ink);
   }
 
   private static double[] reach(List<Chart.Bar> bars, double base) {
-    double limit = MOST_STRETCH * bars.stream().mapToDouble(bar -> Math.abs(bar.value() - base)).filter(Double::isFinite).max().orElse(0);
-DoubleUnaryOperator held = end -> limit > 0 ? Math.max(base - limit, Math.min(base + limit, end)) : end;
-return bars.stream().flatMapToDouble(bar -> DoubleStream.of(base, bar.value(), held.applyAsDouble(bar.low()), held.applyAsDouble(bar.high()))).toArray();
+    double limit =
+        MOST_STRETCH
+            * bars.stream()
+                .mapToDouble(bar -> Math.abs(bar.value() - base))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+    DoubleUnaryOperator held =
+        end -> limit > 0 ? Math.max(base - limit, Math.min(base + limit, end)) : end;
+    return bars.stream()
+        .flatMapToDouble(
+            bar ->
+                DoubleStream.of(
+                    base,
+                    bar.value(),
+                    held.applyAsDouble(bar.low()),
+                    held.applyAsDouble(bar.high())))
+        .toArray();
   }
 
   private static String tip(Chart.Bar bar, Chart.Axis axis, Words words) {
-Object figure = Spot.figure(bar.value(), bar.low(), bar.high(), axis.unit());
-return words.heading(bar.label()) + "\n" + words.text(Message.of("vocab.verbatim").with("text", figure)); }
+    Object figure = Spot.figure(bar.value(), bar.low(), bar.high(), axis.unit());
+    return words.heading(bar.label())
+        + "\n"
+        + words.text(Message.of("vocab.verbatim").with("text", figure));
+  }
 
-private static int widest(Stream<String> texts) {
+  private static int widest(Stream<String> texts) {
     return (int) Math.ceil(texts.mapToDouble(Label.Ink.TEXT::width).max().orElse(0));
   }
 }

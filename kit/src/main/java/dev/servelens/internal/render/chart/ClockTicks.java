@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import dev.servelens.internal.core.Moment;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -58,18 +57,26 @@ public final class ClockTicks {
   }
 
   /** A value of a time axis, whose year shows which clock it came from. */
-public static Moment moment(double millis) {
-  long held = (long) onCalendar(millis);
-  int year = LocalDate.ofEpochDay(Math.floorDiv(held, DAY)).getYear();
-  return new Moment(held, year < Moment.STAND_IN_YEAR ? Moment.Clock.ELAPSED : year == Moment.STAND_IN_YEAR ? Moment.Clock.NO_YEAR : Moment.Clock.ABSOLUTE);
-}
+  public static Moment moment(double millis) {
+    long held = (long) onCalendar(millis);
+    int year = LocalDate.ofEpochDay(Math.floorDiv(held, DAY)).getYear();
+    return new Moment(
+        held,
+        year < Moment.STAND_IN_YEAR
+            ? Moment.Clock.ELAPSED
+            : year == Moment.STAND_IN_YEAR ? Moment.Clock.NO_YEAR : Moment.Clock.ABSOLUTE);
+  }
 
-/** The day of a time, without a year that no file stated; empty for time since a start. */
+  /** The day of a time, without a year that no file stated; empty for time since a start. */
   static Optional<String> day(double millis) {
-Moment moment = moment(millis);
-LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(moment.millis(), DAY));
-return switch (moment.clock()) { case ABSOLUTE -> Optional.of(date.toString()); case NO_YEAR -> Optional.of(monthAndDay(date)); case ELAPSED -> Optional.empty(); };
-}
+    Moment moment = moment(millis);
+    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(moment.millis(), DAY));
+    return switch (moment.clock()) {
+      case ABSOLUTE -> Optional.of(date.toString());
+      case NO_YEAR -> Optional.of(monthAndDay(date));
+      case ELAPSED -> Optional.empty();
+    };
+  }
 
   /** A misread time can lie beyond any calendar; it is put at the end of the year 9999. */
   private static double onCalendar(double millis) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,16 +47,20 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels, Li
 
     private final List<Spot> spots = new ArrayList<>();
 
-Builder add(Spot spot) { spots.add(spot); return this; }
+    Builder add(Spot spot) {
+      spots.add(spot);
+      return this;
+    }
 
-Builder add(Marks added, int x, int y) {
+    Builder add(Marks added, int x, int y) {
       marks.add(new Placed(added, x, y));
       return this;
     }
 
     Builder add(Drawing part, int x, int y) {
       part.marks.forEach(placed -> add(placed.marks, placed.x + x, placed.y + y));
-      part.spots.forEach(spot -> add(spot.moved(x, y)));part.labels.forEach(label -> labels.add(label.moved(x, y)));
+      part.spots.forEach(spot -> add(spot.moved(x, y)));
+      part.labels.forEach(label -> labels.add(label.moved(x, y)));
       return this;
     }
 
@@ -95,7 +98,8 @@ Builder add(Marks added, int x, int y) {
     }
 
     Drawing build(int width, int height) {
-      return new Drawing(width, height, List.copyOf(marks), List.copyOf(labels), List.copyOf(spots));
+      return new Drawing(
+          width, height, List.copyOf(marks), List.copyOf(labels), List.copyOf(spots));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import dev.servelens.internal.doc.Chart;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -10,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
-import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.DefaultIntervalXYDataset;
 
@@ -20,20 +18,27 @@ record LineMarks(int width, int height, Ruler x, Ruler y, List<Trace> traces) im
   private static final int CROWD = 60;
 
   /**
- * One series as it is drawn.
- *
- * @param nudge pixels to the right, so that intervals at one x do not hide each other
- */
-record Trace(Chart.Style style, Pen pen, List<Chart.Dot> dots, double nudge) {}
+   * One series as it is drawn.
+   *
+   * @param nudge pixels to the right, so that intervals at one x do not hide each other
+   */
+  record Trace(Chart.Style style, Pen pen, List<Chart.Dot> dots, double nudge) {}
 
-/** Pixels from the left. */
-double across(Trace trace, Chart.Dot dot) { return x.fraction(x.place(dot.x())) * width + trace.nudge(); }
+  /** Pixels from the left. */
+  double across(Trace trace, Chart.Dot dot) {
+    return x.fraction(x.place(dot.x())) * width + trace.nudge();
+  }
 
-/** Pixels from the top. */
-double down(Trace trace, Chart.Dot dot) { return (1 - y.fraction(place(trace, dot))) * height; }
+  /** Pixels from the top. */
+  double down(Trace trace, Chart.Dot dot) {
+    return (1 - y.fraction(place(trace, dot))) * height;
+  }
 
-private double place(Trace trace, Chart.Dot dot) { return trace.style() == Chart.Style.FAILED && Double.isNaN(dot.y()) ? y.low() : y.place(dot.y()); }
-
+  private double place(Trace trace, Chart.Dot dot) {
+    return trace.style() == Chart.Style.FAILED && Double.isNaN(dot.y())
+        ? y.low()
+        : y.place(dot.y());
+  }
 
   @Override
   public void fill(XYPlot plot) {

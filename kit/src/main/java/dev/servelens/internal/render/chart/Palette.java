@@ -1,18 +1,16 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.stream.IntStream;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Blocks;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Gives each series one pen for a whole document. Series in one panel differ in colour, and series
@@ -34,7 +32,8 @@ public final class Palette {
       }
     }
     Palette palette = new Palette();
-    inChart.forEach((name, near) -> palette.assign(name, near, inPanel.getOrDefault(name, Set.of())));
+    inChart.forEach(
+        (name, near) -> palette.assign(name, near, inPanel.getOrDefault(name, Set.of())));
     return palette;
   }
 
@@ -48,7 +47,9 @@ public final class Palette {
     names.forEach(name -> met.computeIfAbsent(name, key -> new HashSet<>()).addAll(company));
   }
 
-  /** Takes the first pen that clashes least: a colour in the panel is worse than a pen elsewhere. */
+  /**
+   * Takes the first pen that clashes least: a colour in the panel is worse than a pen elsewhere.
+   */
   private void assign(Message name, Set<Message> inChart, Set<Message> inPanel) {
     int[] clashes = new int[Pen.KINDS];
     slots(inChart).forEach(slot -> clashes[slot]++);

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Chart;
 import java.awt.Shape;
@@ -30,8 +29,8 @@ public record Pen(int slot) {
   private static final int FAILURE = 0xb3261e;
   private static final int SHAPES = 5;
 
-/** How many pens differ in colour or shape. */
-static final int KINDS = DISTINCT * SHAPES;
+  /** How many pens differ in colour or shape. */
+  static final int KINDS = DISTINCT * SHAPES;
 
   /** The colour as 0xRRGGBB. */
   public int rgb(Chart.Style style) {

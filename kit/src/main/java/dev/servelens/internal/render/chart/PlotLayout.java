@@ -1,9 +1,7 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Quantity;
-import java.util.Set;
-
 import dev.servelens.internal.core.Message;
+import dev.servelens.internal.core.Quantity;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -20,10 +19,11 @@ import java.util.stream.Stream;
 final class PlotLayout {
   private static final int MOST_PANELS = 18;
   private static final int MOST_SPOTS = 200;
-private static final int SPOT = 12;
-private static final double NUDGE = 2;
-private static final Set<Chart.Style> MARKED = Set.of(Chart.Style.POINTS, Chart.Style.LINE_AND_POINTS, Chart.Style.FAILED);
-private static final int RIGHT_MARGIN = 22;
+  private static final int SPOT = 12;
+  private static final double NUDGE = 2;
+  private static final Set<Chart.Style> MARKED =
+      Set.of(Chart.Style.POINTS, Chart.Style.LINE_AND_POINTS, Chart.Style.FAILED);
+  private static final int RIGHT_MARGIN = 22;
   private static final int ROOM_FOR_AXIS = 42;
   private static final int ROOM_FOR_TICKS = 22;
 
@@ -165,46 +165,71 @@ private static final int RIGHT_MARGIN = 22;
             .ticksBeside(up, left - Marks.OVERHANG, height, top)
             .ticksUnder(across, left, length(), top + height + 6);
     spots(panel, marks).forEach(spot -> drawing.add(spot.moved(left, top)));
-if (namesAxis) {
+    if (namesAxis) {
       drawing.nameUnder(axisName(), left, length(), top + height + 6);
     }
     return drawing.build(width, top + height + 6 + (namesAxis ? ROOM_FOR_AXIS : ROOM_FOR_TICKS));
   }
 
   private List<LineMarks.Trace> traces(Chart.Facet panel) {
-  boolean fitted = panel.series().stream().anyMatch(series -> series.style() == Chart.Style.BAND);
-  List<Message> nudged = fitted || dots(List.of(panel)).noneMatch(dot -> dot.low() < dot.high()) ? List.of() : Panels.names(List.of(panel));
-  List<LineMarks.Trace> traces = new ArrayList<>();
-  for (Chart.Series series : panel.series()) {
-    int index = nudged.indexOf(series.name());
-    double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE;
-    traces.add(new LineMarks.Trace(series.style(), palette.pen(series.name()), series.dots(), nudge));
+    boolean fitted = panel.series().stream().anyMatch(series -> series.style() == Chart.Style.BAND);
+    List<Message> nudged =
+        fitted || dots(List.of(panel)).noneMatch(dot -> dot.low() < dot.high())
+            ? List.of()
+            : Panels.names(List.of(panel));
+    List<LineMarks.Trace> traces = new ArrayList<>();
+    for (Chart.Series series : panel.series()) {
+      int index = nudged.indexOf(series.name());
+      double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE;
+      traces.add(
+          new LineMarks.Trace(series.style(), palette.pen(series.name()), series.dots(), nudge));
+    }
+    return traces;
   }
-  return traces;
-}
 
-/** A spot for each marker, unless there are too many to point at. */
-private List<Spot> spots(Chart.Facet panel, LineMarks marks) {
-  List<Spot> spots = new ArrayList<>();
-  for (int i = 0; i < panel.series().size(); i++) {
-    Chart.Series series = panel.series().get(i);
-    LineMarks.Trace trace = marks.traces().get(i);
-    for (Chart.Dot dot : MARKED.contains(series.style()) ? series.dots() : List.<Chart.Dot>of()) {
-      if (!Double.isNaN(marks.down(trace, dot))) {
-        spots.add(new Spot(marks.across(trace, dot), marks.down(trace, dot), SPOT, SPOT, tip(series, dot, panel.y()), dot.origins()));
+  /** A spot for each marker, unless there are too many to point at. */
+  private List<Spot> spots(Chart.Facet panel, LineMarks marks) {
+    List<Spot> spots = new ArrayList<>();
+    for (int i = 0; i < panel.series().size(); i++) {
+      Chart.Series series = panel.series().get(i);
+      LineMarks.Trace trace = marks.traces().get(i);
+      for (Chart.Dot dot : MARKED.contains(series.style()) ? series.dots() : List.<Chart.Dot>of()) {
+        if (!Double.isNaN(marks.down(trace, dot))) {
+          spots.add(
+              new Spot(
+                  marks.across(trace, dot),
+                  marks.down(trace, dot),
+                  SPOT,
+                  SPOT,
+                  tip(series, dot, panel.y()),
+                  dot.origins()));
+        }
       }
     }
+    return spots.size() > MOST_SPOTS ? List.of() : spots;
   }
-  return spots.size() > MOST_SPOTS ? List.of() : spots;
-}
 
-private String tip(Chart.Series series, Chart.Dot dot, Chart.Axis y) {
-  Object at = axis.scale() == Chart.Scale.TIME ? ClockTicks.moment(dot.x()) : dot.x() == Math.rint(dot.x()) && !axis.unit().hasSymbol() ? Rulers.label(dot.x(), axis) : Quantity.of(dot.x(), axis.unit());
-  Object value = series.style() == Chart.Style.FAILED ? Message.of("chart.failed") : Spot.figure(dot.y(), dot.low(), dot.high(), y.unit());
-  return words.heading(series.name()) + "\n" + words.heading(Message.of("chart.tip_point").with("x", axis.label()).with("at", at).with("value", value));
-}
+  private String tip(Chart.Series series, Chart.Dot dot, Chart.Axis y) {
+    Object at =
+        axis.scale() == Chart.Scale.TIME
+            ? ClockTicks.moment(dot.x())
+            : dot.x() == Math.rint(dot.x()) && !axis.unit().hasSymbol()
+                ? Rulers.label(dot.x(), axis)
+                : Quantity.of(dot.x(), axis.unit());
+    Object value =
+        series.style() == Chart.Style.FAILED
+            ? Message.of("chart.failed")
+            : Spot.figure(dot.y(), dot.low(), dot.high(), y.unit());
+    return words.heading(series.name())
+        + "\n"
+        + words.heading(
+            Message.of("chart.tip_point")
+                .with("x", axis.label())
+                .with("at", at)
+                .with("value", value));
+  }
 
-private String axisName() {
+  private String axisName() {
     if (axis.scale() != Chart.Scale.TIME) {
       return words.heading(axis.label(), axis.unit());
     }

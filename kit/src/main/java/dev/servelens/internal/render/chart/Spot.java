@@ -1,11 +1,12 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.List;
 import dev.servelens.internal.core.Message;
-import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Quantity;
 import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.render.Numbers;
+import java.util.List;
+
 /**
  * A patch of a chart that tells its figure, and where that was read, when it is pointed at.
  *

@@ -1,16 +1,15 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.function.Function;
-import java.util.List;
 import dev.servelens.internal.core.Origin;
-
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jfree.svg.SVGGraphics2D;
 
@@ -24,13 +23,16 @@ public final class SvgCharts {
   private static final Pattern STYLE = Pattern.compile("style='(?<rules>[^']*+)'");
 
   private final Palette palette;
-private final Function<List<Origin>, String> originAttributes;
+  private final Function<List<Origin>, String> originAttributes;
   private final Map<Marks, Integer> marks = new HashMap<>();
   private final Map<String, Integer> styles = new LinkedHashMap<>();
   private final StringBuilder definitions = new StringBuilder();
 
-  /** {@code originAttributes} gives the attributes, each after a space, that lead to some origins. */
-public SvgCharts(Document document, Function<List<Origin>, String> originAttributes) { this.originAttributes = originAttributes;
+  /**
+   * {@code originAttributes} gives the attributes, each after a space, that lead to some origins.
+   */
+  public SvgCharts(Document document, Function<List<Origin>, String> originAttributes) {
+    this.originAttributes = originAttributes;
     palette = Palette.of(document);
   }
 
@@ -97,14 +99,16 @@ public SvgCharts(Document document, Function<List<Origin>, String> originAttribu
       svg.append("\">").append(Printable.markup(label.text())).append("</text>");
     }
     drawing.spots().forEach(spot -> append(svg, spot));
-return svg.append("</svg>").toString(); }
+    return svg.append("</svg>").toString();
+  }
 
-private void append(StringBuilder svg, Spot spot) {
-svg.append("<rect x=\"").append(Math.round(spot.x() - spot.width() / 2.0));
-svg.append("\" y=\"").append(Math.round(spot.y() - spot.height() / 2.0));
-svg.append("\" width=\"").append(spot.width()).append("\" height=\"").append(spot.height());
-svg.append("\" data-tip=\"").append(Printable.markup(spot.text())).append('"');
-svg.append(originAttributes.apply(spot.origins())).append("/>"); }
+  private void append(StringBuilder svg, Spot spot) {
+    svg.append("<rect x=\"").append(Math.round(spot.x() - spot.width() / 2.0));
+    svg.append("\" y=\"").append(Math.round(spot.y() - spot.height() / 2.0));
+    svg.append("\" width=\"").append(spot.width()).append("\" height=\"").append(spot.height());
+    svg.append("\" data-tip=\"").append(Printable.markup(spot.text())).append('"');
+    svg.append(originAttributes.apply(spot.origins())).append("/>");
+  }
 
   private int define(Marks drawn) {
     Integer known = marks.get(drawn);

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import java.awt.AlphaComposite;
 import java.awt.BasicStroke;
 import java.awt.Composite;
@@ -35,7 +34,19 @@ final class Whiskers extends XYLineAndShapeRenderer {
   }
 
   @Override
-  public void drawItem(Graphics2D graphics, XYItemRendererState state, Rectangle2D area, PlotRenderingInfo info, XYPlot plot, ValueAxis x, ValueAxis y, XYDataset data, int series, int item, CrosshairState crosshair, int pass) {
+  public void drawItem(
+      Graphics2D graphics,
+      XYItemRendererState state,
+      Rectangle2D area,
+      PlotRenderingInfo info,
+      XYPlot plot,
+      ValueAxis x,
+      ValueAxis y,
+      XYDataset data,
+      int series,
+      int item,
+      CrosshairState crosshair,
+      int pass) {
     IntervalXYDataset ranges = (IntervalXYDataset) data;
     double low = ranges.getStartYValue(series, item);
     double high = ranges.getEndYValue(series, item);
@@ -60,7 +71,8 @@ final class Whiskers extends XYLineAndShapeRenderer {
     super.drawItem(graphics, state, area, info, plot, x, y, data, series, item, crosshair, pass);
   }
 
-  private static Path2D whisker(double x, double from, double to, boolean openFrom, boolean openTo) {
+  private static Path2D whisker(
+      double x, double from, double to, boolean openFrom, boolean openTo) {
     Path2D path = new Path2D.Double();
     path.moveTo(x, from);
     path.lineTo(x, to);

@@ -1,13 +1,12 @@
 package dev.servelens.internal.render.html;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.ShownTable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes blocks as plain, meaningful elements, which read well with no style sheet at all. */
 final class BlockWriter {
@@ -19,9 +18,12 @@ final class BlockWriter {
     this.html = html;
   }
 
-  /** Writes blocks that stand under a heading; a table or chart right under it does not repeat it. */
+  /**
+   * Writes blocks that stand under a heading; a table or chart right under it does not repeat it.
+   */
   void write(List<Block> blocks, Message under) {
-    for (int i = 0; i < blocks.size(); i++) { write(blocks.get(i), i == 0 ? under : null);
+    for (int i = 0; i < blocks.size(); i++) {
+      write(blocks.get(i), i == 0 ? under : null);
       html.append('\n');
     }
   }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.html;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Chart;
@@ -125,7 +124,9 @@ final class Page implements Medium {
     html.append(prose.sentence(Message.of("page.more_places").with("n", "#"))).append("\">\n");
     contents(prose, html);
     BlockWriter blocks = new BlockWriter(prose, html);
-    html.append("<main><div class=\"lead\"><h1>").append(prose.heading(document.title())).append("</h1>\n");
+    html.append("<main><div class=\"lead\"><h1>")
+        .append(prose.heading(document.title()))
+        .append("</h1>\n");
     blocks.write(document.lead(), document.title());
     html.append("</div>\n");
     for (Section section : document.sections()) {

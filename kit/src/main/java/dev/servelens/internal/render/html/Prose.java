@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.html;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.render.Printable;
@@ -38,10 +37,12 @@ record Prose(Words words, Medium medium) {
             case FIGURE -> figure(text, medium.originAttributes(span.origins()));
           });
     }
-    return html.toString(); }
+    return html.toString();
+  }
 
-/** A bare count is left plain, so that the figures with a unit stand out. */
-private static String figure(String text, String origins) {
-boolean bare = origins.isEmpty() && Character.isDigit(text.charAt(text.length() - 1));
-return bare ? text : "<span class=\"f\"" + origins + ">" + text + "</span>"; }
+  /** A bare count is left plain, so that the figures with a unit stand out. */
+  private static String figure(String text, String origins) {
+    boolean bare = origins.isEmpty() && Character.isDigit(text.charAt(text.length() - 1));
+    return bare ? text : "<span class=\"f\"" + origins + ">" + text + "</span>";
+  }
 }

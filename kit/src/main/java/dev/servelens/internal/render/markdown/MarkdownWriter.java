@@ -1,8 +1,5 @@
 package dev.servelens.internal.render.markdown;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
@@ -16,6 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one language of a document as pieces, each a block that can stand by itself. */
 final class MarkdownWriter {
@@ -49,7 +48,10 @@ final class MarkdownWriter {
   }
 
   private List<String> blocks(List<Block> blocks, Message under) {
-    return IntStream.range(0, blocks.size()).mapToObj(i -> block(blocks.get(i), i == 0 ? under : null)).filter(s -> !s.isEmpty()).toList();
+    return IntStream.range(0, blocks.size())
+        .mapToObj(i -> block(blocks.get(i), i == 0 ? under : null))
+        .filter(s -> !s.isEmpty())
+        .toList();
   }
 
   private String block(Block block, @Nullable Message under) {

@@ -1,14 +1,10 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.render.chart.ClockTicks;
-
 import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Moment;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.chart.ClockTicks;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -47,7 +43,6 @@ final class ChartParts {
     line.setWidth(points);
     return line;
   }
-
 
   void title(XSSFChart chart, Message title) {
     write(

@@ -1,11 +1,10 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.render.chart.ClockTicks;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.chart.ClockTicks;
 import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.render.chart.Panels;
 import dev.servelens.internal.render.chart.Pen;

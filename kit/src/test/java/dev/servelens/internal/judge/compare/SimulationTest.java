@@ -1,22 +1,23 @@
 package dev.servelens.internal.judge.compare;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.join.Dataset;
-import java.util.stream.DoubleStream;
-import dev.servelens.internal.testing.Fixtures;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
 import java.util.Random;
-import dev.servelens.internal.core.Run;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The promised error rates, on seeded studies whose truth is known. */
 class SimulationTest {
   private static final int TRIALS = 400;
@@ -40,7 +41,11 @@ class SimulationTest {
     StringBuilder pairs = new StringBuilder(settings);
     for (String metric : METRICS) {
       double truth = metric.equals("output_tps") ? 100 * gain : 100;
-      pairs.append(' ').append(metric).append('=').append(truth * (1 + noise * random.nextGaussian()));
+      pairs
+          .append(' ')
+          .append(metric)
+          .append('=')
+          .append(truth * (1 + noise * random.nextGaussian()));
     }
     return Fixtures.run(id, pairs.toString());
   }
@@ -58,7 +63,9 @@ class SimulationTest {
   void withNoChangeAtMostOneComparisonInTwentyRaisesAnything(int repeats, String noises) {
     double[] noise = Arrays.stream(noises.split(" ")).mapToDouble(Double::parseDouble).toArray();
     Supplier<Compared> trial =
-        () -> Comparisons.of(side("a", repeats, 1, noise), side("b", repeats, 1, noise), Terms.DEFAULTS);
+        () ->
+            Comparisons.of(
+                side("a", repeats, 1, noise), side("b", repeats, 1, noise), Terms.DEFAULTS);
     assertThat(rate(trial, SimulationTest::raisesAny)).isLessThanOrEqualTo(0.05);
   }
 
@@ -67,8 +74,12 @@ class SimulationTest {
     Supplier<Compared> trial =
         () -> {
           Dataset study =
-              Fixtures.dataset(IntStream.range(1, 9).mapToObj(i -> run("v" + i, "block_size=" + i, 1, 0.02)).toList());
-          return Comparisons.withBaseline(study, study.baseline().orElseThrow(), config -> true, Terms.DEFAULTS);
+              Fixtures.dataset(
+                  IntStream.range(1, 9)
+                      .mapToObj(i -> run("v" + i, "block_size=" + i, 1, 0.02))
+                      .toList());
+          return Comparisons.withBaseline(
+              study, study.baseline().orElseThrow(), config -> true, Terms.DEFAULTS);
         };
     assertThat(rate(trial, SimulationTest::raisesAny)).isLessThanOrEqualTo(0.05);
   }
@@ -79,7 +90,8 @@ class SimulationTest {
     double[] noise = DoubleStream.generate(() -> 0.03).limit(loads).toArray();
     Supplier<Compared> trial =
         () -> Comparisons.of(side("a", 3, 1, noise), side("b", 3, gain, noise), Terms.DEFAULTS);
-    assertThat(rate(trial, compared -> compared.pairs().get(0).changes().get(0).verdict() == verdict))
+    assertThat(
+            rate(trial, compared -> compared.pairs().get(0).changes().get(0).verdict() == verdict))
         .isGreaterThanOrEqualTo(0.9);
   }
 }

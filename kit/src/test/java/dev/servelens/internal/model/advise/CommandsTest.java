@@ -1,20 +1,22 @@
 package dev.servelens.internal.model.advise;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.read.flags.CommandLines;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.testing.Fixtures;
-import java.util.List;
 import dev.servelens.internal.core.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.judge.Target;
 import dev.servelens.internal.model.Simulation;
 import dev.servelens.internal.model.sweep.Sweep;
-import dev.servelens.internal.judge.Target;
+import dev.servelens.internal.read.flags.CommandLines;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CommandsTest {
   private static final String LOAD = " concurrency=8 input_len=700 output_len=90 output_tps=100";
 
@@ -33,35 +35,55 @@ class CommandsTest {
   void aServerCommandReadsBackAsItsSettings(String engine, String settings) {
     Run run = Fixtures.run("a", "engine=" + engine + " model=acme/small " + settings + LOAD);
 
-    Settings read = CommandLines.parse(commands(run).server(), Basis.COMMAND, Origin.NONE).orElseThrow();
+    Settings read =
+        CommandLines.parse(commands(run).server(), Basis.COMMAND, Origin.NONE).orElseThrow();
 
-    assertThat(read.values()).containsAllEntriesOf(run.settings().only(Setting.Part.SERVER).values());
+    assertThat(read.values())
+        .containsAllEntriesOf(run.settings().only(Setting.Part.SERVER).values());
   }
 
   @Test
   void llamaCppGetsTheContextOfAllSlotsAndBothCacheTypes() {
-    Commands commands = commands(Fixtures.run("a", "engine=llama.cpp model=m.gguf max_num_seqs=4 max_model_len=2048 kv_cache_dtype=q8_0" + LOAD));
+    Commands commands =
+        commands(
+            Fixtures.run(
+                "a",
+                "engine=llama.cpp model=m.gguf max_num_seqs=4 max_model_len=2048 kv_cache_dtype=q8_0"
+                    + LOAD));
 
-    assertThat(commands.server()).isEqualTo("llama-server -m m.gguf -np 4 -c 8192 -ctk q8_0 -ctv q8_0");
-    assertThat(commands.benchmark()).contains("--base-url http://127.0.0.1:8080", "--random-input-len 700 --random-output-len 90 --max-concurrency 8 --num-prompts 80", "--metric-percentiles 50,90,95,99");
+    assertThat(commands.server())
+        .isEqualTo("llama-server -m m.gguf -np 4 -c 8192 -ctk q8_0 -ctv q8_0");
+    assertThat(commands.benchmark())
+        .contains(
+            "--base-url http://127.0.0.1:8080",
+            "--random-input-len 700 --random-output-len 90 --max-concurrency 8 --num-prompts 80",
+            "--metric-percentiles 50,90,95,99");
   }
 
   @Test
   void ollamaIsSetThroughItsEnvironment() {
-    assertThat(commands(Fixtures.run("a", "engine=ollama max_num_seqs=4" + LOAD)).server()).isEqualTo("OLLAMA_NUM_PARALLEL=4 ollama serve");
+    assertThat(commands(Fixtures.run("a", "engine=ollama max_num_seqs=4" + LOAD)).server())
+        .isEqualTo("OLLAMA_NUM_PARALLEL=4 ollama serve");
   }
 
   @Test
   void theUsersTextIsOneQuotedWord() {
     Run run = Fixtures.run("a", "engine=vllm" + LOAD);
-    Settings named = run.settings().toBuilder().put(Setting.MODEL, "my model's $(copy)", Basis.RESULT, Origin.NONE).build();
+    Settings named =
+        run.settings().toBuilder()
+            .put(Setting.MODEL, "my model's $(copy)", Basis.RESULT, Origin.NONE)
+            .build();
 
-    assertThat(commands(run.withSettings(named)).server()).isEqualTo("vllm serve 'my model'\\''s $(copy)'");
+    assertThat(commands(run.withSettings(named)).server())
+        .isEqualTo("vllm serve 'my model'\\''s $(copy)'");
   }
 
   @Test
   void aVaryingSettingWithoutAKnownFlagIsNamedAndNotInvented() {
-    Commands commands = commands(Fixtures.run("a", "engine=vllm arg.kernel=fused" + LOAD), Fixtures.run("b", "engine=vllm arg.kernel=plain" + LOAD));
+    Commands commands =
+        commands(
+            Fixtures.run("a", "engine=vllm arg.kernel=fused" + LOAD),
+            Fixtures.run("b", "engine=vllm arg.kernel=plain" + LOAD));
 
     assertThat(commands.server()).isEqualTo("vllm serve \"$MODEL\"");
     assertThat(commands.byHand()).containsExactly("arg.kernel");

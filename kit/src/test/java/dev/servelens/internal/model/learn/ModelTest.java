@@ -1,26 +1,29 @@
 package dev.servelens.internal.model.learn;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.servelens.internal.model.fit.Fitted;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.model.sweep.Inputs;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.servelens.internal.core.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.model.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.model.Simulation;
+import dev.servelens.internal.model.fit.Fitted;
+import dev.servelens.internal.model.sweep.Inputs;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ModelTest {
-  private static final Fitted QUIET = Simulation.throughput(Simulation.grid(0.005, new Random(1), ""));
+  private static final Fitted QUIET =
+      Simulation.throughput(Simulation.grid(0.005, new Random(1), ""));
 
   private static Prediction predict(String settings) {
     return QUIET.model().predict(Simulation.point(QUIET, settings));
@@ -30,8 +33,10 @@ class ModelTest {
   void predictsASimulatedServerBetweenItsMeasuredSettings() {
     for (int concurrency : new int[] {2, 8, 32}) {
       for (int budget : new int[] {256, 1024}) {
-        Prediction prediction = predict("concurrency=" + concurrency + " max_num_batched_tokens=" + budget);
-        assertThat(prediction.value()).isCloseTo(Simulation.truth(concurrency, budget).outputTps(), withinPercentage(6));
+        Prediction prediction =
+            predict("concurrency=" + concurrency + " max_num_batched_tokens=" + budget);
+        assertThat(prediction.value())
+            .isCloseTo(Simulation.truth(concurrency, budget).outputTps(), withinPercentage(6));
         assertThat(prediction.extrapolated()).isFalse();
       }
     }
@@ -41,9 +46,11 @@ class ModelTest {
   void followsTheServerBeyondTheRangeAndSaysSo() {
     Prediction beyond = predict("concurrency=256 max_num_batched_tokens=2048");
 
-    assertThat(beyond.value()).isCloseTo(Simulation.truth(256, 2048).outputTps(), withinPercentage(12));
+    assertThat(beyond.value())
+        .isCloseTo(Simulation.truth(256, 2048).outputTps(), withinPercentage(12));
     assertThat(beyond.outside()).containsExactly("concurrency");
-    assertThat(beyond.deviation()).isGreaterThan(predict("concurrency=64 max_num_batched_tokens=2048").deviation());
+    assertThat(beyond.deviation())
+        .isGreaterThan(predict("concurrency=64 max_num_batched_tokens=2048").deviation());
   }
 
   @Test
@@ -63,7 +70,8 @@ class ModelTest {
     int studies = 20;
     int tests = 15;
     for (int study = 0; study < studies; study++) {
-      Fitted fitted = Simulation.throughput(Stream.generate(() -> scattered(noise, random)).limit(24).toList());
+      Fitted fitted =
+          Simulation.throughput(Stream.generate(() -> scattered(noise, random)).limit(24).toList());
       for (int test = 0; test < tests; test++) {
         Run fresh = scattered(noise, random);
         Prediction prediction = fitted.smoothModel().predict(new Inputs(fresh.settings().values()));
@@ -80,10 +88,19 @@ class ModelTest {
   void oneSlowRunDoesNotDragTheCurve() {
     List<Run> runs = new ArrayList<>(Simulation.grid(0.005, new Random(3), ""));
     double truth = Simulation.truth(8, 512).outputTps();
-    runs.add(Fixtures.run("slow", "engine=vllm model=acme/small input_len=600 output_len=60 concurrency=8 num_prompts=32 max_num_batched_tokens=512 output_tps=" + 0.7 * truth));
+    runs.add(
+        Fixtures.run(
+            "slow",
+            "engine=vllm model=acme/small input_len=600 output_len=60 concurrency=8 num_prompts=32 max_num_batched_tokens=512 output_tps="
+                + 0.7 * truth));
     Fitted fitted = Simulation.throughput(runs);
 
-    assertThat(fitted.model().predict(Simulation.point(fitted, "concurrency=8 max_num_batched_tokens=1024")).value()).isCloseTo(Simulation.truth(8, 1024).outputTps(), withinPercentage(6));
+    assertThat(
+            fitted
+                .model()
+                .predict(Simulation.point(fitted, "concurrency=8 max_num_batched_tokens=1024"))
+                .value())
+        .isCloseTo(Simulation.truth(8, 1024).outputTps(), withinPercentage(6));
   }
 
   @Test
@@ -93,30 +110,59 @@ class ModelTest {
     for (int concurrency = 1; concurrency <= 32; concurrency *= 2) {
       for (int depth = 100; depth <= 100_000; depth *= 10) {
         for (boolean cached : List.of(false, true)) {
-          double value = 40 * Math.pow(concurrency, 1.3) * Math.pow(depth, 0.25) * (cached ? 1.5 : 1) * Math.exp(0.01 * random.nextGaussian());
-          runs.add(Fixtures.run("r" + runs.size(), "concurrency=" + concurrency + " depth=" + depth + " prefix_caching=" + cached + " output_tps=" + value));
+          double value =
+              40
+                  * Math.pow(concurrency, 1.3)
+                  * Math.pow(depth, 0.25)
+                  * (cached ? 1.5 : 1)
+                  * Math.exp(0.01 * random.nextGaussian());
+          runs.add(
+              Fixtures.run(
+                  "r" + runs.size(),
+                  "concurrency="
+                      + concurrency
+                      + " depth="
+                      + depth
+                      + " prefix_caching="
+                      + cached
+                      + " output_tps="
+                      + value));
         }
       }
     }
     Model model = Simulation.throughput(runs).model();
-    Map<String, Term> terms = model.terms().stream().collect(Collectors.toMap(Term::name, term -> term));
+    Map<String, Term> terms =
+        model.terms().stream().collect(Collectors.toMap(Term::name, term -> term));
 
-    Map.of("log(effective_batch)", 1.3, "log(depth)", 0.25, "prefix_caching=true", Math.log(1.5), "log(effective_batch):log(depth)", 0.0)
-        .forEach((name, truth) -> {
-          assertThat(truth).as(name).isBetween(terms.get(name).low(), terms.get(name).high());
-          assertThat(terms.get(name).high() - terms.get(name).low()).as(name).isLessThan(0.02);
-        });
+    Map.of(
+            "log(effective_batch)",
+            1.3,
+            "log(depth)",
+            0.25,
+            "prefix_caching=true",
+            Math.log(1.5),
+            "log(effective_batch):log(depth)",
+            0.0)
+        .forEach(
+            (name, truth) -> {
+              assertThat(truth).as(name).isBetween(terms.get(name).low(), terms.get(name).high());
+              assertThat(terms.get(name).high() - terms.get(name).low()).as(name).isLessThan(0.02);
+            });
     assertThat(model.chosen().method()).isEqualTo(Method.LOG_LINEAR);
     assertThat(model.trials()).extracting(Trial::method).containsExactly(Method.values());
   }
 
   @Test
   void theScalabilityLawRecoversACurveThatTurnsBack() {
-    List<Run> runs = IntStream.of(1, 2, 4, 8, 16, 32, 64, 128, 256).mapToObj(n -> Fixtures.run("n" + n, "concurrency=" + n + " output_tps=" + law(n))).toList();
+    List<Run> runs =
+        IntStream.of(1, 2, 4, 8, 16, 32, 64, 128, 256)
+            .mapToObj(n -> Fixtures.run("n" + n, "concurrency=" + n + " output_tps=" + law(n)))
+            .toList();
     Fitted fitted = Simulation.throughput(runs);
     Usl usl = new Usl(fitted.sweep().observations());
 
-    assertThat(Math.exp(usl.log(Simulation.point(fitted, "concurrency=200")))).isCloseTo(law(200), withinPercentage(2));
+    assertThat(Math.exp(usl.log(Simulation.point(fitted, "concurrency=200"))))
+        .isCloseTo(law(200), withinPercentage(2));
   }
 
   @Test
@@ -124,27 +170,35 @@ class ModelTest {
     Random random = new Random(5);
     List<Run> runs = new ArrayList<>();
     for (int concurrency = 1; concurrency <= 20; concurrency++) {
-      String pairs = "concurrency=" + concurrency + " output_tps=" + 100 * Math.exp(0.5 * random.nextGaussian());
+      String pairs =
+          "concurrency="
+              + concurrency
+              + " output_tps="
+              + 100 * Math.exp(0.5 * random.nextGaussian());
       IntStream.range(0, 5).forEach(repeat -> runs.add(Fixtures.run("r" + runs.size(), pairs)));
     }
 
     // Pure noise with exact repeats: a method that saw a repeat of its test point would not err.
-    assertThat(Simulation.throughput(runs).model().trials()).allSatisfy(trial -> assertThat(trial.error(50)).isGreaterThan(0.15));
+    assertThat(Simulation.throughput(runs).model().trials())
+        .allSatisfy(trial -> assertThat(trial.error(50)).isGreaterThan(0.15));
   }
 
   @Test
   void theSameRunsGiveTheSameErrors() {
     Model again = Simulation.throughput(Simulation.grid(0.005, new Random(1), "")).model();
 
-    assertThat(again.trials().stream().map(Trial::meanError)).containsExactlyElementsOf(QUIET.model().trials().stream().map(Trial::meanError).toList());
+    assertThat(again.trials().stream().map(Trial::meanError))
+        .containsExactlyElementsOf(QUIET.model().trials().stream().map(Trial::meanError).toList());
   }
 
   @Test
   void choleskySolvesAndInverts() {
     Cholesky factor = new Cholesky(new double[][] {{4}, {2, 10}, {-2, 5, 6}});
 
-    assertThat(factor.solve(new double[] {2, 37, 26})).containsExactly(new double[] {1, 2, 3}, within(1e-12));
-    assertThat(factor.inverse()[2]).containsExactly(new double[] {5 / 6.0, -2 / 3.0, 1}, within(1e-12));
+    assertThat(factor.solve(new double[] {2, 37, 26}))
+        .containsExactly(new double[] {1, 2, 3}, within(1e-12));
+    assertThat(factor.inverse()[2])
+        .containsExactly(new double[] {5 / 6.0, -2 / 3.0, 1}, within(1e-12));
   }
 
   private static double law(int n) {
@@ -152,6 +206,11 @@ class ModelTest {
   }
 
   private static Run scattered(double noise, Random random) {
-    return Simulation.run((int) Math.pow(2, 6 * random.nextDouble()), (int) (128 * Math.pow(2, 4 * random.nextDouble())), noise, random, "");
+    return Simulation.run(
+        (int) Math.pow(2, 6 * random.nextDouble()),
+        (int) (128 * Math.pow(2, 4 * random.nextDouble())),
+        noise,
+        random,
+        "");
   }
 }

@@ -1,23 +1,28 @@
 package dev.servelens.internal.read.bench;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.servelens.internal.read.bench.Read.check;
 import static dev.servelens.internal.read.bench.Read.rule;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.InputFile;
+import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.testing.Fixtures;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class HomeMadeTest {
   /** Each case is a header, its rows, and what the last row must give. */
   @ParameterizedTest
-  @CsvSource(delimiter = '#', textBlock = """
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
       Users,P99 Time-to-First-Token (s),Output Throughput (tok/s) # 4,0.25,310.5 # concurrency=4 ttft_ms_p99=250 output_tps=310.5
       并发数,平均首Token延迟(ms),吞吐量(tokens/s),成功率 # 4,85.5,310.5,98% # concurrency=4 ttft_ms=85.5 output_tps=310.5 success_rate=0.98 status=partial
       conc,avgTtftMs,TokenGenSpeed_P50(tok/s),Throughput(tok/s) # 4,85,80,310 # ttft_ms=85 user_output_tps_p50=80 output_tps=310
@@ -64,23 +69,37 @@ class HomeMadeTest {
   void theStudyFileNamesColumnsAndAWrongUnitIsRefused() {
     String table = "lanes,throughput,wait\n4,9.5,0.3\n";
     assertThat(Read.of("t.csv", table).runs()).isEmpty();
-    assertThat(Read.of("t.csv", table, rule("lanes", "concurrency", null)).all(Finding.class)).extracting(Finding::code).containsExactly("ambiguous_column");
-    check(Read.of("t.csv", table, rule("throughput", "requests_per_s", "req/min"), rule("wait", "ttft_ms_p90", "s")).only(), "requests_per_s=0.158333 ttft_ms_p90=300");
-    Read wrong = Read.of("t.csv", table, rule("throughput", "output_tps", null), rule("wait", "ttft_ms", "GiB"));
+    assertThat(Read.of("t.csv", table, rule("lanes", "concurrency", null)).all(Finding.class))
+        .extracting(Finding::code)
+        .containsExactly("ambiguous_column");
+    check(
+        Read.of(
+                "t.csv",
+                table,
+                rule("throughput", "requests_per_s", "req/min"),
+                rule("wait", "ttft_ms_p90", "s"))
+            .only(),
+        "requests_per_s=0.158333 ttft_ms_p90=300");
+    Read wrong =
+        Read.of(
+            "t.csv", table, rule("throughput", "output_tps", null), rule("wait", "ttft_ms", "GiB"));
     check(wrong.only(), "ttft_ms=-");
-    assertThat(wrong.all(Finding.class)).extracting(Finding::origin).containsExactly(Origin.of("servelens.yaml", 3));
+    assertThat(wrong.all(Finding.class))
+        .extracting(Finding::origin)
+        .containsExactly(Origin.of("servelens.yaml", 3));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "Tuesday's sweep\n\nCONCURRENCY;OUTPUT_TPS;TTFT_MS_P99\r\n\r\n4;1.310,5;85,25\r\n",
-    "concurrency\toutput_tps\tttft_ms_p99\n4\t1,310.5\t85.25",
-    "concurrency,output_tps,TTFT (ms),\n,,mean,p99\n4,1310.5,60,85.25\n",
-    "Metric,Value\nConcurrency,4\nOutput throughput (tok/s),1310.5\nP99 TTFT (ms),85.25\n",
-    "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n\nbox,price,watts\n7,900,300\n",
-    "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n8,20",
-    "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n8,2,100.5,99\n"
-  })
+  @ValueSource(
+      strings = {
+        "Tuesday's sweep\n\nCONCURRENCY;OUTPUT_TPS;TTFT_MS_P99\r\n\r\n4;1.310,5;85,25\r\n",
+        "concurrency\toutput_tps\tttft_ms_p99\n4\t1,310.5\t85.25",
+        "concurrency,output_tps,TTFT (ms),\n,,mean,p99\n4,1310.5,60,85.25\n",
+        "Metric,Value\nConcurrency,4\nOutput throughput (tok/s),1310.5\nP99 TTFT (ms),85.25\n",
+        "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n\nbox,price,watts\n7,900,300\n",
+        "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n8,20",
+        "concurrency,output_tps,ttft_ms_p99\n4,1310.5,85.25\n8,2,100.5,99\n"
+      })
   void aTableReadsTheSameHoweverItIsLaidOut(String text) {
     check(Read.of("t.csv", text).only(), "concurrency=4 output_tps=1310.5 ttft_ms_p99=85.25");
   }
@@ -93,25 +112,36 @@ class HomeMadeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "{'config': {'model': 'otter'}, 'results': [{'concurrency': 4, 'output_tps': 310, 'ttft': {'unit_free': 1, 'p99_ms': 85}}]}",
-    "{'model': 'otter', 'slo': {'ttft_p99_ms': 500}, 'by_concurrency': {'4': {'output_tps': 310, 'p99_ttft_ms': 85}}}",
-    "{'model': 'otter', 'concurrency': 4, 'summary': {'output_tps': 310, 'latency': {'ttft_p99_s': 0.085}}, 'samples': [{'ttft_ms': 3}, {'ttft_ms': 9}]}",
-    "{'eager': {'model_id': 'otter', 'max_concurrency': 4, 'completed': 9, 'output_throughput': 310, 'p99_ttft_ms': 85}}"
-  })
+  @ValueSource(
+      strings = {
+        "{'config': {'model': 'otter'}, 'results': [{'concurrency': 4, 'output_tps': 310, 'ttft': {'unit_free': 1, 'p99_ms': 85}}]}",
+        "{'model': 'otter', 'slo': {'ttft_p99_ms': 500}, 'by_concurrency': {'4': {'output_tps': 310, 'p99_ttft_ms': 85}}}",
+        "{'model': 'otter', 'concurrency': 4, 'summary': {'output_tps': 310, 'latency': {'ttft_p99_s': 0.085}}, 'samples': [{'ttft_ms': 3}, {'ttft_ms': 9}]}",
+        "{'eager': {'model_id': 'otter', 'max_concurrency': 4, 'completed': 9, 'output_throughput': 310, 'p99_ttft_ms': 85}}"
+      })
   void rowsAreFoundInAnyNesting(String json) {
-    check(Read.of("t.json", json.replace('\'', '"')).only(), "model=otter concurrency=4 output_tps=310 ttft_ms_p99=85");
+    check(
+        Read.of("t.json", json.replace('\'', '"')).only(),
+        "model=otter concurrency=4 output_tps=310 ttft_ms_p99=85");
   }
 
   @Test
   void aSpeedsSlowTailIsRankedFromBelow() {
-    check(Read.of("t.json", """
-        {"concurrency": 10, "total_time": 20.0, "total_output_tokens": 6000, "tokens_per_second": {"average": 31, "p50": 31, "p95": 27}}""").only(), "output_tps=300 user_output_tps=31 user_output_tps_p5=27");
+    check(
+        Read.of(
+                "t.json",
+                """
+        {"concurrency": 10, "total_time": 20.0, "total_output_tokens": 6000, "tokens_per_second": {"average": 31, "p50": 31, "p95": 27}}""")
+            .only(),
+        "output_tps=300 user_output_tps=31 user_output_tps_p5=27");
   }
 
   @Test
   void rowsOfSingleRequestsMakeOneRunForEachSetting() {
-    Read read = Read.of("t.csv", """
+    Read read =
+        Read.of(
+            "t.csv",
+            """
         request_id,concurrency,prompt,ttft_s,latency_s,completion_tokens,success
         a,2,my private question,0.1,1.1,101,true
         b,2,another,0.3,1.3,101,true
@@ -119,12 +149,19 @@ class HomeMadeTest {
         d,4,fourth,0.5,2.5,101,true
         """);
     assertThat(read.runs()).hasSize(2);
-    check(read.runs().get(0), "concurrency=2 completed_requests=2 failed_requests=1 ttft_ms=200 tpot_ms=10 output_tokens=202");
+    check(
+        read.runs().get(0),
+        "concurrency=2 completed_requests=2 failed_requests=1 ttft_ms=200 tpot_ms=10 output_tokens=202");
     assertThat(read.facts().toString()).doesNotContain("private");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"name,price,latency\nrouter,90,3\n", "concurrency,max_num_seqs\n4,64\n", "epoch,loss,throughput\n1,0.4,900\n"})
+  @ValueSource(
+      strings = {
+        "name,price,latency\nrouter,90,3\n",
+        "concurrency,max_num_seqs\n4,64\n",
+        "epoch,loss,throughput\n1,0.4,900\n"
+      })
   void otherTablesAreNotResults(String text) {
     assertThat(Read.of("t.csv", text).file().status()).isEqualTo(InputFile.Status.SKIPPED);
   }

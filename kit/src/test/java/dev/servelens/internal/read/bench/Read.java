@@ -1,26 +1,28 @@
 package dev.servelens.internal.read.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Glob;
 import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.read.source.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.servelens.internal.core.Measure;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalDouble;
 import dev.servelens.internal.core.Origin;
-import java.nio.file.Path;
-import dev.servelens.internal.read.ReadOptions;
-import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.read.source.Limits;
 import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.render.Words;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
 /** What reading one file by itself gives. */
 record Read(List<Fact> facts) {
   static Read of(String name, String text, ReadOptions.ColumnRule... rules) {
@@ -28,15 +30,26 @@ record Read(List<Fact> facts) {
   }
 
   static Read of(Source source, ReadOptions.ColumnRule... rules) {
-    return new Read(Reading.read(source, new ReadOptions(ZoneOffset.UTC, List.of(rules), Map.of(), List.of(), Limits.DEFAULTS)));
+    return new Read(
+        Reading.read(
+            source,
+            new ReadOptions(ZoneOffset.UTC, List.of(rules), Map.of(), List.of(), Limits.DEFAULTS)));
   }
 
   static Read of(Path file) {
-    return new Read(Reading.read(List.of(new Reading.Root(file.toString(), file.getFileName().toString(), ReadOptions.DEFAULTS)), List.of(), Reading.Progress.NONE));
+    return new Read(
+        Reading.read(
+            List.of(
+                new Reading.Root(
+                    file.toString(), file.getFileName().toString(), ReadOptions.DEFAULTS)),
+            List.of(),
+            Reading.Progress.NONE));
   }
 
-  static ReadOptions.ColumnRule rule(String column, @Nullable String meaning, @Nullable String unit) {
-    return new ReadOptions.ColumnRule(new Glob("**"), column, meaning, unit, Origin.of("servelens.yaml", 3));
+  static ReadOptions.ColumnRule rule(
+      String column, @Nullable String meaning, @Nullable String unit) {
+    return new ReadOptions.ColumnRule(
+        new Glob("**"), column, meaning, unit, Origin.of("servelens.yaml", 3));
   }
 
   <T> List<T> all(Class<T> type) {
@@ -69,11 +82,19 @@ record Read(List<Fact> facts) {
       if (name.equals("status")) {
         assertThat(run.status().code()).isEqualTo(wanted);
       } else if (Setting.isValid(name)) {
-        assertThat(run.settings().text(name).orElse("-")).as("%s in %s", name, run.settings()).isEqualTo(wanted);
+        assertThat(run.settings().text(name).orElse("-"))
+            .as("%s in %s", name, run.settings())
+            .isEqualTo(wanted);
       } else {
         OptionalDouble value = run.value(Measure.parse(name).orElseThrow());
-        assertThat(value.isPresent()).as("%s among %s", name, run.figures().stream().map(Figure::measure).toList()).isEqualTo(!wanted.equals("-"));
-        value.ifPresent(found -> assertThat(found).as(name).isCloseTo(Double.parseDouble(wanted), withinPercentage(0.01)));
+        assertThat(value.isPresent())
+            .as("%s among %s", name, run.figures().stream().map(Figure::measure).toList())
+            .isEqualTo(!wanted.equals("-"));
+        value.ifPresent(
+            found ->
+                assertThat(found)
+                    .as(name)
+                    .isCloseTo(Double.parseDouble(wanted), withinPercentage(0.01)));
       }
     }
   }

@@ -1,27 +1,29 @@
 package dev.servelens.internal.read.bench;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
+import static dev.servelens.internal.read.bench.Read.check;
+import static dev.servelens.internal.read.bench.Read.rule;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.servelens.internal.core.Finding;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.servelens.internal.core.Request;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.source.Source;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.servelens.internal.read.bench.Read.check;
-import static dev.servelens.internal.read.bench.Read.rule;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class StoresTest {
   private static final String TABLE =
       "CREATE TABLE benchmarks (id INTEGER PRIMARY KEY, timestamp DATETIME, model_name TEXT, reasoning_tokens INTEGER, content_tokens INTEGER, finish_reason TEXT, tps REAL, status TEXT, raw_response_json TEXT)";
@@ -29,18 +31,32 @@ class StoresTest {
       "INSERT INTO benchmarks VALUES (1, '2026-03-01 10:00:00', 'otter', 900, 300, 'stop', 120.5, 'pass', '\"private words\"'), (2, '2026-03-01 10:05:00', 'otter', 1100, 0, 'length', 0, 'truncated', '\"\"')";
 
   @Test
-  void aLockedDatabaseIsReadWithItsLogAndLeftAsItIs(@TempDir Path folder) throws SQLException, IOException {
+  void aLockedDatabaseIsReadWithItsLogAndLeftAsItIs(@TempDir Path folder)
+      throws SQLException, IOException {
     Path file = folder.resolve("lab.db");
     try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement sql = writer.createStatement()) {
-      for (String step : List.of("PRAGMA locking_mode=EXCLUSIVE", "PRAGMA journal_mode=WAL", TABLE, ROWS, "BEGIN EXCLUSIVE", "DELETE FROM benchmarks")) {
+      for (String step :
+          List.of(
+              "PRAGMA locking_mode=EXCLUSIVE",
+              "PRAGMA journal_mode=WAL",
+              TABLE,
+              ROWS,
+              "BEGIN EXCLUSIVE",
+              "DELETE FROM benchmarks")) {
         sql.execute(step);
       }
       byte[] before = Files.readAllBytes(folder.resolve("lab.db-wal"));
       Read read = Read.of(file);
-      check(read.only(), "model=otter completed_requests=2 output_tokens=- user_output_tps=- x.content_length=150");
-      assertThat(read.only().requests()).extracting(Request::finishReason).containsExactly("stop", "length");
-      assertThat(read.all(Finding.class)).extracting(Finding::code).containsExactly("characters_as_tokens");
+      check(
+          read.only(),
+          "model=otter completed_requests=2 output_tokens=- user_output_tps=- x.content_length=150");
+      assertThat(read.only().requests())
+          .extracting(Request::finishReason)
+          .containsExactly("stop", "length");
+      assertThat(read.all(Finding.class))
+          .extracting(Finding::code)
+          .containsExactly("characters_as_tokens");
       assertThat(read.facts().toString()).doesNotContain("private");
       assertThat(folder.resolve("lab.db-wal")).hasBinaryContent(before);
       assertThat(folder.toFile().list()).containsExactlyInAnyOrder("lab.db", "lab.db-wal");
@@ -48,7 +64,8 @@ class StoresTest {
   }
 
   @Test
-  void statedUnitsEndTheFindingAndACutOffFileIsNamed(@TempDir Path folder) throws SQLException, IOException {
+  void statedUnitsEndTheFindingAndACutOffFileIsNamed(@TempDir Path folder)
+      throws SQLException, IOException {
     Path file = folder.resolve("lab.db");
     try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement sql = writer.createStatement()) {
@@ -56,10 +73,16 @@ class StoresTest {
       sql.execute(ROWS);
     }
     byte[] bytes = Files.readAllBytes(file);
-    Read tokens = Read.of(Source.of("lab.db", bytes), rule("reasoning_tokens", null, "tokens"), rule("content_tokens", null, "tokens"), rule("tps", null, "chars/s"));
+    Read tokens =
+        Read.of(
+            Source.of("lab.db", bytes),
+            rule("reasoning_tokens", null, "tokens"),
+            rule("content_tokens", null, "tokens"),
+            rule("tps", null, "chars/s"));
     check(tokens.only(), "output_tokens=2300 x.reasoning_tokens=1000 x.request_chars_per_s=60.25");
     assertThat(tokens.all(Finding.class)).isEmpty();
-    assertThat(Read.of(Source.of("lab.db", Arrays.copyOf(bytes, 600))).problem()).contains("damaged or cut off");
+    assertThat(Read.of(Source.of("lab.db", Arrays.copyOf(bytes, 600))).problem())
+        .contains("damaged or cut off");
   }
 
   @Test
@@ -87,6 +110,7 @@ class StoresTest {
     Run run = Read.of(Source.of("book.xlsx", bytes.toByteArray())).runs().get(1);
     check(run, "concurrency=4 output_tps=308.5 gpu_util=0.005 arg.variant=graphs");
     assertThat(run.origin().line()).isEqualTo(4);
-    assertThat(Read.of(Source.of("book.xlsx", Arrays.copyOf(bytes.toByteArray(), 900))).problem()).contains("damaged or cut off");
+    assertThat(Read.of(Source.of("book.xlsx", Arrays.copyOf(bytes.toByteArray(), 900))).problem())
+        .contains("damaged or cut off");
   }
 }

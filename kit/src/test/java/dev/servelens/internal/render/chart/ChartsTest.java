@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.core.Message;

@@ -1,7 +1,5 @@
 package dev.servelens.internal.render.html;
 
-import java.nio.file.Files;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,23 +31,24 @@ final class Browser implements AutoCloseable {
   Browser(Path profile) throws IOException {
     Path chromium = Programs.require("chromium", "chromium-browser", "google-chrome");
     // Chromium reads commands from descriptor 3 and answers on 4, which only a shell can arrange.
-    ProcessBuilder launch = new ProcessBuilder(
-                Programs.require("sh").toString(),
-                "-c",
-                "exec \"$0\" \"$@\" 3<&0 4>&1 >/dev/null 2>&1",
-                chromium.toString(),
-                "--headless",
-                "--no-sandbox",
-                "--disable-gpu",
-                "--disable-dev-shm-usage",
-                "--remote-debugging-pipe",
-                "--disable-background-networking",
-                "--no-proxy-server",
-                "--host-resolver-rules=MAP * ~NOTFOUND",
-                "--accept-lang=en-US",
-                "--user-data-dir=" + profile);
-launch.environment().put("TMPDIR", Files.createDirectories(profile).toString());
-process = launch.start();
+    ProcessBuilder launch =
+        new ProcessBuilder(
+            Programs.require("sh").toString(),
+            "-c",
+            "exec \"$0\" \"$@\" 3<&0 4>&1 >/dev/null 2>&1",
+            chromium.toString(),
+            "--headless",
+            "--no-sandbox",
+            "--disable-gpu",
+            "--disable-dev-shm-usage",
+            "--remote-debugging-pipe",
+            "--disable-background-networking",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+            "--accept-lang=en-US",
+            "--user-data-dir=" + profile);
+    launch.environment().put("TMPDIR", Files.createDirectories(profile).toString());
+    process = launch.start();
     String target =
         send("Target.createTarget", Map.of("url", "about:blank"), Map.of())
             .path("targetId")

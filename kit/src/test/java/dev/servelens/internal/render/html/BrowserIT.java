@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.html;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.render.Documents;
@@ -117,13 +116,15 @@ class BrowserIT {
   }
 
   @Test
-void aChartsPointShowsItsFigureAndOrigin() throws IOException {
-browser.open(awkward, DESKTOP);
-browser.click(".lead [data-tip]:nth-of-type(6)");
-assertThat(browser.texts("#origin")).containsExactly("budget 256\nConcurrency 32: 421 tok/s (387 to 455)Read fromsweep.csv:32");
-}
+  void aChartsPointShowsItsFigureAndOrigin() throws IOException {
+    browser.open(awkward, DESKTOP);
+    browser.click(".lead [data-tip]:nth-of-type(6)");
+    assertThat(browser.texts("#origin"))
+        .containsExactly("budget 256\nConcurrency 32: 421 tok/s (387 to 455)Read fromsweep.csv:32");
+  }
 
-@Test void usersTextStaysText() throws IOException {
+  @Test
+  void usersTextStaysText() throws IOException {
     browser.open(awkward, DESKTOP);
     browser.click(".lead [data-o]");
     assertThat(browser.texts("h1")).containsExactly(Documents.AWKWARD);

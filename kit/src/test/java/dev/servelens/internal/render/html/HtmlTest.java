@@ -1,12 +1,11 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.doc.Rewriter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rewriter;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.read.source.OwnOutput;
 import dev.servelens.internal.read.source.Source;
@@ -50,12 +49,17 @@ class HtmlTest {
   }
 
   @Test
-void rewritingReachesTheOriginsOfPoints() {
-Document redacted = new Rewriter(text -> text.replace("sweep", "hidden")).document(Document.of(Documents.curves()));
-assertThat(Html.page(redacted, Documents.BOTH)).contains("hidden.csv").doesNotContain("sweep.csv");
-}
+  void rewritingReachesTheOriginsOfPoints() {
+    Document redacted =
+        new Rewriter(text -> text.replace("sweep", "hidden"))
+            .document(Document.of(Documents.curves()));
+    assertThat(Html.page(redacted, Documents.BOTH))
+        .contains("hidden.csv")
+        .doesNotContain("sweep.csv");
+  }
 
-@Test void threadsGiveTheSamePage() {
+  @Test
+  void threadsGiveTheSamePage() {
     assertThat(
             IntStream.range(0, 4)
                 .parallel()

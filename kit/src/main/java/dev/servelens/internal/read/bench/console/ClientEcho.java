@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.console;
 
-
 import dev.servelens.internal.core.Values;
 import dev.servelens.internal.read.bench.run.Records;
 import dev.servelens.internal.read.flags.PythonLiterals;
@@ -24,23 +23,29 @@ final class ClientEcho {
       Pattern.compile(
           "(?:Traffic request (?<rate>rate)|Maximum request concurrency): ++(?<value>\\S{1,20})\\s*+$");
   private static final Pattern CAPTION = Pattern.compile("\\s{0,8}+[\\p{L}\\p{N}].{0,59}+");
-private static final Pattern PRINTED = Pattern.compile("\\d:\\d\\d|it/s|s/it|tip: | --");
-private static final int CAPTION_WITHIN = 3;
-private static final String NAMESPACE = "Namespace(";
+  private static final Pattern PRINTED = Pattern.compile("\\d:\\d\\d|it/s|s/it|tip: | --");
+  private static final int CAPTION_WITHIN = 3;
+  private static final String NAMESPACE = "Namespace(";
 
   private final List<Map<String, Json>> commands = new ArrayList<>();
   private final Map<String, Json> echoed = new LinkedHashMap<>();
   private Line previous = new Line(0, "");
-private boolean continued;
+  private boolean continued;
 
   /** The few words that a person put just above a result; empty if there are none. */
-String captionOf(int firstLine) {
-boolean written = firstLine - previous.number() <= CAPTION_WITHIN && CAPTION.matcher(previous.text()).matches() && !PRINTED.matcher(previous.text()).find();
-return written ? previous.text().strip() : "";
-}
+  String captionOf(int firstLine) {
+    boolean written =
+        firstLine - previous.number() <= CAPTION_WITHIN
+            && CAPTION.matcher(previous.text()).matches()
+            && !PRINTED.matcher(previous.text()).find();
+    return written ? previous.text().strip() : "";
+  }
 
-void accept(Line line) { String text = line.text();
-if (!text.isBlank() && !text.contains("```")) { previous = line; }
+  void accept(Line line) {
+    String text = line.text();
+    if (!text.isBlank() && !text.contains("```")) {
+      previous = line;
+    }
     if (continued || (text.contains("bench") && COMMAND.matcher(text).find())) {
       command(line);
     } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {

@@ -1,8 +1,5 @@
 package dev.servelens.internal.read.bench.console;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
@@ -10,7 +7,9 @@ import dev.servelens.internal.read.bench.run.Results;
 import dev.servelens.internal.read.source.Line;
 import dev.servelens.internal.read.source.Source;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Finds benchmark tools' output in any text: a saved terminal, a server's log or a worklog. */
 public final class ConsoleBlocks {
@@ -44,16 +43,30 @@ public final class ConsoleBlocks {
   private ConsoleBlocks() {}
 
   /** The runs printed in a file's lines. Pass all of them, since a command above a block counts. */
-  public static List<Block> find(Source source, List<Line> lines) { return find(source, lines, ReadOptions.DEFAULTS, new Sink()); }
+  public static List<Block> find(Source source, List<Line> lines) {
+    return find(source, lines, ReadOptions.DEFAULTS, new Sink());
+  }
 
-/** As {@link #find(Source, List)}; all but the runs goes to the sink: formats, damage, other figures. */
-public static List<Block> find(Source source, List<Line> lines, ReadOptions options, Sink sink) {
-Results results = new Results(source, options, sink, Results.Medium.CONSOLE);
-Printout out = new Printout(results); lines.forEach(out::accept);
-List<Block> blocks = out.finish();
-Map<String, Run> named = new HashMap<>();
-results.namedRuns().forEach(run -> named.put(run.id(), run));
-return blocks.stream().map(block -> new Block(block.firstLine(), block.lastLine(), named.getOrDefault(block.run().id(), block.run()))).toList(); }
+  /**
+   * As {@link #find(Source, List)}; all but the runs goes to the sink: formats, damage, other
+   * figures.
+   */
+  public static List<Block> find(Source source, List<Line> lines, ReadOptions options, Sink sink) {
+    Results results = new Results(source, options, sink, Results.Medium.CONSOLE);
+    Printout out = new Printout(results);
+    lines.forEach(out::accept);
+    List<Block> blocks = out.finish();
+    Map<String, Run> named = new HashMap<>();
+    results.namedRuns().forEach(run -> named.put(run.id(), run));
+    return blocks.stream()
+        .map(
+            block ->
+                new Block(
+                    block.firstLine(),
+                    block.lastLine(),
+                    named.getOrDefault(block.run().id(), block.run())))
+        .toList();
+  }
 
   /** Streams a file and puts its runs into the sink; it names a format only if it finds one. */
   public static void read(Source source, ReadOptions options, Sink sink) throws IOException {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.console;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.bench.run.Draft;

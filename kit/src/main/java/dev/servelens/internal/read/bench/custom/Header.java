@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.bench.run.StatNames;
 import java.util.List;
@@ -99,7 +98,8 @@ record Header(String plain, Set<String> words, Stat stat, String unit) {
           "observed",
           "benchmark",
           "test",
-          "quantiles", "by",
+          "quantiles",
+          "by",
           "percentiles",
           "数",
           "量");

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-import java.util.regex.Pattern;
-
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.bench.run.Results;
 import dev.servelens.internal.read.bench.run.Shape;
@@ -13,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Any other table or document whose column names show that it holds a benchmark's results. */
 public final class HomeMade implements Shape {
-  private static final Pattern SUMMARY = Pattern.compile("(?i)(?:\\w{1,20}_)?(?:summary|aggregate)");
+  private static final Pattern SUMMARY =
+      Pattern.compile("(?i)(?:\\w{1,20}_)?(?:summary|aggregate)");
 
-private final Names names;
+  private final Names names;
   private final Nested nested;
   private final Predicate<Json> isToolsOwn;
   private final Consumer<Json> readAsTools;
@@ -98,15 +98,23 @@ private final Names names;
     tables.clear();
   }
 
-  /** Where rows say whether they are a request or a summary of requests, the summaries are the runs. */
-private static List<Json> withoutDetail(List<Json> rows) {
-List<Json> summaries = rows.stream().filter(row -> SUMMARY.matcher(kindOf(row)).matches()).toList();
-return !summaries.isEmpty() && rows.stream().anyMatch(row -> kindOf(row).equalsIgnoreCase("request")) ? summaries : rows;
-}
+  /**
+   * Where rows say whether they are a request or a summary of requests, the summaries are the runs.
+   */
+  private static List<Json> withoutDetail(List<Json> rows) {
+    List<Json> summaries =
+        rows.stream().filter(row -> SUMMARY.matcher(kindOf(row)).matches()).toList();
+    return !summaries.isEmpty()
+            && rows.stream().anyMatch(row -> kindOf(row).equalsIgnoreCase("request"))
+        ? summaries
+        : rows;
+  }
 
-private static String kindOf(Json row) { return row.first("kind", "type", "record_type", "event").text(); }
+  private static String kindOf(Json row) {
+    return row.first("kind", "type", "record_type", "event").text();
+  }
 
-private static void read(Sheet sheet, Doubts doubts, Results out) {
+  private static void read(Sheet sheet, Doubts doubts, Results out) {
     Roles.settle(sheet);
     if (RequestRows.fits(sheet)) {
       RequestRows.settle(sheet);

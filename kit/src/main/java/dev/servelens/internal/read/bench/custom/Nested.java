@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.bench.run.Records;
 import dev.servelens.internal.read.bench.run.SettingNames;
@@ -108,7 +107,9 @@ final class Nested {
     boolean number = key.chars().allMatch(Character::isDigit);
     Matcher load =
         LOAD_KEY.matcher(
-            number && table.toLowerCase(Locale.ROOT).matches(".{0,200}(?:concurren\\w{1,12}|batch)") ? "c" + key : key);
+            number && table.toLowerCase(Locale.ROOT).matches(".{0,200}(?:concurren\\w{1,12}|batch)")
+                ? "c" + key
+                : key);
     if (load.matches()) {
       more.put(Setting.CONCURRENCY, Records.group(line, load, "load"));
     } else {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.json.Json;
 import java.util.Locale;
@@ -45,12 +44,17 @@ final class Outcomes {
   }
 
   /** Whether the row was only planned, or was a warm-up. */
-static boolean isLeftOut(Sheet sheet, int row) {
-return says(sheet, row, UNTRIED.asMatchPredicate()) || sheet.columns().stream().anyMatch(column -> {
-String text = column.value(row).text();
-return text.equalsIgnoreCase("warmup") || (text.equalsIgnoreCase("true") && column.header().toLowerCase(Locale.ROOT).endsWith("warmup"));
-});
-}
+  static boolean isLeftOut(Sheet sheet, int row) {
+    return says(sheet, row, UNTRIED.asMatchPredicate())
+        || sheet.columns().stream()
+            .anyMatch(
+                column -> {
+                  String text = column.value(row).text();
+                  return text.equalsIgnoreCase("warmup")
+                      || (text.equalsIgnoreCase("true")
+                          && column.header().toLowerCase(Locale.ROOT).endsWith("warmup"));
+                });
+  }
 
   private static boolean says(Sheet sheet, int row, Predicate<String> test) {
     return sheet.of(Meaning.Kind.STATUS).stream()

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Moment;
 import dev.servelens.internal.core.Request;
@@ -152,12 +151,21 @@ final class RequestRows {
         sheet.columns().stream()
             .filter(
                 column ->
-                    column.meaning().kind() == Meaning.Kind.SETTING || (column.meaning().kind() == Meaning.Kind.LABEL && !column.meaning().name().isEmpty()))
+                    column.meaning().kind() == Meaning.Kind.SETTING
+                        || (column.meaning().kind() == Meaning.Kind.LABEL
+                            && !column.meaning().name().isEmpty()))
             .filter(column -> !isOwnLength(column, sheet) && !namesEachRow(column, sheet))
             .toList();
     Map<List<String>, List<Integer>> groups = new LinkedHashMap<>();
     for (int row = 0; row < sheet.size(); row++) {
-      int at = row; if (!Outcomes.isLeftOut(sheet, row)) { groups.computeIfAbsent(keys.stream().map(column -> column.value(at).text()).toList(), key -> new ArrayList<>()).add(row); }
+      int at = row;
+      if (!Outcomes.isLeftOut(sheet, row)) {
+        groups
+            .computeIfAbsent(
+                keys.stream().map(column -> column.value(at).text()).toList(),
+                key -> new ArrayList<>())
+            .add(row);
+      }
     }
     return groups.values();
   }

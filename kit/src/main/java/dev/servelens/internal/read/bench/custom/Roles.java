@@ -1,18 +1,16 @@
 package dev.servelens.internal.read.bench.custom;
 
-import java.util.stream.Collectors;
-import java.util.Locale;
-import java.util.Map;
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Secrets;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.read.bench.run.Draft;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Settles the columns whose cells belie their name, and those whose name is not known. */
 final class Roles {
@@ -29,12 +27,15 @@ final class Roles {
 
   static void settle(Sheet sheet) {
     separateGaps(sheet);
-boolean beforeFigures = true;
+    boolean beforeFigures = true;
     boolean capped =
         !sheet.where(meaning -> meaning.is(Meaning.Kind.SETTING, "max_concurrency")).isEmpty();
     for (Column column : sheet.columns()) {
       Meaning meaning = column.meaning();
-      beforeFigures &= !meaning.isMeasured() || meaning.is(Metric.COMPLETED_REQUESTS) || meaning.is(Metric.FAILED_REQUESTS);
+      beforeFigures &=
+          !meaning.isMeasured()
+              || meaning.is(Metric.COMPLETED_REQUESTS)
+              || meaning.is(Metric.FAILED_REQUESTS);
       if (column.isStated()) {
         continue;
       }
@@ -107,19 +108,25 @@ boolean beforeFigures = true;
       column.take(Meaning.of(Meaning.Kind.SETTING, Setting.arg(meaning.name())));
     } else {
       column.take(
-          beforeFigures || (repeated && column.numbers().findAny().isEmpty() )
+          beforeFigures || (repeated && column.numbers().findAny().isEmpty())
               ? Meaning.of(Meaning.Kind.LABEL, "")
               : Meaning.IGNORED);
     }
   }
 
   /** Beside the gaps between chunks, "inter-token latency" is one value for each request. */
-private static void separateGaps(Sheet sheet) {
-Map<Boolean, List<Column>> byChunk = sheet.where(meaning -> meaning.is(Metric.ITL_MS)).stream().collect(Collectors.partitioningBy(column -> column.header().toLowerCase(Locale.ROOT).contains("chunk")));
-if (!byChunk.getOrDefault(true, List.of()).isEmpty()) {
-byChunk.getOrDefault(false, List.of()).stream().filter(column -> !column.isStated()).forEach(column -> column.take(column.meaning().as(Metric.TPOT_MS)));
-}
-}
+  private static void separateGaps(Sheet sheet) {
+    Map<Boolean, List<Column>> byChunk =
+        sheet.where(meaning -> meaning.is(Metric.ITL_MS)).stream()
+            .collect(
+                Collectors.partitioningBy(
+                    column -> column.header().toLowerCase(Locale.ROOT).contains("chunk")));
+    if (!byChunk.getOrDefault(true, List.of()).isEmpty()) {
+      byChunk.getOrDefault(false, List.of()).stream()
+          .filter(column -> !column.isStated())
+          .forEach(column -> column.take(column.meaning().as(Metric.TPOT_MS)));
+    }
+  }
 
   private static boolean isProse(String text) {
     return text.length() > LONGEST_VALUE

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.custom;
 
-
 import dev.servelens.internal.core.Finding;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
@@ -100,7 +99,11 @@ final class RunRows {
     }
     run.run()
         .kind(Run.Kind.SUMMARY)
-        .label(sheet.of(Meaning.Kind.LABEL).stream().filter(column -> !column.meaning().name().isEmpty()).map(column -> column.value(row).text()).filter(label -> !label.matches("\\d*"))
+        .label(
+            sheet.of(Meaning.Kind.LABEL).stream()
+                .filter(column -> !column.meaning().name().isEmpty())
+                .map(column -> column.value(row).text())
+                .filter(label -> !label.matches("\\d*"))
                 .findFirst()
                 .orElse(""));
     return run;
@@ -109,7 +112,12 @@ final class RunRows {
   /** What a row is called, in each column that names it. */
   static List<String> labels(Sheet sheet, int row) {
     return sheet.of(Meaning.Kind.LABEL).stream()
-        .filter(column -> column.value(row).isPresent()).map(column -> (column.meaning().name().isEmpty() ? column.header() + "=" : "") + column.value(row).text()).distinct()
+        .filter(column -> column.value(row).isPresent())
+        .map(
+            column ->
+                (column.meaning().name().isEmpty() ? column.header() + "=" : "")
+                    + column.value(row).text())
+        .distinct()
         .toList();
   }
 
@@ -136,7 +144,12 @@ final class RunRows {
     }
     Lengths.infer(run, mean(run, Meaning.MEAN_INPUT), mean(run, Meaning.MEAN_OUTPUT));
     Lengths.infer(run);
-run.derived(Metric.OUTPUT_TPS, Stat.VALUE, sheet.has(Metric.OUTPUT_TPS) ? Double.NaN : run.value(Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S));
+    run.derived(
+        Metric.OUTPUT_TPS,
+        Stat.VALUE,
+        sheet.has(Metric.OUTPUT_TPS)
+            ? Double.NaN
+            : run.value(Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S));
     boolean idle =
         RATES.stream().anyMatch(rate -> run.value(rate) == 0)
             && RATES.stream().noneMatch(rate -> run.value(rate) > 0);

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.run;
 
-
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.ReadOptions;
@@ -104,7 +103,12 @@ public final class Results implements AutoCloseable {
   }
 
   /** The runs, of which those that only their names tell apart are marked as variants. */
-public List<Run> namedRuns() { return names.isEmpty() ? runs() : Variants.mark(runs, names); }
+  public List<Run> namedRuns() {
+    return names.isEmpty() ? runs() : Variants.mark(runs, names);
+  }
 
-@Override public void close() { namedRuns().forEach(sink::add); }
+  @Override
+  public void close() {
+    namedRuns().forEach(sink::add);
+  }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.run;
 
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.flags.EngineFlags;
 import dev.servelens.internal.read.json.Json;

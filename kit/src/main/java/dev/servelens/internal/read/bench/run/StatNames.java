@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.run;
 
-
 import dev.servelens.internal.core.Stat;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,9 +29,11 @@ public final class StatNames {
   }
 
   /** The percentile as far from the other end: p1 for 99. */
-public static Stat mirrored(double rank) { return Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000); }
+  public static Stat mirrored(double rank) {
+    return Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000);
+  }
 
-private static Optional<Stat> percentile(String word) {
+  private static Optional<Stat> percentile(String word) {
     Matcher match = PERCENTILE.matcher(word);
     if (!match.matches()) {
       return Optional.empty();

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.tools;
 
-
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
@@ -106,7 +105,8 @@ public final class Evalscope implements Shape {
             });
     Json known = Json.object(record.line(), values);
     // Without streaming the first token comes with the last.
-    if (same(known.get("ttft_ms").number() * factors.getOrDefault(Metric.TTFT_MS, Double.NaN),
+    if (same(
+        known.get("ttft_ms").number() * factors.getOrDefault(Metric.TTFT_MS, Double.NaN),
         known.get("e2e_ms").number() * factors.getOrDefault(Metric.E2E_MS, Double.NaN))) {
       factors.keySet().removeAll(List.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS));
     }
@@ -115,8 +115,10 @@ public final class Evalscope implements Shape {
         || same(known.get("tpot_ms").number() * known.get("output_tps").number(), 1)) {
       factors.remove(Metric.TPOT_MS);
     }
-    factors.keySet().removeIf(metric -> metric.unit() == Unit.MS && known.get(metric.name()).number() == 0);
-factors.forEach(
+    factors
+        .keySet()
+        .removeIf(metric -> metric.unit() == Unit.MS && known.get(metric.name()).number() == 0);
+    factors.forEach(
         (metric, factor) -> run.figure(Measure.of(metric), known.get(metric.name()), factor));
     for (String setting : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE, Setting.NUM_PROMPTS)) {
       run.positive(setting, known.get(setting));
@@ -140,7 +142,11 @@ factors.forEach(
             (text, value) -> {
               Label label = Label.of(text);
               Metric.parse(MEANINGS.getOrDefault(label.name(), ""))
-                  .filter(metric -> stat.isPresent() && value.number() > 0 && metric.unit() == Unit.MS
+                  .filter(
+                      metric ->
+                          stat.isPresent()
+                              && value.number() > 0
+                              && metric.unit() == Unit.MS
                               && (streamed || metric.equals(Metric.E2E_MS)))
                   .map(
                       metric ->

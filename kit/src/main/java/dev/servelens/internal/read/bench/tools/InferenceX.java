@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.tools;
 
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Stat;
@@ -140,12 +139,7 @@ public final class InferenceX implements Shape {
       stat.get()
           .rank()
           .ifPresent(
-              rank ->
-                  run.figure(
-                      Metric.USER_OUTPUT_TPS,
-                      StatNames.mirrored(rank),
-                      value,
-                      1));
+              rank -> run.figure(Metric.USER_OUTPUT_TPS, StatNames.mirrored(rank), value, 1));
       if (stat.get().equals(Stat.MEAN)) {
         run.figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, value, 1);
       }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.bench.tools;
 
-
 import dev.servelens.internal.core.Coded;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Run;
@@ -40,8 +39,14 @@ public final class OwnRuns implements Shape {
                   .ifPresent(measure -> run.figure(measure, value, 1));
             });
     Coded.parse(Run.Status.class, record.get("status").text()).ifPresent(run.run()::status);
-    if (!record.get("began").isPresent()) { run.ended(record.get("time")); }
-run.began(record.get("began")).ended(record.get("ended")).run().kind(Run.Kind.SUMMARY).label(record.get("label").text());
+    if (!record.get("began").isPresent()) {
+      run.ended(record.get("time"));
+    }
+    run.began(record.get("began"))
+        .ended(record.get("ended"))
+        .run()
+        .kind(Run.Kind.SUMMARY)
+        .label(record.get("label").text());
     out.add(run);
   }
 }

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Unit;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binder {
   private static final int MOST_WORDS_OF_A_SUBJECT = 8;
- private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
+  private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   private static final Set<Sense> ASSIGNING =
       EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
 
@@ -202,7 +200,7 @@ final class Binder {
       }
     }
     boolean speed = unit != null && unit.dimension() == Dimension.SPEED;
-Label subject = subject(speed ? MOST_WORDS_OF_A_SUBJECT : 1);
+    Label subject = subject(speed ? MOST_WORDS_OF_A_SUBJECT : 1);
     if ((speed || ((unit != null || assigned) && opensClause(at)))
         && subject.metricIn(unit).isPresent()) {
       return subject.qualifiedBy(own);
@@ -252,8 +250,11 @@ Label subject = subject(speed ? MOST_WORDS_OF_A_SUBJECT : 1);
   }
 
   /** What the words before the sentence's first colon are about, when that is one thing. */
-  private Label subject(int mostWords) { Label subject = Label.NONE; int words = 0; for (int at = 0; at < in.size() && !bound.containsKey(at) && words <= mostWords; at++) {
- words += in.get(at) instanceof Amount ? 1 : in.unknownWords(at);
+  private Label subject(int mostWords) {
+    Label subject = Label.NONE;
+    int words = 0;
+    for (int at = 0; at < in.size() && !bound.containsKey(at) && words <= mostWords; at++) {
+      words += in.get(at) instanceof Amount ? 1 : in.unknownWords(at);
       if (in.is(at, Sense.COLON)) {
         return subject;
       }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
@@ -24,7 +23,9 @@ public record Claim(
     Stance stance,
     double whole,
     String variant) {
-  /** The setting for a length of which the text does not say whether it is a prompt's or a limit. */
+  /**
+   * The setting for a length of which the text does not say whether it is a prompt's or a limit.
+   */
   public static final String CONTEXT = "arg.context";
 
   /** The definition of a delta that is a signed fraction. */

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
@@ -12,7 +10,6 @@ import dev.servelens.internal.read.worklog.text.Page;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Writes a sentence's bound amounts out as {@link Claim}s, with roles and settings. */

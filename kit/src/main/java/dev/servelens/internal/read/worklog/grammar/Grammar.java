@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.read.worklog.text.Chunk;
 import dev.servelens.internal.read.worklog.text.Page;
 import dev.servelens.internal.read.worklog.text.Stretch;
@@ -75,7 +74,8 @@ public final class Grammar {
 
   private static Map<Sense, String> cues(Pieces in) {
     Map<Sense, String> cues = new EnumMap<>(Sense.class);
-    for (int at = 0; at < in.size() && !cues.containsKey(Sense.SUPPOSED); at++) { if (in.isAny(at, CUES) && !isNegated(in, at)) {
+    for (int at = 0; at < in.size() && !cues.containsKey(Sense.SUPPOSED); at++) {
+      if (in.isAny(at, CUES) && !isNegated(in, at)) {
         for (Map.Entry<Sense, String> sense : in.token(at).senses().entrySet()) {
           cues.merge(
               sense.getKey(),
@@ -107,9 +107,15 @@ public final class Grammar {
       if (in.is(at, Sense.COLON)) {
         return words == 0 ? "" : page.quote(new Stretch(span.start(), in.token(at).start()));
       }
-      if (in.is(at, Sense.FILLER) && !in.is(at, Sense.PREPOSITION) && at > 0 && in.unknownWords(at + 1) + in.unknownWords(at - 1) == 0) {
- return "";}
- if (in.get(at) instanceof Label label && label.names() && (label.firm() || in.is(at + 1, Sense.COLON))) {
+      if (in.is(at, Sense.FILLER)
+          && !in.is(at, Sense.PREPOSITION)
+          && at > 0
+          && in.unknownWords(at + 1) + in.unknownWords(at - 1) == 0) {
+        return "";
+      }
+      if (in.get(at) instanceof Label label
+          && label.names()
+          && (label.firm() || in.is(at + 1, Sense.COLON))) {
         return "";
       }
       words += in.is(at, Sense.QUOTED) ? 1 : in.unknownWords(at);

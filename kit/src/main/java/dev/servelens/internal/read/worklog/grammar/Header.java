@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Setting;
@@ -74,7 +73,8 @@ record Header(
               || in.is(at, Sense.OF)
               || in.isUnit(at, Dimension.TOKENS)
               || in.isUnit(at, Dimension.REQUESTS);
-      if ((name.isEmpty() && !idle && in.unknownWords(at) == 0) || (in.unknownWords(at - 1) > 0 && in.token(at).joined())) {
+      if ((name.isEmpty() && !idle && in.unknownWords(at) == 0)
+          || (in.unknownWords(at - 1) > 0 && in.token(at).joined())) {
         return "";
       }
       setting =

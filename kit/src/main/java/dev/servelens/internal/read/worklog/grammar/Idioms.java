@@ -1,16 +1,14 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-import java.util.stream.Collectors;
-import dev.servelens.internal.core.Setting;
-
 import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Unit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Readings that take two amounts together: a part of a whole, and tokens in a time. */
 final class Idioms {
@@ -39,7 +37,7 @@ final class Idioms {
       }
     }
     List.copyOf(bound.values()).forEach(idioms::compared);
- idioms.oneRequest();
+    idioms.oneRequest();
     bound
         .values()
         .removeIf(
@@ -77,9 +75,26 @@ final class Idioms {
 
   /** A duration in a line that gives one request's two lengths, and no load, is that request's. */
   private void oneRequest() {
-    Set<String> stated = in.all().stream().filter(Mention.class::isInstance).map(piece -> ((Mention) piece).name()).collect(Collectors.toSet());
-    if (stated.containsAll(List.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN)) && !stated.contains(Setting.CONCURRENCY) && !stated.contains(Setting.NUM_PROMPTS)) {
-      bound.replaceAll((at, figure) -> figure.metric().equals(Metric.DURATION_S) ? new Bound(at, figure.amount(), figure.label(), Metric.E2E_MS, figure.unit(), figure.link(), figure.difference()) : figure);
+    Set<String> stated =
+        in.all().stream()
+            .filter(Mention.class::isInstance)
+            .map(piece -> ((Mention) piece).name())
+            .collect(Collectors.toSet());
+    if (stated.containsAll(List.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN))
+        && !stated.contains(Setting.CONCURRENCY)
+        && !stated.contains(Setting.NUM_PROMPTS)) {
+      bound.replaceAll(
+          (at, figure) ->
+              figure.metric().equals(Metric.DURATION_S)
+                  ? new Bound(
+                      at,
+                      figure.amount(),
+                      figure.label(),
+                      Metric.E2E_MS,
+                      figure.unit(),
+                      figure.link(),
+                      figure.difference())
+                  : figure);
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Direction;
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Stat;
 import java.util.ArrayList;
@@ -131,7 +129,9 @@ record Label(
     if (stat == null || Stat.parse(stat.name()).isPresent()) {
       return stat == null ? Stat.VALUE : stat;
     }
-    return stat.name().equals("best") == (metric.direction() == Direction.HIGHER) ? Stat.MAX : Stat.MIN;
+    return stat.name().equals("best") == (metric.direction() == Direction.HIGHER)
+        ? Stat.MAX
+        : Stat.MIN;
   }
 
   Label perRequest() {

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -65,7 +63,10 @@ final class Labels {
 
   /** The "prefill" of {@code long-prefill} is part of a name. */
   private static boolean isInName(Pieces in, int at) {
-    return in.is(at, Sense.TOPIC) && in.token(at).joined() && in.unknownWords(at - 1) > 0 && !in.is(at + 1, Sense.UNIT);
+    return in.is(at, Sense.TOPIC)
+        && in.token(at).joined()
+        && in.unknownWords(at - 1) > 0
+        && !in.is(at + 1, Sense.UNIT);
   }
 
   private static boolean describes(Pieces in, int at, boolean continuing) {

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 /**
  * How an amount follows the one before it.
  *
@@ -52,7 +50,10 @@ record Link(Kind kind, int from, int gap) {
     if (in.is(at, Sense.ARROW) || in.is(at, Sense.TO)) {
       return Kind.CHANGE;
     }
-    if (in.is(at, Sense.VERSUS) || (in.is(at, Sense.MEASURED) && in.get(at + 1) instanceof Amount && in.get(at - 1) instanceof Amount)) {
+    if (in.is(at, Sense.VERSUS)
+        || (in.is(at, Sense.MEASURED)
+            && in.get(at + 1) instanceof Amount
+            && in.get(at - 1) instanceof Amount)) {
       return Kind.VERSUS;
     }
     if (in.is(at, Sense.BOUND)) {

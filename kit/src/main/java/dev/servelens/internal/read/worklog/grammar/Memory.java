@@ -1,10 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Metric;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +19,7 @@ final class Memory {
       units.put(metric, unit);
     }
     if (amount.low().value() >= amount.low().rounding() * 2 * Math.pow(10, FEWEST_DIGITS - 1)) {
-      echoes.put(
-          amount.low().value(),
-          Label.of(metric, unit));
+      echoes.put(amount.low().value(), Label.of(metric, unit));
     }
   }
 

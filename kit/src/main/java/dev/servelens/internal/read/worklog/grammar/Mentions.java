@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.stream.IntStream;
-
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.read.worklog.text.Page;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the tokens that state settings into {@link Mention}s, so that none is read as a figure. */
@@ -122,7 +121,8 @@ final class Mentions {
 
   /** The {@code BLOCK_SIZE} of {@code VLLM_SPARSE_HEAD_BLOCK_SIZE} is some other knob's. */
   private boolean endsLongName(int at) {
-    return IntStream.rangeClosed(at - 2, at).allMatch(part -> in.is(part, Token.Type.WORD) && in.token(part).joined());
+    return IntStream.rangeClosed(at - 2, at)
+        .allMatch(part -> in.is(part, Token.Type.WORD) && in.token(part).joined());
   }
 
   /** The 50 of "@50 users" belongs to the word after it. */

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.text.Stretch;
 import java.util.List;
@@ -12,7 +11,8 @@ import java.util.Set;
  *
  * @param settings those to which it gives just one value
  * @param open those that it mentions with several values, or with a limit
- * @param cues the values of its verdict, failure and scope words; negated and supposed ones are left out
+ * @param cues the values of its verdict, failure and scope words; negated and supposed ones are
+ *     left out
  * @param files the files that it names
  * @param name what it calls the run: the words before its colon, or a row's first cells
  * @param theme what its opening words announce

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Metric;
 import java.util.Set;
 
@@ -32,7 +30,8 @@ final class Plausible {
       case TOKENS, COUNT -> whole;
       case WATTS -> value >= 1 && value < 20_000;
       case CELSIUS -> value >= 15 && value <= 120;
-      case TOKENS_PER_S -> value > 0 && (inTable || figure.amount().unit() != null || !isLength(figure));
+      case TOKENS_PER_S ->
+          value > 0 && (inTable || figure.amount().unit() != null || !isLength(figure));
       default -> true;
     };
   }

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 /** What a phrase of the lexicon can mean. One phrase may have several senses. */
 public enum Sense {
   /** Names a metric so plainly that a number without a unit may follow. Value: the candidates. */
@@ -15,9 +13,9 @@ public enum Sense {
   /** K, M, 万. Value: the factor. */
   SCALE,
   /** Value: a stat, or {@code best} or {@code worst}, which depend on the metric. */
-STAT,
-/** Heads a column of units. */
-UNITS,
+  STAT,
+  /** Heads a column of units. */
+  UNITS,
   /** How the metric after it is defined. Value: a figure's definition. */
   DEFINITION,
   PER_REQUEST,

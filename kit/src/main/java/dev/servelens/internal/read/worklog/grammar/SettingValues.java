@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Setting;
@@ -22,8 +21,6 @@ final class SettingValues {
           "-p", Setting.INPUT_LEN,
           "-n", Setting.OUTPUT_LEN,
           "-d", Setting.DEPTH);
-
-  
 
   private static final String AT_SIGN = "at";
   private static final int MOST_USERS_UNNAMED = 128;
@@ -92,7 +89,7 @@ final class SettingValues {
     boolean numbered = words.chars().anyMatch(Character::isDigit);
     boolean fits = blanks == 0 || (numbered && blanks <= 5 && !name.equals(Setting.WORKLOAD));
     boolean path = name.equals(Setting.WORKLOAD) && words.contains("/");
- return fits && !path && !words.isEmpty() ? Optional.of(words) : Optional.empty();
+    return fits && !path && !words.isEmpty() ? Optional.of(words) : Optional.empty();
   }
 
   /** A length in K or M, which are powers of two, or in 万. */

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
-
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Setting;
@@ -113,7 +111,10 @@ final class Tables {
       WrittenUnit unit = new Pieces(grammar.tokens(row.get(i))).unit(0);
       Header header = lanes.get(i).header();
       if (unit != null && !header.isSetting()) {
-        List<Label> labels = header.labels().isEmpty() ? List.of(Label.of(unit)) : header.labels().stream().map(label -> label.inUnit(unit)).toList();
+        List<Label> labels =
+            header.labels().isEmpty()
+                ? List.of(Label.of(unit))
+                : header.labels().stream().map(label -> label.inUnit(unit)).toList();
         lanes.set(i, lanes.get(i).headed(header.measuring(labels)));
       }
     }
@@ -153,7 +154,11 @@ final class Tables {
         top.stream()
             .skip(1)
             .map(cell -> Header.of(grammar, cell))
-            .filter(header -> (header.namesMetric() || (header.isSetting() && !Setting.isTextual(header.setting()))) && header.role() == Role.RESULT)
+            .filter(
+                header ->
+                    (header.namesMetric()
+                            || (header.isSetting() && !Setting.isTextual(header.setting())))
+                        && header.role() == Role.RESULT)
             .count();
     long down =
         grid.rows().stream()
@@ -215,7 +220,8 @@ final class Tables {
               .filter(
                   lane ->
                       lane.header().namesMetric()
-                          && Math.abs(lane.first() / variants.get(0).first() - 1) < SAME_SCALE  && lane.header().labels().get(0).reach() != Label.Reach.PER_REQUEST)
+                          && Math.abs(lane.first() / variants.get(0).first() - 1) < SAME_SCALE
+                          && lane.header().labels().get(0).reach() != Label.Reach.PER_REQUEST)
               .toList();
       source = like.size() == 1 ? like.get(0).header() : null;
     }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import java.util.ArrayList;
@@ -75,7 +74,11 @@ final class Ties {
     mentions.forEach(
         (name, places) -> {
           int at = place(figure, places);
-          if (at >= 0 && !belongsToRival(figure, at, places.stream().filter(place -> segment[place] == segment[at]).count())) {
+          if (at >= 0
+              && !belongsToRival(
+                  figure,
+                  at,
+                  places.stream().filter(place -> segment[place] == segment[at]).count())) {
             choice(figure, mention(at)).ifPresentOrElse(settings::putAll, () -> open.add(name));
           }
         });

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.text;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +58,7 @@ public final class Outline {
 
   private final Page page;
   private boolean marked;
- private boolean titled;
+  private boolean titled;
 
   private Outline(Page page) {
     this.page = page;
@@ -145,8 +144,9 @@ public final class Outline {
     if (outermost && !lines.isEmpty() && isTitle(page.plain(lines.get(0)), lines.size() == 1)) {
       boolean dated = DATED_LINE.matcher(page.plain(lines.get(0))).matches();
       boolean title = !marked && !dated && !titled;
- titled = true;
- into.add(new Chunk.Heading(title ? 1 : dated ? IMPLIED_LEVEL : IMPLIED_LEVEL + 1, lines.get(0)));
+      titled = true;
+      into.add(
+          new Chunk.Heading(title ? 1 : dated ? IMPLIED_LEVEL : IMPLIED_LEVEL + 1, lines.get(0)));
       first = 1;
     }
     withTables(
