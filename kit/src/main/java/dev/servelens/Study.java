@@ -5,6 +5,7 @@ import dev.servelens.internal.present.diagnosis.FailureReport;
 import dev.servelens.internal.present.report.ReportContent;
 import dev.servelens.internal.present.report.SourcesReport;
 import dev.servelens.internal.present.tables.Tables;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import tech.tablesaw.api.Table;
@@ -124,6 +125,18 @@ public final class Study extends Result {
   /** The report, to show or to write. */
   public Report report() {
     return Report.of(data);
+  }
+
+  /**
+   * Adds the next numbered update to a folder of progress updates, unless nothing here is new to
+   * it.
+   *
+   * @param metrics the columns of {@link #runs} to follow, the deciding one first; none for the
+   *     study file's, or else throughput, two latencies and the score
+   * @throws java.io.UncheckedIOException if it cannot be written; earlier updates stay as they were
+   */
+  public Progress progress(String folder, String... metrics) {
+    return Progress.add(data, Path.of(folder), List.of(metrics));
   }
 
   Dataset data() {

@@ -23,6 +23,6 @@ class ConsumerTest {
   @Test
   void sourcesAndJavadocAreInstalledBesideTheJar() {
     assertNotNull(getClass().getResource("/dev/servelens/Study.java"));
-    assertNotNull(getClass().getResource("/dev/servelens/Study.html"));
+    assertNotNull(getClass().getResource("/dev.servelens/dev/servelens/Study.html"));
   }
 }

@@ -209,7 +209,7 @@ public final class Main implements Callable<Integer> {
                     + name.substring(1)
                     + "Command"));
       } catch (ClassNotFoundException e) {
-        parser.getCommandSpec().usageMessage().header("Not built: " + name);
+        throw new IllegalStateException("no class for the command " + name, e);
       }
     }
     return parser

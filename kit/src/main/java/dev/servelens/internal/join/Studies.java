@@ -94,7 +94,8 @@ public final class Studies {
     return Facts.of(StoredReport.class, read).stream()
         .map(
             report ->
-                StoredStudy.of(report, besideOthers ? new Places(files).path(report) + "/" : ""))
+                StoredStudy.of(
+                    report, (besideOthers ? new Places(files).path(report) + "/" : "")::concat))
         .toList();
   }
 

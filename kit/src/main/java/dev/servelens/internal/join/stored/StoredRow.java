@@ -15,15 +15,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a stored table. A cell that was left out is empty, NaN or null.
  *
  * @param report the stored file, for errors
- * @param prefix put before every path and run id, to keep two stored studies apart
+ * @param rename applied to every path and run id, to keep two stored studies apart
  */
-public record StoredRow(Json json, Origin report, String prefix) {
+public record StoredRow(Json json, Origin report, UnaryOperator<String> rename) {
 
   /** The rows of a list in this object. */
   public List<StoredRow> rows(String name) {
@@ -35,7 +36,7 @@ public record StoredRow(Json json, Origin report, String prefix) {
   }
 
   private StoredRow of(Json other) {
-    return new StoredRow(other, report, prefix);
+    return new StoredRow(other, report, rename);
   }
 
   public boolean has(String name) {
@@ -65,11 +66,11 @@ public record StoredRow(Json json, Origin report, String prefix) {
 
   /** A file's path or a run's id. */
   public String path(String name) {
-    return has(name) ? prefix + text(name) : "";
+    return has(name) ? rename.apply(text(name)) : "";
   }
 
   public List<String> paths(String name) {
-    return texts(name).stream().map(prefix::concat).toList();
+    return texts(name).stream().map(rename).toList();
   }
 
   public @Nullable Moment time(String name) {

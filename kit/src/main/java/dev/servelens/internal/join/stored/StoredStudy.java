@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,9 +22,9 @@ import java.util.stream.Stream;
  */
 public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> facts) {
 
-  /** {@code prefix} is put before every path and run id. */
-  public static StoredStudy of(StoredReport report, String prefix) {
-    StoredRow top = new StoredRow(report.content(), report.origin(), prefix);
+  /** {@code rename} is applied to every path and run id. */
+  public static StoredStudy of(StoredReport report, UnaryOperator<String> rename) {
+    StoredRow top = new StoredRow(report.content(), report.origin(), rename);
     StoredRow tables = top.get("tables");
     List<Fact> facts = new ArrayList<>();
     top.rows("inputs").forEach(row -> facts.add(input(row)));

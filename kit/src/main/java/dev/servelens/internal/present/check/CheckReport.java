@@ -9,6 +9,7 @@ import dev.servelens.internal.judge.check.Pareto;
 import dev.servelens.internal.judge.check.Scorecard;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The report's sections on targets, on the trade between speed and throughput, and on scores. */
 public final class CheckReport {
@@ -22,9 +23,7 @@ public final class CheckReport {
     if (!scorecard.targets().isEmpty()) {
       headlines.add(CheckDocument.decision(scorecard));
       CheckDocument.best(scorecard).stream().limit(1).forEach(headlines::add);
-      List<Block> blocks = new ArrayList<>(CheckDocument.answer(scorecard, data));
-      blocks.addAll(CheckDocument.evidence(scorecard));
-      sections.add(new Section("targets", Message.of("check.section.targets"), blocks));
+      sections.add(section(scorecard, data));
     }
     List<Pareto> fronts = Pareto.all(data);
     sections.addAll(CheckDocument.tradeOff(fronts));
@@ -35,5 +34,18 @@ public final class CheckReport {
         CheckDocument.tables(data, scorecard, fronts).stream()
             .filter(rows -> !rows.isEmpty())
             .toList());
+  }
+
+  /** The section on targets alone; empty without any. */
+  public static Optional<Section> targets(Dataset data) {
+    return Optional.of(Scorecard.of(data, List.of(), false))
+        .filter(scorecard -> !scorecard.targets().isEmpty())
+        .map(scorecard -> section(scorecard, data));
+  }
+
+  private static Section section(Scorecard scorecard, Dataset data) {
+    List<Block> blocks = new ArrayList<>(CheckDocument.answer(scorecard, data));
+    blocks.addAll(CheckDocument.evidence(scorecard));
+    return new Section("targets", Message.of("check.section.targets"), blocks);
   }
 }

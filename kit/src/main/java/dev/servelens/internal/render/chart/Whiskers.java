@@ -9,7 +9,6 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.CrosshairState;
-import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRendererState;
@@ -58,7 +57,7 @@ final class Whiskers extends XYLineAndShapeRenderer {
               y.valueToJava2D(high, area, plot.getRangeAxisEdge()),
               low <= y.getLowerBound(),
               high >= y.getUpperBound());
-      if (plot.getOrientation() == PlotOrientation.HORIZONTAL) {
+      if (plot.getOrientation().isHorizontal()) {
         whisker.transform(new AffineTransform(0, 1, 1, 0, 0, 0));
       }
       Composite before = graphics.getComposite();

@@ -1,0 +1,95 @@
+package dev.servelens.internal.cli;
+
+import dev.servelens.internal.core.Message;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.Wishes;
+import dev.servelens.internal.judge.compare.Terms;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.progress.Updates;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "progress",
+    description = "Add the next numbered progress update, if the study holds anything new.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  servelens progress results/ worklog.md -o reports/progress",
+      "  servelens progress results/ -o updates --track output_tps,itl_ms_p99 --slo 'ttft_ms_p90<500'"
+    })
+final class ProgressCommand implements Callable<Integer> {
+  @Spec CommandSpec command;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders, archives, or - for standard input.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description = "The folder of updates (default: reports/progress/).")
+  Path folder = Path.of("reports", "progress");
+
+  @Option(
+      names = "--track",
+      split = ",",
+      paramLabel = "METRIC",
+      description =
+          "The metrics to follow, the deciding one first (default: throughput, two latencies, score).")
+  List<String> track = new ArrayList<>();
+
+  @Option(
+      names = "--slo",
+      paramLabel = "TARGET",
+      description = "A limit that progress must keep, such as 'ttft_ms_p90<500'. Repeatable.")
+  List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "CONFIG",
+      description = "The configuration that the first update starts from (default: the best).")
+  @Nullable String baseline;
+
+  @Option(
+      names = "--margin",
+      paramLabel = "SHARE",
+      description = "A change within this counts as none (default: 3%%).")
+  @Nullable String margin;
+
+  @Mixin StudyOptions study;
+  @Mixin OutputOptions output;
+
+  @Override
+  public Integer call() throws IOException {
+    Main main = Main.of(command);
+    Terms terms = margin == null ? Terms.DEFAULTS : Terms.DEFAULTS.withMargin(margin);
+    Wishes wishes = Wishes.NONE.withTargets(targets).withTrack(track).withBaseline(baseline);
+    Dataset data = study.select(study.loadWhole(paths, wishes, List.of(folder)));
+    Updates.Latest latest;
+    try (Activity activity = main.activity("cli.analysing")) {
+      latest =
+          new Updates(folder, terms, main.languages(Words.ENGLISH, Words.CHINESE), main.sharing())
+              .add(data);
+    }
+    if (latest.added()) {
+      output.print(latest.document());
+    }
+    main.say(
+        Message.of(latest.added() ? "progress.written" : "progress.unchanged")
+            .with("number", latest.number())
+            .with("page", latest.page().toString()));
+    return Main.DONE;
+  }
+}

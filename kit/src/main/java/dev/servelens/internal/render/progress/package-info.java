@@ -1,0 +1,2 @@
+/** Writes numbered progress updates. */
+package dev.servelens.internal.render.progress;
