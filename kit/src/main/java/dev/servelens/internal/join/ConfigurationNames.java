@@ -3,6 +3,7 @@ package dev.servelens.internal.join;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Start;
 import dev.servelens.internal.join.names.Name;
 import dev.servelens.internal.join.names.Places;
 import java.util.ArrayList;
@@ -142,6 +143,17 @@ final class ConfigurationNames {
         .settings()
         .text(Setting.MODEL)
         .map(model -> model.substring(model.lastIndexOf('/', model.length() - 2) + 1))
+        .or(
+            () ->
+                Optional.of(config.settings().toString())
+                    .filter(text -> !text.isEmpty() && text.length() <= LONGEST_NAME))
+        .or(
+            () ->
+                config.starts().stream()
+                    .filter(Start::written)
+                    .map(start -> start.origin().toString())
+                    .map(place -> place.substring(place.lastIndexOf('/') + 1))
+                    .findFirst())
         .orElse(data.title());
   }
 }

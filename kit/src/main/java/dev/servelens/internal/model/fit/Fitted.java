@@ -35,6 +35,11 @@ public final class Fitted {
     return sweep.observations().size() >= Model.FEWEST_SETTINGS;
   }
 
+  /** Whether it has a model that usually comes within half of a held-out measurement. */
+  public boolean predicts() {
+    return hasModel() && smoothModel().chosen().error(50) < 0.5;
+  }
+
   /** The best of all the candidates; only if it {@link #hasModel}. */
   public synchronized Model model() {
     if (model == null) {

@@ -8,7 +8,6 @@ import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.core.Values;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +38,14 @@ public record Scope(Inputs subject, String tool, boolean phaseOnly, String sourc
         subjectOf(run.settings()),
         run.tool(),
         phaseOnly,
-        run.kind() == Run.Kind.PROSE ? run.origin().file() : "");
+        run.kind() == Run.Kind.PROSE ? passageOf(run) : "");
+  }
+
+  /** What a worklog names apart it has measured in ways that it does not state. */
+  private static String passageOf(Run run) {
+    String file = run.origin().file();
+    return file.substring(file.lastIndexOf('/') + 1)
+        + run.settings().text(Setting.VARIANT).map(", "::concat).orElse("");
   }
 
   public static Inputs subjectOf(Settings settings) {
@@ -63,10 +69,21 @@ public record Scope(Inputs subject, String tool, boolean phaseOnly, String sourc
 
   /** What tells it from other scopes, in the user's own words. */
   public Message label() {
+    return Message.verbatim(String.join(", ", parts()));
+  }
+
+  /** As {@link #label}, without what all of these scopes share. */
+  public Message labelAmong(List<Scope> all) {
+    List<String> own =
+        parts().stream()
+            .filter(part -> !all.stream().allMatch(scope -> scope.parts().contains(part)))
+            .toList();
+    return own.isEmpty() ? label() : Message.verbatim(String.join(", ", own));
+  }
+
+  private List<String> parts() {
     Stream<String> known =
         NAMES.stream().filter(subject::has).map(name -> Values.text(subject.get(name)));
-    return Message.verbatim(
-        Stream.concat(known, Stream.of(source.isEmpty() ? tool : source))
-            .collect(Collectors.joining(", ")));
+    return Stream.concat(known, Stream.of(source.isEmpty() ? tool : source)).toList();
   }
 }

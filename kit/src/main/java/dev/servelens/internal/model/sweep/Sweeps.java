@@ -63,16 +63,21 @@ public final class Sweeps {
   }
 
   /**
-   * A sweep for each scope that has the measure: result files before worklogs, then the largest
-   * first.
+   * A sweep for each scope that has the measure: result files before worklogs, those that tune a
+   * server before those that only load it, then the largest first.
    */
   public List<Sweep> of(Measure measure) {
     return groups.keySet().stream()
         .flatMap(scope -> of(scope, measure).stream())
         .sorted(
             Comparator.comparing((Sweep sweep) -> !sweep.scope().source().isEmpty())
+                .thenComparing(sweep -> !tunesServer(sweep))
                 .thenComparing(sweep -> -sweep.observations().size()))
         .toList();
+  }
+
+  private static boolean tunesServer(Sweep sweep) {
+    return sweep.factors().stream().anyMatch(Factor::isServerSetting);
   }
 
   public Optional<Sweep> of(Scope scope, Measure measure) {

@@ -37,13 +37,17 @@ public final class AdviceReport {
     List<Target> targets = Target.all(models.sweeps().data().wishes());
     List<Advisor> modelled =
         Advisor.of(models, Goal.THROUGHPUT, targets).stream()
-            .filter(each -> each.fitted().hasModel())
+            .filter(each -> each.fitted().predicts())
             .toList();
     if (modelled.isEmpty()) {
       return Part.EMPTY;
     }
     Plan plan = modelled.get(0).plan();
-    Message scope = plan.fitted().sweep().scope().label();
+    Message scope =
+        plan.fitted()
+            .sweep()
+            .scope()
+            .labelAmong(modelled.stream().map(each -> each.fitted().sweep().scope()).toList());
     List<Block> blocks = new ArrayList<>(blocks(plan, true));
     Optional<Message> headline = new AdviceWords(plan).headline();
     if (modelled.size() > 1) {

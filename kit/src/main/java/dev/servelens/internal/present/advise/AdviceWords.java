@@ -11,6 +11,7 @@ import dev.servelens.internal.model.advise.Plan;
 import dev.servelens.internal.model.learn.Model;
 import dev.servelens.internal.model.sweep.Gaps;
 import dev.servelens.internal.model.sweep.Levels;
+import dev.servelens.internal.model.sweep.Observation;
 import dev.servelens.internal.model.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,11 @@ final class AdviceWords {
 
   /** Chances are not stated beyond this, since the intervals are checked only at 90%. */
   private static final double SUREST = 0.99;
+
+  /** An interval whose ends lie this many times apart predicts nothing. */
+  private static final double USELESS_SPAN = 4;
+
+  private static final int MOST_IN_HEADLINE = 4;
 
   private final Plan plan;
 
@@ -76,14 +82,33 @@ final class AdviceWords {
                         .with("gain", SMALL_GAIN)
                         .with("goal", plan.goal().label())
                     : withChance(
-                        about(
-                            Double.isNaN(pick.goal().value())
-                                ? "advise.headline.blind"
-                                : pick.extrapolated()
-                                    ? "advise.headline.beyond"
-                                    : "advise.headline.next",
-                            pick),
-                        pick));
+                        about(headlineKey(pick), pick).with("settings", fromBest(pick)), pick));
+  }
+
+  /** A prediction is left out where there is none, or where its interval says nothing. */
+  private static String headlineKey(Pick pick) {
+    if (!(pick.goal().high() < USELESS_SPAN * pick.goal().low())) {
+      return "advise.headline.blind";
+    }
+    return pick.extrapolated() ? "advise.headline.beyond" : "advise.headline.next";
+  }
+
+  /** A long list of settings is told as what differs from the best measured configuration. */
+  private Object fromBest(Pick pick) {
+    Pick best = plan.bestMeasured();
+    List<String> moved =
+        shown(plan).stream()
+            .filter(name -> !pick.point().get(name).equals(best.point().get(name)))
+            .toList();
+    String config = best.measured().map(Observation::config).orElse("");
+    return settings(pick).size() <= MOST_IN_HEADLINE
+            || moved.isEmpty()
+            || config.isEmpty()
+            || config.contains("=")
+        ? settings(pick)
+        : Message.of("advise.like")
+            .with("config", config)
+            .with("settings", Levels.all(pick.point(), moved));
   }
 
   Message nextRun(int index) {

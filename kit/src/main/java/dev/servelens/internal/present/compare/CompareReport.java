@@ -2,6 +2,7 @@ package dev.servelens.internal.present.compare;
 
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Block;
@@ -26,6 +27,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The report's comparison of a study's configurations with its baseline. */
@@ -70,11 +73,13 @@ public final class CompareReport {
         CompareTables.all(compared).stream().filter(rows -> !rows.isEmpty()).toList());
   }
 
-  /** Another model or machine is not a variant. */
+  /** Another model or machine is not a variant, and another tool times requests differently. */
   private static boolean isSameSystem(Configuration baseline, Configuration other) {
-    return Stream.of(Setting.MODEL, Setting.HARDWARE)
-        .filter(name -> baseline.settings().has(name) && other.settings().has(name))
-        .allMatch(name -> baseline.settings().text(name).equals(other.settings().text(name)));
+    Set<String> tools = baseline.runs().stream().map(Run::tool).collect(Collectors.toSet());
+    return other.runs().stream().map(Run::tool).anyMatch(tools::contains)
+        && Stream.of(Setting.MODEL, Setting.HARDWARE)
+            .filter(name -> baseline.settings().has(name) && other.settings().has(name))
+            .allMatch(name -> baseline.settings().text(name).equals(other.settings().text(name)));
   }
 
   /** For each variant its highest load with a verdict, since that is where settings tell. */

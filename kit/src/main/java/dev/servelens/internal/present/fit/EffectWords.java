@@ -27,8 +27,7 @@ final class EffectWords {
   List<Message> headlines() {
     List<Influence> server =
         view.influences().stream()
-            .filter(
-                each -> each.factor().part() == Setting.Part.SERVER && !each.effects().isEmpty())
+            .filter(each -> each.factor().isServerSetting() && !each.effects().isEmpty())
             .toList();
     List<Message> headlines = new ArrayList<>();
     if (!server.isEmpty() && server.get(0).size() > 0) {
@@ -56,7 +55,7 @@ final class EffectWords {
     }
     if (headlines.isEmpty()) {
       view.influences().stream()
-          .filter(each -> each.size() > 0)
+          .filter(each -> each.size() > 0 && !each.factor().name().equals(Setting.VARIANT))
           .limit(1)
           .map(this::sentence)
           .forEach(headlines::add);

@@ -43,7 +43,7 @@ public final class FitReport {
   /** What moves throughput; empty when no scope has enough settings for a model. */
   public static Part part(Models models) {
     List<Fitted> modelled =
-        models.fits(Models.THROUGHPUT).stream().filter(Fitted::hasModel).toList();
+        models.fits(Models.THROUGHPUT).stream().filter(Fitted::predicts).toList();
     if (modelled.isEmpty()) {
       return Part.EMPTY;
     }
@@ -68,7 +68,15 @@ public final class FitReport {
                     each ->
                         modelled.size() > 1
                             ? Message.of("model.in_scope")
-                                .with("scope", first.sweep().scope().label())
+                                .with(
+                                    "scope",
+                                    first
+                                        .sweep()
+                                        .scope()
+                                        .labelAmong(
+                                            modelled.stream()
+                                                .map(fit -> fit.sweep().scope())
+                                                .toList()))
                                 .with("text", each)
                             : each)
                 .toList();

@@ -4,6 +4,7 @@ import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Quantity;
+import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.doc.Block;
@@ -37,15 +38,16 @@ public final class LoadReport {
 
   private static final Comparator<List<Curve>> MAIN_FIRST =
       Comparator.comparing((List<Curve> field) -> field.get(0).best(Curve.OUTPUT).isEmpty())
-          .thenComparingInt(field -> -field.size())
+          .thenComparingInt(
+              field -> field.get(0).runs().get(0).kind() == Run.Kind.PROSE ? 0 : -field.size())
           .thenComparingInt(field -> -field.stream().mapToInt(curve -> curve.runs().size()).sum());
 
   private final Dataset data;
   private final List<Curve> curves;
 
   /**
-   * The sets that may be ranked, the one with most configurations first, and in each the fastest
-   * first.
+   * The sets that may be ranked, the one with most configurations first (of a worklog's, that with
+   * most runs), and in each the fastest first.
    */
   private final List<List<Curve>> fields;
 

@@ -51,6 +51,7 @@ final class ReportDocument {
     Part timeline = Timeline.part(data);
     Part targets = CheckReport.of(data);
     Part failures = FailureReport.of(data);
+    Part loose = LooseFigures.of(data);
     Part sources = SourcesReport.of(data);
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
@@ -58,22 +59,23 @@ final class ReportDocument {
     List<Message> headlines =
         new Headlines()
             .offer(targets, 0, 2)
-            .offer(load, 0, 2, 4)
+            .offer(load, 0, 3, 4)
             .offer(servers, 0, 0)
             .offer(model, 0, 3)
             .offer(compared, 1, 2)
             .offer(kv, 3)
-            .offer(doubts, 0, 1, 3)
+            .offer(doubts, 0, 1, 1)
             .offer(failures, 0)
             .offer(sources, 1)
             .offer(energy, 3)
             .offer(timeline, 2)
+            .offer(loose, 1, 1)
             .offer(advice, 0)
             .chosen();
     List<Part> parts =
         List.of(
-            load, targets, kv, model, advice, compared, doubts, failures, energy, timeline, servers,
-            sources);
+            load, targets, kv, model, advice, compared, doubts, failures, energy, timeline, loose,
+            servers, sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart =
         loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));

@@ -4,6 +4,7 @@ import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,6 +61,11 @@ final class Experiment {
     return first.form() == Statement.Form.ROW;
   }
 
+  /** Whether it is running text under a heading such as "Analysis". */
+  boolean isCommentary() {
+    return !isRow() && (first.theme() == Theme.FINDINGS || first.theme() == Theme.NOTES);
+  }
+
   /** How fully it tells of its run; of two accounts the fuller is kept. */
   int fullness() {
     return headlines().stream().mapToInt(Likeness::digits).sum() + (isRow() ? 2 : 0);
@@ -74,14 +80,14 @@ final class Experiment {
         || first.form() == Statement.Form.HEADING) {
       return false;
     }
+    if (isCommentary() && first.parsed().has(Sense.ABOUT)) {
+      return false;
+    }
     boolean placed = members.stream().anyMatch(member -> !member.claim().stated().isEmpty());
     if (isRow() || placed) {
       return true;
     }
-    boolean aside =
-        first.theme() == Theme.FINDINGS
-            || first.theme() == Theme.NOTES
-            || stance == Claim.Stance.RIVAL;
+    boolean aside = isCommentary() || stance == Claim.Stance.RIVAL;
     boolean terse = first.parsed().unknownWords() <= MOST_WORDS_OF_A_REPORT;
     return aside
         ? headlines.size() > 1 && terse && stance != Claim.Stance.RIVAL

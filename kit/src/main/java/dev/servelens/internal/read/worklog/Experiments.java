@@ -137,12 +137,19 @@ final class Experiments {
               .findFirst();
       if (single.isPresent()) {
         originals.put(one, single.get());
-      } else if (one.isReport() && (one.isRow() || sources.stream().anyMatch(List::isEmpty))) {
+      } else if (one.isReport() && isNew(one, sources)) {
         originals.put(one, one);
         one.headlines().forEach(figure -> known.add(figure, one));
       }
     }
     return originals;
+  }
+
+  /** Commentary that quotes one known figure is about known runs, whatever else it says. */
+  private static boolean isNew(Experiment one, List<List<Experiment>> sources) {
+    return one.isCommentary()
+        ? sources.stream().allMatch(List::isEmpty)
+        : one.isRow() || sources.stream().anyMatch(List::isEmpty);
   }
 
   /**

@@ -23,6 +23,7 @@ public final class Grammar {
           Sense.USING,
           Sense.QUOTED,
           Sense.MEASURED,
+          Sense.ABOUT,
           Sense.GOAL);
   private static final int LONGEST_NAME = 8;
   private static final int NEGATION_REACH = 4;

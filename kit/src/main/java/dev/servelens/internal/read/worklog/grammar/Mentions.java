@@ -53,7 +53,7 @@ final class Mentions {
     if (next == at && token.type() == Token.Type.NUMBER) {
       next = context(at);
     }
-    if (next == at && token.is(Sense.PREFIX) && !isSuffixed(at + 1)) {
+    if (next == at && token.is(Sense.PREFIX) && !isSuffixed(at + 1) && !namesRank(at)) {
       next = prefixed(at);
     }
     if (next == at && token.is(Sense.SETTING) && !endsLongName(at)) {
@@ -123,6 +123,17 @@ final class Mentions {
   private boolean endsLongName(int at) {
     return IntStream.rangeClosed(at - 2, at)
         .allMatch(part -> in.is(part, Token.Type.WORD) && in.token(part).joined());
+  }
+
+  /** In "rank DP1/TP3" the numbers say which process, not how many. */
+  private boolean namesRank(int at) {
+    int first = at;
+    while (at - first < LONGEST_LIST
+        && in.is(first - 1, Sense.SLASH)
+        && in.is(first - 3, Sense.PREFIX)) {
+      first -= 3;
+    }
+    return in.is(first - 1, Token.Type.WORD) && in.token(first - 1).text().equalsIgnoreCase("rank");
   }
 
   /** The 50 of "@50 users" belongs to the word after it. */
