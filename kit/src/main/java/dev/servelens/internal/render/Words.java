@@ -103,7 +103,7 @@ public enum Words {
     }
     spans.add(Span.text(pattern.substring(done)));
     spans.removeIf(span -> span.text().isEmpty());
-    return spans;
+    return this == CHINESE ? Spacing.ofChinese(spans) : spans;
   }
 
   /**

@@ -109,7 +109,7 @@ final class EnergyCharts {
     return Optional.of(
         new Chart.Plot(
             title,
-            new Chart.Axis(Message.of("table.time"), Unit.NONE, Chart.Scale.TIME),
+            new Chart.Axis(Message.of("chart.time"), Unit.NONE, Chart.Scale.TIME),
             List.of(new Chart.Facet(null, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)), lines))));
   }
 

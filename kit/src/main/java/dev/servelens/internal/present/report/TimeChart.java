@@ -1,5 +1,6 @@
 package dev.servelens.internal.present.report;
 
+
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Moment;
@@ -57,7 +58,7 @@ final class TimeChart {
             : clock == Moment.Clock.ELAPSED
                 ? new Chart.Axis(
                     Message.of("report.servers.elapsed"), Unit.SECONDS, Chart.Scale.LINEAR)
-                : new Chart.Axis(Message.of("table.time"), Unit.NONE, Chart.Scale.TIME);
+                : new Chart.Axis(Message.of("chart.time"), Unit.NONE, Chart.Scale.TIME);
     return new Chart.Plot(title, x, facets);
   }
 
