@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * costs no memory.
  *
  * <pre>{@code
- * Rows.of("runs", title, runs).add(Column.text("run", "table.run"), Run::id).build();
+ * Rows.of("runs", title, runs).add(Columns.RUN, Run::id).build();
  * }</pre>
  */
 public final class Rows {

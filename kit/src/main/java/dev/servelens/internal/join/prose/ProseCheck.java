@@ -11,6 +11,7 @@ import dev.servelens.internal.core.Role;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.core.Start;
 import dev.servelens.internal.core.Values;
 import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.read.worklog.Citation;
@@ -39,6 +40,7 @@ public final class ProseCheck {
   private final NamedFiles named;
   private final Map<String, String> originalOf = new HashMap<>();
   private final Map<String, List<Run>> accounts = new HashMap<>();
+  private final Map<String, Settings> serverOf = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
 
   private ProseCheck(List<Citation> citations, List<Run> stored) {
@@ -61,6 +63,7 @@ public final class ProseCheck {
             Measurement.class,
             Facts.changing(Run.class, facts, check::withAccounts),
             check::linked);
+    checked = Facts.changing(Start.class, checked, check::withStoredSettings);
     checked.removeIf(
         fact ->
             fact instanceof Citation
@@ -88,6 +91,10 @@ public final class ProseCheck {
           .differing()
           .forEach((said, stored) -> findings.add(figureDiffers(said, stored, original)));
       settingsDiffer(written, original);
+      Optional.ofNullable(written.link())
+          .ifPresent(
+              link ->
+                  serverOf.putIfAbsent(link.key(), original.settings().only(Setting.Part.SERVER)));
     }
   }
 
@@ -166,6 +173,12 @@ public final class ProseCheck {
   /** Names such as a model's are spelt too loosely in prose to be handed to a file's run. */
   private static Settings stated(Run written) {
     return written.settings().only(name -> Setting.isCanonical(name) && !Setting.isTextual(name));
+  }
+
+  /** The start that the text tells of beside a stored run had that run's settings. */
+  private Start withStoredSettings(Start start) {
+    return start.withSettings(
+        serverOf.getOrDefault(start.key(), Settings.EMPTY).with(start.settings()));
   }
 
   private Run withAccounts(Run run) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ public final class Steps {
   private final Set<String> pending;
   private final Fingerprints prints;
   private final Terms terms;
-  private final Set<String> standingConfigs = new HashSet<>();
+  private final Set<String> standingConfigs = new TreeSet<>();
 
   private Steps(Dataset data, List<StoredUpdate> history, Terms terms) {
     Optional<StoredUpdate> last = history.stream().reduce((earlier, later) -> later);
@@ -69,8 +70,7 @@ public final class Steps {
     // Redaction changes stored settings, so a run in common is proof too.
     Set<String> stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs())).all();
     for (Configuration config : data.configurations()) {
-      if (config.settings().values().equals(before.settings().values())
-          || config.runs().stream().map(prints::of).anyMatch(stood::contains)) {
+      if (isStanding(config) || config.runs().stream().map(prints::of).anyMatch(stood::contains)) {
         standingConfigs.add(config.name());
       }
     }
@@ -82,6 +82,21 @@ public final class Steps {
     return !history.isEmpty() && steps.seen.containsAll(steps.prints.all())
         ? Optional.empty()
         : Optional.of(steps.judge());
+  }
+
+  /**
+   * A file's name becomes a variant only beside a rival, so a rewritten file may gain or lose it.
+   */
+  private boolean isStanding(Configuration config) {
+    List<String> differing = Settings.varying(List.of(config.settings(), before.settings()));
+    return differing.isEmpty()
+        || (differing.equals(List.of(Setting.VARIANT))
+            && config.settings().has(Setting.VARIANT) != before.settings().has(Setting.VARIANT)
+            && config.runs().stream()
+                .anyMatch(
+                    run ->
+                        before.runs().stream()
+                            .anyMatch(stored -> stored.id().endsWith("/" + run.id()))));
   }
 
   private Step judge() {
@@ -134,6 +149,14 @@ public final class Steps {
                         ? updated(attempt, open)
                         : Standing.of(attempt.name(), attempt.runs(), data))
             .orElse(before);
+    if (decisive.filter(attempt -> !attempt.again()).isEmpty()) {
+      // A study names its configurations by what tells them apart, so the name may have changed.
+      after =
+          new Standing(
+              standingConfigs.stream().findFirst().orElse(after.name()),
+              after.runs(),
+              after.starts());
+    }
     return new Step(
         trend,
         after,

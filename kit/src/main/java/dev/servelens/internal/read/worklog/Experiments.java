@@ -3,6 +3,7 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.core.Basis;
 import dev.servelens.internal.core.Fact;
 import dev.servelens.internal.core.Figure;
+import dev.servelens.internal.core.Measure;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.core.Role;
@@ -23,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,7 @@ final class Experiments {
     Map<Experiment, Experiment> originals = originals(all);
     List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
     Map<Experiment, String> variants = Variants.of(runs);
+    markPeaksAsValues(runs);
     Map<Experiment, String> ids = new HashMap<>();
     for (Experiment run : runs) {
       String id = source.runId(taken + ids.size() + 1);
@@ -172,6 +176,35 @@ final class Experiments {
         && !Likeness.conflict(
             again.fullness() >= 8 || !again.isReport() ? stated : again.settings,
             original.settings);
+  }
+
+  /** "951 (peak)" in a column of plain values marks the best row, and is that row's value too. */
+  private static void markPeaksAsValues(List<Experiment> runs) {
+    Map<Integer, List<Experiment>> tables =
+        runs.stream()
+            .filter(Experiment::isRow)
+            .collect(Collectors.groupingBy(row -> row.first.group()));
+    for (List<Experiment> rows : tables.values()) {
+      Set<Measure> columns =
+          rows.stream().flatMap(row -> row.figures.keySet().stream()).collect(Collectors.toSet());
+      for (Experiment row : rows) {
+        for (Figure peak : List.copyOf(row.figures.values())) {
+          Measure plain = Measure.of(peak.metric());
+          if (peak.stat().equals(Stat.MAX) && columns.contains(plain)) {
+            row.figures.putIfAbsent(
+                plain,
+                new Figure(
+                    peak.metric(),
+                    Stat.VALUE,
+                    peak.value(),
+                    peak.origin(),
+                    peak.rounding(),
+                    peak.definition(),
+                    false));
+          }
+        }
+      }
+    }
   }
 
   private static Run run(Experiment experiment, String id, @Nullable String variant) {

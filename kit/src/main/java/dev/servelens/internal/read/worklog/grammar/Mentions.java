@@ -20,6 +20,8 @@ final class Mentions {
   private static final Set<Sense> LISTING = EnumSet.of(Sense.COMMA, Sense.AND, Sense.SLASH);
   private static final Set<Sense> SPANNING = EnumSet.of(Sense.DASH, Sense.TO, Sense.ARROW);
   private static final Set<Sense> OWN_NUMBER = EnumSet.of(Sense.EQUALS, Sense.COLON, Sense.BOUND);
+  private static final Set<Sense> AFTER_NAME =
+      EnumSet.of(Sense.COMMA, Sense.BREAK, Sense.CLOSE, Sense.OPEN, Sense.COLON);
   private static final int LONGEST_LIST = 32;
 
   private final Page page;
@@ -53,7 +55,10 @@ final class Mentions {
     if (next == at && token.type() == Token.Type.NUMBER) {
       next = context(at);
     }
-    if (next == at && token.is(Sense.PREFIX) && !isSuffixed(at + 1) && !namesRank(at)) {
+    if (token.is(Sense.PREFIX) && in.touches(at + 1) && namesRank(at)) {
+      return at;
+    }
+    if (next == at && token.is(Sense.PREFIX) && !isSuffixed(at + 1)) {
       next = prefixed(at);
     }
     if (next == at && token.is(Sense.SETTING) && !endsLongName(at)) {
@@ -70,6 +75,9 @@ final class Mentions {
         && in.endsClause(at - 1)
         && in.is(at + 1, Sense.COLON)) {
       next = titled(at);
+    }
+    if (next == at && token.is(Sense.NAMED) && in.is(at + 1, Sense.EQUALS) && in.touches(at + 1)) {
+      next = assigned(at);
     }
     if (next == at && token.is(Sense.FIXED)) {
       String[] pair = token.value(Sense.FIXED).split("=", 2);
@@ -134,6 +142,29 @@ final class Mentions {
       first -= 3;
     }
     return in.is(first - 1, Token.Type.WORD) && in.token(first - 1).text().equalsIgnoreCase("rank");
+  }
+
+  /** {@code kv_cache_dtype=fp8_e5m2}: the value runs to the next blank or punctuation. */
+  private int assigned(int at) {
+    int end = at + 2;
+    while (end < in.size()
+        && end - at < LONGEST_LIST
+        && in.touches(end)
+        && !in.isAny(end, AFTER_NAME)
+        && !in.token(end).isChinese()) {
+      end++;
+    }
+    if (end == at + 2) {
+      return at;
+    }
+    String value = page.quote(new Stretch(in.token(at + 2).start(), in.token(end - 1).end()));
+    String name = in.value(at, Sense.NAMED);
+    Optional<String> named =
+        in.is(at + 2, Token.Type.NUMBER)
+            ? Optional.empty()
+            : SettingValues.named(name, value.replaceAll("[.`]{1,4}$", ""));
+    named.ifPresent(text -> add(name, List.of(text), at));
+    return named.isPresent() ? end : at;
   }
 
   /** The 50 of "@50 users" belongs to the word after it. */

@@ -1,0 +1,76 @@
+package dev.servelens;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LayersTest {
+  private static final JavaClasses KIT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.servelens");
+
+  /** A package uses only those before it; the API stands between render and cli. */
+  private static final List<String> LAYERS =
+      List.of(
+          "core", "doc", "read", "join", "stats", "judge", "model", "present", "render", "", "cli");
+
+  private static String pattern(String layer) {
+    return layer.isEmpty() ? "dev.servelens" : "dev.servelens.internal." + layer + "..";
+  }
+
+  static IntStream lowerLayers() {
+    return IntStream.range(0, LAYERS.size() - 1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("lowerLayers")
+  void dataFlowsOneWay(int layer) {
+    noClasses()
+        .that()
+        .resideInAPackage(pattern(LAYERS.get(layer)))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            LAYERS.stream().skip(layer + 1).map(LayersTest::pattern).toArray(String[]::new))
+        .check(KIT);
+  }
+
+  @Test
+  void heavyLibrariesStayAtTheEdges() {
+    Map<String, List<String>> homes =
+        Map.of(
+            "tech.tablesaw..", List.of(""),
+            "org.jfree..", List.of("render", ""),
+            "org.apache.poi..", List.of("render", "read"),
+            "smile..", List.of("model"));
+    homes.forEach(
+        (library, layers) ->
+            noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                    layers.stream().map(LayersTest::pattern).toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(KIT));
+  }
+
+  @Test
+  void nothingOpensAConnection() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.net\\.(http\\..*|.*Socket.*|(Http)?URLConnection|InetAddress)|java\\.nio\\.channels\\..*Socket.*")
+        .check(KIT);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.servelens.internal.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.present.report.ReportContent;
+import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.html.Html;
+import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.testing.Reads;
+import dev.servelens.internal.testing.Seeds;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/**
+ * Seeded properties: whatever is done to a file, it is read or refused, and never breaks a reader.
+ */
+class DamageTest {
+  private static final List<String> NASTY =
+      List.of(
+          "\n",
+          "\r",
+          "\0",
+          "\"",
+          "{",
+          "[",
+          "}",
+          "|",
+          ",",
+          ";",
+          "`",
+          "-",
+          "NaN",
+          "1e999",
+          "-0",
+          "0",
+          "99999999999999999999",
+          "0.0.0",
+          "%",
+          "万",
+          "\uD83D\uDE00",
+          "\u001b[",
+          "2026-13-45 99:99:99");
+
+  private static byte[] damaged(byte[] seed, Random random) {
+    StringBuilder text = new StringBuilder(new String(seed, UTF_8));
+    for (int edits = 1 + random.nextInt(8); edits > 0 && text.length() > 0; edits--) {
+      int at = random.nextInt(text.length());
+      int to = Math.min(text.length(), at + random.nextInt(random.nextBoolean() ? 6 : 200));
+      switch (random.nextInt(4)) {
+        case 0 -> text.delete(at, to);
+        case 1 -> text.insert(random.nextInt(text.length()), text.substring(at, to));
+        default -> text.replace(at, Math.min(to, at + 3), NASTY.get(random.nextInt(NASTY.size())));
+      }
+    }
+    return text.toString().getBytes(UTF_8);
+  }
+
+  @Property(tries = 60, seed = "20261225", shrinking = ShrinkingMode.OFF)
+  void noEditBreaksAReader(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    Seeds.all().forEach((name, bytes) -> Seeds.survive(name, damaged(bytes, random)));
+  }
+
+  @Property(tries = 40, seed = "20261225", shrinking = ShrinkingMode.OFF)
+  void aResultThatIsCutOffNeverGivesAnotherNumber(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    for (String name : List.of("c1.json", "rows.csv", "console.txt", "bench.md", "home.json")) {
+      byte[] whole = Seeds.all().get(name);
+      assertThat(figures(name, whole))
+          .isNotEmpty()
+          .containsAll(figures(name, Arrays.copyOf(whole, random.nextInt(whole.length))));
+    }
+  }
+
+  private static List<String> figures(String name, byte[] bytes) {
+    return Reads.of(name, bytes).all(Run.class).stream()
+        .flatMap(
+            run ->
+                run.figures().stream()
+                    .filter(figure -> !figure.derived())
+                    .map(figure -> run.id() + " " + figure.measure() + "=" + figure.value()))
+        .toList();
+  }
+
+  @Property(tries = 12, seed = "20261225", shrinking = ShrinkingMode.OFF)
+  void aFolderOfDamagedFilesStillGivesAReport(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    List<Fact> facts = new ArrayList<>();
+    Seeds.all()
+        .forEach(
+            (name, bytes) ->
+                facts.addAll(
+                    Reading.read(Source.of(name, damaged(bytes, random)), ReadOptions.DEFAULTS)));
+    Document report = ReportContent.of(Fixtures.dataset(facts)).document();
+    assertThat(Html.page(report, List.of(Words.ENGLISH, Words.CHINESE))).contains("</html>");
+  }
+}

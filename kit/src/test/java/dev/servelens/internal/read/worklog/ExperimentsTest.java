@@ -1,0 +1,173 @@
+package dev.servelens.internal.read.worklog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.core.Failure;
+import dev.servelens.internal.core.Finding;
+import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.join.Configuration;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.Studies;
+import dev.servelens.internal.judge.Made;
+import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.testing.Fixtures;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every text here is invented. */
+class ExperimentsTest {
+  private static final String TABLE =
+      """
+      # Ladder
+
+      ## Results
+
+      | concurrency | output tok/s | TTFT p99 (ms) |
+      |---|---|---|
+      | 1 | 41.7 | 95 |
+      | 4 | 152.3 (peak) | 210 |
+      | 8 | 149.9 | 480 |
+      """;
+
+  @TempDir Path folder;
+
+  private Dataset study(String text) {
+    return Fixtures.load(Fixtures.write(folder, "worklog.md", text));
+  }
+
+  private static List<String> codes(Dataset data) {
+    return data.facts(Finding.class).stream().map(Finding::code).toList();
+  }
+
+  @Test
+  void aTableAloneGivesTheConcurrencyCurve() {
+    Rows curve = Tables.named("concurrency", study(TABLE));
+    assertThat(Fixtures.column(curve, "concurrency")).containsExactly(1L, 4L, 8L);
+    assertThat(Fixtures.column(curve, "output_tps")).containsExactly(41.7, 152.3, 149.9);
+  }
+
+  @Test
+  void commentaryAndRestatedFiguresAddNoRun() {
+    Dataset data =
+        study(
+            TABLE
+                + """
+
+        ## Analysis
+
+        - At concurrency 4 we get 152.3 tok/s, and E2E p99 is 3.1 s.
+        - Decode dominates: 256 tokens at ~24 ms/token.
+
+        The baseline quoted upstream is 130 tok/s.
+        """);
+    assertThat(data.runs()).hasSize(3);
+    assertThat(data.facts(Measurement.class))
+        .filteredOn(each -> each.figure().value() == 152.3)
+        .hasSize(2);
+  }
+
+  @Test
+  void aGuideTellsOfNoFailedStart() {
+    Dataset data =
+        study(
+            TABLE
+                + """
+
+        ## When it breaks
+
+        Symptoms: the container fails to start with an invalid argument error.
+        Check the log for an out of memory error. Otherwise it would OOM at max_model_len=8192.
+        """);
+    assertThat(data.starts()).isEmpty();
+  }
+
+  @Test
+  void theExampleHasItsTimeline() {
+    Rows timeline = Tables.named("timeline", Studies.load(List.of("../data/worklog-example")));
+    assertThat(Fixtures.column(timeline, "date"))
+        .containsExactly("2026-11-02", "2026-11-03", "2026-11-04", "2026-11-05");
+    assertThat(Fixtures.column(timeline, "outcome"))
+        .containsExactly(
+            null,
+            TimelineEntry.Outcome.DROPPED,
+            TimelineEntry.Outcome.KEPT,
+            TimelineEntry.Outcome.FAILED);
+    assertThat(timeline.value(3, "failure_kind"))
+        .isEqualTo(List.of(Failure.Kind.UNSUPPORTED_CONFIG));
+    assertThat((List<?>) timeline.value(3, "next_steps")).hasSize(2);
+  }
+
+  @Test
+  void textThatRestatesFilesCountsEachRunOnce() {
+    Dataset data = Studies.load(List.of("../data/worklog-example"));
+    assertThat(data.runs()).hasSize(18).noneMatch(run -> run.kind() == Run.Kind.PROSE);
+    assertThat(data.configurations())
+        .filteredOn(Configuration::works)
+        .extracting(Configuration::name)
+        .containsExactlyInAnyOrder("baseline", "budget-8192", "kv-fp8");
+    assertThat(data.facts(Finding.class))
+        .singleElement()
+        .satisfies(
+            finding ->
+                assertThat(Made.text(finding.message()))
+                    .contains("is +15%, but the text gives +25%"));
+  }
+
+  @Test
+  void aScoreThatDoesNotFollowFromItsPointsIsNamed() {
+    assertThat(codes(study("# Evaluation\n\n- score 70/80 (75)\n")))
+        .containsExactly("prose_arithmetic");
+    assertThat(codes(study("# Evaluation\n\n- score 60/80 (75)\n"))).isEmpty();
+  }
+
+  @Test
+  void textThatDisagreesWithItsFileBeyondRoundingIsNamed() {
+    Fixtures.write(folder, "c8.csv", "concurrency,output_tps,ttft_ms_p99\n8,640.44,120.2\n");
+    String text = "# Run\n\nAt concurrency 8: %s tok/s, TTFT p99 120 ms. See `c8.csv`.\n";
+    Fixtures.write(folder, "worklog.md", text.formatted("640.4"));
+    assertThat(codes(Fixtures.load(folder))).isEmpty();
+
+    Fixtures.write(folder, "worklog.md", text.formatted("660.4"));
+    Dataset data = Fixtures.load(folder);
+    assertThat(codes(data)).containsExactly("prose_disagrees");
+    assertThat(data.runs())
+        .singleElement()
+        .satisfies(run -> assertThat(run.value(Metric.OUTPUT_TPS)).hasValue(640.44));
+  }
+
+  @Test
+  void aPastedConsoleBlockTakesTheSettingsAboveIt() {
+    Dataset data =
+        study(
+            """
+        # Night
+
+        ## Larger budget
+
+        Setup: max_num_batched_tokens=4096
+
+        ```
+        ============ Serving Benchmark Result ============
+        Successful requests:                     40
+        Benchmark duration (s):                  20.00
+        Output token throughput (tok/s):         256.00
+        Mean TTFT (ms):                          88.00
+        ==================================================
+        ```
+
+        - VRAM in use: 20.5 GB
+        """);
+    assertThat(data.runs())
+        .singleElement()
+        .satisfies(
+            run -> {
+              assertThat(run.value(Metric.OUTPUT_TPS)).hasValue(256);
+              assertThat(run.settings().value("max_num_batched_tokens")).isEqualTo(4096L);
+            });
+  }
+}
