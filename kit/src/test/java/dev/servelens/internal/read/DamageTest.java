@@ -21,6 +21,8 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Seeded properties: whatever is done to a file, it is read or refused, and never breaks a reader.
@@ -72,19 +74,29 @@ class DamageTest {
     Seeds.all().forEach((name, bytes) -> Seeds.survive(name, damaged(bytes, random)));
   }
 
-  @Property(tries = 40, seed = "20261225", shrinking = ShrinkingMode.OFF)
-  void aResultThatIsCutOffNeverGivesAnotherNumber(@ForAll long seed) throws IOException {
-    Random random = new Random(seed);
-    for (String name : List.of("c1.json", "rows.csv", "console.txt", "bench.md", "home.json")) {
-      byte[] whole = Seeds.all().get(name);
-      assertThat(figures(name, whole))
-          .isNotEmpty()
-          .containsAll(figures(name, Arrays.copyOf(whole, random.nextInt(whole.length))));
+  @ParameterizedTest
+  @ValueSource(strings = {"c1.json", "rows.csv", "console.txt", "bench.md", "home.json"})
+  void aResultThatIsCutOffAnywhereGivesNoOtherNumberInSilence(String name) throws IOException {
+    byte[] whole = Seeds.all().get(name);
+    List<String> truth = figures(Reads.of(name, whole));
+    List<String> wrong = new ArrayList<>();
+    // A table's first two rows have none above them to show how long their last number is.
+    int from =
+        name.endsWith(".csv")
+            ? new String(whole, UTF_8).lines().limit(3).mapToInt(line -> line.length() + 1).sum()
+            : 1;
+    for (int length = from; length < whole.length; length++) {
+      Reads cut = Reads.of(name, Arrays.copyOf(whole, length));
+      figures(cut).stream()
+          .filter(figure -> !truth.contains(figure) && cut.note().isEmpty())
+          .forEach(wrong::add);
     }
+    assertThat(truth).isNotEmpty();
+    assertThat(wrong).isEmpty();
   }
 
-  private static List<String> figures(String name, byte[] bytes) {
-    return Reads.of(name, bytes).all(Run.class).stream()
+  private static List<String> figures(Reads read) {
+    return read.all(Run.class).stream()
         .flatMap(
             run ->
                 run.figures().stream()

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -27,6 +29,8 @@ public final class Delimited {
   private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
   private static final int LINES_SAMPLED = 60;
   private static final String EXCEL_HINT = "sep=";
+
+  private static final Pattern NUMBER = Pattern.compile("-?\\d++[.,]?+(?<decimals>\\d*+)");
 
   private Delimited() {}
 
@@ -74,6 +78,9 @@ public final class Delimited {
       if (!text.endsWithLineEnd() && held.isShort()) {
         sink.damaged(source.origin(held.line()), Message.of("bench.row_cut_off"));
         return;
+      }
+      if (!text.endsWithLineEnd() && held.lacksDigits()) {
+        sink.damaged(source.origin(held.line()), Message.of("bench.cell_cut_off"));
       }
     } catch (UncheckedIOException failure) {
       if (!(failure.getCause() instanceof CSVException)) {
@@ -125,6 +132,9 @@ public final class Delimited {
     private final Consumer<Row> action;
     private @Nullable Row row;
     private int widthBefore;
+    private int decimalsBefore;
+    private int alike;
+    private int released;
 
     Held(Consumer<Row> action) {
       this.action = action;
@@ -137,9 +147,27 @@ public final class Delimited {
       }
     }
 
+    /** Whether its last number has fewer decimals than the rows above it always have. */
+    boolean lacksDigits() {
+      return row != null
+          && alike >= Math.max(2, released - 1)
+          && decimals(row) >= 0
+          && decimals(row) < decimalsBefore;
+    }
+
+    /** Of the last cell; -1 if that is no number. */
+    private static int decimals(Row row) {
+      Matcher number = NUMBER.matcher(row.cell(row.cells().size() - 1));
+      return number.matches() ? number.group("decimals").length() : -1;
+    }
+
     void release() {
       if (row != null) {
         widthBefore = row.cells().size();
+        int decimals = decimals(row);
+        alike = decimals == decimalsBefore ? alike + 1 : 1;
+        decimalsBefore = decimals;
+        released++;
         action.accept(row);
         row = null;
       }

@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
@@ -30,6 +31,7 @@ final class Worklog {
   /** Names no format when the text has nothing of its own, so that the next reader is tried. */
   static void read(Source source, ReadOptions options, Sink sink) throws IOException {
     Page page = new Page(source.name(), source.text());
+    dropCutRow(page, sink);
     List<ConsoleBlocks.Block> pasted = takePasted(source, page);
     List<Statement> statements = Scopes.read(page, Lexicon.with(options.aliases()));
     List<Written> written = Written.all(statements);
@@ -57,6 +59,21 @@ final class Worklog {
     starts.forEach(sink::add);
     timeline.forEach(sink::add);
     statements.forEach(statement -> Arithmetic.check(statement.parsed()).forEach(sink::add));
+  }
+
+  /** A last row that lacks the closing bar of the row above it may end inside a number. */
+  private static void dropCutRow(Page page, Sink sink) {
+    if (page.lines() < 2 || page.line(page.lines()).end() < page.length()) {
+      return;
+    }
+    Stretch last = page.line(page.lines());
+    String text = page.written(last).strip();
+    if (text.startsWith("|")
+        && !text.endsWith("|")
+        && page.written(page.line(page.lines() - 1)).strip().endsWith("|")) {
+      sink.damaged(page.origin(last.start()), Message.of("bench.row_cut_off"));
+      page.blank(last);
+    }
   }
 
   /** A run was served by the one start that the text gives the same server settings. */
