@@ -49,7 +49,8 @@ final class Node {
     options.setCodePointLimit(MOST_BYTES);
     options.setNestingDepthLimit((int) Limits.DEFAULTS.get(Limits.Limit.NESTING));
     try (InputStream in = Files.newInputStream(file)) {
-      String text = Source.of(file.toString(), in.readNBytes(MOST_BYTES + 1)).text();
+      String text =
+          Source.of(file.toString(), in.readNBytes(MOST_BYTES + 1)).text().replace('\u00a0', ' ');
       return new Node(
           String.valueOf(file.getFileName()),
           origin.atLine(1),

@@ -75,8 +75,8 @@ final class Lines {
     }
   }
 
-  /** Also drops the zeros of a rotated log and the marks of files joined end to end. */
-  private static String withoutControls(String text) {
+  /** Drops colour codes, the zeros of a rotated log and the marks of files joined end to end. */
+  public static String withoutControls(String text) {
     if (text.indexOf(ESCAPE) < 0 && text.indexOf(0) < 0 && text.indexOf(0xfeff) < 0) {
       return text;
     }

@@ -100,7 +100,7 @@ public final class Delimited {
   }
 
   static String clean(String cell) {
-    return cell.replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "").strip();
+    return Lines.withoutControls(cell).replace('\u00a0', ' ').replace("\u200b", "").strip();
   }
 
   private static double score(List<String> lines, char separator) {

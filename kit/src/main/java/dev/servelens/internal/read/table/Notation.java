@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.table;
 
+import java.text.Normalizer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,7 @@ public enum Notation {
       Pattern.compile("[-+]?[\\d.,]*\\d[.,]?(?:[eE][-+]?\\d{1,3})?");
   private static final Pattern GAP =
       Pattern.compile("(?<=\\d)[ \u00a0\u202f\u2009'’_](?=\\d{3}(?!\\d))");
+  private static final Pattern FULL_WIDTH = Pattern.compile("[０-９．－]");
   private static final Pattern EITHER = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
   private static final Pattern WITH_POINT =
       Pattern.compile(
@@ -71,6 +73,12 @@ public enum Notation {
 
   private static String tidy(String cell) {
     String text = cell.strip().replace('−', '-');
+    if (!text.isEmpty() && text.charAt(text.length() - 1) > 127) {
+      text =
+          FULL_WIDTH
+              .matcher(text)
+              .replaceAll(wide -> Normalizer.normalize(wide.group(), Normalizer.Form.NFKC));
+    }
     return text.length() > LONGEST ? text : GAP.matcher(text).replaceAll("");
   }
 }

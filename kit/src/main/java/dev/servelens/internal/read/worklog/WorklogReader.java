@@ -3,6 +3,8 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Content;
+import dev.servelens.internal.read.source.OwnOutput;
 import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import java.io.IOException;
@@ -13,9 +15,6 @@ import java.util.Set;
 final class WorklogReader implements FormatReader {
   private static final Set<String> MARKDOWN = Set.of("md", "markdown", "mdx");
   private static final Set<String> TEXT = Set.of("", "txt", "text", "rst", "org", "notes");
-
-  /** Marks the reports that servelens writes, which only restate the study. */
-  private static final String OWN_OUTPUT = "<!-- servelens";
 
   private static final int LINES_JUDGED = 200;
 
@@ -29,10 +28,10 @@ final class WorklogReader implements FormatReader {
       return Claim.NO;
     }
     String head = source.headText();
-    if (head.contains(OWN_OUTPUT)
+    if (OwnOutput.isMarked(source)
         || head.startsWith("#!")
         || head.stripLeading().startsWith("{")
-        || head.indexOf('\0') >= 0) {
+        || Content.of(source) != Content.TEXT) {
       return Claim.NO;
     }
     Texture texture = Texture.of(head.lines().limit(LINES_JUDGED).toList());

@@ -165,4 +165,12 @@ class HomeMadeTest {
   void otherTablesAreNotResults(String text) {
     assertThat(Read.of("t.csv", text).file().status()).isEqualTo(InputFile.Status.SKIPPED);
   }
+
+  @Test
+  void colourCodesZerosAndFullWidthDigitsChangeNothing() {
+    check(
+        Read.of("t.csv", "model,concurrency,output_tps\n\u001b[32motter\u001b[0m\0,4,３１０．５\n")
+            .only(),
+        "model=otter output_tps=310.5");
+  }
 }

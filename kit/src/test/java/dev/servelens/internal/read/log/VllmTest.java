@@ -10,6 +10,7 @@ import dev.servelens.internal.core.Samples;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.testing.Texts;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -161,5 +162,12 @@ class VllmTest {
         .singleElement()
         .extracting(run -> run.figure(Metric.OUTPUT_TPS).orElseThrow().value())
         .isEqualTo(500.0);
+  }
+
+  @Test
+  void aLogCopiedFromAWebPageReadsAlike() {
+    Start start = Logs.only(Texts.log(10, "'max_num_seqs': 16").replace(' ', '\u00a0'));
+    assertThat(start.value(Metric.KV_CAPACITY_TOKENS)).hasValue(65_536);
+    assertThat(start.settings().value("max_num_seqs")).isEqualTo(16L);
   }
 }

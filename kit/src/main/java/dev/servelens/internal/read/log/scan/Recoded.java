@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
-/** Text of any encoding as a stream of UTF-8, so that one byte search serves UTF-16 files too. */
+/**
+ * Text of any encoding as a stream of UTF-8 with plain blanks, so that one byte search also serves
+ * UTF-16 files and logs copied from a web page.
+ */
 final class Recoded extends InputStream {
   private final BufferedReader text;
   private final char[] symbols = new char[8192];
@@ -43,7 +46,8 @@ final class Recoded extends InputStream {
       count += Math.max(0, text.read(symbols, count, 1));
     }
     ready =
-        new ByteArrayInputStream(new String(symbols, 0, count).getBytes(StandardCharsets.UTF_8));
+        new ByteArrayInputStream(
+            new String(symbols, 0, count).replace('\u00a0', ' ').getBytes(StandardCharsets.UTF_8));
     return true;
   }
 }

@@ -47,7 +47,7 @@ public final class Scan<T> {
   private final Literals literals;
   private final Parser<T> parser;
   private final ObjIntConsumer<T> inOrder;
-  private final boolean wide;
+  private final boolean recoded;
   private final Charset charset;
   private final byte counted;
   private CompletableFuture<Integer> nextLine = CompletableFuture.completedFuture(1);
@@ -60,8 +60,11 @@ public final class Scan<T> {
     this.parser = parser;
     this.inOrder = inOrder;
     String encoding = source.charset().name();
-    wide = encoding.startsWith("UTF-16") || encoding.startsWith("UTF-32");
-    charset = wide ? StandardCharsets.UTF_8 : source.charset();
+    recoded =
+        encoding.startsWith("UTF-16")
+            || encoding.startsWith("UTF-32")
+            || source.headText().indexOf('\u00a0') >= 0;
+    charset = recoded ? StandardCharsets.UTF_8 : source.charset();
     counted = (byte) (source.headText().indexOf('\n') < 0 ? '\r' : '\n');
   }
 
@@ -89,7 +92,7 @@ public final class Scan<T> {
   }
 
   private InputStream open() throws IOException {
-    if (wide) {
+    if (recoded) {
       return new Recoded(source.openText());
     }
     InputStream in = isSmall() ? new ByteArrayInputStream(source.head()) : source.open();
