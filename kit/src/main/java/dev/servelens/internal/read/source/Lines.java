@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.function.Consumer;
 
 /** Splits decoded text into {@link Line}s, holding one line at a time. */
-final class Lines {
+public final class Lines {
   private static final char ESCAPE = 0x1b;
 
   private final Consumer<Line> action;
