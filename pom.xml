@@ -20,12 +20,16 @@
 
   <modules>
     <module>kit</module>
+    <module>bench</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <errorprone.version>2.42.0</errorprone.version>
+    <nullaway.version>0.14.4</nullaway.version>
+    <errorprone.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.servelens -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
 
   <build>

@@ -6,6 +6,7 @@ import dev.servelens.internal.core.Version;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.present.share.Redaction;
+import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.text.Text;
 import java.io.IOException;
@@ -104,6 +105,10 @@ public final class Main implements Callable<Integer> {
 
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
+    // Neither the readers nor the parser needs the other to load, so a second core does it.
+    Thread loading = new Thread(Reading::preload, "servelens-preload");
+    loading.setDaemon(true);
+    loading.start();
     System.exit(run(Terminal.system(), arguments));
   }
 
@@ -218,8 +223,23 @@ public final class Main implements Callable<Integer> {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
-        .setParameterExceptionHandler((e, arguments) -> misused(e))
-        .setExecutionExceptionHandler((e, line, parsed) -> refuse(explain(e)));
+        .setParameterExceptionHandler(new Refusals())
+        .setExecutionExceptionHandler(new Refusals());
+  }
+
+  /** A class, because lambdas of picocli's interfaces cannot go into a class-data archive. */
+  private final class Refusals
+      implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
+    @Override
+    public int handleParseException(CommandLine.ParameterException e, String[] arguments) {
+      return misused(e);
+    }
+
+    @Override
+    public int handleExecutionException(
+        Exception e, CommandLine line, CommandLine.ParseResult parsed) {
+      return refuse(explain(e));
+    }
   }
 
   private int misused(CommandLine.ParameterException e) {

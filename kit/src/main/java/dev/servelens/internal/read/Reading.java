@@ -139,4 +139,11 @@ public final class Reading {
   private static List<Fact> listed(Found found, InputFile.Status status, Message reason) {
     return List.of(new InputFile(found.name(), found.path(), "", status, List.of(reason), 0));
   }
+
+  /** Reads a line from memory, which loads the readers and their rules ahead of the first file. */
+  public static void preload() {
+    read(
+        Source.of("server.log", "INFO 01-01 00:00:00 [gpu.py:1] GPU KV cache size: 1 tokens\n"),
+        ReadOptions.DEFAULTS);
+  }
 }

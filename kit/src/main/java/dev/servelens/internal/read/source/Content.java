@@ -22,6 +22,10 @@ public enum Content {
       List.of("[Content_Types].xml", "_rels/", "docProps/", "xl/", "word/", "ppt/", "mimetype");
 
   public static Content of(Source source) throws IOException {
+    return source.content();
+  }
+
+  static Content judge(Source source) throws IOException {
     byte[] head = source.head();
     if (Magic.opens(head, 'P', 'K', 3, 4)) {
       return ofZip(firstEntry(head));

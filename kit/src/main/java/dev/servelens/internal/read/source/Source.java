@@ -38,6 +38,7 @@ public abstract class Source {
   private byte @Nullable [] head;
   private @Nullable String headText;
   private @Nullable Encoding encoding;
+  private @Nullable Content content;
 
   protected Source(String name, String path, Limits limits) {
     this.name = name;
@@ -76,6 +77,14 @@ public abstract class Source {
   /** The size as stored, where that is known. */
   long packedBytes() {
     return Long.MAX_VALUE;
+  }
+
+  /** Several readers ask, so the answer is kept. */
+  Content content() throws IOException {
+    if (content == null) {
+      content = Content.judge(this);
+    }
+    return content;
   }
 
   /** The path as reached from the argument given. */

@@ -52,7 +52,7 @@ final class ConsoleReader implements FormatReader {
   @Override
   public Claim claim(Source source) throws IOException {
     String head = source.headText();
-    if (!isMarked(head) || Heads.isMarkdown(source) || Heads.isJson(source)) {
+    if (Heads.isMarkdown(source) || Heads.isJson(source) || !isMarked(head)) {
       return Claim.NO;
     }
     if (amongText) {

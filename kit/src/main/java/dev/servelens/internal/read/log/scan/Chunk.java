@@ -13,6 +13,7 @@ final class Chunk {
 
   private byte[] bytes = new byte[0];
   private ByteBuffer words = ByteBuffer.wrap(bytes);
+  private int[] groups = new int[0];
   private byte[] plain = new byte[0];
   private int length;
 
@@ -20,8 +21,17 @@ final class Chunk {
     return bytes;
   }
 
-  ByteBuffer words() {
-    return words;
+  /** Fills {@link #groups}. The copy costs less than reading each group through a buffer. */
+  void group() {
+    if (groups.length < length / Integer.BYTES) {
+      groups = new int[bytes.length / Integer.BYTES];
+    }
+    words.asIntBuffer().get(groups, 0, length / Integer.BYTES);
+  }
+
+  /** The bytes, four to an element with the first lowest, as of the last {@link #group}. */
+  int[] groups() {
+    return groups;
   }
 
   int length() {
@@ -63,15 +73,32 @@ final class Chunk {
     return at;
   }
 
+  /** How often a byte occurs in a range of a chunk that has been grouped. */
   int count(byte symbol, int from, int to) {
-    long pattern = symbol * ONES;
+    int first = (from + Integer.BYTES - 1) / Integer.BYTES;
+    int last = to / Integer.BYTES;
+    return first >= last
+        ? countBytes(symbol, from, to)
+        : countBytes(symbol, from, first * Integer.BYTES)
+            + countGroups(groups, symbol * (int) ONES, first, last)
+            + countBytes(symbol, last * Integer.BYTES, to);
+  }
+
+  private int countBytes(byte symbol, int from, int to) {
     int count = 0;
-    int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      count += Long.bitCount(zeros(words.getLong(at) ^ pattern));
-    }
-    for (; at < to; at++) {
+    for (int at = from; at < to; at++) {
       count += bytes[at] == symbol ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Written with no branch and no bit count, so that the compiler turns it into vector code. */
+  private static int countGroups(int[] groups, int pattern, int from, int to) {
+    int count = 0;
+    for (int at = from; at < to; at++) {
+      int word = groups[at] ^ pattern;
+      int zeros = ~(((word & (int) LOW_BITS) + (int) LOW_BITS) | word | (int) LOW_BITS);
+      count += ((zeros >>> 7) * (int) ONES) >>> 24;
     }
     return count;
   }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.log.scan;
 
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +19,7 @@ public final class Literals {
   public static final int SHORTEST = 7;
 
   static final int STRIDE = 4;
-  private static final int HASH_BITS = 16;
+  private static final int HASH_BITS = 18;
   private static final int SPREAD = 0x9e3779b1;
 
   /** A group of four bytes that stands {@code offset} bytes into a literal. */
@@ -80,24 +79,27 @@ public final class Literals {
     return best;
   }
 
-  /** The first probed position from {@code from} on that may lie in a literal, or -1. */
-  int nextCandidate(ByteBuffer littleEndian, int from, int end) {
+  /**
+   * The first probed position from {@code from} on that may lie in a literal, or -1.
+   *
+   * @param groups the text, four bytes to an element
+   */
+  int nextCandidate(int[] groups, int from, int end) {
     byte[] table = possible;
-    int at = from;
-    for (; at <= end - 2 * Long.BYTES; at += 2 * Long.BYTES) {
-      long low = littleEndian.getLong(at);
-      long high = littleEndian.getLong(at + Long.BYTES);
-      if ((table[hash((int) low)]
-              | table[hash((int) (low >>> Integer.SIZE))]
-              | table[hash((int) high)]
-              | table[hash((int) (high >>> Integer.SIZE))])
+    int last = end / STRIDE;
+    int at = (from + STRIDE - 1) / STRIDE;
+    for (; at < last - 3; at += 4) {
+      if ((table[hash(groups[at])]
+              | table[hash(groups[at + 1])]
+              | table[hash(groups[at + 2])]
+              | table[hash(groups[at + 3])])
           != 0) {
         break;
       }
     }
-    for (; at <= end - STRIDE; at += STRIDE) {
-      if (table[hash(littleEndian.getInt(at))] != 0) {
-        return at;
+    for (; at < last; at++) {
+      if (table[hash(groups[at])] != 0) {
+        return at * STRIDE;
       }
     }
     return -1;

@@ -155,11 +155,12 @@ public final class Scan<T> {
 
   /** Parses the chunk's lines that hold a literal, and returns how many lines it has. */
   private int search(Chunk chunk, List<Parsed<T>> found) {
+    chunk.group();
     BitSet ids = new BitSet();
     int end = chunk.length();
     int lines = 0;
     int countedTo = 0;
-    int at = literals.nextCandidate(chunk.words(), 0, end);
+    int at = literals.nextCandidate(chunk.groups(), 0, end);
     while (at >= 0) {
       int next = at + Literals.STRIDE;
       if (literals.confirm(chunk.bytes(), at, end, ids)) {
@@ -175,16 +176,16 @@ public final class Scan<T> {
         ids.clear();
         next = stop;
       }
-      at = literals.nextCandidate(chunk.words(), next, end);
+      at = literals.nextCandidate(chunk.groups(), next, end);
     }
     return lines + chunk.count(counted, countedTo, end);
   }
 
   private void confirmRest(Chunk chunk, int from, int stop, BitSet ids) {
-    int at = literals.nextCandidate(chunk.words(), from, stop);
+    int at = literals.nextCandidate(chunk.groups(), from, stop);
     while (at >= 0) {
       literals.confirm(chunk.bytes(), at, stop, ids);
-      at = literals.nextCandidate(chunk.words(), at + Literals.STRIDE, stop);
+      at = literals.nextCandidate(chunk.groups(), at + Literals.STRIDE, stop);
     }
   }
 }

@@ -1,0 +1,114 @@
+package dev.servelens.bench;
+
+import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.core.Percentiles;
+import dev.servelens.internal.core.Run;
+import dev.servelens.internal.join.Dataset;
+import dev.servelens.internal.join.Point;
+import dev.servelens.internal.join.Studies;
+import dev.servelens.internal.judge.Performance;
+import dev.servelens.internal.judge.Target;
+import dev.servelens.internal.model.advise.Advisor;
+import dev.servelens.internal.model.advise.Goal;
+import dev.servelens.internal.model.fit.Models;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/**
+ * Replays advice on a measured grid: {@code Replay PATH [LIMIT...]}. It starts from a few random
+ * settings and reveals the one that advice asks for, until one is near the best within the limits.
+ */
+public final class Replay {
+  private static final int STARTING = 5;
+  private static final int TRIALS = 40;
+  private static final double NEAR = 0.03;
+
+  private final Dataset data;
+  private final List<Target> limits;
+  private final List<Point> grid;
+  private final double best;
+
+  private Replay(Dataset data, List<Target> limits) {
+    this.data = data;
+    this.limits = limits;
+    this.grid =
+        Collections.max(
+            Performance.grouped(data.points(), Performance::field),
+            Comparator.comparingInt(List::size));
+    this.best = grid.stream().mapToDouble(this::worth).max().orElseThrow();
+  }
+
+  /** Prints the settings needed, the starting ones included, by advice and by random search. */
+  public static void main(String[] arguments) {
+    Replay replay =
+        new Replay(
+            Studies.load(List.of(arguments[0])),
+            Arrays.stream(arguments).skip(1).map(Target::parse).toList());
+    System.out.printf(
+        Locale.ROOT,
+        "%d settings, %d near the best%n",
+        replay.grid.size(),
+        replay.grid.stream().filter(replay::isNearBest).count());
+    for (boolean advised : new boolean[] {true, false}) {
+      double[] needed =
+          IntStream.range(0, TRIALS).mapToDouble(seed -> replay.needed(seed, advised)).toArray();
+      System.out.printf(
+          Locale.ROOT,
+          "%s: median %.1f, nine in ten within %.1f%n",
+          advised ? "advice" : "random",
+          Percentiles.median(needed),
+          Percentiles.of(needed, 90));
+    }
+  }
+
+  private int needed(int seed, boolean advised) {
+    List<Point> hidden = new ArrayList<>(grid);
+    Collections.shuffle(hidden, new Random(seed));
+    List<Point> known = new ArrayList<>();
+    while (known.size() < STARTING || known.stream().noneMatch(this::isNearBest)) {
+      int next = advised && known.size() >= STARTING ? asked(known, hidden) : 0;
+      known.add(hidden.remove(next));
+    }
+    return known.size();
+  }
+
+  /** Where advice has no model or no choice, the next is a random one. */
+  private int asked(List<Point> known, List<Point> hidden) {
+    List<Run> runs = known.stream().flatMap(point -> point.runs().stream()).toList();
+    Optional<Advisor> advisor =
+        Advisor.of(Models.of(data.subset(runs), List.of()), Goal.THROUGHPUT, limits).stream()
+            .filter(each -> each.fitted().hasModel())
+            .findFirst();
+    List<Map<String, Object>> choices =
+        hidden.stream().map(point -> point.settings().values()).toList();
+    return advisor
+        .flatMap(each -> each.nextAmong(choices))
+        .flatMap(
+            pick ->
+                IntStream.range(0, choices.size())
+                    .boxed()
+                    .filter(
+                        i ->
+                            pick.point().values().entrySet().containsAll(choices.get(i).entrySet()))
+                    .findFirst())
+        .orElse(0);
+  }
+
+  private double worth(Point point) {
+    return limits.stream().allMatch(limit -> limit.test(point) == Target.Outcome.PASS)
+        ? point.median(Metric.OUTPUT_TPS).map(median -> median.value()).orElse(0.0)
+        : 0;
+  }
+
+  private boolean isNearBest(Point point) {
+    return worth(point) >= (1 - NEAR) * best;
+  }
+}

@@ -1,0 +1,2 @@
+/** Benchmarks, and the invented inputs that they run on. */
+package dev.servelens.bench;
