@@ -2,7 +2,6 @@ package dev.servelens.bench;
 
 import dev.servelens.Servelens;
 import dev.servelens.Study;
-import dev.servelens.internal.model.sweep.Inputs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
