@@ -25,6 +25,13 @@ public final class Fuzzing {
     }
   }
 
+  /**
+   * Instrumenting the classes as they load would otherwise count against the first input's time.
+   */
+  public static void fuzzerInitialize() throws IOException {
+    Seeds.all().forEach(Seeds::survive);
+  }
+
   public static void fuzzerTestOneInput(byte[] input) {
     if (input.length > 0) {
       Seeds.survive(
