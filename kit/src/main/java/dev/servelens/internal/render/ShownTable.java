@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * caption.
  */
 public final class ShownTable {
-  private static final int FEWEST_COLUMNS = 2;
+  private static final int FEWEST_COLUMNS = 3;
   private static final int MOST_ITEMS = 6;
   private static final int LONGEST_SPAN = 600;
   private static final int WIDEST_SINGLE_ROW = 6;

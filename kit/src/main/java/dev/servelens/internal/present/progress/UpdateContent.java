@@ -86,19 +86,15 @@ public record UpdateContent(Document document, Document stored) {
     bullets("lost", story.didNotWork()).ifPresent(sections::add);
     bullets("next", story.next(advice)).ifPresent(sections::add);
     CheckReport.targets(standing).ifPresent(sections::add);
-    sections.add(
-        new Section(
-            "files",
-            Message.of("progress.section.files"),
-            List.of(
-                new Block.Link(Message.of("progress.raw"), JSON),
-                new Block.Link(Message.of("progress.all"), "../index.html"))));
+
     Document document =
         new Document(
             Message.of("progress.title").with("number", number).with("study", data.title()),
             List.of(
                 new Block.Banner(step.trend().tone(), story.headline()),
-                new Block.Bullets(state(step, standing, time))),
+                new Block.Bullets(state(step, standing, time)),
+                new Block.Link(Message.of("progress.raw"), JSON),
+                new Block.Link(Message.of("progress.all"), "../index.html")),
             sections,
             List.of(tracked, head));
 

@@ -49,7 +49,7 @@ final class BlockWriter {
       picture(picture.chart(), under);
     } else if (block instanceof Block.Code code) {
       element("pre", "<code>" + Prose.escape(code.text()) + "</code>");
-    } else if (block instanceof Block.Link link) {
+    } else if (block instanceof Block.Link link && prose.medium().isFile()) {
       html.append("<p><a href=\"").append(Printable.relativeUrl(link.relativePath())).append("\">");
       html.append(prose.sentence(link.text())).append("</a></p>");
     } else if (block instanceof Block.Details details) {

@@ -26,6 +26,11 @@ final class Fragment implements Medium {
   }
 
   @Override
+  public boolean isFile() {
+    return false;
+  }
+
+  @Override
   public int mostRows() {
     return MOST_ROWS;
   }

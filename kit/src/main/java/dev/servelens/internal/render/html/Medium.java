@@ -9,6 +9,9 @@ import java.util.List;
 interface Medium {
   int mostRows();
 
+  /** Whether it is a file among others, so that a relative link leads somewhere. */
+  boolean isFile();
+
   /** Attributes, each after a space, that show where a figure was read. */
   String originAttributes(List<Origin> origins);
 

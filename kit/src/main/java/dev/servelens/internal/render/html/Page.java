@@ -32,6 +32,11 @@ final class Page implements Medium {
   }
 
   @Override
+  public boolean isFile() {
+    return true;
+  }
+
+  @Override
   public int mostRows() {
     return MOST_ROWS;
   }
