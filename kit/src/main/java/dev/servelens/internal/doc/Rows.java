@@ -7,6 +7,7 @@ import dev.servelens.internal.core.Quantity;
 import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.core.Settings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -148,15 +149,29 @@ public final class Rows {
   }
 
   public Rows keep(Predicate<Column> wanted) {
-    List<Column> kept = new ArrayList<>();
-    List<Cell<Integer>> keptCells = new ArrayList<>();
-    for (int i = 0; i < columns.size(); i++) {
-      if (wanted.test(columns.get(i))) {
-        kept.add(columns.get(i));
-        keptCells.add(cells.get(i));
-      }
-    }
-    return new Rows(name, title, size, kept, keptCells);
+    return withColumns(
+        IntStream.range(0, columns.size())
+            .boxed()
+            .filter(i -> wanted.test(columns.get(i)))
+            .toList());
+  }
+
+  /** Every column, with those that people are shown in front. */
+  public Rows detailsLast() {
+    return withColumns(
+        IntStream.range(0, columns.size())
+            .boxed()
+            .sorted(Comparator.comparing(i -> columns.get(i).detail()))
+            .toList());
+  }
+
+  private Rows withColumns(List<Integer> positions) {
+    return new Rows(
+        name,
+        title,
+        size,
+        positions.stream().map(columns::get).toList(),
+        positions.stream().map(cells::get).toList());
   }
 
   /** What people are shown: no detail column, and none that is missing throughout. */

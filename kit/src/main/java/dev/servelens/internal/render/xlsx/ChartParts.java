@@ -88,6 +88,8 @@ final class ChartParts {
     double floor = Math.pow(base, Math.floor(Math.log(range.getMin()) / Math.log(base) + 1e-9));
     drawn.setLogBase(base);
     drawn.setMinimum(floor);
+    // LibreOffice drops a point that stands exactly at the end of a logarithmic axis.
+    drawn.setMaximum(range.getMax() * 1.05);
     drawn.setMajorUnit(base);
     return floor;
   }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a table as a sheet shows it, fitted to a sample of its cells. */
@@ -86,6 +87,10 @@ final class SheetColumn {
               Entry.text(
                   wording.inline(words -> words.text(key.label())),
                   Look.of(key.tone(), Look.TEXT)));
+    }
+    if (value instanceof List<?> items && items.stream().allMatch(String.class::isInstance)) {
+      return Entry.text(
+          items.stream().map(String::valueOf).collect(Collectors.joining("; ")), Look.UNWRAPPED);
     }
     Entry text = Entry.text(wording.compact(words -> words.cell(column, value)), Look.TEXT);
     return value instanceof Message && text.width() > WIDEST

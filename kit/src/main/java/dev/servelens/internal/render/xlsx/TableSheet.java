@@ -48,7 +48,7 @@ final class TableSheet {
   TableSheet(Book book, XSSFSheet sheet, Rows all, int mostRows) {
     this.book = book;
     this.sheet = sheet;
-    rows = withinColumnLimit(all);
+    rows = withinColumnLimit(all.detailsLast());
     formulas = new Formulas(rows);
     boolean tooLong = rows.size() > mostRows - headerRow() - 1;
     size = tooLong ? mostRows - headerRow() - 2 : rows.size();
@@ -179,7 +179,7 @@ final class TableSheet {
     if (sourced) {
       writeSources(out, sources(row));
     }
-    out.endRow(lines > 1 ? Math.min(MOST_LINES, lines) * LINE_POINTS : 0);
+    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS);
   }
 
   private void writeSources(RowWriter out, List<Origin> sources) {

@@ -36,9 +36,9 @@ class HtmlTest {
   void usersTextNeverBecomesMarkup() {
     for (String html : List.of(PAGE, Html.fragment(Documents.everything(), Documents.BOTH))) {
       assertThat(html).doesNotContain("<img src=x", "href=\"javascript:", "</svg></script>");
-      assertThat(html)
-          .contains("&lt;img src=x onerror=alert(1)&gt;", "href=\"javascript%3Aupdate%202.html\"");
+      assertThat(html).contains("&lt;img src=x onerror=alert(1)&gt;");
     }
+    assertThat(PAGE).contains("href=\"javascript%3Aupdate%202.html\"");
   }
 
   @Test

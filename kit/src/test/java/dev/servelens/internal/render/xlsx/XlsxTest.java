@@ -93,9 +93,9 @@ class XlsxTest {
         .contains(
             "Output throughput (tok/s)\n输出吞吐量（tok/s）", "1,416.40", "+25.0%", "runs/a b.json:250");
     assertThat(cell(sheet, "C4").getNumericCellValue()).isEqualTo(80.125);
-    assertThat(cell(sheet, "I3").getLocalDateTimeCellValue()).isEqualTo("2031-03-04T12:04:10");
-    assertThat(cell(sheet, "E5")).as("a missing value").isNull();
-    assertThat(cell(sheet, "H5").getCellStyle().getFillForegroundColorColor().getARGBHex())
+    assertThat(cell(sheet, "H3").getLocalDateTimeCellValue()).isEqualTo("2031-03-04T12:04:10");
+    assertThat(cell(sheet, "I5")).as("a missing value").isNull();
+    assertThat(cell(sheet, "G5").getCellStyle().getFillForegroundColorColor().getARGBHex())
         .endsWith("FDE7E1");
     assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 2);
     assertThat(sheet.getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A2:J5");
@@ -112,12 +112,12 @@ class XlsxTest {
   void editingAWeightOrAFigureRecomputes() throws IOException {
     XSSFWorkbook book = open(EVERYTHING);
     XSSFSheet sheet = book.getSheet(TRIALS);
-    assertThat(cell(sheet, "G3").getNumericCellValue()).isEqualTo(4 * 250 + 0.5 * 1000);
+    assertThat(cell(sheet, "F3").getNumericCellValue()).isEqualTo(4 * 250 + 0.5 * 1000);
     cell(sheet, "D1").setCellValue(10);
     cell(sheet, "C3").setCellValue(125);
     book.getCreationHelper().createFormulaEvaluator().evaluateAll();
-    assertThat(cell(sheet, "G3").getNumericCellValue()).isEqualTo(10 * 250 + 0.5 * 1000);
-    assertThat(cell(sheet, "F3").getNumericCellValue()).isEqualTo(1.0);
+    assertThat(cell(sheet, "F3").getNumericCellValue()).isEqualTo(10 * 250 + 0.5 * 1000);
+    assertThat(cell(sheet, "E3").getNumericCellValue()).isEqualTo(1.0);
   }
 
   @Test
