@@ -118,7 +118,7 @@ class LibreOfficeIT {
             open("saved/edited.xlsx")
                 .getSheet("trials 测试")
                 .getRow(2)
-                .getCell(6)
+                .getCell(5)
                 .getNumericCellValue())
         .isEqualTo(10 * 250 + 0.5 * 1000);
   }
