@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.core.Fact;
+import dev.servelens.internal.core.Measurement;
 import dev.servelens.internal.core.Run;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.present.report.ReportContent;
@@ -116,5 +117,17 @@ class DamageTest {
                     Reading.read(Source.of(name, damaged(bytes, random)), ReadOptions.DEFAULTS)));
     Document report = ReportContent.of(Fixtures.dataset(facts)).document();
     assertThat(Html.page(report, List.of(Words.ENGLISH, Words.CHINESE))).contains("</html>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1/", "1 -> ", "[", "a: ", "| 1 "})
+  void aVeryLongLineLeavesTheRestOfAWorklogReadable(String piece) {
+    Reads read =
+        Reads.of(
+            "notes.md",
+            "# Notes\n\n- decode 5 tok/s\n\n" + piece.repeat(200_000 / piece.length()) + "\n");
+    assertThat(read.all(Measurement.class))
+        .extracting(each -> each.figure().value())
+        .containsExactly(5.0);
   }
 }

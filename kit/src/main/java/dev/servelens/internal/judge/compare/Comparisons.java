@@ -9,6 +9,7 @@ import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.join.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -49,11 +50,13 @@ public final class Comparisons {
   public static Compared withBaseline(
       Dataset data, Configuration baseline, Predicate<Configuration> wanted, Terms terms) {
     List<Point> base = pointsOf(data.whole(), baseline);
+    Map<String, List<Point>> byConfig =
+        data.points().stream().collect(Collectors.groupingBy(Point::config));
     List<Point> variants = new ArrayList<>();
     List<Pair> pairs = new ArrayList<>();
     for (Configuration config : data.configurations()) {
       if (!config.name().equals(baseline.name()) && wanted.test(config)) {
-        List<Point> points = pointsOf(data, config);
+        List<Point> points = byConfig.getOrDefault(config.name(), List.of());
         variants.addAll(points);
         pairs.addAll(Pairing.of(base, points, terms.across()));
       }

@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -33,6 +35,7 @@ final class NoisePool {
   private static final double UNLIKE = 0.1;
 
   private final Map<Object, List<Point>> groups = new LinkedHashMap<>();
+  private final Map<Object, Set<Object>> repeatedContests = new HashMap<>();
   private final Map<Object, Point> pointOfRun = new HashMap<>();
   private final Map<Object, Noise> repeats = new HashMap<>();
   private final Map<Object, Noise> agreements = new HashMap<>();
@@ -46,6 +49,11 @@ final class NoisePool {
         point.runs().forEach(run -> pointOfRun.put(identity(run), point));
         groups.computeIfAbsent(Performance.contest(point), key -> new ArrayList<>()).add(point);
         groups.computeIfAbsent(Performance.system(point), key -> new ArrayList<>()).add(point);
+        if (point.runs().size() > 1) {
+          repeatedContests
+              .computeIfAbsent(Performance.system(point), key -> new LinkedHashSet<>())
+              .add(Performance.contest(point));
+        }
       }
     }
   }
@@ -80,9 +88,9 @@ final class NoisePool {
     Object own = Performance.contest(pair.a());
     List<Noise> loads =
         Stream.of(pair.a(), pair.b())
-            .flatMap(side -> members(Performance.system(side)).stream())
-            .map(Performance::contest)
+            .map(Performance::system)
             .distinct()
+            .flatMap(system -> repeatedContests.getOrDefault(system, Set.of()).stream())
             .filter(contest -> !contest.equals(own))
             .map(contest -> repeatsOf(contest, gauge))
             .filter(Noise::isKnown)

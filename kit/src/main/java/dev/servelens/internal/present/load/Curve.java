@@ -12,8 +12,8 @@ import dev.servelens.internal.join.Point;
 import dev.servelens.internal.judge.Derived;
 import dev.servelens.internal.judge.Performance;
 import dev.servelens.internal.stats.Interval;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -78,8 +78,11 @@ public record Curve(List<Point> points) {
   /** The point with the highest median. One whose repeats all lost requests never wins. */
   public Optional<Point> best(Function<Point, Optional<Quantity>> value) {
     return points.stream()
-        .filter(point -> point.status() == Run.Status.OK && value.apply(point).isPresent())
-        .max(Comparator.comparingDouble(point -> value.apply(point).orElseThrow().value()));
+        .filter(point -> point.status() == Run.Status.OK)
+        .flatMap(
+            point -> value.apply(point).map(median -> Map.entry(point, median.value())).stream())
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
   }
 
   public Optional<Point> best(Measure measure) {

@@ -22,7 +22,10 @@ public final class FigureIndex<T> {
 
   private final Map<Metric, NavigableMap<Double, List<Entry<T>>>> byMetric = new HashMap<>();
 
+  private final Map<Metric, Double> widestRounding = new HashMap<>();
+
   public void add(Figure figure, T owner) {
+    widestRounding.merge(Claim.family(figure.metric()), figure.rounding(), Math::max);
     byMetric
         .computeIfAbsent(Claim.family(figure.metric()), metric -> new TreeMap<>())
         .computeIfAbsent(figure.value(), value -> new ArrayList<>())
@@ -35,7 +38,10 @@ public final class FigureIndex<T> {
     List<T> owners = new ArrayList<>();
     if (values != null) {
       double value = figure.value();
-      double slack = figure.rounding() + COARSEST * Math.abs(value);
+      double theirs = widestRounding.getOrDefault(Claim.family(figure.metric()), 0.0);
+      double slack =
+          figure.rounding()
+              + Math.min(2 * theirs + 1e-6 * Math.abs(value), COARSEST * Math.abs(value));
       collect(values.subMap(value, true, value + slack, true), figure, owners);
       collect(values.subMap(value - slack, true, value, false).descendingMap(), figure, owners);
     }

@@ -42,6 +42,9 @@ final class Neighbours {
     static final Near NONE = new Near(Label.NONE, -1, 0);
   }
 
+  /** A label reaches back over no more pieces than this, which keeps a long list linear. */
+  private static final int LONGEST_CHAIN = 64;
+
   private final Pieces in;
   private final BitSet taken = new BitSet();
 
@@ -104,7 +107,9 @@ final class Neighbours {
   /** The label straight after it, or after the amounts that it is compared with. */
   Near after(int amount) {
     int at = amount + 1;
-    while (in.isAny(at, CHAINING) && in.get(in.skip(at, 1, CHAINING)) instanceof Amount) {
+    while (at - amount < LONGEST_CHAIN
+        && in.isAny(at, CHAINING)
+        && in.get(in.skip(at, 1, CHAINING)) instanceof Amount) {
       if (!Objects.equals(
           ((Amount) in.all().get(amount)).unit(),
           ((Amount) in.all().get(in.skip(at, 1, CHAINING))).unit())) {
