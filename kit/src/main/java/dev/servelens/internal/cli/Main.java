@@ -104,12 +104,24 @@ public final class Main implements Callable<Integer> {
   }
 
   public static void main(String[] arguments) {
-    System.setProperty("java.awt.headless", "true");
-    // Neither the readers nor the parser needs the other to load, so a second core does it.
-    Thread loading = new Thread(Reading::preload, "servelens-preload");
-    loading.setDaemon(true);
-    loading.start();
+    prepare();
     System.exit(run(Terminal.system(), arguments));
+  }
+
+  /** Sets up a process of our own. */
+  static void prepare() {
+    System.setProperty("java.awt.headless", "true");
+    // Otherwise picocli opens every jar in search of Groovy.
+    System.setProperty("picocli.disable.closures", "true");
+    // Neither the readers nor the parser needs the other to load, so a second core does it.
+    inBackground(Reading::preload);
+  }
+
+  /** For work that nothing waits for. */
+  static void inBackground(Runnable loading) {
+    Thread thread = new Thread(loading, "servelens-preload");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /** Runs a command line in this process, and returns its exit status. */

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Runs the common commands once on the bundled example. The launcher notes which classes that loads
- * and puts them in a class-data archive, from which later starts are much quicker.
+ * Runs the common commands once on the bundled examples. The launcher notes which classes that
+ * loads and puts them in a class-data archive, from which later starts are much quicker.
  */
 public final class Rehearsal {
   private Rehearsal() {}
@@ -17,12 +17,19 @@ public final class Rehearsal {
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     String study = folder.resolve(DemoCommand.STUDY).toString();
-    Examples.copy("data/" + DemoCommand.STUDY, Path.of(study));
+    for (String name : List.of(DemoCommand.STUDY, "kv-budget-sweep", "worklog-example")) {
+      Examples.copy("data/" + name, folder.resolve(name));
+    }
+    String logs = folder.resolve("kv-budget-sweep").toString();
+    String worklog = folder.resolve("worklog-example").toString();
+    Main.prepare();
     Terminal terminal = Terminal.system();
     for (String[] command :
         List.of(
             new String[] {"table", "runs", study},
-            new String[] {"table", "starts", study, "--format", "json"},
+            new String[] {"table", "starts", logs, "--format", "json"},
+            new String[] {"table", "timeline", worklog},
+            new String[] {"compare", worklog},
             new String[] {"table", "kv", study, "--format", "csv"},
             new String[] {"report", study, "-o", folder.resolve("report").toString()},
             new String[] {"--help"})) {

@@ -7,6 +7,7 @@ import dev.servelens.internal.present.report.ReportContent;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.report.ReportFiles;
 import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.render.xlsx.Xlsx;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,6 +62,7 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Main main = Main.of(command);
+    Main.inBackground(Xlsx::preload);
     Wishes wishes = Wishes.NONE.withTargets(targets).withBaseline(baseline);
     Dataset data = study.select(study.loadWhole(paths, wishes, List.of(folder)));
     ReportContent content;

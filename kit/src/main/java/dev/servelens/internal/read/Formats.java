@@ -14,6 +14,7 @@ final class Formats {
   static final List<FormatReader> READERS =
       Stream.of(
               List.<FormatReader>of(new StoredReportReader()),
+              LogReaders.EVIDENT,
               TelemetryReaders.ALL,
               BenchReaders.STRUCTURED,
               WorklogReaders.ALL,

@@ -24,6 +24,12 @@ import java.util.function.LongConsumer;
 
 /** Reads every file under the paths given. What is wrong with one file never stops the others. */
 public final class Reading {
+  private static final String PRELOADED =
+      """
+      INFO 01-01 00:00:00 [api_server.py:1] vLLM API server version 0.1
+      INFO 01-01 00:00:10 [loggers.py:1] Avg prompt throughput: 1.0 tokens/s, Avg generation throughput: 1.0 tokens/s
+      """;
+
   private Reading() {}
 
   /**
@@ -140,10 +146,10 @@ public final class Reading {
     return List.of(new InputFile(found.name(), found.path(), "", status, List.of(reason), 0));
   }
 
-  /** Reads a line from memory, which loads the readers and their rules ahead of the first file. */
+  /**
+   * Reads a short log from memory, which loads the readers and their rules ahead of the first file.
+   */
   public static void preload() {
-    read(
-        Source.of("server.log", "INFO 01-01 00:00:00 [gpu.py:1] GPU KV cache size: 1 tokens\n"),
-        ReadOptions.DEFAULTS);
+    read(Source.of("server.log", PRELOADED), ReadOptions.DEFAULTS);
   }
 }

@@ -35,6 +35,12 @@ final class Salvage extends InputStream {
     if (length == 0) {
       return 0;
     }
+    if (!ended && length > 2 * buffer.length) {
+      int direct = readPast(into, offset, length);
+      if (direct > 0) {
+        return direct;
+      }
+    }
     int count = Math.min(length, ready());
     System.arraycopy(buffer, next, into, offset, count);
     next += count;
@@ -56,15 +62,36 @@ final class Salvage extends InputStream {
     return filled - next - (ended ? 0 : HELD_BYTES);
   }
 
+  /** A large read goes straight to the caller, and only its end is copied, to be held back. */
+  private int readPast(byte[] into, int offset, int length) {
+    int held = filled - next;
+    int count = take(into, offset + held, length - held);
+    if (ended) {
+      return 0;
+    }
+    System.arraycopy(buffer, next, into, offset, held);
+    next = 0;
+    filled = Math.min(held + count, HELD_BYTES);
+    System.arraycopy(into, offset + held + count - filled, buffer, 0, filled);
+    return held + count - filled;
+  }
+
   private void fill() {
+    int count = take(buffer, filled, buffer.length - filled);
+    filled += count;
+  }
+
+  /** Reads what it can; 0 at the end, and after a failure, which shortens what is held. */
+  private int take(byte[] into, int offset, int length) {
     try {
-      int count = in.read(buffer, filled, buffer.length - filled);
+      int count = in.read(into, offset, length);
       ended = count < 0;
-      filled += Math.max(count, 0);
+      return Math.max(count, 0);
     } catch (IOException | RuntimeException failure) {
       ended = true;
       filled = endOfWhole();
       onProblem.accept(Faults.ofStream(failure));
+      return 0;
     }
   }
 

@@ -10,7 +10,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
@@ -18,6 +21,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 public final class Png {
   private static final double DENSITY = 1.5;
   private static final int MARGIN = 10;
+  private static final float QUICK_COMPRESSION = 0.75f;
 
   private final Drawing drawing;
 
@@ -39,8 +43,13 @@ public final class Png {
 
   public byte[] bytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+    ImageWriteParam quick = writer.getDefaultWriteParam();
+    quick.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+    quick.setCompressionQuality(QUICK_COMPRESSION);
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image(), "png", out);
+      writer.setOutput(out);
+      writer.write(null, new IIOImage(image(), null, null), quick);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

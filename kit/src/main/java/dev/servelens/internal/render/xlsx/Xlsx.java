@@ -50,6 +50,11 @@ public final class Xlsx {
     book.save(out);
   }
 
+  /** Loads POI, which takes as long as a small study's analysis, so that the two can overlap. */
+  public static void preload() {
+    new Book(new Wording(List.of(Words.ENGLISH)), Message.verbatim("")).sheet("any");
+  }
+
   /** The document's full tables, and then those that stand only in its blocks. */
   private static List<Rows> tables(Document document) {
     List<Rows> tables = new ArrayList<>(document.tables());
