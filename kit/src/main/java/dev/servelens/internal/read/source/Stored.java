@@ -36,7 +36,7 @@ public final class Stored extends Source implements Closeable {
   private record OnDisk(Path path, long size, boolean temporary) implements Place {
     @Override
     public InputStream open() throws IOException {
-      return Mapped.open(path, size);
+      return Files.newInputStream(path);
     }
 
     @Override
