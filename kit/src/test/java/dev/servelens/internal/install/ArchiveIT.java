@@ -36,9 +36,11 @@ class ArchiveIT {
 
     assertThat(demo.status()).as(demo.err()).isZero();
     assertReported(work);
+    // Java 17 archives no class from a path with a blank, so the rest is tried after a move.
+    Path moved = Files.move(home, folder.resolve("tools")).resolve(NAME).resolve("servelens");
     // With -Xshare:on Java refuses to start if the class-data archive does not fit.
     Fixtures.Outcome version =
-        shell.with("JAVA_OPTS", "-Xshare:on -Xlog:class+load").run(link, "--version");
+        shell.with("JAVA_OPTS", "-Xshare:on -Xlog:class+load").run(moved, "--version");
     assertThat(version.out())
         .contains("cli.Main source: shared objects file", "servelens " + Version.NUMBER);
   }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.present.report;
 
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.core.Metric;
 import dev.servelens.internal.core.Moment;

@@ -1,9 +1,8 @@
 package dev.servelens.internal.read.table;
 
-import dev.servelens.internal.read.source.Lines;
-
 import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.source.Lines;
 import dev.servelens.internal.read.source.Source;
 import java.io.FilterReader;
 import java.io.IOException;

@@ -10,6 +10,7 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
 import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.source.Lines;
 import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.text.Page;
@@ -30,7 +31,7 @@ final class Worklog {
 
   /** Names no format when the text has nothing of its own, so that the next reader is tried. */
   static void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Page page = new Page(source.name(), source.text());
+    Page page = new Page(source.name(), Lines.withoutControls(source.text()));
     dropCutRow(page, sink);
     List<ConsoleBlocks.Block> pasted = takePasted(source, page);
     List<Statement> statements = Scopes.read(page, Lexicon.with(options.aliases()));

@@ -49,6 +49,7 @@ class FiguresTest {
         "- TTFT P90: `2.4s`. => ttft_ms.p90=2400",
         "- 1,920 pp / 44.5 tg / 1,310 ms TTFT => input_tps=1920 output_tps=44.5 ttft_ms=1310",
         "- a stray \0 byte, decode 20 tok/s => output_tps=20",
+        "- decode \u001b[32m25\u001b[0m tok/s => output_tps=25",
         "- decode 31.2 -> 38.0 tok/s => output_tps=31.2 output_tps=38",
         "- per-request output speed: 12.5 tok/s => user_output_tps=12.5",
         "- mean TPOT 18.2 ms, total token throughput 5,400 tok/s, 3.1 req/s => tpot_ms.mean=18.2 total_tps=5400 requests_per_s=3.1",
