@@ -113,6 +113,8 @@ public final class Main implements Callable<Integer> {
     System.setProperty("java.awt.headless", "true");
     // Otherwise picocli opens every jar in search of Groovy.
     System.setProperty("picocli.disable.closures", "true");
+    // No flag takes such a type, and each would be loaded to register its converter.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     // Neither the readers nor the parser needs the other to load, so a second core does it.
     inBackground(Reading::preload);
   }
@@ -136,12 +138,23 @@ public final class Main implements Callable<Integer> {
             && COMMANDS.contains(arguments[0])
             && !arguments[0].equals("completion");
     try {
-      return main.parser(one ? List.of(arguments[0]) : COMMANDS).execute(arguments);
+      TableCommand plain = PlainTable.parse(main, arguments);
+      return plain != null
+          ? main.callPlain(plain)
+          : main.parser(one ? List.of(arguments[0]) : COMMANDS).execute(arguments);
     } catch (OutOfMemoryError e) {
       return main.refuse(Message.of("cli.out_of_memory"));
     } finally {
       terminal.out().flush();
       terminal.err().flush();
+    }
+  }
+
+  private int callPlain(TableCommand plain) {
+    try {
+      return plain.call();
+    } catch (RuntimeException e) {
+      return refuse(explain(e));
     }
   }
 

@@ -29,6 +29,9 @@ final class OutputOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
+  /** Set in place of {@link #command} by {@link PlainTable}. */
+  @Nullable Main plain;
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -46,7 +49,7 @@ final class OutputOptions {
 
   /** Prints the document, or for CSV and JSON its main table; {@code --show} picks another. */
   void print(Document whole) {
-    Main main = Main.of(command);
+    Main main = plain != null ? plain : Main.of(command);
     Document document = main.shareable(show == null ? whole : Document.of(whole.required(show)));
     PrintWriter out = main.terminal().out();
     try {

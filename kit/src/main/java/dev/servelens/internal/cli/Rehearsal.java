@@ -28,7 +28,7 @@ public final class Rehearsal {
         List.of(
             new String[] {"table", "runs", study},
             new String[] {"table", "starts", logs, "--format", "json"},
-            new String[] {"table", "timeline", worklog},
+            new String[] {"table", "timeline", worklog, "--wide"},
             new String[] {"compare", worklog},
             new String[] {"table", "kv", study, "--format", "csv"},
             new String[] {"report", study, "-o", folder.resolve("report").toString()},

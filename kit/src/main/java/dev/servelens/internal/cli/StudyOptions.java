@@ -30,6 +30,9 @@ final class StudyOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
+  /** Set in place of {@link #command} by {@link PlainTable}. */
+  @Nullable Main plain;
+
   @Option(
       names = "--where",
       paramLabel = "CONDITION",
@@ -107,7 +110,7 @@ final class StudyOptions {
    * @param outputs folders that the command writes to
    */
   Dataset loadWhole(List<String> paths, Wishes wishes, List<Path> outputs) {
-    Main main = Main.of(command);
+    Main main = plain != null ? plain : Main.of(command);
     Terminal terminal = main.terminal();
     try (ProgressLine line = new ProgressLine(terminal.err(), main.words(), System::nanoTime)) {
       Reading.Progress progress = terminal.interactive() ? line : Reading.Progress.NONE;

@@ -53,9 +53,15 @@ final class Hit {
     return at >= 0 && at < position;
   }
 
-  boolean follows(char symbol) {
-    int at = text.indexOf(symbol);
-    return at >= 0 && at < position;
+  /** Whether a quotation mark of any kind stands before the rule's literal. */
+  boolean followsQuote() {
+    for (int at = 0; at < position; at++) {
+      char symbol = text.charAt(at);
+      if (symbol == '"' || symbol == '\'' || symbol == '`') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What the rule's parser took. */

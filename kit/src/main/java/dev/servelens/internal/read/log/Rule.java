@@ -44,7 +44,7 @@ final class Rule {
 
   private final String name;
   private final @Nullable String engine;
-  private final List<String> literals;
+  private final String[] literals;
   private String sample = "";
   private String regex = "";
   private @Nullable Parser parser;
@@ -53,7 +53,7 @@ final class Rule {
   private BiConsumer<Hit, Draft> action = (hit, start) -> {};
   private volatile @Nullable Pattern pattern;
 
-  private Rule(String name, @Nullable String engine, List<String> literals) {
+  private Rule(String name, @Nullable String engine, String[] literals) {
     this.name = name;
     this.engine = engine;
     this.literals = literals;
@@ -61,12 +61,12 @@ final class Rule {
 
   /** A rule for one engine's lines that hold any of the literals. */
   static Rule of(String engine, String name, String... literals) {
-    return new Rule(engine + "." + name, engine, List.of(literals));
+    return new Rule(engine + "." + name, engine, literals);
   }
 
   /** A rule for lines that any engine may print, at any time. */
   static Rule common(String name, String... literals) {
-    return new Rule(name, null, List.of(literals)).as(Role.ANYTIME);
+    return new Rule(name, null, literals).as(Role.ANYTIME);
   }
 
   /** The pattern is compiled when a line first needs it. */
@@ -143,7 +143,7 @@ final class Rule {
   }
 
   List<String> literals() {
-    return literals;
+    return List.of(literals);
   }
 
   String sampleLine() {

@@ -83,7 +83,7 @@ final class Rules {
   }
 
   private static boolean isQuoted(Hit hit) {
-    if (!hit.follows('\'') && !hit.follows('"') && !hit.follows('`')) {
+    if (!hit.followsQuote()) {
       return false;
     }
     for (String opening : QUOTATIONS) {

@@ -4,10 +4,13 @@ import dev.servelens.internal.core.Message;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Stored extends Source implements Closeable {
   private static final int MOST_LAYERS = 8;
   private static final int MEMORY_BYTES = 8 << 20;
+  private static final char UNDECODED = 0xfffd;
 
   private final Place place;
   private final Meter meter;
@@ -36,7 +40,23 @@ public final class Stored extends Source implements Closeable {
   private record OnDisk(Path path, long size, boolean temporary) implements Place {
     @Override
     public InputStream open() throws IOException {
-      return Files.newInputStream(path);
+      return size > MEMORY_BYTES && hasPlainName() ? openLarge() : Files.newInputStream(path);
+    }
+
+    /** Whether {@link java.io.File}, which keeps a name only as text, finds the same file. */
+    private boolean hasPlainName() {
+      return path.getFileSystem().equals(FileSystems.getDefault())
+          && path.toString().indexOf(UNDECODED) < 0;
+    }
+
+    /** A file stream reads in native code, so a long scan has less to compile than on a channel. */
+    private InputStream openLarge() throws IOException {
+      try {
+        return new FileInputStream(path.toFile());
+      } catch (FileNotFoundException anyCause) {
+        // This throws what tells a missing file from a forbidden one.
+        return Files.newInputStream(path);
+      }
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.servelens.internal.read.log.scan;
 
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +18,13 @@ public final class Literals {
 
   static final int STRIDE = 4;
   private static final int HASH_BITS = 18;
+  private static final int SHIFT = Integer.SIZE - HASH_BITS;
   private static final int SPREAD = 0x9e3779b1;
 
   /** A group of four bytes that stands {@code offset} bytes into a literal. */
-  private record Probe(int group, int offset, int literal, int id, @Nullable Probe next) {}
+  @SuppressWarnings("ArrayRecordComponent") // Probes are never compared.
+  private record Probe(int group, int offset, byte[] literal, int id, @Nullable Probe next) {}
 
-  private final List<byte[]> spellings = new ArrayList<>();
   private final byte[] possible = new byte[1 << HASH_BITS];
   private final @Nullable Probe[] probes = new Probe[1 << HASH_BITS];
 
@@ -58,9 +57,8 @@ public final class Literals {
     for (int offset = window; offset < window + STRIDE; offset++) {
       int group = group(literal, offset);
       possible[hash(group)] = 1;
-      probes[hash(group)] = new Probe(group, offset, spellings.size(), id, probes[hash(group)]);
+      probes[hash(group)] = new Probe(group, offset, literal, id, probes[hash(group)]);
     }
-    spellings.add(literal);
   }
 
   private static int rarestWindow(byte[] literal, boolean[] common) {
@@ -79,51 +77,45 @@ public final class Literals {
     return best;
   }
 
-  /**
-   * The first probed position from {@code from} on that may lie in a literal, or -1.
-   *
-   * @param groups the text, four bytes to an element
-   */
-  int nextCandidate(int[] groups, int from, int end) {
-    byte[] table = possible;
-    int last = end / STRIDE;
-    int at = (from + STRIDE - 1) / STRIDE;
-    for (; at < last - 3; at += 4) {
-      if ((table[hash(groups[at])]
-              | table[hash(groups[at + 1])]
-              | table[hash(groups[at + 2])]
-              | table[hash(groups[at + 3])])
-          != 0) {
-        break;
-      }
+  /** Hashes groups in a pass of its own, which the compiler turns into vector code. */
+  static void hash(int[] groups, int[] hashes, int count) {
+    for (int at = 0; at < count; at++) {
+      hashes[at] = (groups[at] * SPREAD) >>> SHIFT;
     }
-    for (; at < last; at++) {
-      if (table[hash(groups[at])] != 0) {
-        return at * STRIDE;
-      }
-    }
-    return -1;
   }
 
-  /**
-   * Sets the ids of the literals that this probed position finds, and says whether it found any.
-   */
-  boolean confirm(byte[] bytes, int at, int end, BitSet ids) {
-    int group = group(bytes, at);
+  /** The first hash from {@code from} on whose group may lie in a literal, or {@code to}. */
+  int nextCandidate(int[] hashes, int from, int to) {
+    byte[] table = possible;
+    int at = from;
+    while (at < to && table[hashes[at]] == 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Sets the ids of the literals that the group at this position lies in; false for none. */
+  boolean confirm(int group, Chunk chunk, int position, BitSet ids) {
     boolean found = false;
-    for (Probe probe = probes[hash(group)]; probe != null; probe = probe.next()) {
-      int start = at - probe.offset();
-      byte[] literal = spellings.get(probe.literal());
-      int stop = start + literal.length;
-      if (probe.group() == group
-          && start >= 0
-          && stop <= end
-          && Arrays.equals(bytes, start, stop, literal, 0, stop - start)) {
-        ids.set(probe.id());
+    for (Probe probe = probes[hash(group)]; probe != null; probe = probe.next) {
+      if (probe.group == group && standsAt(probe.literal, chunk, position - probe.offset)) {
+        ids.set(probe.id);
         found = true;
       }
     }
     return found;
+  }
+
+  private static boolean standsAt(byte[] literal, Chunk chunk, int start) {
+    if (start < 0 || start + literal.length > chunk.length()) {
+      return false;
+    }
+    byte[] text = chunk.bytes();
+    int same = 0;
+    while (same < literal.length && text[start + same] == literal[same]) {
+      same++;
+    }
+    return same == literal.length;
   }
 
   private static int group(byte[] bytes, int at) {
@@ -134,6 +126,6 @@ public final class Literals {
   }
 
   private static int hash(int group) {
-    return (group * SPREAD) >>> (Integer.SIZE - HASH_BITS);
+    return (group * SPREAD) >>> SHIFT;
   }
 }

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -16,15 +18,18 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a source. Each core takes the next chunk, finds and parses its lines, and then
- * waits for its turn to hand them over, so they arrive in order and memory does not grow with the
- * file.
+ * One pass over a source. Each core takes the next chunk, and finds and parses its lines. They are
+ * handed over in order, and only a few chunks' lines wait at a time, so memory does not grow with
+ * the file.
  *
  * @param <T> what a line is parsed into
  */
 public final class Scan<T> {
   /** Small enough to stay in a core's cache between being read and being searched. */
   public static final int CHUNK_BYTES = 512 * 1024;
+
+  /** How many of a thread's chunks may await their turn before it stops to wait with them. */
+  private static final int MOST_WAITING = 8;
 
   /** Parses a line that holds the literals with these ids; called from any thread. */
   @FunctionalInterface
@@ -40,8 +45,6 @@ public final class Scan<T> {
    * @param overlongLine the number of the line above the limit at which it stopped, or 0
    */
   public record End(String tail, int overlongLine) {}
-
-  private record Parsed<T>(T value, int linesBefore) {}
 
   private final Source source;
   private final Literals literals;
@@ -73,18 +76,22 @@ public final class Scan<T> {
     try (InputStream in = open()) {
       int size = Math.min(chunkBytes, isSmall() ? source.head().length * 2 + 1 : chunkBytes);
       Chunks chunks = new Chunks(in, size, source.limits().get(Limits.Limit.LINE_BYTES));
-      Chunk chunk = new Chunk();
+      Search<T> search = search();
       List<CompletableFuture<Void>> helpers = new ArrayList<>();
-      boolean more = step(chunks, chunk) && !chunks.isEnded();
+      boolean more = step(chunks, search, new ArrayDeque<>()) && !chunks.isEnded();
       for (int i = 1; more && i < threads; i++) {
-        helpers.add(CompletableFuture.runAsync(() -> drain(chunks, new Chunk()), Scan::start));
+        helpers.add(CompletableFuture.runAsync(() -> drain(chunks, search()), Scan::start));
       }
-      drain(chunks, chunk);
+      drain(chunks, search);
       helpers.forEach(CompletableFuture::join);
       int line = lastTurn();
       Chunk tail = chunks.tail();
       return new End(tail.text(0, tail.length(), charset), chunks.isOverlong() ? line : 0);
     }
+  }
+
+  private Search<T> search() {
+    return new Search<>(literals, parser, charset, counted);
   }
 
   private boolean isSmall() throws IOException {
@@ -106,36 +113,45 @@ public final class Scan<T> {
     thread.start();
   }
 
-  private void drain(Chunks chunks, Chunk chunk) {
-    boolean more = true;
-    while (more) {
-      more = step(chunks, chunk);
+  private void drain(Chunks chunks, Search<T> search) {
+    Deque<CompletableFuture<Integer>> waiting = new ArrayDeque<>();
+    while (step(chunks, search, waiting)) {
+      if (waiting.size() > MOST_WAITING) {
+        // A fault is for the next step to notice.
+        waiting.remove().exceptionally(fault -> 0).join();
+      }
     }
   }
 
-  /** Takes one chunk through. A fault is passed down the turns, and stops every thread. */
-  private boolean step(Chunks chunks, Chunk chunk) {
-    CompletableFuture<Integer> mine = new CompletableFuture<>();
+  /**
+   * Searches one chunk. Its lines are handed over by whichever thread finishes the later of it and
+   * the chunk before. A fault is passed down that chain, and stops every thread.
+   */
+  private boolean step(Chunks chunks, Search<T> search, Deque<CompletableFuture<Integer>> waiting) {
+    CompletableFuture<Search.Result<T>> mine = new CompletableFuture<>();
     try {
-      CompletableFuture<Integer> turn;
       boolean filled;
       synchronized (this) {
-        turn = nextLine;
-        nextLine = mine;
-        filled = !turn.isCompletedExceptionally() && chunks.next(chunk);
+        if (nextLine.isCompletedExceptionally()) {
+          return false;
+        }
+        nextLine = nextLine.thenCombine(mine, this::handOver);
+        waiting.add(nextLine);
+        filled = chunks.next(search.chunk());
       }
-      List<Parsed<T>> found = new ArrayList<>();
-      int lines = filled ? search(chunk, found) : 0;
-      int first = turn.join();
-      for (Parsed<T> each : found) {
-        inOrder.accept(each.value(), first + each.linesBefore());
-      }
-      mine.complete(first + lines);
+      mine.complete(filled ? search.run() : new Search.Result<>(List.of(), 0));
       return filled;
     } catch (IOException | RuntimeException | Error fault) {
       mine.completeExceptionally(fault);
       return false;
     }
+  }
+
+  private int handOver(int firstLine, Search.Result<T> result) {
+    for (Search.Parsed<T> each : result.found()) {
+      inOrder.accept(each.value(), firstLine + each.linesBefore());
+    }
+    return firstLine + result.lines();
   }
 
   private synchronized int lastTurn() throws IOException {
@@ -150,42 +166,6 @@ public final class Scan<T> {
         throw error;
       }
       throw cause instanceof RuntimeException fault ? fault : wrapped;
-    }
-  }
-
-  /** Parses the chunk's lines that hold a literal, and returns how many lines it has. */
-  private int search(Chunk chunk, List<Parsed<T>> found) {
-    chunk.group();
-    BitSet ids = new BitSet();
-    int end = chunk.length();
-    int lines = 0;
-    int countedTo = 0;
-    int at = literals.nextCandidate(chunk.groups(), 0, end);
-    while (at >= 0) {
-      int next = at + Literals.STRIDE;
-      if (literals.confirm(chunk.bytes(), at, end, ids)) {
-        int start = chunk.lineStart(at);
-        int stop = chunk.lineEnd(at);
-        confirmRest(chunk, next, stop, ids);
-        lines += chunk.count(counted, countedTo, start);
-        countedTo = stop;
-        T value = parser.parse(chunk.text(start, stop, charset), ids);
-        if (value != null) {
-          found.add(new Parsed<>(value, lines));
-        }
-        ids.clear();
-        next = stop;
-      }
-      at = literals.nextCandidate(chunk.groups(), next, end);
-    }
-    return lines + chunk.count(counted, countedTo, end);
-  }
-
-  private void confirmRest(Chunk chunk, int from, int stop, BitSet ids) {
-    int at = literals.nextCandidate(chunk.groups(), from, stop);
-    while (at >= 0) {
-      literals.confirm(chunk.bytes(), at, stop, ids);
-      at = literals.nextCandidate(chunk.groups(), at + Literals.STRIDE, stop);
     }
   }
 }
