@@ -77,13 +77,33 @@ class FastPathTest {
       @ForAll @IntRange(min = 1, max = 4) int threads)
       throws IOException {
     Source source = Source.of("server.log", log.getBytes(charset));
-    List<String> fast = new ArrayList<>();
-    new Scan<>(source, Rules.LITERALS, Rules::read, (hit, line) -> fast.add(describe(hit, line)))
-        .run(chunkBytes, threads);
 
-    List<String> plain = new ArrayList<>();
-    reference(source, (hit, line) -> plain.add(describe(hit, line)));
-    assertThat(fast).isEqualTo(plain);
+    assertThat(fastLines(source, chunkBytes, threads)).isEqualTo(referenceLines(source));
+  }
+
+  /** A chunk is searched in blocks of 16 KiB, which only chunks as large as these cross. */
+  @Property(tries = 40, seed = "20260311")
+  void findsTheSameLinesInChunksOfManyBlocks(
+      @ForAll("logs") String piece,
+      @ForAll @IntRange(min = 16_000, max = 90_000) int chunkBytes,
+      @ForAll @IntRange(min = 1, max = 4) int threads)
+      throws IOException {
+    Source source = Source.of("server.log", piece.repeat(120_000 / piece.length() + 1));
+
+    assertThat(fastLines(source, chunkBytes, threads)).isEqualTo(referenceLines(source));
+  }
+
+  @Test
+  void aLineIsFoundWhereverABlockEndsInIt() throws IOException {
+    String line = Logs.statistics("03-09 11:20:05", 1);
+    for (int before = 0; before <= line.length(); before++) {
+      int blanks = 16_384 - before;
+      Source source = Source.of("server.log", "\n".repeat(blanks) + line + line);
+
+      assertThat(fastLines(source, Scan.CHUNK_BYTES, 1))
+          .extracting(found -> Integer.valueOf(found.substring(0, found.indexOf(' '))))
+          .containsExactly(blanks + 1, blanks + 2);
+    }
   }
 
   @Property(tries = 150, seed = "20260310")
@@ -144,6 +164,20 @@ class FastPathTest {
             });
 
     assertThatThrownBy(() -> scan.run(100, 4)).hasMessage("at 400");
+  }
+
+  private static List<String> fastLines(Source source, int chunkBytes, int threads)
+      throws IOException {
+    List<String> found = new ArrayList<>();
+    new Scan<>(source, Rules.LITERALS, Rules::read, (hit, line) -> found.add(describe(hit, line)))
+        .run(chunkBytes, threads);
+    return found;
+  }
+
+  private static List<String> referenceLines(Source source) throws IOException {
+    List<String> found = new ArrayList<>();
+    reference(source, (hit, line) -> found.add(describe(hit, line)));
+    return found;
   }
 
   private static void reference(Source source, BiConsumer<Hit, Integer> action) throws IOException {

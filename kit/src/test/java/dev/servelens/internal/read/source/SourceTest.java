@@ -24,8 +24,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SourceTest {
+  /** Enough to pass 8 MiB, above which a file is opened in another way. */
+  private static final int LARGE_LINES = 1_000_000;
+
   @TempDir Path folder;
 
   private static List<Line> lines(Source source) throws IOException {
@@ -118,8 +122,16 @@ final class SourceTest {
   }
 
   @Test
-  void aFileThatVanishesHasFailed() throws IOException {
-    Source source = stored("rate 640\n", Limits.DEFAULTS);
+  void aLargeFileIsReadWholeAndNoFurtherThanItWasLong() throws IOException {
+    Source source = stored("rate 640\n".repeat(LARGE_LINES) + "rate 6", Limits.DEFAULTS);
+    Files.writeString(folder.resolve("a.log"), "55\n", StandardOpenOption.APPEND);
+    assertThat(lines(source)).hasSize(LARGE_LINES).endsWith(new Line(LARGE_LINES, "rate 640"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, LARGE_LINES})
+  void aFileThatVanishesHasFailed(int lines) throws IOException {
+    Source source = stored("rate 640\n".repeat(lines), Limits.DEFAULTS);
     Files.delete(folder.resolve("a.log"));
     InputFile file = (InputFile) Reading.read(source, ReadOptions.DEFAULTS).get(0);
     assertThat(file.status()).isEqualTo(InputFile.Status.FAILED);
