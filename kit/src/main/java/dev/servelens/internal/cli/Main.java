@@ -6,7 +6,7 @@ import dev.servelens.internal.core.Version;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.join.Dataset;
 import dev.servelens.internal.present.share.Redaction;
-import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.text.Text;
 import java.io.IOException;
@@ -115,8 +115,8 @@ public final class Main implements Callable<Integer> {
     System.setProperty("picocli.disable.closures", "true");
     // No flag takes such a type, and each would be loaded to register its converter.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-    // Neither the readers nor the parser needs the other to load, so a second core does it.
-    inBackground(Reading::preload);
+    // A second core builds the rules for logs while this one reads the arguments and finds files.
+    inBackground(LogReaders::preload);
   }
 
   /** For work that nothing waits for. */

@@ -3,6 +3,7 @@ package dev.servelens.internal.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -11,6 +12,12 @@ import java.util.List;
  * loads and puts them in a class-data archive, from which later starts are much quicker.
  */
 public final class Rehearsal {
+  private static final String STATISTICS =
+      "INFO 01-01 00:00:10 [loggers.py:1] Avg prompt throughput: 1.0 tokens/s, Avg generation throughput: 1.0 tokens/s\n";
+
+  /** The examples' logs are short; one of this many lines fills several chunks. */
+  private static final int BUSY_LINES = 10_000;
+
   private Rehearsal() {}
 
   /** The one argument is an empty folder to work in. */
@@ -22,6 +29,7 @@ public final class Rehearsal {
     }
     String logs = folder.resolve("kv-budget-sweep").toString();
     String worklog = folder.resolve("worklog-example").toString();
+    Files.writeString(Path.of(logs, "busy.log"), STATISTICS.repeat(BUSY_LINES));
     Main.prepare();
     Terminal terminal = Terminal.system();
     for (String[] command :

@@ -24,12 +24,6 @@ import java.util.function.LongConsumer;
 
 /** Reads every file under the paths given. What is wrong with one file never stops the others. */
 public final class Reading {
-  private static final String PRELOADED =
-      """
-      INFO 01-01 00:00:00 [api_server.py:1] vLLM API server version 0.1
-      INFO 01-01 00:00:10 [loggers.py:1] Avg prompt throughput: 1.0 tokens/s, Avg generation throughput: 1.0 tokens/s
-      """;
-
   private Reading() {}
 
   /**
@@ -144,12 +138,5 @@ public final class Reading {
 
   private static List<Fact> listed(Found found, InputFile.Status status, Message reason) {
     return List.of(new InputFile(found.name(), found.path(), "", status, List.of(reason), 0));
-  }
-
-  /**
-   * Reads a short log from memory, which loads the readers and their rules ahead of the first file.
-   */
-  public static void preload() {
-    read(Source.of("server.log", PRELOADED), ReadOptions.DEFAULTS);
   }
 }

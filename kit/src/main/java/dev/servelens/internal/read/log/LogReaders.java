@@ -7,10 +7,11 @@ import dev.servelens.internal.read.log.scan.Scan;
 import dev.servelens.internal.read.source.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 
 /** The readers of server logs. */
 public final class LogReaders {
-  private static final FormatReader READER = new ServerLogReader(Scan.CHUNK_BYTES);
+  private static final FormatReader READER = new ServerLogReader(Scan.Plan.STANDARD);
 
   public static final List<FormatReader> ALL = List.of(READER);
 
@@ -21,6 +22,11 @@ public final class LogReaders {
   public static final List<FormatReader> EVIDENT = List.of(new Evident());
 
   private LogReaders() {}
+
+  /** Builds the rules, which is the longest step before a log's first line is read. */
+  public static void preload() {
+    Objects.requireNonNull(Rules.LITERALS);
+  }
 
   private static final class Evident implements FormatReader {
     @Override

@@ -39,7 +39,7 @@ final class Rules {
       (EngineCore_DP0 pid=1) (Worker_TP0 pid=1) DEBUG "GET /metrics /health /v1/models /generate
       [logger.py:1] Received request chatcmpl-: prompt: params: SamplingParams(temperature=, max_tokens=
       prompt_token_ids: None, lora_request: None. Added request Finished request [async_llm.py:
-      [loggers.py:1] Engine 000: tokens/s, Running: reqs, Waiting: GPU KV cache usage: Prefix cache hit rate:
+      [loggers.py:1] Engine 000: Avg prompt throughput: Avg generation throughput: tokens/s, Running: reqs, Waiting: GPU KV cache usage: Prefix cache hit rate:
       Decode batch, Prefill batch, #running-req: #token: token usage: cuda graph: True, #queue-req:
       slot update_slots: id  0 | task 0 | prompt processing progress, n_tokens = batch.n_tokens = memory_seq_rm
       slot launch_slot_: processing task, sampler chain: slot      release: stop processing: truncated

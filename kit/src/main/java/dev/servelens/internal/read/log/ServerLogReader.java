@@ -16,10 +16,10 @@ import java.util.Locale;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama and TensorRT-LLM. */
 final class ServerLogReader implements FormatReader {
-  private final int chunkBytes;
+  private final Scan.Plan plan;
 
-  ServerLogReader(int chunkBytes) {
-    this.chunkBytes = chunkBytes;
+  ServerLogReader(Scan.Plan plan) {
+    this.plan = plan;
   }
 
   /** Any text may turn out to be a log, since a harness can print pages before the server does. */
@@ -42,9 +42,7 @@ final class ServerLogReader implements FormatReader {
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
     Fold fold =
         new Fold(source.origin(0), options.zone(), Signatures.likelyEngine(source.headText()));
-    Scan.End end =
-        new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept)
-            .run(chunkBytes, Runtime.getRuntime().availableProcessors());
+    Scan.End end = new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept).run(plan);
     List<Start> starts = fold.finish(end.tail());
     if (starts.isEmpty()) {
       return;

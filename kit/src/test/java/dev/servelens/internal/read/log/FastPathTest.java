@@ -78,7 +78,8 @@ class FastPathTest {
       throws IOException {
     Source source = Source.of("server.log", log.getBytes(charset));
 
-    assertThat(fastLines(source, chunkBytes, threads)).isEqualTo(referenceLines(source));
+    assertThat(fastLines(source, new Scan.Plan(chunkBytes, 1, threads)))
+        .isEqualTo(referenceLines(source));
   }
 
   /** A chunk is searched in blocks of 16 KiB, which only chunks as large as these cross. */
@@ -90,7 +91,8 @@ class FastPathTest {
       throws IOException {
     Source source = Source.of("server.log", piece.repeat(120_000 / piece.length() + 1));
 
-    assertThat(fastLines(source, chunkBytes, threads)).isEqualTo(referenceLines(source));
+    assertThat(fastLines(source, new Scan.Plan(chunkBytes, 1, threads)))
+        .isEqualTo(referenceLines(source));
   }
 
   @Test
@@ -100,7 +102,7 @@ class FastPathTest {
       int blanks = 16_384 - before;
       Source source = Source.of("server.log", "\n".repeat(blanks) + line + line);
 
-      assertThat(fastLines(source, Scan.CHUNK_BYTES, 1))
+      assertThat(fastLines(source, Scan.Plan.STANDARD))
           .extracting(found -> Integer.valueOf(found.substring(0, found.indexOf(' '))))
           .containsExactly(blanks + 1, blanks + 2);
     }
@@ -117,7 +119,9 @@ class FastPathTest {
     source.forEachLine(line -> tail.append(line.text()).append('\n'));
 
     assertThat(
-            Logs.read(source, ReadOptions.DEFAULTS, chunkBytes).facts(Start.class).stream()
+            Logs.read(source, ReadOptions.DEFAULTS, new Scan.Plan(chunkBytes, 3, 2))
+                .facts(Start.class)
+                .stream()
                 .map(Logs::describe))
         .containsExactlyElementsOf(
             fold.finish(tail.toString()).stream().map(Logs::describe).toList());
@@ -143,7 +147,7 @@ class FastPathTest {
             return new ByteArrayInputStream(log);
           }
         };
-    Sink sink = Logs.read(source, ReadOptions.DEFAULTS, Scan.CHUNK_BYTES);
+    Sink sink = Logs.read(source, ReadOptions.DEFAULTS, Scan.Plan.STANDARD);
 
     assertThat(sink.facts(Start.class)).hasSize(1);
     assertThat(Words.ENGLISH.text(sink.notes().get(0))).contains("server.log:4", "line_bytes");
@@ -163,14 +167,13 @@ class FastPathTest {
               }
             });
 
-    assertThatThrownBy(() -> scan.run(100, 4)).hasMessage("at 400");
+    assertThatThrownBy(() -> scan.run(new Scan.Plan(100, 1, 4))).hasMessage("at 400");
   }
 
-  private static List<String> fastLines(Source source, int chunkBytes, int threads)
-      throws IOException {
+  private static List<String> fastLines(Source source, Scan.Plan plan) throws IOException {
     List<String> found = new ArrayList<>();
     new Scan<>(source, Rules.LITERALS, Rules::read, (hit, line) -> found.add(describe(hit, line)))
-        .run(chunkBytes, threads);
+        .run(plan);
     return found;
   }
 

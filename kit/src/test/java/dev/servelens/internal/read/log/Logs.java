@@ -36,10 +36,10 @@ final class Logs {
         + " GPU KV cache usage: 12.3%, Prefix cache hit rate: 40.7%\n";
   }
 
-  static Sink read(Source source, ReadOptions options, int chunkBytes) {
+  static Sink read(Source source, ReadOptions options, Scan.Plan plan) {
     Sink sink = new Sink();
     try {
-      new ServerLogReader(chunkBytes).read(source, options, sink);
+      new ServerLogReader(plan).read(source, options, sink);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -47,7 +47,7 @@ final class Logs {
   }
 
   static Sink read(String log) {
-    return read(Source.of("server.log", log), ReadOptions.DEFAULTS, Scan.CHUNK_BYTES);
+    return read(Source.of("server.log", log), ReadOptions.DEFAULTS, Scan.Plan.STANDARD);
   }
 
   static List<Start> starts(String log) {

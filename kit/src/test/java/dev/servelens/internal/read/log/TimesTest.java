@@ -67,7 +67,7 @@ class TimesTest {
         Source.of(
             "server.log",
             Logs.statistics("02-10 12:00:00", 1) + Logs.statistics("07-10 12:00:00", 1));
-    Start start = Logs.read(source, berlin, Scan.CHUNK_BYTES).facts(Start.class).get(0);
+    Start start = Logs.read(source, berlin, Scan.Plan.STANDARD).facts(Start.class).get(0);
 
     assertThat(start.first()).hasToString("--02-10T11:00:00Z");
     assertThat(start.last()).hasToString("--07-10T10:00:00Z");

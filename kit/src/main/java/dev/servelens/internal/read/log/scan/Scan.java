@@ -25,11 +25,22 @@ import org.jspecify.annotations.Nullable;
  * @param <T> what a line is parsed into
  */
 public final class Scan<T> {
-  /** Small enough to stay in a core's cache between being read and being searched. */
-  public static final int CHUNK_BYTES = 512 * 1024;
-
   /** How many of a thread's chunks may await their turn before it stops to wait with them. */
   private static final int MOST_WAITING = 8;
+
+  /**
+   * How the work is divided, which changes the speed and never the result.
+   *
+   * @param loneChunks how many chunks the calling thread takes before the others join it
+   */
+  public record Plan(int chunkBytes, int loneChunks, int threads) {
+    /**
+     * A chunk stays in a core's cache between being read and being searched. The first 32 MiB are
+     * searched by code that is not yet optimised, and more threads would only delay the compiler.
+     */
+    public static final Plan STANDARD =
+        new Plan(512 * 1024, 64, Runtime.getRuntime().availableProcessors());
+  }
 
   /** Parses a line that holds the literals with these ids; called from any thread. */
   @FunctionalInterface
@@ -71,15 +82,19 @@ public final class Scan<T> {
     counted = (byte) (source.headText().indexOf('\n') < 0 ? '\r' : '\n');
   }
 
-  /** Reads to the end. The result is the same for any chunk size and number of threads. */
-  public End run(int chunkBytes, int threads) throws IOException {
+  /** Reads to the end. */
+  public End run(Plan plan) throws IOException {
     try (InputStream in = open()) {
-      int size = Math.min(chunkBytes, isSmall() ? source.head().length * 2 + 1 : chunkBytes);
+      int most = plan.chunkBytes();
+      int size = isSmall() ? Math.min(most, source.head().length * 2 + 1) : most;
       Chunks chunks = new Chunks(in, size, source.limits().get(Limits.Limit.LINE_BYTES));
       Search<T> search = search();
       List<CompletableFuture<Void>> helpers = new ArrayList<>();
-      boolean more = step(chunks, search, new ArrayDeque<>()) && !chunks.isEnded();
-      for (int i = 1; more && i < threads; i++) {
+      boolean more = true;
+      for (int i = 0; more && i < plan.loneChunks(); i++) {
+        more = step(chunks, search, new ArrayDeque<>()) && !chunks.isEnded();
+      }
+      for (int i = 1; more && i < plan.threads(); i++) {
         helpers.add(CompletableFuture.runAsync(() -> drain(chunks, search()), Scan::start));
       }
       drain(chunks, search);
