@@ -20,13 +20,14 @@ public final class Literals {
   private static final int HASH_BITS = 18;
   private static final int SHIFT = Integer.SIZE - HASH_BITS;
   private static final int SPREAD = 0x9e3779b1;
+  private static final int BUCKETS = 1 << 13;
 
   /** A group of four bytes that stands {@code offset} bytes into a literal. */
   @SuppressWarnings("ArrayRecordComponent") // Probes are never compared.
   private record Probe(int group, int offset, byte[] literal, int id, @Nullable Probe next) {}
 
   private final byte[] possible = new byte[1 << HASH_BITS];
-  private final @Nullable Probe[] probes = new Probe[1 << HASH_BITS];
+  private final @Nullable Probe[] probes = new Probe[BUCKETS];
 
   /**
    * Prepares the search.
@@ -57,7 +58,8 @@ public final class Literals {
     for (int offset = window; offset < window + STRIDE; offset++) {
       int group = group(literal, offset);
       possible[hash(group)] = 1;
-      probes[hash(group)] = new Probe(group, offset, literal, id, probes[hash(group)]);
+      int bucket = hash(group) % BUCKETS;
+      probes[bucket] = new Probe(group, offset, literal, id, probes[bucket]);
     }
   }
 
@@ -97,7 +99,7 @@ public final class Literals {
   /** Sets the ids of the literals that the group at this position lies in; false for none. */
   boolean confirm(int group, Chunk chunk, int position, BitSet ids) {
     boolean found = false;
-    for (Probe probe = probes[hash(group)]; probe != null; probe = probe.next) {
+    for (Probe probe = probes[hash(group) % BUCKETS]; probe != null; probe = probe.next) {
       if (probe.group == group && standsAt(probe.literal, chunk, position - probe.offset)) {
         ids.set(probe.id);
         found = true;
