@@ -3,7 +3,6 @@ package dev.servelens.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.testing.Texts;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,10 +17,7 @@ class PlainTableTest {
 
   @BeforeAll
   static void writeStudy() {
-    Fixtures.write(folder, "server.log", Texts.log(10, "'max_num_seqs': 16"));
-    Fixtures.write(folder, "c1.json", Texts.result(10, 1, 100));
-    Fixtures.write(folder, "c8.json", Texts.result(10, 8, 400));
-    Fixtures.write(folder, "broken.json", "{\"output_throughput\": ");
+    TableCommandTest.writeStudy(folder);
   }
 
   private static String[] words(String call) {

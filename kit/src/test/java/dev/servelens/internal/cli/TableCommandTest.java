@@ -24,6 +24,11 @@ class TableCommandTest {
 
   @BeforeAll
   static void writeStudy() {
+    writeStudy(folder);
+  }
+
+  /** A server's log, two results, and a third that was cut short. */
+  static void writeStudy(Path folder) {
     Fixtures.write(folder, "server.log", Texts.log(10, "'max_num_seqs': 16"));
     Fixtures.write(folder, "c1.json", Texts.result(10, 1, 100));
     Fixtures.write(folder, "c8.json", Texts.result(10, 8, 400));

@@ -119,7 +119,7 @@ class FastPathTest {
     source.forEachLine(line -> tail.append(line.text()).append('\n'));
 
     assertThat(
-            Logs.read(source, ReadOptions.DEFAULTS, new Scan.Plan(chunkBytes, 3, 2))
+            Logs.read(source, ReadOptions.DEFAULTS, new Scan.Plan(chunkBytes, 1, 2))
                 .facts(Start.class)
                 .stream()
                 .map(Logs::describe))

@@ -82,7 +82,7 @@ public final class Literals {
   /** Hashes groups in a pass of its own, which the compiler turns into vector code. */
   static void hash(int[] groups, int[] hashes, int count) {
     for (int at = 0; at < count; at++) {
-      hashes[at] = (groups[at] * SPREAD) >>> SHIFT;
+      hashes[at] = hash(groups[at]);
     }
   }
 
