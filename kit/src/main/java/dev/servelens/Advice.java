@@ -1,10 +1,10 @@
 package dev.servelens;
 
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.model.advise.Commands;
-import dev.servelens.internal.model.advise.Plan;
-import dev.servelens.internal.model.fit.Models;
-import dev.servelens.internal.present.advise.AdviceReport;
+import dev.servelens.internal.advise.AdviceReport;
+import dev.servelens.internal.advise.Commands;
+import dev.servelens.internal.advise.Recommendation;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.study.Dataset;
 import java.util.List;
 import tech.tablesaw.api.Table;
 
@@ -18,9 +18,9 @@ import tech.tablesaw.api.Table;
 public final class Advice extends Result {
   private final Models models;
   private final List<String> limits;
-  private final List<Plan> plans;
+  private final List<Recommendation> plans;
 
-  private Advice(Models models, List<String> limits, List<Plan> plans) {
+  private Advice(Models models, List<String> limits, List<Recommendation> plans) {
     super(() -> AdviceReport.document(plans));
     this.models = models;
     this.limits = limits;

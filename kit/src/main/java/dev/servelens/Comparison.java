@@ -1,15 +1,15 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Values;
+import dev.servelens.internal.compare.CompareDocument;
+import dev.servelens.internal.compare.Compared;
+import dev.servelens.internal.compare.Comparisons;
+import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.join.Configuration;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Point;
-import dev.servelens.internal.judge.compare.Compared;
-import dev.servelens.internal.judge.compare.Comparisons;
-import dev.servelens.internal.judge.compare.Terms;
-import dev.servelens.internal.present.compare.CompareDocument;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

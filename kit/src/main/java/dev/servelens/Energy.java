@@ -1,15 +1,15 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Stated;
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Wishes;
-import dev.servelens.internal.present.energy.EnergyReport;
+import dev.servelens.internal.energy.EnergyReport;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.judge.Derived;
-import dev.servelens.internal.model.fit.Fitted;
-import dev.servelens.internal.model.fit.Models;
-import dev.servelens.internal.model.fit.Query;
-import dev.servelens.internal.present.fit.FitReport;
-import dev.servelens.internal.present.fit.FitTables;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.fit.FitReport;
+import dev.servelens.internal.fit.FitTables;
+import dev.servelens.internal.fit.Fitted;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.fit.Query;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.study.Dataset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

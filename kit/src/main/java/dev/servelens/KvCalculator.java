@@ -1,11 +1,11 @@
 package dev.servelens;
 
-import dev.servelens.internal.model.kv.predict.Deployment;
-import dev.servelens.internal.model.kv.predict.Knob;
-import dev.servelens.internal.model.kv.predict.Predictor;
-import dev.servelens.internal.model.kv.predict.StudyCheck;
-import dev.servelens.internal.model.kv.shape.ModelConfig;
-import dev.servelens.internal.present.kv.KvPredictions;
+import dev.servelens.internal.kv.KvPredictions;
+import dev.servelens.internal.kv.predict.CapacityPredictor;
+import dev.servelens.internal.kv.predict.Deployment;
+import dev.servelens.internal.kv.predict.Knob;
+import dev.servelens.internal.kv.predict.ModelConfig;
+import dev.servelens.internal.kv.predict.StudyCheck;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -53,7 +53,8 @@ public final class KvCalculator {
 
   /** The capacity. Set one of {@code kv_cache_gib}, {@code gpu_gib} and {@code tokens} first. */
   public KvPrediction predict() {
-    return ServelensException.guard(() -> new KvPrediction(Predictor.predict(config, server)));
+    return ServelensException.guard(
+        () -> new KvPrediction(CapacityPredictor.predict(config, server)));
   }
 
   /** The capacity at each value of one setting, as a table and a chart. */

@@ -1,7 +1,7 @@
 package dev.servelens;
 
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.present.kv.KvReport;
+import dev.servelens.internal.kv.KvReport;
+import dev.servelens.internal.study.Dataset;
 import tech.tablesaw.api.Table;
 
 /** What a study's server starts say about their KV caches. */

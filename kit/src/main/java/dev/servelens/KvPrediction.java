@@ -1,8 +1,8 @@
 package dev.servelens;
 
-import dev.servelens.internal.model.kv.predict.Capacity;
-import dev.servelens.internal.model.kv.predict.Prediction;
-import dev.servelens.internal.present.kv.KvPredictions;
+import dev.servelens.internal.kv.KvPredictions;
+import dev.servelens.internal.kv.predict.Capacity;
+import dev.servelens.internal.kv.predict.PredictedCapacity;
 import dev.servelens.internal.render.Words;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,9 +10,9 @@ import java.util.OptionalLong;
 
 /** A predicted KV cache. Where no formula holds its figures are empty and it gives the reason. */
 public final class KvPrediction extends Result {
-  private final Prediction prediction;
+  private final PredictedCapacity prediction;
 
-  KvPrediction(Prediction prediction) {
+  KvPrediction(PredictedCapacity prediction) {
     super(() -> KvPredictions.of(prediction));
     this.prediction = prediction;
   }

@@ -1,12 +1,12 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.KernelDisplay;
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.html.Html;
-import dev.servelens.internal.render.notebook.KernelDisplay;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

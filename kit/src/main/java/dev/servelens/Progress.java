@@ -1,8 +1,8 @@
 package dev.servelens;
 
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.judge.compare.Terms;
-import dev.servelens.internal.render.progress.Updates;
+import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.render.files.Updates;
+import dev.servelens.internal.study.Dataset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.servelens;
 
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.present.report.ReportContent;
-import dev.servelens.internal.present.share.Redaction;
-import dev.servelens.internal.render.report.ReportFiles;
+import dev.servelens.internal.render.files.ReportFiles;
+import dev.servelens.internal.report.Redaction;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.study.Dataset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.servelens;
 
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.render.Text;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;

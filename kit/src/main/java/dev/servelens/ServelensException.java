@@ -1,6 +1,6 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.InputException;
+import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.render.Words;
 import java.util.function.Supplier;
 

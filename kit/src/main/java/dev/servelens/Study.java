@@ -1,10 +1,10 @@
 package dev.servelens;
 
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.present.diagnosis.FailureReport;
-import dev.servelens.internal.present.report.ReportContent;
-import dev.servelens.internal.present.report.SourcesReport;
-import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.diagnose.FailureReport;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.report.SourcesReport;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.Tables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

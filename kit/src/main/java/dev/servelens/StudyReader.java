@@ -1,10 +1,10 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Values;
-import dev.servelens.internal.join.LoadOptions;
-import dev.servelens.internal.join.Studies;
-import dev.servelens.internal.join.Wishes;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.study.LoadOptions;
+import dev.servelens.internal.study.Studies;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.Cells;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

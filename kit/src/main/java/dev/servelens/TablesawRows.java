@@ -1,10 +1,10 @@
 package dev.servelens;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.Table;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Part;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.judge.energy.Energies;
-import dev.servelens.internal.judge.energy.EnergyFindings;
-import dev.servelens.internal.judge.energy.RunEnergy;
-import dev.servelens.internal.present.energy.EnergyReport;
+import dev.servelens.internal.energy.Energies;
+import dev.servelens.internal.energy.EnergyFindings;
+import dev.servelens.internal.energy.EnergyReport;
+import dev.servelens.internal.energy.RunEnergy;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -21,7 +21,26 @@ class LayersTest {
   /** A package uses only those before it; the API stands between render and cli. */
   private static final List<String> LAYERS =
       List.of(
-          "core", "doc", "read", "join", "stats", "judge", "model", "present", "render", "", "cli");
+          "vocabulary",
+          "record",
+          "doc",
+          "source",
+          "read",
+          "study",
+          "evidence",
+          "energy",
+          "kv",
+          "check",
+          "diagnose",
+          "compare",
+          "fit",
+          "advise",
+          "tables",
+          "report",
+          "progress",
+          "render",
+          "",
+          "cli");
 
   private static String pattern(String layer) {
     return layer.isEmpty() ? "dev.servelens" : "dev.servelens.internal." + layer + "..";
@@ -51,7 +70,7 @@ class LayersTest {
             "tech.tablesaw..", List.of(""),
             "org.jfree..", List.of("render", ""),
             "org.apache.poi..", List.of("render", "read"),
-            "smile..", List.of("model"));
+            "smile..", List.of("fit"));
     homes.forEach(
         (library, layers) ->
             noClasses()

@@ -2,7 +2,7 @@ package dev.servelens;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
 import java.lang.reflect.Modifier;

@@ -1,16 +1,16 @@
 package dev.servelens.bench;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Percentiles;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Point;
-import dev.servelens.internal.join.Studies;
-import dev.servelens.internal.judge.Performance;
-import dev.servelens.internal.judge.Target;
-import dev.servelens.internal.model.advise.Advisor;
-import dev.servelens.internal.model.advise.Goal;
-import dev.servelens.internal.model.fit.Models;
+import dev.servelens.internal.advise.Advisor;
+import dev.servelens.internal.advise.Goal;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.Studies;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

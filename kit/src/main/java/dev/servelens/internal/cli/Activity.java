@@ -1,7 +1,7 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Timer;

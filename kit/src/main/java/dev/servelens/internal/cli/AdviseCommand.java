@@ -1,7 +1,7 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.model.fit.Models;
-import dev.servelens.internal.present.advise.AdviceReport;
+import dev.servelens.internal.advise.AdviceReport;
+import dev.servelens.internal.fit.Models;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

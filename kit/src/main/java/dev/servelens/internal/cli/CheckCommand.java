@@ -1,10 +1,10 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.judge.check.Scorecard;
-import dev.servelens.internal.present.check.CheckDocument;
-import dev.servelens.internal.present.tables.Findings;
+import dev.servelens.internal.check.CheckDocument;
+import dev.servelens.internal.check.Scorecard;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.Findings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.render.AtomicFiles;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;

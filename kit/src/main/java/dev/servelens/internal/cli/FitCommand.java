@@ -1,14 +1,14 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.judge.Derived;
-import dev.servelens.internal.model.fit.Fitted;
-import dev.servelens.internal.model.fit.Models;
-import dev.servelens.internal.model.fit.Query;
-import dev.servelens.internal.present.fit.FitReport;
-import dev.servelens.internal.present.fit.FitTables;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.fit.FitReport;
+import dev.servelens.internal.fit.FitTables;
+import dev.servelens.internal.fit.Fitted;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.fit.Query;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

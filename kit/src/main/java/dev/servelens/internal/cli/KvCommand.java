@@ -1,15 +1,15 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.model.kv.predict.Deployment;
-import dev.servelens.internal.model.kv.predict.Knob;
-import dev.servelens.internal.model.kv.predict.Predictor;
-import dev.servelens.internal.model.kv.predict.StudyCheck;
-import dev.servelens.internal.model.kv.shape.ModelConfig;
-import dev.servelens.internal.present.kv.KvPredictions;
-import dev.servelens.internal.present.kv.KvReport;
+import dev.servelens.internal.kv.KvPredictions;
+import dev.servelens.internal.kv.KvReport;
+import dev.servelens.internal.kv.predict.CapacityPredictor;
+import dev.servelens.internal.kv.predict.Deployment;
+import dev.servelens.internal.kv.predict.Knob;
+import dev.servelens.internal.kv.predict.ModelConfig;
+import dev.servelens.internal.kv.predict.StudyCheck;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.vocabulary.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ final class KvCommand implements Callable<Integer> {
           model, server, Knob.named(parts[0]), List.of(parts[1].split(",", -1)));
     }
     return paths.isEmpty()
-        ? KvPredictions.of(Predictor.predict(model, server))
+        ? KvPredictions.of(CapacityPredictor.predict(model, server))
         : KvPredictions.of(StudyCheck.of(study.load(paths), model, server));
   }
 }

@@ -1,8 +1,8 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.model.kv.predict.Deployment;
-import dev.servelens.internal.model.kv.predict.Knob;
-import dev.servelens.internal.model.kv.predict.Predictor;
+import dev.servelens.internal.kv.predict.CapacityPredictor;
+import dev.servelens.internal.kv.predict.Deployment;
+import dev.servelens.internal.kv.predict.Knob;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -18,7 +18,7 @@ final class KvFlags {
               .type(String.class)
               .paramLabel(label(knob))
               .description(help(knob));
-      List<String> choices = knob == Knob.ENGINE ? Predictor.ENGINES : knob.choices();
+      List<String> choices = knob == Knob.ENGINE ? CapacityPredictor.ENGINES : knob.choices();
       if (!choices.isEmpty()) {
         option.completionCandidates(choices);
       }

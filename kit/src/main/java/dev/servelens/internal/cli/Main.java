@@ -1,14 +1,14 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Version;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.present.share.Redaction;
 import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Version;
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.report.Redaction;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,13 +1,13 @@
 package dev.servelens.internal.cli;
 
 import dev.servelens.Language;
-import dev.servelens.internal.cli.notebook.Jupyter;
-import dev.servelens.internal.cli.notebook.JupyterHome;
-import dev.servelens.internal.cli.notebook.NotebookFile;
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.cli.jupyter.Jupyter;
+import dev.servelens.internal.cli.jupyter.JupyterHome;
+import dev.servelens.internal.cli.jupyter.NotebookFile;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.AtomicFiles;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

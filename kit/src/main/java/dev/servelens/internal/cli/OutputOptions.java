@@ -2,11 +2,11 @@ package dev.servelens.internal.cli;
 
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Csv;
+import dev.servelens.internal.render.JsonRows;
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.data.Csv;
-import dev.servelens.internal.render.data.JsonRows;
 import dev.servelens.internal.render.markdown.Markdown;
-import dev.servelens.internal.render.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

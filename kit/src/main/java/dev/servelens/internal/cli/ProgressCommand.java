@@ -1,11 +1,11 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Wishes;
-import dev.servelens.internal.judge.compare.Terms;
+import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.progress.Updates;
+import dev.servelens.internal.render.files.Updates;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 

@@ -1,13 +1,13 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Wishes;
-import dev.servelens.internal.present.report.ReportContent;
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.report.ReportFiles;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.render.files.ReportFiles;
 import dev.servelens.internal.render.xlsx.Xlsx;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

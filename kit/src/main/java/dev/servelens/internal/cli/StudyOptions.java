@@ -1,16 +1,16 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Stated;
-import dev.servelens.internal.core.Values;
-import dev.servelens.internal.join.Assignment;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.LoadOptions;
-import dev.servelens.internal.join.Studies;
-import dev.servelens.internal.join.Wishes;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Assignment;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.LoadOptions;
+import dev.servelens.internal.study.Studies;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

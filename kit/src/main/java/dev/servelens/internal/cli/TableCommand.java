@@ -1,7 +1,7 @@
 package dev.servelens.internal.cli;
 
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.tables.Tables;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Tone;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.List;
 
 /** One piece of a document. */

@@ -1,10 +1,10 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

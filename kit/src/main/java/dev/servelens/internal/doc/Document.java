@@ -1,8 +1,8 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Spelling;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

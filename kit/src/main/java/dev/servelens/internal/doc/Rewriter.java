@@ -1,10 +1,10 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

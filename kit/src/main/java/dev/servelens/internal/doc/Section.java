@@ -1,6 +1,6 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 
 /**

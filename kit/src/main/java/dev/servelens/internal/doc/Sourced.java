@@ -1,6 +1,6 @@
 package dev.servelens.internal.doc;
 
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Origin;
 import java.util.List;
 
 /** A table cell that is not a {@link Quantity}, with the places it came from. */

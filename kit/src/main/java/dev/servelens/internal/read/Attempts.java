@@ -1,12 +1,12 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.source.Faults;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.source.Faults;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 
 /** Reads one format, or one family of formats. An instance is shared between threads. */

@@ -3,7 +3,6 @@ package dev.servelens.internal.read;
 import dev.servelens.internal.read.bench.BenchReaders;
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.read.log.LogReaders;
-import dev.servelens.internal.read.stored.StoredReportReader;
 import dev.servelens.internal.read.telemetry.TelemetryReaders;
 import dev.servelens.internal.read.worklog.WorklogReaders;
 import java.util.List;

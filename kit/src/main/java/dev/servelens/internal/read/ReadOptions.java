@@ -1,8 +1,8 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.core.Glob;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.source.Limits;
+import dev.servelens.internal.record.Glob;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.source.Limits;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.read.source.Faults;
-import dev.servelens.internal.read.source.Found;
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Meter;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.source.Stored;
-import dev.servelens.internal.read.source.Walk;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.source.Faults;
+import dev.servelens.internal.source.Found;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Meter;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.source.Stored;
+import dev.servelens.internal.source.Walk;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

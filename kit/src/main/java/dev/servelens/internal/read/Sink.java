@@ -1,8 +1,8 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;

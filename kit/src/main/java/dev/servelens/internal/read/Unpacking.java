@@ -1,13 +1,13 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.read.source.Archive;
-import dev.servelens.internal.read.source.Content;
-import dev.servelens.internal.read.source.Faults;
-import dev.servelens.internal.read.source.OwnOutput;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.source.Archive;
+import dev.servelens.internal.source.Content;
+import dev.servelens.internal.source.Faults;
+import dev.servelens.internal.source.OwnOutput;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

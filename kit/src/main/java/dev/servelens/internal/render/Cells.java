@@ -1,9 +1,9 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Values;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

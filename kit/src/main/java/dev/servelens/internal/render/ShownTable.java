@@ -1,12 +1,12 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Origin;
 import java.util.List;
 
 /**

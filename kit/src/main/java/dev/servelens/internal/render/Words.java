@@ -1,16 +1,16 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Unit;
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.servelens.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Version;
+import dev.servelens.internal.record.Version;
 import dev.servelens.internal.testing.Fixtures;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.servelens.internal.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.cli.notebook.NotebookFile;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.cli.jupyter.NotebookFile;
+import dev.servelens.internal.read.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

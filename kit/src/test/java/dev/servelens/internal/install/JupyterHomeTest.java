@@ -2,10 +2,10 @@ package dev.servelens.internal.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.cli.notebook.JupyterHome;
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.cli.jupyter.JupyterHome;
+import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.servelens.internal.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.testing;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.join.Facts;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.study.Facts;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Collectors;

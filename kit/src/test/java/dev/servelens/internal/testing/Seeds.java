@@ -2,18 +2,18 @@ package dev.servelens.internal.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Wishes;
-import dev.servelens.internal.present.tables.Tables;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.text.Text;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.tables.Tables;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

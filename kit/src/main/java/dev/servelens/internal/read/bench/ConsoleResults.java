@@ -4,7 +4,8 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 
 /** A file that holds what a benchmark tool printed, and is neither a worklog nor a server's log. */

@@ -1,14 +1,9 @@
 package dev.servelens.internal.read.bench;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.read.bench.run.Label;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
 import dev.servelens.internal.read.bench.tools.GuideLlmRows;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -122,7 +117,7 @@ final class Grid {
         below.cells().stream()
             .filter(
                 cell ->
-                    StatNames.parse(Label.of(cell).name()).isPresent()
+                    StatNames.parse(PrintedLabel.of(cell).name()).isPresent()
                         || cell.matches("(?i)[(\\[]?(?:m?s|%|[a-z]{1,8}/s)[)\\]]?"))
             .count();
     return qualifiers * 2 > below.filled() ? 2 : 1;

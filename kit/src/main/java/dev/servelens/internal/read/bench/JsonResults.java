@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.JsonRecords;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.json.JsonRecords;
-import dev.servelens.internal.read.json.Unwanted;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.Unwanted;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,9 +1,6 @@
 package dev.servelens.internal.read.bench;
 
-import dev.servelens.internal.read.bench.custom.HomeMade;
-import dev.servelens.internal.read.bench.custom.RunbookRows;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
 import dev.servelens.internal.read.bench.tools.AiperfRequests;
 import dev.servelens.internal.read.bench.tools.BenchyReport;
@@ -27,7 +24,8 @@ import dev.servelens.internal.read.bench.tools.ToolEvalScores;
 import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
 import dev.servelens.internal.read.bench.tools.TrtllmBench;
 import dev.servelens.internal.read.bench.tools.VllmOffline;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.grid.HomeMade;
+import dev.servelens.internal.read.grid.RunbookRows;
 import java.util.List;
 import java.util.Optional;
 

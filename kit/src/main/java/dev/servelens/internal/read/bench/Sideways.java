@@ -1,11 +1,9 @@
 package dev.servelens.internal.read.bench;
 
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.StatNames;
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

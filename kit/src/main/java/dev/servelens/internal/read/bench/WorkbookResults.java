@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.bench;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.source.Content;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Workbooks;
+import dev.servelens.internal.read.grid.Workbooks;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Content;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.launch;
 
-import dev.servelens.internal.core.InputException;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Faults;
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.source.Faults;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Values;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -1,13 +1,11 @@
 package dev.servelens.internal.read.launch;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Values;
-import dev.servelens.internal.read.flags.EngineFlags;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,13 +1,12 @@
 package dev.servelens.internal.read.launch;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.CommandLines;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

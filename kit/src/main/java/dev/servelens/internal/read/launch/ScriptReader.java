@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.launch;
 
-import dev.servelens.internal.core.Declaration;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.telemetry.TelemetryReaders;
 import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

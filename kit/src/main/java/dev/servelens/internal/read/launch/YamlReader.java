@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.launch;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.flags.CommandLines;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

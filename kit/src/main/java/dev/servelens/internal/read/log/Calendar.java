@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.record.Samples;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

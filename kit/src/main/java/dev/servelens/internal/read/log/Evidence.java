@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Secrets;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Start;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Start;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,10 +15,10 @@ final class Fold {
   private final Calendar calendar;
   private final @Nullable String likelyEngine;
   private final List<Start> starts = new ArrayList<>();
-  private Draft current;
+  private StartDraft current;
 
   /** Lines that a coming start printed before the one that opens it. */
-  private @Nullable Draft coming;
+  private @Nullable StartDraft coming;
 
   private int opened;
   private int unread;
@@ -31,7 +31,7 @@ final class Fold {
     this.file = file;
     this.calendar = new Calendar(zone);
     this.likelyEngine = likelyEngine;
-    this.current = new Draft();
+    this.current = new StartDraft();
     if (Engines.OLLAMA.equals(likelyEngine)) {
       current.name(Engines.OLLAMA);
     }
@@ -54,7 +54,7 @@ final class Fold {
   private void opening(Hit hit) {
     boolean foreign = current.number() == 0 || !current.accepts(hit);
     if (!current.hosts(hit) && (foreign || hit.rule().opens(hit, current))) {
-      Draft next = launch(hit);
+      StartDraft next = launch(hit);
       if (next != current) {
         close(current);
         current = next;
@@ -88,7 +88,7 @@ final class Fold {
 
   /** A refused launch beside a server that is running must not take that server's later lines. */
   private void refusal(Hit hit, boolean ofCurrent) {
-    Draft refused = ofCurrent && current.number() > 0 ? current : launch(hit);
+    StartDraft refused = ofCurrent && current.number() > 0 ? current : launch(hit);
     apply(hit, refused);
     if (refused != current) {
       close(refused);
@@ -106,28 +106,28 @@ final class Fold {
   }
 
   /** The next start, with whatever it printed before this line. */
-  private Draft launch(Hit hit) {
-    Draft early = current.number() == 0 && !current.isUnderWay() ? current : coming;
+  private StartDraft launch(Hit hit) {
+    StartDraft early = current.number() == 0 && !current.isUnderWay() ? current : coming;
     coming = null;
     boolean leads = hit.rule().role() == Rule.Role.LEADING;
-    Draft next = early != null && !leads && early.accepts(hit) ? early : new Draft();
+    StartDraft next = early != null && !leads && early.accepts(hit) ? early : new StartDraft();
     next.open(++opened);
     return next;
   }
 
-  private Draft coming() {
+  private StartDraft coming() {
     if (coming == null) {
-      coming = new Draft();
+      coming = new StartDraft();
     }
     return coming;
   }
 
-  private static void apply(Hit hit, Draft start) {
+  private static void apply(Hit hit, StartDraft start) {
     start.see(hit);
     hit.rule().apply(hit, start);
   }
 
-  private void close(Draft draft) {
+  private void close(StartDraft draft) {
     draft.finish(likelyEngine).ifPresent(starts::add);
   }
 
@@ -135,7 +135,7 @@ final class Fold {
   List<Start> finish(String tail) {
     List<String> lines = tail.lines().toList();
     for (int i = lines.size() - 1; i >= 0 && coming == null; i--) {
-      Stamp stamp = calendar.place(Stamp.find(lines.get(i), Draft.LONGEST_PREFIX));
+      Stamp stamp = calendar.place(Stamp.find(lines.get(i), StartDraft.LONGEST_PREFIX));
       if (stamp != null && current.window().extend(stamp)) {
         break;
       }

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
 
 /**
  * What an engine calls the settings that decide its use of memory.

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,8 @@ final class LlamaLoads {
   /** What was free on the devices before the weights were loaded; kept for a start that failed. */
   static final Metric FREE_GIB = Metric.other("free_gib");
 
-  private Readings load = new Readings();
-  private @Nullable Readings shared;
+  private LogFacts load = new LogFacts();
+  private @Nullable LogFacts shared;
   private final Map<String, Figure> devices = new TreeMap<>();
   private String modelFile = "";
   private boolean secondary;
@@ -31,12 +31,12 @@ final class LlamaLoads {
   private double hostGib;
 
   /** Where the line's values go: nowhere, once they describe a draft model. */
-  Readings load() {
-    return secondary ? new Readings() : load;
+  LogFacts load() {
+    return secondary ? new LogFacts() : load;
   }
 
   /** The main model's values, for the lines that the server prints after any draft model's. */
-  Readings main() {
+  LogFacts main() {
     return load;
   }
 
@@ -51,7 +51,7 @@ final class LlamaLoads {
       shared = merged();
     }
     ran = true;
-    load = new Readings();
+    load = new LogFacts();
     devices.clear();
     modelFile = "";
     restart();
@@ -116,7 +116,7 @@ final class LlamaLoads {
     allocated = true;
   }
 
-  void report(Readings into, boolean failed) {
+  void report(LogFacts into, boolean failed) {
     if (failed && !allocated && shared == null) {
       load.figures().stream()
           .filter(figure -> figure.metric().equals(Metric.KV_CAPACITY_TOKENS))
@@ -130,7 +130,7 @@ final class LlamaLoads {
     into.putAll(merged());
   }
 
-  private Readings merged() {
+  private LogFacts merged() {
     devices.values().stream()
         .findFirst()
         .ifPresent(

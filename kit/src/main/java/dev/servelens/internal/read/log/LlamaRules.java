@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.LLAMA_CPP;
+import static dev.servelens.internal.read.launch.Engines.LLAMA_CPP;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
 /** The start-up lines of {@code llama-server}, which Ollama's runners print too. */
@@ -175,7 +175,7 @@ final class LlamaRules {
   }
 
   /** A build outside a clone is numbered 0 or 1, and only its commit identifies it. */
-  private static void build(Hit hit, Draft start) {
+  private static void build(Hit hit, StartDraft start) {
     boolean numbered = hit.number("number") > 1;
     if (!start.is(Engines.OLLAMA) && (numbered || !hit.group("hash").equals("unknown"))) {
       String version = numbered ? "b" + hit.group("number") : hit.group("hash");
@@ -184,14 +184,14 @@ final class LlamaRules {
   }
 
   /** A start that fails to load cleans up too; one that had served is leaving in good order. */
-  private static void exit(Hit hit, Draft start) {
+  private static void exit(Hit hit, StartDraft start) {
     if (start.diagnosis().isReady() && !start.is(Engines.OLLAMA)) {
       start.diagnosis().recovered();
       start.diagnosis().stop();
     }
   }
 
-  private static void context(Hit hit, Draft start) {
+  private static void context(Hit hit, StartDraft start) {
     if (!hit.group("key").equals("n_ctx")) {
       start.llama().load().set(hit.group("key"), hit.group("value"), hit);
     } else if (Character.isDigit(hit.group("value").charAt(0))) {
@@ -200,8 +200,8 @@ final class LlamaRules {
   }
 
   /** A slot's {@code n_ctx} is the limit of one request, not the pool. */
-  private static void slots(Hit hit, Draft start) {
-    Readings load = start.llama().main();
+  private static void slots(Hit hit, StartDraft start) {
+    LogFacts load = start.llama().main();
     String text = hit.text();
     load.set(Setting.MAX_NUM_SEQS, hit.group("slots"), hit);
     for (String label : List.of("n_ctx_slot = ", "n_ctx_slot=", "n_ctx_slot\":", "n_ctx = ")) {

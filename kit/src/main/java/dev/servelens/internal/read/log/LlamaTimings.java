@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.LLAMA_CPP;
+import static dev.servelens.internal.read.launch.Engines.LLAMA_CPP;
 
-import dev.servelens.internal.core.Request;
+import dev.servelens.internal.record.Request;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

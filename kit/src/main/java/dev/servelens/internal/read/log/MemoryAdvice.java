@@ -2,10 +2,10 @@ package dev.servelens.internal.read.log;
 
 import static dev.servelens.internal.read.log.Evidence.number;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -18,10 +18,10 @@ final class MemoryAdvice {
 
   private final Evidence evidence;
   private final Settings settings;
-  private final Readings readings;
+  private final LogFacts readings;
   private final Knobs knobs;
 
-  MemoryAdvice(Evidence evidence, Settings settings, Readings readings) {
+  MemoryAdvice(Evidence evidence, Settings settings, LogFacts readings) {
     this.evidence = evidence;
     this.settings = settings;
     this.readings = readings;

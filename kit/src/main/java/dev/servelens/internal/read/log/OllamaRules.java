@@ -1,15 +1,15 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.OLLAMA;
+import static dev.servelens.internal.read.launch.Engines.OLLAMA;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.CommandLines;
+import dev.servelens.internal.read.launch.CommandLines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -92,7 +92,7 @@ final class OllamaRules {
             .sample("[GIN] 2026/03/09 - 11:19:30 | 200 |  2.5s | 127.0.0.1 | POST \"/api/chat\""));
   }
 
-  private static void environment(Hit hit, Draft start) {
+  private static void environment(Hit hit, StartDraft start) {
     Matcher variable = VARIABLE.matcher(hit.rest());
     while (variable.find()) {
       if (!PLACES.contains(variable.group("name"))) {
@@ -101,20 +101,20 @@ final class OllamaRules {
     }
   }
 
-  private static void runner(Hit hit, Draft start) {
+  private static void runner(Hit hit, StartDraft start) {
     // A runner without a model only looks for GPUs.
     if (hit.group("flags").contains("--model ")) {
       start.llama().nextRunner();
       String flags = hit.group("flags").replace("\\\\", "/");
       Settings given = CommandLines.flags(OLLAMA, flags, Basis.LOG, hit.origin());
-      Readings load = start.llama().load();
+      LogFacts load = start.llama().load();
       load.settings().putAll(given).remove("arg.n_ctx");
       given.number("arg.n_ctx").ifPresent(tokens -> pool(tokens, hit, load));
     }
   }
 
-  private static void load(Hit hit, Draft start) {
-    Readings load = start.llama().load();
+  private static void load(Hit hit, StartDraft start) {
+    LogFacts load = start.llama().load();
     Matcher field = FIELD.matcher(hit.rest());
     while (field.find()) {
       String value = field.group("value");
@@ -130,7 +130,7 @@ final class OllamaRules {
     pool(Fields.of(hit.text()).whole("KvSize:"), hit, load);
   }
 
-  private static void lost(Hit hit, Draft start) {
+  private static void lost(Hit hit, StartDraft start) {
     if (Stream.of("out of memory", "unable to allocate", "more system memory")
         .anyMatch(hit.text()::contains)) {
       start.diagnosis().found(Failure.Kind.OOM, hit);
@@ -138,7 +138,7 @@ final class OllamaRules {
     start.diagnosis().died(hit);
   }
 
-  private static void memory(Hit hit, Draft start) {
+  private static void memory(Hit hit, StartDraft start) {
     double scale = hit.group("unit").equals("G") ? 1 : 1024;
     boolean cache = hit.group("what").equals("kv cache");
     Figure size =
@@ -151,7 +151,7 @@ final class OllamaRules {
     }
   }
 
-  private static void pool(double tokens, Hit hit, Readings load) {
+  private static void pool(double tokens, Hit hit, LogFacts load) {
     if (tokens > 0) {
       load.put(hit.figure(Metric.KV_CAPACITY_TOKENS, tokens));
       double slots = load.number(Setting.MAX_NUM_SEQS);

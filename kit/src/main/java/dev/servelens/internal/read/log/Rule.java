@@ -49,8 +49,8 @@ final class Rule {
   private String regex = "";
   private @Nullable Parser parser;
   private Role role = Role.LOADING;
-  private BiPredicate<Hit, Draft> opens = (hit, current) -> false;
-  private BiConsumer<Hit, Draft> action = (hit, start) -> {};
+  private BiPredicate<Hit, StartDraft> opens = (hit, current) -> false;
+  private BiConsumer<Hit, StartDraft> action = (hit, start) -> {};
   private volatile @Nullable Pattern pattern;
 
   private Rule(String name, @Nullable String engine, String[] literals) {
@@ -91,12 +91,12 @@ final class Rule {
   }
 
   /** Opens a new start whenever the line cannot belong to the current one. */
-  Rule opening(BiPredicate<Hit, Draft> opens) {
+  Rule opening(BiPredicate<Hit, StartDraft> opens) {
     this.opens = opens;
     return as(Role.OPENING);
   }
 
-  Rule then(BiConsumer<Hit, Draft> action) {
+  Rule then(BiConsumer<Hit, StartDraft> action) {
     this.action = action;
     return this;
   }
@@ -154,11 +154,11 @@ final class Rule {
     return role;
   }
 
-  boolean opens(Hit hit, Draft current) {
+  boolean opens(Hit hit, StartDraft current) {
     return opens.test(hit, current);
   }
 
-  void apply(Hit hit, Draft start) {
+  void apply(Hit hit, StartDraft start) {
     action.accept(hit, start);
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.read.log.scan.Literals;
 import java.util.BitSet;
 import java.util.List;

@@ -1,15 +1,16 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
 import dev.servelens.internal.read.log.scan.Scan;
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

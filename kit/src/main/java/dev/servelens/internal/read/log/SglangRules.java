@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.SGLANG;
+import static dev.servelens.internal.read.launch.Engines.SGLANG;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.flags.EngineFlags;
-import dev.servelens.internal.read.flags.PythonLiterals;
+import dev.servelens.internal.read.launch.EngineFlags;
+import dev.servelens.internal.read.launch.PythonLiterals;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +95,7 @@ final class SglangRules {
             .then((hit, start) -> start.ready()));
   }
 
-  private static void pool(Hit hit, Draft start) {
+  private static void pool(Hit hit, StartDraft start) {
     if (start.sglang().countsPool(hit.group("rank"))) {
       if (hit.has("k")) {
         start.readings().add(hit.figure(Metric.KV_CACHE_GIB, "k"));
@@ -108,7 +108,7 @@ final class SglangRules {
     }
   }
 
-  private static void limits(Hit hit, Draft start) {
+  private static void limits(Hit hit, StartDraft start) {
     start.readings().put(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
     Map<String, Object> limits = new LinkedHashMap<>(PythonLiterals.parse(hit.rest()));
     limits

@@ -35,6 +35,6 @@ final class SglangState {
 
   /** Accepted over drafted tokens, as vLLM defines it; SGLang's printed rate has two meanings. */
   double acceptRate(double acceptLength) {
-    return draftTokens > 0 ? Readings.sum(acceptLength, -1) / draftTokens : Double.NaN;
+    return draftTokens > 0 ? LogFacts.sum(acceptLength, -1) / draftTokens : Double.NaN;
   }
 }

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.SGLANG;
+import static dev.servelens.internal.read.launch.Engines.SGLANG;
 
-import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.record.Samples;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ final class SglangTraffic {
     return Double.isNaN(values[COMPUTED]) ? null : values;
   }
 
-  private static void decoded(Hit hit, Draft start) {
+  private static void decoded(Hit hit, StartDraft start) {
     double length = hit.values()[ACCEPT_LENGTH];
     Samples.Builder row = queues(start.sample(hit, hit.values()[RATE]), hit.values());
     if (length >= 1) {
@@ -76,7 +76,7 @@ final class SglangTraffic {
     }
   }
 
-  private static void prefilled(Hit hit, Draft start) {
+  private static void prefilled(Hit hit, StartDraft start) {
     double cached = hit.values()[CACHED];
     double tokens = cached + hit.values()[COMPUTED];
     queues(start.sample(hit, Double.NaN), hit.values())

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Moment;
+import dev.servelens.internal.record.Moment;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Request;
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Start;
-import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,7 +38,7 @@ final class Traffic {
       }
     }
 
-    private void report(Readings into) {
+    private void report(LogFacts into) {
       if (whole > 0) {
         into.put(Figure.of(metric, Stat.VALUE, part / whole, first).asDerived());
       }
@@ -76,7 +76,7 @@ final class Traffic {
     return samples.size() == 0 && requests.isEmpty();
   }
 
-  void report(Readings into) {
+  void report(LogFacts into) {
     acceptance.report(into);
     cacheHits.report(into);
     if (preemptions > 0) {

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.TRTLLM;
+import static dev.servelens.internal.read.launch.Engines.TRTLLM;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.EngineFlags;
-import dev.servelens.internal.read.flags.PythonLiterals;
+import dev.servelens.internal.read.launch.EngineFlags;
+import dev.servelens.internal.read.launch.PythonLiterals;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
 /** TensorRT-LLM's lines, from its PyTorch backend and from compiled engines. */
@@ -131,8 +131,8 @@ final class TrtllmRules {
                 }));
   }
 
-  private static void arguments(Hit hit, Draft start) {
-    Readings given = new Readings();
+  private static void arguments(Hit hit, StartDraft start) {
+    LogFacts given = new LogFacts();
     given.setAll(PythonLiterals.parse(hit.rest()), hit);
     Settings chosen =
         given.settings().build().only(name -> NOT_CHOSEN.stream().noneMatch(name::startsWith));

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.VLLM;
+import static dev.servelens.internal.read.launch.Engines.VLLM;
 
-import dev.servelens.internal.read.flags.EngineFlags;
+import dev.servelens.internal.read.launch.EngineFlags;
 import java.util.List;
 
 /** What vLLM chose for itself: its kernels, its CUDA graphs and its scheduling. */
@@ -62,7 +62,7 @@ final class VllmChoices {
   }
 
   /** The first choice is the model's own; a later one is its draft model's. */
-  private static void attention(Hit hit, Draft start) {
+  private static void attention(Hit hit, StartDraft start) {
     if (start.vllm().choosesAttention()) {
       String name = hit.has("name") ? hit.group("name") : hit.group("other");
       start.readings().set(EngineFlags.ATTENTION_BACKEND, flagValue(name), hit);

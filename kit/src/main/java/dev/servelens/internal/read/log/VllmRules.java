@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.VLLM;
+import static dev.servelens.internal.read.launch.Engines.VLLM;
 import static dev.servelens.internal.read.log.Rules.COUNT;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Start;
-import dev.servelens.internal.read.flags.PythonLiterals;
+import dev.servelens.internal.read.launch.PythonLiterals;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -168,12 +168,12 @@ final class VllmRules {
   }
 
   /** With several API servers in front of one engine, each may print the opening lines. */
-  private static boolean isSibling(Hit hit, Draft current) {
+  private static boolean isSibling(Hit hit, StartDraft current) {
     return (hit.follows("(ApiServer_") || hit.follows("(APIServer_")) && !current.isSettled();
   }
 
   /** Data-parallel engines each print their configuration, and are one start. */
-  private static boolean isAnotherEngine(Draft current) {
+  private static boolean isAnotherEngine(StartDraft current) {
     if (!current.vllm().reached(VllmState.Step.ENGINE)) {
       return current.diagnosis().isOver() || current.isSettled();
     }
@@ -182,16 +182,16 @@ final class VllmRules {
         || (!parallel && (current.isUnderWay() || current.diagnosis().hasRaised()));
   }
 
-  private static void banner(Hit hit, Draft start) {
+  private static void banner(Hit hit, StartDraft start) {
     start.vllm().banner(hit);
     start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit);
   }
 
-  private static void arguments(Hit hit, Draft start) {
+  private static void arguments(Hit hit, StartDraft start) {
     Map<String, Object> flags = new LinkedHashMap<>(PythonLiterals.parse(hit.rest()));
     // Old versions leave the default model beside the one that was named on the command line.
     Object named = flags.remove("model_tag");
-    Readings given = new Readings();
+    LogFacts given = new LogFacts();
     given.setAll(flags, hit);
     if (named != null) {
       given.set(Setting.MODEL, named, hit);
@@ -200,8 +200,8 @@ final class VllmRules {
     start.vllm().arguments(given.settings().build(), hit);
   }
 
-  private static void engine(Hit hit, Draft start) {
-    Readings readings = start.readings();
+  private static void engine(Hit hit, StartDraft start) {
+    LogFacts readings = start.readings();
     start.vllm().engine(hit.group("generation").startsWith("V1"));
     readings.setOnce(Setting.ENGINE_VERSION, hit.group("version"), hit);
     PythonLiterals.parse(hit.rest())
@@ -218,7 +218,7 @@ final class VllmRules {
             });
   }
 
-  private static void compilation(Map<?, ?> config, Hit hit, Readings readings) {
+  private static void compilation(Map<?, ?> config, Hit hit, LogFacts readings) {
     config.forEach(
         (key, value) -> {
           if (value != null && NESTED_CHOICES.contains(String.valueOf(key))) {
@@ -239,8 +239,8 @@ final class VllmRules {
   }
 
   /** Throw-away default configurations print this line too, before and after the real one. */
-  private static void budget(Hit hit, Draft start) {
-    Readings readings = start.readings();
+  private static void budget(Hit hit, StartDraft start) {
+    LogFacts readings = start.readings();
     if (start.vllm().reached(VllmState.Step.ENGINE)) {
       readings.setOnce(Setting.MAX_NUM_BATCHED_TOKENS, hit.group("tokens"), hit);
       readings.setOnce(Setting.CHUNKED_PREFILL, true, hit);
@@ -250,7 +250,7 @@ final class VllmRules {
     }
   }
 
-  private static void cacheMemory(Hit hit, Draft start) {
+  private static void cacheMemory(Hit hit, StartDraft start) {
     start.readings().putLeast(hit.figure(Metric.KV_CACHE_GIB, "gib"));
     double share = Fields.of(hit.text()).number("gpu_memory_utilization=");
     start.readings().setOnce(Setting.GPU_MEMORY_UTILIZATION, share, hit);

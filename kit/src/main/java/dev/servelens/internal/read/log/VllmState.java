@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** What a vLLM start has printed so far, and what follows from it that it does not print. */
@@ -85,7 +85,7 @@ final class VllmState {
     fullLength = tokens;
   }
 
-  void report(Readings into) {
+  void report(LogFacts into) {
     if (blocks != null && !into.has(Metric.KV_CAPACITY_TOKENS)) {
       capacityOfBlocks(blocks, into);
     }
@@ -98,7 +98,7 @@ final class VllmState {
   }
 
   /** Where the block size is not printed, the printed concurrency gives it away. */
-  private void capacityOfBlocks(Hit line, Readings into) {
+  private void capacityOfBlocks(Hit line, LogFacts into) {
     double count = line.number("blocks");
     double implied = into.value(Start.MAX_CONCURRENCY) * fullLength / count;
     if (Double.isFinite(implied)
@@ -118,7 +118,7 @@ final class VllmState {
   }
 
   /** A fork's version number says nothing of its age, so its default stays unknown. */
-  private void inferShare(Readings into) {
+  private void inferShare(LogFacts into) {
     String version = into.settings().build().text(Setting.ENGINE_VERSION).orElse("");
     int minor = version.startsWith("0.") ? (int) Fields.of(version).number(".") : 0;
     boolean between = minor == FIRST_MINOR_CHARGING_GRAPHS - 1 && version.contains("dev");
@@ -132,7 +132,7 @@ final class VllmState {
   /**
    * V1 chooses both of its default limits by the GPU, so the one that it prints gives the other.
    */
-  private void inferSequences(Readings into) {
+  private void inferSequences(LogFacts into) {
     Settings known = into.settings().build();
     double budget = known.number(Setting.MAX_NUM_BATCHED_TOKENS).orElse(Double.NaN);
     boolean chosen =

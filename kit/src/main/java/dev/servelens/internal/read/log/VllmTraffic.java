@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.flags.Engines.VLLM;
+import static dev.servelens.internal.read.launch.Engines.VLLM;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Samples;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +80,7 @@ final class VllmTraffic {
     return Double.isNaN(values[OUTPUT]) ? null : values;
   }
 
-  private static void sample(Hit hit, Draft start) {
+  private static void sample(Hit hit, StartDraft start) {
     double[] values = hit.values();
     start
         .sample(hit, values[OUTPUT])
@@ -101,7 +101,7 @@ final class VllmTraffic {
         : new double[] {accepted, drafted, Fields.of(line).whole("acceptance length: ")};
   }
 
-  private static void speculated(Hit hit, Draft start) {
+  private static void speculated(Hit hit, StartDraft start) {
     double accepted = hit.values()[0];
     double drafted = hit.values()[1];
     start.traffic().acceptance().add(accepted, drafted, hit);
@@ -110,7 +110,7 @@ final class VllmTraffic {
   }
 
   /** These lines follow the statistics line whose interval they describe. */
-  private static void amend(Draft start, Samples.Field field, double value) {
+  private static void amend(StartDraft start, Samples.Field field, double value) {
     Samples.Builder samples = start.traffic().samples();
     if (samples.size() > 0) {
       samples.set(field, value);

@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

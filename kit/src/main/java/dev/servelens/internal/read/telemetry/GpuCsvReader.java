@@ -1,14 +1,15 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Delimited;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Delimited;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,7 @@ final class GpuCsvReader implements FormatReader {
     Hardware.suggest(readings, sink);
   }
 
-  private record Opening(String format, Layout layout, boolean headed, Notation notation) {}
+  private record Opening(String format, RowLayout layout, boolean headed, Notation notation) {}
 
   private static Optional<Opening> start(Source source) throws IOException {
     List<String> lines = Heads.lines(source, HEADER_WITHIN);
@@ -66,7 +67,7 @@ final class GpuCsvReader implements FormatReader {
     }
     List<List<String>> rows = Heads.rows(source, LINES_SAMPLED);
     for (int i = 0; i < Math.min(rows.size(), HEADER_WITHIN); i++) {
-      Layout layout = new Layout(rows.get(i));
+      RowLayout layout = new RowLayout(rows.get(i));
       Optional<String> format = layout.format(source.fileName());
       if (format.isPresent() && fits(layout, rows.subList(i + 1, rows.size()))) {
         return Optional.of(new Opening(format.get(), layout, true, notationOf(rows)));
@@ -82,7 +83,7 @@ final class GpuCsvReader implements FormatReader {
   }
 
   /** Tells a header from a script's line that asks for the same fields. */
-  private static boolean fits(Layout layout, List<List<String>> below) {
+  private static boolean fits(RowLayout layout, List<List<String>> below) {
     int width = layout.names().size();
     long fitting = below.stream().filter(row -> row.size() == width).count();
     boolean bareNames = layout.names().stream().noneMatch(name -> name.contains("--"));
@@ -100,7 +101,7 @@ final class GpuCsvReader implements FormatReader {
     private final Readings readings;
     private final SampleAudit.Auditor audit = new SampleAudit.Auditor();
     private final boolean audited;
-    private Layout layout;
+    private RowLayout layout;
     private boolean inRows;
     private int unread;
     private @Nullable Row held;
@@ -157,7 +158,7 @@ final class GpuCsvReader implements FormatReader {
         }
         return;
       }
-      Layout next = new Layout(cells);
+      RowLayout next = new RowLayout(cells);
       if (next.format(source.fileName()).isPresent()) {
         layout = next;
         inRows = true;

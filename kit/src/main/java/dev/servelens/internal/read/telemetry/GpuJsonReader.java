@@ -1,13 +1,14 @@
 package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.JsonRecords;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.json.JsonRecords;
-import dev.servelens.internal.read.json.Unwanted;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.Unwanted;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ final class GpuJsonReader implements FormatReader {
   private static Optional<String> formatOf(Json record, Source source) {
     Set<String> names = new LinkedHashSet<>(record.fields().keySet());
     devices(record, (line, cells) -> names.addAll(cells.keySet()));
-    return new Layout(List.copyOf(names))
+    return new RowLayout(List.copyOf(names))
         .format(source.fileName())
         .map(format -> format.replace("-csv", "-json"));
   }

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
 /** Tells the runs near a GPU tool's output which GPU it names. */

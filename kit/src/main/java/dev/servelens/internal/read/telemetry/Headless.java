@@ -28,7 +28,7 @@ final class Headless {
     Arrays.fill(names, "");
   }
 
-  static Optional<Layout> layoutOf(List<List<String>> sampled) {
+  static Optional<RowLayout> layoutOf(List<List<String>> sampled) {
     if (sampled.isEmpty()) {
       return Optional.empty();
     }
@@ -37,10 +37,10 @@ final class Headless {
     if (rows.stream().anyMatch(row -> row.size() != rows.get(0).size())) {
       return Optional.empty();
     }
-    return Optional.of(new Headless(rows).layout()).filter(Layout::hasReadings);
+    return Optional.of(new Headless(rows).layout()).filter(RowLayout::hasReadings);
   }
 
-  private Layout layout() {
+  private RowLayout layout() {
     nameOnly(columns(STAMP), "timestamp");
     nameOnly(columns(UUID), "uuid");
     nameOnly(columns(PRODUCT), "name");
@@ -54,7 +54,7 @@ final class Headless {
       names[memory.get(0)] = "memory.used";
       names[memory.get(1)] = "memory.total";
     }
-    return new Layout(List.of(names));
+    return new RowLayout(List.of(names));
   }
 
   private void nameOnly(List<Integer> candidates, String name) {

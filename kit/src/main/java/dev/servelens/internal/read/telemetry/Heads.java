@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Delimited;
+import dev.servelens.internal.read.grid.Delimited;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,13 +1,14 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Secrets;
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Coded;
+import dev.servelens.internal.vocabulary.Coded;
 
 /**
  * Why a window's energy cannot be trusted. The codes are srt-slurm's and InferenceX's where they

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

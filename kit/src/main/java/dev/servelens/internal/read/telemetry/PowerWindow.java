@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

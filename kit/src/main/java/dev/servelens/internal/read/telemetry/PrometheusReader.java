@@ -1,11 +1,12 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Percentiles;
-import dev.servelens.internal.core.Secrets;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -40,7 +40,7 @@ final class Readings {
   private final Notation notation;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, String> shared = new HashMap<>();
-  private final Map<List<String>, Layout> layouts = new HashMap<>();
+  private final Map<List<String>, RowLayout> layouts = new HashMap<>();
 
   /** One device's cells; {@code bare} holds the numbers that have no unit yet. */
   private static final class Draft {
@@ -75,17 +75,17 @@ final class Readings {
 
   /** Adds a reading given as names and values. */
   boolean add(int line, Map<String, String> cells) {
-    Layout layout = layouts.computeIfAbsent(List.copyOf(cells.keySet()), Layout::new);
+    RowLayout layout = layouts.computeIfAbsent(List.copyOf(cells.keySet()), RowLayout::new);
     return add(line, layout, List.copyOf(cells.values()));
   }
 
   /** Adds a row's readings, and says whether it held a number. */
-  boolean add(int line, Layout layout, List<String> cells) {
+  boolean add(int line, RowLayout layout, List<String> cells) {
     int before = drafts.size();
     for (String device : layout.devices()) {
       Draft draft = new Draft(line);
       draft.texts[Field.DEVICE.ordinal()] = device;
-      for (Layout.Column column : layout.columns()) {
+      for (RowLayout.Column column : layout.columns()) {
         String owner = column.heading().device();
         if (column.index() < cells.size() && (owner.isEmpty() || owner.equals(device))) {
           put(draft, column.heading(), cells.get(column.index()).strip());

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ public record SampleAudit(Origin origin, List<PowerFault> faults) implements Fac
     private final Map<String, NavigableMap<Double, Double>> timesByScrape = new HashMap<>();
     private final Map<String, String> uuids = new HashMap<>();
 
-    void see(Layout layout, List<String> cells) {
+    void see(RowLayout layout, List<String> cells) {
       Map<String, String> row = new HashMap<>();
       for (int i = 0; i < cells.size(); i++) {
         row.put(layout.names().get(i).toLowerCase(Locale.ROOT), cells.get(i));

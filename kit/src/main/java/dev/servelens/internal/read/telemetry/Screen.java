@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Notation;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.read.table.Times;
+import dev.servelens.internal.read.grid.Times;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.servelens.internal.read.telemetry;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,16 +1,17 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Secrets;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
-import dev.servelens.internal.read.table.Delimited;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
-import dev.servelens.internal.read.table.Times;
+import dev.servelens.internal.read.grid.Delimited;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.grid.Times;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

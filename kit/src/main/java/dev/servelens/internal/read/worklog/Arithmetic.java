@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

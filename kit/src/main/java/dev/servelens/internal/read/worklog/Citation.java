@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
 
 /** A worklog's run, and the name of the result file that the text gives for it. */
 public record Citation(Origin origin, String run, String file) implements Fact {}

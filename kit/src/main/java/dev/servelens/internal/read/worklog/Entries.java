@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.worklog.TimelineEntry.Outcome;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Sense;
+import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.Theme;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Setting;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -46,18 +46,18 @@ final class Entries {
   private static final Pattern EDGES =
       Pattern.compile("^[\\s:：,—–|·=\\[\\]-]++|[\\s:：,—–|·=-]{1,20}+$|[(（][)）]");
 
-  private final Page page;
+  private final WorklogText page;
   private final NavigableMap<Integer, List<Failure>> failures = new TreeMap<>();
-  private final Map<Section, Section> owners = new HashMap<>();
-  private final Set<Section> eventful = new HashSet<>();
-  private final Map<Section, LocalDate> dates = new HashMap<>();
+  private final Map<WorklogSection, WorklogSection> owners = new HashMap<>();
+  private final Set<WorklogSection> eventful = new HashSet<>();
+  private final Map<WorklogSection, LocalDate> dates = new HashMap<>();
 
-  private Entries(Page page) {
+  private Entries(WorklogText page) {
     this.page = page;
   }
 
   static List<TimelineEntry> of(
-      Page page, String fileName, List<Statement> statements, List<Start> starts) {
+      WorklogText page, String fileName, List<Statement> statements, List<Start> starts) {
     Entries entries = new Entries(page);
     for (Start start : starts) {
       if (start.failure() != null) {
@@ -68,7 +68,7 @@ final class Entries {
       }
     }
     statements.forEach(entries::survey);
-    Map<Section, List<Statement>> bodies = new LinkedHashMap<>();
+    Map<WorklogSection, List<Statement>> bodies = new LinkedHashMap<>();
     for (Statement statement : statements) {
       bodies
           .computeIfAbsent(entries.owner(statement.section()), section -> new ArrayList<>())
@@ -76,8 +76,8 @@ final class Entries {
     }
     List<TimelineEntry> timeline = new ArrayList<>();
     LocalDate latest = null;
-    for (Map.Entry<Section, List<Statement>> body : bodies.entrySet()) {
-      Section section = body.getKey();
+    for (Map.Entry<WorklogSection, List<Statement>> body : bodies.entrySet()) {
+      WorklogSection section = body.getKey();
       Optional<LocalDate> own =
           body.getValue().stream()
               .map(one -> entries.dates.get(one.section()))
@@ -103,7 +103,7 @@ final class Entries {
       dateIn(text).ifPresent(date -> dates.putIfAbsent(statement.section(), date));
     }
     if (isEvent(statement)) {
-      for (Section section = statement.section();
+      for (WorklogSection section = statement.section();
           section != null;
           section = isGeneric(section) ? section.parent : null) {
         eventful.add(section);
@@ -117,16 +117,16 @@ final class Entries {
         || outcomeOf(statement) != null;
   }
 
-  private static boolean isGeneric(Section section) {
+  private static boolean isGeneric(WorklogSection section) {
     return section.theme != Theme.NONE
         && section.level > 1
         && section.title.length() <= LONGEST_GENERIC_TITLE;
   }
 
-  private Section owner(Section section) {
-    Section known = owners.get(section);
+  private WorklogSection owner(WorklogSection section) {
+    WorklogSection known = owners.get(section);
     if (known == null) {
-      Section above = section.parent == null ? section : owner(section.parent);
+      WorklogSection above = section.parent == null ? section : owner(section.parent);
       boolean underDate = above.level > 1 && dateIn(above.title).isPresent();
       boolean own =
           section.level == 1
@@ -157,7 +157,7 @@ final class Entries {
   }
 
   private TimelineEntry entry(
-      Section section, String heading, @Nullable LocalDate date, List<Statement> body) {
+      WorklogSection section, String heading, @Nullable LocalDate date, List<Statement> body) {
     List<Failure> failed = new ArrayList<>();
     Settings.Builder settings = Settings.builder();
     for (Statement statement : body) {

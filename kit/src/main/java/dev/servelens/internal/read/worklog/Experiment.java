@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Measure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +50,7 @@ final class Experiment {
   }
 
   List<Figure> headlines() {
-    return figures.values().stream().filter(Likeness::isHeadline).toList();
+    return figures.values().stream().filter(SameAccount::isHeadline).toList();
   }
 
   boolean isIn(Statement statement) {
@@ -68,7 +68,7 @@ final class Experiment {
 
   /** How fully it tells of its run; of two accounts the fuller is kept. */
   int fullness() {
-    return headlines().stream().mapToInt(Likeness::digits).sum() + (isRow() ? 2 : 0);
+    return headlines().stream().mapToInt(SameAccount::digits).sum() + (isRow() ? 2 : 0);
   }
 
   /** Whether it reports a measurement, rather than mentioning a figure in passing. */

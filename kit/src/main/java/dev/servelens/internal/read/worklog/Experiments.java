@@ -1,21 +1,21 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.RunBuilder;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.RunBuilder;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ final class Experiments {
     List<Experiment> all = gather(written);
     Map<Experiment, Experiment> originals = originals(all);
     List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
-    Map<Experiment, String> variants = Variants.of(runs);
+    Map<Experiment, String> variants = ProseVariants.of(runs);
     markPeaksAsValues(runs);
     Map<Experiment, String> ids = new HashMap<>();
     for (Experiment run : runs) {
@@ -120,7 +120,7 @@ final class Experiments {
   /** Each account's run: itself, or the fuller account that it restates. Remarks have none. */
   private static Map<Experiment, Experiment> originals(List<Experiment> all) {
     Map<Experiment, Experiment> originals = new HashMap<>();
-    FigureIndex<Experiment> known = new FigureIndex<>();
+    FigureOwners<Experiment> known = new FigureOwners<>();
     List<Experiment> fullestFirst = new ArrayList<>(all);
     fullestFirst.sort(
         Comparator.comparing((Experiment one) -> !one.isReport())
@@ -173,7 +173,7 @@ final class Experiments {
     Settings stated = again.isRow() ? again.settings : again.members.get(0).claim().stated();
     return !siblings
         && !twoTables
-        && !Likeness.conflict(
+        && !SameAccount.conflict(
             again.fullness() >= 8 || !again.isReport() ? stated : again.settings,
             original.settings);
   }
@@ -231,7 +231,7 @@ final class Experiments {
   /** A file belongs to the runs of its own statement, else to those of its section. */
   private void cite(
       List<Experiment> runs, Map<Experiment, String> ids, List<Statement> statements) {
-    Map<Section, List<String>> loose = new HashMap<>();
+    Map<WorklogSection, List<String>> loose = new HashMap<>();
     for (Statement statement : statements) {
       if (!statement.parsed().hasResults() && !statement.isUnreal()) {
         loose

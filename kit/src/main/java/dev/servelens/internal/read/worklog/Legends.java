@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +46,7 @@ final class Legends {
 
   private static Statement resolved(Statement statement, Map<String, Settings> defined) {
     Settings.Builder scope = statement.scope().toBuilder();
-    Section section = statement.section();
+    WorklogSection section = statement.section();
     Settings ofSection = defined.get(key(section.title));
     if (ofSection != null) {
       scope.putAll(ofSection);

@@ -1,22 +1,22 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.CommandLines;
+import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.read.worklog.Statement.Form;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.read.worklog.grammar.Outline;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.Sense;
+import dev.servelens.internal.read.worklog.grammar.Stretch;
+import dev.servelens.internal.read.worklog.grammar.TextBlock;
 import dev.servelens.internal.read.worklog.grammar.Theme;
-import dev.servelens.internal.read.worklog.text.Chunk;
-import dev.servelens.internal.read.worklog.text.Outline;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +36,10 @@ final class Scopes {
   private static final int MOST_WORDS_OF_A_SETUP = 7;
   private static final int MOST_WORDS_OF_A_LEAD = 3;
 
-  private final Page page;
+  private final WorklogText page;
   private final Grammar grammar;
   private final List<Statement> statements = new ArrayList<>();
-  private Section section;
+  private WorklogSection section;
   private Frame caption = Frame.NONE;
   private int groups;
 
@@ -53,35 +53,35 @@ final class Scopes {
     }
   }
 
-  private Scopes(Page page, Lexicon lexicon) {
+  private Scopes(WorklogText page, Lexicon lexicon) {
     this.page = page;
     this.grammar = new Grammar(page, lexicon);
-    this.section = new Section(null, 0, "", page.origin(0), Theme.NONE);
+    this.section = new WorklogSection(null, 0, "", page.origin(0), Theme.NONE);
   }
 
-  static List<Statement> read(Page page, Lexicon lexicon) {
+  static List<Statement> read(WorklogText page, Lexicon lexicon) {
     Scopes walk = new Scopes(page, lexicon);
     walk.blocks(Outline.of(page), null, Form.SENTENCE);
-    for (Section open = walk.section; open != null; open = open.parent) {
+    for (WorklogSection open = walk.section; open != null; open = open.parent) {
       open.lastLine = page.lines();
     }
     return Legends.apply(walk.statements);
   }
 
-  private void blocks(List<Chunk> chunks, @Nullable Lead outer, Form form) {
+  private void blocks(List<TextBlock> chunks, @Nullable Lead outer, Form form) {
     Lead introduced = null;
-    for (Chunk chunk : chunks) {
+    for (TextBlock chunk : chunks) {
       Lead around =
           outer != null
               ? outer
               : new Lead(Frame.NONE, section.governingTheme(), "", Settings.EMPTY, ++groups);
       Lead lead = introduced != null ? introduced : around;
-      if (chunk instanceof Chunk.Heading heading) {
+      if (chunk instanceof TextBlock.Heading heading) {
         open(heading);
-      } else if (chunk instanceof Chunk.Paragraph paragraph) {
+      } else if (chunk instanceof TextBlock.Paragraph paragraph) {
         introduced = paragraph(paragraph, around, form, form == Form.ITEM && chunks.size() > 1);
         continue;
-      } else if (chunk instanceof Chunk.Bullets bullets) {
+      } else if (chunk instanceof TextBlock.Bullets bullets) {
         Lead shared =
             lead.frame() == Frame.NONE
                     && form != Form.ITEM
@@ -90,20 +90,20 @@ final class Scopes {
                 ? new Lead(caption, lead.theme(), "", lead.settings(), lead.group())
                 : lead;
         bullets.items().forEach(item -> blocks(item, shared, Form.ITEM));
-      } else if (chunk instanceof Chunk.Grid grid) {
+      } else if (chunk instanceof TextBlock.Grid grid) {
         table(grid, lead);
-      } else if (chunk instanceof Chunk.Code code) {
+      } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));
       }
       introduced = form == Form.ITEM ? introduced : null;
     }
   }
 
-  private void open(Chunk.Heading heading) {
+  private void open(TextBlock.Heading heading) {
     Origin origin = page.origin(heading.title().start());
     while (section.parent != null && section.level >= heading.level()) {
       section.lastLine = origin.line() - 1;
-      Section closed = section;
+      WorklogSection closed = section;
       section = Objects.requireNonNull(closed.parent);
       if (closed.governingTheme() == Theme.SETUP) {
         section.scope = closed.scope;
@@ -111,7 +111,8 @@ final class Scopes {
     }
     Parsed parsed = grammar.sentence(heading.title(), Frame.NONE);
     section =
-        new Section(section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
+        new WorklogSection(
+            section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
 
     proven = section.scope;
     section.scope = with(section.scope, parsed);
@@ -123,7 +124,7 @@ final class Scopes {
 
   /** Reads the sentences, and returns what the last of them says as a lead-in, if it is one. */
   private @Nullable Lead paragraph(
-      Chunk.Paragraph paragraph, Lead around, Form form, boolean nests) {
+      TextBlock.Paragraph paragraph, Lead around, Form form, boolean nests) {
     Lead lead = form == Form.ITEM ? around : around.inGroup(++groups);
     Lead next = null;
     for (Stretch sentence : paragraph.sentences()) {
@@ -179,7 +180,7 @@ final class Scopes {
     return lead.theme().isUnmeasured() ? lead.frame().unmeasured() : lead.frame();
   }
 
-  private void table(Chunk.Grid grid, Lead lead) {
+  private void table(TextBlock.Grid grid, Lead lead) {
     Frame frame = lead.frame() == Frame.NONE ? caption : lead.frame();
     List<Parsed> rows =
         grammar.table(grid, lead.theme().isUnmeasured() ? frame.unmeasured() : frame);
@@ -197,7 +198,7 @@ final class Scopes {
     }
   }
 
-  private void code(Chunk.Code code, Lead lead) {
+  private void code(TextBlock.Code code, Lead lead) {
     for (Stretch line : code.lines()) {
       Optional<Settings> command =
           CommandLines.parse(page.plain(line), Basis.PROSE, page.origin(line.start()));

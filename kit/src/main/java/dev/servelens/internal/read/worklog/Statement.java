@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
 
 /**
  * A sentence, heading, command or table row in its place in the worklog.
@@ -19,7 +19,7 @@ import dev.servelens.internal.read.worklog.grammar.Theme;
 record Statement(
     Parsed parsed,
     Form form,
-    Section section,
+    WorklogSection section,
     Theme theme,
     int group,
     String name,

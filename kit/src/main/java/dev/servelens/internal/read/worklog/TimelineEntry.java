@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Fact;
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Tone;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Tone;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,20 +1,20 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Measurement;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.source.Lines;
-import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.read.worklog.grammar.Stretch;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Lines;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class Worklog {
 
   /** Names no format when the text has nothing of its own, so that the next reader is tried. */
   static void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Page page = new Page(source.name(), Lines.withoutControls(source.text()));
+    WorklogText page = new WorklogText(source.name(), Lines.withoutControls(source.text()));
     dropCutRow(page, sink);
     List<ConsoleBlocks.Block> pasted = takePasted(source, page);
     List<Statement> statements = Scopes.read(page, Lexicon.with(options.aliases()));
@@ -63,7 +63,7 @@ final class Worklog {
   }
 
   /** A last row that lacks the closing bar of the row above it may end inside a number. */
-  private static void dropCutRow(Page page, Sink sink) {
+  private static void dropCutRow(WorklogText page, Sink sink) {
     if (page.lines() < 2 || page.line(page.lines()).end() < page.length()) {
       return;
     }
@@ -88,7 +88,7 @@ final class Worklog {
   }
 
   /** Finds the tools' own output, and takes it off the page so that it is not read twice. */
-  private static List<ConsoleBlocks.Block> takePasted(Source source, Page page) {
+  private static List<ConsoleBlocks.Block> takePasted(Source source, WorklogText page) {
     String text = page.plain(new Stretch(0, page.length()));
     if (ConsoleBlocks.MARKERS.stream().noneMatch(text::contains)) {
       return List.of();
@@ -110,7 +110,7 @@ final class Worklog {
 
   /** A pasted run takes the settings that it does not state from the text above it. */
   private static void addPasted(
-      List<ConsoleBlocks.Block> pasted, List<Statement> statements, Page page, Sink sink) {
+      List<ConsoleBlocks.Block> pasted, List<Statement> statements, WorklogText page, Sink sink) {
     NavigableMap<Integer, Statement> byLine = new TreeMap<>();
     if (!pasted.isEmpty()) {
       statements.forEach(one -> byLine.put(page.origin(one.parsed().span().start()).line(), one));

@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Settings;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,20 +1,20 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Sense;
-import dev.servelens.internal.read.worklog.text.Page;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class WrittenStarts {
   private static final int NEARBY_LINES = 4;
 
-  private final Page page;
+  private final WorklogText page;
   private final List<Draft> drafts = new ArrayList<>();
 
   /** One start while its accounts are being gathered. */
@@ -54,11 +54,11 @@ final class WrittenStarts {
     }
   }
 
-  private WrittenStarts(Page page) {
+  private WrittenStarts(WorklogText page) {
     this.page = page;
   }
 
-  static List<Start> of(Page page, List<Statement> statements, List<Written> written) {
+  static List<Start> of(WorklogText page, List<Statement> statements, List<Written> written) {
     WrittenStarts starts = new WrittenStarts(page);
     starts.sizes(written);
     starts.failures(statements);
@@ -71,7 +71,7 @@ final class WrittenStarts {
   }
 
   private void sizes(List<Written> written) {
-    FigureIndex<Draft> known = new FigureIndex<>();
+    FigureOwners<Draft> known = new FigureOwners<>();
     for (Written one : written) {
       if (!one.isOfServer()
           || one.claim().role() != Role.RESULT
@@ -83,7 +83,7 @@ final class WrittenStarts {
       Draft draft =
           known.restatedBy(figure).stream()
               .filter(
-                  other -> !Likeness.conflict(server, other.settings) && !isOtherRow(other, one))
+                  other -> !SameAccount.conflict(server, other.settings) && !isOtherRow(other, one))
               .findFirst()
               .or(() -> continued(one, server))
               .orElseGet(() -> open(one.statement(), figure.origin(), server));
@@ -108,7 +108,7 @@ final class WrittenStarts {
                 draft.first.group() == one.statement().group()
                     && !isOtherRow(draft, one)
                     && !draft.figures.containsKey(one.figure().metric())
-                    && !Likeness.conflict(server, draft.settings));
+                    && !SameAccount.conflict(server, draft.settings));
   }
 
   private Optional<Draft> last() {

@@ -32,11 +32,11 @@ record BarMarks(int width, int height, int drop, Ruler ruler, double base, List<
     plot.setRenderer(0, barRenderer());
     Whiskers whiskers = new Whiskers(1);
     whiskers.setDefaultShapesVisible(false);
-    whiskers.setSeriesPaint(0, new Color(Label.Ink.TEXT.rgb));
+    whiskers.setSeriesPaint(0, new Color(ChartText.Ink.TEXT.rgb));
     plot.setDataset(1, dataset(Chart.Bar::low, Chart.Bar::high));
     plot.setRenderer(1, whiskers);
     plot.addRangeMarker(
-        new ValueMarker(ruler.place(base), new Color(Label.Ink.SOFT.rgb), new BasicStroke(1)));
+        new ValueMarker(ruler.place(base), new Color(ChartText.Ink.SOFT.rgb), new BasicStroke(1)));
   }
 
   private XYBarRenderer barRenderer() {

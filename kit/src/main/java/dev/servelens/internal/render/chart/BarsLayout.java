@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -40,7 +40,7 @@ final class BarsLayout {
 
   private static Drawing draw(Chart.Bars chart, List<Chart.Bar> bars, Words words, int width) {
     boolean above = width == Layout.NARROW;
-    Label.Ink ink = Label.Ink.TEXT;
+    ChartText.Ink ink = ChartText.Ink.TEXT;
     List<List<String>> names =
         bars.stream()
             .map(
@@ -51,7 +51,7 @@ final class BarsLayout {
                         MOST_LINES))
             .toList();
     List<String> values = bars.stream().map(bar -> value(bar.value(), chart.value())).toList();
-    int nameHeight = names.stream().mapToInt(List::size).max().orElse(1) * Label.LINE;
+    int nameHeight = names.stream().mapToInt(List::size).max().orElse(1) * ChartText.LINE;
     int row = above ? nameHeight + 26 : nameHeight + 11;
     int drop = above ? nameHeight / 2 : 0;
     int left = above ? 14 : widest(names.stream().flatMap(List::stream)) + 14;
@@ -68,11 +68,11 @@ final class BarsLayout {
         drawing.lines(
             names.get(i),
             left + 3,
-            middle - 9 - names.get(i).size() * Label.LINE / 2.0,
-            Label.Anchor.START,
+            middle - 9 - names.get(i).size() * ChartText.LINE / 2.0,
+            ChartText.Anchor.START,
             ink);
       } else {
-        drawing.lines(names.get(i), left - 12, middle, Label.Anchor.END, ink);
+        drawing.lines(names.get(i), left - 12, middle, ChartText.Anchor.END, ink);
       }
       drawing.add(
           new Spot(
@@ -82,7 +82,7 @@ final class BarsLayout {
               row,
               tip(bars.get(i), chart.value(), words),
               bars.get(i).origins()));
-      drawing.lines(List.of(values.get(i)), width - 1, middle, Label.Anchor.END, ink);
+      drawing.lines(List.of(values.get(i)), width - 1, middle, ChartText.Anchor.END, ink);
     }
     int bottom = height + Marks.OVERHANG + 6;
     return drawing
@@ -126,6 +126,6 @@ final class BarsLayout {
   }
 
   private static int widest(Stream<String> texts) {
-    return (int) Math.ceil(texts.mapToDouble(Label.Ink.TEXT::width).max().orElse(0));
+    return (int) Math.ceil(texts.mapToDouble(ChartText.Ink.TEXT::width).max().orElse(0));
   }
 }

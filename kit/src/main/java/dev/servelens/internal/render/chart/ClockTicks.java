@@ -1,6 +1,6 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Moment;
+import dev.servelens.internal.record.Moment;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Marks and text at their final places, in CSS pixels, ready to become SVG or PNG. */
-record Drawing(int width, int height, List<Placed> marks, List<Label> labels, List<Spot> spots) {
+record Drawing(
+    int width, int height, List<Placed> marks, List<ChartText> labels, List<Spot> spots) {
   /** Marks with their top left corner at a point. */
   record Placed(Marks marks, int x, int y) {}
 
   /** Lines of text, one under the other; no lines take no room. */
-  static Drawing text(List<String> lines, Label.Ink ink) {
+  static Drawing text(List<String> lines, ChartText.Ink ink) {
     Builder text = new Builder();
-    text.lines(lines, 0, lines.size() * Label.LINE / 2.0, Label.Anchor.START, ink);
+    text.lines(lines, 0, lines.size() * ChartText.LINE / 2.0, ChartText.Anchor.START, ink);
     double width = lines.stream().mapToDouble(ink::width).max().orElse(0);
-    return text.build((int) Math.ceil(width), lines.size() * Label.LINE);
+    return text.build((int) Math.ceil(width), lines.size() * ChartText.LINE);
   }
 
   /** The parts from left to right, in as many rows as the width asks for. */
@@ -43,7 +44,7 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels, Li
   /** Collects the parts of a drawing. */
   static final class Builder {
     private final List<Placed> marks = new ArrayList<>();
-    private final List<Label> labels = new ArrayList<>();
+    private final List<ChartText> labels = new ArrayList<>();
 
     private final List<Spot> spots = new ArrayList<>();
 
@@ -65,10 +66,11 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels, Li
     }
 
     /** Adds text that is centred on the height {@code middle}. */
-    Builder lines(List<String> lines, double x, double middle, Label.Anchor anchor, Label.Ink ink) {
+    Builder lines(
+        List<String> lines, double x, double middle, ChartText.Anchor anchor, ChartText.Ink ink) {
       for (int i = 0; i < lines.size(); i++) {
-        double y = middle + (i - (lines.size() - 1) / 2.0) * Label.LINE + Label.DROP;
-        labels.add(new Label(lines.get(i), x, y, anchor, ink));
+        double y = middle + (i - (lines.size() - 1) / 2.0) * ChartText.LINE + ChartText.DROP;
+        labels.add(new ChartText(lines.get(i), x, y, anchor, ink));
       }
       return this;
     }
@@ -77,7 +79,7 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels, Li
     Builder ticksUnder(Ruler ruler, int left, int length, int top) {
       for (Ruler.Tick tick : ruler.ticks()) {
         double x = left + ruler.fraction(tick.place()) * length;
-        lines(List.of(tick.label()), x, top + 12, Label.Anchor.MIDDLE, Label.Ink.SOFT);
+        lines(List.of(tick.label()), x, top + 12, ChartText.Anchor.MIDDLE, ChartText.Ink.SOFT);
       }
       return this;
     }
@@ -86,15 +88,16 @@ record Drawing(int width, int height, List<Placed> marks, List<Label> labels, Li
     Builder ticksBeside(Ruler ruler, int left, int length, int top) {
       for (Ruler.Tick tick : ruler.ticks()) {
         double y = top + (1 - ruler.fraction(tick.place())) * length;
-        lines(List.of(tick.label()), left - 6, y, Label.Anchor.END, Label.Ink.SOFT);
+        lines(List.of(tick.label()), left - 6, y, ChartText.Anchor.END, ChartText.Ink.SOFT);
       }
       return this;
     }
 
     /** Adds an axis's name, centred under its tick labels. */
     Builder nameUnder(String name, int left, int length, int top) {
-      List<String> line = Label.Ink.SOFT.wrap(name, length + 24, 1);
-      return lines(line, left + length / 2.0, top + 30, Label.Anchor.MIDDLE, Label.Ink.SOFT);
+      List<String> line = ChartText.Ink.SOFT.wrap(name, length + 24, 1);
+      return lines(
+          line, left + length / 2.0, top + 30, ChartText.Anchor.MIDDLE, ChartText.Ink.SOFT);
     }
 
     Drawing build(int width, int height) {

@@ -15,7 +15,7 @@ final class HeatmapLayout {
   private static final int WIDEST_CELL = 104;
   private static final int TALLEST_CELL = 36;
   private static final int TALLEST_GRID = 440;
-  private static final int TOP = Label.LINE + 6;
+  private static final int TOP = ChartText.LINE + 6;
   private static final int ROOM_FOR_AXIS = 42;
 
   private final Chart.Heatmap chart;
@@ -47,7 +47,8 @@ final class HeatmapLayout {
   private List<Drawing> keys(int width) {
     List<Drawing> keys = new ArrayList<>();
     keys.add(
-        text(words.heading(chart.value().label(), chart.value().unit()), Label.Ink.TEXT, width));
+        text(
+            words.heading(chart.value().label(), chart.value().unit()), ChartText.Ink.TEXT, width));
     if (range.getCount() > 0) {
       DoubleStream.of(range.getMin(), (range.getMin() + range.getMax()) / 2, range.getMax())
           .distinct()
@@ -61,14 +62,14 @@ final class HeatmapLayout {
       keys.add(Legend.shade(Double.NaN, "× " + words.text("chart.failed"), width));
     }
     if (chart.tiles().stream().anyMatch(tile -> !tile.measured() && !Double.isNaN(tile.value()))) {
-      keys.add(text(words.text("chart.predicted"), Label.Ink.SOFT, width));
+      keys.add(text(words.text("chart.predicted"), ChartText.Ink.SOFT, width));
     }
     return keys;
   }
 
   private Drawing grid(int width) {
     int height = Math.min(TALLEST_GRID, TALLEST_CELL * rows.length);
-    Ruler up = levels(rows, chart.y(), 1 + rows.length * Label.LINE / (height + 1));
+    Ruler up = levels(rows, chart.y(), 1 + rows.length * ChartText.LINE / (height + 1));
     int left = (int) up.widestLabel() + 9;
     int length = Math.min(width - left - 4, WIDEST_CELL * Math.max(2, columns.length));
     Ruler all = levels(columns, chart.x(), 1);
@@ -77,7 +78,7 @@ final class HeatmapLayout {
     Drawing.Builder drawing =
         new Drawing.Builder()
             .add(
-                text(words.heading(chart.y().label(), chart.y().unit()), Label.Ink.SOFT, width),
+                text(words.heading(chart.y().label(), chart.y().unit()), ChartText.Ink.SOFT, width),
                 0,
                 0)
             .add(new TileMarks(length, height, columns.length, rows.length, cells), left, TOP)
@@ -86,11 +87,12 @@ final class HeatmapLayout {
             .nameUnder(
                 words.heading(chart.x().label(), chart.x().unit()), left, length, TOP + height);
     boolean fit =
-        height / rows.length >= Label.LINE
+        height / rows.length >= ChartText.LINE
             && chart.tiles().stream()
                 .allMatch(
                     tile ->
-                        Label.Ink.TEXT.width(value(tile)) + 3 < (double) length / columns.length);
+                        ChartText.Ink.TEXT.width(value(tile)) + 3
+                            < (double) length / columns.length);
     for (int i = 0; i < cells.size(); i++) {
       TileMarks.Cell cell = cells.get(i);
       Chart.Tile tile = chart.tiles().get(i);
@@ -99,8 +101,8 @@ final class HeatmapLayout {
             List.of(fit || Double.isNaN(tile.value()) ? value(tile) : "( )"),
             left + across.fraction(cell.column()) * length,
             TOP + (1 - up.fraction(cell.row())) * height,
-            Label.Anchor.MIDDLE,
-            cell.isDark() ? Label.Ink.ON_DARK : Label.Ink.TEXT);
+            ChartText.Anchor.MIDDLE,
+            cell.isDark() ? ChartText.Ink.ON_DARK : ChartText.Ink.TEXT);
       }
     }
     return drawing.build(width, TOP + height + ROOM_FOR_AXIS);
@@ -133,7 +135,7 @@ final class HeatmapLayout {
     return Ruler.between(-0.5, values.length - 0.5, ticks);
   }
 
-  private static Drawing text(String text, Label.Ink ink, int width) {
+  private static Drawing text(String text, ChartText.Ink ink, int width) {
     return Drawing.text(ink.wrap(text, width, 1), ink);
   }
 }

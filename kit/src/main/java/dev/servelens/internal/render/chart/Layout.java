@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Optional;
 
@@ -49,12 +49,12 @@ record Layout(List<Drawing> keys, List<Drawing> panels, Optional<Message> note) 
             ? NARROW
             : columns() * (panels.get(0).width() + BETWEEN_PANELS) - BETWEEN_PANELS;
     List<String> small =
-        note.map(text -> Label.Ink.SOFT.wrap(words.text(text), width, 2)).orElse(List.of());
+        note.map(text -> ChartText.Ink.SOFT.wrap(words.text(text), width, 2)).orElse(List.of());
     return Drawing.stack(
         List.of(
             Legend.flow(keys, width),
             Drawing.flow(panels, width, BETWEEN_PANELS, BETWEEN_PANELS),
-            Drawing.text(small, Label.Ink.SOFT)),
+            Drawing.text(small, ChartText.Ink.SOFT)),
         8);
   }
 }

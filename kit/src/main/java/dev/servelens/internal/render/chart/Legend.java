@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -60,9 +60,10 @@ final class Legend {
 
   private static Drawing key(Marks swatch, String text, int width) {
     int left = SWATCH_WIDTH + 7;
-    Drawing name = Drawing.text(Label.Ink.TEXT.wrap(text, width - left - 1, 3), Label.Ink.TEXT);
+    Drawing name =
+        Drawing.text(ChartText.Ink.TEXT.wrap(text, width - left - 1, 3), ChartText.Ink.TEXT);
     return new Drawing.Builder()
-        .add(swatch, 1, (Label.LINE - swatch.height() + 1) / 2)
+        .add(swatch, 1, (ChartText.LINE - swatch.height() + 1) / 2)
         .add(name, left, 0)
         .build(left + name.width(), name.height());
   }

@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Blocks;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

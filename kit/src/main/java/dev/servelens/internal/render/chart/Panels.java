@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

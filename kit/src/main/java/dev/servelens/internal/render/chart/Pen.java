@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.vocabulary.Tone;
 import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -142,8 +142,9 @@ final class PlotLayout {
     List<String> titled =
         title == null || title.equals(panel.y().label())
             ? List.of()
-            : Label.Ink.TITLE.wrap(words.heading(title), width, 3);
-    Label.Ink ink = titled.isEmpty() && upward.size() > 1 ? Label.Ink.TITLE : Label.Ink.SOFT;
+            : ChartText.Ink.TITLE.wrap(words.heading(title), width, 3);
+    ChartText.Ink ink =
+        titled.isEmpty() && upward.size() > 1 ? ChartText.Ink.TITLE : ChartText.Ink.SOFT;
     Drawing name =
         Drawing.text(ink.wrap(words.heading(panel.y().label(), panel.y().unit()), width, 2), ink);
     List<Drawing> keys = ownLegend ? Legend.keys(List.of(panel), palette, words, width) : List.of();
@@ -152,7 +153,7 @@ final class PlotLayout {
             ? List.of(Legend.flow(Stream.concat(Stream.of(name), keys.stream()).toList(), width))
             : List.of(Legend.flow(keys, width), name);
     return Drawing.stack(
-        List.of(Drawing.text(titled, Label.Ink.TITLE), Drawing.stack(parts, 7)), 2);
+        List.of(Drawing.text(titled, ChartText.Ink.TITLE), Drawing.stack(parts, 7)), 2);
   }
 
   private Drawing panel(Chart.Facet panel, Drawing head, int top, boolean namesAxis) {

@@ -32,8 +32,8 @@ public final class Png {
   /** The chart under its title, so that the picture can be passed on alone. */
   public static Png of(Chart chart, Palette palette, Words words) {
     Drawing body = Layout.of(chart, palette, words, Layout.WIDE).whole(words);
-    List<String> title = Label.Ink.HEADING.wrap(words.heading(chart.title()), body.width(), 2);
-    return new Png(Drawing.stack(List.of(Drawing.text(title, Label.Ink.HEADING), body), 10));
+    List<String> title = ChartText.Ink.HEADING.wrap(words.heading(chart.title()), body.width(), 2);
+    return new Png(Drawing.stack(List.of(Drawing.text(title, ChartText.Ink.HEADING), body), 10));
   }
 
   /** The width at which to show it, in CSS pixels. */
@@ -75,7 +75,7 @@ public final class Png {
       placed.marks().paint(moved);
       moved.dispose();
     }
-    for (Label label : drawing.labels()) {
+    for (ChartText label : drawing.labels()) {
       graphics.setColor(new Color(label.ink().rgb));
       graphics.fill(
           Typeface.shipped().outline(label.text(), label.ink().size, label.left(), label.y()));

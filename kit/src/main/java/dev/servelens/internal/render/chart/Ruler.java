@@ -32,6 +32,9 @@ record Ruler(boolean logarithmic, double low, double high, double unlimited, Lis
   }
 
   double widestLabel() {
-    return ticks.stream().mapToDouble(tick -> Label.Ink.SOFT.width(tick.label())).max().orElse(0);
+    return ticks.stream()
+        .mapToDouble(tick -> ChartText.Ink.SOFT.width(tick.label()))
+        .max()
+        .orElse(0);
   }
 }

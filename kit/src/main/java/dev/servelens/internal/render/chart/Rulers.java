@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
+import dev.servelens.internal.vocabulary.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -190,7 +190,7 @@ final class Rulers {
     double edge = Double.NEGATIVE_INFINITY;
     for (Ruler.Tick tick : ticks) {
       double middle = ruler.fraction(tick.place()) * length;
-      double half = (Label.Ink.SOFT.width(tick.label()) + ROOM_BETWEEN_LABELS) / 2;
+      double half = (ChartText.Ink.SOFT.width(tick.label()) + ROOM_BETWEEN_LABELS) / 2;
       if (middle - half < edge) {
         return false;
       }

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.render.Numbers;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.chart;
 
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ public final class SvgCharts {
   /** The style rules of all charts so far. */
   public String css() {
     StringBuilder css = new StringBuilder();
-    for (Label.Ink ink : Label.Ink.values()) {
+    for (ChartText.Ink ink : ChartText.Ink.values()) {
       css.append('.').append(ink.name()).append("{font-size:").append(ink.size);
       css.append("px;fill:#").append(Integer.toHexString(0x1000000 | ink.rgb), 1, 7).append("}\n");
     }
@@ -90,7 +90,7 @@ public final class SvgCharts {
       svg.append("<use href=\"#marks").append(define(placed.marks()));
       svg.append("\" x=\"").append(placed.x()).append("\" y=\"").append(placed.y()).append("\"/>");
     }
-    for (Label label : drawing.labels()) {
+    for (ChartText label : drawing.labels()) {
       svg.append("<text class=\"").append(label.ink().name());
       svg.append("\" x=\"")
           .append(tenths(label.left()))

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.ShownTable;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

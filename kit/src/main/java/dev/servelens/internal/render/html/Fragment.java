@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.render.chart.Png;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Words;
 import java.util.List;
 

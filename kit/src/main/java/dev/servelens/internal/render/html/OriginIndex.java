@@ -1,6 +1,6 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;

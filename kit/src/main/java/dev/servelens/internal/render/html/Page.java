@@ -1,14 +1,14 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.SvgCharts;
 import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.vocabulary.Message;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Span;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.List;
 import java.util.Locale;
 

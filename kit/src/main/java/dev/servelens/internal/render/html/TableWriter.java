@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
-import dev.servelens.internal.render.text.Widths;
+import dev.servelens.internal.render.Widths;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
 

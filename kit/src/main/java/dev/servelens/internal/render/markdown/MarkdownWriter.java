@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.markdown;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -8,6 +7,7 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

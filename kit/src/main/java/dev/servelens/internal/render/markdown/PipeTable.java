@@ -1,11 +1,11 @@
 package dev.servelens.internal.render.markdown;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

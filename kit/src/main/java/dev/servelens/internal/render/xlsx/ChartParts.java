@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.chart.ClockTicks;
+import dev.servelens.internal.vocabulary.Message;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.Palette;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Values;
+import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Printable;
-import dev.servelens.internal.render.text.Widths;
+import dev.servelens.internal.render.Widths;
+import dev.servelens.internal.vocabulary.Values;
 import org.apache.poi.ss.SpreadsheetVersion;
 
 /**

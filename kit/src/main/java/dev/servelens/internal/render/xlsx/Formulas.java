@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Values;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

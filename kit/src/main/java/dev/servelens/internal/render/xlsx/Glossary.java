@@ -1,12 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

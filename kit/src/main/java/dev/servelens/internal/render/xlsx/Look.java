@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Tone;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Tone;
+import dev.servelens.internal.vocabulary.Unit;
 import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.FontFamily;
 import org.apache.poi.ss.usermodel.HorizontalAlignment;

@@ -1,7 +1,5 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.chart.ClockTicks;
@@ -9,6 +7,8 @@ import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.render.chart.Panels;
 import dev.servelens.internal.render.chart.Pen;
 import dev.servelens.internal.render.chart.Thinning;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

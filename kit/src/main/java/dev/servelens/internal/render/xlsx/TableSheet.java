@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Origin;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.text.Widths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -8,6 +7,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.Palette;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

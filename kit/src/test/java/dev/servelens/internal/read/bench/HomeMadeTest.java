@@ -4,9 +4,9 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static dev.servelens.internal.read.bench.Read.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Origin;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.testing.Fixtures;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.servelens.internal.read.bench;
 import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

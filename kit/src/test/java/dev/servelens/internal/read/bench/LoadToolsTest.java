@@ -4,10 +4,9 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Request;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.read.bench.run.Companion;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -4,12 +4,12 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Request;
-import dev.servelens.internal.core.Run;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.vocabulary.Metric;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -4,10 +4,10 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static dev.servelens.internal.read.bench.Read.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Request;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.source.Source;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.servelens.internal.read.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.testing.Reads;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -3,8 +3,8 @@ package dev.servelens.internal.read.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Start;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.render.Words;
 import java.util.List;
 import java.util.Objects;

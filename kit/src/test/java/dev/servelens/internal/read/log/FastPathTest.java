@@ -3,13 +3,13 @@ package dev.servelens.internal.read.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.scan.Scan;
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,12 +2,12 @@ package dev.servelens.internal.read.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.scan.Scan;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

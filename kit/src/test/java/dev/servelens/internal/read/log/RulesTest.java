@@ -2,12 +2,12 @@ package dev.servelens.internal.read.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Metric;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -2,11 +2,11 @@ package dev.servelens.internal.read.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Start;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

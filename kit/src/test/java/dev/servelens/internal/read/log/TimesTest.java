@@ -2,11 +2,11 @@ package dev.servelens.internal.read.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.log.scan.Scan;
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.servelens.internal.read.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Start;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -3,14 +3,14 @@ package dev.servelens.internal.read.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Samples;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Start;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.testing.Texts;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

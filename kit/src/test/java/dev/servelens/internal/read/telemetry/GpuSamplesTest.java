@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.servelens.internal.core.Declaration;
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Setting;
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.testing.Reads;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;

@@ -3,9 +3,9 @@ package dev.servelens.internal.read.telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.GpuReading;
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Measurement;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.testing.Reads;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -2,18 +2,18 @@ package dev.servelens.internal.read.worklog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Failure;
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Measurement;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Run;
+import dev.servelens.internal.check.Made;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.join.Configuration;
-import dev.servelens.internal.join.Dataset;
-import dev.servelens.internal.join.Studies;
-import dev.servelens.internal.judge.Made;
-import dev.servelens.internal.present.tables.Tables;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Studies;
+import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.vocabulary.Metric;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

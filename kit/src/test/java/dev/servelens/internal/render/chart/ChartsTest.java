@@ -2,15 +2,15 @@ package dev.servelens.internal.render.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Tone;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
+import dev.servelens.internal.vocabulary.Unit;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,7 +31,7 @@ class ChartsTest {
 
   private static List<String> texts(Chart chart) {
     return layout(chart, Words.ENGLISH, Layout.WIDE).whole(Words.ENGLISH).labels().stream()
-        .map(Label::text)
+        .map(ChartText::text)
         .toList();
   }
 
@@ -123,7 +123,7 @@ class ChartsTest {
       for (Words words : Words.values()) {
         for (int width : List.of(Layout.WIDE, Layout.NARROW)) {
           Drawing drawing = layout(chart, words, width).whole(words);
-          for (Label label : drawing.labels()) {
+          for (ChartText label : drawing.labels()) {
             assertThat(label.left())
                 .as(label.text())
                 .isBetween(-0.5, drawing.width() + 0.5 - label.ink().width(label.text()));
@@ -187,7 +187,7 @@ class ChartsTest {
 
   @Test
   void aLongNameKeepsItsEnd() {
-    assertThat(Label.Ink.TEXT.wrap("x".repeat(500) + " seqs=64", 200, 2))
+    assertThat(ChartText.Ink.TEXT.wrap("x".repeat(500) + " seqs=64", 200, 2))
         .hasSize(2)
         .last()
         .asString()

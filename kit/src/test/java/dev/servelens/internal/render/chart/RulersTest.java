@@ -3,11 +3,11 @@ package dev.servelens.internal.render.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Moment;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.Documents;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;

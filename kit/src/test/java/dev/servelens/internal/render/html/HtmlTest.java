@@ -2,15 +2,15 @@ package dev.servelens.internal.render.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Message;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rewriter;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.read.source.OwnOutput;
-import dev.servelens.internal.read.source.Source;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.source.OwnOutput;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

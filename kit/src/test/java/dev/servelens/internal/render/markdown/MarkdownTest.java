@@ -2,16 +2,16 @@ package dev.servelens.internal.render.markdown;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Tone;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -3,14 +3,14 @@ package dev.servelens.internal.render.xlsx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.core.InputFile;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

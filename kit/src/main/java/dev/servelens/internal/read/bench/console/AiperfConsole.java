@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.tools.Aiperf;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

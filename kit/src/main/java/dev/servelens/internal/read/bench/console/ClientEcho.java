@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Values;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.flags.PythonLiterals;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.launch.PythonLiterals;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

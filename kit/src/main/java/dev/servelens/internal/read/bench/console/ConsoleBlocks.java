@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Run;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.tools.Evalscope;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,7 +59,7 @@ final class EvalscopeConsole implements Printer {
           first,
           last,
           results -> {
-            Draft run = Evalscope.summary(record, results);
+            RunDraft run = Evalscope.summary(record, results);
             percentiles.forEach(row -> Evalscope.percentile(run, row));
             results.add(run);
           });

@@ -1,15 +1,15 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -52,12 +52,12 @@ final class OfflineConsole implements Printer {
           first,
           last,
           results -> {
-            Draft run =
+            RunDraft run =
                 results
                     .begin("vllm-latency", Tool.VLLM_LATENCY, first)
                     .fixed(Setting.ENGINE, Engines.VLLM);
             latencies.forEach(
-                (stat, seconds) -> run.figure(Metric.E2E_MS, stat, seconds, Draft.SECONDS));
+                (stat, seconds) -> run.figure(Metric.E2E_MS, stat, seconds, RunDraft.SECONDS));
             results.add(run);
           });
     }

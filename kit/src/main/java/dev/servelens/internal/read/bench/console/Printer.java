@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
 
 /** Follows the lines of one file for one tool's output. */
 interface Printer {

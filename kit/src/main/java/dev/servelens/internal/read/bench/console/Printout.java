@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.source.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +47,7 @@ final class Printout {
         headings.put(line.number(), heading.group("title"));
       }
     }
-    Row row = Cells.of(line);
+    Row row = BoxLine.of(line);
     for (Printer printer : printers) {
       printer.accept(line, row);
     }

@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Shape;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.tools.BenchyRows;
 import dev.servelens.internal.read.bench.tools.LlamaBatched;
 import dev.servelens.internal.read.bench.tools.LlamaBench;
 import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Notation;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Notation;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +50,7 @@ final class RateTables implements Printer {
   public void accept(Line line, Row row) {
     if (row.cells().size() < 3) {
       note(line);
-    } else if (Cells.isRule(row)) {
+    } else if (BoxLine.isRule(row)) {
       if (previous.line() != header.line()) {
         rows.remove(previous);
         finish();

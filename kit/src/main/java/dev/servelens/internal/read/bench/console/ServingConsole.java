@@ -1,17 +1,17 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.WordTable;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.WordTable;
 import dev.servelens.internal.read.bench.tools.ClientArguments;
 import dev.servelens.internal.read.bench.tools.Serving;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -151,7 +151,7 @@ final class ServingConsole implements Printer {
   }
 
   private void read(Json record, Results results) {
-    Draft run = Serving.begin(record, results);
+    RunDraft run = Serving.begin(record, results);
     ClientArguments.put(run, above.argumentsOf(record), record.has(Serving.RETOKENIZED));
     // The versions that print these labels leave the rate out only when it is unlimited.
     if (!record.has(Serving.RETOKENIZED)

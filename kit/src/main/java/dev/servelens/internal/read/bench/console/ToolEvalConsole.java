@@ -1,21 +1,21 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Measurement;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.tools.ToolEvalScores;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -217,7 +217,7 @@ final class ToolEvalConsole implements Printer {
       return;
     }
     Json known = Json.object(first, about);
-    Draft run =
+    RunDraft run =
         ToolEvalScores.trial(
                 trial.line(), Json.object(first, trial.totals()), trial.points(), results)
             .setting(Setting.MODEL, known.first("Model (API)", "title"))

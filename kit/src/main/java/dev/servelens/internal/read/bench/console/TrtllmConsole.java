@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.console;
 
-import dev.servelens.internal.read.bench.run.Label;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.WordTable;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.PrintedLabel;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.WordTable;
 import dev.servelens.internal.read.bench.tools.TrtllmBench;
-import dev.servelens.internal.read.json.Json;
-import dev.servelens.internal.read.source.Line;
-import dev.servelens.internal.read.table.Row;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +116,7 @@ final class TrtllmConsole implements Printer {
     if (!entry.matches()) {
       return;
     }
-    String name = Label.of(entry.group("label")).name();
+    String name = PrintedLabel.of(entry.group("label")).name();
     String tag = entry.group("tag");
     String path = PATHS.get(tag == null ? name : tag);
     Json value = Records.printed(line, entry.group("value"));

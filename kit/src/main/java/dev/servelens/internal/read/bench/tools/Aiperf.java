@@ -1,17 +1,17 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Label;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.bench.run.Units;
-import dev.servelens.internal.read.bench.run.WordTable;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.PrintedLabel;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.bench.Units;
+import dev.servelens.internal.read.bench.WordTable;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -64,7 +64,7 @@ public final class Aiperf implements Shape {
         config.has("subcommand")
             || config.has("perf_analyzer")
             || metrics.at("request_throughput", "unit").text().equals("per sec");
-    Draft run = out.begin(forerunner ? Tool.GENAI_PERF : Tool.AIPERF, record.line());
+    RunDraft run = out.begin(forerunner ? Tool.GENAI_PERF : Tool.AIPERF, record.line());
     metrics.fields().forEach((key, value) -> figure(run, key.toLowerCase(Locale.ROOT), value));
     if (!forerunner
         && metrics.get("request_count").isPresent()
@@ -94,7 +94,7 @@ public final class Aiperf implements Shape {
     Map<String, Json> metrics = new LinkedHashMap<>();
     rows.forEach(
         (text, row) -> {
-          Label label = Label.of(text);
+          PrintedLabel label = PrintedLabel.of(text);
           Map<String, Json> fields = new LinkedHashMap<>(row.fields());
           fields.put("unit", Json.string(row.line(), label.unit()));
           fields.put("avg", row.first("avg", "value"));
@@ -107,7 +107,7 @@ public final class Aiperf implements Shape {
     return record.get("records").isObject() ? record.get("records") : record;
   }
 
-  private static void figure(Draft run, String key, Json value) {
+  private static void figure(RunDraft run, String key, Json value) {
     String unit = value.get("unit").text();
     Optional.ofNullable(PER_REQUEST.get(key))
         .flatMap(Metric::parse)
@@ -118,7 +118,7 @@ public final class Aiperf implements Shape {
             metric -> run.figure(metric, Stat.VALUE, value.get("avg"), Units.factor(metric, unit)));
   }
 
-  private static void load(Draft run, Json config) {
+  private static void load(RunDraft run, Json config) {
     Json phase =
         config.get("phases").items().stream()
             .filter(each -> !each.get("name").text().equals("warmup"))
@@ -135,7 +135,7 @@ public final class Aiperf implements Shape {
         .positive(Setting.NUM_PROMPTS, load.first("request_count", "requests"));
   }
 
-  private static void lengths(Draft run, Json config, Json metrics) {
+  private static void lengths(RunDraft run, Json config, Json metrics) {
     Json input = config.get("input");
     double sent = metrics.first("input_sequence_length", "num_input_token").get("avg").number();
     double received =

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.bench.run.Units;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.bench.Units;
+import dev.servelens.internal.record.Origin;
 
 /** AIPerf's {@code profile_export.jsonl}. */
 public final class AiperfRequests extends RequestFile {

@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,7 +45,7 @@ public final class BenchyReport implements Shape {
   public void read(Json report, Results out) {
     for (Json point :
         report.has("benchmarks") ? report.get("benchmarks").items() : List.of(report)) {
-      Draft run =
+      RunDraft run =
           out.begin(Tool.LLAMA_BENCHY, point.line())
               .setting(Setting.MODEL, report.get("model"))
               .positive(Setting.CONCURRENCY, point.get("concurrency"))

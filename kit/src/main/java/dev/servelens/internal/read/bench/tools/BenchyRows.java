@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class BenchyRows implements Shape {
       Pattern.compile(
           "(?<context>ctx_)?(?<phase>pp|tg)(?<length>\\d{1,9})?(?: ?@ ?d(?<depth>\\d{1,9}))?(?: ?\\(c(?<load>\\d{1,9})\\))?");
 
-  private @Nullable Draft prefilled;
+  private @Nullable RunDraft prefilled;
   private String point = "";
 
   @Override
@@ -59,7 +59,7 @@ public final class BenchyRows implements Shape {
     if (prefill || !own.equals(point)) {
       finish(out);
     }
-    Draft run = prefilled != null ? prefilled : begin(row, test, out);
+    RunDraft run = prefilled != null ? prefilled : begin(row, test, out);
     run.positive(
         prefill ? Setting.INPUT_LEN : Setting.OUTPUT_LEN,
         Records.group(row.line(), test, "length"));
@@ -79,8 +79,8 @@ public final class BenchyRows implements Shape {
     }
   }
 
-  private static Draft begin(Json row, Matcher test, Results out) {
-    Draft run =
+  private static RunDraft begin(Json row, Matcher test, Results out) {
+    RunDraft run =
         out.begin(Tool.LLAMA_BENCHY, row.line())
             .setting(Setting.MODEL, row.get("model"))
             .setting(Setting.DEPTH, Records.group(row.line(), test, "depth"))
@@ -92,7 +92,7 @@ public final class BenchyRows implements Shape {
         : run.fixed(BenchyReport.PHASE, BenchyReport.CONTEXT);
   }
 
-  private static void figures(Draft run, Json row, boolean prefill) {
+  private static void figures(RunDraft run, Json row, boolean prefill) {
     put(
         run,
         prefill ? Metric.INPUT_TPS : Metric.OUTPUT_TPS,
@@ -109,7 +109,7 @@ public final class BenchyRows implements Shape {
     put(run, BenchyReport.PEAK, row, row.get("peak t/s"), "peak_ts");
   }
 
-  private static void put(Draft run, Metric metric, Json row, Json cell, String column) {
+  private static void put(RunDraft run, Metric metric, Json row, Json cell, String column) {
     run.figure(metric, Stat.MEAN, row.get(column + "_mean").or(Records.mean(cell)), 1)
         .figure(metric, Stat.STD, row.get(column + "_std").or(Records.spread(cell)), 1);
   }

@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
 /** The arguments of a vLLM or SGLang client that change what is measured. */
@@ -14,7 +14,7 @@ public final class ClientArguments {
   private ClientArguments() {}
 
   /** Puts what an object of the client's arguments says into a run that has its figures. */
-  public static void put(Draft run, Json arguments, boolean sglang) {
+  public static void put(RunDraft run, Json arguments, boolean sglang) {
     String dataset = arguments.get("dataset_name").text();
     // SGLang's other datasets decide for themselves how many prompts they hold.
     boolean counted = !sglang || dataset.startsWith("random") || dataset.equals("sharegpt");
@@ -46,7 +46,7 @@ public final class ClientArguments {
     }
   }
 
-  private static void random(Draft run, Json arguments, boolean sglang) {
+  private static void random(RunDraft run, Json arguments, boolean sglang) {
     Json input = arguments.first("input_len", "random_input_len");
     double ratio = arguments.get(RANGE_RATIO).number();
     boolean upperBounds = sglang || drawnBelow(run, input.number(), ratio);
@@ -66,7 +66,7 @@ public final class ClientArguments {
    * vLLM once drew lengths below the one given, and now draws them around it; the prompts sent show
    * which.
    */
-  private static boolean drawnBelow(Draft run, double length, double ratio) {
+  private static boolean drawnBelow(RunDraft run, double length, double ratio) {
     double mean = run.value(Metric.INPUT_TOKENS) / run.value(Metric.COMPLETED_REQUESTS);
     return ratio > 0 && Math.abs(mean / (length * (1 + ratio) / 2) - 1) < (1 - ratio) / 8;
   }

@@ -1,22 +1,22 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.core.Unit;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Label;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.bench.run.Units;
-import dev.servelens.internal.read.bench.run.WordTable;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.PrintedLabel;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.bench.Units;
+import dev.servelens.internal.read.bench.WordTable;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,22 +81,22 @@ public final class Evalscope implements Shape {
   @Override
   public void finish(Results out) {
     if (!percentiles.isEmpty()) {
-      Draft run = out.begin("evalscope-percentiles", Tool.EVALSCOPE, percentiles.get(0).line());
+      RunDraft run = out.begin("evalscope-percentiles", Tool.EVALSCOPE, percentiles.get(0).line());
       percentiles.forEach(row -> percentile(run, row));
       out.add(run, Companion.Relation.COMPLETES);
     }
   }
 
   /** A run with a summary's figures and load. */
-  public static Draft summary(Json record, Results out) {
-    Draft run = out.begin(Tool.EVALSCOPE, record.line());
+  public static RunDraft summary(Json record, Results out) {
+    RunDraft run = out.begin(Tool.EVALSCOPE, record.line());
     Map<String, Json> values = new HashMap<>();
     Map<Metric, Double> factors = new TreeMap<>();
     record
         .fields()
         .forEach(
             (text, value) -> {
-              Label label = Label.of(text);
+              PrintedLabel label = PrintedLabel.of(text);
               String meaning = MEANINGS.getOrDefault(label.name(), "");
               values.putIfAbsent(meaning, value);
               Metric.parse(meaning)
@@ -128,19 +128,19 @@ public final class Evalscope implements Shape {
   }
 
   /** Adds one row of the percentiles. Its rates are single requests', and are left out. */
-  public static void percentile(Draft run, Json row) {
+  public static void percentile(RunDraft run, Json row) {
     Optional<Stat> stat = StatNames.parse(row.first("Percentiles", "Percentile").text());
     // Before there was a column for the gaps between chunks, they were called TPOT.
     boolean gapsAsTpot = row.has("Throughput(tokens/s)") && !row.has("ITL (s)");
     boolean streamed =
         !same(
             row.get("TTFT (s)").or(row.get("TTFT (ms)")).number()
-                / (row.has("TTFT (ms)") ? Draft.SECONDS : 1),
+                / (row.has("TTFT (ms)") ? RunDraft.SECONDS : 1),
             row.get("Latency (s)").number());
     row.fields()
         .forEach(
             (text, value) -> {
-              Label label = Label.of(text);
+              PrintedLabel label = PrintedLabel.of(text);
               Metric.parse(MEANINGS.getOrDefault(label.name(), ""))
                   .filter(
                       metric ->

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Origin;
 
 /** The table of requests in evalscope's {@code benchmark_data.db}, in seconds. */
 public final class EvalscopeRequests extends RequestFile {
@@ -26,8 +26,8 @@ public final class EvalscopeRequests extends RequestFile {
             origin,
             record.get("prompt_tokens").number(),
             record.get("completion_tokens").number(),
-            record.get("first_chunk_latency").number() * Draft.SECONDS,
-            record.get("latency").number() * Draft.SECONDS,
+            record.get("first_chunk_latency").number() * RunDraft.SECONDS,
+            record.get("latency").number() * RunDraft.SECONDS,
             !record.get("success").isTrue()));
     into.span(record.get("start_time").number(), record.get("completed_time").number());
   }

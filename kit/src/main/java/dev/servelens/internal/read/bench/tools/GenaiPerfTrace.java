@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Setting;
 
 /** GenAI-Perf's {@code profile_export.json}: nanosecond timestamps, and no token counts. */
 public final class GenaiPerfTrace implements Shape {
@@ -41,10 +41,10 @@ public final class GenaiPerfTrace implements Shape {
                 first - sent,
                 last - sent,
                 chunks.length == 0));
-        log.span(sent / Draft.SECONDS, last / Draft.SECONDS);
+        log.span(sent / RunDraft.SECONDS, last / RunDraft.SECONDS);
       }
       Json load = experiment.get("experiment");
-      Draft run =
+      RunDraft run =
           out.begin("genai-perf-requests", Tool.GENAI_PERF, experiment.line())
               .positive(
                   load.get("mode").text().equals("concurrency")

@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +34,7 @@ public final class GuideLlm implements Shape {
   @Override
   public void read(Json report, Results out) {
     for (Json point : report.get("benchmarks").items()) {
-      Draft run =
+      RunDraft run =
           begin(point, out)
               .setting(
                   Setting.MODEL,
@@ -55,10 +55,10 @@ public final class GuideLlm implements Shape {
   }
 
   /** A run with one benchmark's figures and load. */
-  static Draft begin(Json point, Results out) {
+  static RunDraft begin(Json point, Results out) {
     Json metrics = point.get("metrics");
     Json totals = metrics.get("request_totals").or(point.get("request_totals"));
-    Draft run =
+    RunDraft run =
         out.begin(Tool.GUIDELLM, point.line())
             .value(Metric.COMPLETED_REQUESTS, totals.get(SUCCESSFUL))
             .value(Metric.FAILED_REQUESTS, totals.get("errored"))
@@ -78,7 +78,7 @@ public final class GuideLlm implements Shape {
             .ended(point.get("end_time"));
     distribution(run, Metric.TTFT_MS, metrics.get("time_to_first_token_ms"), 1);
     distribution(run, Metric.TPOT_MS, metrics.get("inter_token_latency_ms"), 1);
-    distribution(run, Metric.E2E_MS, metrics.get("request_latency"), Draft.SECONDS);
+    distribution(run, Metric.E2E_MS, metrics.get("request_latency"), RunDraft.SECONDS);
     run.figure(
         Metric.other("e2e_per_token_ms"),
         Stat.MEAN,
@@ -89,7 +89,7 @@ public final class GuideLlm implements Shape {
   }
 
   /** Takes the lengths from a description of synthetic data. */
-  static void lengths(Draft run, Json data) {
+  static void lengths(RunDraft run, Json data) {
     run.positive(Setting.INPUT_LEN, data.get("prompt_tokens"))
         .positive(Setting.OUTPUT_LEN, data.get("output_tokens"));
     Matcher length = LENGTH.matcher(data.text());
@@ -100,7 +100,7 @@ public final class GuideLlm implements Shape {
     }
   }
 
-  private static void distribution(Draft run, Metric metric, Json outcomes, double factor) {
+  private static void distribution(RunDraft run, Metric metric, Json outcomes, double factor) {
     Json served = outcomes.get(SUCCESSFUL);
     if (served.get("mean").number() > 0) {
       run.statistics(metric, served, factor).statistics(metric, served.get("percentiles"), factor);
@@ -108,7 +108,7 @@ public final class GuideLlm implements Shape {
   }
 
   /** Under a set rate, {@code max_concurrency} is only a ceiling. */
-  private static void load(Draft run, Json strategy) {
+  private static void load(RunDraft run, Json strategy) {
     switch (strategy.first("type_", "kind").text()) {
       case "synchronous" -> run.fixed(Setting.CONCURRENCY, 1);
       case "concurrent" -> run.positive(Setting.CONCURRENCY, strategy.get("streams"));
@@ -119,7 +119,7 @@ public final class GuideLlm implements Shape {
     }
   }
 
-  private static void requests(Draft run, Json outcomes, Results out) {
+  private static void requests(RunDraft run, Json outcomes, Results out) {
     for (String outcome : List.of(SUCCESSFUL, "errored")) {
       for (Json request : outcomes.get(outcome).items()) {
         run.run()
@@ -129,7 +129,7 @@ public final class GuideLlm implements Shape {
                     request.get("prompt_tokens").number(),
                     request.get("output_tokens").number(),
                     request.get("time_to_first_token_ms").number(),
-                    request.get("request_latency").number() * Draft.SECONDS,
+                    request.get("request_latency").number() * RunDraft.SECONDS,
                     !outcome.equals(SUCCESSFUL)));
       }
     }

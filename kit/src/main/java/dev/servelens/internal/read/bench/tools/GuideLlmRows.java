@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ public final class GuideLlmRows implements Shape {
     point.put("config.strategy.type_", Json.string(row.line(), strategy[0]));
     point.put("config.strategy.streams", level);
     point.put("config.strategy.rate", level);
-    Draft run =
+    RunDraft run =
         GuideLlm.begin(Records.nested(row.line(), point), out)
             .setting(Setting.MODEL, embedded(row.get("Run Info Backend")).get("model"));
     GuideLlm.lengths(run, row.first("Run Info Requests", "Request Loader"));

@@ -1,20 +1,20 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Finding;
-import dev.servelens.internal.core.Message;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Quantity;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.core.Unit;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +38,7 @@ public final class InferencePerf implements Shape {
     Json served = record.get("successes");
     Json latency = served.get("latency");
     Json rates = served.get("throughput");
-    Draft run =
+    RunDraft run =
         out.begin(Tool.INFERENCE_PERF, record.line())
             .value(Metric.COMPLETED_REQUESTS, served.get("count"))
             .value(Metric.FAILED_REQUESTS, record.at("failures", "count"))
@@ -47,17 +47,17 @@ public final class InferencePerf implements Shape {
             .value(Metric.OUTPUT_TPS, rates.get("output_tokens_per_sec"))
             .value(Metric.TOTAL_TPS, rates.get("total_tokens_per_sec"))
             .value(Metric.REQUESTS_PER_S, rates.get("requests_per_sec"))
-            .statistics(Metric.TTFT_MS, latency.get("time_to_first_token"), Draft.SECONDS)
-            .statistics(Metric.ITL_MS, latency.get("inter_token_latency"), Draft.SECONDS)
+            .statistics(Metric.TTFT_MS, latency.get("time_to_first_token"), RunDraft.SECONDS)
+            .statistics(Metric.ITL_MS, latency.get("inter_token_latency"), RunDraft.SECONDS)
             .statistics(
                 Metric.E2E_MS,
                 latency.get("request_latency").or(served.get("request_latency")),
-                Draft.SECONDS)
+                RunDraft.SECONDS)
             .figure(
                 Metric.other("e2e_per_token_ms"),
                 Stat.MEAN,
                 latency.at("normalized_time_per_output_token", "mean"),
-                Draft.SECONDS)
+                RunDraft.SECONDS)
             .positive(Setting.NUM_PROMPTS, load.get("count"))
             .positive(Setting.CONCURRENCY, load.get("concurrency"));
     // A closed-loop stage fills in the rate with its number of requests.
@@ -75,9 +75,9 @@ public final class InferencePerf implements Shape {
   }
 
   /** Older versions divide by chunks rather than tokens; such a figure is not TPOT. */
-  private static Optional<Finding> timePerToken(Draft run, Json served) {
+  private static Optional<Finding> timePerToken(RunDraft run, Json served) {
     Json stated = served.at("latency", "time_per_output_token");
-    double mean = stated.get("mean").number() * Draft.SECONDS;
+    double mean = stated.get("mean").number() * RunDraft.SECONDS;
     double implied =
         (run.run().value(Metric.E2E_MS, Stat.MEAN) - run.run().value(Metric.TTFT_MS, Stat.MEAN))
             / (served.at("output_len", "mean").number() - 1);
@@ -85,7 +85,7 @@ public final class InferencePerf implements Shape {
         Math.abs(mean / implied - 1) > TPOT_TOLERANCE
             && Math.abs(mean / run.run().value(Metric.ITL_MS, Stat.MEAN) - 1) < TPOT_TOLERANCE / 2;
     run.statistics(
-        byChunks ? Metric.other("time_per_chunk_ms") : Metric.TPOT_MS, stated, Draft.SECONDS);
+        byChunks ? Metric.other("time_per_chunk_ms") : Metric.TPOT_MS, stated, RunDraft.SECONDS);
     if (!byChunks) {
       return Optional.empty();
     }

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Origin;
 
 /** inference-perf's record of each request of all its stages, in seconds on the client's clock. */
 public final class InferencePerfRequests extends RequestFile {
@@ -30,8 +30,8 @@ public final class InferencePerfRequests extends RequestFile {
             origin,
             info.get("input_tokens").number(),
             info.get("output_tokens").number(),
-            (info.get("output_token_times").item(0).number() - sent) * Draft.SECONDS,
-            (done - sent) * Draft.SECONDS,
+            (info.get("output_token_times").item(0).number() - sent) * RunDraft.SECONDS,
+            (done - sent) * RunDraft.SECONDS,
             record.get("error").isPresent()));
     into.span(sent, done);
   }

@@ -1,15 +1,15 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.SettingNames;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -56,7 +56,7 @@ public final class InferenceX implements Shape {
   @Override
   public void read(Json record, Results out) {
     Json metrics = record.get("metrics").or(record);
-    Draft run =
+    RunDraft run =
         out.begin(Tool.INFERENCEX, record.line())
             .setting(Setting.HARDWARE, record.first("hw", "hardware"))
             .setting(Setting.MODEL, record.get("model"))
@@ -87,7 +87,7 @@ public final class InferenceX implements Shape {
     out.add(run);
   }
 
-  private static void rates(Draft run, Json record, Json metrics) {
+  private static void rates(RunDraft run, Json record, Json metrics) {
     boolean split =
         record.get("is_multinode").isTrue()
             || (!record.get("tp").isNumber() && record.has("num_decode_gpu"));
@@ -115,7 +115,7 @@ public final class InferenceX implements Shape {
     }
   }
 
-  private static void agentic(Draft run, Json metrics) {
+  private static void agentic(RunDraft run, Json metrics) {
     Json rates = metrics.get("throughput");
     run.value(Metric.TOTAL_TPS, rates.at("total", "tokens_per_second"))
         .value(Metric.OUTPUT_TPS, rates.at("output", "tokens_per_second"))
@@ -129,11 +129,11 @@ public final class InferenceX implements Shape {
                 statistics.fields().forEach((stat, value) -> latency(run, name, stat, value)));
   }
 
-  private static void latency(Draft run, String name, String statName, Json value) {
+  private static void latency(RunDraft run, String name, String statName, Json value) {
     Metric metric = LATENCIES.get(name);
     Optional<Stat> stat = StatNames.parse(statName);
     if (stat.isPresent() && metric != null) {
-      run.figure(metric, stat.get(), value, Draft.SECONDS);
+      run.figure(metric, stat.get(), value, RunDraft.SECONDS);
     } else if (stat.isPresent() && name.equals("intvty")) {
       // It is 1 / TPOT, so its high percentiles are the slow tail and its spread means nothing.
       stat.get()

@@ -1,13 +1,13 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
 /** One row of llama-batched-bench, or of ik_llama.cpp's sweep-bench, which has no batch. */
@@ -32,7 +32,7 @@ public final class LlamaBatched implements Shape {
       return;
     }
     Json batch = record.first("pl", "B");
-    Draft run =
+    RunDraft run =
         out.begin(batch.isPresent() ? Tool.LLAMA_BATCHED : Tool.LLAMA_SWEEP, record.line())
             .value(Metric.INPUT_TPS, record.first("speed_pp", "S_PP t/s"))
             .value(Metric.OUTPUT_TPS, record.first("speed_tg", "S_TG t/s"))

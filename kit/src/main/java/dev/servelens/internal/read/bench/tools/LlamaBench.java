@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.core.Values;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Records;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -77,7 +77,7 @@ public final class LlamaBench implements Shape {
         !(output.number() > 0)
             ? Metric.INPUT_TPS
             : input.number() > 0 ? Metric.TOTAL_TPS : Metric.OUTPUT_TPS;
-    Draft run =
+    RunDraft run =
         out.begin(Tool.LLAMA_BENCH, record.line())
             .figure(metric, Stat.MEAN, rate, 1)
             .figure(
@@ -113,7 +113,7 @@ public final class LlamaBench implements Shape {
   }
 
   /** The engine, model and hardware, under the keys that llama-bench's JSON has for them. */
-  static void machine(Draft run, Json record) {
+  static void machine(RunDraft run, Json record) {
     run.fixed(Setting.ENGINE, Engines.LLAMA_CPP)
         .setting(Setting.MODEL, record.first("model", "model_filename", "model_type"))
         .setting(Setting.HARDWARE, record.get("gpu_info"))

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -28,7 +28,7 @@ public final class LlmPerf implements Shape {
 
   @Override
   public void read(Json record, Results out) {
-    Draft run =
+    RunDraft run =
         out.begin(Tool.LLMPERF, record.line())
             .value(Metric.OUTPUT_TPS, record.get("results_mean_output_throughput_token_per_s"))
             .value(Metric.COMPLETED_REQUESTS, record.get("results_num_completed_requests"))
@@ -42,7 +42,7 @@ public final class LlmPerf implements Shape {
                 Metric.other("e2e_per_token_ms"),
                 Stat.MEAN,
                 record.get("results_inter_token_latency_s_mean"),
-                Draft.SECONDS)
+                RunDraft.SECONDS)
             .figure(
                 Metric.other("request_tps"),
                 Stat.MEAN,
@@ -63,7 +63,7 @@ public final class LlmPerf implements Shape {
                     (key, value) -> {
                       if (key.regionMatches(true, 0, prefix, 0, prefix.length())) {
                         StatNames.parse(key.substring(key.lastIndexOf('_') + 1))
-                            .ifPresent(stat -> run.figure(metric, stat, value, Draft.SECONDS));
+                            .ifPresent(stat -> run.figure(metric, stat, value, RunDraft.SECONDS));
                       }
                     }));
     out.add(run);

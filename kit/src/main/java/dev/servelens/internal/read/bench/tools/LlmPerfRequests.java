@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Origin;
 
 /** LLMPerf's individual responses. */
 public final class LlmPerfRequests extends RequestFile {
@@ -26,8 +26,8 @@ public final class LlmPerfRequests extends RequestFile {
             origin,
             record.get("number_input_tokens").number(),
             record.get("number_output_tokens").number(),
-            record.get("ttft_s").number() * Draft.SECONDS,
-            record.get("end_to_end_latency_s").number() * Draft.SECONDS,
+            record.get("ttft_s").number() * RunDraft.SECONDS,
+            record.get("end_to_end_latency_s").number() * RunDraft.SECONDS,
             record.get("error_code").isPresent()));
   }
 }

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Coded;
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.Locale;
 
 /** A row of the {@code runs} table. */
@@ -21,7 +21,7 @@ public final class OwnRuns implements Shape {
 
   @Override
   public void read(Json record, Results out) {
-    Draft run =
+    RunDraft run =
         out.begin(
             "servelens-runs",
             Tool.named(record.get("tool").text()).orElse(Tool.CUSTOM),

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.read.bench.run.Companion;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Origin;
 
 /** A file with one record for each request, which makes one run with derived figures. */
 abstract class RequestFile implements Shape {

@@ -1,17 +1,17 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Request;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.RequestLog;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,7 +78,7 @@ public final class Responses implements Shape {
                     ? timings.get("prompt_per_second").number()
                     : body.get("prompt_eval_count").number()
                         / millis(body, "prompt_eval_duration")
-                        * Draft.SECONDS,
+                        * RunDraft.SECONDS,
                 timings.get("draft_n").number(),
                 timings.get("draft_n_accepted").number(),
                 body.get("usage")
@@ -103,7 +103,7 @@ public final class Responses implements Shape {
                         Requests.timed(
                             origin, Double.NaN, Double.NaN, Double.NaN, Double.NaN, true)));
           }
-          Draft run =
+          RunDraft run =
               log.summarise(out.begin(Tool.RESPONSES, log.line()).fixed(Setting.MODEL, model))
                   .derived(
                       Metric.INPUT_TPS,
@@ -160,7 +160,7 @@ public final class Responses implements Shape {
         output > 1 && decode > 0
             ? timings
                 .get("predicted_per_second")
-                .or(Json.number(0, output / decode * Draft.SECONDS, ""))
+                .or(Json.number(0, output / decode * RunDraft.SECONDS, ""))
                 .number()
             : Double.NaN;
     return new Request(
@@ -171,7 +171,7 @@ public final class Responses implements Shape {
         output,
         cached.number(),
         prefill,
-        Draft.SECONDS / speed,
+        RunDraft.SECONDS / speed,
         prefill + decode,
         speed,
         Requests.reason(reason),

@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Run;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Lengths;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class Serving implements Shape {
 
   @Override
   public void read(Json record, Results out) {
-    Draft run = begin(record, out);
+    RunDraft run = begin(record, out);
     boolean listed = record.has("run_number") && !out.source().path().contains("run=");
     if (listed || out.medium() != Results.Medium.JSON) {
       run.run().kind(Run.Kind.SUMMARY);
@@ -58,11 +58,11 @@ public final class Serving implements Shape {
   }
 
   /** A run with the record's figures, load and times. */
-  public static Draft begin(Json record, Results out) {
+  public static RunDraft begin(Json record, Results out) {
     boolean sglang = record.has(RETOKENIZED);
     String family =
         sglang ? "sglang-serving" : record.has("run_number") ? "vllm-sweep" : "vllm-serve";
-    Draft run = out.begin(family, sglang ? Tool.SGLANG : Tool.VLLM, record.line());
+    RunDraft run = out.begin(family, sglang ? Tool.SGLANG : Tool.VLLM, record.line());
     totals(run, record);
     record.fields().forEach((key, value) -> latency(run, key.toLowerCase(Locale.ROOT), value));
     // SGLang's own protocol is spoken by no other server; every other backend names a protocol.
@@ -77,7 +77,7 @@ public final class Serving implements Shape {
         .ended(record.first("benchmark_end_time_unix", "date"));
   }
 
-  private static void totals(Draft run, Json record) {
+  private static void totals(RunDraft run, Json record) {
     run.value(Metric.DURATION_S, record.get("duration"))
         .value(Metric.COMPLETED_REQUESTS, record.get("completed"))
         .value(Metric.FAILED_REQUESTS, record.get("failed"))
@@ -92,7 +92,7 @@ public final class Serving implements Shape {
             Metric.SPEC_ACCEPT_RATE,
             Stat.VALUE,
             record.get("spec_decode_acceptance_rate"),
-            Draft.PERCENT)
+            RunDraft.PERCENT)
         .value(
             Metric.SPEC_ACCEPT_LENGTH,
             record.first("spec_decode_acceptance_length", "accept_length"))
@@ -105,7 +105,7 @@ public final class Serving implements Shape {
     }
   }
 
-  private static void latency(Draft run, String key, Json value) {
+  private static void latency(RunDraft run, String key, Json value) {
     int cut = key.indexOf('_');
     if (!key.endsWith(MS) || cut >= key.length() - MS.length()) {
       return;

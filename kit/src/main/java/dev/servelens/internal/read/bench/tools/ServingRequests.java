@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Requests;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
 final class ServingRequests {
   private ServingRequests() {}
 
-  static void put(Draft run, Json record) {
+  static void put(RunDraft run, Json record) {
     Json firstTokens = record.get("ttfts");
     double[] ttfts = firstTokens.numbers();
     double[] inputs = record.get("input_lens").numbers();
@@ -26,9 +26,11 @@ final class ServingRequests {
       boolean failed =
           (i < errors.size() && !errors.get(i).text().isEmpty()) || at(outputs, i) == 0;
       failures += failed ? 1 : 0;
-      double ttft = failed || ttfts[i] <= 0 ? Double.NaN : ttfts[i] * Draft.SECONDS;
+      double ttft = failed || ttfts[i] <= 0 ? Double.NaN : ttfts[i] * RunDraft.SECONDS;
       double decode =
-          i < gaps.size() ? Arrays.stream(gaps.get(i).numbers()).sum() * Draft.SECONDS : Double.NaN;
+          i < gaps.size()
+              ? Arrays.stream(gaps.get(i).numbers()).sum() * RunDraft.SECONDS
+              : Double.NaN;
       run.run()
           .request(
               Requests.timed(origin, at(inputs, i), at(outputs, i), ttft, ttft + decode, failed));

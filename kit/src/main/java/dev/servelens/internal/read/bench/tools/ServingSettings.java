@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.SettingNames;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -64,7 +64,7 @@ final class ServingSettings {
 
   private ServingSettings() {}
 
-  static void put(Draft run, Json record) {
+  static void put(RunDraft run, Json record) {
     serverInfo(run, record.get("server_info"));
     // The client writes --metadata pairs after num_prompts, and a sweep its parameters last.
     boolean given = false;
@@ -87,7 +87,7 @@ final class ServingSettings {
     }
   }
 
-  private static void serverInfo(Draft run, Json info) {
+  private static void serverInfo(RunDraft run, Json info) {
     if (!info.isObject()) {
       return;
     }

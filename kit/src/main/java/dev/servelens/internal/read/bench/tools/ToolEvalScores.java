@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Secrets;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -42,8 +42,8 @@ public final class ToolEvalScores implements Shape {
   }
 
   /** A run with the totals that are stated and each scenario's points. */
-  public static Draft trial(int line, Json totals, Map<String, Json> points, Results out) {
-    Draft run =
+  public static RunDraft trial(int line, Json totals, Map<String, Json> points, Results out) {
+    RunDraft run =
         out.begin(Tool.TOOL_EVAL, line)
             .value(Metric.SCORE, totals.get("final_score"))
             .value(Metric.SCORE_POINTS, totals.get("total_points"))
@@ -53,7 +53,7 @@ public final class ToolEvalScores implements Shape {
   }
 
   /** Works out the totals that are not stated, from the points of every scenario. */
-  public static void addUp(Draft run, Collection<Json> points) {
+  public static void addUp(RunDraft run, Collection<Json> points) {
     double earned = points.stream().mapToDouble(Json::number).sum();
     double most = (double) POINTS_FOR_A_PASS * points.size();
     run.derived(Metric.SCORE_POINTS, Stat.VALUE, earned)

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 
 /** The report of trtllm-bench. */
@@ -24,7 +24,7 @@ public final class TrtllmBench implements Shape {
     Json overall = record.get("performance");
     Json streaming = record.get("streaming_metrics");
     Json drafts = record.get("decoding_stats");
-    Draft run =
+    RunDraft run =
         out.begin(Tool.TRTLLM, record.line())
             .value(Metric.COMPLETED_REQUESTS, record.at("request_info", "num_requests"))
             .value(Metric.OUTPUT_TPS, overall.get("system_output_throughput_tok_s"))
@@ -32,7 +32,10 @@ public final class TrtllmBench implements Shape {
             .value(Metric.REQUESTS_PER_S, overall.get("request_throughput_req_s"))
             // Its "total latency" is the time of the whole run.
             .figure(
-                Metric.DURATION_S, Stat.VALUE, overall.get("total_latency_ms"), 1 / Draft.SECONDS)
+                Metric.DURATION_S,
+                Stat.VALUE,
+                overall.get("total_latency_ms"),
+                1 / RunDraft.SECONDS)
             .figure(Metric.E2E_MS, Stat.MEAN, overall.get("avg_request_latency_ms"), 1)
             .figure(Metric.TTFT_MS, Stat.MEAN, streaming.get("avg_ttft_ms"), 1)
             .figure(Metric.TPOT_MS, Stat.MEAN, streaming.get("avg_tpot_ms"), 1)
@@ -56,7 +59,7 @@ public final class TrtllmBench implements Shape {
     out.add(run);
   }
 
-  private static void settings(Draft run, Json record) {
+  private static void settings(RunDraft run, Json record) {
     Json engine = record.get("engine");
     Json world = record.get("world_info");
     Json requests = record.get("request_info");

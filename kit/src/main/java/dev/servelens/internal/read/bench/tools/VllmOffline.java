@@ -1,16 +1,16 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Stat;
-import dev.servelens.internal.read.bench.run.Draft;
-import dev.servelens.internal.read.bench.run.Results;
-import dev.servelens.internal.read.bench.run.SettingNames;
-import dev.servelens.internal.read.bench.run.Shape;
-import dev.servelens.internal.read.bench.run.StatNames;
-import dev.servelens.internal.read.bench.run.Tool;
-import dev.servelens.internal.read.flags.Engines;
-import dev.servelens.internal.read.json.Json;
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 
 /** The results of {@code vllm bench throughput} and {@code vllm bench latency}. */
 public final class VllmOffline implements Shape {
@@ -22,7 +22,7 @@ public final class VllmOffline implements Shape {
 
   @Override
   public void read(Json record, Results out) {
-    Draft run = record.has("latencies") ? latency(record, out) : throughput(record, out);
+    RunDraft run = record.has("latencies") ? latency(record, out) : throughput(record, out);
     record
         .fields()
         .forEach(
@@ -35,7 +35,7 @@ public final class VllmOffline implements Shape {
   }
 
   /** Its token rate counts prompts too, and the output rate cannot be recovered. */
-  private static Draft throughput(Json record, Results out) {
+  private static RunDraft throughput(Json record, Results out) {
     return out.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
         .value(Metric.DURATION_S, record.get("elapsed_time"))
         .value(Metric.COMPLETED_REQUESTS, record.get("num_requests"))
@@ -46,17 +46,17 @@ public final class VllmOffline implements Shape {
   }
 
   /** Each latency is that of one whole batch. */
-  private static Draft latency(Json record, Results out) {
-    Draft run =
+  private static RunDraft latency(Json record, Results out) {
+    RunDraft run =
         out.begin("vllm-latency", Tool.VLLM_LATENCY, record.line())
-            .figure(Metric.E2E_MS, Stat.MEAN, record.get("avg_latency"), Draft.SECONDS);
+            .figure(Metric.E2E_MS, Stat.MEAN, record.get("avg_latency"), RunDraft.SECONDS);
     record
         .get("percentiles")
         .fields()
         .forEach(
             (rank, value) ->
                 StatNames.parse("p" + rank)
-                    .ifPresent(stat -> run.figure(Metric.E2E_MS, stat, value, Draft.SECONDS)));
+                    .ifPresent(stat -> run.figure(Metric.E2E_MS, stat, value, RunDraft.SECONDS)));
     return run;
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.log.scan;
 
-import dev.servelens.internal.read.source.Limits;
-import dev.servelens.internal.read.source.Source;
+import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

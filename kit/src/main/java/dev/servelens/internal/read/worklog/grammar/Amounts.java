@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Figure;
 import dev.servelens.internal.read.worklog.grammar.Amount.Numeral;
+import dev.servelens.internal.record.Figure;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;

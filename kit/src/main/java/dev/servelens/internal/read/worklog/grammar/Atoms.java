@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,20 +20,20 @@ final class Atoms {
           "20\\d\\d([-/])\\d\\d?\\1\\d\\d?|\\d\\d?:\\d\\d(?::\\d\\d)?(?![\\d.])"
               + "|\\d++(?:\\.\\d++){2,9}+|#\\d++");
 
-  private final Page page;
+  private final WorklogText page;
   private final int end;
   private final Predicate<String> known;
   private final List<Token> atoms = new ArrayList<>();
   private int plainUntil;
 
-  private Atoms(Page page, int end, Predicate<String> known) {
+  private Atoms(WorklogText page, int end, Predicate<String> known) {
     this.page = page;
     this.end = end;
     this.known = known;
   }
 
   /** Digits mixed with letters that are not {@code known} stay together as one name. */
-  static List<Token> of(Page page, Stretch span, Predicate<String> known) {
+  static List<Token> of(WorklogText page, Stretch span, Predicate<String> known) {
     Atoms cutter = new Atoms(page, span.end(), known);
     for (int at = span.start(); at < span.end(); ) {
       at = cutter.next(at);

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Unit;
 import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.HashSet;
 import java.util.Set;
 

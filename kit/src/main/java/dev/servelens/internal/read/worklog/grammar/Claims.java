@@ -1,12 +1,11 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Figure;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.core.Stat;
 import dev.servelens.internal.read.worklog.grammar.Amount.Numeral;
-import dev.servelens.internal.read.worklog.text.Page;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -16,13 +15,13 @@ import java.util.Set;
 final class Claims {
   private static final int DEFINITION_REACH = 30;
 
-  private final Page page;
+  private final WorklogText page;
   private final List<Token> tokens;
   private final Pieces in;
   private final Ties ties;
   private final List<Claim> claims = new ArrayList<>();
 
-  private Claims(Page page, List<Token> tokens, Pieces in, Ties ties) {
+  private Claims(WorklogText page, List<Token> tokens, Pieces in, Ties ties) {
     this.page = page;
     this.tokens = tokens;
     this.in = in;
@@ -30,7 +29,12 @@ final class Claims {
   }
 
   static List<Claim> of(
-      Page page, List<Token> tokens, Pieces in, List<Bound> figures, Ties ties, Frame frame) {
+      WorklogText page,
+      List<Token> tokens,
+      Pieces in,
+      List<Bound> figures,
+      Ties ties,
+      Frame frame) {
     Claims writer = new Claims(page, tokens, in, ties);
     BitSet targets = new BitSet();
     for (Bound figure : figures) {

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 
 /** What a written unit measures. */

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Role;
+import dev.servelens.internal.record.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

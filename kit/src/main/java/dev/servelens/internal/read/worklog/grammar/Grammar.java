@@ -1,8 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.read.worklog.text.Chunk;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -28,15 +25,15 @@ public final class Grammar {
   private static final int LONGEST_NAME = 8;
   private static final int NEGATION_REACH = 4;
 
-  private final Page page;
+  private final WorklogText page;
   private final Lexicon lexicon;
   private final Memory memory = new Memory();
-  private final Tables tables;
+  private final WorklogTables tables;
 
-  public Grammar(Page page, Lexicon lexicon) {
+  public Grammar(WorklogText page, Lexicon lexicon) {
     this.page = page;
     this.lexicon = lexicon;
-    this.tables = new Tables(page, this);
+    this.tables = new WorklogTables(page, this);
   }
 
   /** A sentence under a lead-in, or under {@link Frame#NONE}. */
@@ -61,7 +58,7 @@ public final class Grammar {
   }
 
   /** A table's rows, or its columns if it lies on its side, under the text that introduces it. */
-  public List<Parsed> table(Chunk.Grid grid, Frame caption) {
+  public List<Parsed> table(TextBlock.Grid grid, Frame caption) {
     return tables.rows(grid, caption);
   }
 

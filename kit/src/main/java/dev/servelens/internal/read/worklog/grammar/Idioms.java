@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.NavigableMap;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Direction;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Stat;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,9 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Measure;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -91,7 +89,8 @@ public final class Lexicon {
   private Node nodeOf(String phrase) {
     Node node = root;
     Stretch whole = new Stretch(0, phrase.length());
-    for (Token atom : Atoms.of(new Page("", phrase.toLowerCase(Locale.ROOT)), whole, any -> true)) {
+    for (Token atom :
+        Atoms.of(new WorklogText("", phrase.toLowerCase(Locale.ROOT)), whole, any -> true)) {
       String word = simplified.getOrDefault(atom.text(), atom.text());
       words.add(word);
       node = node.next.computeIfAbsent(word, unused -> new Node());
@@ -100,7 +99,7 @@ public final class Lexicon {
   }
 
   /** The tokens of a stretch of text, each phrase as long as the lexicon allows. */
-  List<Token> tokens(Page page, Stretch span) {
+  List<Token> tokens(WorklogText page, Stretch span) {
     List<Token> atoms = Atoms.of(page, span, word -> words.contains(word) || isPlural(word));
     List<Token> tokens = new ArrayList<>();
     for (int i = 0; i < atoms.size(); ) {

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Settings;
+import dev.servelens.internal.record.Settings;
 import java.util.List;
 import java.util.Optional;
 

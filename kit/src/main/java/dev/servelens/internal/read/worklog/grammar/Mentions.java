@@ -1,9 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -24,19 +22,19 @@ final class Mentions {
       EnumSet.of(Sense.COMMA, Sense.BREAK, Sense.CLOSE, Sense.OPEN, Sense.COLON);
   private static final int LONGEST_LIST = 32;
 
-  private final Page page;
+  private final WorklogText page;
   private final Pieces in;
   private final List<Piece> out = new ArrayList<>();
 
   /** A number with its scale, and the index after it. */
   private record Count(double number, int next) {}
 
-  private Mentions(Page page, List<Token> tokens) {
+  private Mentions(WorklogText page, List<Token> tokens) {
     this.page = page;
     this.in = new Pieces(tokens);
   }
 
-  static Pieces fold(Page page, List<Token> tokens) {
+  static Pieces fold(WorklogText page, List<Token> tokens) {
     Mentions folder = new Mentions(page, tokens);
     for (int at = 0; at < tokens.size(); ) {
       int next = folder.mention(at);

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.Set;
 
 /** Turns down readings that no measurement could have, and sizes that describe a card. */

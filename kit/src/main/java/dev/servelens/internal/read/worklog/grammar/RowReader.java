@@ -1,14 +1,12 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Role;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.worklog.grammar.Tables.Lane;
-import dev.servelens.internal.read.worklog.text.Page;
-import dev.servelens.internal.read.worklog.text.Stretch;
+import dev.servelens.internal.read.worklog.grammar.WorklogTables.Lane;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -25,7 +23,7 @@ final class RowReader {
   private static final Pattern REPEAT =
       Pattern.compile("(?i)(?:(?:run|rep|trial|round|pass|#|第)[ #]*+)?\\d{1,2}[次轮]?|#|");
 
-  private final Page page;
+  private final WorklogText page;
   private final Grammar grammar;
   private final List<Lane> lanes;
   private final Frame caption;
@@ -44,7 +42,7 @@ final class RowReader {
     Role role = Role.RESULT;
   }
 
-  RowReader(Page page, Grammar grammar, List<Lane> lanes, Frame caption) {
+  RowReader(WorklogText page, Grammar grammar, List<Lane> lanes, Frame caption) {
     this.page = page;
     this.grammar = grammar;
     this.lanes = lanes;
@@ -148,10 +146,10 @@ final class RowReader {
 
   /** A cell before the figures: settings, a name, or the metric or stat of the whole row. */
   private void describe(Row row, Lane lane, Stretch cell) {
-    Header head = Header.of(grammar, cell);
+    CellHeading head = CellHeading.of(grammar, cell);
     String text = page.quote(cell);
     row.settings.putAll(head.stated());
-    if (lane.header().cells() != Header.Cells.REMARKS) {
+    if (lane.header().cells() != CellHeading.Cells.REMARKS) {
       row.role =
           head.role() != Role.RESULT
                   && (head.role() == Role.TARGET || !head.named() || text.length() < 12)
@@ -187,7 +185,7 @@ final class RowReader {
 
   private void figures(Row row, int index, Stretch cell) {
     Lane lane = lanes.get(index);
-    Header header = lane.header();
+    CellHeading header = lane.header();
     boolean valued = header.isSetting() && !Setting.isTextual(header.setting());
     if (cell.length() == 0
         || (valued && lane.isNumeric() && !header.labels().stream().anyMatch(Label::names))) {
@@ -211,7 +209,7 @@ final class RowReader {
     for (Claim claim : parsed.claims()) {
       row.claims.add(
           claim.isMeasured()
-              ? claim.placed(around, row.open, variant, header.cells() == Header.Cells.HEARSAY)
+              ? claim.placed(around, row.open, variant, header.cells() == CellHeading.Cells.HEARSAY)
               : claim);
     }
     parsed.cues().forEach(row.cues::putIfAbsent);

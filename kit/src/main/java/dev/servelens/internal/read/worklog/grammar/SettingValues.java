@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Basis;
-import dev.servelens.internal.core.Origin;
-import dev.servelens.internal.core.Setting;
-import dev.servelens.internal.core.Settings;
-import dev.servelens.internal.read.flags.EngineFlags;
-import dev.servelens.internal.read.flags.Engines;
+import dev.servelens.internal.read.launch.EngineFlags;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.core.Metric;
-import dev.servelens.internal.core.Unit;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.Locale;
 
 /** A unit as written, with the factor that takes it to ms, GiB, a fraction and so on. */

@@ -1,0 +1,333 @@
+package dev.servelens.internal.advise;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Score;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.fit.Fitted;
+import dev.servelens.internal.fit.Gaps;
+import dev.servelens.internal.fit.Inputs;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.fit.Observation;
+import dev.servelens.internal.fit.Sweep;
+import dev.servelens.internal.fit.Sweeps;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Advice on one sweep, for the workload that has the most measured settings. */
+public final class Advisor {
+  private static final int NEXT_RUNS = 3;
+  private static final int SHORTLIST = 40;
+
+  /** A predicted lead smaller than this share is no reason to leave the best measured point. */
+  private static final double NEGLIGIBLE = 0.01;
+
+  /** The best predicted point is to have at least this chance of meeting the limits, if any has. */
+  private static final double LIKELY = 0.5;
+
+  private final Dataset data;
+  private final Fitted fitted;
+  private final Sweep sweep;
+  private final Goal goal;
+  private final List<Target> targets;
+  private final Outlook gauge;
+  private final List<Outlook> limits;
+  private final List<String> workload;
+  private final List<Pick> measured;
+
+  private Advisor(Sweeps sweeps, Fitted fitted, Goal goal, List<Target> targets) {
+    this.data = sweeps.data();
+    this.fitted = fitted;
+    this.sweep = fitted.sweep();
+    this.goal = goal;
+    this.targets = targets;
+    gauge = new Outlook(sweeps, fitted, goal);
+    limits = targets.stream().map(target -> new Outlook(sweeps, fitted, Goal.of(target))).toList();
+    workload =
+        sweep.factors().stream()
+            .flatMap(factor -> factor.names().stream())
+            .filter(name -> Setting.partOf(name) == Setting.Part.WORKLOAD)
+            .toList();
+    Map<List<Object>, List<Pick>> byWorkload =
+        sweep.observations().stream()
+            .map(this::measure)
+            .filter(pick -> Double.isFinite(pick.goal().value()))
+            .collect(
+                Collectors.groupingBy(
+                    pick -> pick.point().select(workload),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    measured =
+        byWorkload.values().stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
+  }
+
+  /** One for each scope whose runs have the goal and every limited quantity, the largest first. */
+  public static List<Advisor> of(Models models, Goal goal, List<Target> targets) {
+    List<Fitted> fits =
+        goal.terms().stream()
+            .map(term -> models.fits(term.measure()))
+            .filter(each -> !each.isEmpty())
+            .findFirst()
+            .orElse(List.of());
+    return fits.stream()
+        .filter(each -> !each.sweep().scope().isLog())
+        .map(each -> new Advisor(models.sweeps(), each, goal, targets))
+        .filter(Advisor::hasFigures)
+        .toList();
+  }
+
+  /** As {@link #of}, but says what is missing when there is none. */
+  public static List<Advisor> required(Models models, Goal goal, List<Target> targets) {
+    List<Advisor> advisors = of(models, goal, targets);
+    if (!advisors.isEmpty()) {
+      return advisors;
+    }
+    if (goal.perGpu() && !of(models, Goal.THROUGHPUT, targets).isEmpty()) {
+      throw new InputException(Message.of("advise.no_gpus"));
+    }
+    List<Goal> wanted = Stream.concat(Stream.of(goal), targets.stream().map(Goal::of)).toList();
+    throw wanted.stream()
+        .flatMap(each -> each.terms().stream())
+        .map(Score.Term::measure)
+        .filter(
+            measure ->
+                models.sweeps().data().runs().stream()
+                    .allMatch(run -> Derived.of(run, measure).isEmpty()))
+        .findFirst()
+        .map(models::missing)
+        .orElseGet(
+            () ->
+                new InputException(
+                    Message.of("advise.not_together")
+                        .with("names", wanted.stream().map(Goal::name).toList())));
+  }
+
+  public Fitted fitted() {
+    return fitted;
+  }
+
+  /**
+   * The workload's measured points, the best first; those within the limits come before the rest.
+   */
+  public List<Pick> ranking() {
+    return measured.stream()
+        .sorted(
+            Comparator.comparingDouble(this::excess)
+                .thenComparingDouble(pick -> -goal.sign() * pick.goal().value()))
+        .toList();
+  }
+
+  public Recommendation plan() {
+    Pick best = ranking().get(0);
+    if (!fitted.hasModel()) {
+      List<Pick> gaps =
+          Gaps.toAdd(sweep, best.point(), fitted.feasible(), NEXT_RUNS).stream()
+              .map(
+                  point ->
+                      new Pick(
+                          point,
+                          Expectation.UNKNOWN,
+                          Collections.nCopies(targets.size(), Expectation.UNKNOWN),
+                          Double.NaN,
+                          Double.NaN,
+                          true,
+                          Optional.empty()))
+              .toList();
+      return new Recommendation(fitted, goal, targets, workload, best, Optional.empty(), gaps);
+    }
+    List<Pick> picks = predict(Candidates.around(sweep, best.point()), best);
+    return new Recommendation(
+        fitted, goal, targets, workload, best, bestPredicted(picks, best), next(picks, NEXT_RUNS));
+  }
+
+  /** The one of these unmeasured points to run next; the sweep must have a model. */
+  public Optional<Pick> nextAmong(List<Map<String, Object>> choices) {
+    Pick best = ranking().get(0);
+    return next(
+            predict(
+                choices.stream().map(choice -> sweep.complete(best.point(), choice)).toList(),
+                best),
+            1)
+        .stream()
+        .findFirst();
+  }
+
+  private boolean hasFigures() {
+    return !measured.isEmpty()
+        && IntStream.range(0, targets.size())
+            .allMatch(
+                i ->
+                    measured.stream()
+                        .anyMatch(pick -> Double.isFinite(pick.limits().get(i).value())));
+  }
+
+  private Pick measure(Observation observation) {
+    List<Expectation> values =
+        IntStream.range(0, targets.size())
+            .mapToObj(i -> Expectation.exactly(limited(i, observation)))
+            .toList();
+    return new Pick(
+        observation.inputs(),
+        Expectation.exactly(gauge.measured(observation)),
+        values,
+        chance(values),
+        Double.NaN,
+        false,
+        Optional.of(observation));
+  }
+
+  /** A limit on failures also counts the repeats that failed, which no sweep holds. */
+  private double limited(int target, Observation observation) {
+    if (!targets.get(target).isOnFailures()) {
+      return limits.get(target).measured(observation);
+    }
+    Run first = observation.runs().get(0);
+    return data.points().stream()
+        .filter(point -> point.runs().contains(first))
+        .findFirst()
+        .flatMap(targets.get(target)::valueOf)
+        .map(Quantity::value)
+        .orElse(Double.NaN);
+  }
+
+  private double chance(List<Expectation> values) {
+    return IntStream.range(0, targets.size())
+        .mapToDouble(i -> values.get(i).chanceOf(targets.get(i)))
+        .reduce(1, (a, b) -> a * b);
+  }
+
+  /**
+   * 0 within the limits; else 1, and the shares by which they are missed. A missing figure misses
+   * by far.
+   */
+  private double excess(Pick pick) {
+    double excess = 1 - pick.chance();
+    for (int i = 0; i < targets.size(); i++) {
+      double value = pick.limits().get(i).value();
+      double limit = targets.get(i).limit();
+      double share = Math.abs(value - limit) / (limit == 0 ? 1 : Math.abs(limit));
+      excess +=
+          targets.get(i).accepts(value)
+              ? 0
+              : Double.isNaN(share) ? Double.POSITIVE_INFINITY : share;
+    }
+    return excess;
+  }
+
+  private List<Pick> predict(List<Inputs> points, Pick best) {
+    List<Pick> picks = new ArrayList<>();
+    for (Inputs point : points) {
+      Expectation value = gauge.predicted(point);
+      if (Double.isFinite(value.value()) && !fitted.feasible().excludes(point)) {
+        List<Expectation> values = limits.stream().map(limit -> limit.predicted(point)).toList();
+        double chance = chance(values);
+        double gain =
+            best.chance() == 1
+                ? chance
+                    * value.expectedGain(best.goal().value(), goal.sign())
+                    / Math.abs(best.goal().value())
+                : Double.NaN;
+        picks.add(
+            new Pick(
+                point,
+                value,
+                values,
+                chance,
+                gain,
+                !fitted.smoothModel().outside(point).isEmpty(),
+                Optional.empty()));
+      }
+    }
+    return picks;
+  }
+
+  /**
+   * Of the likely points, that with the most goal once its risk is counted. A point measured to
+   * miss a limit is none.
+   */
+  private Optional<Pick> bestPredicted(List<Pick> picks, Pick best) {
+    List<Pick> inside =
+        picks.stream()
+            .filter(
+                pick ->
+                    !pick.extrapolated()
+                        && sweep
+                            .at(pick.point())
+                            .filter(each -> measure(each).chance() < 1)
+                            .isEmpty())
+            .toList();
+    Optional<Pick> top =
+        inside.stream()
+            .filter(pick -> pick.chance() >= LIKELY)
+            .max(Comparator.comparingDouble(this::merit));
+    if (top.isEmpty()) {
+      return inside.stream()
+          .filter(pick -> pick.chance() > NEGLIGIBLE)
+          .max(Comparator.comparingDouble(Pick::chance));
+    }
+    double enough = merit(top.get()) - NEGLIGIBLE * Math.abs(merit(top.get()));
+    return inside.stream()
+        .filter(
+            pick ->
+                sweep.key(pick.point()).equals(sweep.key(best.point())) && merit(pick) >= enough)
+        .findFirst()
+        .or(() -> top);
+  }
+
+  private double merit(Pick pick) {
+    double value = goal.sign() * pick.goal().value();
+    return value - (1 - pick.chance()) * Math.abs(value);
+  }
+
+  /**
+   * By expected gain or, until something meets the limits, by the chance of doing so. Each choice
+   * takes from the others the share of their promise that it would settle too.
+   */
+  private List<Pick> next(List<Pick> picks, int count) {
+    ToDoubleFunction<Pick> promise =
+        pick -> Double.isNaN(pick.gain()) ? pick.chance() : pick.gain();
+    List<Pick> open =
+        new ArrayList<>(
+            picks.stream()
+                .filter(pick -> sweep.at(pick.point()).isEmpty())
+                .sorted(Comparator.comparingDouble(promise).reversed())
+                .limit(SHORTLIST)
+                .toList());
+    double[] worth = open.stream().mapToDouble(promise).toArray();
+    List<Pick> chosen = new ArrayList<>();
+    while (chosen.size() < Math.min(count, open.size())) {
+      int top =
+          IntStream.range(0, worth.length)
+              .reduce((a, b) -> worth[b] > worth[a] ? b : a)
+              .orElseThrow();
+      chosen.add(open.get(top));
+      worth[top] = -1;
+      for (int i = 0; i < worth.length && chosen.size() < count; i++) {
+        worth[i] *=
+            worth[i] <= 0
+                ? 1
+                : 1
+                    - Math.pow(
+                        fitted
+                            .smoothModel()
+                            .correlation(open.get(top).point(), open.get(i).point()),
+                        2);
+      }
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,207 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.diagnose.FailureReport;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Folding;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Score;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.tables.Curve;
+import dev.servelens.internal.tables.SourceTables;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code check} says. */
+public final class CheckDocument {
+
+  private static final int MOST_BEST = 3;
+  private static final int MOST_SCORED = 15;
+
+  private CheckDocument() {}
+
+  /** The main table is the scorecard or, for a study without targets, the findings. */
+  public static Document of(Dataset data, Scorecard scorecard, List<Finding> findings) {
+    List<Block> lead = new ArrayList<>(answer(scorecard, data));
+    List<Section> sections = new ArrayList<>();
+    if (!scorecard.targets().isEmpty()) {
+      sections.add(
+          new Section("targets", Message.of("check.section.targets"), evidence(scorecard)));
+    }
+    sections.add(
+        new Section("findings", Message.of("table.title.findings"), FindingBlocks.of(findings)));
+    Part failures = FailureReport.of(data);
+    sections.addAll(failures.sections());
+    List<Pareto> fronts = Pareto.all(data);
+    sections.addAll(tradeOff(fronts));
+    sections.addAll(scoreSection(data, scorecard));
+    List<Rows> tables = new ArrayList<>(tables(data, scorecard, fronts));
+    tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), SourceTables.findings(findings));
+    tables.add(FailureReport.causes(data));
+    return new Document(Message.of("check.title"), lead, sections, tables);
+  }
+
+  static List<Rows> tables(Dataset data, Scorecard scorecard, List<Pareto> fronts) {
+    return List.of(
+        CheckTables.scorecard(scorecard),
+        CheckTables.targets(scorecard),
+        CheckTables.limits(scorecard),
+        CheckTables.goodput(scorecard),
+        ParetoView.table(fronts),
+        CheckTables.scores(data.points(), scores(data, scorecard)));
+  }
+
+  /** The user's scores, and any built-in one that a target names. */
+  private static List<Score> scores(Dataset data, Scorecard scorecard) {
+    Stream<Score> targeted =
+        scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
+    return Stream.concat(Score.all(data.wishes()).stream(), targeted).distinct().toList();
+  }
+
+  static List<Section> tradeOff(List<Pareto> fronts) {
+    return fronts.isEmpty()
+        ? List.of()
+        : List.of(
+            new Section("pareto", Message.of("check.section.pareto"), ParetoView.blocks(fronts)));
+  }
+
+  /** GO or NO-GO, and why, in one sentence. */
+  public static Message decision(Scorecard scorecard) {
+    if (scorecard.targets().isEmpty()) {
+      return scorecard.isGo()
+          ? Message.of("check.go.no_targets")
+          : Message.of("check.no_go.errors").with("count", scorecard.errors());
+    }
+    if (scorecard.cards().isEmpty()) {
+      return Message.of("check.no_go.no_runs");
+    }
+    int all = scorecard.cards().size();
+    int passing = scorecard.passing().size();
+    if (all == 1) {
+      return passing == 1
+          ? Message.of("check.go.one")
+          : Message.of("check.no_go.one").with("why", CheckTables.whyNot(scorecard.cards().get(0)));
+    }
+    return Message.of(scorecard.isGo() ? "check.go" : "check.no_go")
+        .with("passing", passing)
+        .with("all", all);
+  }
+
+  static List<Block> answer(Scorecard scorecard, Dataset data) {
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(new Block.Banner(scorecard.isGo() ? Tone.GOOD : Tone.BAD, decision(scorecard)));
+    List<Message> sentences = new ArrayList<>(best(scorecard));
+    for (int i = 0; i < scorecard.targets().size(); i++) {
+      int index = i;
+      if (!data.runs().isEmpty()
+          && scorecard.cards().stream()
+              .allMatch(card -> card.marks().get(index).value().isEmpty())) {
+        sentences.add(unmeasured(scorecard.targets().get(i), data));
+      }
+    }
+    if (!scorecard.isGo() && !scorecard.passing().isEmpty()) {
+      sentences.add(Message.of("check.how_to_go"));
+    }
+    if (!sentences.isEmpty()) {
+      blocks.add(new Block.Bullets(sentences));
+    }
+    return blocks;
+  }
+
+  private static Message unmeasured(Target target, Dataset data) {
+    List<String> others =
+        data.runs().stream()
+            .flatMap(run -> run.figures().stream())
+            .filter(figure -> figure.metric().equals(target.measure().metric()))
+            .map(Figure::measure)
+            .distinct()
+            .sorted()
+            .map(Measure::column)
+            .toList();
+    return Message.of(others.isEmpty() ? "check.unmeasured" : "check.unmeasured.others")
+        .with("name", target.measure().column())
+        .with("others", others);
+  }
+
+  /** The fastest point within the targets, for each set of points that may be ranked. */
+  static List<Message> best(Scorecard scorecard) {
+    List<Card> best = scorecard.cards().size() > 1 ? scorecard.best() : List.of();
+    List<String> varying =
+        Settings.varying(best.stream().map(card -> card.point().workload()).toList());
+    return best.stream()
+        .limit(MOST_BEST)
+        .flatMap(card -> best(card.point(), varying).stream())
+        .toList();
+  }
+
+  private static Optional<Message> best(Point point, List<String> varying) {
+    Settings workload = point.workload().only(varying::contains);
+    return Performance.leading(point)
+        .map(
+            measure ->
+                Message.of(workload.isEmpty() ? "check.best_point" : "check.best_point.of")
+                    .with("workload", workload)
+                    .with("config", point.config())
+                    .with("load", Performance.describeLoad(point.settings()))
+                    .with("measure", measure)
+                    .with("value", point.median(measure).orElseThrow()));
+  }
+
+  static List<Block> evidence(Scorecard scorecard) {
+    List<Block> blocks = new ArrayList<>();
+    if (scorecard.cards().isEmpty()) {
+      return List.of(new Block.Bullets(scorecard.targets().stream().map(Target::label).toList()));
+    }
+    if (scorecard.cards().size() > 1) {
+      blocks.add(new Block.Tabular(CheckTables.targets(scorecard)));
+    }
+    if (scorecard.reaches().size() < scorecard.cards().size()) {
+      blocks.add(Folding.ifLong(CheckTables.limits(scorecard)));
+    }
+    TargetChart.of(scorecard).map(Block.Picture::new).ifPresent(blocks::add);
+    blocks.add(Folding.ifLong(CheckTables.scorecard(scorecard)));
+    Rows goodput = CheckTables.bestGoodput(scorecard);
+    if (!goodput.isEmpty()) {
+      blocks.add(Folding.ifLong(goodput));
+      blocks.add(new Block.Note(Message.of("check.goodput.note")));
+    }
+    blocks.add(new Block.Note(Message.of("check.method")));
+    return blocks;
+  }
+
+  /** Of a long list, each configuration at the load where its first score is highest. */
+  static List<Section> scoreSection(Dataset data, Scorecard scorecard) {
+    List<Score> scores = scores(data, scorecard);
+    if (scores.isEmpty()) {
+      return List.of();
+    }
+    Rows rows = CheckTables.scores(data.points(), scores);
+    if (rows.size() > MOST_SCORED) {
+      List<Point> best =
+          Curve.all(data).stream()
+              .flatMap(curve -> curve.best(scores.get(0)::of).stream())
+              .toList();
+      rows =
+          CheckTables.scores(best, scores)
+              .titled(Message.of("check.title.best_scores").with("name", scores.get(0).name()));
+    }
+    Block block =
+        rows.isEmpty()
+            ? new Block.Paragraph(Message.of("check.scores.none"))
+            : Folding.ifLong(rows);
+    return List.of(new Section("scores", Message.of("check.section.scores"), List.of(block)));
+  }
+}

@@ -1,0 +1,270 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Score;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The tables of a check. */
+final class CheckTables {
+  private record Line(Card card, Card.Mark mark) {}
+
+  private record Tally(Target target, List<Card.Mark> marks) {
+    long count(Target.Outcome outcome) {
+      return marks.stream().filter(mark -> mark.outcome() == outcome).count();
+    }
+
+    Optional<Quantity> extreme(boolean best) {
+      double sign = target.isUpper() == best ? -1 : 1;
+      return marks.stream()
+          .flatMap(mark -> mark.value().stream())
+          .max(Comparator.comparingDouble(each -> sign * each.value()));
+    }
+  }
+
+  private static final Column TARGET = Column.text("target", "check.target");
+  private static final Column OUTCOME = Column.text("outcome", "check.outcome");
+  private static final Column NOTE = Column.text("note", "check.note");
+
+  private CheckTables() {}
+
+  /** Starts a table of points: the configuration, the load, and the workload where it varies. */
+  static <T> Rows.Builder<T> ofPoints(
+      String name, Message title, List<T> items, Function<T, Point> point) {
+    Rows.Builder<T> rows =
+        Rows.of(name, title, items).add(Columns.CONFIG, item -> point.apply(item).config());
+    List<Point> points = items.stream().map(point).toList();
+    addWorkload(rows, point);
+    for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
+      boolean stated =
+          points.stream().anyMatch(each -> Performance.shownLoad(each.settings()).has(load));
+      rows.addSetting(Column.setting(load).asDetail(!stated), item -> point.apply(item).settings());
+    }
+    return rows;
+  }
+
+  private static <T> void addWorkload(Rows.Builder<T> rows, Function<T, Point> point) {
+    for (String name :
+        Settings.varying(rows.items().stream().map(point).map(Point::workload).toList())) {
+      rows.addSetting(Column.setting(name), item -> point.apply(item).settings());
+    }
+  }
+
+  static List<String> ids(Point point) {
+    return point.runs().stream().map(Run::id).toList();
+  }
+
+  /** A row per point and target. */
+  static Rows scorecard(Scorecard scorecard) {
+    List<Line> lines =
+        scorecard.cards().stream()
+            .flatMap(card -> card.marks().stream().map(mark -> new Line(card, mark)))
+            .toList();
+    return ofPoints(
+            "scorecard", Message.of("check.title.scorecard"), lines, line -> line.card.point())
+        .add(TARGET, line -> line.mark.target().toString())
+        .add(
+            Column.text("metric", "check.metric").asDetail(),
+            line -> line.mark.target().measure().column())
+        .add(
+            Column.number("limit", "check.limit", Unit.NONE).asDetail(),
+            line -> line.mark.target().limit())
+        .add(Column.number("value", "check.value", Unit.NONE), line -> line.mark.value())
+        .add(OUTCOME, line -> line.mark.outcome())
+        .add(
+            Column.bool("point_passes", "check.point_passes").asDetail(),
+            line -> line.card.passes())
+        .add(NOTE, line -> line.card.objection().or(() -> narrow(line.card, line.mark)))
+        .add(Columns.RUNS, line -> ids(line.card.point()))
+        .build();
+  }
+
+  /** A pass by the median that some single repeats would not have got. */
+  static Optional<Message> narrow(Card card, Card.Mark mark) {
+    return mark.outcome() == Target.Outcome.PASS && mark.repeatsMissing() > 0
+        ? Optional.of(
+            Message.of("check.narrow")
+                .with("missing", mark.repeatsMissing())
+                .with("all", card.point().runs().size())
+                .with("target", mark.target().label()))
+        : Optional.empty();
+  }
+
+  /** A row per target. */
+  static Rows targets(Scorecard scorecard) {
+    List<Tally> tallies =
+        IntStream.range(0, scorecard.targets().size())
+            .mapToObj(
+                i ->
+                    new Tally(
+                        scorecard.targets().get(i),
+                        scorecard.cards().stream().map(card -> card.marks().get(i)).toList()))
+            .toList();
+    Rows.Builder<Tally> rows =
+        Rows.of("targets", Message.of("check.title.targets"), tallies)
+            .add(TARGET, tally -> tally.target.toString());
+    for (Target.Outcome outcome : Target.Outcome.values()) {
+      rows.add(
+          Column.of(outcome.code(), outcome.label(), Column.Type.INTEGER, Unit.COUNT),
+          tally -> tally.count(outcome));
+    }
+    return rows.add(Column.number("best", "check.best", Unit.NONE), tally -> tally.extreme(true))
+        .add(Column.number("worst", "check.worst", Unit.NONE), tally -> tally.extreme(false))
+        .build();
+  }
+
+  /** A row per configuration and workload: its highest load within the targets. */
+  static Rows limits(Scorecard scorecard) {
+    List<Headroom> reaches = scorecard.reaches();
+    Rows.Builder<Headroom> rows =
+        Rows.of("limits", Message.of("check.title.limits"), reaches)
+            .add(Columns.CONFIG, reach -> reach.first().config());
+    addWorkload(rows, Headroom::first);
+    for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
+      boolean stated =
+          scorecard.cards().stream()
+              .anyMatch(card -> Performance.shownLoad(card.point().settings()).has(load));
+      rows.addSetting(
+          Column.setting(load).asDetail(!stated),
+          reach -> reach.highest().map(card -> card.point().settings()).orElse(Settings.EMPTY));
+    }
+    return rows.add(
+            Column.metric(Metric.OUTPUT_TPS),
+            reach -> reach.highest().flatMap(card -> card.point().median(Metric.OUTPUT_TPS)))
+        .add(Column.text("limited_by", "check.limited_by"), CheckTables::limitedBy)
+        .add(NOTE, CheckTables::cautions)
+        .add(Columns.RUNS, reach -> reach.highest().map(card -> ids(card.point())))
+        .build();
+  }
+
+  private static Message limitedBy(Headroom reach) {
+    return reach.next().map(CheckTables::whyNot).orElse(Message.of("check.not_reached"));
+  }
+
+  /** Why a point does not pass, with its load. */
+  static Message whyNot(Card card) {
+    List<Message> reasons = new ArrayList<>(card.objection().stream().toList());
+    for (Card.Mark mark :
+        card.point().status() == Run.Status.FAILED ? List.<Card.Mark>of() : card.missed()) {
+      Message label = Derived.label(mark.target().measure());
+      reasons.add(
+          mark.value()
+              .map(value -> Message.of("check.miss").with("measure", label).with("value", value))
+              .orElse(Message.of("check.miss.no_data").with("measure", label)));
+    }
+    return Performance.shownLoad(card.point().settings()).isEmpty()
+        ? Message.of("judge.list").with("items", reasons)
+        : Message.of("check.why_not")
+            .with("load", Performance.describeLoad(card.point().settings()))
+            .with("reasons", reasons);
+  }
+
+  private static List<Message> cautions(Headroom reach) {
+    List<Message> notes = new ArrayList<>();
+    reach
+        .highest()
+        .ifPresent(card -> card.marks().forEach(mark -> narrow(card, mark).ifPresent(notes::add)));
+    if (!reach.gaps().isEmpty()) {
+      notes.add(Message.of("check.gaps").with("count", reach.gaps().size()));
+    }
+    return notes;
+  }
+
+  /** A row per point that has per-request data. */
+  static Rows goodput(Scorecard scorecard) {
+    List<Card> cards =
+        scorecard.cards().stream().filter(card -> card.goodput().isPresent()).toList();
+    return goodput(cards, "check.title.goodput");
+  }
+
+  /** Of each configuration, the load with the most good requests a second. */
+  static Rows bestGoodput(Scorecard scorecard) {
+    Comparator<Card> byRate =
+        Comparator.comparingDouble(card -> card.goodput().orElseThrow().perSecond());
+    List<Card> cards =
+        scorecard.reaches().stream()
+            .flatMap(
+                reach ->
+                    reach.cards().stream()
+                        .filter(card -> card.goodput().isPresent())
+                        .max(byRate)
+                        .stream())
+            .sorted(byRate.reversed())
+            .toList();
+    return goodput(cards, "check.title.best_goodput");
+  }
+
+  private static Rows goodput(List<Card> cards, String title) {
+    return ofPoints("goodput", Message.of(title), cards, Card::point)
+        .add(
+            Column.number("goodput_per_s", "check.goodput", Unit.REQUESTS_PER_S),
+            card -> card.goodput().map(Goodput::perSecond))
+        .add(
+            Column.number("good_share", "check.good_share", Unit.SHARE),
+            card -> card.goodput().map(Goodput::share))
+        .add(Columns.RUNS, card -> ids(card.point()))
+        .build();
+  }
+
+  /**
+   * A row per point that has any of the scores, with each score's terms for a workbook to weigh.
+   */
+  static Rows scores(List<Point> all, List<Score> scores) {
+    List<Point> points =
+        all.stream()
+            .filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent()))
+            .toList();
+    Rows.Builder<Point> rows =
+        ofPoints("scores", Message.of("check.title.scores"), points, point -> point);
+    Set<String> added = new HashSet<>();
+    for (Score score : scores) {
+      for (Score.Term term : score.terms()) {
+        if (added.add(term.column())) {
+          rows.add(
+              Column.of(
+                  term.column(), term.label(), Column.Type.NUMBER, term.measure().metric().unit()),
+              term::of);
+        }
+      }
+    }
+    for (Score score : scores) {
+      List<Column.Formula.Term> terms =
+          score.terms().stream()
+              .map(term -> new Column.Formula.Term(term.column(), term.weight()))
+              .toList();
+      rows.add(
+          Column.of(
+                  "score:" + score.name(),
+                  Message.verbatim(score.name()),
+                  Column.Type.NUMBER,
+                  Unit.NONE)
+              .computedAs(new Column.Formula.WeightedSum(terms)),
+          score::of);
+    }
+    return rows.add(
+            Columns.STATUS.asDetail(
+                points.stream().allMatch(point -> point.status() == Run.Status.OK)),
+            Point::status)
+        .add(Columns.RUNS, CheckTables::ids)
+        .build();
+  }
+}

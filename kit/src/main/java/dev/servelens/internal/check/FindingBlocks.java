@@ -1,0 +1,30 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Findings as sentences: how grave, what was seen, where, and what to do. */
+public final class FindingBlocks {
+  private FindingBlocks() {}
+
+  public static List<Block> of(List<Finding> findings) {
+    return findings.isEmpty()
+        ? List.of(new Block.Paragraph(Message.of("check.findings.none")))
+        : List.of(new Block.Bullets(findings.stream().map(FindingBlocks::sentence).toList()));
+  }
+
+  private static Message sentence(Finding finding) {
+    List<Message> parts = new ArrayList<>(List.of(finding.message()));
+    Stream.ofNullable(finding.advice()).forEach(parts::add);
+    if (finding.origin().isKnown()) {
+      parts.add(Message.of("check.findings.see").with("origin", finding.origin()));
+    }
+    return Message.of("check.findings.item")
+        .with("severity", finding.severity())
+        .with("parts", parts);
+  }
+}

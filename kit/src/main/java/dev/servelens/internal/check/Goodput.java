@@ -1,0 +1,81 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The requests that each met every limit on latency and speed. A limit on a percentile or a mean is
+ * applied to each request as it stands.
+ *
+ * @param share of all requests, failed ones included
+ * @param perSecond NaN when the run's duration is not known
+ */
+public record Goodput(double share, double perSecond) {
+  private static final Set<Metric> PER_REQUEST =
+      Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS, Metric.USER_OUTPUT_TPS);
+
+  /** The median over the repeats that kept their requests. */
+  static Optional<Goodput> of(Point point, List<Target> targets) {
+    List<Target> limits =
+        targets.stream()
+            .filter(
+                target ->
+                    PER_REQUEST.contains(target.measure().metric())
+                        && !target.measure().stat().equals(Stat.STD))
+            .toList();
+    List<Goodput> each = point.runs().stream().flatMap(run -> of(run, limits).stream()).toList();
+    if (limits.isEmpty() || each.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(new Goodput(median(each, Goodput::share), median(each, Goodput::perSecond)));
+  }
+
+  private static Optional<Goodput> of(Run run, List<Target> limits) {
+    List<Request> served = run.requests().stream().filter(request -> !request.failed()).toList();
+    boolean timed =
+        limits.stream()
+            .allMatch(
+                limit ->
+                    served.stream().anyMatch(request -> !Double.isNaN(valueOf(request, limit))));
+    if (served.isEmpty() || !timed) {
+      return Optional.empty();
+    }
+    double good =
+        (double)
+            served.stream()
+                .filter(request -> limits.stream().allMatch(limit -> meets(request, limit)))
+                .count();
+    double success = Derived.value(run, Metric.SUCCESS_RATE);
+    double share =
+        good
+            / served.size()
+            * (Double.isNaN(success) ? served.size() / (double) run.requests().size() : success);
+    return Optional.of(
+        new Goodput(share, good / served.size() * Derived.value(run, Metric.REQUESTS_PER_S)));
+  }
+
+  /** An answer of one token has no decode speed to miss. */
+  private static boolean meets(Request request, Target limit) {
+    double value = valueOf(request, limit);
+    return Double.isNaN(value) ? request.outputTokens() <= 1 : limit.accepts(value);
+  }
+
+  private static double valueOf(Request request, Target limit) {
+    return Derived.ofRequest(request, limit.measure().metric());
+  }
+
+  private static double median(List<Goodput> all, ToDoubleFunction<Goodput> value) {
+    double[] known = all.stream().mapToDouble(value).filter(Double::isFinite).toArray();
+    return known.length == 0 ? Double.NaN : Percentiles.median(known);
+  }
+}

@@ -1,0 +1,187 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.gpu.GpuUse;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Checks of the GPUs' memory, temperature and use. */
+final class GpuChecks {
+  /** An engine's own overhead on top of the memory that it was told to take. */
+  private static final double OVERHEAD = 0.04;
+
+  /** Scaling is judged only over at least this rise in concurrency. */
+  private static final double LEAST_RISE = 1.5;
+
+  private final Dataset data;
+  private final Map<String, GpuUse> use;
+
+  GpuChecks(Dataset data) {
+    this.data = data;
+    this.use = GpuUse.byRun(data);
+  }
+
+  Stream<Finding> findings() {
+    return Stream.of(memory(), heat(), idle()).flatMap(Function.identity());
+  }
+
+  /** vLLM and SGLang fill the share that they are given, so reaching it is only a note. */
+  private Stream<Finding> memory() {
+    Cases full = new Cases("vram_high", Finding.Severity.WARNING);
+    Cases reserved = new Cases("vram_reserved", Finding.Severity.INFO);
+    double most = Threshold.VRAM_SHARE.in(data.wishes());
+    forEachPeak(
+        run -> during(run).flatMap(GpuUse::peakVramShare),
+        loosePeak(GpuReading::vramShare, Unit.SHARE),
+        (peak, runs) -> {
+          double given = givenShare(runs);
+          if (peak.value() > most) {
+            (peak.value() <= given + OVERHEAD ? reserved : full)
+                .add(
+                    runs, peak.value(), evidence("validity.vram_high", peak, most), peak.origins());
+          }
+        });
+    return Stream.concat(full.finding(), reserved.finding());
+  }
+
+  private double givenShare(List<Run> runs) {
+    Stream<Settings> servers =
+        runs.isEmpty()
+            ? data.starts().stream().map(Start::settings)
+            : runs.stream().map(Run::settings);
+    return servers
+        .flatMapToDouble(each -> each.number(Setting.GPU_MEMORY_UTILIZATION).stream())
+        .max()
+        .orElse(0);
+  }
+
+  private Stream<Finding> heat() {
+    Cases cases = new Cases("gpu_hot", Finding.Severity.WARNING);
+    double most = Threshold.GPU_TEMP_C.in(data.wishes());
+    forEachPeak(
+        run -> during(run).flatMap(GpuUse::peakTempC).or(() -> statedHeat(run)),
+        Stream.concat(
+            loosePeak(GpuReading::tempC, Unit.CELSIUS),
+            Validity.looseFigures(data, Metric.GPU_TEMP_C).map(Figure::quantity)),
+        (peak, runs) -> {
+          if (peak.value() > most) {
+            cases.add(runs, peak.value(), evidence("validity.gpu_hot", peak, most), peak.origins());
+          }
+        });
+    return cases.finding();
+  }
+
+  private static Optional<Quantity> statedHeat(Run run) {
+    return run.figure(new Measure(Metric.GPU_TEMP_C, Stat.MAX))
+        .or(() -> run.figure(Metric.GPU_TEMP_C))
+        .map(Figure::quantity);
+  }
+
+  private static Message evidence(String key, Quantity peak, double most) {
+    return Message.of(key)
+        .with("peak", peak)
+        .with("most", Quantity.of(most, peak.unit()))
+        .with("place", peak.origins());
+  }
+
+  private void forEachPeak(
+      Function<Run, Optional<Quantity>> ofRun,
+      Stream<Quantity> loose,
+      BiConsumer<Quantity, List<Run>> check) {
+    data.runs()
+        .forEach(run -> ofRun.apply(run).ifPresent(peak -> check.accept(peak, List.of(run))));
+    loose.forEach(peak -> check.accept(peak, List.of()));
+  }
+
+  /** Where no reading could be tied to a run, the highest of them all. */
+  private Stream<Quantity> loosePeak(ToDoubleFunction<GpuReading> value, Unit unit) {
+    if (!data.whole().facts(GpuUse.class).isEmpty()) {
+      return Stream.empty();
+    }
+    return data.facts(GpuReading.class).stream()
+        .filter(reading -> Double.isFinite(value.applyAsDouble(reading)))
+        .max(Comparator.comparingDouble(value))
+        .map(reading -> new Quantity(value.applyAsDouble(reading), unit, List.of(reading.origin())))
+        .stream();
+  }
+
+  private Optional<GpuUse> during(Run run) {
+    return Optional.ofNullable(use.get(run.id()));
+  }
+
+  private Stream<Finding> idle() {
+    Cases cases = new Cases("gpu_idle", Finding.Severity.WARNING);
+    for (List<Point> sweep : LoadChecks.sweeps(data)) {
+      List<Point> free = sweep.stream().filter(this::isUnhindered).toList();
+      if (free.size() > 1) {
+        Point top = free.get(free.size() - 1);
+        free.stream()
+            .filter(
+                point ->
+                    LoadChecks.concurrency(top.settings())
+                        >= LEAST_RISE * LoadChecks.concurrency(point.settings()))
+            .reduce((lower, higher) -> higher)
+            .ifPresent(below -> idle(below, top, cases));
+      }
+    }
+    return cases.finding();
+  }
+
+  /** Whether neither the request rate nor the sequence limit already explains flat scaling. */
+  private boolean isUnhindered(Point point) {
+    return point.status() == Run.Status.OK
+        && !LoadChecks.isRateBound(point, data.wishes())
+        && !(LoadChecks.concurrency(point.settings()) > LoadChecks.sequenceLimit(point.settings()));
+  }
+
+  private void idle(Point below, Point top, Cases cases) {
+    Measure output = Measure.of(Metric.OUTPUT_TPS);
+    double gain = LoadChecks.median(top, output) / LoadChecks.median(below, output) - 1;
+    Optional<Quantity> util =
+        Derived.median(
+            top.clean().stream()
+                .flatMap(
+                    run ->
+                        during(run)
+                            .flatMap(GpuUse::meanUtil)
+                            .or(() -> run.figure(Metric.GPU_UTIL).map(Figure::quantity))
+                            .stream())
+                .toList());
+    if (gain < Threshold.FLAT_GAIN.in(data.wishes())
+        && util.filter(each -> each.value() < Threshold.LOW_GPU_UTIL.in(data.wishes()))
+            .isPresent()) {
+      cases.add(
+          top.runs(),
+          -util.orElseThrow().value(),
+          Message.of("validity.gpu_idle")
+              .with("config", top.config())
+              .with("from", LoadChecks.concurrency(below.settings()))
+              .with("to", LoadChecks.concurrency(top.settings()))
+              .with("gain", gain)
+              .with("util", util.orElseThrow()),
+          util.orElseThrow().origins());
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Figures that contradict each other, which usually means that one is in the wrong unit. */
+final class IdentityChecks {
+  private IdentityChecks() {}
+
+  static Stream<Finding> findings(Dataset data) {
+    double factor = Threshold.IDENTITY_FACTOR.in(data.wishes());
+    Cases latency = new Cases("latency_identity", Finding.Severity.ERROR);
+    Cases throughput = new Cases("throughput_identity", Finding.Severity.ERROR);
+    for (Run run : data.runs()) {
+      latency(run, factor, latency);
+      throughput(run, factor, throughput);
+    }
+    return Stream.concat(
+        latency.finding(Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS)),
+        throughput.finding(Set.of(Metric.OUTPUT_TPS)));
+  }
+
+  /** Medians obey the identity only loosely, so they get twice the room on the log scale. */
+  private static void latency(Run run, double factor, Cases cases) {
+    Stat stat = run.figure(Metric.E2E_MS).isPresent() ? Stat.VALUE : Stat.P50;
+    Optional<Figure> whole = run.figure(new Measure(Metric.E2E_MS, stat));
+    double first = run.value(new Measure(Metric.TTFT_MS, stat)).orElse(Double.NaN);
+    double each = run.value(new Measure(Metric.TPOT_MS, stat)).orElse(Double.NaN);
+    if (whole.isEmpty()) {
+      return;
+    }
+    double room = stat.isPlain() ? factor : factor * factor;
+    double expected = first + (Derived.perRequest(run, Metric.OUTPUT_TOKENS) - 1) * each;
+    if (apart(whole.get(), expected) > room) {
+      cases.add(
+          run,
+          apart(whole.get(), expected),
+          evidence("validity.latency_identity", whole.get(), expected));
+    } else if (first > room * (whole.get().value() + whole.get().rounding())) {
+      cases.add(
+          run,
+          apart(whole.get(), first),
+          evidence("validity.latency_identity.first", whole.get(), first));
+    }
+  }
+
+  private static void throughput(Run run, double factor, Cases cases) {
+    double expected =
+        Derived.total(run, Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S).orElse(Double.NaN);
+    run.figure(Metric.OUTPUT_TPS)
+        .filter(stated -> !Derived.isPhaseOnly(run) && apart(stated, expected) > factor)
+        .ifPresent(
+            stated ->
+                cases.add(
+                    run,
+                    apart(stated, expected),
+                    evidence("validity.throughput_identity", stated, expected)));
+  }
+
+  /** The factor between them, beyond the printed rounding; 1 when there is nothing to compare. */
+  private static double apart(Figure stated, double expected) {
+    if (!(expected > 0 && Double.isFinite(expected) && stated.value() > 0)) {
+      return 1;
+    }
+    return Math.max(
+        (stated.value() - stated.rounding()) / expected,
+        expected / (stated.value() + stated.rounding()));
+  }
+
+  private static Message evidence(String key, Figure stated, double expected) {
+    return Message.of(key)
+        .with("stated", stated.quantity())
+        .with("expected", Quantity.of(expected, stated.metric().unit()));
+  }
+}

@@ -1,0 +1,195 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Checks for a load that something other than the server's speed holds back. */
+final class LoadChecks {
+  private final Dataset data;
+  private final ServerView server;
+
+  LoadChecks(Dataset data, ServerView server) {
+    this.data = data;
+    this.server = server;
+  }
+
+  Stream<Finding> findings() {
+    return Stream.of(plateau(), capacity(), preemption()).flatMap(Function.identity());
+  }
+
+  /** Whether the server kept up with a finite request rate, so that the rate set the throughput. */
+  static boolean isRateBound(Point point, Wishes wishes) {
+    double rate = point.settings().number(Setting.REQUEST_RATE).orElse(Double.NaN);
+    double achieved = median(point, Measure.of(Metric.REQUESTS_PER_S));
+    double reached = Threshold.RATE_REACHED.in(wishes);
+    return rate > 0 && achieved >= reached * rate && achieved * reached <= rate;
+  }
+
+  static double median(Point point, Measure measure) {
+    return Derived.median(point, measure).map(Quantity::value).orElse(Double.NaN);
+  }
+
+  static double concurrency(Settings settings) {
+    return settings.number(Setting.CONCURRENCY).orElse(Double.NaN);
+  }
+
+  /** The points of each configuration, workload and request rate, by rising concurrency. */
+  static Collection<List<Point>> sweeps(Dataset data) {
+    return Performance.grouped(
+        data.points().stream()
+            .filter(point -> concurrency(point.settings()) > 0)
+            .sorted(Comparator.comparingDouble(point -> concurrency(point.settings())))
+            .toList(),
+        point -> List.of(Performance.series(point), point.settings().number(Setting.REQUEST_RATE)));
+  }
+
+  /** How many requests all the engines take at once, or NaN. */
+  static double sequenceLimit(Settings settings) {
+    double each = settings.number(Setting.MAX_NUM_SEQS).orElse(0);
+    return each > 0 ? each * engines(settings) : Double.NaN;
+  }
+
+  private static double engines(Settings settings) {
+    return settings.number(Setting.DP).orElse(1);
+  }
+
+  private Stream<Finding> plateau() {
+    Cases cases = new Cases("client_plateau", Finding.Severity.WARNING);
+    Measure achieved = Measure.of(Metric.REQUESTS_PER_S);
+    for (List<Point> sweep : sweeps(data)) {
+      double top = median(sweep.get(sweep.size() - 1), achieved);
+      List<Point> flat =
+          sweep.stream()
+              .filter(point -> isRateBound(point, data.wishes()))
+              .filter(
+                  point ->
+                      top / median(point, achieved) - 1 < Threshold.FLAT_GAIN.in(data.wishes()))
+              .toList();
+      if (flat.size() > 1) {
+        Point first = flat.get(0);
+        cases.add(
+            flat.stream().flatMap(point -> point.runs().stream()).toList(),
+            flat.size(),
+            Message.of("validity.client_plateau")
+                .with("from", concurrency(first.settings()))
+                .with("achieved", Derived.median(first, achieved).orElseThrow())
+                .with("rate", first.settings().number(Setting.REQUEST_RATE).orElseThrow()),
+            flat.stream().map(point -> point.runs().get(0).origin()).toList());
+      }
+    }
+    return cases.finding();
+  }
+
+  private Stream<Finding> capacity() {
+    Cases sequences = new Cases("over_sequence_limit", Finding.Severity.WARNING);
+    Cases memory = new Cases("over_kv_capacity", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      double open = inFlight(run);
+      double limit = sequenceLimit(run.settings());
+      if (open > limit) {
+        sequences.add(
+            run,
+            open / limit,
+            Message.of("validity.over_sequence_limit")
+                .with("open", open)
+                .with("limit", limit)
+                .with(
+                    "wanted",
+                    Math.ceil(
+                        run.settings().number(Setting.CONCURRENCY).orElse(open)
+                            / engines(run.settings()))));
+      }
+      double running = open > limit ? limit : open;
+      server
+          .ownOrServers(run, Metric.KV_CAPACITY_TOKENS)
+          .ifPresent(held -> kv(run, running, held, memory));
+    }
+    return Stream.concat(sequences.finding(), memory.finding());
+  }
+
+  /**
+   * The cap, unless there were fewer requests or, by Little's law, a finite rate kept fewer open.
+   */
+  private static double inFlight(Run run) {
+    Settings settings = run.settings();
+    double cap = concurrency(settings);
+    if (Double.isFinite(settings.number(Setting.REQUEST_RATE).orElse(Double.NaN))) {
+      double open =
+          Math.rint(
+              Derived.value(run, Metric.REQUESTS_PER_S) * Derived.value(run, Metric.E2E_MS) / 1000);
+      cap = open < cap || Double.isNaN(cap) ? open : cap;
+    }
+    return Math.min(cap, settings.number(Setting.NUM_PROMPTS).orElse(cap));
+  }
+
+  private void kv(Run run, double running, Quantity held, Cases cases) {
+    double shared = server.cacheHitRate(run).map(Quantity::value).orElse(0.0);
+    double each =
+        Math.rint(
+            length(run, Metric.INPUT_TOKENS, Setting.INPUT_LEN) * (1 - shared)
+                + length(run, Metric.OUTPUT_TOKENS, Setting.OUTPUT_LEN));
+    double capacity = held.value() * engines(run.settings());
+    if (running > 1 && running * each > capacity) {
+      cases.add(
+          run,
+          running * each / capacity,
+          Message.of("validity.over_kv_capacity")
+              .with("capacity", new Quantity(capacity, Unit.TOKENS, held.origins()))
+              .with("open", running)
+              .with("each", Quantity.of(each, Unit.TOKENS))
+              .with("fit", Math.floor(capacity / each)));
+    }
+  }
+
+  private static double length(Run run, Metric tokens, String setting) {
+    double real = Derived.perRequest(run, tokens);
+    return Double.isFinite(real) ? real : run.settings().number(setting).orElse(Double.NaN);
+  }
+
+  private Stream<Finding> preemption() {
+    Cases cases = new Cases("preemption", Finding.Severity.WARNING);
+    for (Start start : data.starts()) {
+      start
+          .figure(Start.PREEMPTIONS)
+          .ifPresent(count -> preempted(count, server.runsOf(start), cases));
+    }
+    for (Run run : data.runs()) {
+      run.figure(Start.PREEMPTIONS).ifPresent(count -> preempted(count, List.of(run), cases));
+    }
+    Validity.looseFigures(data, Start.PREEMPTIONS)
+        .forEach(count -> preempted(count, List.of(), cases));
+    return cases.finding();
+  }
+
+  private void preempted(Figure count, List<Run> runs, Cases cases) {
+    if (count.value() > Threshold.PREEMPTIONS.in(data.wishes())) {
+      cases.add(
+          runs,
+          count.value(),
+          Message.of("validity.preemption")
+              .with("times", count.value())
+              .with("place", count.origin()),
+          List.of(count.origin()));
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The trade between one user's speed and each GPU's throughput, among points that may be ranked.
+ */
+public record Pareto(List<Spot> spots) {
+  /**
+   * One point.
+   *
+   * @param perGpu the whole output throughput when the number of GPUs is not known
+   * @param onFront whether no other point is at least as good in both and better in one
+   */
+  public record Spot(Point point, Quantity perUser, Quantity perGpu, boolean onFront) {
+    private boolean beats(Spot other) {
+      double user = perUser.value() - other.perUser.value();
+      double gpu = perGpu.value() - other.perGpu.value();
+      return user >= 0 && gpu >= 0 && user + gpu > 0;
+    }
+  }
+
+  /** One for each tool, model, hardware, engine and workload that has two points or more. */
+  public static List<Pareto> all(Dataset data) {
+    List<Point> clean =
+        data.points().stream().filter(point -> point.status() == Run.Status.OK).toList();
+    return Performance.grouped(clean, point -> List.of(Performance.field(point), knowsGpus(point)))
+        .stream()
+        .map(Pareto::of)
+        .filter(pareto -> pareto.spots.size() > 1)
+        .toList();
+  }
+
+  /** Whether throughput is per GPU, rather than that of the whole server. */
+  public boolean isPerGpu() {
+    return knowsGpus(spots.get(0).point);
+  }
+
+  /** From the slowest user to the fastest. */
+  public List<Spot> front() {
+    return spots.stream()
+        .filter(Spot::onFront)
+        .sorted(Comparator.comparingDouble(spot -> spot.perUser.value()))
+        .toList();
+  }
+
+  private static boolean knowsGpus(Point point) {
+    return Derived.gpus(point.settings()) > 0;
+  }
+
+  private static Pareto of(List<Point> field) {
+    List<Spot> all = field.stream().flatMap(point -> spot(point).stream()).toList();
+    return new Pareto(
+        all.stream()
+            .map(
+                spot ->
+                    new Spot(
+                        spot.point,
+                        spot.perUser,
+                        spot.perGpu,
+                        all.stream().noneMatch(other -> other.beats(spot))))
+            .toList());
+  }
+
+  private static Optional<Spot> spot(Point point) {
+    Metric throughput = knowsGpus(point) ? Derived.OUTPUT_TPS_PER_GPU : Metric.OUTPUT_TPS;
+    return Derived.median(point, Measure.of(Metric.USER_OUTPUT_TPS))
+        .or(() -> Derived.median(point, new Measure(Metric.USER_OUTPUT_TPS, Stat.P50)))
+        .flatMap(
+            user ->
+                Derived.median(point, Measure.of(throughput))
+                    .map(gpu -> new Spot(point, user, gpu, false)));
+  }
+}

@@ -1,0 +1,204 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Checks of what happened to a run's requests: failures, their number, lengths and endings. */
+final class RequestChecks {
+  private static final Pattern CUT_OFF = Pattern.compile("(?i)length|max_tokens|limit");
+  private static final double NEARLY_ALL = 0.98;
+
+  private final Dataset data;
+  private final ServerView server;
+
+  RequestChecks(Dataset data, ServerView server) {
+    this.data = data;
+    this.server = server;
+  }
+
+  Stream<Finding> findings() {
+    return Stream.of(failures(), fewRequests(), lengths(), truncation(), reasoning())
+        .flatMap(Function.identity());
+  }
+
+  private Stream<Finding> failures() {
+    Cases failed = new Cases("failed_run", Finding.Severity.ERROR);
+    Cases partial = new Cases("failed_requests", Finding.Severity.WARNING);
+    Cases slight = new Cases("few_failed_requests", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      double share = 1 - Derived.value(run, Metric.SUCCESS_RATE);
+      if (run.status() == Run.Status.FAILED) {
+        failed.add(run, 0, Message.of("validity.failed_run"));
+      } else if (run.status() == Run.Status.PARTIAL && !(share > 0)) {
+        partial.add(run, 0, Message.of("validity.failed_requests.uncounted"));
+      } else if (run.status() == Run.Status.PARTIAL) {
+        (share > Threshold.FAILED_SHARE.in(data.wishes()) ? partial : slight)
+            .add(run, share, Message.of("validity.failed_requests").with("share", share));
+      }
+    }
+    return Stream.of(
+            failed.finding(Performance.ALL), partial.finding(Performance.ALL), slight.finding())
+        .flatMap(Function.identity());
+  }
+
+  /** It is a warning only when a target rests on such a percentile: tools print p99 unasked. */
+  private Stream<Finding> fewRequests() {
+    Set<Measure> targeted =
+        Target.all(data.wishes()).stream().map(Target::measure).collect(Collectors.toSet());
+    Cases quoted = new Cases("few_requests", Finding.Severity.INFO);
+    Cases decisive = new Cases("few_requests_for_target", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      double requests =
+          run.value(Metric.COMPLETED_REQUESTS)
+              .orElse(run.settings().number(Setting.NUM_PROMPTS).orElse(Double.NaN));
+      for (Figure figure : run.figures()) {
+        double needed = requestsNeeded(figure);
+        if (requests < needed) {
+          (targeted.contains(figure.measure()) ? decisive : quoted)
+              .add(
+                  run,
+                  needed / requests,
+                  Message.of("validity.few_requests")
+                      .with("measure", figure.measure())
+                      .with("value", figure.quantity())
+                      .with("requests", requests)
+                      .with("needed", needed));
+        }
+      }
+    }
+    return Stream.concat(decisive.finding(), quoted.finding());
+  }
+
+  /** ITL is pooled over tokens, so the number of requests does not limit it. */
+  private double requestsNeeded(Figure figure) {
+    if (figure.metric().equals(Metric.ITL_MS) || !Performance.ALL.contains(figure.metric())) {
+      return 0;
+    }
+    double rank = figure.stat().rank().orElse(50);
+    double tail = (figure.metric().direction() == Direction.LOWER ? 100 - rank : rank) / 100;
+    return tail > 0 && tail < 0.5
+        ? (double) Math.round(Threshold.TAIL_REQUESTS.in(data.wishes()) / tail)
+        : 0;
+  }
+
+  private Stream<Finding> lengths() {
+    Cases cases = new Cases("lengths_differ", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      if (run.status() != Run.Status.FAILED) {
+        length(run, Setting.INPUT_LEN, Metric.INPUT_TOKENS, cases);
+        length(run, Setting.OUTPUT_LEN, Metric.OUTPUT_TOKENS, cases);
+      }
+    }
+    return cases.finding();
+  }
+
+  private void length(Run run, String setting, Metric tokens, Cases cases) {
+    double asked = run.settings().number(setting).orElse(0);
+    if (asked > 0 && tokens.equals(Metric.INPUT_TOKENS)) {
+      asked +=
+          Stream.of(Setting.DEPTH, "arg.random_prefix_len", "arg.prefix_len")
+              .flatMapToDouble(name -> run.settings().number(name).stream())
+              .sum();
+    }
+    double real = Derived.perRequest(run, tokens);
+    double gap = Math.abs(real / asked - 1);
+    if (asked > 0 && gap > Threshold.LENGTH_GAP.in(data.wishes())) {
+      cases.add(
+          run,
+          gap,
+          Message.of("validity.lengths_differ")
+              .with("setting", Setting.label(setting))
+              .with("real", Quantity.of(real, Unit.TOKENS))
+              .with("asked", Quantity.of(asked, Unit.TOKENS)));
+    }
+  }
+
+  private Stream<Finding> truncation() {
+    Cases cases = new Cases("truncated_answers", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      if (!wantsFixedLength(run)) {
+        truncation(run.requests(), List.of(run), cases);
+      }
+    }
+    for (Start start : data.starts()) {
+      if (server.runsOf(start).stream().noneMatch(RequestChecks::wantsFixedLength)) {
+        truncation(start.requests(), server.runsOf(start), cases);
+      }
+    }
+    return cases.finding();
+  }
+
+  private void truncation(List<Request> requests, List<Run> runs, Cases cases) {
+    List<Request> cut =
+        requests.stream().filter(each -> CUT_OFF.matcher(each.finishReason()).matches()).toList();
+    double share = cut.size() / (double) requests.size();
+    if (share > Threshold.TRUNCATED_SHARE.in(data.wishes())) {
+      Origin first = cut.get(0).origin();
+      cases.add(
+          runs,
+          share,
+          Message.of("validity.truncated_answers")
+              .with("cut", cut.size())
+              .with("all", requests.size())
+              .with("file", first.file()),
+          List.of(first));
+    }
+  }
+
+  /** A synthetic benchmark runs every answer to the limit on purpose. */
+  private static boolean wantsFixedLength(Run run) {
+    return run.settings().flag("arg.ignore_eos").orElse(false) || CacheChecks.isRandom(run);
+  }
+
+  private Stream<Finding> reasoning() {
+    Cases cases = new Cases("reasoning_used_up", Finding.Severity.WARNING);
+    for (Run run : data.runs()) {
+      double budget =
+          run.settings()
+              .number("arg.reasoning_budget")
+              .orElse(run.settings().number(Setting.OUTPUT_LEN).orElse(0));
+      double spent = reasoningPerRequest(run);
+      if (budget > 0 && spent >= NEARLY_ALL * budget && !wantsFixedLength(run)) {
+        cases.add(
+            run,
+            spent / budget,
+            Message.of("validity.reasoning_used_up")
+                .with("spent", Quantity.of(spent, Unit.TOKENS))
+                .with("budget", Quantity.of(budget, Unit.TOKENS)));
+      }
+    }
+    return cases.finding();
+  }
+
+  private static double reasoningPerRequest(Run run) {
+    return run.figures().stream()
+        .map(Figure::metric)
+        .filter(metric -> metric.name().contains("reasoning") && metric.name().contains("token"))
+        .mapToDouble(metric -> Derived.perRequest(run, metric))
+        .filter(Double::isFinite)
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+}

@@ -1,0 +1,2 @@
+/** Whether runs can be trusted, and whether they meet their targets. */
+package dev.servelens.internal.check;

@@ -1,0 +1,212 @@
+package dev.servelens.internal.compare;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of a comparison. */
+final class CompareTables {
+  /** A verdict with the pair that it is about. */
+  record Line(Judged judged, Change change) {
+    Pair pair() {
+      return judged.pair();
+    }
+  }
+
+  private record Difference(Pair pair, String name) {}
+
+  private record Unpaired(String side, Point point) {}
+
+  private record Case(Pair pair, Scenarios.Scenario scenario) {}
+
+  private static final Column CONFIG_A = Column.text("config_a", "compare.config_a");
+  private static final Column CONFIG_B = Column.text("config_b", "compare.config_b");
+
+  private CompareTables() {}
+
+  static List<Line> lines(List<Judged> pairs, Function<Judged, List<Change>> chosen) {
+    return pairs.stream()
+        .flatMap(judged -> chosen.apply(judged).stream().map(change -> new Line(judged, change)))
+        .toList();
+  }
+
+  /** The load and workload settings that tell the pairs apart. */
+  static List<String> varyingClient(List<Pair> pairs) {
+    return Settings.varying(pairs.stream().map(pair -> pair.b().settings()).toList()).stream()
+        .filter(name -> Setting.partOf(name) != Setting.Part.SERVER)
+        .toList();
+  }
+
+  /** A row per pair and metric. People are shown only the columns that tell rows apart. */
+  static Rows verdicts(List<Line> lines) {
+    Rows.Builder<Line> rows = Rows.of("comparison", Message.of("compare.title.verdicts"), lines);
+    List<Pair> pairs = lines.stream().map(Line::pair).toList();
+    rows.add(CONFIG_A.asDetail(true), line -> line.pair().a().config());
+    rows.add(
+        CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
+        line -> line.pair().b().config());
+    Set<String> client = new LinkedHashSet<>(List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE));
+    List<String> varying = varyingClient(pairs);
+    client.addAll(varying);
+    for (String name : client) {
+      boolean shown = varying.contains(name) || name.equals(Setting.CONCURRENCY);
+      rows.addSetting(Column.setting(name).asDetail(!shown), line -> line.pair().b().settings());
+    }
+    return rows.add(Column.text("metric", "compare.metric"), line -> line.change.measure().column())
+        .add(
+            Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE),
+            line -> line.change.a())
+        .add(
+            Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE),
+            line -> line.change.b())
+        .add(
+            Column.number("change", "compare.change", Unit.CHANGE)
+                .computedAs(new Column.Formula.Ratio("b", "a", -1)),
+            line -> line.change.change().centre())
+        .add(
+            Column.number("low", "compare.low", Unit.CHANGE),
+            line -> finite(line.change.change().low()))
+        .add(
+            Column.number("high", "compare.high", Unit.CHANGE),
+            line -> finite(line.change.change().high()))
+        .add(Column.text("verdict", "compare.verdict"), line -> line.change.verdict())
+        .add(
+            Column.integer("repeats_needed", "compare.repeats_needed"),
+            line -> whole(line.change.repeatsNeeded()))
+        .add(Column.text("reason", "compare.reason").asDetail(), line -> line.change.reason())
+        .add(
+            Column.number("noise", "compare.noise", Unit.SHARE).asDetail(),
+            line -> line.change.noise())
+        .add(
+            Column.text("differs", "compare.differs").asDetail(), line -> line.pair().differences())
+        .add(Column.text("warning", "compare.warning").asDetail(), line -> line.judged.warnings())
+        .add(Column.text("runs_a", "compare.runs_a").asDetail(), line -> ids(line.pair().a()))
+        .add(Column.text("runs_b", "compare.runs_b").asDetail(), line -> ids(line.pair().b()))
+        .build();
+  }
+
+  private static boolean isOne(List<Pair> pairs, Function<Pair, Object> of) {
+    return pairs.stream().map(of).distinct().count() <= 1;
+  }
+
+  private static double finite(double value) {
+    return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  private static @Nullable Long whole(double value) {
+    return Double.isNaN(value) ? null : Long.valueOf(Math.round(value));
+  }
+
+  private static List<String> ids(Point point) {
+    return point.runs().stream().map(Run::id).toList();
+  }
+
+  /** A row per setting that differs, once for each two configurations. */
+  static Rows differences(Compared compared, Function<Pair, List<String>> names) {
+    List<Pair> pairs = compared.pairs().stream().map(Judged::pair).toList();
+    List<Difference> all =
+        pairs.stream()
+            .flatMap(pair -> names.apply(pair).stream().map(name -> new Difference(pair, name)))
+            .toList();
+    List<Difference> distinct =
+        Performance.grouped(all, CompareTables::identity).stream()
+            .map(same -> same.get(0))
+            .toList();
+    return Rows.of("differences", Message.of("compare.title.differences"), distinct)
+        .add(
+            CONFIG_A.asDetail(isOne(pairs, pair -> pair.a().config())),
+            row -> row.pair.a().config())
+        .add(
+            CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
+            row -> row.pair.b().config())
+        .add(Column.text("setting", "compare.setting"), Difference::name)
+        .add(
+            Column.of("a", Message.verbatim("A"), Column.Type.SETTING, Unit.NONE),
+            row -> cell(row.pair.a(), row.name))
+        .add(
+            Column.of("b", Message.verbatim("B"), Column.Type.SETTING, Unit.NONE),
+            row -> cell(row.pair.b(), row.name))
+        .build();
+  }
+
+  private static Object identity(Difference row) {
+    return Stream.of(row.pair.a(), row.pair.b())
+        .map(point -> List.of(point.config(), row.name, point.settings().text(row.name)))
+        .toList();
+  }
+
+  private static Optional<Sourced> cell(Point point, String name) {
+    return point
+        .settings()
+        .entry(name)
+        .map(
+            entry ->
+                new Sourced(
+                    entry.value(), Stream.of(entry.origin()).filter(Origin::isKnown).toList()));
+  }
+
+  static Rows unpaired(Compared compared) {
+    List<Unpaired> all =
+        Stream.concat(
+                compared.unpairedA().stream().map(point -> new Unpaired("A", point)),
+                compared.unpairedB().stream().map(point -> new Unpaired("B", point)))
+            .toList();
+    return Rows.of("unpaired", Message.of("compare.title.unpaired"), all)
+        .add(Column.text("side", "compare.side"), Unpaired::side)
+        .add(Columns.CONFIG, row -> row.point.config())
+        .addSettings(
+            row -> row.point.settings().only(name -> Setting.partOf(name) != Setting.Part.SERVER))
+        .add(Columns.RUNS.asDetail(false), row -> ids(row.point))
+        .build();
+  }
+
+  /** The scenarios that at least one side failed, regressions first. */
+  static Rows scenarios(Compared compared) {
+    List<Case> cases = new ArrayList<>();
+    for (Judged judged : compared.pairs()) {
+      Stream.ofNullable(judged.scenarios())
+          .flatMap(scenarios -> scenarios.all().stream())
+          .filter(scenario -> scenario.outcome() != Scenarios.Outcome.BOTH_PASS)
+          .sorted(Comparator.comparing(Scenarios.Scenario::outcome))
+          .forEach(scenario -> cases.add(new Case(judged.pair(), scenario)));
+    }
+    return Rows.of("scenarios", Message.of("compare.title.scenarios"), cases)
+        .add(CONFIG_B.asDetail(compared.pairs().size() == 1), row -> row.pair.b().config())
+        .add(Column.text("scenario", "compare.scenario"), row -> row.scenario.id())
+        .add(
+            Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE),
+            row -> row.scenario.a())
+        .add(
+            Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE),
+            row -> row.scenario.b())
+        .add(Column.text("outcome", "compare.outcome"), row -> row.scenario.outcome())
+        .build();
+  }
+
+  /** Every table, the verdicts first. */
+  static List<Rows> all(Compared compared) {
+    return List.of(
+        verdicts(lines(compared.pairs(), Judged::changes)),
+        differences(compared, Pair::differences),
+        unpaired(compared),
+        scenarios(compared));
+  }
+}

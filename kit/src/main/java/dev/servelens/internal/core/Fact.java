@@ -1,6 +1,0 @@
-package dev.servelens.internal.core;
-
-/** A record that a reader took from a file. Each kind reaches the dataset by its class. */
-public interface Fact {
-  Origin origin();
-}

@@ -1,0 +1,249 @@
+package dev.servelens.internal.energy;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a study says about energy and cost, as a part of the report or a document of its own. */
+public final class EnergyReport {
+  private static final int MOST_ROWS = 12;
+
+  private final Dataset data;
+  private final Energies energies;
+  private final List<Efficiency> points;
+
+  /** The largest group of points that may be ranked against each other. */
+  private final List<Efficiency> ranked;
+
+  public EnergyReport(Dataset data) {
+    this.data = data;
+    this.energies = Energies.of(data);
+    this.points = Efficiency.of(data, energies);
+    this.ranked =
+        points.stream()
+            .filter(each -> each.point().status() == Run.Status.OK)
+            .collect(
+                Collectors.groupingBy(Efficiency::kind, LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .max(Comparator.comparingInt(List::size))
+            .orElse(List.of());
+  }
+
+  /** Empty for a study with neither power samples nor a price. */
+  public Part part() {
+    if (isEmpty()) {
+      return Part.EMPTY;
+    }
+    List<Message> headlines =
+        Stream.concat(cheapest().stream(), thriftiest().stream()).limit(1).toList();
+    return new Part(
+        headlines, List.of(new Section("energy", Message.of("energy.title"), blocks())), tables());
+  }
+
+  /** The part's blocks, with the findings that the report lists elsewhere. */
+  public Document document() {
+    List<Block> lead =
+        new ArrayList<>(
+            isEmpty() ? List.of(new Block.Paragraph(Message.of("energy.none"))) : blocks());
+    List<Finding> findings = new ArrayList<>(EnergyFindings.of(data, energies));
+    data.facts(Finding.class).stream()
+        .filter(finding -> finding.code().equals("clock_offset"))
+        .forEach(findings::add);
+    for (Finding finding : findings) {
+      lead.add(new Block.Banner(finding.severity().tone(), finding.message()));
+      lead.add(new Block.Note(Objects.requireNonNull(finding.advice())));
+    }
+    return new Document(Message.of("energy.title"), lead, List.of(), tables());
+  }
+
+  /** Joules per output token against the load. */
+  public Optional<Chart> energyChart() {
+    return EnergyCharts.of(
+        ranked,
+        Message.of("energy.chart.energy"),
+        new Chart.Axis(Message.of("energy.per_output"), Unit.JOULES, Chart.Scale.LINEAR),
+        Efficiency::joulesPerToken);
+  }
+
+  /** The cost of a million output tokens against the load. */
+  public Optional<Chart> costChart() {
+    return EnergyCharts.of(
+        ranked,
+        Message.of("energy.chart.cost"),
+        new Chart.Axis(Message.of("energy.cost"), Unit.NONE, Chart.Scale.LINEAR),
+        Efficiency::cost);
+  }
+
+  /** Power against time. */
+  public Optional<Chart> powerChart() {
+    return EnergyCharts.power(energies.all());
+  }
+
+  static Message nameOf(Efficiency each) {
+    Settings load =
+        each.point()
+            .load()
+            .only(name -> Double.isFinite(each.point().settings().number(name).orElse(0)));
+    return load.isEmpty()
+        ? Message.verbatim(each.point().config())
+        : Message.of("energy.point").with("config", each.point().config()).with("load", load);
+  }
+
+  private boolean isEmpty() {
+    return points.isEmpty() && energies.attempted().isEmpty();
+  }
+
+  private List<Rows> tables() {
+    return List.of(
+        EnergyTables.energy(data, energies),
+        EnergyTables.efficiency(points),
+        EnergyTables.devices(energies));
+  }
+
+  private List<Block> blocks() {
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Bullets(
+            Stream.of(thriftiest(), loadEffect(), cheapest(), coverage(), approximation())
+                .flatMap(Optional::stream)
+                .toList()));
+    Stream.of(energyChart(), costChart(), powerChart())
+        .flatMap(Optional::stream)
+        .forEach(chart -> blocks.add(new Block.Picture(chart)));
+    Rows rows =
+        points.isEmpty() ? EnergyTables.energy(data, energies) : EnergyTables.efficiency(points);
+    if (rows.size() <= MOST_ROWS) {
+      blocks.add(new Block.Tabular(rows));
+    } else {
+      blocks.add(
+          new Block.Details(
+              Message.of("energy.all_rows").with("count", rows.size()),
+              List.of(new Block.Tabular(rows))));
+    }
+    if (!energies.attempted().isEmpty()) {
+      blocks.add(
+          new Block.Note(Message.of("energy.method").with("rule", energies.rule().statement())));
+    }
+    blocks.add(
+        new Block.Note(
+            Message.of(
+                data.wishes().gpuPrice().isPresent() ? "energy.method.cost" : "energy.no_price")));
+    return blocks;
+  }
+
+  private Optional<Efficiency> least(Function<Efficiency, Optional<Quantity>> figure) {
+    return ranked.stream()
+        .filter(each -> figure.apply(each).isPresent())
+        .min(Comparator.comparingDouble(each -> figure.apply(each).orElseThrow().value()));
+  }
+
+  private Optional<Message> thriftiest() {
+    return least(Efficiency::joulesPerToken)
+        .map(
+            best ->
+                Message.of(ranked.size() > 1 ? "energy.least" : "energy.only")
+                    .with("point", nameOf(best))
+                    .with("joules", about(best))
+                    .with("watts", best.median(RunEnergy::meanWatts, Unit.WATTS).orElseThrow()));
+  }
+
+  /** How much the load alone matters, within the thriftiest configuration. */
+  private Optional<Message> loadEffect() {
+    return least(Efficiency::joulesPerToken)
+        .flatMap(
+            best ->
+                ranked.stream()
+                    .filter(
+                        each ->
+                            each.point().config().equals(best.point().config())
+                                && each.joulesPerToken().isPresent())
+                    .max(Comparator.comparingDouble(EnergyReport::joules))
+                    .filter(worst -> joules(worst) > joules(best))
+                    .map(
+                        worst ->
+                            Message.of("energy.most")
+                                .with("point", nameOf(worst))
+                                .with("joules", about(worst))
+                                .with("ratio", joules(worst) / joules(best))));
+  }
+
+  private Optional<Message> cheapest() {
+    String currency = data.wishes().currency();
+    return least(Efficiency::cost)
+        .map(
+            best ->
+                Message.of(ranked.size() > 1 ? "energy.cheapest" : "energy.costs")
+                    .with("point", nameOf(best))
+                    .with("cost", money(best.cost().orElseThrow(), currency))
+                    .with(
+                        "price",
+                        money(Values.text(data.wishes().gpuPrice().orElseThrow()), currency)));
+  }
+
+  private Optional<Message> coverage() {
+    return energies.attempted().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Message.of("energy.coverage")
+                .with("valid", energies.valid().size())
+                .with("count", energies.all().size())
+                .with("rule", energies.rule()));
+  }
+
+  private Optional<Message> approximation() {
+    List<RunEnergy> rough = energies.valid().stream().filter(RunEnergy::isApproximate).toList();
+    double[] shares =
+        rough.stream()
+            .mapToDouble(each -> each.errorJoules() / each.joules())
+            .filter(Double::isFinite)
+            .toArray();
+    if (shares.length == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Message.of(
+                rough.stream().allMatch(RunEnergy::hasExactTimes)
+                    ? "energy.rough.samples"
+                    : "energy.rough.times")
+            .with("count", rough.size())
+            .with("fewest", RunEnergy.FEWEST_SAMPLES)
+            .with("error", Percentiles.median(shares)));
+  }
+
+  private static double joules(Efficiency each) {
+    return each.joulesPerToken().orElseThrow().value();
+  }
+
+  private static Object about(Efficiency each) {
+    Quantity joules = each.joulesPerToken().orElseThrow();
+    return each.isApproximate() ? Message.of("energy.about").with("value", joules) : joules;
+  }
+
+  private static Object money(Object amount, String currency) {
+    return currency.isEmpty()
+        ? amount
+        : Message.of("energy.money").with("amount", amount).with("currency", currency);
+  }
+}

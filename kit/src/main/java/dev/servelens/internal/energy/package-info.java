@@ -1,0 +1,2 @@
+/** Joules and cost per token, and whether the GPU samples support them. */
+package dev.servelens.internal.energy;

@@ -1,0 +1,67 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/** The columns that several tables share. */
+public final class Columns {
+  public static final Column RUN = Column.text("run", "vocab.run");
+  public static final Column RUNS = Column.text("runs", "vocab.runs").asDetail();
+  public static final Column CONFIG = Column.text("config", "vocab.config");
+  public static final Column START = Column.integer("start", "table.start");
+  public static final Column STATUS = Column.text("status", "table.status");
+  public static final Column TOOL = Column.text("tool", "table.tool");
+  public static final Column TIME = Column.time("time", "table.time");
+
+  /** The settings whose value no file states. */
+  static final Column INFERRED = Column.text("inferred", "table.inferred").asDetail();
+
+  public static final Column DEFINITION = Column.text("definition", "table.definition");
+
+  private Columns() {}
+
+  /**
+   * Adds a column for each setting, in a table whose rows name their configuration. People see the
+   * load, the workload and what sets rows apart that cannot be ranked; the name stands for the
+   * rest.
+   */
+  public static <T> void addSettingsBehindName(
+      Rows.Builder<T> rows, Function<T, Settings> settings) {
+    List<Settings> all = rows.items().stream().map(settings).toList();
+    Set<String> varying = new HashSet<>(Settings.varying(all));
+    Set<String> known = new TreeSet<>(Setting.ORDER);
+    all.stream().flatMap(each -> each.names().stream()).distinct().forEach(known::add);
+    for (String name : known) {
+      boolean ofSystem = Set.of(Setting.ENGINE, Setting.MODEL, Setting.HARDWARE).contains(name);
+      boolean unlimited =
+          all.stream().allMatch(each -> Double.isInfinite(each.number(name).orElse(0)));
+      boolean shown =
+          Setting.isOfServer(name)
+              ? ofSystem && varying.contains(name)
+              : varying.contains(name) || (Setting.isCanonical(name) && !unlimited);
+      rows.addSetting(Column.setting(name).asDetail(!shown), settings);
+    }
+  }
+
+  static List<String> inferred(Settings settings) {
+    return settings.entries().entrySet().stream()
+        .filter(entry -> entry.getValue().basis() == Basis.INFERRED)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  public static List<String> ids(Collection<Run> runs) {
+    return runs.stream().map(Run::id).toList();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A user's weighted sum of metrics, such as {@code 16.8 * output_tps + 2.8 * uncached_input_tps}.
+ */
+public record Score(String name, List<Term> terms) {
+  /** Weighted token throughput: output, uncached input and cached input by their relative cost. */
+  public static final String WEIGHTED_TPS = "weighted_tps";
+
+  private static final String WEIGHTED_FORMULA =
+      "16.796 * output_tps + 2.799 * uncached_input_tps + 0.56 * cached_input_tps";
+  private static final String NUMBER = "(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+";
+  private static final Pattern TERM =
+      Pattern.compile(
+          "\\s*+(?<sign>[-+])?+\\s*+(?:(?<before>"
+              + NUMBER
+              + ")\\s*+[*×]?+\\s*+)?+(?<name>[A-Za-z][\\w.:]*+)\\s*+(?:(?<by>[*×/])\\s*+(?<after>"
+              + NUMBER
+              + ")\\s*+)?+");
+
+  /** One metric and its weight. */
+  public record Term(Measure measure, double weight) {
+    /** A name for the term's column in a table. */
+    public String column() {
+      return measure.column();
+    }
+
+    public Message label() {
+      return Derived.label(measure);
+    }
+
+    /** The metric's value, before weighting. */
+    public Optional<Quantity> of(Run run) {
+      return Derived.of(run, measure);
+    }
+
+    /** The median of the metric over the point's repeats, before weighting. */
+    public Optional<Quantity> of(Point point) {
+      return Derived.median(point, measure);
+    }
+  }
+
+  public Score {
+    terms = List.copyOf(terms);
+  }
+
+  /** The scores that the user defined, in their order. */
+  public static List<Score> all(Wishes wishes) {
+    return wishes.scores().entrySet().stream()
+        .map(entry -> parse(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  /** The user's score of this name, else the built-in one. */
+  static Optional<Score> named(String name, List<Score> defined) {
+    Optional<Score> own = defined.stream().filter(score -> score.name.equals(name)).findFirst();
+    return own.isEmpty() && name.equals(WEIGHTED_TPS)
+        ? Optional.of(parse(name, Stated.typed(WEIGHTED_FORMULA)))
+        : own;
+  }
+
+  /** Reads a sum of weighted metrics; the formula {@value #WEIGHTED_TPS} is the built-in one. */
+  public static Score parse(String name, Stated formula) {
+    String text = formula.text().strip().equals(WEIGHTED_TPS) ? WEIGHTED_FORMULA : formula.text();
+    Map<Measure, Double> weights = new LinkedHashMap<>();
+    Matcher term = TERM.matcher(text);
+    int at = 0;
+    do {
+      if (!term.region(at, text.length()).lookingAt()
+          || (at > 0 && term.group("sign") == null)
+          || !Double.isFinite(weight(term))) {
+        throw new InputException(
+            formula.origin(),
+            Message.of("judge.score.syntax").with("name", name).with("text", text));
+      }
+      Measure measure = Derived.required(term.group("name"), formula.origin(), List.of());
+      weights.merge(measure, weight(term), Double::sum);
+      at = term.end();
+    } while (at < text.length());
+    List<Term> terms = new ArrayList<>();
+    weights.forEach((measure, weight) -> terms.add(new Term(measure, weight)));
+    return new Score(name, terms);
+  }
+
+  private static double weight(Matcher term) {
+    double before = Double.parseDouble(Objects.requireNonNullElse(term.group("before"), "1"));
+    double after = Double.parseDouble(Objects.requireNonNullElse(term.group("after"), "1"));
+    double size = "/".equals(term.group("by")) ? before / after : before * after;
+    return "-".equals(term.group("sign")) ? -size : size;
+  }
+
+  /** The score's name where a metric's is expected. Higher is better. */
+  public Measure measure() {
+    return Measure.of(new Metric(name, Unit.NONE, Direction.HIGHER));
+  }
+
+  /** Empty when any term is missing: a missing figure is not a zero. */
+  public Optional<Quantity> of(Run run) {
+    return sum(term -> term.of(run));
+  }
+
+  /** The weighted sum of the terms' medians, so that a spreadsheet can recompute it. */
+  public Optional<Quantity> of(Point point) {
+    return sum(term -> term.of(point));
+  }
+
+  private Optional<Quantity> sum(Function<Term, Optional<Quantity>> valueOf) {
+    double sum = 0;
+    Set<Origin> origins = new LinkedHashSet<>();
+    for (Term term : terms) {
+      Optional<Quantity> value = valueOf.apply(term);
+      if (value.isEmpty()) {
+        return Optional.empty();
+      }
+      sum += term.weight * value.get().value();
+      origins.addAll(value.get().origins());
+    }
+    return Optional.of(new Quantity(sum, Unit.NONE, List.copyOf(origins)));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Tone;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A limit on a metric or a score, such as {@code ttft_ms_p90<500}.
+ *
+ * @param limit in the metric's canonical unit
+ * @param score the formula, when the target names a score; {@code measure} then only carries its
+ *     name
+ */
+public record Target(
+    Measure measure, Condition.Operator operator, double limit, @Nullable Score score) {
+  private static final Pattern SHAPE =
+      Pattern.compile(
+          "(?<name>[^<>=\\s]++)\\s*+(?<sign><=|>=|<|>)\\s*+(?<number>-?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+)\\s*+(?<unit>ms|s|%)?+");
+
+  /** Commas part targets, but not the digits of one number. */
+  private static final Pattern BETWEEN = Pattern.compile("[;；，]|,(?!\\d)");
+
+  /** How a run or point stands against a target. */
+  public enum Outcome implements Coded {
+    PASS,
+    FAIL,
+    /** Not a pass. */
+    NO_DATA;
+
+    @Override
+    public String labelPrefix() {
+      return "judge.outcome";
+    }
+
+    @Override
+    public Tone tone() {
+      return this == PASS ? Tone.GOOD : this == FAIL ? Tone.BAD : Tone.WARN;
+    }
+  }
+
+  /** The user's targets, which may name the user's scores. One entry may list several. */
+  public static List<Target> all(Wishes wishes) {
+    List<Score> scores = Score.all(wishes);
+    return wishes.targets().stream()
+        .flatMap(
+            stated ->
+                BETWEEN
+                    .splitAsStream(stated.text())
+                    .map(text -> parse(new Stated(text, stated.origin()), scores)))
+        .distinct()
+        .toList();
+  }
+
+  /** Reads one target. A time may end in {@code ms} or {@code s}, and a share in {@code %}. */
+  public static Target parse(String text) {
+    return parse(Stated.typed(text), List.of());
+  }
+
+  private static Target parse(Stated stated, List<Score> scores) {
+    Matcher shape = SHAPE.matcher(stated.text().strip().replace("≤", "<=").replace("≥", ">="));
+    if (!shape.matches()) {
+      throw refusal("judge.target.syntax", stated);
+    }
+    String name = shape.group("name");
+    Score score = Score.named(name, scores).orElse(null);
+    Measure measure =
+        score != null
+            ? score.measure()
+            : Derived.required(name, stated.origin(), scores.stream().map(Score::name).toList());
+    Condition.Operator operator =
+        Arrays.stream(Condition.Operator.values())
+            .filter(each -> each.sign().equals(shape.group("sign")))
+            .findFirst()
+            .orElseThrow();
+    return new Target(measure, operator, limit(shape, measure.metric().unit(), stated), score);
+  }
+
+  private static double limit(Matcher shape, Unit unit, Stated stated) {
+    int power =
+        switch (Objects.requireNonNullElse(shape.group("unit"), "") + " " + unit.code()) {
+          case "s ms" -> 3;
+          case "ms seconds" -> -3;
+          case "% share" -> -2;
+          case "ms ms", "s seconds" -> 0;
+          default -> {
+            if (shape.group("unit") != null) {
+              throw refusal("judge.target.unit", stated);
+            }
+            yield 0;
+          }
+        };
+    double limit = new BigDecimal(shape.group("number")).scaleByPowerOfTen(power).doubleValue();
+    if (unit == Unit.SHARE && limit > 1) {
+      throw refusal("judge.target.share", stated);
+    }
+    return limit;
+  }
+
+  private static InputException refusal(String key, Stated stated) {
+    return new InputException(stated.origin(), Message.of(key).with("text", stated.text().strip()));
+  }
+
+  /** Whether the limit is a ceiling. */
+  public boolean isUpper() {
+    return operator == Condition.Operator.LESS || operator == Condition.Operator.AT_MOST;
+  }
+
+  /** Whether it limits failures, which every repeat must answer for and not only the clean ones. */
+  public boolean isOnFailures() {
+    return measure.metric().equals(Metric.SUCCESS_RATE)
+        || measure.metric().equals(Metric.FAILED_REQUESTS);
+  }
+
+  /** False for NaN. */
+  public boolean accepts(double value) {
+    return switch (operator) {
+      case LESS -> value < limit;
+      case AT_MOST -> value <= limit;
+      case MORE -> value > limit;
+      default -> value >= limit;
+    };
+  }
+
+  public Optional<Quantity> valueOf(Run run) {
+    return score != null ? score.of(run) : Derived.of(run, measure);
+  }
+
+  /** The median of the repeats; for a limit on failures, the worst repeat. */
+  public Optional<Quantity> valueOf(Point point) {
+    if (isOnFailures()) {
+      return point.runs().stream()
+          .flatMap(run -> valueOf(run).stream())
+          .max(Comparator.comparingDouble(each -> isUpper() ? each.value() : -each.value()));
+    }
+    return score != null ? score.of(point) : Derived.median(point, measure);
+  }
+
+  public Outcome test(Run run) {
+    return test(valueOf(run));
+  }
+
+  public Outcome test(Point point) {
+    return test(valueOf(point));
+  }
+
+  public Outcome test(Optional<Quantity> value) {
+    return value
+        .map(each -> accepts(each.value()) ? Outcome.PASS : Outcome.FAIL)
+        .orElse(Outcome.NO_DATA);
+  }
+
+  /** For people, as in "TTFT p90 &lt; 500 ms". */
+  public Message label() {
+    return Message.of("judge.target.label")
+        .with("measure", Derived.label(measure))
+        .with("sign", operator.sign().replace("<=", "≤").replace(">=", "≥"))
+        .with("limit", Quantity.of(limit, measure.metric().unit()));
+  }
+
+  /** As {@link #parse} reads it. */
+  @Override
+  public String toString() {
+    return measure.column() + operator.sign() + Values.text(limit);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a fit leaves out, cannot tell apart, or must stay away from. */
+public final class Caveats {
+  private static final int MOST_BOUNDS = 5;
+
+  private Caveats() {}
+
+  static List<Message> of(FitView view) {
+    List<Message> caveats = new ArrayList<>();
+    Sweep sweep = view.sweep();
+    for (Axis factor : sweep.factors()) {
+      Message setting = Setting.label(factor.name());
+      if (Slice.levels(sweep, factor).size() < 2) {
+        caveats.add(
+            Message.of("model.caveat.unknown").with("settings", Levels.some(factor.names())));
+      } else if (!factor.twins().isEmpty()) {
+        caveats.add(
+            Message.of("model.caveat.twins")
+                .with("setting", setting)
+                .with("others", Levels.some(factor.twins())));
+      }
+      if (!factor.companions().isEmpty()) {
+        caveats.add(
+            Message.of("model.caveat.companions")
+                .with("setting", setting)
+                .with("others", Levels.some(factor.companions())));
+      }
+    }
+    Set<String> named = new HashSet<>();
+    for (Influence influence : view.influences()) {
+      if (influence.entangled().isEmpty() || !named.contains(influence.factor().name())) {
+        confounding(influence).ifPresent(caveats::add);
+        named.addAll(influence.entangled());
+      }
+    }
+    view.fitted()
+        .leftOut()
+        .forEach(
+            (code, count) ->
+                caveats.add(leftOut(code).with("count", count).with("measure", view.measure())));
+    caveats.addAll(bounds(view.fitted().feasible()));
+    return caveats;
+  }
+
+  /** The regions known to fail. */
+  public static List<Message> bounds(Feasible feasible) {
+    return feasible.bounds().stream()
+        .limit(MOST_BOUNDS)
+        .map(
+            bound ->
+                Message.of("model.caveat.bound")
+                    .with(
+                        "settings",
+                        Levels.of(
+                            bound.failed(),
+                            bound.causes().stream()
+                                .sorted(Setting.ORDER)
+                                .limit(MOST_BOUNDS)
+                                .toList()))
+                    .with(
+                        "cause",
+                        bound
+                            .kind()
+                            .map(Failure.Kind::label)
+                            .orElse(Message.of("model.caveat.requests_failed")))
+                    .with("origin", bound.origin()))
+        .toList();
+  }
+
+  private static Optional<Message> confounding(Influence influence) {
+    Message setting = Setting.label(influence.factor().name());
+    if (!influence.entangled().isEmpty()) {
+      return Optional.of(
+          Message.of("model.caveat.entangled")
+              .with("setting", setting)
+              .with("others", Levels.some(influence.entangled())));
+    }
+    return influence.effects().stream().anyMatch(Effect::cacheMoved)
+        ? Optional.of(Message.of("model.caveat.cache").with("setting", setting))
+        : Optional.empty();
+  }
+
+  private static Message leftOut(String code) {
+    return switch (code) {
+      case Sweeps.PARTLY_FAILED -> Message.of("model.caveat.partly_failed");
+      case Sweeps.NOT_ABOVE_ZERO -> Message.of("model.caveat.zero");
+      default -> Message.of("model.caveat.spoiled").with("code", code);
+    };
+  }
+}

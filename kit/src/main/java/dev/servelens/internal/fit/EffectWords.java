@@ -1,0 +1,210 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Says in sentences what the settings do. */
+final class EffectWords {
+  private final FitView view;
+
+  EffectWords(FitView view) {
+    this.view = view;
+  }
+
+  /** The server setting that matters most, or that none does; failing that, what the load does. */
+  List<Message> headlines() {
+    List<Influence> server =
+        view.influences().stream()
+            .filter(each -> each.factor().isServerSetting() && !each.effects().isEmpty())
+            .toList();
+    List<Message> headlines = new ArrayList<>();
+    if (!server.isEmpty() && server.get(0).size() > 0) {
+      headlines.add(
+          Message.of(server.size() > 1 ? "model.headline.largest" : "model.headline.only")
+              .with("setting", view.label(server.get(0).factor()))
+              .with("measure", view.measure())
+              .with("effects", told(server.get(0))));
+    }
+    List<String> inert =
+        server.stream().filter(EffectWords::isInert).map(each -> each.factor().name()).toList();
+    if (!inert.isEmpty()) {
+      headlines.add(
+          Message.of("model.headline.inert")
+              .with("settings", Levels.some(inert))
+              .with("measure", view.measure()));
+    }
+    if (headlines.isEmpty() && !server.isEmpty()) {
+      headlines.add(
+          Message.of("model.headline.unclear")
+              .with(
+                  "settings",
+                  Levels.some(server.stream().map(each -> each.factor().name()).toList()))
+              .with("measure", view.measure()));
+    }
+    if (headlines.isEmpty()) {
+      view.influences().stream()
+          .filter(each -> each.size() > 0 && !each.factor().name().equals(Setting.VARIANT))
+          .limit(1)
+          .map(this::sentence)
+          .forEach(headlines::add);
+    }
+    return headlines;
+  }
+
+  /** One for each setting, the largest effect first. */
+  List<Message> bullets() {
+    return view.influences().stream()
+        .filter(each -> !each.effects().isEmpty())
+        .map(this::sentence)
+        .toList();
+  }
+
+  /** The other measures that clearly moved with the change. */
+  static List<Message> tradeOffs(Effect effect) {
+    return effect.tradeOffs().stream()
+        .filter(Ratio::isDetected)
+        .map(
+            ratio ->
+                Message.of("model.effect.trade_off")
+                    .with("ratio", ratio.value())
+                    .with("measure", ratio.measure()))
+        .toList();
+  }
+
+  private static boolean isInert(Influence influence) {
+    return influence.effects().stream()
+        .allMatch(effect -> effect.verdict() == Effect.Verdict.NO_DETECTABLE_EFFECT);
+  }
+
+  private Message sentence(Influence influence) {
+    List<Message> sentences = new ArrayList<>();
+    sentences.add(
+        Message.of("model.effect.sentence")
+            .with("setting", view.label(influence.factor()))
+            .with("effects", told(influence)));
+    Effect strongest = influence.strongest().orElseThrow();
+    if (!tradeOffs(strongest).isEmpty()) {
+      sentences.add(
+          atLoad(
+              strongest.from(),
+              influence.factor(),
+              Message.of("model.effect.also").with("trade_offs", tradeOffs(strongest)),
+              "model.effect.load_sentence",
+              "model.effect.plain_sentence"));
+    }
+    influence
+        .exception()
+        .ifPresent(
+            other ->
+                sentences.add(
+                    atLoad(
+                        other.from(),
+                        influence.factor(),
+                        exception(strongest, other),
+                        "model.effect.load_sentence",
+                        "model.effect.plain_sentence")));
+    influence
+        .knee()
+        .ifPresent(
+            knee ->
+                sentences.add(
+                    atLoad(
+                        knee.point(),
+                        influence.factor(),
+                        knee(influence.factor(), knee),
+                        "model.effect.load_sentence",
+                        "model.effect.plain_sentence")));
+    return Message.of("model.sentences").with("items", sentences);
+  }
+
+  /** The effects at the lowest and the highest load, and the strongest; the table has the rest. */
+  private List<Message> told(Influence influence) {
+    List<Effect> effects = influence.effects();
+    List<String> load = view.sweep().names(Setting.Part.LOAD);
+    Effect strongest = influence.strongest().orElseThrow();
+    List<List<Object>> ends =
+        Stream.of(effects.get(0), effects.get(effects.size() - 1))
+            .map(each -> each.from().select(load))
+            .toList();
+    Map<List<Object>, List<Message>> bySpan = new LinkedHashMap<>();
+    for (Effect effect : effects) {
+      if (influence.factor().part() == Setting.Part.LOAD
+          || effect.equals(strongest)
+          || ends.contains(effect.from().select(load))) {
+        bySpan
+            .computeIfAbsent(
+                List.of(effect.fromLevel(), effect.toLevel()), key -> new ArrayList<>())
+            .add(
+                atLoad(
+                    effect.from(),
+                    effect.factor(),
+                    outcome(effect),
+                    "model.effect.at_load",
+                    "model.effect.plain"));
+      }
+    }
+    List<Message> told = new ArrayList<>();
+    bySpan.forEach(
+        (span, outcomes) ->
+            told.add(
+                Message.of("model.effect.span")
+                    .with("from", Levels.label(span.get(0)))
+                    .with("to", Levels.label(span.get(1)))
+                    .with("outcomes", outcomes)));
+    return told;
+  }
+
+  private Message outcome(Effect effect) {
+    Ratio ratio = effect.ratio();
+    String key =
+        switch (effect.verdict()) {
+          case HIGHER, LOWER ->
+              Double.isNaN(ratio.measured()) ? "model.effect.predicted" : "model.effect.measured";
+          case NO_DETECTABLE_EFFECT -> "model.effect.none";
+          case CANNOT_TELL -> effect.cacheMoved() ? "model.effect.cache" : "model.effect.unclear";
+        };
+    return Message.of(key)
+        .with("measure", view.measure())
+        .with("ratio", ratio.value())
+        .with("low", ratio.low())
+        .with("high", ratio.high());
+  }
+
+  private Message exception(Effect usual, Effect other) {
+    List<String> differing =
+        view.sweep().varying().stream()
+            .filter(name -> !usual.from().get(name).equals(other.from().get(name)))
+            .toList();
+    return Message.of("model.effect.exception")
+        .with("usual", Levels.all(usual.from(), differing))
+        .with("other", Levels.all(other.from(), differing))
+        .with("outcome", outcome(other));
+  }
+
+  private Message knee(Axis factor, Knee knee) {
+    Message level = Levels.label(knee.point().get(factor.name()));
+    return knee.reached()
+        ? Message.of("model.knee.reached")
+            .with("level", level)
+            .with("share", knee.share())
+            .with("gain", Knee.WORTHWHILE)
+        : Message.of("model.knee.open").with("level", level).with("gain", knee.lastGain());
+  }
+
+  private Message atLoad(Inputs point, Axis factor, Message what, String withLoad, String without) {
+    List<Message> load =
+        Levels.of(
+            point,
+            view.sweep().names(Setting.Part.LOAD).stream()
+                .filter(name -> !factor.names().contains(name))
+                .toList());
+    return load.isEmpty()
+        ? Message.of(without).with("what", what)
+        : Message.of(withLoad).with("what", what).with("load", load);
+  }
+}

@@ -1,0 +1,246 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.fit.model.Model;
+import dev.servelens.internal.fit.model.Trial;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The fits of one measure, as a command's document or a part of the report. */
+public final class FitReport {
+  /** A report fits only the largest scopes, to stay quick; {@code fit} does them all. */
+  private static final int MOST_IN_REPORT = 3;
+
+  /** A model that misses by more than this share is said to be a rough guide. */
+  private static final double ROUGH = 0.15;
+
+  /** Scopes with too few settings are shown one by one up to this number. */
+  private static final int MOST_WITHOUT_MODEL = 3;
+
+  private final List<FitView> views;
+
+  /** There must be at least one fit. */
+  public FitReport(List<Fitted> fits) {
+    views = fits.stream().map(FitView::of).toList();
+  }
+
+  /** What moves throughput; empty when no scope has enough settings for a model. */
+  public static Part part(Models models) {
+    List<Fitted> modelled =
+        models.fits(Models.THROUGHPUT).stream().filter(Fitted::predicts).toList();
+    if (modelled.isEmpty()) {
+      return Part.EMPTY;
+    }
+    FitReport report = new FitReport(modelled.stream().limit(MOST_IN_REPORT).toList());
+    List<Block> blocks = new ArrayList<>();
+    for (FitView view : report.views) {
+      if (modelled.size() > 1) {
+        blocks.add(new Block.Heading(view.sweep().scope().label()));
+      }
+      blocks.addAll(blocks(view, true));
+    }
+    if (modelled.size() > MOST_IN_REPORT) {
+      blocks.add(
+          new Block.Note(
+              Message.of("model.more_scopes").with("count", modelled.size() - MOST_IN_REPORT)));
+    }
+    FitView first = report.views.get(0);
+    List<Message> headlines =
+        new EffectWords(first)
+            .headlines().stream()
+                .map(
+                    each ->
+                        modelled.size() > 1
+                            ? Message.of("model.in_scope")
+                                .with(
+                                    "scope",
+                                    first
+                                        .sweep()
+                                        .scope()
+                                        .labelAmong(
+                                            modelled.stream()
+                                                .map(fit -> fit.sweep().scope())
+                                                .toList()))
+                                .with("text", each)
+                            : each)
+                .toList();
+    return new Part(
+        headlines,
+        List.of(new Section("model", report.title(), blocks)),
+        new FitTables(report.views, "fit_").all());
+  }
+
+  public Document document() {
+    List<Rows> tables = new FitTables(views, "").all();
+    if (views.size() == 1) {
+      return new Document(title(), withHeadlines(views.get(0)), List.of(), tables);
+    }
+    List<FitView> shown =
+        Stream.concat(
+                views.stream().filter(FitView::isModelled),
+                views.stream().filter(view -> !view.isModelled()).limit(MOST_WITHOUT_MODEL))
+            .toList();
+    List<Block> lead =
+        new ArrayList<>(
+            List.of(new Block.Paragraph(Message.of("model.scopes").with("count", views.size()))));
+    if (shown.size() < views.size()) {
+      lead.add(
+          new Block.Note(
+              Message.of("model.more_small").with("count", views.size() - shown.size())));
+    }
+    List<Section> sections =
+        IntStream.range(0, shown.size())
+            .mapToObj(
+                i ->
+                    new Section(
+                        "fit-" + (i + 1),
+                        shown.get(i).sweep().scope().label(),
+                        withHeadlines(shown.get(i))))
+            .toList();
+    return new Document(title(), lead, sections, tables);
+  }
+
+  /** The largest fit's measured points in their fitted band. */
+  public Document curve() {
+    return picture(FitCharts::curve);
+  }
+
+  public Document heatmap() {
+    return picture(FitCharts::heatmap);
+  }
+
+  public Document heldOut() {
+    return picture(charts -> Optional.of(charts.heldOut()));
+  }
+
+  /** A study that cannot have the chart gets a sentence, so that a notebook runs on. */
+  private Document picture(Function<FitCharts, Optional<Chart>> which) {
+    return views.stream()
+        .filter(FitView::isModelled)
+        .findFirst()
+        .map(FitCharts::new)
+        .flatMap(which)
+        .map(Document::of)
+        .orElseGet(
+            () ->
+                new Document(
+                    title(),
+                    List.of(new Block.Paragraph(Message.of("model.chart.none"))),
+                    List.of(),
+                    List.of()));
+  }
+
+  private Message title() {
+    return Message.of("model.title").with("measure", views.get(0).measure());
+  }
+
+  private static List<Block> withHeadlines(FitView view) {
+    List<Block> blocks = new ArrayList<>();
+    if (view.influences().size() > 1) {
+      new EffectWords(view)
+          .headlines().stream().limit(1).map(Block.Paragraph::new).forEach(blocks::add);
+    }
+    blocks.addAll(view.isModelled() ? blocks(view, false) : tooFew(view));
+    return blocks;
+  }
+
+  private static List<Block> blocks(FitView view, boolean folded) {
+    FitTables tables = new FitTables(List.of(view), "fit_");
+    FitCharts charts = new FitCharts(view);
+    List<Block> blocks = new ArrayList<>();
+    if (view.sweep().scope().isLog()) {
+      blocks.add(new Block.Paragraph(Message.of("model.log.note")));
+    }
+    addBullets(blocks, new EffectWords(view).bullets());
+    charts.curve().map(Block.Picture::new).ifPresent(blocks::add);
+    charts.heatmap().map(Block.Picture::new).ifPresent(blocks::add);
+    List<Message> caveats = Caveats.of(view);
+    if (!caveats.isEmpty()) {
+      blocks.add(new Block.Heading(Message.of("model.caveats")));
+      addBullets(blocks, caveats);
+    }
+    blocks.add(new Block.Paragraph(accuracy(view)));
+    List<Block> evidence =
+        List.of(new Block.Tabular(tables.summary()), new Block.Picture(charts.heldOut()));
+    blocks.addAll(
+        folded
+            ? List.of(new Block.Details(Message.of("model.table.summary"), evidence))
+            : evidence);
+    Rows effects = tables.effects();
+    if (!effects.isEmpty()) {
+      blocks.add(
+          new Block.Details(
+              effects.title(),
+              List.of(
+                  new Block.Tabular(effects), new Block.Note(Message.of("model.note.effects")))));
+    }
+    Rows terms = tables.terms();
+    blocks.add(
+        new Block.Details(
+            terms.title(),
+            List.of(new Block.Tabular(terms), new Block.Note(Message.of("model.note.terms")))));
+    return blocks;
+  }
+
+  private static Message accuracy(FitView view) {
+    Model model = view.fitted().model();
+    Trial chosen = model.chosen();
+    Message accuracy =
+        Message.of(view.sweep().scope().isLog() ? "model.accuracy.log" : "model.accuracy")
+            .with("method", chosen.method())
+            .with("runs", view.sweep().runs())
+            .with("settings", view.sweep().observations().size())
+            .with("median", chosen.error(50))
+            .with("p90", chosen.error(90));
+    return chosen.error(50) > ROUGH
+        ? Message.of("model.sentences").with("items", List.of(accuracy, Message.of("model.rough")))
+        : accuracy;
+  }
+
+  private static List<Block> tooFew(FitView view) {
+    Sweep sweep = view.sweep();
+    int missing = Model.FEWEST_SETTINGS - sweep.observations().size();
+    String axis = Gaps.axis(sweep);
+    List<Message> levels =
+        Gaps.toAdd(sweep, sweep.best().inputs(), view.fitted().feasible(), missing).stream()
+            .map(point -> Levels.label(point.get(axis)))
+            .toList();
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Paragraph(
+            Message.of(sweep.scope().isLog() ? "model.too_few.log" : "model.too_few")
+                .with("count", sweep.observations().size())
+                .with("fewest", Model.FEWEST_SETTINGS)));
+    if (!levels.isEmpty()) {
+      blocks.add(
+          new Block.Paragraph(
+              Message.of("model.to_add")
+                  .with("setting", Setting.label(axis))
+                  .with("levels", levels)));
+    }
+    blocks.add(
+        new Block.Tabular(
+            new FitTables(List.of(view), "")
+                .residuals()
+                .titled(Message.of("model.table.measured"))));
+    addBullets(blocks, Caveats.of(view));
+    return blocks;
+  }
+
+  private static void addBullets(List<Block> blocks, List<Message> items) {
+    if (!items.isEmpty()) {
+      blocks.add(new Block.Bullets(items));
+    }
+  }
+}

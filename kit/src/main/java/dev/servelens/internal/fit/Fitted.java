@@ -1,0 +1,96 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.fit.model.Model;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One sweep with what is learnt from it. Nothing is computed until it is asked for. */
+public final class Fitted {
+  private final Models models;
+  private final Sweep sweep;
+  private @Nullable Model model;
+  private @Nullable Model smooth;
+  private @Nullable Feasible feasible;
+
+  Fitted(Models models, Sweep sweep) {
+    this.models = models;
+    this.sweep = sweep;
+  }
+
+  public Sweep sweep() {
+    return sweep;
+  }
+
+  /** Whether it has enough distinct settings for a model. */
+  public boolean hasModel() {
+    return sweep.observations().size() >= Model.FEWEST_SETTINGS;
+  }
+
+  /** Whether it has a model that usually comes within half of a held-out measurement. */
+  public boolean predicts() {
+    return hasModel() && smoothModel().chosen().error(50) < 0.5;
+  }
+
+  /** The best of all the candidates; only if it {@link #hasModel}. */
+  public synchronized Model model() {
+    if (model == null) {
+      model = smoothModel().challengedByTrees();
+    }
+    return model;
+  }
+
+  /**
+   * The best of the candidates other than trees, which cost most and cannot rank unmeasured
+   * settings.
+   */
+  public synchronized Model smoothModel() {
+    if (smooth == null) {
+      smooth = Model.smooth(sweep);
+    }
+    return smooth;
+  }
+
+  public synchronized Feasible feasible() {
+    if (feasible == null) {
+      feasible = new Feasible(models.sweeps(), sweep);
+    }
+    return feasible;
+  }
+
+  /** How many runs have the measure but stay out, by the code of the reason. */
+  public Map<String, Integer> leftOut() {
+    return models.sweeps().leftOut(sweep.scope(), sweep.measure());
+  }
+
+  /** The fit of another measure on the same runs. */
+  public Optional<Fitted> of(Measure measure) {
+    return models.fit(sweep.scope(), measure);
+  }
+
+  /**
+   * What a gain in this measure is usually paid with: the latencies' tails for a throughput, and
+   * the throughput for a latency.
+   */
+  public List<Fitted> tradeOffs() {
+    Stream<Optional<Fitted>> found =
+        sweep.sign() < 0
+            ? Stream.of(of(Models.THROUGHPUT))
+            : Stream.of(tail(Metric.ITL_MS, Metric.TPOT_MS), tail(Metric.TTFT_MS));
+    return found.flatMap(Optional::stream).filter(Fitted::hasModel).toList();
+  }
+
+  private Optional<Fitted> tail(Metric... metrics) {
+    return Stream.of(Stat.P99, Stat.P95, Stat.P90, Stat.VALUE, Stat.P50)
+        .flatMap(stat -> Arrays.stream(metrics).map(metric -> new Measure(metric, stat)))
+        .flatMap(measure -> of(measure).stream())
+        .filter(Fitted::hasModel)
+        .findFirst();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.servelens.internal.fit;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that the runs say about one factor.
+ *
+ * @param effects in the order of rising load; empty when it is entangled
+ * @param exception the same change as the strongest effect, where other settings clearly alter it
+ * @param entangled the settings without which it never changed
+ */
+public record Influence(
+    Axis factor,
+    List<Effect> effects,
+    Optional<Knee> knee,
+    Optional<Effect> exception,
+    List<String> entangled) {
+
+  /** The largest effect; of equals, that at the highest load. */
+  public Optional<Effect> strongest() {
+    return strongestOf(effects);
+  }
+
+  static Optional<Effect> strongestOf(List<Effect> effects) {
+    return effects.stream().reduce((a, b) -> b.size() >= a.size() ? b : a);
+  }
+
+  public double size() {
+    return strongest().map(Effect::size).orElse(0.0);
+  }
+}

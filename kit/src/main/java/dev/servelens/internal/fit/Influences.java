@@ -1,0 +1,177 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.fit.model.Model;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Works out what each setting does: from runs that differ in it alone, else from the model. */
+public final class Influences {
+  /** A hit rate that moves this much may explain a change in speed. */
+  private static final double CACHE_SHIFT = 0.1;
+
+  private static final int MOST_LEVELS = 8;
+
+  private final Sweep sweep;
+  private final Model model;
+  private final List<Fitted> tradeOffs;
+
+  private Influences(Fitted fitted) {
+    sweep = fitted.sweep();
+    model = fitted.model();
+    tradeOffs = fitted.tradeOffs();
+  }
+
+  /** One for each factor with two known levels, the largest first. */
+  public static List<Influence> of(Fitted fitted) {
+    Influences finder = new Influences(fitted);
+    return fitted.sweep().factors().stream()
+        .filter(factor -> Slice.levels(fitted.sweep(), factor).size() > 1)
+        .map(finder::of)
+        .sorted(Comparator.comparingDouble(each -> -each.size()))
+        .toList();
+  }
+
+  private Influence of(Axis factor) {
+    List<List<Inputs>> lines = Slice.perLoad(sweep, factor).stream().map(Slice::points).toList();
+    if (lines.isEmpty()) {
+      List<String> entangled = Entanglement.of(sweep, factor);
+      if (!entangled.isEmpty()) {
+        return new Influence(factor, List.of(), Optional.empty(), Optional.empty(), entangled);
+      }
+      lines =
+          anchors(factor).stream()
+              .map(
+                  anchor ->
+                      Slice.levels(sweep, factor).stream()
+                          .map(level -> sweep.moved(anchor, factor, level))
+                          .toList())
+              .toList();
+    }
+    List<Effect> effects = lines.stream().flatMap(line -> along(factor, line).stream()).toList();
+    List<Inputs> longest =
+        lines.stream().reduce((a, b) -> b.size() >= a.size() ? b : a).orElseThrow();
+    boolean tunable =
+        factor.part() != Setting.Part.WORKLOAD
+            && effects.stream().anyMatch(effect -> effect.size() > 0);
+    return new Influence(
+        factor,
+        effects,
+        tunable ? Knee.of(model, factor, longest) : Optional.empty(),
+        Influence.strongestOf(effects).flatMap(this::exception),
+        List.of());
+  }
+
+  /**
+   * Among the measured pairs at the same load whose interval lies wholly apart from the effect's,
+   * the nearest.
+   */
+  private Optional<Effect> exception(Effect usual) {
+    Axis factor = usual.factor();
+    List<String> load = sweep.names(Setting.Part.LOAD);
+    return sweep.observations().stream()
+        .map(Observation::inputs)
+        .filter(
+            from ->
+                from.get(factor.name()).equals(usual.fromLevel())
+                    && from.select(load).equals(usual.from().select(load)))
+        .sorted(Comparator.comparingDouble(from -> sweep.distance(from, usual.from())))
+        .flatMap(
+            from ->
+                sweep.at(factor.set(from, usual.toLevel())).stream()
+                    .filter(
+                        to -> Ratio.of(sweep, model, from, to.inputs()).isApartFrom(usual.ratio()))
+                    .map(to -> effect(factor, from, to.inputs())))
+        .findFirst();
+  }
+
+  /** The best point, at the lowest and the highest load. */
+  private List<Inputs> anchors(Axis factor) {
+    Inputs best = sweep.best().inputs();
+    Optional<Axis> load =
+        sweep.factors().stream()
+            .filter(each -> each.part() == Setting.Part.LOAD && each.isNumeric())
+            .findFirst();
+    if (load.isEmpty() || factor.part() == Setting.Part.LOAD) {
+      return List.of(best);
+    }
+    List<Object> levels = load.get().known();
+    return Stream.of(levels.get(0), levels.get(levels.size() - 1))
+        .map(level -> sweep.moved(best, load.get(), level))
+        .toList();
+  }
+
+  private List<Effect> along(Axis factor, List<Inputs> line) {
+    return factor.isNumeric() ? ofAmount(factor, line) : ofChoice(factor, line);
+  }
+
+  /**
+   * From the lowest level to the highest, in two steps if the curve clearly turns back on the way.
+   */
+  private List<Effect> ofAmount(Axis factor, List<Inputs> line) {
+    Inputs first = line.get(0);
+    Inputs last = line.get(line.size() - 1);
+    Comparator<Inputs> byValue = Comparator.comparingDouble(point -> model.predict(point).value());
+    for (Inputs turn : List.of(Collections.max(line, byValue), Collections.min(line, byValue))) {
+      if (Ratio.of(sweep, model, first, turn).isDetected()
+          && Ratio.of(sweep, model, turn, last).isDetected()) {
+        return List.of(effect(factor, first, turn), effect(factor, turn, last));
+      }
+    }
+    return List.of(effect(factor, first, last));
+  }
+
+  /** Each level against the usual one: off, not given, or else the most measured. */
+  private List<Effect> ofChoice(Axis factor, List<Inputs> line) {
+    Inputs base =
+        Collections.max(
+            line, Comparator.comparingLong(point -> usualness(factor, point.get(factor.name()))));
+    return line.stream()
+        .filter(point -> !point.equals(base))
+        .limit(MOST_LEVELS)
+        .map(point -> effect(factor, base, point))
+        .toList();
+  }
+
+  private long usualness(Axis factor, Object level) {
+    return level.equals(false) || level.equals(Inputs.UNSET)
+        ? Long.MAX_VALUE
+        : sweep.observations().stream()
+            .filter(each -> each.inputs().get(factor.name()).equals(level))
+            .count();
+  }
+
+  private Effect effect(Axis factor, Inputs from, Inputs to) {
+    List<Ratio> others =
+        tradeOffs.stream()
+            .filter(other -> covers(other, factor, from) && covers(other, factor, to))
+            .map(other -> Ratio.of(other.sweep(), other.smoothModel(), from, to))
+            .toList();
+    boolean cacheMoved =
+        !factor.names().contains(Setting.PREFIX_CACHING)
+            && Math.abs(hitRate(to) - hitRate(from)) > CACHE_SHIFT;
+    return new Effect(factor, from, to, Ratio.of(sweep, model, from, to), others, cacheMoved);
+  }
+
+  /** Another measure may have been taken on fewer runs. */
+  private static boolean covers(Fitted other, Axis factor, Inputs point) {
+    return other.sweep().factor(factor.name()).isPresent()
+        && other.smoothModel().outside(point).isEmpty();
+  }
+
+  /** The median at the nearest measured point, or NaN. */
+  private double hitRate(Inputs point) {
+    double[] rates =
+        sweep.nearest(point).runs().stream()
+            .mapToDouble(run -> Derived.value(run, Metric.CACHE_HIT_RATE))
+            .filter(Double::isFinite)
+            .toArray();
+    return rates.length == 0 ? Double.NaN : Percentiles.median(rates);
+  }
+}

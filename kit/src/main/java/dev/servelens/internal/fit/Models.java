@@ -1,0 +1,93 @@
+package dev.servelens.internal.fit;
+
+import dev.servelens.internal.check.Validity;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A study's sweeps and their models. Each is fitted once, however many analyses ask for it. */
+public final class Models {
+  public static final Measure THROUGHPUT = Measure.of(Metric.OUTPUT_TPS);
+
+  private record Key(Scope scope, Measure measure) {}
+
+  private final Sweeps sweeps;
+  private final Map<Key, Optional<Fitted>> fitted = new HashMap<>();
+
+  private Models(Sweeps sweeps) {
+    this.sweeps = sweeps;
+  }
+
+  public static Models of(Dataset data) {
+    return of(data, Validity.of(data));
+  }
+
+  /** For a caller that has the validity findings already. */
+  public static Models of(Dataset data, List<Finding> validity) {
+    List<Finding> findings = new ArrayList<>(data.facts(Finding.class));
+    findings.addAll(validity);
+    return new Models(new Sweeps(data, findings));
+  }
+
+  public Sweeps sweeps() {
+    return sweeps;
+  }
+
+  /**
+   * A fit for each scope that has the measure, the largest first. Where no run has a throughput,
+   * the server logs' steady intervals stand in.
+   */
+  public List<Fitted> fits(Measure measure) {
+    List<Sweep> found = sweeps.of(measure);
+    if (found.isEmpty() && measure.equals(THROUGHPUT)) {
+      found = SteadyIntervals.of(sweeps.data());
+    }
+    return found.stream().map(this::remember).toList();
+  }
+
+  /** As {@link #fits}, but refuses a measure that nothing has. */
+  public List<Fitted> required(Measure measure) {
+    List<Fitted> fits = fits(measure);
+    if (fits.isEmpty()) {
+      throw missing(measure);
+    }
+    return fits;
+  }
+
+  /** The refusal of a measure that no usable run has; it lists those that there are. */
+  public InputException missing(Measure measure) {
+    List<String> others =
+        sweeps.measures().stream()
+            .filter(
+                each ->
+                    each.metric().direction() != Direction.NEITHER && !sweeps.of(each).isEmpty())
+            .map(Measure::column)
+            .toList();
+    return new InputException(
+        others.isEmpty()
+            ? Message.of("model.nothing")
+            : Message.of("model.no_measure").with("name", measure.column()).with("others", others));
+  }
+
+  public synchronized Optional<Fitted> fit(Scope scope, Measure measure) {
+    return fitted.computeIfAbsent(
+        new Key(scope, measure),
+        key -> sweeps.of(scope, measure).map(sweep -> new Fitted(this, sweep)));
+  }
+
+  private synchronized Fitted remember(Sweep sweep) {
+    return fitted
+        .computeIfAbsent(
+            new Key(sweep.scope(), sweep.measure()), key -> Optional.of(new Fitted(this, sweep)))
+        .orElseThrow();
+  }
+}

@@ -1,2 +1,0 @@
-/** What the names of files and folders say. */
-package dev.servelens.internal.join.names;

@@ -1,2 +1,0 @@
-/** Opens a stored report as the study that it was made from. */
-package dev.servelens.internal.join.stored;

@@ -1,2 +1,0 @@
-/** Which GPU readings and metrics dumps belong to which run. */
-package dev.servelens.internal.join.telemetry;

@@ -1,2 +1,0 @@
-/** What a model's {@code config.json} says about the size of its KV cache. */
-package dev.servelens.internal.model.kv.shape;

@@ -1,2 +1,0 @@
-/** The candidate models. Each predicts the logarithm of a measure from a point's settings. */
-package dev.servelens.internal.model.learn;

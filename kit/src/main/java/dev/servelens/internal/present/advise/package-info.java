@@ -1,2 +1,0 @@
-/** Advice as sentences, a table and command lines. */
-package dev.servelens.internal.present.advise;

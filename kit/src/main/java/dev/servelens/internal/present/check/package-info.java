@@ -1,2 +1,0 @@
-/** Scorecards, load limits and the Pareto front as tables, charts and documents. */
-package dev.servelens.internal.present.check;

@@ -1,2 +1,0 @@
-/** Comparisons as tables, charts and documents. */
-package dev.servelens.internal.present.compare;

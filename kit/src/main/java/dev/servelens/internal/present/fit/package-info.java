@@ -1,2 +1,0 @@
-/** Fits as sentences, tables and charts. */
-package dev.servelens.internal.present.fit;

@@ -1,2 +1,0 @@
-/** Progress updates and their index. */
-package dev.servelens.internal.present.progress;

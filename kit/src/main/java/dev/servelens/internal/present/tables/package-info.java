@@ -1,2 +1,0 @@
-/** The tables that {@code table NAME} prints. Their names and column names are a contract. */
-package dev.servelens.internal.present.tables;

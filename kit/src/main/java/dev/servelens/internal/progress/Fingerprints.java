@@ -1,0 +1,120 @@
+package dev.servelens.internal.progress;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Metric;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Tells records apart by what they hold, so that a file that was moved, renamed or read again is no
+ * news. Progress updates store these: what goes into one must never change.
+ */
+public final class Fingerprints {
+  private static final int BYTES = 8;
+
+  private final IdentityHashMap<Fact, String> prints = new IdentityHashMap<>();
+  private final Set<String> all = new LinkedHashSet<>();
+
+  /** Of the runs, starts and worklog entries. Records that hold the same are counted apart. */
+  public Fingerprints(Dataset data) {
+    Map<String, Integer> copies = new HashMap<>();
+    for (Fact fact : data.facts()) {
+      content(fact)
+          .map(Fingerprints::hash)
+          .ifPresent(
+              hash -> {
+                int copy = copies.merge(hash, 1, Integer::sum);
+                String print = copy == 1 ? hash : hash + "-" + copy;
+                prints.put(fact, print);
+                all.add(print);
+              });
+    }
+  }
+
+  /** In the order of the files. */
+  public Set<String> all() {
+    return Collections.unmodifiableSet(all);
+  }
+
+  String of(Fact fact) {
+    return prints.getOrDefault(fact, "");
+  }
+
+  private static Optional<String> content(Fact fact) {
+    if (fact instanceof Run run) {
+      return joined(
+          "run",
+          run.status().code(),
+          run.time().map(Moment::millis).orElse(0L),
+          figures(run.figures()));
+    }
+    if (fact instanceof Start start) {
+      return joined(
+          "start",
+          start.outcome().code(),
+          Optional.ofNullable(start.first()).map(Moment::millis).orElse(0L),
+          figures(
+              start.figures().stream()
+                  .filter(figure -> figure.metric().equals(Metric.KV_CAPACITY_TOKENS))
+                  .toList()),
+          Optional.ofNullable(start.failure()).map(Failure::evidence).orElse(""));
+    }
+    if (fact instanceof TimelineEntry entry) {
+      return joined(
+          "entry",
+          entry.title(),
+          entry.verdict(),
+          entry.findings(),
+          entry.tried(),
+          entry.nextSteps());
+    }
+    return Optional.empty();
+  }
+
+  /** Only what a file states in the vocabulary, which a later version reads no differently. */
+  private static List<String> figures(List<Figure> figures) {
+    return figures.stream()
+        .filter(figure -> !figure.derived() && figure.metric().isCanonical())
+        .map(
+            figure ->
+                figure.metric().name()
+                    + ":"
+                    + figure.stat().name()
+                    + ":"
+                    + Float.floatToIntBits((float) figure.value()))
+        .sorted()
+        .toList();
+  }
+
+  private static Optional<String> joined(Object... parts) {
+    return Optional.of(Arrays.toString(parts));
+  }
+
+  private static String hash(String content) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(content.getBytes(UTF_8));
+      return HexFormat.of().formatHex(digest, 0, BYTES);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java has SHA-256", e);
+    }
+  }
+}

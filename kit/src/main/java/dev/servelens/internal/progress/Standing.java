@@ -1,0 +1,102 @@
+package dev.servelens.internal.progress;
+
+import dev.servelens.internal.check.ServerView;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The configuration that an update reports on, and that the next is measured against.
+ *
+ * @param starts those that served its runs
+ */
+public record Standing(String name, List<Run> runs, List<Start> starts) {
+  public static final Standing NONE = new Standing("", List.of(), List.of());
+
+  /** Some of a study's runs, with the cache hit rate that their server logged and no bulk. */
+  static Standing of(String name, List<Run> runs, Dataset data) {
+    ServerView server = new ServerView(data);
+    Map<String, Start> starts = new LinkedHashMap<>();
+    runs.forEach(
+        run -> data.startOf(run).ifPresent(start -> starts.putIfAbsent(start.key(), light(start))));
+    return new Standing(
+        name, runs.stream().map(run -> light(run, server)).toList(), List.copyOf(starts.values()));
+  }
+
+  /** A configuration that has starts and no benchmark. */
+  static Standing unmeasured(Configuration config) {
+    return new Standing(
+        config.name(), List.of(), List.of(light(config.starts().get(config.starts().size() - 1))));
+  }
+
+  public List<Fact> facts() {
+    return Stream.<Fact>concat(starts.stream(), runs.stream()).toList();
+  }
+
+  /** The effective server settings; empty when nothing stands. */
+  public Settings settings() {
+    return Stream.concat(runs.stream().map(Run::settings), starts.stream().map(Start::settings))
+        .findFirst()
+        .orElse(Settings.EMPTY)
+        .only(Setting.Part.SERVER);
+  }
+
+  /** The last that a start printed, else that of a run. */
+  public Optional<Quantity> kvCapacity() {
+    return Stream.concat(
+            runs.stream().flatMap(run -> run.figure(Metric.KV_CAPACITY_TOKENS).stream()),
+            starts.stream().flatMap(start -> start.figure(Metric.KV_CAPACITY_TOKENS).stream()))
+        .reduce((earlier, later) -> later)
+        .map(Figure::quantity);
+  }
+
+  private static Run light(Run run, ServerView server) {
+    List<Figure> figures = new ArrayList<>(run.figures());
+    if (run.figure(Metric.CACHE_HIT_RATE).isEmpty()) {
+      server
+          .cacheHitRate(run)
+          .ifPresent(
+              rate ->
+                  figures.add(
+                      new Figure(
+                          Metric.CACHE_HIT_RATE,
+                          Stat.VALUE,
+                          rate.value(),
+                          rate.origins().stream().findFirst().orElse(run.origin()),
+                          0,
+                          "",
+                          true)));
+    }
+    return run.withFigures(figures).withRequests(List.of());
+  }
+
+  private static Start light(Start start) {
+    return new Start(
+        start.origin(),
+        start.number(),
+        start.outcome(),
+        start.first(),
+        start.last(),
+        start.settings(),
+        start.figures(),
+        Samples.EMPTY,
+        List.of(),
+        start.failure(),
+        start.written());
+  }
+}

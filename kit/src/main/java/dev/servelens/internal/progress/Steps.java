@@ -1,0 +1,282 @@
+package dev.servelens.internal.progress;
+
+import dev.servelens.internal.compare.Change;
+import dev.servelens.internal.compare.Comparisons;
+import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Judges what is new in a study against the configuration that stood at the last update. */
+public final class Steps {
+  /** Keeps the stored runs apart from new ones with the same settings. */
+  private static final String EARLIER = Setting.arg("earlier_update");
+
+  /** An undecided change within this many standard deviations is taken for one more repeat. */
+  private static final double LIKE_A_REPEAT = 2;
+
+  private final Dataset data;
+  private final Standing before;
+  private final Set<String> seen;
+  private final Set<String> pending;
+  private final Fingerprints prints;
+  private final Terms terms;
+  private final Set<String> standingConfigs = new TreeSet<>();
+
+  private Steps(Dataset data, List<StoredUpdate> history, Terms terms) {
+    Optional<StoredUpdate> last = history.stream().reduce((earlier, later) -> later);
+    this.data = data;
+    this.before =
+        last.map(
+                update ->
+                    new Standing(
+                        update.config(),
+                        Facts.of(Run.class, update.facts()),
+                        Facts.of(Start.class, update.facts())))
+            .orElse(Standing.NONE);
+    this.seen =
+        history.stream().flatMap(update -> update.seen().stream()).collect(Collectors.toSet());
+    this.pending = Set.copyOf(last.map(StoredUpdate::pending).orElse(List.of()));
+    this.prints = new Fingerprints(data);
+    this.terms =
+        new Terms(
+            terms.margin(),
+            Tracking.measures(
+                data.wishes(),
+                Stream.concat(before.runs().stream(), data.runs().stream()).toList()),
+            terms.across());
+    // Redaction changes stored settings, so a run in common is proof too.
+    Set<String> stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs())).all();
+    for (Configuration config : data.configurations()) {
+      if (isStanding(config) || config.runs().stream().map(prints::of).anyMatch(stood::contains)) {
+        standingConfigs.add(config.name());
+      }
+    }
+  }
+
+  /** Empty when the study holds nothing that the earlier updates did not have. */
+  public static Optional<Step> next(Dataset data, List<StoredUpdate> history, Terms terms) {
+    Steps steps = new Steps(data, history, terms);
+    return !history.isEmpty() && steps.seen.containsAll(steps.prints.all())
+        ? Optional.empty()
+        : Optional.of(steps.judge());
+  }
+
+  /**
+   * A file's name becomes a variant only beside a rival, so a rewritten file may gain or lose it.
+   */
+  private boolean isStanding(Configuration config) {
+    List<String> differing = Settings.varying(List.of(config.settings(), before.settings()));
+    return differing.isEmpty()
+        || (differing.equals(List.of(Setting.VARIANT))
+            && config.settings().has(Setting.VARIANT) != before.settings().has(Setting.VARIANT)
+            && config.runs().stream()
+                .anyMatch(
+                    run ->
+                        before.runs().stream()
+                            .anyMatch(stored -> stored.id().endsWith("/" + run.id()))));
+  }
+
+  private Step judge() {
+    if (before.runs().isEmpty()) {
+      return opening();
+    }
+    List<Attempt> attempts = attempts();
+    Optional<Attempt> again = attempts.stream().filter(Attempt::again).findFirst();
+    Optional<Attempt> best =
+        attempts.stream()
+            .filter(each -> each.outcome() == Attempt.Outcome.BETTER)
+            .max(Comparator.comparingDouble(Attempt::gain));
+    if (best.isPresent()) {
+      return step(Trend.PROGRESS, attempts, best);
+    }
+    if (standingConfigs.isEmpty() && !attempts.isEmpty()) {
+      if (attempts.stream().allMatch(each -> each.outcome() == Attempt.Outcome.UNPAIRED)) {
+        return opening();
+      }
+      // The input no longer holds the standing configuration, and one other has taken its place.
+      if (attempts.size() == 1 && attempts.get(0).isLoss()) {
+        return step(Trend.REGRESSION, attempts, Optional.of(attempts.get(0)));
+      }
+    }
+    return step(
+        again.filter(Attempt::isLoss).isPresent() ? Trend.REGRESSION : Trend.NO_CHANGE,
+        attempts,
+        again);
+  }
+
+  private Step opening() {
+    return new Step(
+        Trend.BASELINE,
+        Tracking.opening(data, terms.measures()),
+        terms.measures(),
+        List.of(),
+        Optional.empty(),
+        news(),
+        newPrints(),
+        List.of());
+  }
+
+  private Step step(Trend trend, List<Attempt> attempts, Optional<Attempt> decisive) {
+    List<Run> open = new ArrayList<>();
+    Standing after =
+        decisive
+            .map(
+                attempt ->
+                    attempt.again()
+                        ? updated(attempt, open)
+                        : Standing.of(attempt.name(), attempt.runs(), data))
+            .orElse(before);
+    if (decisive.filter(attempt -> !attempt.again()).isEmpty()) {
+      // A study names its configurations by what tells them apart, so the name may have changed.
+      after =
+          new Standing(
+              standingConfigs.stream().findFirst().orElse(after.name()),
+              after.runs(),
+              after.starts());
+    }
+    return new Step(
+        trend,
+        after,
+        terms.measures(),
+        attempts,
+        decisive,
+        news(),
+        newPrints(),
+        open.stream().map(prints::of).toList());
+  }
+
+  /**
+   * New runs replace the old ones at a load that changed and join them at one that did not. A large
+   * change that is not yet proved would spoil either, so its runs stay open.
+   */
+  private Standing updated(Attempt attempt, List<Run> open) {
+    Set<String> replaced = new HashSet<>();
+    for (Judged judged : attempt.pairs()) {
+      if (judged.changes().stream().anyMatch(change -> change.verdict().isDifferent())) {
+        judged.pair().a().runs().forEach(run -> replaced.add(run.id()));
+      } else if (judged.leading().filter(this::isLarge).isPresent()) {
+        open.addAll(judged.pair().b().runs());
+      }
+    }
+    Standing added =
+        Standing.of(
+            attempt.name(),
+            attempt.runs().stream().filter(run -> !open.contains(run)).toList(),
+            data);
+    // All its runs must have one set of server settings, redacted or not.
+    Settings server = attempt.runs().get(0).settings().only(Setting.Part.SERVER);
+    List<Run> kept =
+        before.runs().stream()
+            .filter(run -> !replaced.contains(run.id()))
+            .map(
+                run ->
+                    run.withSettings(
+                        run.settings()
+                            .only(name -> Setting.partOf(name) != Setting.Part.SERVER)
+                            .with(server)))
+            .toList();
+    Set<String> serving =
+        kept.stream()
+            .flatMap(run -> Stream.ofNullable(run.link()))
+            .map(Run.Link::key)
+            .collect(Collectors.toSet());
+    return new Standing(
+        before.name(),
+        Stream.concat(kept.stream(), added.runs().stream()).toList(),
+        Stream.concat(
+                before.starts().stream().filter(start -> serving.contains(start.key())),
+                added.starts().stream())
+            .toList());
+  }
+
+  private boolean isLarge(Change change) {
+    double usual = Double.isNaN(change.noise()) ? 0 : LIKE_A_REPEAT * change.noise();
+    return Math.abs(change.change().centre()) > Math.max(terms.margin(), usual);
+  }
+
+  private List<Attempt> attempts() {
+    Map<String, List<Run>> tried = new LinkedHashMap<>();
+    for (Configuration config : data.configurations()) {
+      List<Run> fresh = config.runs().stream().filter(this::isFresh).toList();
+      if (!fresh.isEmpty()) {
+        tried.put(config.name(), standingConfigs.contains(config.name()) ? fresh : config.runs());
+      }
+    }
+    Dataset both = withEarlierRuns();
+    Configuration stood =
+        both.configurations().stream()
+            .filter(config -> config.settings().has(EARLIER))
+            .findFirst()
+            .orElseThrow();
+    Map<String, List<Judged>> pairs =
+        Comparisons.withBaseline(
+                both, stood, config -> config.runs().stream().anyMatch(this::isFresh), terms)
+            .pairs()
+            .stream()
+            .collect(
+                Collectors.groupingBy(judged -> data.configOf(judged.pair().b().runs().get(0))));
+    List<Target> targets = Target.all(data.wishes());
+    return tried.entrySet().stream()
+        .map(
+            each ->
+                Attempt.of(
+                    each.getKey(),
+                    standingConfigs.contains(each.getKey()),
+                    each.getValue(),
+                    pairs.getOrDefault(each.getKey(), List.of()),
+                    targets))
+        .toList();
+  }
+
+  /** The study, with the stored runs in place of the standing configuration's old ones. */
+  private Dataset withEarlierRuns() {
+    Settings mark = Settings.builder().put(EARLIER, true, Basis.USER, Origin.NONE).build();
+    List<Fact> facts = new ArrayList<>(before.starts());
+    before.runs().forEach(run -> facts.add(run.withSettings(run.settings().with(mark))));
+    data.facts().stream()
+        .filter(
+            fact ->
+                !(fact instanceof Run run)
+                    || isFresh(run)
+                    || !standingConfigs.contains(data.configOf(run)))
+        .forEach(facts::add);
+    return Dataset.of(data.title(), data.wishes(), facts);
+  }
+
+  private boolean isFresh(Run run) {
+    return !seen.contains(prints.of(run)) || pending.contains(prints.of(run));
+  }
+
+  private List<Fact> news() {
+    return data.facts().stream()
+        .filter(fact -> !prints.of(fact).isEmpty() && !seen.contains(prints.of(fact)))
+        .toList();
+  }
+
+  private List<String> newPrints() {
+    return news().stream().map(prints::of).toList();
+  }
+}

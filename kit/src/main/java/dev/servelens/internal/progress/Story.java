@@ -1,0 +1,294 @@
+package dev.servelens.internal.progress;
+
+import dev.servelens.internal.compare.Change;
+import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.compare.Verdict;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Interval;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An update's sentences: its headline, and what was found, was tried, did not work and is next. */
+final class Story {
+  private static final int MOST_NAMED = 4;
+  private static final int MOST_DOUBTS = 4;
+
+  private final Step step;
+  private final Dataset data;
+  private final List<TimelineEntry> entries;
+  private final List<Start> failed;
+
+  Story(Step step, Dataset data) {
+    this.step = step;
+    this.data = data;
+    this.entries = Facts.of(TimelineEntry.class, step.news());
+    this.failed =
+        Facts.of(Start.class, step.news()).stream()
+            .filter(start -> start.failure() != null)
+            .toList();
+  }
+
+  Message headline() {
+    List<Message> sentences = new ArrayList<>(List.of(verdict()));
+    List<Object> rejected = rejected();
+    if (!rejected.isEmpty()) {
+      sentences.add(
+          Message.of(rejected.size() > MOST_NAMED ? "progress.rejected.some" : "progress.rejected")
+              .with("count", rejected.size())
+              .with("names", rejected.stream().limit(MOST_NAMED).toList()));
+    }
+    return Message.of("report.sentences").with("sentences", sentences);
+  }
+
+  private Message verdict() {
+    String name = step.standing().name();
+    if (step.trend() == Trend.BASELINE) {
+      return name.isEmpty()
+          ? Message.of("progress.head.nothing")
+          : Message.of("progress.head.baseline").with("config", name);
+    }
+    if (step.trend() != Trend.NO_CHANGE) {
+      return Message.of("progress.head." + step.trend().code())
+          .with("sentence", outcome(step.decisive().orElseThrow()));
+    }
+    boolean open =
+        step.attempts().stream()
+            .anyMatch(attempt -> attempt.outcome() == Attempt.Outcome.UNDECIDED);
+    return Message.of(open ? "progress.head.open" : "progress.head.no_change").with("config", name);
+  }
+
+  /** A mistyped flag or a busy port tested no hypothesis. */
+  private List<Object> rejected() {
+    List<Object> names = new ArrayList<>();
+    others()
+        .filter(Attempt::isRejected)
+        .forEach(attempt -> names.add(Message.of("progress.name").with("name", attempt.name())));
+    List<Start> refused =
+        failed.stream()
+            .filter(start -> Objects.requireNonNull(start.failure()).kind().causedBySettings())
+            .toList();
+    refused.stream()
+        .filter(start -> !start.written())
+        .forEach(
+            start -> names.add(Message.of("progress.name").with("name", data.configOf(start))));
+    entries.stream()
+        .filter(Story::isRejected)
+        .forEach(entry -> names.add(Message.verbatim(entry.title())));
+    return names.stream().distinct().toList();
+  }
+
+  private static boolean isRejected(TimelineEntry entry) {
+    return entry.outcome() != null
+        && entry.outcome() != TimelineEntry.Outcome.KEPT
+        && entry.outcome() != TimelineEntry.Outcome.NOT_RUN;
+  }
+
+  /** The attempts other than that which the headline tells of. */
+  private Stream<Attempt> others() {
+    return step.attempts().stream()
+        .filter(
+            attempt ->
+                step.trend() == Trend.NO_CHANGE
+                    || step.decisive().filter(attempt::equals).isEmpty());
+  }
+
+  List<Message> found(List<Finding> findings) {
+    List<Message> found = new ArrayList<>();
+    step.attempts().stream()
+        .filter(
+            attempt -> step.decisive().filter(attempt::equals).isPresent() || !attempt.isRejected())
+        .forEach(attempt -> found.add(outcome(attempt)));
+    step.decisive()
+        .filter(attempt -> step.trend() == Trend.PROGRESS)
+        .ifPresent(attempt -> found.addAll(costs(attempt)));
+    Set<String> fresh =
+        Facts.of(Run.class, step.news()).stream().map(Run::id).collect(Collectors.toSet());
+    findings.stream()
+        .filter(
+            finding ->
+                finding.severity() != Finding.Severity.INFO
+                    && finding.runs().stream().anyMatch(fresh::contains))
+        .limit(MOST_DOUBTS)
+        .forEach(
+            finding -> found.add(Message.of("report.doubt").with("finding", finding.message())));
+    List<Message> lost = didNotWork();
+    entries.stream()
+        .flatMap(entry -> entry.findings().stream())
+        .distinct()
+        .map(Message::verbatim)
+        .filter(text -> !lost.contains(text))
+        .forEach(found::add);
+    return found;
+  }
+
+  /** For each other metric, the load at which it lost most. */
+  private static List<Message> costs(Attempt attempt) {
+    List<Attempt.Line> losses =
+        attempt.pairs().stream()
+            .flatMap(
+                judged ->
+                    judged.changes().stream()
+                        .map(change -> new Attempt.Line(judged.pair(), change)))
+            .filter(line -> line.change().verdict() == Verdict.WORSE)
+            .toList();
+    return Performance.grouped(losses, line -> line.change().measure()).stream()
+        .map(
+            lines ->
+                Collections.max(
+                    lines,
+                    Comparator.comparingDouble(line -> Math.abs(line.change().change().centre()))))
+        .map(line -> Message.of("progress.cost").with("figures", figures(line)))
+        .toList();
+  }
+
+  List<Message> tried() {
+    List<Message> tried = new ArrayList<>();
+    Map<String, Long> runs =
+        Facts.of(Run.class, step.news()).stream()
+            .filter(run -> run.kind() != Run.Kind.PROSE)
+            .collect(
+                Collectors.groupingBy(data::configOf, LinkedHashMap::new, Collectors.counting()));
+    runs.forEach(
+        (name, count) -> {
+          List<Message> moved =
+              step.attempts().stream()
+                  .filter(attempt -> attempt.name().equals(name))
+                  .flatMap(Story::moved)
+                  .toList();
+          tried.add(
+              Message.of(moved.isEmpty() ? "progress.tried" : "progress.tried.with")
+                  .with("config", name)
+                  .with("count", count)
+                  .with("moved", moved));
+        });
+    for (TimelineEntry entry : entries) {
+      (entry.tried().isEmpty() ? List.of(entry.title()) : entry.tried())
+          .forEach(text -> tried.add(Message.verbatim(text)));
+    }
+    return tried.stream().distinct().toList();
+  }
+
+  private static Stream<Message> moved(Attempt attempt) {
+    return attempt.pairs().stream()
+        .limit(1)
+        .map(Judged::pair)
+        .flatMap(
+            pair ->
+                pair.differences().stream()
+                    .filter(name -> pair.b().settings().has(name) && !name.equals(Setting.VARIANT))
+                    .limit(MOST_NAMED)
+                    .map(
+                        name ->
+                            Message.of("compare.moved")
+                                .with("name", Setting.label(name))
+                                .with("a", pair.a().settings().text(name).orElse("?"))
+                                .with("b", pair.b().settings().text(name).orElse("?"))));
+  }
+
+  List<Message> didNotWork() {
+    List<Message> lost = new ArrayList<>();
+    others().filter(Attempt::isRejected).forEach(attempt -> lost.add(outcome(attempt)));
+    for (Start start : failed) {
+      Failure failure = Objects.requireNonNull(start.failure());
+      lost.add(
+          start.written()
+              ? Message.verbatim(failure.evidence())
+              : Message.of("progress.failed")
+                  .with("config", data.configOf(start))
+                  .with("kind", failure.kind())
+                  .with("evidence", failure.evidence())
+                  .with("origin", failure.origin()));
+    }
+    entries.stream()
+        .filter(entry -> isRejected(entry) && entry.failures().isEmpty())
+        .forEach(
+            entry ->
+                lost.add(
+                    Message.of("progress.dropped")
+                        .with("title", entry.title())
+                        .with("verdict", entry.verdict())));
+    return lost.stream().distinct().toList();
+  }
+
+  /** The author's own plans, then the repeats that would settle what is open, then the advice. */
+  List<Message> next(List<Message> advice) {
+    List<Message> next = new ArrayList<>();
+    entries.stream()
+        .filter(entry -> !entry.nextSteps().isEmpty())
+        .reduce((earlier, later) -> later)
+        .ifPresent(entry -> entry.nextSteps().forEach(text -> next.add(Message.verbatim(text))));
+    for (Attempt attempt : step.attempts()) {
+      attempt
+          .deciding()
+          .filter(
+              line ->
+                  attempt.outcome() == Attempt.Outcome.UNDECIDED
+                      && Double.isFinite(line.change().repeatsNeeded()))
+          .ifPresent(
+              line ->
+                  next.add(
+                      Message.of("progress.repeat")
+                          .with("config", attempt.name())
+                          .with("where", where(line))
+                          .with("count", line.change().repeatsNeeded())));
+    }
+    next.addAll(advice);
+    return next;
+  }
+
+  private static Message outcome(Attempt attempt) {
+    Message subject =
+        Message.of(attempt.again() ? "progress.name.again" : "progress.name")
+            .with("name", attempt.name());
+    Message sentence =
+        Message.of("progress.outcome." + attempt.outcome().name().toLowerCase(Locale.ROOT))
+            .with("config", subject)
+            .with("targets", attempt.missed().stream().map(Target::label).toList());
+    return attempt
+        .deciding()
+        .map(line -> sentence.with("figures", figures(line)).with("reason", line.change().reason()))
+        .orElse(sentence);
+  }
+
+  private static Message figures(Attempt.Line line) {
+    Change change = line.change();
+    Interval interval = change.change();
+    return Message.of(
+            Double.isFinite(interval.low()) ? "progress.figures.interval" : "progress.figures")
+        .with("measure", Derived.label(change.measure()))
+        .with("where", where(line))
+        .with("a", change.a())
+        .with("b", change.b())
+        .with("change", interval.centre())
+        .with("low", interval.low())
+        .with("high", interval.high());
+  }
+
+  private static Message where(Attempt.Line line) {
+    Settings settings = line.pair().b().settings();
+    return Performance.shownLoad(settings).isEmpty()
+        ? Message.verbatim("")
+        : Message.of("compare.where").with("load", Performance.describeLoad(settings));
+  }
+}

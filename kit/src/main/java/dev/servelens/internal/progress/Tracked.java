@@ -1,0 +1,132 @@
+package dev.servelens.internal.progress;
+
+import dev.servelens.internal.compare.Change;
+import dev.servelens.internal.compare.Verdict;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Point;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The tracked metrics of an update, each against its value in the previous one. */
+final class Tracked {
+  /** A verdict is given only where new runs were judged. */
+  private record Line(
+      String key,
+      Measure measure,
+      Message context,
+      Quantity value,
+      int repeats,
+      Optional<Verdict> verdict) {}
+
+  private Tracked() {}
+
+  /** {@code standing} holds the step's standing configuration alone. */
+  static Rows rows(Step step, Dataset standing, List<StoredUpdate.Value> earlier) {
+    Map<String, Line> lines = new LinkedHashMap<>();
+    boolean oneWorkload =
+        standing.points().stream().map(point -> point.workload().values()).distinct().count() == 1;
+    for (Measure measure : step.measures()) {
+      for (Point point : standing.points()) {
+        Derived.median(point, measure)
+            .ifPresent(
+                value -> {
+                  String key = key(measure, point);
+                  lines.put(
+                      key,
+                      new Line(
+                          key,
+                          measure,
+                          context(point, oneWorkload),
+                          value,
+                          Derived.counted(point).size(),
+                          verdict(step, measure, key)));
+                });
+      }
+    }
+    Measure pool = Measure.of(Metric.KV_CAPACITY_TOKENS);
+    step.standing()
+        .kvCapacity()
+        .ifPresent(
+            tokens ->
+                lines.put(
+                    pool.column(),
+                    new Line(
+                        pool.column(),
+                        pool,
+                        Message.of("progress.per_engine"),
+                        tokens,
+                        0,
+                        Optional.empty())));
+    Map<String, Double> previous = new HashMap<>();
+    earlier.forEach(each -> previous.put(each.key(), each.value()));
+    Function<Line, Optional<Double>> before = line -> Optional.ofNullable(previous.get(line.key));
+    return Rows.of("tracked", Message.of("progress.tracked"), List.copyOf(lines.values()))
+        .add(Column.text("key", "progress.key").asDetail(), Line::key)
+        .add(Column.text("metric", "compare.metric").asDetail(), line -> line.measure.column())
+        .add(Column.text("name", "compare.metric"), line -> Derived.label(line.measure))
+        .add(Column.text("context", "progress.context"), Line::context)
+        .add(Column.number("value", "check.value", Unit.NONE), Line::value)
+        .add(Column.text("unit_code", "progress.unit").asDetail(), line -> line.value.unit())
+        .add(
+            Column.text("unit", "progress.unit"),
+            line -> Optional.of(line.value.unit()).filter(Unit::hasSymbol).map(Unit::label))
+        .add(Column.number("previous", "progress.previous", Unit.NONE), before::apply)
+        .add(
+            Column.number("change", "progress.change", Unit.CHANGE),
+            line ->
+                before
+                    .apply(line)
+                    .filter(value -> value > 0)
+                    .map(value -> line.value.value() / value - 1))
+        .add(Column.text("verdict", "compare.verdict"), Line::verdict)
+        .add(
+            Column.integer("repeats", "progress.repeats"),
+            line -> Optional.of(line.repeats).filter(count -> count > 0))
+        .build();
+  }
+
+  private static String key(Measure measure, Point point) {
+    return String.join(
+        " | ",
+        measure.column(),
+        point.tool(),
+        point.workload().toString(),
+        Performance.shownLoad(point.settings()).toString());
+  }
+
+  private static Message context(Point point, boolean oneWorkload) {
+    List<Object> parts = new ArrayList<>();
+    if (!Performance.shownLoad(point.settings()).isEmpty()) {
+      parts.add(Performance.describeLoad(point.settings()));
+    }
+    if ((!oneWorkload || parts.isEmpty()) && !point.workload().isEmpty()) {
+      parts.add(point.workload());
+    }
+    return Message.of("judge.list").with("items", parts);
+  }
+
+  private static Optional<Verdict> verdict(Step step, Measure measure, String key) {
+    return step.decisive().stream()
+        .flatMap(attempt -> attempt.pairs().stream())
+        .filter(judged -> key(measure, judged.pair().b()).equals(key))
+        .flatMap(judged -> judged.changes().stream())
+        .filter(change -> change.measure().equals(measure))
+        .map(Change::verdict)
+        .findFirst();
+  }
+}

@@ -1,0 +1,2 @@
+/** Progress updates and their index. */
+package dev.servelens.internal.progress;

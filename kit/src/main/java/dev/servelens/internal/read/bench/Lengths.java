@@ -1,0 +1,87 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+
+/**
+ * Infers the prompt and answer lengths that a file does not state from its mean lengths. A mean
+ * that only happens to be what it is would differ between repeats and split them, so only a whole
+ * number, or one within a token of a round number, is believed.
+ */
+public final class Lengths {
+  // Tokenisers add or drop a special token, and now and then merge two.
+  private static final double SLACK = 1.1;
+  private static final int TOO_MANY_FOR_CHANCE = 20;
+  private static final int TOO_LONG_FOR_CHANCE = 500;
+  private static final int SHORTEST_ROUNDED = 100;
+
+  private Lengths() {}
+
+  /** From the run's token counts. */
+  public static void infer(RunDraft run) {
+    double requests = run.value(Metric.COMPLETED_REQUESTS);
+    infer(
+        run, run.value(Metric.INPUT_TOKENS) / requests, run.value(Metric.OUTPUT_TOKENS) / requests);
+  }
+
+  /** From mean lengths, which may be NaN. */
+  public static void infer(RunDraft run, double input, double output) {
+    boolean both = believed(input) > 0 && believed(output) > 0;
+    infer(run, Setting.INPUT_LEN, input, both);
+    infer(run, Setting.OUTPUT_LEN, output, both);
+  }
+
+  /**
+   * Sets a length that is drawn evenly between a share of a bound and the bound; its mean is what
+   * loads the server.
+   */
+  public static void upTo(RunDraft run, String name, Json bound, double share) {
+    if (share >= 0 && share < 1 && bound.number() > 1) {
+      Message reason =
+          Message.of("bench.length_drawn")
+              .with("low", Math.max(1, Math.floor(bound.number() * share)))
+              .with("high", bound.number());
+      run.run()
+          .settings()
+          .infer(name, Math.round(bound.number() * (1 + share) / 2), reason, run.origin(bound));
+    } else {
+      run.positive(name, bound);
+    }
+  }
+
+  private static void infer(RunDraft run, String name, double mean, boolean confirmed) {
+    double length = believed(mean);
+    boolean telling =
+        (mean == Math.rint(mean) && run.value(Metric.COMPLETED_REQUESTS) >= TOO_MANY_FOR_CHANCE)
+            || (length >= TOO_LONG_FOR_CHANCE && length == round(mean));
+    if (length > 0 && (confirmed || telling)) {
+      run.run()
+          .settings()
+          .infer(
+              name,
+              length,
+              Message.of("bench.length_inferred").with("mean", mean),
+              run.run().origin());
+    }
+  }
+
+  private static double believed(double mean) {
+    if (!Double.isFinite(mean)) {
+      return 0;
+    }
+    if (round(mean) >= SHORTEST_ROUNDED && Math.abs(mean - round(mean)) <= SLACK) {
+      return round(mean);
+    }
+    return mean == Math.rint(mean) ? mean : 0;
+  }
+
+  /** The nearest power of two, or number with one significant digit. */
+  private static double round(double mean) {
+    double binary = Math.pow(2, Math.rint(Math.log(mean) / Math.log(2)));
+    double step = Math.pow(10, Math.floor(Math.log10(mean)));
+    double decimal = Math.rint(mean / step) * step;
+    return Math.abs(binary - mean) < Math.abs(decimal - mean) ? binary : decimal;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.source.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The runs of one file: it numbers them, and passes them to the sink when it is closed. */
+public final class Results implements AutoCloseable {
+  /** How the records were saved; a format's id ends in it. */
+  public enum Medium {
+    JSON,
+    CSV,
+    XLSX,
+    SQLITE,
+    CONSOLE
+  }
+
+  private final Source source;
+  private final ReadOptions options;
+  private final Sink sink;
+  private final Medium medium;
+  private final List<Run> runs = new ArrayList<>();
+  private final Map<String, String> names = new HashMap<>();
+  private int begun;
+
+  public Results(Source source, ReadOptions options, Sink sink, Medium medium) {
+    this.source = source;
+    this.options = options;
+    this.sink = sink;
+    this.medium = medium;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  public Sink sink() {
+    return sink;
+  }
+
+  public Medium medium() {
+    return medium;
+  }
+
+  public Origin origin(int line) {
+    return source.origin(line);
+  }
+
+  /** The runs added so far. */
+  public List<Run> runs() {
+    return Collections.unmodifiableList(runs);
+  }
+
+  /** Names the file's format by its family, such as {@code llama-bench}. */
+  public void format(String family) {
+    sink.format(family + "-" + medium.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Begins the file's next run, and names the family of formats that it is in. */
+  public RunDraft begin(String family, Tool tool, int line) {
+    format(family);
+    begun++;
+    return new RunDraft(
+        Run.builder(source.runId(begun), origin(line), tool.id()), tool, options.zone());
+  }
+
+  /** As {@link #begin(String, Tool, int)}, for a family that is named after its tool. */
+  public RunDraft begin(Tool tool, int line) {
+    return begin(tool.id(), tool, line);
+  }
+
+  public Run add(RunDraft draft) {
+    Run run = draft.build();
+    runs.add(run);
+    return run;
+  }
+
+  /** Adds a run that is another view of what the files beside it hold. */
+  public Run add(RunDraft draft, Companion.Relation relation) {
+    draft.run().kind(Run.Kind.SUMMARY);
+    Run run = add(draft);
+    sink.add(new Companion(run.origin(), run.id(), relation));
+    return run;
+  }
+
+  /** Says what the file calls a run, or the part that it stands in; the outer name comes first. */
+  public void name(Run run, String name) {
+    if (!name.isBlank()) {
+      names.merge(run.id(), name.strip(), (inner, outer) -> outer + " / " + inner);
+    }
+  }
+
+  /** The runs, of which those that only their names tell apart are marked as variants. */
+  public List<Run> namedRuns() {
+    return names.isEmpty() ? runs() : LabelVariants.mark(runs, names);
+  }
+
+  @Override
+  public void close() {
+    namedRuns().forEach(sink::add);
+  }
+}

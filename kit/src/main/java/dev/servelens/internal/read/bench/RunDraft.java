@@ -1,0 +1,205 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.grid.Times;
+import dev.servelens.internal.read.launch.EngineFlags;
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.RunBuilder;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A run being read: values go in as the file has them, and keep their line and rounding. */
+public final class RunDraft {
+  /** The factor from seconds to milliseconds. */
+  public static final double SECONDS = 1000;
+
+  /** The factor from a percentage to a share. */
+  public static final double PERCENT = 0.01;
+
+  private final RunBuilder run;
+  private final Tool tool;
+  private final ZoneId zone;
+
+  RunDraft(RunBuilder run, Tool tool, ZoneId zone) {
+    this.run = run;
+    this.tool = tool;
+    this.zone = zone;
+  }
+
+  public RunBuilder run() {
+    return run;
+  }
+
+  public Origin origin(Json value) {
+    return value.line() > 0 ? run.origin().atLine(value.line()) : run.origin();
+  }
+
+  /** One figure for the whole run, already in its canonical unit. */
+  public RunDraft value(Metric metric, Json value) {
+    return figure(metric, Stat.VALUE, value, 1);
+  }
+
+  /**
+   * A figure as written; what is not a number, or is negative as tools write "unknown", is left
+   * out.
+   *
+   * @param factor what turns it into the canonical unit
+   */
+  public RunDraft figure(Metric metric, Stat stat, Json value, double factor) {
+    return add(metric, stat, value, factor, false);
+  }
+
+  /** A figure under a wide table's column, where a latency that names no statistic is a mean. */
+  public RunDraft figure(Measure measure, Json value, double factor) {
+    Metric metric = measure.metric();
+    boolean perRequest = metric.unit() == Unit.MS || metric.equals(Metric.USER_OUTPUT_TPS);
+    return figure(
+        metric, measure.stat().isPlain() && perRequest ? Stat.MEAN : measure.stat(), value, factor);
+  }
+
+  /** A figure that follows from a written one, as a total does from a rate per GPU. */
+  public RunDraft scaled(Metric metric, Stat stat, Json value, double factor) {
+    return add(metric, stat, value, factor, true);
+  }
+
+  /** A figure worked out from others. */
+  public RunDraft derived(Metric metric, Stat stat, double value) {
+    if (value >= 0) {
+      run.figure(
+          new Figure(metric, stat, value, run.origin(), 0, tool.definitionOf(metric, stat), true));
+    }
+    return this;
+  }
+
+  /** Every statistic in an object such as {@code {"mean": 3, "p99": 8}}. */
+  public RunDraft statistics(Metric metric, Json statistics, double factor) {
+    statistics
+        .fields()
+        .forEach(
+            (key, value) ->
+                StatNames.parse(key).ifPresent(stat -> figure(metric, stat, value, factor)));
+    return this;
+  }
+
+  /** A whole-run figure added so far, or NaN. */
+  public double value(Metric metric) {
+    return run.value(metric, Stat.VALUE);
+  }
+
+  /** A setting that the file states, unless the run already has it. */
+  public RunDraft setting(String name, Json value) {
+    if (value.isScalar()) {
+      run.settings().putIfAbsent(name, value.text(), Basis.RESULT, origin(value));
+    }
+    return this;
+  }
+
+  /** A setting that follows from the format or from a label. */
+  public RunDraft fixed(String name, Object value) {
+    run.settings().putIfAbsent(name, value, Basis.RESULT, run.origin());
+    return this;
+  }
+
+  /** A setting for which zero, a negative number or a word means that none was set. */
+  public RunDraft positive(String name, Json value) {
+    return value.number() > 0 ? setting(name, value) : this;
+  }
+
+  public RunDraft began(Json time) {
+    Times.parse(time.text(), zone).ifPresent(run::began);
+    return this;
+  }
+
+  public RunDraft ended(Json time) {
+    Times.parse(time.text(), zone).ifPresent(run::ended);
+    return this;
+  }
+
+  /** The engine that a framework's or server's name stands for. */
+  public RunDraft engine(Json name) {
+    return name.isScalar()
+        ? setting(Setting.ENGINE, Json.string(name.line(), engineOf(name.text())))
+        : this;
+  }
+
+  /** Whether the name is that of a known engine. */
+  public static boolean isEngine(String name) {
+    return List.of(
+            Engines.VLLM,
+            Engines.SGLANG,
+            Engines.TRTLLM,
+            Engines.LLAMA_CPP,
+            Engines.OLLAMA,
+            Engines.LMDEPLOY,
+            Engines.TGI)
+        .contains(engineOf(name));
+  }
+
+  private static String engineOf(String name) {
+    String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+    if (word.contains("sglang") || word.contains("vllm")) {
+      return word.contains("sglang") ? Engines.SGLANG : Engines.VLLM;
+    }
+    if (word.endsWith("trt") || word.contains("trtllm") || word.contains("tensorrt")) {
+      return Engines.TRTLLM;
+    }
+    if (word.startsWith("llamacpp") || word.startsWith("llamaserver")) {
+      return Engines.LLAMA_CPP;
+    }
+    return word.equals("unknown") ? "" : name.toLowerCase(Locale.ROOT);
+  }
+
+  /** A server's flag or configuration key, under its canonical name where it has one. */
+  public RunDraft flag(@Nullable String engine, String flag, Json value) {
+    if (value.isScalar()) {
+      EngineFlags.put(run.settings(), engine, flag, value.text(), Basis.RESULT, origin(value));
+    }
+    return this;
+  }
+
+  /** Works out the failures that the file does not count from the requests that were sent. */
+  public RunDraft failedOutOf(double sent) {
+    return derived(Metric.FAILED_REQUESTS, Stat.VALUE, sent - value(Metric.COMPLETED_REQUESTS));
+  }
+
+  private RunDraft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {
+    if (value.number() >= 0 && Double.isFinite(value.number() * factor)) {
+      boolean counted =
+          stat.equals(Stat.VALUE) && (metric.unit() == Unit.COUNT || metric.unit() == Unit.TOKENS);
+      double rounding = counted ? 0 : Figure.roundingOf(value.text()) * factor;
+      run.figure(
+          new Figure(
+              metric,
+              stat,
+              times(value.number(), factor),
+              origin(value),
+              rounding,
+              tool.definitionOf(metric, stat),
+              derived));
+    }
+    return this;
+  }
+
+  /** Multiplies in decimal, so that 0.115 s is 115 ms and not a hair more. */
+  private static double times(double value, double factor) {
+    return factor == 1
+        ? value
+        : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(factor)).doubleValue();
+  }
+
+  Run build() {
+    return run.build();
+  }
+}

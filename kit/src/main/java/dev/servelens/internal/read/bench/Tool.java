@@ -1,0 +1,68 @@
+package dev.servelens.internal.read.bench;
+
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** What measured a run. A tool has one id, in whatever shape its output was saved. */
+public enum Tool {
+  VLLM("vllm-bench", Figure.WHOLE_RUN),
+  VLLM_THROUGHPUT("vllm-bench-throughput", Figure.WHOLE_RUN),
+  VLLM_LATENCY("vllm-bench-latency", Figure.WHOLE_RUN),
+  SGLANG("sglang-bench", Figure.WHOLE_RUN),
+  LLAMA_BENCH("llama-bench", Figure.PHASE_ONLY),
+  LLAMA_BATCHED("llama-batched-bench", Figure.PHASE_ONLY),
+  LLAMA_SWEEP("llama-sweep-bench", Figure.PHASE_ONLY),
+  LLAMA_BENCHY("llama-benchy", Figure.PHASE_ONLY),
+  TOOL_EVAL("tool-eval-bench", Figure.PHASE_ONLY),
+  AIPERF("aiperf", Figure.WHOLE_RUN),
+  GENAI_PERF("genai-perf", Figure.WHOLE_RUN),
+  INFERENCEX("inferencex", Figure.WHOLE_RUN),
+  GUIDELLM("guidellm", Figure.WHOLE_RUN),
+  LLMPERF("llmperf", Figure.WHOLE_RUN),
+  INFERENCE_PERF("inference-perf", Figure.WHOLE_RUN),
+  TRTLLM("trtllm-bench", Figure.WHOLE_RUN),
+  EVALSCOPE("evalscope", Figure.WHOLE_RUN),
+  /** Saved answers of a server, timed by the server itself. */
+  RESPONSES("responses", Figure.PHASE_ONLY),
+  /** A user's own script or table, which does not say how it divides. */
+  CUSTOM("custom", "");
+
+  private final String id;
+  private final String definition;
+
+  Tool(String id, String definition) {
+    this.id = id;
+    this.definition = definition;
+  }
+
+  /** The tool with this id. */
+  public static Optional<Tool> named(String id) {
+    return Arrays.stream(values()).filter(tool -> tool.id.equalsIgnoreCase(id)).findFirst();
+  }
+
+  public String id() {
+    return id;
+  }
+
+  /** The {@link Figure#definition} of one of the tool's figures. */
+  String definitionOf(Metric metric, Stat stat) {
+    if (metric.equals(Metric.ITL_MS) && this != CUSTOM) {
+      // SGLang shares the gap between two chunks among the chunk's tokens.
+      return this == SGLANG ? "per-token" : "per-chunk";
+    }
+    if (this == INFERENCEX && metric.equals(Metric.USER_OUTPUT_TPS) && stat.equals(Stat.MEAN)) {
+      return "harmonic";
+    }
+    if (this == VLLM_LATENCY && metric.equals(Metric.E2E_MS)) {
+      return "whole-batch";
+    }
+    if (metric.equals(Metric.TOTAL_TPS)) {
+      // Prompt and output together always take the whole time.
+      return definition.isEmpty() ? "" : Figure.WHOLE_RUN;
+    }
+    return metric.equals(Metric.OUTPUT_TPS) || metric.equals(Metric.INPUT_TPS) ? definition : "";
+  }
+}

@@ -1,0 +1,123 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/**
+ * The tables of an SQLite file. It is a private copy that is opened, with the original's
+ * write-ahead log or journal, so a writer's lock does not matter and nothing beside the original
+ * changes.
+ */
+public final class Database implements AutoCloseable {
+  private static final String COPY = "copy.db";
+  private static final List<String> SIDE_FILES = List.of("-wal", "-journal");
+
+  private final Source source;
+  private final Path folder;
+  private @Nullable Connection connection;
+
+  private Database(Source source, Path folder) {
+    this.source = source;
+    this.folder = folder;
+  }
+
+  /** The caller closes it. */
+  public static Database open(Source source) throws IOException {
+    return new Database(source, Files.createTempDirectory("servelens-"));
+  }
+
+  /** The names of the ordinary tables; a view may run any query, and is left out. */
+  public List<String> tables() throws IOException {
+    List<String> names = new ArrayList<>();
+    query(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0 AND name NOT LIKE 'sqlite%' ORDER BY name",
+        row -> names.add(row.cell(0)));
+    return names;
+  }
+
+  public Row header(String table) throws IOException {
+    List<String> names = new ArrayList<>();
+    query("PRAGMA table_xinfo(" + quoted(table) + ")", row -> names.add(row.cell(1)));
+    return new Row(0, names);
+  }
+
+  /** Streams a table. A row's line is its 1-based position. */
+  public void forEachRow(String table, Consumer<Row> action) throws IOException {
+    query("SELECT * FROM " + quoted(table), action);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException failure) {
+      throw new IOException(failure);
+    } finally {
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
+      Files.delete(folder);
+    }
+  }
+
+  private void query(String sql, Consumer<Row> action) throws IOException {
+    try (Statement statement = connect().createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      int width = rows.getMetaData().getColumnCount();
+      for (int position = 1; rows.next(); position++) {
+        List<String> cells = new ArrayList<>();
+        for (int column = 1; column <= width; column++) {
+          Object value = rows.getObject(column);
+          cells.add(value == null || value instanceof byte[] ? "" : Values.text(value));
+        }
+        action.accept(new Row(position, cells));
+      }
+    } catch (SQLException broken) {
+      throw new InputException(source.origin(0), Message.of("bench.database_broken"));
+    }
+  }
+
+  private Connection connect() throws IOException, SQLException {
+    if (connection == null) {
+      try (InputStream in = source.open()) {
+        Files.copy(in, folder.resolve(COPY));
+      }
+      Optional<Path> original = source.plainFile();
+      for (String suffix : original.isPresent() ? SIDE_FILES : List.<String>of()) {
+        Path side = original.get().resolveSibling(original.get().getFileName() + suffix);
+        if (Files.isRegularFile(side)) {
+          try (InputStream in = Files.newInputStream(side)) {
+            Files.copy(in, folder.resolve(COPY + suffix));
+          }
+        }
+      }
+      connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + folder.resolve(COPY));
+    }
+    return connection;
+  }
+
+  private static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+}

@@ -1,0 +1,352 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Settles the rates and token counts whose name allows several meanings, by their values. */
+final class Rates {
+  private static final double SAME = 1.15;
+  private static final double ROUGHLY = 3;
+  private static final double FEWEST_TOKENS_AN_ANSWER = 4;
+
+  private final Sheet sheet;
+
+  private Rates(Sheet sheet) {
+    this.sheet = sheet;
+  }
+
+  /** Settles what needs no latency: request rates and token counts. */
+  static void settleCounts(Sheet sheet) {
+    Rates rates = new Rates(sheet);
+    rates.each(Meaning.QPS, rates::offeredOrServed);
+    rates.tokenCounts();
+  }
+
+  /** A column that nothing settles stays {@link Meaning.Kind#OPEN}. */
+  static void settle(Sheet sheet) {
+    Rates rates = new Rates(sheet);
+    rates.each(Meaning.THROUGHPUT, rates::requestsOrTokens);
+    rates.each(Meaning.TOKEN_RATE, rates::oneOrAll);
+    rates.each(Meaning.DECODE_RATE, rates::oneOrAll);
+    sheet.of(Metric.TOTAL_TPS).forEach(rates::totalOrOutput);
+    rates.slowTails();
+  }
+
+  private void each(String question, Consumer<GridColumn> settling) {
+    sheet.where(meaning -> meaning.is(Meaning.Kind.OPEN, question)).forEach(settling);
+  }
+
+  private void offeredOrServed(GridColumn column) {
+    boolean offered =
+        Double.isNaN(sheet.typical(sheet.values(Setting.REQUEST_RATE)))
+            && column.meaning().stat().equals(Stat.VALUE)
+            && (sheet.has(Metric.REQUESTS_PER_S)
+                || (column.isWhole()
+                    && column.numbers().anyMatch(rate -> rate > 0)
+                    && Double.isNaN(sheet.typical(sheet.values(Setting.CONCURRENCY)))));
+    column.take(
+        offered
+            ? Meaning.of(Meaning.Kind.SETTING, Setting.REQUEST_RATE)
+            : column.meaning().as(Metric.REQUESTS_PER_S));
+  }
+
+  private void tokenCounts() {
+    Optional<GridColumn> output =
+        sheet
+            .where(
+                meaning ->
+                    meaning.is(Meaning.Kind.OPEN, Meaning.OUTPUT)
+                        && meaning.stat().equals(Stat.VALUE))
+            .stream()
+            .findFirst();
+    Optional<Boolean> totals = output.map(this::isTotal);
+    each(
+        Meaning.OUTPUT,
+        column ->
+            count(
+                column,
+                totals.orElse(false),
+                Metric.OUTPUT_TOKENS,
+                Meaning.MEAN_OUTPUT,
+                Setting.OUTPUT_LEN));
+    each(
+        Meaning.INPUT,
+        column ->
+            count(
+                column,
+                totals.orElseGet(() -> grows(column)),
+                Metric.INPUT_TOKENS,
+                Meaning.MEAN_INPUT,
+                Setting.INPUT_LEN));
+  }
+
+  private void count(GridColumn column, boolean total, Metric sum, Metric mean, String length) {
+    Meaning meaning = column.meaning();
+    if (!column.isNumeric()) {
+      column.take(Meaning.IGNORED);
+    } else if (!meaning.stat().equals(Stat.VALUE) || !column.isWhole()) {
+      column.take(meaning.as(mean));
+    } else if (total) {
+      column.take(meaning.as(sum));
+    } else {
+      // A length that differs from row to row was measured, and must not split repeats.
+      boolean set =
+          Double.isNaN(sheet.typical(sheet.values(length)))
+              && (sum.equals(Metric.INPUT_TOKENS)
+                  || column.numbers().allMatch(tokens -> tokens % 8 == 0 || tokens % 10 == 0));
+      column.take(set ? Meaning.of(Meaning.Kind.SETTING, length) : meaning.as(mean));
+    }
+  }
+
+  /** Whether the tokens are as many as the rate gives over the run's time. */
+  private boolean isTotal(GridColumn tokens) {
+    List<GridColumn> rates =
+        sheet.where(
+            meaning ->
+                meaning.is(Metric.OUTPUT_TPS)
+                    || meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE)
+                    || meaning.is(Meaning.Kind.OPEN, Meaning.THROUGHPUT));
+    IntToDoubleFunction rate = Sheet.over(tokens::raw, seconds());
+    if (!rates.isEmpty() && sheet.typical(rate) > 0) {
+      return rates.stream().anyMatch(column -> Sheet.near(sheet.ratio(column::raw, rate), SAME));
+    }
+    double asked = sheet.ratio(tokens::raw, sheet.values(Setting.OUTPUT_LEN));
+    return Double.isNaN(asked) ? grows(tokens) : asked > SAME;
+  }
+
+  /** Whether the tokens are many for each request, and differ in most rows. */
+  private boolean grows(GridColumn tokens) {
+    boolean varied = tokens.numbers().distinct().count() * 2 > sheet.size() && sheet.size() > 1;
+    double each =
+        sheet.ratio(tokens::raw, Sheet.either(sheet.requests(), sheet.values(Setting.CONCURRENCY)));
+    double asked = sheet.ratio(tokens::raw, sheet.values(Setting.INPUT_LEN));
+    boolean round =
+        tokens
+            .numbers()
+            .allMatch(
+                count ->
+                    count <= 1 << 17 && (Long.bitCount((long) count) == 1 || count % 100 == 0));
+    return asked > ROUGHLY
+        || (each > FEWEST_TOKENS_AN_ANSWER
+            && !round
+            && (varied || sheet.typical(sheet.requests()) > 1));
+  }
+
+  private void requestsOrTokens(GridColumn column) {
+    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+    IntToDoubleFunction served =
+        Sheet.either(sheet.values(Metric.REQUESTS_PER_S), Sheet.over(sheet.requests(), seconds()));
+    double perRequest =
+        sheet.ratio(column::raw, Sheet.either(served, Sheet.over(load, inSeconds(Metric.E2E_MS))));
+    List<GridColumn> tokenRates =
+        sheet.where(
+            meaning ->
+                meaning.is(Metric.OUTPUT_TPS) || meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE));
+    IntToDoubleFunction tokens =
+        Sheet.either(
+            Sheet.either(
+                Sheet.over(sheet.values(Metric.OUTPUT_TOKENS), seconds()),
+                tokenRates.isEmpty() ? row -> Double.NaN : tokenRates.get(0)::raw),
+            Sheet.times(
+                load,
+                Sheet.either(
+                    sheet.values(Metric.USER_OUTPUT_TPS),
+                    Sheet.over(
+                        row -> 1,
+                        Sheet.either(inSeconds(Metric.TPOT_MS), inSeconds(Metric.ITL_MS))))));
+    double perToken = sheet.ratio(column::raw, tokens);
+    String unit = Scales.standard(column.unit(0));
+    if (unit.equals("tok/s")
+        || perRequest > 2 * FEWEST_TOKENS_AN_ANSWER
+        || Sheet.near(perToken, ROUGHLY)) {
+      column.take(new Meaning(Meaning.Kind.OPEN, Meaning.TOKEN_RATE, column.meaning().stat(), ""));
+    } else if (unit.equals("req/s")
+        || Sheet.near(perRequest, 2)
+        || (!tokenRates.isEmpty() && perToken < 1 / FEWEST_TOKENS_AN_ANSWER)) {
+      column.take(column.meaning().as(Metric.REQUESTS_PER_S));
+    }
+  }
+
+  private void oneOrAll(GridColumn column) {
+    Meaning meaning = column.meaning();
+    IntToDoubleFunction served =
+        Sheet.either(sheet.values(Metric.REQUESTS_PER_S), Sheet.over(sheet.requests(), seconds()));
+    IntToDoubleFunction output =
+        Sheet.either(
+            Sheet.over(sheet.values(Metric.OUTPUT_TOKENS), seconds()),
+            Sheet.times(served, sheet.answerLength()));
+    IntToDoubleFunction input =
+        Sheet.either(
+            Sheet.over(sheet.values(Metric.INPUT_TOKENS), seconds()),
+            Sheet.times(
+                served,
+                Sheet.either(sheet.values(Meaning.MEAN_INPUT), sheet.values(Setting.INPUT_LEN))));
+    double ofOutput = sheet.ratio(column::raw, output);
+    boolean decode = meaning.name().equals(Meaning.DECODE_RATE);
+    boolean taken = sheet.has(Metric.OUTPUT_TPS);
+    Metric metric;
+    if (!meaning.stat().isPlain()) {
+      metric =
+          meaning.stat().equals(Stat.MAX)
+                  && sheet.where(other -> other.stat().equals(Stat.MIN)).isEmpty()
+              ? Metric.other("peak_output_tps")
+              : sibling(column, decode);
+    } else if (!taken && !decode && Sheet.near(ofOutput, SAME)) {
+      metric = Metric.OUTPUT_TPS;
+    } else if (!decode
+        && Sheet.near(
+            sheet.ratio(column::raw, row -> output.applyAsDouble(row) + input.applyAsDouble(row)),
+            1.02)) {
+      metric = Metric.TOTAL_TPS;
+    } else if (ofOutput < 1 / ROUGHLY) {
+      metric = Metric.USER_OUTPUT_TPS;
+    } else if (taken) {
+      metric =
+          sheet.ratio(column::raw, sheet.values(Metric.OUTPUT_TPS)) > ROUGHLY / 2 && !decode
+              ? Metric.other(Header.of(column.header()).plain())
+              : Metric.USER_OUTPUT_TPS;
+    } else {
+      metric = isOneRequests(column, decode) ? Metric.USER_OUTPUT_TPS : Metric.OUTPUT_TPS;
+    }
+    column.take(meaning.as(metric));
+  }
+
+  /**
+   * A spread or a percentile goes with the mean of the same name; alone, a percentile is over
+   * requests.
+   */
+  private Metric sibling(GridColumn column, boolean decode) {
+    Set<String> words = Header.of(column.header()).words();
+    for (GridColumn other :
+        sheet.where(
+            meaning ->
+                meaning.stat().isPlain() && (meaning.isTelling() && !meaning.is(Metric.TTFT_MS)))) {
+      if (Header.of(other.header()).words().equals(words)) {
+        if (other.meaning().kind() == Meaning.Kind.OPEN) {
+          oneOrAll(other);
+        }
+        return other.meaning().metric();
+      }
+    }
+    return sheet.has(Metric.OUTPUT_TPS) || isOneRequests(column, decode)
+        ? Metric.USER_OUTPUT_TPS
+        : Metric.OUTPUT_TPS;
+  }
+
+  /** One request slows as the load grows, while all together speed up. */
+  private boolean isOneRequests(GridColumn column, boolean decode) {
+    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+    IntToDoubleFunction busy = row -> load.applyAsDouble(row) >= 4 ? column.raw(row) : Double.NaN;
+    double steps =
+        sheet.typical(
+            Sheet.times(busy, Sheet.either(inSeconds(Metric.TPOT_MS), inSeconds(Metric.ITL_MS))));
+    if (!Double.isNaN(steps)) {
+      return Sheet.near(steps, SAME);
+    }
+    double growth = growth(column);
+    boolean hinted = decode || !column.meaning().stat().equals(Stat.VALUE);
+    if (Double.isNaN(growth)) {
+      return decode || !column.meaning().stat().isPlain();
+    }
+    // A server with one slot has a flat total, so a bare name needs a clear fall.
+    return growth < (hinted ? 1.05 : 0.7);
+  }
+
+  /** Some scripts call the slow tail of a speed its p95; by rank it is the p5. */
+  private void slowTails() {
+    List<GridColumn> speeds = sheet.of(Metric.USER_OUTPUT_TPS);
+    Optional<GridColumn> median =
+        speeds.stream().filter(column -> column.meaning().stat().equals(Stat.P50)).findFirst();
+    for (GridColumn column : speeds) {
+      double rank = column.meaning().stat().rank().orElse(0);
+      if (rank > 50
+          && !column.isStated()
+          && median.isPresent()
+          && sheet.ratio(column::raw, median.get()::raw) < 1) {
+        column.take(
+            new Meaning(
+                Meaning.Kind.FIGURE,
+                column.meaning().name(),
+                StatNames.mirrored(rank),
+                column.meaning().unit()));
+      }
+    }
+  }
+
+  /**
+   * How the rate changes from the least load to the greatest, among rows that are otherwise alike.
+   */
+  private double growth(GridColumn column) {
+    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+    List<GridColumn> others =
+        sheet.where(
+            meaning ->
+                meaning.kind() == Meaning.Kind.SETTING
+                    && SettingNames.of(meaning.name())
+                        .filter(
+                            name ->
+                                name.equals(Setting.CONCURRENCY)
+                                    || name.equals(Setting.NUM_PROMPTS))
+                        .isEmpty());
+    for (List<GridColumn> keys : List.of(others, List.<GridColumn>of())) {
+      Map<List<String>, List<Integer>> series =
+          IntStream.range(0, sheet.size())
+              .filter(row -> load.applyAsDouble(row) > 0 && column.raw(row) > 0)
+              .boxed()
+              .sorted(Comparator.comparingDouble(load::applyAsDouble))
+              .collect(
+                  Collectors.groupingBy(
+                      row -> keys.stream().map(key -> key.value(row).text()).toList()));
+      double[] growths =
+          series.values().stream()
+              .filter(
+                  rows ->
+                      load.applyAsDouble(rows.get(rows.size() - 1))
+                          >= 2 * load.applyAsDouble(rows.get(0)))
+              .mapToDouble(rows -> column.raw(rows.get(rows.size() - 1)) / column.raw(rows.get(0)))
+              .toArray();
+      if (growths.length > 0) {
+        return Percentiles.median(growths);
+      }
+    }
+    return Double.NaN;
+  }
+
+  /** People also call the output of all requests together the total. */
+  private void totalOrOutput(GridColumn column) {
+    IntToDoubleFunction output =
+        Sheet.either(
+            Sheet.over(sheet.values(Metric.OUTPUT_TOKENS), seconds()),
+            Sheet.times(sheet.values(Setting.CONCURRENCY), sheet.values(Metric.USER_OUTPUT_TPS)));
+    double ratio = sheet.ratio(column::raw, output);
+    if (!column.isStated() && !sheet.has(Metric.OUTPUT_TPS) && ratio > 0.6 && ratio < 1.01) {
+      column.take(column.meaning().as(Metric.OUTPUT_TPS));
+    }
+  }
+
+  /** A run's time, taken as seconds unless its unit is stated. */
+  private IntToDoubleFunction seconds() {
+    List<GridColumn> durations = sheet.of(Metric.DURATION_S);
+    return Sheet.either(
+        sheet.values(Metric.DURATION_S),
+        durations.isEmpty() ? row -> Double.NaN : durations.get(0)::raw);
+  }
+
+  private IntToDoubleFunction inSeconds(Metric latency) {
+    return Sheet.over(sheet.values(latency), row -> RunDraft.SECONDS);
+  }
+}

@@ -1,0 +1,191 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.bench.RequestLog;
+import dev.servelens.internal.read.bench.Requests;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+
+/** Reads a sheet whose rows are single requests: those with the same settings make one run. */
+final class RequestRows {
+  private static final int FEWEST_REQUESTS_A_RUN = 8;
+
+  private RequestRows() {}
+
+  /** Whether its rows have no statistic, and either a request's id or many of the same settings. */
+  static boolean fits(Sheet sheet) {
+    boolean summarised =
+        sheet.columns().stream()
+            .anyMatch(
+                column -> {
+                  Meaning meaning = column.meaning();
+                  return (meaning.isMeasured() && !meaning.stat().equals(Stat.VALUE))
+                      || meaning.is(Metric.REQUESTS_PER_S)
+                      || meaning.is(Metric.SUCCESS_RATE)
+                      || (meaning.is(Metric.COMPLETED_REQUESTS)
+                          && column.numbers().anyMatch(count -> count > 1));
+                });
+    if (summarised
+        || sheet.size() < 2
+        || !(sheet.has(Metric.TTFT_MS)
+            || sheet.has(Metric.E2E_MS)
+            || sheet.has(Metric.DURATION_S))) {
+      return false;
+    }
+    boolean aggregate = sheet.has(Metric.OUTPUT_TPS) || sheet.has(Metric.TOTAL_TPS);
+    return !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
+        || (!aggregate && groups(sheet).size() * FEWEST_REQUESTS_A_RUN <= sheet.size());
+  }
+
+  /** Gives the columns the meanings that they have for one request. */
+  static void settle(Sheet sheet) {
+    boolean timed = sheet.has(Metric.E2E_MS);
+    for (GridColumn column : sheet.columns()) {
+      Meaning meaning = column.meaning();
+      if (meaning.is(Meaning.Kind.OPEN, Meaning.INPUT) || meaning.is(Metric.INPUT_TOKENS)) {
+        column.take(meaning.as(Meaning.MEAN_INPUT));
+      } else if (meaning.is(Meaning.Kind.OPEN, Meaning.OUTPUT)
+          || meaning.is(Metric.OUTPUT_TOKENS)) {
+        column.take(meaning.as(Meaning.MEAN_OUTPUT));
+      } else if (meaning.is(Metric.DURATION_S)) {
+        column.take(timed ? Meaning.IGNORED : meaning.as(Metric.E2E_MS));
+      } else if (meaning.kind() == Meaning.Kind.OPEN || meaning.is(Metric.OUTPUT_TPS)) {
+        column.take(meaning.as(Metric.USER_OUTPUT_TPS));
+      } else if (meaning.is(Metric.COMPLETED_REQUESTS)) {
+        column.take(Meaning.of(Meaning.Kind.STATUS, "success"));
+      } else if (isOwnLength(column, sheet)) {
+        column.take(
+            meaning.as(
+                SettingNames.of(meaning.name()).equals(Optional.of(Setting.INPUT_LEN))
+                    ? Meaning.MEAN_INPUT
+                    : Meaning.MEAN_OUTPUT));
+      } else if (meaning.kind() != Meaning.Kind.FIGURE && namesEachRow(column, sheet)) {
+        column.take(Meaning.IGNORED);
+      }
+    }
+  }
+
+  static void read(Sheet sheet, Results out) {
+    IntFunction<Request> requests = requests(sheet, out);
+    IntToDoubleFunction began = clock(sheet, Meaning.Kind.BEGAN, out);
+    for (List<Integer> rows : groups(sheet)) {
+      RequestLog log = new RequestLog();
+      for (int row : rows) {
+        Request request = requests.apply(row);
+        log.add(request);
+        log.span(
+            began.applyAsDouble(row),
+            began.applyAsDouble(row) + request.e2eMs() / RunDraft.SECONDS);
+      }
+      out.name(
+          out.add(log.summarise(RunRows.begin(sheet, rows.get(0), out))),
+          String.join(" ", RunRows.labels(sheet, rows.get(0))));
+    }
+  }
+
+  private static IntFunction<Request> requests(Sheet sheet, Results out) {
+    IntToDoubleFunction input = sheet.values(Meaning.MEAN_INPUT);
+    IntToDoubleFunction output = sheet.values(Meaning.MEAN_OUTPUT);
+    IntToDoubleFunction cached = sheet.values(Metric.CACHED_TOKENS);
+    IntToDoubleFunction first = sheet.values(Metric.TTFT_MS);
+    IntToDoubleFunction whole = sheet.values(Metric.E2E_MS);
+    IntToDoubleFunction step = sheet.values(Metric.TPOT_MS);
+    IntToDoubleFunction speed = sheet.values(Metric.USER_OUTPUT_TPS);
+    List<GridColumn> reasons = sheet.of(Meaning.Kind.FINISH_REASON);
+    return row -> {
+      boolean failed = Outcomes.isFailed(sheet, row);
+      Request timed =
+          Requests.timed(
+              out.origin(sheet.line(row)),
+              input.applyAsDouble(row),
+              output.applyAsDouble(row),
+              first.applyAsDouble(row),
+              whole.applyAsDouble(row),
+              failed);
+      double tpot =
+          failed ? Double.NaN : Sheet.either(step, same -> timed.tpotMs()).applyAsDouble(row);
+      double rate =
+          failed
+              ? Double.NaN
+              : Sheet.either(same -> RunDraft.SECONDS / tpot, speed).applyAsDouble(row);
+      return new Request(
+          timed.origin(),
+          timed.inputTokens(),
+          timed.outputTokens(),
+          cached.applyAsDouble(row),
+          timed.ttftMs(),
+          tpot,
+          timed.e2eMs(),
+          rate,
+          reasons.isEmpty() ? "" : Requests.reason(reasons.get(0).value(row).text()),
+          failed);
+    };
+  }
+
+  private static IntToDoubleFunction clock(Sheet sheet, Meaning.Kind kind, Results out) {
+    List<GridColumn> columns = sheet.of(kind);
+    return row ->
+        columns.isEmpty()
+            ? Double.NaN
+            : Times.parse(columns.get(0).value(row).text(), out.options().zone())
+                .map(Moment::seconds)
+                .orElse(Double.NaN);
+  }
+
+  private static Collection<List<Integer>> groups(Sheet sheet) {
+    List<GridColumn> keys =
+        sheet.columns().stream()
+            .filter(
+                column ->
+                    column.meaning().kind() == Meaning.Kind.SETTING
+                        || (column.meaning().kind() == Meaning.Kind.LABEL
+                            && !column.meaning().name().isEmpty()))
+            .filter(column -> !isOwnLength(column, sheet) && !namesEachRow(column, sheet))
+            .toList();
+    Map<List<String>, List<Integer>> groups = new LinkedHashMap<>();
+    for (int row = 0; row < sheet.size(); row++) {
+      int at = row;
+      if (!Outcomes.isLeftOut(sheet, row)) {
+        groups
+            .computeIfAbsent(
+                keys.stream().map(column -> column.value(at).text()).toList(),
+                key -> new ArrayList<>())
+            .add(row);
+      }
+    }
+    return groups.values();
+  }
+
+  /** A length with many values is each request's own, not a setting. */
+  private static boolean isOwnLength(GridColumn column, Sheet sheet) {
+    return column.meaning().kind() == Meaning.Kind.SETTING
+        && SettingNames.of(column.meaning().name())
+            .filter(name -> name.equals(Setting.INPUT_LEN) || name.equals(Setting.OUTPUT_LEN))
+            .isPresent()
+        && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
+        && column.numbers().distinct().count() * FEWEST_REQUESTS_A_RUN / 2 > sheet.size();
+  }
+
+  /** A running number or an id tells requests apart, not runs. */
+  private static boolean namesEachRow(GridColumn column, Sheet sheet) {
+    boolean numbered =
+        column.meaning().is(Meaning.Kind.LABEL, "id")
+            || (column.meaning().kind() == Meaning.Kind.LABEL
+                && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty());
+    return numbered && new HashSet<>(column.texts()).size() == sheet.size();
+  }
+}

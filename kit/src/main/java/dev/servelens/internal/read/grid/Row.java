@@ -1,0 +1,24 @@
+package dev.servelens.internal.read.grid;
+
+import java.util.List;
+
+/**
+ * One row of a table, its cells stripped of the space around them.
+ *
+ * @param line the 1-based line on which it begins, or its number in a sheet
+ */
+public record Row(int line, List<String> cells) {
+  public Row {
+    cells = List.copyOf(cells);
+  }
+
+  /** The cell at a 0-based position; empty when the row has none there. */
+  public String cell(int index) {
+    return index >= 0 && index < cells.size() ? cells.get(index) : "";
+  }
+
+  /** How many cells are not empty. */
+  public int filled() {
+    return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Sets aside the columns that nothing settles, and says which lines of the study file would. */
+final class UnsettledColumns {
+  private final Results out;
+  private final List<Finding> findings = new ArrayList<>();
+
+  UnsettledColumns(Results out) {
+    this.out = out;
+  }
+
+  /** The entry of {@code servelens.yaml} that says what some columns of a file are. */
+  static String rule(String path, List<String> entries) {
+    return entries.stream()
+        .map(entry -> "{files: " + quoted(path) + ", " + entry + "}")
+        .collect(Collectors.joining(", ", "columns: [", "]"));
+  }
+
+  /** The part of a {@link #rule} for one column. */
+  static String entry(String header, String answer) {
+    return "column: " + quoted(header) + ", " + answer;
+  }
+
+  /** Leaves each column of the sheet with a meaning and a unit that can be read. */
+  void settle(Sheet sheet) {
+    List<GridColumn> unitless = new ArrayList<>();
+    for (GridColumn column : sheet.columns()) {
+      Meaning meaning = column.meaning();
+      if (Scales.isCharacters(meaning.unit())) {
+        column.take(
+            Meaning.of(
+                Meaning.Kind.FIGURE,
+                Metric.other(Header.of(column.header() + " " + meaning.unit()).plain()).name()));
+      } else if (meaning.kind() == Meaning.Kind.OPEN) {
+        ask(List.of(column), sheet, "bench.which_rate", "as: output_tps");
+      } else if (meaning.kind() == Meaning.Kind.FIGURE && column.lacksUnit()) {
+        withoutUnit(column, unitless);
+      } else if (meaning.kind() == Meaning.Kind.FIGURE
+          && !meaning.unit().isEmpty()
+          && Double.isNaN(Scales.factor(meaning.metric(), meaning.unit()))) {
+        wrongUnit(column, sheet);
+      }
+    }
+    for (Unit unit : List.of(Unit.MS, Unit.GIB)) {
+      List<GridColumn> columns =
+          unitless.stream().filter(column -> column.meaning().metric().unit() == unit).toList();
+      ask(
+          columns,
+          sheet,
+          unit == Unit.MS ? "bench.which_time_unit" : "bench.which_size_unit",
+          unit == Unit.MS ? "unit: ms" : "unit: MiB");
+    }
+  }
+
+  /** Raises the findings about the runs that the sheet gave. */
+  void report(List<Run> runs) {
+    findings.forEach(finding -> out.sink().add(finding.about(runs)));
+  }
+
+  private static void withoutUnit(GridColumn column, List<GridColumn> unitless) {
+    Meaning meaning = column.meaning();
+    double greatest = column.numbers().max().orElse(0);
+    boolean fraction = column.texts().stream().anyMatch(text -> text.contains("/"));
+    Unit unit = meaning.metric().unit();
+    if (unit == Unit.SHARE && !fraction) {
+      column.take(meaning.in(greatest > 1 ? "%" : "share"));
+    } else if (unit == Unit.MS || unit == Unit.GIB) {
+      unitless.add(column);
+    }
+  }
+
+  private void wrongUnit(GridColumn column, Sheet sheet) {
+    Origin place =
+        out.options()
+            .ruleFor(out.source().path(), column.header())
+            .map(ReadOptions.ColumnRule::origin)
+            .orElse(out.origin(sheet.line(0)));
+    Message problem =
+        Message.of("bench.wrong_unit")
+            .with("column", column.header())
+            .with("unit", column.meaning().unit())
+            .with("metric", column.meaning().name());
+    findings.add(
+        Finding.of("column_unit", Finding.Severity.ERROR, problem)
+            .advising(Message.of("bench.wrong_unit.advice"))
+            .at(place));
+    column.setAside();
+  }
+
+  private void ask(List<GridColumn> columns, Sheet sheet, String key, String answer) {
+    List<GridColumn> filled =
+        columns.stream().filter(column -> column.numbers().findAny().isPresent()).toList();
+    if (!filled.isEmpty()) {
+      List<String> headers = filled.stream().map(column -> Secrets.mask(column.header())).toList();
+      String rule =
+          rule(out.source().path(), headers.stream().map(header -> entry(header, answer)).toList());
+      Message question =
+          Message.of(key)
+              .with("columns", headers)
+              .with("file", out.source().path())
+              .with("example", filled.get(0).numbers().findFirst().orElseThrow());
+      findings.add(
+          Finding.of("ambiguous_column", Finding.Severity.WARNING, question)
+              .advising(Message.of(key + ".advice").with("rule", rule))
+              .at(out.origin(sheet.line(0))));
+    }
+    columns.forEach(GridColumn::setAside);
+  }
+
+  private static String quoted(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+  }
+}

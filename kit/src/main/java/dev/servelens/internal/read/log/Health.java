@@ -1,0 +1,200 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Start;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a start's health and picks the root cause of its end. One cause is repeated by every rank
+ * and traceback and then buried under its consequences, and many errors are survived.
+ */
+final class Health {
+  /** After this many signs of work, an error was survived rather than reported late. */
+  private static final int SIGNS_OF_RECOVERY = 3;
+
+  private static final List<String> REFUSING =
+      List.of(
+          "not supported",
+          "not currently supported",
+          "not yet supported",
+          "not support",
+          "n't support",
+          "unsupported",
+          "only support",
+          "not compatible",
+          "incompatible",
+          "divisible",
+          "is larger than",
+          "is smaller than",
+          "must be",
+          "does not recognize this architecture",
+          "does not match the quantization");
+
+  /** Errors in finding a model use the same words. */
+  private static final List<String> NOT_REFUSING =
+      List.of("oserror", "repo id", "typeerror", "importerror");
+
+  /** A failure's kind and the line that shows it. */
+  record Cause(Failure.Kind kind, Hit line) {}
+
+  private boolean ready;
+  private boolean stopped;
+  private boolean refused;
+  private int signsOfWork;
+  private @Nullable Cause specific;
+  private @Nullable Hit timeout;
+  private @Nullable Hit fault;
+  private @Nullable Hit death;
+  private @Nullable Hit exception;
+  private boolean exceptionIsLast;
+  private boolean exceptionExplainsDeath;
+
+  void ready() {
+    if (!ready) {
+      recovered();
+    }
+    ready = true;
+  }
+
+  /** A statistics line or a finished request; {@code working} when it shows tokens being made. */
+  void served(boolean working) {
+    ready = true;
+    if (working && ++signsOfWork == SIGNS_OF_RECOVERY) {
+      recovered();
+    }
+  }
+
+  /** It is well, so the errors so far were survived, unless it was seen to die. */
+  void recovered() {
+    if (death != null || (specific != null && specific.kind() == Failure.Kind.BAD_ARGUMENT)) {
+      return;
+    }
+    refused = false;
+    specific = null;
+    timeout = null;
+    fault = null;
+    exception = null;
+  }
+
+  /** Loading went on, so an earlier exception was not the process's last word. */
+  void progressed() {
+    exceptionIsLast = false;
+  }
+
+  /** Someone asked it to stop; what is printed while it does is no failure. */
+  void stop() {
+    stopped = true;
+  }
+
+  void refuse(Failure.Kind kind, Hit line) {
+    if (specific == null) {
+      signsOfWork = 0;
+      specific = new Cause(kind, line);
+      refused = true;
+    }
+  }
+
+  /** A line that names a cause of a known kind. */
+  void found(Failure.Kind kind, Hit line) {
+    if (isNews(line)) {
+      if (kind == Failure.Kind.NCCL_TIMEOUT) {
+        timeout = timeout == null ? line : timeout;
+      } else if (specific == null) {
+        specific = new Cause(kind, line);
+      }
+    }
+  }
+
+  /** A fatal error of no known kind that says what went wrong, such as a CUDA fault. */
+  void faulted(Hit line) {
+    if (isNews(line) && fault == null && timeout == null) {
+      fault = line;
+    }
+  }
+
+  /** A line that says that the engine is gone, but not why. */
+  void died(Hit line) {
+    if (isNews(line) && death == null) {
+      death = line;
+    }
+  }
+
+  /** Engines announce a death and then print its traceback; a bare script ends with its own. */
+  void raised(Hit line) {
+    if (!exceptionExplainsDeath && isNews(line)) {
+      exception = line;
+      exceptionIsLast = true;
+      exceptionExplainsDeath = death != null && !line.text().contains("validation error");
+    }
+  }
+
+  private boolean isNews(Hit line) {
+    if (stopped || line.follows("WARNING") || line.follows("DEBUG") || line.follows("level=WARN")) {
+      return false;
+    }
+    signsOfWork = 0;
+    return true;
+  }
+
+  boolean isReady() {
+    return ready;
+  }
+
+  boolean isStopped() {
+    return stopped;
+  }
+
+  boolean hasRaised() {
+    return exceptionIsLast;
+  }
+
+  /** Whether it has stopped or shown an error that is likely to be its end. */
+  boolean isOver() {
+    return stopped || specific != null || death != null || fault != null || timeout != null;
+  }
+
+  /**
+   * The root cause, if it failed.
+   *
+   * @param identified whether these are known to be a server's lines; any program can raise
+   * @param outlivesModels whether the server goes on when a model dies, as Ollama does
+   */
+  Optional<Cause> cause(boolean identified, boolean outlivesModels) {
+    if (specific != null) {
+      return Optional.of(specific);
+    }
+    if (timeout != null && fault == null) {
+      return Optional.of(new Cause(Failure.Kind.NCCL_TIMEOUT, timeout));
+    }
+    boolean fatal = death != null || (identified && !ready && exceptionIsLast);
+    Hit line = fault != null ? fault : fatal && exception != null ? exception : death;
+    if (line == null) {
+      return Optional.empty();
+    }
+    boolean whileServing = ready || (!identified && death != null && isOfServing(death));
+    if (whileServing && !outlivesModels) {
+      return Optional.of(new Cause(Failure.Kind.ENGINE_DEAD, line));
+    }
+    String text = line.text().toLowerCase(Locale.ROOT);
+    boolean unsupported =
+        line != fault
+            && NOT_REFUSING.stream().noneMatch(text::contains)
+            && REFUSING.stream().anyMatch(text::contains);
+    return Optional.of(
+        new Cause(unsupported ? Failure.Kind.UNSUPPORTED_CONFIG : Failure.Kind.OTHER, line));
+  }
+
+  private static boolean isOfServing(Hit death) {
+    return death.text().contains("DeadError") || death.text().contains("encountered a fatal");
+  }
+
+  Start.Outcome outcome(boolean failed) {
+    if (failed) {
+      return ready && !refused ? Start.Outcome.CRASHED : Start.Outcome.FAILED;
+    }
+    return ready ? Start.Outcome.READY : Start.Outcome.UNKNOWN;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.servelens.internal.read.log;
+
+import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A start while its lines are being read. */
+final class StartDraft {
+  /** How far into a line its process tags and time may reach. */
+  static final int LONGEST_PREFIX = 120;
+
+  private final LogFacts readings = new LogFacts();
+  private final Traffic traffic = new Traffic();
+  private final StartSpan window = new StartSpan();
+  private final Health diagnosis = new Health();
+  private final VllmState vllm = new VllmState();
+  private final SglangState sglang = new SglangState();
+  private final LlamaLoads llama = new LlamaLoads();
+  private final LlamaTimings timings = new LlamaTimings();
+  private @Nullable String engine;
+  private Origin origin = Origin.NONE;
+  private int number;
+
+  void open(int position) {
+    number = position;
+  }
+
+  int number() {
+    return number;
+  }
+
+  /** Notes a line of this start. */
+  void see(Hit hit) {
+    if (!origin.isKnown()) {
+      origin = hit.origin();
+    }
+    if (engine == null) {
+      engine = hit.rule().engine();
+    }
+    if (hit.rule().role() != Rule.Role.ANYTIME) {
+      diagnosis.progressed();
+    }
+    window.add(hit.stamp());
+  }
+
+  void name(String known) {
+    engine = known;
+  }
+
+  boolean is(String other) {
+    return other.equals(engine);
+  }
+
+  /**
+   * Whether the line could be this engine's. Engines borrow each other's code, and its messages.
+   */
+  boolean accepts(Hit hit) {
+    String other = hit.rule().engine();
+    return engine == null || other == null || is(other) || hosts(hit);
+  }
+
+  /** Whether the line is from the llama.cpp that runs inside Ollama. */
+  boolean hosts(Hit hit) {
+    return is(Engines.OLLAMA) && Engines.LLAMA_CPP.equals(hit.rule().engine());
+  }
+
+  /** Whether it is past the point at which a process prints its first lines. */
+  boolean isUnderWay() {
+    return diagnosis.isReady()
+        || diagnosis.isOver()
+        || !traffic.isEmpty()
+        || readings.has(Metric.KV_CAPACITY_TOKENS)
+        || vllm.hasBlocks()
+        || llama.hasContext();
+  }
+
+  /** Whether it has finished loading, so that later start-up lines are another process's. */
+  boolean isSettled() {
+    return diagnosis.isReady() && (!traffic.isEmpty() || readings.has(Metric.KV_CAPACITY_TOKENS));
+  }
+
+  /** Whether it surely got its port. Uvicorn says that it is ready before it binds. */
+  boolean hasServed() {
+    boolean bound = diagnosis.isReady() && (is(Engines.OLLAMA) || is(Engines.LLAMA_CPP));
+    return bound || !traffic.isEmpty() || diagnosis.isStopped();
+  }
+
+  /** Whether a line from early in a process's life must be the next process's. */
+  boolean isPast(Hit early) {
+    if (vllm.isServer()) {
+      // Its processes rebuild their configuration, and print it again, until it is ready.
+      return diagnosis.isReady() || diagnosis.isOver();
+    }
+    return isUnderWay() && !hosts(early);
+  }
+
+  void ready() {
+    diagnosis.ready();
+  }
+
+  /** Opens the next row of the samples, with the line's output rate or NaN. */
+  Samples.Builder sample(Hit hit, double outputTps) {
+    if (!Double.isNaN(outputTps)) {
+      diagnosis.served(outputTps > 0);
+    }
+    return traffic
+        .samples()
+        .add(hit.origin().line(), window.timeOfSample(hit.stamp()))
+        .set(Samples.Field.OUTPUT_TPS, outputTps);
+  }
+
+  void request(Request request) {
+    traffic.requests().add(request);
+    // Ollama outlives a model that fails, and goes on with another.
+    diagnosis.served(!is(Engines.OLLAMA));
+  }
+
+  LogFacts readings() {
+    return readings;
+  }
+
+  Traffic traffic() {
+    return traffic;
+  }
+
+  StartSpan window() {
+    return window;
+  }
+
+  Health diagnosis() {
+    return diagnosis;
+  }
+
+  VllmState vllm() {
+    return vllm;
+  }
+
+  SglangState sglang() {
+    return sglang;
+  }
+
+  LlamaLoads llama() {
+    return llama;
+  }
+
+  LlamaTimings timings() {
+    return timings;
+  }
+
+  /** The start; empty for lines before any start that say nothing worth a row. */
+  Optional<Start> finish(@Nullable String likelyEngine) {
+    boolean identified = number > 0 || !traffic.isEmpty() || !readings.figures().isEmpty();
+    String name = engine != null ? engine : likelyEngine;
+    Optional<Health.Cause> cause = diagnosis.cause(identified, Engines.OLLAMA.equals(name));
+    llama.report(readings, cause.isPresent());
+    vllm.report(readings);
+    traffic.report(readings);
+    if (!identified && cause.isEmpty() && readings.figures().isEmpty()) {
+      return Optional.empty();
+    }
+    Settings settings = readings.settings().put(Setting.ENGINE, name, Basis.LOG, origin).build();
+    return Optional.of(
+        new Start(
+            origin,
+            number,
+            diagnosis.outcome(cause.isPresent()),
+            window.first(),
+            window.last(),
+            settings,
+            readings.figures(),
+            traffic.samples().build(window.clock()),
+            traffic.requests(),
+            cause.map(found -> Remedies.failure(found, number, settings, readings)).orElse(null),
+            false));
+  }
+}

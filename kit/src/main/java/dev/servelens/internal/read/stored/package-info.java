@@ -1,2 +1,0 @@
-/** Reads what servelens itself stored. */
-package dev.servelens.internal.read.stored;

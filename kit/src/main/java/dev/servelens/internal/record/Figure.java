@@ -1,0 +1,72 @@
+package dev.servelens.internal.record;
+
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * One number in its metric's canonical unit.
+ *
+ * @param rounding how far the true value may lie from the printed one, in the canonical unit: half
+ *     the last printed digit, or 0 for a full-precision number
+ * @param definition how the tool defines it, where tools differ: {@link #WHOLE_RUN}, {@link
+ *     #PHASE_ONLY} or another short code; empty when there is nothing to say. Figures with
+ *     different non-empty definitions are not comparable
+ * @param derived whether it was worked out from other figures rather than read
+ */
+public record Figure(
+    Metric metric,
+    Stat stat,
+    double value,
+    Origin origin,
+    double rounding,
+    String definition,
+    boolean derived) {
+  /** Tokens divided by the whole run's time, prefill included. */
+  public static final String WHOLE_RUN = "whole-run";
+
+  /** Tokens divided by the time of the prefill or decode phase alone. */
+  public static final String PHASE_ONLY = "phase-only";
+
+  public static Figure of(Metric metric, Stat stat, double value, Origin origin) {
+    return new Figure(metric, stat, value, origin, 0, "", false);
+  }
+
+  /** Half the last digit of a number as printed: 0.005 for {@code 21.38}, 0.5 for {@code 1,484}. */
+  public static double roundingOf(String printed) {
+    try {
+      return new BigDecimal(printed.replace(",", "").strip()).ulp().doubleValue() / 2;
+    } catch (NumberFormatException | ArithmeticException notPlainDecimal) {
+      return 0;
+    }
+  }
+
+  public Figure roundedTo(double halfStep) {
+    return new Figure(metric, stat, value, origin, halfStep, definition, derived);
+  }
+
+  public Figure definedAs(String how) {
+    return new Figure(metric, stat, value, origin, rounding, how, derived);
+  }
+
+  public Figure asDerived() {
+    return new Figure(metric, stat, value, origin, rounding, definition, true);
+  }
+
+  public Measure measure() {
+    return new Measure(metric, stat);
+  }
+
+  public Quantity quantity() {
+    return new Quantity(value, metric.unit(), List.of(origin));
+  }
+
+  /** Whether both could be the same number, printed to different precision. */
+  public boolean agreesWith(Figure other) {
+    double slack =
+        rounding + other.rounding + 1e-9 * Math.max(Math.abs(value), Math.abs(other.value));
+    return Math.abs(value - other.value) <= slack;
+  }
+}

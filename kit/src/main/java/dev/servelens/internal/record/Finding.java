@@ -1,0 +1,93 @@
+package dev.servelens.internal.record;
+
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A doubt or warning. One finding covers all the runs that share it.
+ *
+ * @param code stable, in snake case
+ * @param message what was seen, with the evidence in numbers
+ * @param advice what to do about it
+ * @param runs the ids of the runs it concerns
+ * @param spoils the metrics that it makes untrustworthy in those runs; fits leave these out
+ */
+public record Finding(
+    String code,
+    Severity severity,
+    Message message,
+    @Nullable Message advice,
+    List<String> runs,
+    List<Origin> origins,
+    Set<Metric> spoils)
+    implements Fact {
+  /** How much a finding should worry the reader, the worst first. */
+  public enum Severity implements Coded {
+    /** Figures are wrong or unusable. */
+    ERROR,
+    /** Figures may mislead. */
+    WARNING,
+    INFO;
+
+    @Override
+    public String labelPrefix() {
+      return "vocab.severity";
+    }
+
+    @Override
+    public Tone tone() {
+      return this == ERROR ? Tone.BAD : this == WARNING ? Tone.WARN : Tone.NEUTRAL;
+    }
+  }
+
+  public Finding {
+    runs = List.copyOf(runs);
+    origins = List.copyOf(origins);
+    spoils = Collections.unmodifiableSet(new TreeSet<>(spoils));
+  }
+
+  public static Finding of(String code, Severity severity, Message message) {
+    return new Finding(code, severity, message, null, List.of(), List.of(), Set.of());
+  }
+
+  public Finding advising(Message what) {
+    return new Finding(code, severity, message, what, runs, origins, spoils);
+  }
+
+  public Finding at(List<Origin> places) {
+    return new Finding(code, severity, message, advice, runs, places, spoils);
+  }
+
+  public Finding at(Origin place) {
+    return at(List.of(place));
+  }
+
+  /** Names the runs, and takes their origins unless others were given. */
+  public Finding about(Collection<Run> concerned) {
+    List<Origin> places =
+        origins.isEmpty() ? concerned.stream().map(Run::origin).toList() : origins;
+    return new Finding(
+        code, severity, message, advice, concerned.stream().map(Run::id).toList(), places, spoils);
+  }
+
+  public Finding aboutIds(List<String> ids) {
+    return new Finding(code, severity, message, advice, ids, origins, spoils);
+  }
+
+  public Finding spoiling(Set<Metric> metrics) {
+    return new Finding(code, severity, message, advice, runs, origins, metrics);
+  }
+
+  @Override
+  public Origin origin() {
+    return origins.isEmpty() ? Origin.NONE : origins.get(0);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.servelens.internal.record;
+
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One server start.
+ *
+ * @param number 1-based in its file; 0 for the lines before any start
+ * @param first the time of its first line that has one
+ * @param last the time of its last line that has one
+ * @param figures {@code kv_capacity_tokens}, {@code kv_cache_gib}, {@code weights_gib}, and the
+ *     metrics named below
+ * @param written whether a worklog or a table tells of it, rather than the server's own log
+ */
+public record Start(
+    Origin origin,
+    int number,
+    Outcome outcome,
+    @Nullable Moment first,
+    @Nullable Moment last,
+    Settings settings,
+    List<Figure> figures,
+    Samples samples,
+    List<Request> requests,
+    @Nullable Failure failure,
+    boolean written)
+    implements Fact {
+  /** vLLM's printed number of full-length requests that fit. */
+  public static final Metric MAX_CONCURRENCY = Metric.other("kv_max_concurrency");
+
+  /** How many requests were preempted or retracted, at least. */
+  public static final Metric PREEMPTIONS = Metric.other("preemptions");
+
+  /** How a start ended. */
+  public enum Outcome implements Coded {
+    /** It served, and no fatal error followed. */
+    READY,
+    /** It failed before serving. */
+    FAILED,
+    /** It served, then died. */
+    CRASHED,
+    /** The log stops before either. */
+    UNKNOWN;
+
+    @Override
+    public String labelPrefix() {
+      return "vocab.outcome";
+    }
+
+    @Override
+    public Tone tone() {
+      return this == READY ? Tone.GOOD : this == UNKNOWN ? Tone.NEUTRAL : Tone.BAD;
+    }
+  }
+
+  public Start {
+    figures = List.copyOf(figures);
+    requests = List.copyOf(requests);
+  }
+
+  public Optional<Figure> figure(Metric metric) {
+    return figures.stream().filter(figure -> figure.metric().equals(metric)).findFirst();
+  }
+
+  public OptionalDouble value(Metric metric) {
+    return figure(metric).stream().mapToDouble(Figure::value).findFirst();
+  }
+
+  /** Unique in a study. */
+  public String key() {
+    return origin.file() + "#" + number;
+  }
+
+  public Start withSettings(Settings other) {
+    return new Start(
+        origin, number, outcome, first, last, other, figures, samples, requests, failure, written);
+  }
+
+  /** This start with a real year; see {@link Moment#inYear}. */
+  public Start inYear(int year) {
+    return new Start(
+        origin,
+        number,
+        outcome,
+        first == null ? null : first.inYear(year),
+        last == null ? null : last.inYear(year),
+        settings,
+        figures,
+        samples.inYear(year),
+        requests,
+        failure,
+        written);
+  }
+}

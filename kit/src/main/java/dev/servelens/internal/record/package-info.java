@@ -1,0 +1,2 @@
+/** Immutable figures, runs, starts and findings, each with its origin. */
+package dev.servelens.internal.record;

@@ -1,0 +1,153 @@
+package dev.servelens.internal.render;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.read.StoredReport;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Version;
+import dev.servelens.internal.vocabulary.Message;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Writes tables in the format of {@code report.json}: a row to a line, missing cells left out, and
+ * codes with their arguments in place of sentences.
+ */
+public final class StoredJson {
+  private final JsonGenerator json;
+
+  private StoredJson(JsonGenerator json) {
+    this.json = json;
+  }
+
+  /** The tables {@code files} and {@code findings} stand beside the others, as the format says. */
+  public static void write(Document stored, OutputStream out) throws IOException {
+    try (JsonGenerator json =
+        new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+      new StoredJson(json).document(stored);
+    }
+  }
+
+  private void document(Document stored) throws IOException {
+    json.setPrettyPrinter(new LinePerRow());
+    json.writeStartObject();
+    json.writeNumberField("format_version", StoredReport.FORMAT_VERSION);
+    json.writeStringField("tool_version", Version.NUMBER);
+    rows("inputs", stored.required("files"));
+    json.writeObjectFieldStart("tables");
+    for (Rows table : stored.tables()) {
+      if (!table.isEmpty() && !table.name().equals("files") && !table.name().equals("findings")) {
+        rows(table.name(), table);
+      }
+    }
+    json.writeEndObject();
+    rows("findings", stored.required("findings"));
+    json.writeEndObject();
+    json.writeRaw('\n');
+  }
+
+  private void rows(String name, Rows rows) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (int row = 0; row < rows.size(); row++) {
+      json.writeStartObject();
+      for (int column = 0; column < rows.columns().size(); column++) {
+        Object value = rows.value(row, column);
+        if (value != null) {
+          json.writeFieldName(rows.columns().get(column).name());
+          value(value, false);
+        }
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  /** A cell's column says what it is; a message's argument has to say so itself. */
+  private void value(Object value, boolean argument) throws IOException {
+    if (value instanceof List<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        value(item, argument);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Message message) {
+      message(message);
+    } else if (value instanceof Origin origin) {
+      origin(origin);
+    } else if (value instanceof Settings settings) {
+      object(Map.of("settings", settings.values()), false);
+    } else if (value instanceof Map<?, ?> map) {
+      object(map, false);
+    } else if (argument) {
+      argument(value);
+    } else {
+      JsonRows.writePlain(Cells.plain(value, Words.ENGLISH), json);
+    }
+  }
+
+  private void argument(Object value) throws IOException {
+    Message label = Words.messageOf(value);
+    if (value instanceof Boolean) {
+      object(Map.of("flag", value), false);
+    } else if (label != null) {
+      message(label);
+    } else if (value instanceof Moment) {
+      object(Map.of("time", value), false);
+    } else if (value instanceof Quantity quantity) {
+      object(
+          new TreeMap<>(
+              Map.of(
+                  "value",
+                  quantity.value(),
+                  "unit",
+                  quantity.unit(),
+                  "origins",
+                  quantity.origins())),
+          false);
+    } else {
+      value(value, false);
+    }
+  }
+
+  private void message(Message message) throws IOException {
+    if (message.key().equals(Message.STORED)
+        && message.arguments().get("message") instanceof Message inner) {
+      message(inner);
+      return;
+    }
+    json.writeStartObject();
+    json.writeStringField("code", message.key());
+    json.writeFieldName("arguments");
+    object(message.arguments(), true);
+    json.writeEndObject();
+  }
+
+  private void origin(Origin origin) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("file", origin.file());
+    if (origin.line() > 0) {
+      json.writeNumberField("line", origin.line());
+    }
+    if (origin.column() > 0) {
+      json.writeNumberField("column", origin.column());
+    }
+    json.writeEndObject();
+  }
+
+  private void object(Map<?, ?> fields, boolean arguments) throws IOException {
+    json.writeStartObject();
+    for (Map.Entry<?, ?> field : fields.entrySet()) {
+      json.writeFieldName(field.getKey().toString());
+      value(field.getValue(), arguments);
+    }
+    json.writeEndObject();
+  }
+}

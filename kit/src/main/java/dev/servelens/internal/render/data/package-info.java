@@ -1,2 +1,0 @@
-/** Tables for scripts: CSV, JSON and the stored report. */
-package dev.servelens.internal.render.data;

@@ -1,2 +1,0 @@
-/** The link to a notebook kernel's display. */
-package dev.servelens.internal.render.notebook;

@@ -1,2 +1,0 @@
-/** Writes numbered progress updates. */
-package dev.servelens.internal.render.progress;

@@ -1,2 +1,0 @@
-/** Writes a report's files. */
-package dev.servelens.internal.render.report;

@@ -1,2 +1,0 @@
-/** Documents for a terminal. */
-package dev.servelens.internal.render.text;

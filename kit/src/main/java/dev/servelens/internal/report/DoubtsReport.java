@@ -1,0 +1,65 @@
+package dev.servelens.internal.report;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The findings: the worst as headlines, and all of them with what to do. */
+final class DoubtsReport {
+  private static final int MOST_OPEN = 12;
+
+  private DoubtsReport() {}
+
+  /** The findings come with the worst first. Each kind of doubt gets one headline at most. */
+  static Part of(List<Finding> findings, Dataset data) {
+    List<Finding> doubts =
+        findings.stream().filter(each -> each.severity() != Finding.Severity.INFO).toList();
+    Set<String> told = new HashSet<>();
+    List<Finding> distinct = doubts.stream().filter(each -> told.add(each.code())).toList();
+    List<Message> headlines = new ArrayList<>();
+    distinct.forEach(
+        each -> headlines.add(Message.of("report.doubt").with("finding", each.message())));
+    if (doubts.isEmpty() && !data.runs().isEmpty()) {
+      headlines.add(Message.of("report.no_doubt"));
+    }
+    if (findings.isEmpty()) {
+      return new Part(headlines, List.of(), List.of());
+    }
+    List<Finding> open =
+        doubts.isEmpty() ? findings : doubts.size() <= MOST_OPEN ? doubts : distinct;
+    open = open.subList(0, Math.min(open.size(), MOST_OPEN));
+    Set<Finding> shown = new HashSet<>(open);
+    List<Finding> rest = findings.stream().filter(each -> !shown.contains(each)).toList();
+    List<Block> blocks = new ArrayList<>(List.of(table(open)));
+    if (!rest.isEmpty()) {
+      blocks.add(
+          new Block.Details(
+              Message.of("report.more_findings").with("count", rest.size()), List.of(table(rest))));
+    }
+    return new Part(
+        headlines,
+        List.of(new Section("findings", Message.of("report.findings"), blocks)),
+        List.of());
+  }
+
+  private static Block table(List<Finding> findings) {
+    return new Block.Tabular(
+        Rows.of("findings", Message.of("table.title.findings"), findings)
+            .add(Column.text("severity", "table.severity"), Finding::severity)
+            .add(
+                Column.text("message", "table.message"),
+                each -> new Sourced(each.message(), each.origins()))
+            .add(Column.text("advice", "table.advice"), Finding::advice)
+            .build());
+  }
+}

@@ -1,0 +1,46 @@
+package dev.servelens.internal.report;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.Findings;
+import dev.servelens.internal.tables.LoadReport;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * All that a report's files are made from.
+ *
+ * @param document what people read
+ * @param stored the tables of {@code report.json}
+ */
+public record ReportContent(Document document, Document stored) {
+  public static ReportContent of(Dataset data) {
+    List<Finding> findings = Findings.of(data);
+    Document document = ReportDocument.of(data, findings);
+    return new ReportContent(document, StoredTables.of(data, document.tables(), findings));
+  }
+
+  /** The chart of the first screen, or a sentence where there is nothing to draw. */
+  public static Document chart(Dataset data) {
+    List<Block> nothing = List.of(new Block.Note(Message.of("report.no_chart")));
+    return new LoadReport(data)
+        .chart()
+        .or(() -> ServerReport.chart(data))
+        .map(Document::of)
+        .orElseGet(
+            () -> new Document(Message.verbatim(data.title()), nothing, List.of(), List.of()));
+  }
+
+  /** This content as it may be passed on, with the same placeholders in every file. */
+  public ReportContent shared(UnaryOperator<Document> redaction) {
+    return new ReportContent(redaction.apply(document), redaction.apply(stored));
+  }
+
+  /** The first screen alone. */
+  public Document summary() {
+    return new Document(document.title(), document.lead(), List.of(), document.tables());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.servelens.internal.report;
+
+import dev.servelens.internal.advise.AdviceReport;
+import dev.servelens.internal.check.CheckReport;
+import dev.servelens.internal.compare.CompareReport;
+import dev.servelens.internal.diagnose.FailureReport;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.energy.EnergyReport;
+import dev.servelens.internal.fit.FitReport;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.kv.KvReport;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.LoadReport;
+import dev.servelens.internal.tables.RunTables;
+import dev.servelens.internal.tables.SourceTables;
+import dev.servelens.internal.tables.Tables;
+import dev.servelens.internal.tables.Timeline;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Assembles the report: the answer, one chart, then a section for each analysis that has data. */
+final class ReportDocument {
+  /** The records behind the analyses, for the workbook and {@code report.json}. */
+  private static final List<String> RECORDS =
+      List.of("runs", "starts", "failures", "samples", "requests", "gpu", "settings", "files");
+
+  private ReportDocument() {}
+
+  static Document of(Dataset data, List<Finding> findings) {
+    // Fitting is the slowest analysis, and needs nothing from the others.
+    CompletableFuture<List<Part>> modelled =
+        CompletableFuture.supplyAsync(() -> modelParts(data, findings));
+    LoadReport loads = new LoadReport(data);
+    Part load = loads.part();
+    Part doubts = DoubtsReport.of(findings, data);
+    Part kv = new KvReport(data).part();
+    Part compared = CompareReport.of(data);
+    Part servers = ServerReport.of(data);
+    Part energy = new EnergyReport(data).part();
+    Part timeline = Timeline.part(data);
+    Part targets = CheckReport.of(data);
+    Part failures = FailureReport.of(data);
+    Part loose = LooseFigures.of(data);
+    Part sources = SourcesReport.of(data);
+    Part model = modelled.join().get(0);
+    Part advice = modelled.join().get(1);
+
+    List<Message> headlines =
+        new Headlines()
+            .offer(targets, 0, 2)
+            .offer(load, 0, 3, 4)
+            .offer(servers, 0, 0)
+            .offer(model, 0, 3)
+            .offer(compared, 1, 2)
+            .offer(kv, 3)
+            .offer(doubts, 0, 1, 1)
+            .offer(failures, 0)
+            .offer(sources, 1)
+            .offer(energy, 3)
+            .offer(timeline, 2)
+            .offer(loose, 1, 1)
+            .offer(advice, 0)
+            .chosen();
+    List<Part> parts =
+        List.of(
+            load, targets, kv, model, advice, compared, doubts, failures, energy, timeline, loose,
+            servers, sources);
+    List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
+    Optional<Chart> chart =
+        loads.chart().or(() -> ServerReport.chart(data)).or(() -> firstChart(sections));
+
+    List<Block> lead = new ArrayList<>(List.of(SourcesReport.opening(data)));
+    if (!headlines.isEmpty()) {
+      lead.add(new Block.Bullets(headlines));
+    }
+    chart.map(Block.Picture::new).ifPresent(lead::add);
+    return new Document(
+        Message.verbatim(data.title()),
+        lead,
+        sections.stream().map(section -> without(chart, section)).toList(),
+        tables(parts, findings, data));
+  }
+
+  private static List<Part> modelParts(Dataset data, List<Finding> findings) {
+    Models models = Models.of(data, findings);
+    return List.of(FitReport.part(models), AdviceReport.part(models));
+  }
+
+  private static Optional<Chart> firstChart(List<Section> sections) {
+    return sections.stream()
+        .flatMap(section -> section.blocks().stream())
+        .filter(Block.Picture.class::isInstance)
+        .map(block -> ((Block.Picture) block).chart())
+        .findFirst();
+  }
+
+  private static Section without(Optional<Chart> lifted, Section section) {
+    List<Block> blocks = new ArrayList<>(section.blocks());
+    lifted.map(Block.Picture::new).ifPresent(blocks::remove);
+    return new Section(section.id(), section.title(), blocks);
+  }
+
+  private static List<Rows> tables(List<Part> parts, List<Finding> findings, Dataset data) {
+    List<Rows> all = new ArrayList<>();
+    parts.forEach(part -> all.addAll(part.tables()));
+    all.add(SourceTables.findings(findings));
+    RECORDS.forEach(name -> all.add(Tables.named(name, data)));
+    all.add(all.size() - 2, RunTables.measurementsBesideRuns(data));
+    Set<String> names = new HashSet<>();
+    return all.stream().filter(rows -> !rows.isEmpty() && names.add(rows.name())).toList();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.servelens.internal.report;
+
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.SourceTables;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What the study holds, how its figures were reached, and which files they came from. */
+public final class SourcesReport {
+  private SourcesReport() {}
+
+  /** What a study shows of itself: what it holds, and what could not be read. */
+  public static Document overview(Dataset data) {
+    List<Block> blocks = new ArrayList<>(List.of(opening(data)));
+    blocks.addAll(files(data));
+    return new Document(
+        Message.verbatim(data.title()), blocks, List.of(), List.of(SourceTables.files(data)));
+  }
+
+  /** What was read, and what it was measured on. */
+  static Block opening(Dataset data) {
+    List<Message> sentences = new ArrayList<>(List.of(scope(data)));
+    system(data).ifPresent(sentences::add);
+    return new Block.Paragraph(Message.of("report.sentences").with("sentences", sentences));
+  }
+
+  private static Message scope(Dataset data) {
+    List<Message> counts = new ArrayList<>();
+    count(counts, "report.count.runs", data.runs().size());
+    count(
+        counts,
+        "report.count.configs",
+        data.configurations().stream().filter(Configuration::works).count());
+    count(counts, "report.count.starts", data.starts().size());
+    count(counts, "report.count.written", data.facts(Measurement.class).size());
+    count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
+    List<InputFile> files = data.facts(InputFile.class);
+    long read = files.stream().filter(file -> !file.format().isEmpty()).count();
+    return Message.of(counts.isEmpty() ? "report.scope.empty" : "report.scope")
+        .with("files", read)
+        .with("counts", counts);
+  }
+
+  /** The engine, model and hardware, where the study has few of each. */
+  private static Optional<Message> system(Dataset data) {
+    List<Message> parts = new ArrayList<>();
+    for (String name :
+        List.of(Setting.ENGINE, Setting.ENGINE_VERSION, Setting.MODEL, Setting.HARDWARE)) {
+      List<String> values =
+          data.configurations().stream()
+              .flatMap(config -> config.settings().text(name).stream())
+              .distinct()
+              .toList();
+      if (!values.isEmpty() && values.size() <= 3) {
+        parts.add(
+            Message.of("report.system.part")
+                .with("name", Setting.label(name))
+                .with("values", values));
+      }
+    }
+    return parts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Message.of("report.system").with("parts", parts));
+  }
+
+  private static void count(List<Message> into, String key, long count) {
+    if (count > 0) {
+      into.add(Message.of(key).with("count", count));
+    }
+  }
+
+  /** Its headline is about damaged files. */
+  static Part of(Dataset data) {
+    List<InputFile> damaged =
+        data.facts(InputFile.class).stream().filter(InputFile::isDamaged).toList();
+    List<Message> headlines =
+        damaged.isEmpty()
+            ? List.of()
+            : List.of(
+                Message.of("report.damaged")
+                    .with("count", damaged.size())
+                    .with("first", damaged.get(0).problem()));
+    return new Part(headlines, List.of(method(data), sources(data)), List.of());
+  }
+
+  private static Section method(Dataset data) {
+    List<Message> points = new ArrayList<>(List.of(Message.of("report.method.origins")));
+    List<Run> runs = data.runs();
+    if (!runs.isEmpty()) {
+      points.add(Message.of("report.method.repeats"));
+      points.add(Message.of("report.method.definitions"));
+      points.add(links(runs));
+    }
+    int copies = runs.stream().mapToInt(run -> run.copies().size()).sum();
+    count(points, "report.method.copies", copies);
+    points.add(Message.of("report.method.missing"));
+    return new Section("method", Message.of("report.method"), List.of(new Block.Bullets(points)));
+  }
+
+  private static Message links(List<Run> runs) {
+    Map<Run.LinkedBy, Integer> counts = new EnumMap<>(Run.LinkedBy.class);
+    runs.stream()
+        .map(Run::link)
+        .filter(Objects::nonNull)
+        .forEach(link -> counts.merge(link.by(), 1, Integer::sum));
+    List<Message> ways = new ArrayList<>();
+    counts.forEach(
+        (by, count) ->
+            ways.add(Message.of("report.method.way").with("by", by).with("count", count)));
+    return Message.of(ways.isEmpty() ? "report.method.unlinked" : "report.method.linked")
+        .with("linked", counts.values().stream().mapToInt(Integer::intValue).sum())
+        .with("count", runs.size())
+        .with("ways", ways);
+  }
+
+  private static Section sources(Dataset data) {
+    List<Block> blocks = new ArrayList<>(files(data));
+    blocks.add(new Block.Note(Message.of("report.sources.more")));
+    return new Section("sources", Message.of("report.sources"), blocks);
+  }
+
+  private static List<Block> files(Dataset data) {
+    List<InputFile> files = data.facts(InputFile.class);
+    Rows all = SourceTables.files(data);
+    int[] remarked =
+        IntStream.range(0, files.size())
+            .filter(row -> files.get(row).status() != InputFile.Status.READ)
+            .toArray();
+    List<List<InputFile>> formats =
+        List.copyOf(
+            Performance.grouped(
+                files.stream().filter(file -> !file.format().isEmpty()).toList(),
+                InputFile::format));
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Tabular(
+            Rows.of("formats", Message.of("report.sources.formats"), formats)
+                .add(Column.text("format", "table.format"), group -> group.get(0).format())
+                .add(Column.integer("files", "table.title.files"), List::size)
+                .add(Column.text("example", "report.sources.example"), group -> group.get(0).file())
+                .build()));
+    if (remarked.length > 0) {
+      blocks.add(
+          new Block.Details(
+              Message.of("report.sources.unread").with("count", remarked.length),
+              List.of(
+                  new Block.Tabular(
+                      all.select(remarked)
+                          .keep(column -> !column.name().equals("unread_lines"))))));
+    }
+    return blocks;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.servelens.internal.report;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rewriter;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.tables.SourceTables;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of {@code report.json}: the report's own, and what it takes to open them as a study.
+ */
+public final class StoredTables {
+  private record Entry(String key, String name, Object value) {}
+
+  private record Owned(@Nullable String run, @Nullable Start start, Figure figure) {}
+
+  private StoredTables() {}
+
+  /** A document of tables alone, with paths relative to the study. */
+  public static Document of(Dataset data, List<Rows> shown, List<Finding> findings) {
+    List<Rows> all = new ArrayList<>();
+    all.add(SourceTables.files(data));
+    all.add(findings(findings, data));
+    all.add(study(data));
+    shown.stream().filter(rows -> !rows.name().equals("measurements")).forEach(all::add);
+    all.add(figures(data));
+    all.add(written(data));
+    all.addAll(StoredPower.tables(data));
+    Set<String> names = new HashSet<>();
+    List<Rows> tables = all.stream().filter(rows -> names.add(rows.name())).toList();
+    return new Rewriter(new RelativePaths(List.of(data)))
+        .document(new Document(Message.verbatim(data.title()), List.of(), List.of(), tables));
+  }
+
+  private static Rows findings(List<Finding> findings, Dataset data) {
+    Set<Finding> read = new HashSet<>(data.facts(Finding.class));
+    return table("findings", findings)
+        .add(column("code"), Finding::code)
+        .add(column("severity"), Finding::severity)
+        .add(column("message"), Finding::message)
+        .add(column("advice"), Finding::advice)
+        .add(column("runs"), Finding::runs)
+        .add(column("origins"), Finding::origins)
+        .add(column("spoils"), finding -> finding.spoils().stream().map(Metric::name).toList())
+        .add(column("from_reading"), read::contains)
+        .build();
+  }
+
+  /** The study file's words on the analysis. */
+  private static Rows study(Dataset data) {
+    Wishes wishes = data.wishes();
+    List<Entry> entries = new ArrayList<>(List.of(new Entry("title", "", data.title())));
+    wishes.targets().forEach(each -> entries.add(new Entry("targets", "", each.text())));
+    wishes.scores().forEach((name, each) -> entries.add(new Entry("scores", name, each.text())));
+    wishes
+        .thresholds()
+        .forEach((name, each) -> entries.add(new Entry("thresholds", name, each.text())));
+    wishes.baseline().ifPresent(each -> entries.add(new Entry("baseline", "", each.text())));
+    wishes.gpuPrice().ifPresent(price -> entries.add(new Entry("gpu_price", "", price)));
+    if (!wishes.currency().isEmpty()) {
+      entries.add(new Entry("currency", "", wishes.currency()));
+    }
+    wishes.energyRule().ifPresent(each -> entries.add(new Entry("energy_rule", "", each.text())));
+    wishes.track().forEach(each -> entries.add(new Entry("track", "", each.text())));
+    return table("study", entries)
+        .add(column("key"), Entry::key)
+        .add(column("name"), Entry::name)
+        .add(column("value"), Entry::value)
+        .build();
+  }
+
+  /** The figures of runs and starts, with what the wide tables have no room for. */
+  private static Rows figures(Dataset data) {
+    List<Owned> owned = new ArrayList<>();
+    data.starts()
+        .forEach(
+            start -> start.figures().forEach(figure -> owned.add(new Owned(null, start, figure))));
+    data.runs()
+        .forEach(
+            run -> run.figures().forEach(figure -> owned.add(new Owned(run.id(), null, figure))));
+    Rows.Builder<Owned> rows =
+        table("figures", owned)
+            .add(column("run"), Owned::run)
+            .add(
+                column("server_file"),
+                each -> Optional.ofNullable(each.start()).map(start -> start.origin().file()))
+            .add(column("start"), each -> Optional.ofNullable(each.start()).map(Start::number));
+    return addFigure(rows, Owned::figure).build();
+  }
+
+  private static Rows written(Dataset data) {
+    Rows.Builder<Measurement> rows =
+        table("written_figures", data.facts(Measurement.class))
+            .add(column("run"), Measurement::run)
+            .add(column("role"), Measurement::role);
+    return addFigure(rows, Measurement::figure).addSettings(Measurement::settings).build();
+  }
+
+  private static <T> Rows.Builder<T> addFigure(Rows.Builder<T> rows, Function<T, Figure> of) {
+    Function<T, Optional<Metric>> own =
+        item -> Optional.of(of.apply(item).metric()).filter(metric -> !metric.isCanonical());
+    return rows.add(column("metric"), item -> of.apply(item).metric().name())
+        .add(column("stat"), item -> of.apply(item).stat().name())
+        .add(column("value"), item -> of.apply(item).value())
+        .add(column("unit"), item -> own.apply(item).map(Metric::unit))
+        .add(
+            column("direction"),
+            item ->
+                own.apply(item).map(metric -> metric.direction().name().toLowerCase(Locale.ROOT)))
+        .add(
+            column("rounding"),
+            item -> Optional.of(of.apply(item).rounding()).filter(half -> half > 0))
+        .add(column("definition"), item -> of.apply(item).definition())
+        .add(column("derived"), item -> Optional.of(true).filter(yes -> of.apply(item).derived()))
+        .addOrigin(item -> of.apply(item).origin())
+        .add(
+            column("column"),
+            item -> Optional.of(of.apply(item).origin().column()).filter(at -> at > 0));
+  }
+
+  /** A table that no person is shown, so that it needs no words. */
+  public static <T> Rows.Builder<T> table(String name, List<T> items) {
+    return Rows.of(name, Message.verbatim(""), items);
+  }
+
+  public static Column column(String name) {
+    return Column.of(name, Message.verbatim(""), Column.Type.TEXT, Unit.NONE);
+  }
+}

@@ -1,0 +1,221 @@
+package dev.servelens.internal.source;
+
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Message;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One input: a file, an archive's entry or standard input, already decompressed. It can be opened
+ * many times.
+ *
+ * <p>Damage below the text, such as a compressed stream that is cut off, does not reach readers:
+ * they see the input end after its last whole line, and the cause is kept in {@link #problems}.
+ */
+public abstract class Source {
+  /** How much of the start a reader sees when it decides whether the file is its own. */
+  public static final int HEAD_BYTES = 64 * 1024;
+
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
+
+  private final String name;
+  private final String path;
+  private final Limits limits;
+  private final Map<Message, Origin> problems = new LinkedHashMap<>();
+  private byte @Nullable [] head;
+  private @Nullable String headText;
+  private @Nullable Encoding encoding;
+  private @Nullable Content content;
+
+  protected Source(String name, String path, Limits limits) {
+    this.name = name;
+    this.path = path;
+    this.limits = limits;
+  }
+
+  /** A source held in memory, whose bytes are taken as they are. */
+  public static Source of(String name, byte[] bytes) {
+    return new Source(name, name, Limits.DEFAULTS) {
+      @Override
+      public InputStream open() {
+        return new ByteArrayInputStream(bytes);
+      }
+    };
+  }
+
+  public static Source of(String name, String text) {
+    return of(name, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** The decompressed bytes, with any byte-order mark; the caller closes the stream. */
+  public abstract InputStream open() throws IOException;
+
+  /** The file on disk, when its bytes are those of {@link #open}: for random access. */
+  public Optional<Path> plainFile() {
+    return Optional.empty();
+  }
+
+  /**
+   * Reports, from any thread, that this many more bytes of {@link #plainFile} are done. What is
+   * read through {@link #open} is counted without it.
+   */
+  public void advance(long bytes) {}
+
+  /** The size as stored, where that is known. */
+  long packedBytes() {
+    return Long.MAX_VALUE;
+  }
+
+  /** Several readers ask, so the answer is kept. */
+  Content content() throws IOException {
+    if (content == null) {
+      content = Content.judge(this);
+    }
+    return content;
+  }
+
+  /** The path as reached from the argument given. */
+  public String name() {
+    return name;
+  }
+
+  /** The path within the study, with forward slashes. */
+  public String path() {
+    return path;
+  }
+
+  /** The last name of {@link #path}. */
+  public String fileName() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  public Origin origin(int line) {
+    return Origin.of(name, line);
+  }
+
+  /** The stable id of the run at this 1-based position in the file. */
+  public String runId(int position) {
+    return path + "#" + position;
+  }
+
+  /** The first {@link #HEAD_BYTES} bytes, not to be changed. */
+  public byte[] head() throws IOException {
+    if (head == null) {
+      try (InputStream in = open()) {
+        head = in.readNBytes(HEAD_BYTES);
+      }
+    }
+    return head;
+  }
+
+  /** The head as text, without a byte-order mark. */
+  public String headText() throws IOException {
+    if (headText == null) {
+      headText = encoding().decode(head());
+    }
+    return headText;
+  }
+
+  /** The encoding, told from the head. UTF-16 and UTF-32 name their byte order. */
+  public Charset charset() throws IOException {
+    return encoding().charset();
+  }
+
+  /** The length of the byte-order mark that {@link #open} begins with, or 0. */
+  public int markBytes() throws IOException {
+    return encoding().markBytes();
+  }
+
+  /** The decoded text, without a byte-order mark; the caller closes the reader. */
+  public BufferedReader openText() throws IOException {
+    Encoding known = encoding();
+    InputStream in = isAllInHead() ? new ByteArrayInputStream(head()) : open();
+    in.readNBytes(known.markBytes());
+    return new BufferedReader(new InputStreamReader(in, known.charset()));
+  }
+
+  /**
+   * The whole text, without a byte-order mark and with its line endings as they are.
+   *
+   * @throws InputException when it is larger than the limit on documents
+   */
+  public String text() throws IOException {
+    if (isAllInHead()) {
+      refuseAbove(head().length);
+      return headText();
+    }
+    Optional<Path> file = plainFile();
+    if (file.isPresent()) {
+      refuseAbove(Files.size(file.get()));
+    }
+    try (InputStream in = open()) {
+      byte[] bytes = in.readNBytes((int) largestDocument() + 1);
+      refuseAbove(bytes.length);
+      return Encoding.of(bytes).decode(bytes);
+    }
+  }
+
+  /**
+   * Streams the lines with colour codes removed. A bare carriage return, as in a progress bar, also
+   * ends a line, and the pieces share a number. A line above the limit ends the input.
+   *
+   * @return false when the last line has no ending, and so may be cut off
+   */
+  public boolean forEachLine(Consumer<Line> action) throws IOException {
+    boolean onlyReturns = headText().indexOf('\n') < 0;
+    Lines lines = new Lines(action, limits.get(Limits.Limit.LINE_BYTES), onlyReturns);
+    try (BufferedReader text = openText()) {
+      if (!lines.split(text)) {
+        report(lines.number(), limits.exceeded(Limits.Limit.LINE_BYTES));
+      }
+    }
+    return lines.endedWhole();
+  }
+
+  /** Why the input ended early, as far as it has been read: each cause and its place. */
+  public synchronized Map<Message, Origin> problems() {
+    return new LinkedHashMap<>(problems);
+  }
+
+  final synchronized void report(int line, Message problem) {
+    problems.putIfAbsent(problem, origin(line));
+  }
+
+  private boolean isAllInHead() throws IOException {
+    return head().length < HEAD_BYTES;
+  }
+
+  private long largestDocument() {
+    return Math.min(limits.get(Limits.Limit.DOCUMENT_BYTES), LARGEST_ARRAY);
+  }
+
+  private void refuseAbove(long bytes) {
+    if (bytes > largestDocument()) {
+      throw new InputException(origin(0), limits.exceeded(Limits.Limit.DOCUMENT_BYTES));
+    }
+  }
+
+  private Encoding encoding() throws IOException {
+    if (encoding == null) {
+      encoding = Encoding.of(head());
+    }
+    return encoding;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Run;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Folds the several files that some tools write for one benchmark into the runs that they hold. */
+public final class Companions {
+  private Companions() {}
+
+  public static List<Fact> fold(List<Fact> facts, Places places) {
+    Map<String, Companion.Relation> relations = new HashMap<>();
+    Facts.of(Companion.class, facts).forEach(each -> relations.put(each.run(), each.relation()));
+    if (relations.isEmpty()) {
+      return facts;
+    }
+    Map<List<String>, List<Run>> mains = new HashMap<>();
+    List<Run> companions = new ArrayList<>();
+    for (Run run : Facts.of(Run.class, facts)) {
+      (relations.containsKey(run.id())
+              ? companions
+              : mains.computeIfAbsent(keyOf(run, places), key -> new ArrayList<>()))
+          .add(run);
+    }
+    Merger merger = new Merger();
+    Facts.of(Run.class, facts).forEach(merger::keep);
+    for (Run companion : companions) {
+      List<Run> beside = mains.getOrDefault(keyOf(companion, places), List.of());
+      if (relations.get(companion.id()) == Companion.Relation.POOLS && !beside.isEmpty()) {
+        merger.list(beside.get(0).id(), companion);
+      } else if (beside.size() == 1) {
+        merger.absorb(beside.get(0).id(), companion);
+      }
+    }
+    return merger.rewritten(facts);
+  }
+
+  private static List<String> keyOf(Run run, Places places) {
+    return List.of(Place.folderOf(places.path(run)), run.tool());
+  }
+}

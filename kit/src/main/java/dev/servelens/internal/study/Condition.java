@@ -1,0 +1,106 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison such as {@code concurrency>=8}; {@code tp=2|4} accepts either value. */
+public record Condition(String name, Operator operator, String value) {
+  /** A comparison's sign. Longer signs come first, so that they are found first. */
+  public enum Operator {
+    AT_MOST("<="),
+    AT_LEAST(">="),
+    NOT("!="),
+    LESS("<"),
+    MORE(">"),
+    EQUAL("=");
+
+    private final String sign;
+
+    Operator(String sign) {
+      this.sign = sign;
+    }
+
+    public String sign() {
+      return sign;
+    }
+  }
+
+  public static Condition parse(String text) {
+    String plain = text.replace("≤", "<=").replace("≥", ">=").replace("==", "=");
+    for (int at = 1; at < plain.length(); at++) {
+      for (Operator operator : Operator.values()) {
+        if (plain.startsWith(operator.sign, at)) {
+          return checked(
+              new Condition(
+                  plain.substring(0, at).strip(),
+                  operator,
+                  plain.substring(at + operator.sign.length()).strip()),
+              text);
+        }
+      }
+    }
+    throw new InputException(Message.of("join.condition.syntax").with("text", text));
+  }
+
+  private static Condition checked(Condition condition, String text) {
+    boolean ordered = condition.operator != Operator.EQUAL && condition.operator != Operator.NOT;
+    if (ordered
+        && !(Values.normalise(condition.value) instanceof Number)
+        && !condition.name.equals("time")) {
+      throw new InputException(Message.of("join.condition.number").with("text", text));
+    }
+    return condition;
+  }
+
+  /**
+   * Whether a cell or setting meets it. A missing value meets only {@code !=} and {@code name=}.
+   */
+  public boolean accepts(@Nullable Object actual) {
+    if (operator == Operator.EQUAL || operator == Operator.NOT) {
+      boolean equal =
+          isEqual(actual, value)
+              || Arrays.stream(value.split("\\|")).anyMatch(each -> isEqual(actual, each));
+      return equal == (operator == Operator.EQUAL);
+    }
+    int order;
+    if (actual instanceof Moment moment) {
+      order = moment.toString().compareTo(value);
+    } else if (actual instanceof Number number && Values.normalise(value) instanceof Number bound) {
+      order = Double.compare(number.doubleValue(), bound.doubleValue());
+    } else {
+      return false;
+    }
+    return switch (operator) {
+      case AT_MOST -> order <= 0;
+      case AT_LEAST -> order >= 0;
+      case LESS -> order < 0;
+      default -> order > 0;
+    };
+  }
+
+  private static boolean isEqual(@Nullable Object actual, String wanted) {
+    if (actual == null) {
+      return Values.normalise(wanted) == null;
+    }
+    if (actual instanceof List<?> items) {
+      return items.stream().anyMatch(item -> isEqual(item, wanted));
+    }
+    if (actual instanceof Number) {
+      return Objects.equals(Values.normalise(actual), Values.normalise(wanted));
+    }
+    return (actual instanceof Coded coded ? coded.code() : actual.toString())
+        .equalsIgnoreCase(wanted.strip());
+  }
+
+  @Override
+  public String toString() {
+    return name + operator.sign + value;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.gpu.Telemetry;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.List;
+
+/** The steps that make one study of many files' records, in their order. */
+final class Joining {
+  private Joining() {}
+
+  static List<Fact> join(List<Fact> read, Statements statements) {
+    List<Fact> facts = Years.supply(read, statements.places());
+    facts = Companions.fold(facts, statements.places());
+    facts = ProseCheck.apply(facts);
+    facts = Links.apply(facts, statements);
+    facts = Copies.merge(facts, statements);
+    facts = Resolution.apply(facts, statements);
+    return Telemetry.join(PathVariants.apply(facts, statements.places()));
+  }
+
+  /** Each file by itself, with only the settings of {@code --set}. */
+  static List<Fact> raw(List<Fact> read, Settings typed) {
+    if (typed.isEmpty()) {
+      return read;
+    }
+    Settings server = typed.only(Setting::isOfServer);
+    List<Fact> facts =
+        Facts.changing(Run.class, read, run -> run.withSettings(run.settings().with(typed)));
+    facts =
+        Facts.changing(
+            Start.class, facts, start -> start.withSettings(start.settings().with(server)));
+    return Facts.changing(
+        Measurement.class, facts, figure -> figure.withSettings(figure.settings().with(typed)));
+  }
+}

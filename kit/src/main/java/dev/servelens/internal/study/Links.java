@@ -1,0 +1,190 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.file.StudyFile;
+import dev.servelens.internal.vocabulary.Setting;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Finds each run's server start. The study file decides first, then a shared file, name, label or
+ * folder narrows the logs down, and time chooses among their starts; time alone comes last, since
+ * two clocks may stand in different zones. A run that two starts fit equally stays unlinked.
+ */
+public final class Links {
+  /** These load the model themselves, so no server serves them. */
+  private static final Pattern OFFLINE_TOOL =
+      Pattern.compile(
+          "llama-(?:batched-)?bench|trtllm-bench|.*(?:throughput|latency|offline|one-batch)");
+
+  private final Statements statements;
+  private final ServerLogs logs;
+  private final LinkDoubts doubts;
+
+  /** For each folder, the server settings in which its runs differ from one another. */
+  private final Map<String, List<String>> swept = new HashMap<>();
+
+  private final Map<String, Set<List<String>>> labelsByFile = new HashMap<>();
+
+  private Links(List<Fact> facts, Statements statements) {
+    this.statements = statements;
+    this.logs = new ServerLogs(Facts.of(Start.class, facts), statements.places());
+    this.doubts = new LinkDoubts(statements.places());
+  }
+
+  public static List<Fact> apply(List<Fact> facts, Statements statements) {
+    Links links = new Links(facts, statements);
+    if (!links.logs.starts().isEmpty()) {
+      links.survey(Facts.of(Run.class, facts));
+    }
+    List<Fact> linked = Facts.changing(Run.class, facts, links::linked);
+    linked.addAll(links.doubts.findings(links.logs.starts()));
+    return linked;
+  }
+
+  private void survey(List<Run> runs) {
+    Map<String, List<Settings>> byFolder = new HashMap<>();
+    for (Run run : runs) {
+      if (run.kind() != Run.Kind.PROSE) {
+        String folder = statements.places().of(run).folder();
+        byFolder.computeIfAbsent(folder, key -> new ArrayList<>()).add(claims(run));
+        labelsByFile
+            .computeIfAbsent(run.origin().file(), key -> new HashSet<>())
+            .add(statements.places().name(run.label()).words());
+      }
+    }
+    byFolder.forEach((folder, claims) -> swept.put(folder, Settings.varying(claims)));
+  }
+
+  /** What the run's file and path say of its server. */
+  private Settings claims(Run run) {
+    return statements
+        .spelt(run)
+        .with(run.settings())
+        .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name));
+  }
+
+  private Run linked(Run run) {
+    Optional<StudyFile.LinkRule> rule = statements.link(run);
+    if (rule.isPresent()) {
+      return byRule(run, rule.get());
+    }
+    if (logs.starts().isEmpty()) {
+      return run;
+    }
+    Optional<Start> above = startAbove(run);
+    if (above.isPresent()) {
+      return tie(run, above.get(), Run.LinkedBy.SAME_FILE);
+    }
+    return OFFLINE_TOOL.matcher(run.tool()).matches() ? run : byEvidence(run);
+  }
+
+  private Run byRule(Run run, StudyFile.LinkRule rule) {
+    List<Start> starts =
+        startsOf(logs.matching(rule.log())).stream()
+            .filter(start -> rule.start() == 0 || start.number() == rule.start())
+            .toList();
+    if (starts.isEmpty()) {
+      doubts.noSuchStart(run, rule);
+      return run;
+    }
+    return choose(run, starts, Run.LinkedBy.STUDY_FILE);
+  }
+
+  private Optional<Start> startAbove(Run run) {
+    return logs.holding(run).stream()
+        .flatMap(log -> log.starts().stream())
+        .filter(
+            start -> run.kind() != Run.Kind.PROSE && start.origin().line() <= run.origin().line())
+        .reduce((earlier, later) -> later);
+  }
+
+  private Run byEvidence(Run run) {
+    List<Start> labelled = possible(run, logs.labelledLike(run));
+    boolean oneServer =
+        run.kind() != Run.Kind.PROSE
+            && (run.kind() == Run.Kind.RESULT
+                || labelsByFile.getOrDefault(run.origin().file(), Set.of()).size() < 2);
+    List<Start> named = oneServer ? possible(run, logs.namedLike(run)) : List.of();
+    List<Start> beside =
+        oneServer ? fitting(run, possible(run, logs.beside(run)), sweptBy(run)) : List.of();
+    if (!named.isEmpty() && (labelled.isEmpty() || labelled.equals(named))) {
+      boolean folderOnly = named.equals(beside) && statements.places().of(run).file().isGeneric();
+      return choose(run, named, folderOnly ? Run.LinkedBy.FOLDER : Run.LinkedBy.NAME);
+    }
+    if (!labelled.isEmpty()) {
+      return choose(run, labelled, Run.LinkedBy.LABEL);
+    }
+    if (!beside.isEmpty()) {
+      return choose(run, beside, Run.LinkedBy.FOLDER);
+    }
+    return run.kind() == Run.Kind.PROSE ? run : byTimeAlone(run);
+  }
+
+  private Run byTimeAlone(Run run) {
+    List<Start> up = Windows.during(run, logs.starts(), Duration.ZERO);
+    List<Start> fitting = fitting(run, up, claims(run).names());
+    if (fitting.isEmpty()) {
+      doubts.outsideEveryStart(run);
+      return run;
+    }
+    return choose(run, fitting, Run.LinkedBy.TIME);
+  }
+
+  private Run choose(Run run, List<Start> starts, Run.LinkedBy by) {
+    if (starts.size() == 1) {
+      return tie(run, starts.get(0), by);
+    }
+    List<Start> up = Windows.during(run, starts, Duration.ZERO);
+    List<Start> left = up.isEmpty() ? starts : up;
+    List<Start> fitting = left.size() == 1 ? left : fitting(run, left, claims(run).names());
+    if (fitting.size() == 1) {
+      boolean timed = !up.isEmpty() && by == Run.LinkedBy.FOLDER;
+      return tie(run, fitting.get(0), timed ? Run.LinkedBy.TIME : by);
+    }
+    doubts.ambiguous(run, fitting.isEmpty() ? left : fitting);
+    return run;
+  }
+
+  private Collection<String> sweptBy(Run run) {
+    return swept.getOrDefault(statements.places().of(run).folder(), List.of());
+  }
+
+  /** The starts that contradict none of these settings of the run. */
+  private List<Start> fitting(Run run, List<Start> starts, Collection<String> names) {
+    if (names.isEmpty() || starts.isEmpty()) {
+      return starts;
+    }
+    Settings claims = claims(run).only(names::contains);
+    return starts.stream()
+        .filter(start -> SettingAgreement.conflicts(claims, start.settings()).isEmpty())
+        .toList();
+  }
+
+  private static List<Start> possible(Run run, List<ServerLogs.Log> found) {
+    return startsOf(found).stream().filter(start -> !Windows.excludes(run, start)).toList();
+  }
+
+  private static List<Start> startsOf(List<ServerLogs.Log> found) {
+    return found.stream().flatMap(log -> log.starts().stream()).toList();
+  }
+
+  /** A run that its name tied to a log takes that name as its label, unless it has one. */
+  private Run tie(Run run, Start start, Run.LinkedBy by) {
+    Run tied = run.withLink(new Run.Link(start.origin().file(), start.number(), by));
+    return by == Run.LinkedBy.NAME && run.label().isEmpty()
+        ? tied.withLabel(statements.places().of(start).ownName().text())
+        : tied;
+  }
+}

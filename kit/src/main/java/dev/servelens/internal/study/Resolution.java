@@ -1,0 +1,144 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.Declaration;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Gives each start and run its effective settings, in the order of {@link Basis}. A start and the
+ * runs that it served end with the same server settings, so that they fall into one configuration.
+ */
+public final class Resolution {
+  private final Statements statements;
+  private final Declared declared;
+  private final Disputes disputes = new Disputes();
+  private final Map<String, List<Run>> served = new HashMap<>();
+  private final Map<String, Settings> servers = new HashMap<>();
+
+  private Resolution(List<Fact> facts, Statements statements) {
+    this.statements = statements;
+    this.declared = new Declared(Facts.of(Declaration.class, facts), statements.places());
+    for (Run run : Facts.of(Run.class, facts)) {
+      Run.Link link = run.link();
+      if (link != null) {
+        served.computeIfAbsent(link.key(), key -> new ArrayList<>()).add(run);
+      }
+    }
+  }
+
+  public static List<Fact> apply(List<Fact> facts, Statements statements) {
+    Resolution resolution = new Resolution(facts, statements);
+    List<Fact> settled = Facts.changing(Start.class, facts, resolution::settled);
+    settled = Facts.changing(Run.class, settled, resolution::settled);
+    settled =
+        Facts.changing(
+            Measurement.class,
+            settled,
+            figure -> figure.withSettings(figure.settings().with(statements.stated(figure))));
+    settled.addAll(resolution.disputes.findings());
+    return settled;
+  }
+
+  private Start settled(Start start) {
+    List<Run> runs = served.getOrDefault(start.key(), List.of());
+    List<Settings> sources = new ArrayList<>();
+    sources.add(statements.stated(start).only(Setting::isOfServer));
+    sources.add(start.settings());
+    sources.add(sharedBy(runs, start));
+    if (!start.written()) {
+      sources.add(declaredOf(start));
+      sources.add(statements.spelt(start).only(Setting::isOfServer));
+    }
+    Settings settled = disputes.settle(sources, runs);
+    servers.put(start.key(), settled);
+    return start.withSettings(settled);
+  }
+
+  /** The server settings on which all the start's runs agree. */
+  private Settings sharedBy(List<Run> runs, Start start) {
+    List<Settings> claims = runs.stream().map(run -> serverClaims(run, start.written())).toList();
+    Set<String> varying = new HashSet<>(Settings.varying(claims));
+    return claims.isEmpty() ? Settings.EMPTY : claims.get(0).only(name -> !varying.contains(name));
+  }
+
+  private Settings serverClaims(Run run, boolean keepVariant) {
+    return spelt(run).toBuilder()
+        .merge(run.settings())
+        .merge(statements.stated(run))
+        .build()
+        .only(name -> Setting.isOfServer(name) && (keepVariant || !name.equals(Setting.VARIANT)));
+  }
+
+  /** The log has every flag in effect, so a command adds only settings of the vocabulary. */
+  private Settings declaredOf(Start start) {
+    Declared.Said said = declared.of(start, "");
+    Settings general = said.general();
+    if (!SettingAgreement.conflicts(
+            general.only(name -> !Declared.isOfMachine(name)), start.settings())
+        .isEmpty()) {
+      // The folder's command started some other server, so it can only dispute this one.
+      general = general.only(name -> Declared.isOfMachine(name) || start.settings().has(name));
+    }
+    return general
+        .with(said.own())
+        .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name));
+  }
+
+  private Run settled(Run run) {
+    Run.Link link = run.link();
+    Settings server = link == null ? null : servers.get(link.key());
+    Settings own = run.settings();
+    if (server != null && !server.has(Setting.VARIANT)) {
+      own = own.only(name -> !name.equals(Setting.VARIANT));
+    }
+    Settings settled =
+        disputes.settle(
+            List.of(
+                statements.stated(run),
+                server == null ? Settings.EMPTY : server.only(Resolution::passesToRuns),
+                own,
+                declaredOf(run, server != null),
+                spelt(run)),
+            List.of(run));
+    return run.withSettings(settled);
+  }
+
+  /** A server's port, seed and paths would be mistaken for the client's. */
+  private static boolean passesToRuns(String name) {
+    return Setting.isOfServer(name)
+        || name.equals("arg.served_model_name")
+        || name.equals("arg.alias");
+  }
+
+  /** A folder's declarations fill gaps; they are too far from a run to dispute what it states. */
+  private Settings declaredOf(Run run, boolean linked) {
+    if (run.kind() == Run.Kind.PROSE) {
+      return Settings.EMPTY;
+    }
+    Declared.Said said = declared.of(run, run.label());
+    Settings general = said.general();
+    Settings stated = spelt(run).with(run.settings());
+    if (SettingAgreement.conflicts(general, stated).stream().anyMatch(Setting::isOfServer)) {
+      general = general.only(name -> name.equals(Setting.HARDWARE));
+    }
+    return general
+        .only(name -> !stated.has(name))
+        .with(said.own())
+        .only(name -> Setting.isOfServer(name) ? !linked : Setting.isCanonical(name));
+  }
+
+  /** A worklog's name says nothing of each experiment in it. */
+  private Settings spelt(Run run) {
+    return run.kind() == Run.Kind.PROSE ? Settings.EMPTY : statements.spelt(run);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.Stated;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the study file says about the analysis rather than the reading. Each analysis parses its own
+ * entries, and reports a mistake at the entry's origin.
+ *
+ * @param targets limits such as {@code ttft_ms_p90<500}
+ * @param scores formulas by name, such as {@code 16.8 * output_tps + 2.8 * input_tps}
+ * @param thresholds the validity checks' thresholds by name
+ * @param baseline the configuration, or a selection such as {@code tp=2}, that others are compared
+ *     with
+ * @param gpuPrice per GPU and hour
+ * @param currency the price's, or empty
+ * @param energyRule the coverage rule's name
+ * @param track the metrics that progress updates follow
+ */
+public record Wishes(
+    List<Stated> targets,
+    Map<String, Stated> scores,
+    Map<String, Stated> thresholds,
+    Optional<Stated> baseline,
+    OptionalDouble gpuPrice,
+    String currency,
+    Optional<Stated> energyRule,
+    List<Stated> track) {
+  public static final Wishes NONE =
+      new Wishes(
+          List.of(),
+          Map.of(),
+          Map.of(),
+          Optional.empty(),
+          OptionalDouble.empty(),
+          "",
+          Optional.empty(),
+          List.of());
+
+  /**
+   * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
+   */
+  public Wishes over(Wishes other) {
+    return new Wishes(
+        targets.isEmpty() ? other.targets : targets,
+        merged(other.scores, scores),
+        merged(other.thresholds, thresholds),
+        baseline.or(() -> other.baseline),
+        gpuPrice.isPresent() ? gpuPrice : other.gpuPrice,
+        currency.isEmpty() ? other.currency : currency,
+        energyRule.or(() -> other.energyRule),
+        track.isEmpty() ? other.track : track);
+  }
+
+  /** With these targets from the command line, if there are any. */
+  public Wishes withTargets(List<String> typed) {
+    List<Stated> chosen = typed.isEmpty() ? targets : typed.stream().map(Stated::typed).toList();
+    return new Wishes(chosen, scores, thresholds, baseline, gpuPrice, currency, energyRule, track);
+  }
+
+  /** With this baseline from the command line, if there is one. */
+  public Wishes withBaseline(@Nullable String typed) {
+    Optional<Stated> chosen = Optional.ofNullable(typed).map(Stated::typed).or(() -> baseline);
+    return new Wishes(targets, scores, thresholds, chosen, gpuPrice, currency, energyRule, track);
+  }
+
+  /** With these tracked metrics from the command line, if there are any. */
+  public Wishes withTrack(List<String> typed) {
+    List<Stated> chosen = typed.isEmpty() ? track : typed.stream().map(Stated::typed).toList();
+    return new Wishes(
+        targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen);
+  }
+
+  private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {
+    Map<String, Stated> both = new LinkedHashMap<>(under);
+    both.putAll(above);
+    return Collections.unmodifiableMap(both);
+  }
+}

@@ -1,0 +1,2 @@
+/** {@code servelens.yaml}: what a study's files cannot say. */
+package dev.servelens.internal.study.file;

@@ -1,0 +1,2 @@
+/** Which GPU readings and metrics dumps belong to which run. */
+package dev.servelens.internal.study.gpu;

@@ -1,0 +1,171 @@
+package dev.servelens.internal.study.stored;
+
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Rebuilds starts, runs and written figures from a stored report's tables. */
+final class StoredRecords {
+  private static final Map<String, Samples.Field> SAMPLE_COLUMNS =
+      Map.of(
+          "output_tps", Samples.Field.OUTPUT_TPS,
+          "input_tps", Samples.Field.INPUT_TPS,
+          "running", Samples.Field.RUNNING,
+          "waiting", Samples.Field.WAITING,
+          "kv_usage", Samples.Field.KV_USAGE,
+          "cache_hit_rate", Samples.Field.CACHE_HIT_RATE,
+          "dp_rank", Samples.Field.ENGINE,
+          "spec_accept_rate", Samples.Field.SPEC_ACCEPT_RATE,
+          "spec_accept_length", Samples.Field.SPEC_ACCEPT_LENGTH);
+
+  private final StoredRow tables;
+  private final StoredSettings settings;
+  private final Map<String, List<StoredRow>> figures;
+  private final Map<String, List<StoredRow>> requests;
+  private final Map<String, List<StoredRow>> samples;
+  private final Map<String, List<StoredRow>> failures;
+
+  StoredRecords(StoredRow tables) {
+    this.tables = tables;
+    this.settings = new StoredSettings(tables.rows("settings"));
+    this.figures = byOwner("figures");
+    this.requests = byOwner("requests");
+    this.samples = byOwner("samples");
+    this.failures = byOwner("failures");
+  }
+
+  private Map<String, List<StoredRow>> byOwner(String table) {
+    return tables.rows(table).stream().collect(Collectors.groupingBy(StoredStudy::ownerOf));
+  }
+
+  List<Fact> facts() {
+    List<Fact> facts = new ArrayList<>();
+    tables.rows("starts").forEach(row -> facts.add(start(row)));
+    tables.rows("runs").forEach(row -> facts.add(run(row)));
+    for (StoredRow row : tables.rows("written_figures")) {
+      facts.add(
+          new Measurement(
+              figure(row),
+              row.constant(Role.class, "role"),
+              row.settings(Basis.PROSE),
+              row.has("run") ? row.path("run") : null));
+    }
+    return facts;
+  }
+
+  private Start start(StoredRow row) {
+    String key = StoredStudy.startOf(row);
+    return new Start(
+        row.origin(),
+        row.integer("start"),
+        row.constant(Start.Outcome.class, "outcome"),
+        row.time("time"),
+        row.time("last_time"),
+        settings.of(row, Basis.LOG, List.of(key)),
+        owned(figures, key, StoredRecords::figure),
+        samples(samples.getOrDefault(key, List.of())),
+        owned(requests, key, StoredRecords::request),
+        owned(failures, key, StoredRecords::failure).stream().findFirst().orElse(null),
+        row.flag("written"));
+  }
+
+  private Run run(StoredRow row) {
+    String key = StoredStudy.ownerOf(row);
+    Run.Link link =
+        row.has("server_file")
+            ? new Run.Link(
+                row.path("server_file"),
+                row.integer("start"),
+                row.constant(Run.LinkedBy.class, "linked_by"))
+            : null;
+    return new Run(
+        row.path("run"),
+        row.origin(),
+        row.constant(Run.Kind.class, "kind"),
+        row.text("tool"),
+        row.text("label"),
+        row.constant(Run.Status.class, "status"),
+        row.time("began"),
+        row.time("ended"),
+        settings.of(row, Basis.RESULT, link == null ? List.of(key) : List.of(key, link.key())),
+        owned(figures, key, StoredRecords::figure),
+        owned(requests, key, StoredRecords::request),
+        link,
+        row.origins("copies"));
+  }
+
+  private static <T> List<T> owned(
+      Map<String, List<StoredRow>> table, String owner, Function<StoredRow, T> read) {
+    return table.getOrDefault(owner, List.of()).stream().map(read).toList();
+  }
+
+  private static Figure figure(StoredRow row) {
+    Metric metric = row.required(Metric.parse(row.text("metric")), "metric");
+    return new Figure(
+        row.has("unit")
+            ? new Metric(
+                metric.name(),
+                row.constant(Unit.class, "unit"),
+                row.constant(Direction.class, "direction"))
+            : metric,
+        row.required(Stat.parse(row.text("stat")), "stat"),
+        row.required(Optional.of(row.number("value")).filter(Double::isFinite), "value"),
+        row.origin(),
+        row.has("rounding") ? row.number("rounding") : 0,
+        row.text("definition"),
+        row.flag("derived"));
+  }
+
+  private static Request request(StoredRow row) {
+    return new Request(
+        row.origin(),
+        row.number("input_tokens"),
+        row.number("output_tokens"),
+        row.number("cached_tokens"),
+        row.number("ttft_ms"),
+        row.number("tpot_ms"),
+        row.number("e2e_ms"),
+        row.number("user_output_tps"),
+        row.text("finish_reason"),
+        row.constant(Run.Status.class, "status") == Run.Status.FAILED);
+  }
+
+  private static Failure failure(StoredRow row) {
+    return new Failure(
+        row.origin(),
+        row.integer("start"),
+        row.constant(Failure.Kind.class, "kind"),
+        row.text("evidence"),
+        row.required(Optional.ofNullable(row.message("advice")), "advice"));
+  }
+
+  private static Samples samples(List<StoredRow> rows) {
+    Samples.Builder samples = new Samples.Builder();
+    Moment.Clock clock = Moment.Clock.ELAPSED;
+    for (StoredRow row : rows) {
+      Moment time = row.time("time");
+      clock = time == null ? clock : time.clock();
+      samples.add(row.integer("line"), time == null ? Samples.NO_TIME : time.millis());
+      SAMPLE_COLUMNS.forEach((column, field) -> samples.set(field, row.number(column)));
+    }
+    return samples.build(clock);
+  }
+}

@@ -1,0 +1,8 @@
+package dev.servelens.internal.vocabulary;
+
+/** Which way a metric improves. */
+public enum Direction {
+  HIGHER,
+  LOWER,
+  NEITHER
+}

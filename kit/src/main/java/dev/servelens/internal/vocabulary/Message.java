@@ -1,0 +1,46 @@
+package dev.servelens.internal.vocabulary;
+
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A sentence in no language: a bundle key and named, typed arguments.
+ *
+ * <p>The key's first word names the bundle: {@code log.advice.oom} is in {@code
+ * messages/log_en.properties} and {@code log_zh.properties}. An argument is a {@link String} (the
+ * user's own text, never translated), {@link Number}, {@link Boolean}, {@link Message}, {@link
+ * Coded}, {@link Metric}, {@link Measure}, {@link Quantity}, {@link Settings}, {@link Origin},
+ * {@link Moment}, or a {@link List} of these.
+ */
+public record Message(String key, Map<String, Object> arguments) {
+  /**
+   * The key of a wrapper round a stored {@code message}, which an earlier version may have made.
+   */
+  public static final String STORED = "vocab.stored";
+
+  public Message {
+    arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
+  }
+
+  public static Message of(String key) {
+    return new Message(key, Map.of());
+  }
+
+  /** The user's own words, shown as they are in every language. */
+  public static Message verbatim(String text) {
+    return of("vocab.verbatim").with("text", text);
+  }
+
+  public Message with(String name, Object value) {
+    Map<String, Object> more = new LinkedHashMap<>(arguments);
+    more.put(name, value instanceof Collection<?> items ? List.copyOf(items) : value);
+    return new Message(key, more);
+  }
+}

@@ -1,0 +1,192 @@
+package dev.servelens.internal.vocabulary;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** The names of settings, and the part that each plays in telling runs apart. */
+public final class Setting {
+  public static final String ENGINE = "engine";
+  public static final String ENGINE_VERSION = "engine_version";
+  public static final String MODEL = "model";
+  public static final String HARDWARE = "hardware";
+  public static final String WORKLOAD = "workload";
+  public static final String GPUS = "gpus";
+  public static final String TP = "tp";
+  public static final String PP = "pp";
+  public static final String DP = "dp";
+  public static final String EP = "ep";
+  public static final String CONCURRENCY = "concurrency";
+  public static final String REQUEST_RATE = "request_rate";
+  public static final String NUM_PROMPTS = "num_prompts";
+  public static final String INPUT_LEN = "input_len";
+  public static final String OUTPUT_LEN = "output_len";
+  public static final String DEPTH = "depth";
+  public static final String MAX_NUM_SEQS = "max_num_seqs";
+  public static final String MAX_NUM_BATCHED_TOKENS = "max_num_batched_tokens";
+  public static final String GPU_MEMORY_UTILIZATION = "gpu_memory_utilization";
+  public static final String MAX_MODEL_LEN = "max_model_len";
+  public static final String BLOCK_SIZE = "block_size";
+  public static final String KV_CACHE_DTYPE = "kv_cache_dtype";
+  public static final String QUANTIZATION = "quantization";
+  public static final String CHUNKED_PREFILL = "chunked_prefill";
+  public static final String PREFIX_CACHING = "prefix_caching";
+  public static final String NUM_SCHEDULER_STEPS = "num_scheduler_steps";
+  public static final String SPEC_TOKENS = "spec_tokens";
+
+  /** The start of the name of any other flag. */
+  public static final String ARG = "arg.";
+
+  /** The client's dataset, such as {@code random} or {@code sharegpt}. */
+  public static final String DATASET = "arg.dataset";
+
+  /** A row's variant name, where that is all that tells its server from the other rows'. */
+  public static final String VARIANT = "arg.variant";
+
+  public static final List<String> CANONICAL =
+      List.of(
+          ENGINE,
+          ENGINE_VERSION,
+          MODEL,
+          HARDWARE,
+          WORKLOAD,
+          GPUS,
+          TP,
+          PP,
+          DP,
+          EP,
+          CONCURRENCY,
+          REQUEST_RATE,
+          NUM_PROMPTS,
+          INPUT_LEN,
+          OUTPUT_LEN,
+          DEPTH,
+          MAX_NUM_SEQS,
+          MAX_NUM_BATCHED_TOKENS,
+          GPU_MEMORY_UTILIZATION,
+          MAX_MODEL_LEN,
+          BLOCK_SIZE,
+          KV_CACHE_DTYPE,
+          QUANTIZATION,
+          CHUNKED_PREFILL,
+          PREFIX_CACHING,
+          NUM_SCHEDULER_STEPS,
+          SPEC_TOKENS);
+
+  private static final Map<String, Integer> POSITION = new HashMap<>();
+
+  static {
+    for (String name : CANONICAL) {
+      POSITION.put(name, POSITION.size());
+    }
+  }
+
+  /** Canonical settings in the vocabulary's order, then the others by name. */
+  public static final Comparator<String> ORDER = Setting::compare;
+
+  private static final Set<String> TEXTUAL =
+      Set.of(
+          ENGINE, ENGINE_VERSION, MODEL, HARDWARE, WORKLOAD, KV_CACHE_DTYPE, QUANTIZATION, VARIANT);
+  private static final Set<String> OF_WORKLOAD =
+      Set.of(
+          WORKLOAD,
+          INPUT_LEN,
+          OUTPUT_LEN,
+          DEPTH,
+          DATASET,
+          "arg.dataset_name",
+          "arg.dataset_path",
+          "arg.random_range_ratio",
+          "arg.random_prefix_len",
+          "arg.prefix_len",
+          "arg.burstiness",
+          "arg.phase");
+  private static final String OF_CLIENT = "arg.client_";
+  private static final Set<String> OF_LOAD = Set.of(CONCURRENCY, REQUEST_RATE);
+  private static final Pattern TRIVIAL =
+      Pattern.compile(
+          "(?:^|[._])(?:host|hostname|ports?|ip|addr|address|urls?|uds|endpoint|path|dir|file|filename|id|uuid|pid|seed|logs?|logging|loglevel|verbose|verbosity|ssl|tqdm|metrics|cors|repeat|repetitions|trial|timestamp|date|run_number|served_model_name|alias|model_tag|tokenizer|subparser|dispatch_function|label|allowed_origins|node_rank|visible_devices)(?:$|_)");
+  private static final Map<String, Part> PARTS = new ConcurrentHashMap<>();
+
+  /** What a setting describes. Repeats are runs that agree in all but the trivia. */
+  public enum Part {
+    SERVER,
+    WORKLOAD,
+    LOAD,
+    /** Ids, addresses, ports, paths, logging flags, seeds and {@code num_prompts}. */
+    TRIVIA
+  }
+
+  private Setting() {}
+
+  /** The name under which a flag outside the vocabulary is kept. */
+  public static String arg(String flag) {
+    int start = 0;
+    while (start < flag.length() && flag.charAt(start) == '-') {
+      start++;
+    }
+    return ARG
+        + flag.substring(start)
+            .strip()
+            .toLowerCase(Locale.ROOT)
+            .replace('-', '_')
+            .replace(' ', '_');
+  }
+
+  public static boolean isCanonical(String name) {
+    return POSITION.containsKey(name);
+  }
+
+  /** Whether the name is canonical or that of a kept flag. */
+  public static boolean isValid(String name) {
+    return isCanonical(name) || (name.startsWith(ARG) && name.length() > ARG.length());
+  }
+
+  /** Whether the value stays text even when it looks like a number, as version 0.10 must. */
+  public static boolean isTextual(String name) {
+    return TEXTUAL.contains(name);
+  }
+
+  public static boolean isOfServer(String name) {
+    return partOf(name) == Part.SERVER;
+  }
+
+  public static Part partOf(String name) {
+    return PARTS.computeIfAbsent(name, Setting::classify);
+  }
+
+  private static Part classify(String name) {
+    if (OF_WORKLOAD.contains(name)) {
+      return Part.WORKLOAD;
+    }
+    if (OF_LOAD.contains(name)) {
+      return Part.LOAD;
+    }
+    boolean trivial =
+        name.equals(NUM_PROMPTS)
+            || (name.startsWith(ARG)
+                && (TRIVIAL.matcher(name).find() || Secrets.isSecretName(name)));
+    return trivial ? Part.TRIVIA : name.startsWith(OF_CLIENT) ? Part.WORKLOAD : Part.SERVER;
+  }
+
+  /** The name for people; a kept flag is shown as it is spelt. */
+  public static Message label(String name) {
+    if (isCanonical(name)) {
+      return Message.of("vocab.setting." + name);
+    }
+    return Message.verbatim(name.startsWith(ARG) ? name.substring(ARG.length()) : name);
+  }
+
+  private static int compare(String a, String b) {
+    int order =
+        Integer.compare(
+            POSITION.getOrDefault(a, Integer.MAX_VALUE),
+            POSITION.getOrDefault(b, Integer.MAX_VALUE));
+    return order != 0 ? order : a.compareTo(b);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.servelens.internal.vocabulary;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Suggests the valid name that a mistyped one was meant to be. */
+public final class Spelling {
+  private static final int LONGEST_COMPARED = 100;
+
+  private Spelling() {}
+
+  /** The candidate at the least edit distance; the first of equals. */
+  public static String nearest(String typed, Collection<String> candidates) {
+    String word =
+        typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    return candidates.stream()
+        .min(
+            Comparator.comparingInt(
+                candidate ->
+                    distance(word, candidate)
+                        - (hasEveryWord(candidate, word) ? candidate.length() / 2 : 0)))
+        .orElse("");
+  }
+
+  private static int distance(String a, String b) {
+    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+    for (int i = 1; i <= a.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= b.length(); j++) {
+        int replaced = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[b.length()];
+  }
+
+  private static boolean hasEveryWord(String candidate, String typed) {
+    return Arrays.stream(typed.split("_")).allMatch(candidate::contains);
+  }
+}

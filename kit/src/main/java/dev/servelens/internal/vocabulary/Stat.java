@@ -1,0 +1,81 @@
+package dev.servelens.internal.vocabulary;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which summary of a metric a figure is. A median is {@code p50}. */
+public record Stat(String name) implements Comparable<Stat> {
+  /** One figure for the whole run. */
+  public static final Stat VALUE = new Stat("value");
+
+  /** An average over requests or repetitions. */
+  public static final Stat MEAN = new Stat("mean");
+
+  public static final Stat STD = new Stat("std");
+  public static final Stat MIN = new Stat("min");
+  public static final Stat MAX = new Stat("max");
+  public static final Stat P50 = new Stat("p50");
+  public static final Stat P90 = new Stat("p90");
+  public static final Stat P95 = new Stat("p95");
+  public static final Stat P99 = new Stat("p99");
+
+  private static final List<String> NAMED = List.of("value", "mean", "std", "min", "max");
+  private static final Pattern PERCENTILE = Pattern.compile("p(100|\\d{1,2}(\\.\\d{1,6})?)");
+
+  /** The percentile with this rank in 0..100, as in {@code p99.9}. */
+  public static Stat percentile(double rank) {
+    return new Stat("p" + Values.text(rank));
+  }
+
+  /** Reads a canonical name, or {@code median}. */
+  public static Optional<Stat> parse(String name) {
+    if (NAMED.contains(name)) {
+      return Optional.of(new Stat(name));
+    }
+    if (name.equals("median")) {
+      return Optional.of(P50);
+    }
+    return PERCENTILE.matcher(name).matches()
+        ? Optional.of(percentile(Double.parseDouble(name.substring(1))))
+        : Optional.empty();
+  }
+
+  /** Whether wide tables name this stat's column by the metric alone. */
+  public boolean isPlain() {
+    return equals(VALUE) || equals(MEAN);
+  }
+
+  /** The rank in 0..100, for a percentile. */
+  public OptionalDouble rank() {
+    return name.startsWith("p")
+        ? OptionalDouble.of(Double.parseDouble(name.substring(1)))
+        : OptionalDouble.empty();
+  }
+
+  @Override
+  public int compareTo(Stat other) {
+    return Double.compare(order(), other.order());
+  }
+
+  private double order() {
+    return rank().orElse(isPlain() ? NAMED.indexOf(name) - 2 : 100 + NAMED.indexOf(name));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Stat stat && name.equals(stat.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

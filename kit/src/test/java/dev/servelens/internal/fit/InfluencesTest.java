@@ -1,0 +1,207 @@
+package dev.servelens.internal.fit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class InfluencesTest {
+  private static Influence of(List<Run> runs, String setting) {
+    return Influences.of(Simulation.throughput(runs)).stream()
+        .filter(each -> each.factor().name().equals(setting))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** A curve over concurrency for each variant, whose throughput is multiplied by its factor. */
+  private static List<Run> curves(String... variantsAndFactors) {
+    List<Run> runs = new ArrayList<>();
+    for (int i = 0; i < variantsAndFactors.length; i += 2) {
+      for (int concurrency = 1; concurrency <= 16; concurrency *= 2) {
+        double value =
+            Double.parseDouble(variantsAndFactors[i + 1])
+                * concurrency
+                / (0.01 + 5e-4 * concurrency);
+        runs.add(
+            Fixtures.run(
+                "r" + runs.size(),
+                variantsAndFactors[i] + " concurrency=" + concurrency + " output_tps=" + value));
+      }
+    }
+    return runs;
+  }
+
+  @Test
+  void anEffectIsStatedPerLoadWithAnIntervalThatHoldsTheTruth() {
+    List<Effect> effects =
+        of(Simulation.grid(0.01, new Random(1), ""), "max_num_batched_tokens").effects();
+
+    assertThat(effects)
+        .extracting(effect -> effect.from().get("concurrency"))
+        .containsExactly(1L, 4L, 16L, 64L);
+    for (Effect effect : effects) {
+      int concurrency = (int) effect.from().positive("concurrency", 0);
+      assertThat(
+              Simulation.truth(concurrency, 2048).outputTps()
+                  / Simulation.truth(concurrency, 128).outputTps())
+          .isBetween(effect.ratio().low(), effect.ratio().high());
+    }
+    Effect busiest = effects.get(3);
+    assertThat(busiest.verdict()).isEqualTo(Effect.Verdict.HIGHER);
+    assertThat(busiest.tradeOffs())
+        .singleElement()
+        .satisfies(
+            itl ->
+                assertThat(itl.value())
+                    .isCloseTo(
+                        Simulation.truth(64, 2048).longestStepMs()
+                            / Simulation.truth(64, 128).longestStepMs(),
+                        withinPercentage(5)));
+  }
+
+  @Test
+  void anInertSettingIsSeldomSaidToMatter() {
+    Random random = new Random(2);
+    List<Effect> effects = new ArrayList<>();
+    for (int study = 0; study < 60; study++) {
+      List<Run> runs = new ArrayList<>(Simulation.grid(0.03, random, "prefix_caching=false"));
+      runs.addAll(Simulation.grid(0.03, random, "prefix_caching=true"));
+      effects.addAll(of(runs, "prefix_caching").effects());
+    }
+
+    assertThat(effects).hasSize(240);
+    assertThat(effects.stream().filter(effect -> effect.ratio().isDetected()).count())
+        .isLessThanOrEqualTo(12);
+    assertThat(effects)
+        .filteredOn(effect -> effect.verdict() == Effect.Verdict.NO_DETECTABLE_EFFECT)
+        .hasSizeGreaterThan(180);
+  }
+
+  @Test
+  void theKneeIsWhereTheCurveFlattens() {
+    List<Run> runs =
+        IntStream.of(1, 2, 4, 8, 16, 32, 64, 128)
+            .mapToObj(
+                n ->
+                    Fixtures.run(
+                        "n" + n, "concurrency=" + n + " output_tps=" + 50 * Math.min(n, 16)))
+            .toList();
+
+    Knee knee = of(runs, "concurrency").knee().orElseThrow();
+
+    assertThat(knee.reached()).isTrue();
+    assertThat(knee.point().get("concurrency")).isEqualTo(16L);
+    assertThat(of(runs.subList(0, 5), "concurrency").knee().orElseThrow().reached()).isFalse();
+  }
+
+  @Test
+  void aCurveThatTurnsBackIsToldInTwoSteps() {
+    List<Run> runs =
+        IntStream.of(1, 2, 4, 8, 16, 32, 48, 64, 96, 128, 192, 256)
+            .mapToObj(
+                n ->
+                    Fixtures.run(
+                        "n" + n,
+                        "concurrency=" + n + " output_tps=" + 50.0 * n / (1 + 1e-3 * n * (n - 1))))
+            .toList();
+
+    assertThat(of(runs, "concurrency").effects())
+        .extracting(Effect::toLevel, Effect::verdict)
+        .containsExactly(tuple(32L, Effect.Verdict.HIGHER), tuple(256L, Effect.Verdict.LOWER));
+  }
+
+  @Test
+  void anEffectThatDependsOnAnotherSettingSaysSo() {
+    Influence steps =
+        of(
+            curves(
+                "num_scheduler_steps=1 chunked_prefill=true",
+                "1.1",
+                "num_scheduler_steps=8 chunked_prefill=true",
+                "0.44",
+                "num_scheduler_steps=1 chunked_prefill=false",
+                "1",
+                "num_scheduler_steps=8 chunked_prefill=false",
+                "1"),
+            "num_scheduler_steps");
+
+    assertThat(steps.strongest().orElseThrow().ratio().value()).isCloseTo(0.4, within(1e-9));
+    assertThat(steps.exception().orElseThrow().from().get("chunked_prefill")).isEqualTo(false);
+    assertThat(steps.exception().orElseThrow().verdict())
+        .isEqualTo(Effect.Verdict.NO_DETECTABLE_EFFECT);
+  }
+
+  @Test
+  void aGainThatCameWithCacheHitsIsNotCreditedToTheSetting() {
+    Influence blocks =
+        of(
+            curves(
+                "block_size=16 cache_hit_rate=0.02",
+                "1",
+                "block_size=32 cache_hit_rate=0.8",
+                "1.6"),
+            "block_size");
+    Influence caching =
+        of(
+            curves(
+                "prefix_caching=false cache_hit_rate=0",
+                "1",
+                "prefix_caching=true cache_hit_rate=0.8",
+                "1.6"),
+            "prefix_caching");
+
+    assertThat(blocks.effects())
+        .extracting(Effect::verdict)
+        .containsOnly(Effect.Verdict.CANNOT_TELL);
+    assertThat(caching.effects()).extracting(Effect::verdict).containsOnly(Effect.Verdict.HIGHER);
+  }
+
+  @Test
+  void aSettingThatNeverChangedAloneGetsNoEffect() {
+    Influence budget =
+        of(
+            curves(
+                "max_num_seqs=32 max_num_batched_tokens=512",
+                "1",
+                "max_num_seqs=64 max_num_batched_tokens=512",
+                "1",
+                "max_num_seqs=128 max_num_batched_tokens=4096",
+                "1.5"),
+            "max_num_batched_tokens");
+
+    assertThat(budget.effects()).isEmpty();
+    assertThat(budget.entangled()).containsExactly("max_num_seqs");
+  }
+
+  @Test
+  void aRandomSearchGetsItsEffectsFromTheModel() {
+    Random random = new Random(3);
+    List<Run> runs =
+        IntStream.rangeClosed(1, 24)
+            .mapToObj(
+                i ->
+                    Simulation.run(
+                        2 * i,
+                        (int) (128 * Math.pow(2, 4 * random.nextDouble())),
+                        0.005,
+                        random,
+                        ""))
+            .toList();
+
+    Effect effect = of(runs, "max_num_batched_tokens").strongest().orElseThrow();
+
+    double truth =
+        Simulation.truth(48, ((Long) effect.toLevel()).intValue()).outputTps()
+            / Simulation.truth(48, ((Long) effect.fromLevel()).intValue()).outputTps();
+    assertThat(effect.ratio().measured()).isNaN();
+    assertThat(effect.ratio().value()).isCloseTo(truth, withinPercentage(10));
+  }
+}
