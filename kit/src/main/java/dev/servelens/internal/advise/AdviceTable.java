@@ -2,10 +2,10 @@ package dev.servelens.internal.advise;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;

@@ -2,6 +2,7 @@ package dev.servelens.internal.check;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
@@ -10,7 +11,6 @@ import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Point;
-import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;

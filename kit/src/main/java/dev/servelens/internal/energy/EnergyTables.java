@@ -2,13 +2,13 @@ package dev.servelens.internal.energy;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.tables.Curve;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;

@@ -2,9 +2,9 @@ package dev.servelens.internal.energy;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;

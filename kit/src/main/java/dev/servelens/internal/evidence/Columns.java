@@ -25,7 +25,7 @@ public final class Columns {
   public static final Column TIME = Column.time("time", "table.time");
 
   /** The settings whose value no file states. */
-  static final Column INFERRED = Column.text("inferred", "table.inferred").asDetail();
+  public static final Column INFERRED = Column.text("inferred", "table.inferred").asDetail();
 
   public static final Column DEFINITION = Column.text("definition", "table.definition");
 
@@ -54,7 +54,7 @@ public final class Columns {
     }
   }
 
-  static List<String> inferred(Settings settings) {
+  public static List<String> inferred(Settings settings) {
     return settings.entries().entrySet().stream()
         .filter(entry -> entry.getValue().basis() == Basis.INFERRED)
         .map(Map.Entry::getKey)

@@ -2,13 +2,13 @@ package dev.servelens.internal.fit;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
 import dev.servelens.internal.fit.model.Term;
 import dev.servelens.internal.fit.model.Trial;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;

@@ -1,10 +1,9 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
@@ -84,26 +83,9 @@ final class Grouping {
   }
 
   private static List<Point> pointsOf(Configuration config) {
-    Map<List<Object>, List<Run>> repeats = new LinkedHashMap<>();
+    Map<RunIdentity, List<Run>> repeats = new LinkedHashMap<>();
     for (Run run : config.runs()) {
-      Settings client =
-          run.settings()
-              .only(
-                  name ->
-                      Setting.partOf(name) == Setting.Part.WORKLOAD
-                          || Setting.partOf(name) == Setting.Part.LOAD);
-      String definition =
-          run.figure(Metric.OUTPUT_TPS)
-              .map(Figure::definition)
-              .filter(Figure.PHASE_ONLY::equals)
-              .orElse("");
-      // Prose seldom states every setting, so two passages that agree on the stated ones are not
-      // repeats.
-      String passage = run.kind() == Run.Kind.PROSE ? run.id() : "";
-      repeats
-          .computeIfAbsent(
-              List.of(client.values(), run.tool(), definition, passage), key -> new ArrayList<>())
-          .add(run);
+      repeats.computeIfAbsent(RunIdentity.of(run), key -> new ArrayList<>()).add(run);
     }
     List<Point> points = new ArrayList<>();
     for (List<Run> runs : repeats.values()) {

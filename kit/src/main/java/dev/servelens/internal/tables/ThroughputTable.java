@@ -1,9 +1,8 @@
 package dev.servelens.internal.tables;
 
-import dev.servelens.internal.evidence.Columns;
-
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
