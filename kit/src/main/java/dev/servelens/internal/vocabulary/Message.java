@@ -1,9 +1,5 @@
 package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Settings;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,8 +12,8 @@ import java.util.Map;
  * <p>The key's first word names the bundle: {@code log.advice.oom} is in {@code
  * messages/log_en.properties} and {@code log_zh.properties}. An argument is a {@link String} (the
  * user's own text, never translated), {@link Number}, {@link Boolean}, {@link Message}, {@link
- * Coded}, {@link Metric}, {@link Measure}, {@link Quantity}, {@link Settings}, {@link Origin},
- * {@link Moment}, or a {@link List} of these.
+ * Coded}, {@link Metric}, {@link Measure}, {@code Quantity}, {@code Settings}, {@code Origin},
+ * {@code Moment}, or a {@link List} of these.
  */
 public record Message(String key, Map<String, Object> arguments) {
   /**
