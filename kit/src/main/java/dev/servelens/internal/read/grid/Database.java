@@ -6,6 +6,7 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -28,6 +29,11 @@ import org.sqlite.SQLiteConfig;
 public final class Database implements AutoCloseable {
   private static final String COPY = "copy.db";
   private static final List<String> SIDE_FILES = List.of("-wal", "-journal");
+  private static final int HEADER_BYTES = 100;
+  private static final int PAGE_SIZE_AT = 16;
+  private static final int CHANGES_AT = 24;
+  private static final int PAGE_COUNT_AT = 28;
+  private static final int COUNT_VALID_FOR_AT = 92;
 
   private final Source source;
   private final Path folder;
@@ -101,7 +107,9 @@ public final class Database implements AutoCloseable {
   private Connection connect() throws IOException, SQLException {
     if (connection == null) {
       try (InputStream in = source.open()) {
-        Files.copy(in, folder.resolve(COPY));
+        if (endsWithinPage(source.head(), Files.copy(in, folder.resolve(COPY)))) {
+          throw new InputException(source.origin(0), Message.of("bench.database_cut"));
+        }
       }
       Optional<Path> original = source.plainFile();
       for (String suffix : original.isPresent() ? SIDE_FILES : List.<String>of()) {
@@ -115,6 +123,22 @@ public final class Database implements AutoCloseable {
       connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + folder.resolve(COPY));
     }
     return connection;
+  }
+
+  /**
+   * SQLite misses whole pages by itself, but fills the rest of a cut one with zeros, which it then
+   * reads as values. Bytes beyond the pages that the header counts do no harm.
+   */
+  private static boolean endsWithinPage(byte[] head, long size) {
+    if (head.length < HEADER_BYTES) {
+      return true;
+    }
+    ByteBuffer header = ByteBuffer.wrap(head);
+    int stated = header.getChar(PAGE_SIZE_AT);
+    long pageSize = stated <= 1 ? 1 << 16 : stated;
+    long pages = Integer.toUnsignedLong(header.getInt(PAGE_COUNT_AT));
+    boolean counted = pages > 0 && header.getInt(CHANGES_AT) == header.getInt(COUNT_VALID_FOR_AT);
+    return size % pageSize != 0 && !(counted && size > pages * pageSize);
   }
 
   private static String quoted(String name) {

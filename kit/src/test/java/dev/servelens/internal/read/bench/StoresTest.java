@@ -86,6 +86,28 @@ class StoresTest {
   }
 
   @Test
+  void aDatabaseThatLostAnyOfItsBytesGivesNoRun(@TempDir Path folder)
+      throws SQLException, IOException {
+    Path file = folder.resolve("lab.db");
+    try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement sql = writer.createStatement()) {
+      sql.execute("PRAGMA page_size=512");
+      sql.execute("CREATE TABLE sweep (concurrency INTEGER, output_tps REAL)");
+      for (int load = 1; load <= 60; load++) {
+        sql.execute("INSERT INTO sweep VALUES (" + load + ", " + (load * 41.3) + ")");
+      }
+    }
+    byte[] bytes = Files.readAllBytes(file);
+    for (int lost : new int[] {1, 7, 300, 511, 512, 513, bytes.length - 40}) {
+      Read read = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length - lost)));
+      assertThat(read.problem()).as("less %d", lost).contains("damaged or cut off");
+      assertThat(read.all(Run.class)).as("less %d", lost).isEmpty();
+    }
+    Read padded = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length + 3)));
+    assertThat(padded.all(Run.class)).hasSize(60);
+  }
+
+  @Test
   void sheetsWithTitlesFormulasAndPercentages() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (XSSFWorkbook book = new XSSFWorkbook()) {
