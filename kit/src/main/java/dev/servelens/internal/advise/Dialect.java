@@ -1,6 +1,6 @@
 package dev.servelens.internal.advise;
 
-import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Engines;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.servelens.internal.advise;
 import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.Levels;
 import dev.servelens.internal.read.launch.EngineFlags;
-import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Map;

@@ -2,17 +2,17 @@ package dev.servelens.internal.fit;
 
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.grid.Delimited;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.read.grid.Row;
-import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.study.Assignment;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -80,7 +80,7 @@ public record Query(Map<String, Object> values, Origin origin) {
             String setting =
                 name.equals(Inputs.KV_CAPACITY) || Setting.isValid(name)
                     ? name
-                    : EngineFlags.canonical(name).orElse(Setting.arg(name));
+                    : Vocabulary.flag(name).orElse(Setting.arg(name));
             Object value = Values.normalise(cell);
             values.put(
                 setting,

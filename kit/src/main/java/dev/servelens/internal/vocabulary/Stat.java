@@ -78,4 +78,14 @@ public record Stat(String name) implements Comparable<Stat> {
   public String toString() {
     return name;
   }
+
+  /** Reads any spelling, such as {@code avg}, {@code P99} or {@code 90%}. */
+  public static Optional<Stat> spelt(String word) {
+    return StatNames.parse(word);
+  }
+
+  /** The percentile as far from the other end: p1 for 99. */
+  public static Stat mirrored(double rank) {
+    return percentile(Math.rint(1000 * (100 - rank)) / 1000);
+  }
 }

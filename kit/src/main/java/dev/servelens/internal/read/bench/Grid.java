@@ -1,9 +1,11 @@
 package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.bench.tools.GuideLlmRows;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Notation;
+import dev.servelens.internal.vocabulary.PrintedLabel;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -117,7 +119,7 @@ final class Grid {
         below.cells().stream()
             .filter(
                 cell ->
-                    StatNames.parse(PrintedLabel.of(cell).name()).isPresent()
+                    Stat.spelt(PrintedLabel.of(cell).name()).isPresent()
                         || cell.matches("(?i)[(\\[]?(?:m?s|%|[a-z]{1,8}/s)[)\\]]?"))
             .count();
     return qualifiers * 2 > below.filled() ? 2 : 1;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

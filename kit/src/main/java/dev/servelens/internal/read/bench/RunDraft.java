@@ -3,17 +3,18 @@ package dev.servelens.internal.read.bench;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.grid.Times;
 import dev.servelens.internal.read.launch.EngineFlags;
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
@@ -88,8 +89,7 @@ public final class RunDraft {
     statistics
         .fields()
         .forEach(
-            (key, value) ->
-                StatNames.parse(key).ifPresent(stat -> figure(metric, stat, value, factor)));
+            (key, value) -> Stat.spelt(key).ifPresent(stat -> figure(metric, stat, value, factor)));
     return this;
   }
 
@@ -167,6 +167,38 @@ public final class RunDraft {
       EngineFlags.put(run.settings(), engine, flag, value.text(), Basis.RESULT, origin(value));
     }
     return this;
+  }
+
+  /** Sets what a field says: under its setting if it has one, else as a kept flag. */
+  public void named(String name, Json value) {
+    String setting = Vocabulary.alias(name);
+    switch (setting) {
+      case Setting.ENGINE -> {
+        engine(value);
+        // Two builds of one engine, such as vllm and vllm-fp8, are not repeats.
+        if (isEngine(value.text())
+            && !value
+                .text()
+                .matches(
+                    "(?i)vllm|sglang|llama[-._ ]?(?:cpp|server)|(?:trt|tensorrt)[-_ ]?(?:llm)?|ollama|lmdeploy|tgi")) {
+          setting("arg.framework", value);
+        }
+      }
+      case Setting.CONCURRENCY,
+          Setting.REQUEST_RATE,
+          Setting.NUM_PROMPTS,
+          Setting.INPUT_LEN,
+          Setting.OUTPUT_LEN,
+          Setting.GPUS ->
+          positive(setting, value);
+      default -> {
+        if (Setting.isTextual(setting) || setting.startsWith(Setting.ARG)) {
+          setting(setting, value);
+        } else {
+          flag(null, setting, value);
+        }
+      }
+    }
   }
 
   /** Works out the failures that the file does not count from the requests that were sent. */

@@ -2,8 +2,9 @@ package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.vocabulary.Notation;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,7 @@ final class Sideways {
             .anyMatch(length -> export.has("request_latency", length))) {
       shapes.read(export);
     } else if (!byLabel.isEmpty()
-        && rows.get(0).cells().stream().anyMatch(cell -> StatNames.parse(cell).isPresent())) {
+        && rows.get(0).cells().stream().anyMatch(cell -> Stat.spelt(cell).isPresent())) {
       Map<String, Json> fields = new LinkedHashMap<>();
       byLabel.forEach(
           (label, row) ->

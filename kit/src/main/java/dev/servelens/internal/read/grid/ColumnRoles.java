@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;

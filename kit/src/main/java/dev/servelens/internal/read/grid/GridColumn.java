@@ -1,8 +1,11 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -43,7 +46,7 @@ final class GridColumn {
   void setAside() {
     meaning =
         Meaning.of(
-            Meaning.Kind.FIGURE, Metric.other(Secrets.mask(Header.of(header).plain())).name());
+            Meaning.Kind.FIGURE, Metric.other(Secrets.mask(Vocabulary.plain(header))).name());
   }
 
   Json value(int row) {
@@ -67,7 +70,7 @@ final class GridColumn {
   /** The number in its metric's unit; NaN if it has none, or its unit is not settled. */
   double number(int row) {
     return meaning.kind() == Meaning.Kind.FIGURE
-        ? raw(row) * Scales.factor(meaning.metric(), unit(row))
+        ? raw(row) * WrittenUnit.factor(meaning.metric(), unit(row))
         : raw(row);
   }
 

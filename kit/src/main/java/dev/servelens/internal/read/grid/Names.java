@@ -2,9 +2,11 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.read.bench.SettingNames;
+import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
@@ -41,7 +43,7 @@ final class Names {
       }
       load |=
           meaning.kind() == Meaning.Kind.SETTING
-              && SettingNames.of(meaning.name())
+              && Vocabulary.setting(meaning.name())
                   .filter(
                       name ->
                           Setting.partOf(name) == Setting.Part.LOAD || name.startsWith("max_num_"))
@@ -60,18 +62,18 @@ final class Names {
   }
 
   private Meaning lookUp(String header) {
-    Meaning meaning = stated(header).orElseGet(() -> Vocabulary.of(header));
+    Meaning meaning = stated(header).orElseGet(() -> Vocabulary.header(header));
     Optional<String> unit = options.ruleFor(path, header).map(ReadOptions.ColumnRule::unit);
     if (unit.isEmpty()) {
       return meaning;
     }
-    String standard = Scales.standard(unit.get());
+    String written = unit.get();
     if (meaning.is(Meaning.Kind.OPEN, Meaning.THROUGHPUT)) {
-      return standard.startsWith("req")
-          ? meaning.as(Metric.REQUESTS_PER_S).in(standard)
-          : new Meaning(Meaning.Kind.OPEN, Meaning.TOKEN_RATE, meaning.stat(), standard);
+      return Dimension.of(written) == Dimension.REQUEST_RATE
+          ? meaning.as(Metric.REQUESTS_PER_S).in(written)
+          : new Meaning(Meaning.Kind.OPEN, Meaning.TOKEN_RATE, meaning.stat(), written);
     }
-    return meaning.in(standard);
+    return meaning.in(written);
   }
 
   private Optional<Meaning> stated(String header) {

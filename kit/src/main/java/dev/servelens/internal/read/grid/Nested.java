@@ -2,9 +2,10 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Records;
-import dev.servelens.internal.read.bench.SettingNames;
-import dev.servelens.internal.read.bench.StatNames;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -176,12 +177,12 @@ final class Nested {
         || members.stream()
             .anyMatch(
                 member ->
-                    StatNames.parse(member.getKey()).isPresent()
+                    Stat.spelt(member.getKey()).isPresent()
                         || names.meaningOf(member.getKey()).isMeasured())) {
       return false;
     }
     if (members.size() == 1) {
-      return !Header.of(members.get(0).getKey()).words().isEmpty()
+      return !Vocabulary.subject(members.get(0).getKey()).isEmpty()
           && names.areResults(members.get(0).getValue().fields().keySet());
     }
     Set<String> shared = new HashSet<>(members.get(0).getValue().fields().keySet());
@@ -196,7 +197,7 @@ final class Nested {
                     found.original().fields().entrySet().stream()
                         .filter(
                             field ->
-                                SettingNames.of(field.getKey())
+                                Vocabulary.setting(field.getKey())
                                     .filter(
                                         name ->
                                             Setting.partOf(name) == Setting.Part.LOAD
@@ -214,7 +215,7 @@ final class Nested {
     Meaning second = names.meaningOf(b);
     return first.kind() == Meaning.Kind.SETTING
         && second.kind() == Meaning.Kind.SETTING
-        && SettingNames.of(first.name()).equals(SettingNames.of(second.name()));
+        && Vocabulary.setting(first.name()).equals(Vocabulary.setting(second.name()));
   }
 
   /** The names that hold a number, and those of a failed row, which hold null. */

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Meaning;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;

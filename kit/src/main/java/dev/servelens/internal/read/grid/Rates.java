@@ -1,17 +1,17 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
@@ -169,12 +169,12 @@ final class Rates {
                         row -> 1,
                         Sheet.either(inSeconds(Metric.TPOT_MS), inSeconds(Metric.ITL_MS))))));
     double perToken = sheet.ratio(column::raw, tokens);
-    String unit = Scales.standard(column.unit(0));
-    if (unit.equals("tok/s")
+    Dimension unit = Dimension.of(column.unit(0));
+    if (unit == Dimension.SPEED
         || perRequest > 2 * FEWEST_TOKENS_AN_ANSWER
         || Sheet.near(perToken, ROUGHLY)) {
       column.take(new Meaning(Meaning.Kind.OPEN, Meaning.TOKEN_RATE, column.meaning().stat(), ""));
-    } else if (unit.equals("req/s")
+    } else if (unit == Dimension.REQUEST_RATE
         || Sheet.near(perRequest, 2)
         || (!tokenRates.isEmpty() && perToken < 1 / FEWEST_TOKENS_AN_ANSWER)) {
       column.take(column.meaning().as(Metric.REQUESTS_PER_S));
@@ -217,7 +217,7 @@ final class Rates {
     } else if (taken) {
       metric =
           sheet.ratio(column::raw, sheet.values(Metric.OUTPUT_TPS)) > ROUGHLY / 2 && !decode
-              ? Metric.other(Header.of(column.header()).plain())
+              ? Metric.other(Vocabulary.plain(column.header()))
               : Metric.USER_OUTPUT_TPS;
     } else {
       metric = isOneRequests(column, decode) ? Metric.USER_OUTPUT_TPS : Metric.OUTPUT_TPS;
@@ -230,12 +230,12 @@ final class Rates {
    * requests.
    */
   private Metric sibling(GridColumn column, boolean decode) {
-    Set<String> words = Header.of(column.header()).words();
+    String subject = Vocabulary.subject(column.header());
     for (GridColumn other :
         sheet.where(
             meaning ->
                 meaning.stat().isPlain() && (meaning.isTelling() && !meaning.is(Metric.TTFT_MS)))) {
-      if (Header.of(other.header()).words().equals(words)) {
+      if (Vocabulary.subject(other.header()).equals(subject)) {
         if (other.meaning().kind() == Meaning.Kind.OPEN) {
           oneOrAll(other);
         }
@@ -281,7 +281,7 @@ final class Rates {
             new Meaning(
                 Meaning.Kind.FIGURE,
                 column.meaning().name(),
-                StatNames.mirrored(rank),
+                Stat.mirrored(rank),
                 column.meaning().unit()));
       }
     }
@@ -296,7 +296,7 @@ final class Rates {
         sheet.where(
             meaning ->
                 meaning.kind() == Meaning.Kind.SETTING
-                    && SettingNames.of(meaning.name())
+                    && Vocabulary.setting(meaning.name())
                         .filter(
                             name ->
                                 name.equals(Setting.CONCURRENCY)

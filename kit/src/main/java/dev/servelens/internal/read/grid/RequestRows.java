@@ -4,12 +4,13 @@ import dev.servelens.internal.read.bench.RequestLog;
 import dev.servelens.internal.read.bench.Requests;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Request;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -70,7 +71,7 @@ final class RequestRows {
       } else if (isOwnLength(column, sheet)) {
         column.take(
             meaning.as(
-                SettingNames.of(meaning.name()).equals(Optional.of(Setting.INPUT_LEN))
+                Vocabulary.setting(meaning.name()).equals(Optional.of(Setting.INPUT_LEN))
                     ? Meaning.MEAN_INPUT
                     : Meaning.MEAN_OUTPUT));
       } else if (meaning.kind() != Meaning.Kind.FIGURE && namesEachRow(column, sheet)) {
@@ -173,7 +174,7 @@ final class RequestRows {
   /** A length with many values is each request's own, not a setting. */
   private static boolean isOwnLength(GridColumn column, Sheet sheet) {
     return column.meaning().kind() == Meaning.Kind.SETTING
-        && SettingNames.of(column.meaning().name())
+        && Vocabulary.setting(column.meaning().name())
             .filter(name -> name.equals(Setting.INPUT_LEN) || name.equals(Setting.OUTPUT_LEN))
             .isPresent()
         && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()

@@ -4,17 +4,18 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Lengths;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +95,7 @@ final class RunRows {
   static RunDraft begin(Sheet sheet, int row, Results out) {
     RunDraft run = out.begin(Tool.CUSTOM, sheet.line(row));
     for (GridColumn column : sheet.of(Meaning.Kind.SETTING)) {
-      SettingNames.put(run, column.meaning().name(), column.value(row));
+      run.named(column.meaning().name(), column.value(row));
     }
     run.run()
         .kind(Run.Kind.SUMMARY)
@@ -178,7 +179,7 @@ final class RunRows {
           .positive(Setting.NUM_PROMPTS, cell.outOf());
       return;
     }
-    double factor = Scales.factor(metric, column.unit(row));
+    double factor = WrittenUnit.factor(metric, column.unit(row));
     boolean unreadable =
         cell.number().isNumber()
             ? Double.isNaN(factor) || cell.outOf().isNumber()

@@ -12,6 +12,7 @@ import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -140,7 +141,7 @@ public final class RunbookRows implements Shape {
   private static Metric metricOf(String column, Results out) {
     String unit = unitOf(column, out);
     String stem = column.equals(RATE) ? "request" : column.substring(0, column.indexOf('_'));
-    if (unit.isEmpty() || Scales.isCharacters(unit)) {
+    if (unit.isEmpty() || Dimension.of(unit) == Dimension.CHARACTERS) {
       return Metric.other(
           stem + (unit.isEmpty() ? "_length" : "_chars") + (column.equals(RATE) ? "_per_s" : ""));
     }
@@ -157,10 +158,11 @@ public final class RunbookRows implements Shape {
     return out.options()
         .ruleFor(out.source().path(), column)
         .map(ReadOptions.ColumnRule::unit)
-        .map(Scales::standard)
         .filter(
             unit ->
-                Scales.isCharacters(unit) || unit.equals(column.equals(RATE) ? "tok/s" : "tokens"))
+                Dimension.of(unit) == Dimension.CHARACTERS
+                    || Dimension.of(unit)
+                        == (column.equals(RATE) ? Dimension.SPEED : Dimension.TOKENS))
         .orElse("");
   }
 }

@@ -1,11 +1,12 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.read.bench.SettingNames;
 import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -82,7 +83,7 @@ final class Sheet {
         where(
             meaning ->
                 meaning.kind() == Meaning.Kind.SETTING
-                    && SettingNames.of(meaning.name()).equals(Optional.of(setting))));
+                    && Vocabulary.setting(meaning.name()).equals(Optional.of(setting))));
   }
 
   /** How many requests each row served, or else sent. */

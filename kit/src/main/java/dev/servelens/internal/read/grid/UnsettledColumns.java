@@ -5,10 +5,14 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,18 +43,18 @@ final class UnsettledColumns {
     List<GridColumn> unitless = new ArrayList<>();
     for (GridColumn column : sheet.columns()) {
       Meaning meaning = column.meaning();
-      if (Scales.isCharacters(meaning.unit())) {
+      if (Dimension.of(meaning.unit()) == Dimension.CHARACTERS) {
         column.take(
             Meaning.of(
                 Meaning.Kind.FIGURE,
-                Metric.other(Header.of(column.header() + " " + meaning.unit()).plain()).name()));
+                Metric.other(Vocabulary.plain(column.header() + " " + meaning.unit())).name()));
       } else if (meaning.kind() == Meaning.Kind.OPEN) {
         ask(List.of(column), sheet, "bench.which_rate", "as: output_tps");
       } else if (meaning.kind() == Meaning.Kind.FIGURE && column.lacksUnit()) {
         withoutUnit(column, unitless);
       } else if (meaning.kind() == Meaning.Kind.FIGURE
           && !meaning.unit().isEmpty()
-          && Double.isNaN(Scales.factor(meaning.metric(), meaning.unit()))) {
+          && Double.isNaN(WrittenUnit.factor(meaning.metric(), meaning.unit()))) {
         wrongUnit(column, sheet);
       }
     }

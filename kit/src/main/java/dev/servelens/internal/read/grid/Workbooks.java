@@ -3,6 +3,7 @@ package dev.servelens.internal.read.grid;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;

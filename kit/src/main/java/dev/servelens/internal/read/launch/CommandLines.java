@@ -3,8 +3,10 @@ package dev.servelens.internal.read.launch;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -113,7 +115,7 @@ public final class CommandLines {
     if (values.isEmpty()) {
       return true;
     }
-    boolean single = EngineFlags.canonical(words.get(flag)).isPresent() || values.size() == 1;
+    boolean single = Vocabulary.flag(words.get(flag)).isPresent() || values.size() == 1;
     return single ? values.get(0) : values;
   }
 

@@ -3,12 +3,13 @@ package dev.servelens.internal.read.launch;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.FlagNames;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,18 +46,6 @@ public final class EngineFlags {
           Setting.EP);
 
   private EngineFlags() {}
-
-  /** The setting of the vocabulary that a flag sets, whatever its dashes and letter case. */
-  public static Optional<String> canonical(String flag) {
-    String name = FlagNames.spelling(flag);
-    return switch (name) {
-      case "disable_radix_cache" -> Optional.of(Setting.PREFIX_CACHING);
-      case "speculative_num_draft_tokens" -> Optional.of(Setting.SPEC_TOKENS);
-      default ->
-          Optional.of(FlagNames.setting(null, name.startsWith("no_") ? name.substring(3) : name))
-              .filter(Setting::isCanonical);
-    };
-  }
 
   /**
    * Sets what a flag says: its canonical setting, else {@code arg.<name>}. A map, or JSON text, is

@@ -8,6 +8,7 @@ import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,7 +110,7 @@ final class Environment {
   private static boolean isServerSetting(String key, String value) {
     boolean word = !value.contains(" ") && !value.contains("$") && !value.contains(",");
     return word
-        && EngineFlags.canonical(key)
+        && Vocabulary.flag(key)
             .filter(
                 name ->
                     Setting.isOfServer(name)

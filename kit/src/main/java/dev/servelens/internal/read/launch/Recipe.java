@@ -3,6 +3,7 @@ package dev.servelens.internal.read.launch;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.vocabulary.Engines;
 import java.util.List;
 
 /** The lines that tell how a start ended, whichever engine printed them. */

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Engines;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Setting;
 
 /**

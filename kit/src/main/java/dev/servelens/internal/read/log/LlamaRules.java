@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.LLAMA_CPP;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
+import static dev.servelens.internal.vocabulary.Engines.LLAMA_CPP;
 
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.LLAMA_CPP;
+import static dev.servelens.internal.vocabulary.Engines.LLAMA_CPP;
 
 import dev.servelens.internal.record.Request;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.OLLAMA;
+import static dev.servelens.internal.vocabulary.Engines.OLLAMA;
 
 import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.record.Basis;

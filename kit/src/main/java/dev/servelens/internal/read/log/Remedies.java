@@ -2,11 +2,11 @@ package dev.servelens.internal.read.log;
 
 import static dev.servelens.internal.read.log.Evidence.number;
 
-import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.Optional;
 import java.util.regex.Matcher;
 
@@ -64,7 +64,7 @@ final class Remedies {
     if (!evidence.says("unrecognized|invalid argument|unknown argument|No such")) {
       return Message.of("log.advice.bad_value").with("flag", flag);
     }
-    String own = knobs.flagOf(EngineFlags.canonical(flag).orElse(""));
+    String own = knobs.flagOf(Vocabulary.flag(flag).orElse(""));
     return own.isEmpty() || own.equals(flag) || !settings.has(Setting.ENGINE)
         ? Message.of("log.advice.unknown_flag").with("flag", flag)
         : Message.of("log.advice.foreign_flag").with("flag", flag).with("own", own);

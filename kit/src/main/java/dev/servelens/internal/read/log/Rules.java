@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.read.log.scan.Literals;
+import dev.servelens.internal.vocabulary.Engines;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;

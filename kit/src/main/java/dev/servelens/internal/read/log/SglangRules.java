@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.SGLANG;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
+import static dev.servelens.internal.vocabulary.Engines.SGLANG;
 
 import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.read.launch.PythonLiterals;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.SGLANG;
+import static dev.servelens.internal.vocabulary.Engines.SGLANG;
 
 import dev.servelens.internal.record.Samples;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Engines;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

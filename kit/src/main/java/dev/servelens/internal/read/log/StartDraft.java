@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.VLLM;
 import static dev.servelens.internal.read.log.Rules.COUNT;
 import static dev.servelens.internal.read.log.Rules.DECIMAL;
+import static dev.servelens.internal.vocabulary.Engines.VLLM;
 
 import dev.servelens.internal.read.launch.PythonLiterals;
 import dev.servelens.internal.record.Start;

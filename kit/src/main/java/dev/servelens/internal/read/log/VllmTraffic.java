@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.launch.Engines.VLLM;
+import static dev.servelens.internal.vocabulary.Engines.VLLM;
 
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.vocabulary.Metric;

@@ -2,7 +2,6 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.launch.EngineFlags;
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.read.telemetry.MetricsDump.Count;
 import dev.servelens.internal.read.telemetry.MetricsDump.Counter;
 import dev.servelens.internal.record.Basis;
@@ -12,6 +11,7 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;

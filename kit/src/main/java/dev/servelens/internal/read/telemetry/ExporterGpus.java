@@ -2,9 +2,9 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,11 +2,11 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;

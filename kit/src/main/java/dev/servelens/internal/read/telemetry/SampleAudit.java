@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Notation;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.grid.Notation;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.study.file;
 
-import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
@@ -11,6 +10,7 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -66,7 +66,7 @@ public final class UserValues {
       return name;
     }
     // A flag such as disable_radix_cache would turn the meaning of its value round.
-    return EngineFlags.canonical(name)
+    return Vocabulary.flag(name)
         .filter(setting -> !SWITCHES.contains(setting) || name.startsWith("enable_"))
         .orElseThrow(
             () ->

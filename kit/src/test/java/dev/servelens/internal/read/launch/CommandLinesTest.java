@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -72,7 +73,7 @@ class CommandLinesTest {
 
   @Test
   void namesTheCanonicalSettingOfAFlag() {
-    assertThat(EngineFlags.canonical("--Max-Running-Requests")).contains("max_num_seqs");
-    assertThat(EngineFlags.canonical("--enforce-eager")).isEmpty();
+    assertThat(Vocabulary.flag("--Max-Running-Requests")).contains("max_num_seqs");
+    assertThat(Vocabulary.flag("--enforce-eager")).isEmpty();
   }
 }

@@ -5,8 +5,8 @@ import dev.servelens.internal.read.bench.Companion;
 import dev.servelens.internal.read.bench.RequestLog;
 import dev.servelens.internal.read.bench.Requests;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.read.bench.Units;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Units;
 
 /** AIPerf's {@code profile_export.jsonl}. */
 public final class AiperfRequests extends RequestFile {

@@ -3,20 +3,19 @@ package dev.servelens.internal.read.bench.tools;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Companion;
 import dev.servelens.internal.read.bench.Lengths;
-import dev.servelens.internal.read.bench.PrintedLabel;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.read.bench.Units;
-import dev.servelens.internal.read.bench.WordTable;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.PrintedLabel;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Units;
+import dev.servelens.internal.vocabulary.WordTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -129,7 +128,7 @@ public final class Evalscope implements Shape {
 
   /** Adds one row of the percentiles. Its rates are single requests', and are left out. */
   public static void percentile(RunDraft run, Json row) {
-    Optional<Stat> stat = StatNames.parse(row.first("Percentiles", "Percentile").text());
+    Optional<Stat> stat = Stat.spelt(row.first("Percentiles", "Percentile").text());
     // Before there was a column for the gaps between chunks, they were called TPOT.
     boolean gapsAsTpot = row.has("Throughput(tokens/s)") && !row.has("ITL (s)");
     boolean streamed =

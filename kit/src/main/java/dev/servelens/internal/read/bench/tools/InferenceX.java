@@ -3,9 +3,7 @@ package dev.servelens.internal.read.bench.tools;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
 import dev.servelens.internal.read.bench.Shape;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -67,7 +65,7 @@ public final class InferenceX implements Shape {
             .value(Metric.COMPLETED_REQUESTS, record.get("num_requests_successful"))
             .figure(Metric.GPU_POWER_W, Stat.MEAN, metrics.get("avg_power_w"), 1)
             .value(Metric.other("joules_per_output_token"), metrics.get("joules_per_output_token"));
-    SettingNames.put(run, Setting.ENGINE, record.get("framework"));
+    run.named(Setting.ENGINE, record.get("framework"));
     FLAGS.forEach(flag -> run.flag(null, flag, record.get(flag)));
     agentic(run, record.get("request_metrics"));
     rates(run, record, metrics);
@@ -131,15 +129,14 @@ public final class InferenceX implements Shape {
 
   private static void latency(RunDraft run, String name, String statName, Json value) {
     Metric metric = LATENCIES.get(name);
-    Optional<Stat> stat = StatNames.parse(statName);
+    Optional<Stat> stat = Stat.spelt(statName);
     if (stat.isPresent() && metric != null) {
       run.figure(metric, stat.get(), value, RunDraft.SECONDS);
     } else if (stat.isPresent() && name.equals("intvty")) {
       // It is 1 / TPOT, so its high percentiles are the slow tail and its spread means nothing.
       stat.get()
           .rank()
-          .ifPresent(
-              rank -> run.figure(Metric.USER_OUTPUT_TPS, StatNames.mirrored(rank), value, 1));
+          .ifPresent(rank -> run.figure(Metric.USER_OUTPUT_TPS, Stat.mirrored(rank), value, 1));
       if (stat.get().equals(Stat.MEAN)) {
         run.figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, value, 1);
       }

@@ -4,7 +4,6 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -62,7 +61,7 @@ public final class LlmPerf implements Shape {
                 .forEach(
                     (key, value) -> {
                       if (key.regionMatches(true, 0, prefix, 0, prefix.length())) {
-                        StatNames.parse(key.substring(key.lastIndexOf('_') + 1))
+                        Stat.spelt(key.substring(key.lastIndexOf('_') + 1))
                             .ifPresent(stat -> run.figure(metric, stat, value, RunDraft.SECONDS));
                       }
                     }));

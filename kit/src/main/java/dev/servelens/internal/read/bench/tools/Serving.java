@@ -5,7 +5,6 @@ import dev.servelens.internal.read.bench.Lengths;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
@@ -115,7 +114,7 @@ public final class Serving implements Shape {
       return;
     }
     // Zero stands for "not measured": without streaming, or with answers of one token.
-    StatNames.parse(key.substring(0, cut))
+    Stat.spelt(key.substring(0, cut))
         .filter(
             stat ->
                 value.number() > 0

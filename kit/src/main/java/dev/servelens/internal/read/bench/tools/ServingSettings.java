@@ -2,10 +2,10 @@ package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
-import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -77,8 +77,8 @@ final class ServingSettings {
           && !measured
           && !CLIENT_KEYS.contains(key)
           && !key.startsWith("random_")
-          && (given || SettingNames.of(key).isPresent())) {
-        SettingNames.put(run, key, field.getValue());
+          && (given || Vocabulary.setting(key).isPresent())) {
+        run.named(key, field.getValue());
       }
       given |=
           key.equals("run_number")

@@ -3,14 +3,13 @@ package dev.servelens.internal.read.bench.tools;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.SettingNames;
 import dev.servelens.internal.read.bench.Shape;
-import dev.servelens.internal.read.bench.StatNames;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.read.launch.Engines;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 
 /** The results of {@code vllm bench throughput} and {@code vllm bench latency}. */
 public final class VllmOffline implements Shape {
@@ -27,8 +26,8 @@ public final class VllmOffline implements Shape {
         .fields()
         .forEach(
             (key, value) -> {
-              if (!key.equals("num_requests") && SettingNames.of(key).isPresent()) {
-                SettingNames.put(run, key, value);
+              if (!key.equals("num_requests") && Vocabulary.setting(key).isPresent()) {
+                run.named(key, value);
               }
             });
     out.add(run.fixed(Setting.ENGINE, Engines.VLLM));
@@ -55,7 +54,7 @@ public final class VllmOffline implements Shape {
         .fields()
         .forEach(
             (rank, value) ->
-                StatNames.parse("p" + rank)
+                Stat.spelt("p" + rank)
                     .ifPresent(stat -> run.figure(Metric.E2E_MS, stat, value, RunDraft.SECONDS)));
     return run;
   }

@@ -2,8 +2,10 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

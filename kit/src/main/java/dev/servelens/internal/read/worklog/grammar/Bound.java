@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import org.jspecify.annotations.Nullable;
 
 /**

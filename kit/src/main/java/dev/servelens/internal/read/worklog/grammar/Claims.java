@@ -4,6 +4,7 @@ import dev.servelens.internal.read.worklog.grammar.Amount.Numeral;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;

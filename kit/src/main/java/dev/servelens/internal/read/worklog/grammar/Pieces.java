@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Dimension;
+
 /** What a phrase of the lexicon can mean. One phrase may have several senses. */
 public enum Sense {
   /** Names a metric so plainly that a number without a unit may follow. Value: the candidates. */

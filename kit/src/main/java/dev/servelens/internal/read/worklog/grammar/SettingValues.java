@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.read.launch.EngineFlags;
-import dev.servelens.internal.read.launch.Engines;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +45,7 @@ final class SettingValues {
 
   static Optional<String> ofFlag(String flag) {
     String client = CLIENT_FLAGS.get(Setting.arg(flag).substring(Setting.ARG.length()));
-    return client != null ? Optional.of(client) : EngineFlags.canonical(flag);
+    return client != null ? Optional.of(client) : Vocabulary.flag(flag);
   }
 
   /** The setting behind a short name that has two uses; {@code b9010} is a build, not a budget. */

@@ -2,8 +2,10 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

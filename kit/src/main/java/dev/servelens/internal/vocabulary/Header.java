@@ -1,7 +1,5 @@
-package dev.servelens.internal.read.grid;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.read.bench.StatNames;
-import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -122,7 +120,7 @@ record Header(String plain, Set<String> words, Stat stat, String unit) {
     Stat stat = Stat.VALUE;
     String unit = "";
     for (String word : split(phrase)) {
-      Optional<Stat> named = StatNames.parse(word);
+      Optional<Stat> named = Stat.spelt(word);
       if (named.isPresent() && stat.isPlain()) {
         stat = named.get();
       } else if (UNITS.contains(word)) {

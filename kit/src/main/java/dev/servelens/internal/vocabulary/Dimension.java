@@ -1,11 +1,9 @@
-package dev.servelens.internal.read.worklog.grammar;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 
 /** What a written unit measures. */
-enum Dimension {
+public enum Dimension {
   SPEED,
   REQUEST_RATE,
   TIME,
@@ -19,9 +17,23 @@ enum Dimension {
   WATTS,
   CELSIUS,
   /** A unit that no metric has, such as MHz or layers. */
-  FOREIGN;
+  FOREIGN,
+  /** No factor turns these into tokens. */
+  CHARACTERS;
 
-  boolean suits(Metric metric) {
+  /** What a unit measures. */
+  public static Dimension of(String unit) {
+    return Scales.isCharacters(unit)
+        ? CHARACTERS
+        : switch (Scales.standard(unit)) {
+          case "tok/s" -> SPEED;
+          case "req/s", "req/min" -> REQUEST_RATE;
+          case "tokens" -> TOKENS;
+          default -> Double.isNaN(Units.millis(unit)) ? FOREIGN : TIME;
+        };
+  }
+
+  public boolean suits(Metric metric) {
     return switch (this) {
       case SPEED -> metric.unit() == Unit.TOKENS_PER_S;
       case REQUEST_RATE -> metric.unit() == Unit.REQUESTS_PER_S;
@@ -34,12 +46,12 @@ enum Dimension {
       case POINTS -> metric.equals(Metric.SCORE);
       case WATTS -> metric.unit() == Unit.WATTS;
       case CELSIUS -> metric.unit() == Unit.CELSIUS;
-      case RATIO, FOREIGN -> false;
+      case RATIO, FOREIGN, CHARACTERS -> false;
     };
   }
 
   /** The metrics that the unit names by itself, the likeliest first. */
-  List<Metric> implied() {
+  public List<Metric> implied() {
     return switch (this) {
       case SPEED ->
           List.of(Metric.OUTPUT_TPS, Metric.USER_OUTPUT_TPS, Metric.INPUT_TPS, Metric.TOTAL_TPS);

@@ -1,4 +1,4 @@
-package dev.servelens.internal.read.bench;
+package dev.servelens.internal.vocabulary;
 
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,5 @@
-package dev.servelens.internal.read.grid;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.vocabulary.Stat;
 import java.util.Optional;
 
 /**
@@ -12,35 +8,35 @@ import java.util.Optional;
  * @param name a metric's or a setting's name; for {@link Kind#OPEN}, one of the constants here
  * @param unit as the header or the study file has it; empty when neither states one
  */
-record Meaning(Kind kind, String name, Stat stat, String unit) {
+public record Meaning(Kind kind, String name, Stat stat, String unit) {
   /** Tokens a second, of one request or of all. */
-  static final String TOKEN_RATE = "token_rate";
+  public static final String TOKEN_RATE = "token_rate";
 
   /** As {@link #TOKEN_RATE}, but more often of one request. */
-  static final String DECODE_RATE = "decode_rate";
+  public static final String DECODE_RATE = "decode_rate";
 
   /** Requests or tokens a second. */
-  static final String THROUGHPUT = "throughput";
+  public static final String THROUGHPUT = "throughput";
 
   /** Requests a second, offered or served. */
-  static final String QPS = "qps";
+  public static final String QPS = "qps";
 
   /** Prompt tokens, of one request or of all. */
-  static final String INPUT = "input";
+  public static final String INPUT = "input";
 
   /** Generated tokens, of one request or of all. */
-  static final String OUTPUT = "output";
+  public static final String OUTPUT = "output";
 
   /** Sequences at once, or llama.cpp's token budget. */
-  static final String BATCH = "batch_size";
+  public static final String BATCH = "batch_size";
 
-  static final Metric MEAN_INPUT = Metric.other("input_len");
-  static final Metric MEAN_OUTPUT = Metric.other("output_len");
-  static final Metric ERROR_RATE = Metric.other("error_rate");
-  static final Meaning IGNORED = of(Kind.IGNORED, "");
+  public static final Metric MEAN_INPUT = Metric.other("input_len");
+  public static final Metric MEAN_OUTPUT = Metric.other("output_len");
+  public static final Metric ERROR_RATE = Metric.other("error_rate");
+  public static final Meaning IGNORED = of(Kind.IGNORED, "");
 
   /** The part that a column plays. */
-  enum Kind {
+  public enum Kind {
     FIGURE,
     SETTING,
     /** Its name allows several meanings, and its values must tell which. */
@@ -55,12 +51,12 @@ record Meaning(Kind kind, String name, Stat stat, String unit) {
     UNKNOWN
   }
 
-  static Meaning of(Kind kind, String name) {
+  public static Meaning of(Kind kind, String name) {
     return new Meaning(kind, name, Stat.VALUE, "");
   }
 
   /** The meaning of a word of the study file or of our own tables, such as {@code ttft_ms_p90}. */
-  static Optional<Meaning> canonical(String word) {
+  public static Optional<Meaning> canonical(String word) {
     if (Setting.isValid(word)) {
       return Optional.of(of(Kind.SETTING, word));
     }
@@ -81,29 +77,29 @@ record Meaning(Kind kind, String name, Stat stat, String unit) {
     };
   }
 
-  Meaning as(Metric metric) {
+  public Meaning as(Metric metric) {
     return new Meaning(Kind.FIGURE, metric.name(), stat, unit);
   }
 
-  Meaning in(String otherUnit) {
+  public Meaning in(String otherUnit) {
     return new Meaning(kind, name, stat, otherUnit);
   }
 
-  boolean is(Metric metric) {
+  public boolean is(Metric metric) {
     return kind == Kind.FIGURE && name.equals(metric.name());
   }
 
-  boolean is(Kind otherKind, String otherName) {
+  public boolean is(Kind otherKind, String otherName) {
     return kind == otherKind && name.equals(otherName);
   }
 
   /** The metric of a {@link Kind#FIGURE}. */
-  Metric metric() {
+  public Metric metric() {
     return Metric.parse(name).orElseThrow();
   }
 
   /** Whether only a language model's benchmark would have such a column. */
-  boolean isTelling() {
+  public boolean isTelling() {
     return switch (kind) {
       case FIGURE ->
           (name.endsWith("_tps") && !name.startsWith("x."))
@@ -116,7 +112,7 @@ record Meaning(Kind kind, String name, Stat stat, String unit) {
   }
 
   /** Whether it is a known thing that a benchmark measures. */
-  boolean isMeasured() {
+  public boolean isMeasured() {
     return (kind == Kind.FIGURE && !name.startsWith("x."))
         || isTelling()
         || is(Kind.OPEN, THROUGHPUT);

@@ -1,18 +1,14 @@
-package dev.servelens.internal.read.grid;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.read.bench.PrintedLabel;
-import dev.servelens.internal.read.bench.SettingNames;
-import dev.servelens.internal.read.bench.WordTable;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Stat;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What a column's name says by itself. A name with a word that is not known here says nothing. */
-final class Vocabulary {
+public final class Vocabulary {
   /** Each row is a metric or an open question, then the {@link Header#key}s that stand for it. */
   private static final Map<String, String> MEASURED =
       WordTable.of(
@@ -87,9 +83,76 @@ final class Vocabulary {
       Set.of("context_length", "context_len", "max_seq_len");
   private static final Set<String> RATE_WORDS = Set.of("tps", "throughput", "token");
 
+  /** Each row is a setting, then its other names. */
+  private static final Map<String, String> ALIASES =
+      WordTable.of(
+          """
+          engine framework inference_engine serving_engine server 引擎 框架 推理框架 推理引擎
+          engine_version vllm_version sglang_version framework_version server_version
+          model model_name model_id 模型 模型名称
+          hardware hw gpu gpu_name gpu_type gpu_model accelerator device_name 硬件 显卡 gpu型号
+          workload workload_name scenario scenario_name prompt_type 场景 负载
+          gpus num_gpus n_gpus ngpus gpu_count total_gpu_count total_gpus num_gpu gpu_num cards 卡数 gpu数量
+          concurrency max_concurrency conc concurrent concurrent_requests concurrency_level users
+          concurrency concurrent_users num_users n_users num_concurrent num_concurrent_requests clients
+          concurrency num_clients streams num_streams parallel parallelism n_concurrent parallel_requests vus max_request_concurrency
+          concurrency concurrent_streams simultaneous_requests
+          concurrency maximum_request_concurrency number_of_concurrency 并发 并发数 并发量 并发度 最大并发数
+          request_rate rate req_rate target_qps target_rps offered_rps offered_qps arrival_rate
+          request_rate traffic_request_rate requested_rate 请求速率
+          num_prompts prompts num_requests n_requests requests total_requests n_prompts 请求数 总请求数
+          input_len input_length isl prompt_len prompt_length prompt_size in_len random_input_len
+          input_len input_seq_len input_sequence_length input_size 输入长度
+          output_len output_length osl out_len gen_len random_output_len max_tokens max_new_tokens
+          output_len max_output_tokens output_seq_len output_sequence_length output_size 输出长度
+          depth context_tokens context_depth n_depth
+          max_num_seqs max_seqs 最大序列数
+          max_num_batched_tokens max_batched_tokens batched_tokens token_budget
+          gpu_memory_utilization gpu_mem_util gpu_memory_util gpu_mem_utilization 显存利用率
+          kv_cache_dtype kv_dtype kv_cache_type kv_type
+          quantization quant precision 量化 精度
+          prefix_caching prefix_cache
+          spec_tokens speculative_tokens mtp_tokens
+          arg.dataset dataset dataset_name 数据集
+          arg.repeat repeat rep repetition trial iteration iter round run_index run_idx 轮次
+          """);
+
   private Vocabulary() {}
 
-  static Meaning of(String text) {
+  /** The setting that a column's or a field's name stands for. */
+  public static Optional<String> setting(String name) {
+    if (Setting.isValid(name)) {
+      return Optional.of(name);
+    }
+    return Optional.ofNullable(ALIASES.get(name)).or(() -> flag(name));
+  }
+
+  public static String alias(String name) {
+    return ALIASES.getOrDefault(name, name);
+  }
+
+  /** A name in lower case with underscores. */
+  public static String plain(String text) {
+    return Header.of(text).plain();
+  }
+
+  /** What a header names beside a stat and a unit; empty if nothing. */
+  public static String subject(String header) {
+    return Header.of(header).key();
+  }
+
+  /** What a written value means for a setting: 4K is 4096. Anything else stays text. */
+  public static Object value(String setting, String text) {
+    double number =
+        Setting.isTextual(setting)
+            ? Double.NaN
+            : WrittenAmount.of(text, Notation.POINT)
+                .map(amount -> amount.asSetting(setting))
+                .orElse(Double.NaN);
+    return Double.isNaN(number) ? text : Objects.requireNonNull(Values.normalise(number));
+  }
+
+  public static Meaning header(String text) {
     Optional<Meaning> canonical =
         Meaning.canonical(text).or(() -> Meaning.canonical(text.toLowerCase(Locale.ROOT)));
     if (canonical.isPresent()
@@ -107,14 +170,14 @@ final class Vocabulary {
     if (BATCHES.contains(plain)) {
       return Meaning.of(Meaning.Kind.OPEN, Meaning.BATCH);
     }
-    boolean setting = !NOT_FLAGS.contains(plain) && SettingNames.of(plain).isPresent();
+    boolean setting = !NOT_FLAGS.contains(plain) && Vocabulary.setting(plain).isPresent();
     if (setting) {
       return Meaning.of(Meaning.Kind.SETTING, plain);
     }
     return measured(header)
         .or(
             () ->
-                SettingNames.of(bare)
+                Vocabulary.setting(bare)
                     .filter(name -> !NOT_FLAGS.contains(bare) && !bare.equals("requests"))
                     .map(name -> Meaning.of(Meaning.Kind.SETTING, bare)))
         .orElseGet(() -> new Meaning(Meaning.Kind.UNKNOWN, plain, header.stat(), header.unit()));
@@ -159,5 +222,17 @@ final class Vocabulary {
       return Metric.OUTPUT_TPS.name();
     }
     return RATES.getOrDefault(key.isEmpty() ? "-" : key, "");
+  }
+
+  /** The setting of the vocabulary that a flag sets, whatever its dashes and letter case. */
+  public static Optional<String> flag(String flag) {
+    String name = FlagNames.spelling(flag);
+    return switch (name) {
+      case "disable_radix_cache" -> Optional.of(Setting.PREFIX_CACHING);
+      case "speculative_num_draft_tokens" -> Optional.of(Setting.SPEC_TOKENS);
+      default ->
+          Optional.of(FlagNames.setting(null, name.startsWith("no_") ? name.substring(3) : name))
+              .filter(Setting::isCanonical);
+    };
   }
 }

@@ -1,4 +1,4 @@
-package dev.servelens.internal.read.grid;
+package dev.servelens.internal.vocabulary;
 
 import java.text.Normalizer;
 import java.util.Optional;

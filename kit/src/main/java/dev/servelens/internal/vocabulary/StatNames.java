@@ -1,6 +1,5 @@
-package dev.servelens.internal.read.bench;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Stat;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,11 +25,6 @@ public final class StatNames {
       case "max", "maximum" -> Optional.of(Stat.MAX);
       default -> percentile(word);
     };
-  }
-
-  /** The percentile as far from the other end: p1 for 99. */
-  public static Stat mirrored(double rank) {
-    return Stat.percentile(Math.rint(1000 * (100 - rank)) / 1000);
   }
 
   private static Optional<Stat> percentile(String word) {

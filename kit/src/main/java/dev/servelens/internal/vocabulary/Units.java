@@ -1,6 +1,5 @@
-package dev.servelens.internal.read.bench;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Metric;
 import java.util.Locale;
 
 /** Units of time as tools spell them. */
@@ -23,7 +22,7 @@ public final class Units {
   public static double factor(Metric metric, String unit) {
     return switch (metric.unit()) {
       case MS -> millis(unit);
-      case SECONDS -> millis(unit) / RunDraft.SECONDS;
+      case SECONDS -> millis(unit) / 1000;
       default -> 1;
     };
   }

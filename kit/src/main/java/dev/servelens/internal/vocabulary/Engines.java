@@ -1,4 +1,4 @@
-package dev.servelens.internal.read.launch;
+package dev.servelens.internal.vocabulary;
 
 /** The values of the {@code engine} setting. */
 public final class Engines {

@@ -1,12 +1,11 @@
-package dev.servelens.internal.read.launch;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Setting;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which flags and configuration keys are the same setting. */
-final class FlagNames {
+public final class FlagNames {
   /** Each row is a setting, then its other names, none of which means anything else elsewhere. */
   private static final Map<String, String> SHARED =
       table(
@@ -82,13 +81,13 @@ final class FlagNames {
   private FlagNames() {}
 
   /** The flag in lower case with underscores, as in {@code max_num_seqs}. */
-  static String spelling(String flag) {
+  public static String spelling(String flag) {
     String name = Setting.arg(flag).substring(Setting.ARG.length());
     return name.startsWith("cc.") ? "compilation_config" + name.substring("cc".length()) : name;
   }
 
   /** The setting for a flag in its {@link #spelling}. */
-  static String setting(@Nullable String engine, String name) {
+  public static String setting(@Nullable String engine, String name) {
     Map<String, String> own =
         Engines.VLLM.equals(engine)
             ? VLLM

@@ -1,9 +1,5 @@
-package dev.servelens.internal.read.grid;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.read.bench.RunDraft;
-import dev.servelens.internal.read.bench.Units;
-import dev.servelens.internal.read.bench.WordTable;
-import dev.servelens.internal.vocabulary.Metric;
 import java.util.Locale;
 import java.util.Map;
 
@@ -44,7 +40,7 @@ final class Scales {
     String unit = standard(written);
     return switch (metric.unit()) {
       case MS, SECONDS -> Units.factor(metric, unit);
-      case SHARE -> unit.equals("%") ? RunDraft.PERCENT : one(unit, "share");
+      case SHARE -> unit.equals("%") ? 0.01 : one(unit, "share");
       case GIB ->
           unit.equals("mib")
               ? 1 / MIB_IN_A_GIB
