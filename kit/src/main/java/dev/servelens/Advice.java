@@ -16,34 +16,33 @@ import tech.tablesaw.api.Table;
  * }</pre>
  */
 public final class Advice extends Result {
+  static final String THROUGHPUT = "throughput";
+
+  private final Dataset data;
   private final Models models;
   private final List<String> limits;
   private final List<Recommendation> plans;
 
-  private Advice(Models models, List<String> limits, List<Recommendation> plans) {
-    super(() -> AdviceReport.document(plans));
+  private Advice(Dataset data, Models models, List<String> limits, List<Recommendation> plans) {
+    super(List.of(data), () -> AdviceReport.document(plans));
+    this.data = data;
     this.models = models;
     this.limits = limits;
     this.plans = plans;
   }
 
   /** Without limits, the study file's targets hold. */
-  static Advice of(Dataset data, String... limits) {
-    return of(ServelensException.guard(() -> Models.of(data)), limits);
-  }
-
-  static Advice of(Models models, String... limits) {
-    return of(models, "throughput", List.of(limits));
-  }
-
-  private static Advice of(Models models, String goal, List<String> limits) {
+  static Advice of(Dataset data, Models models, String goal, List<String> limits) {
     return new Advice(
-        models, limits, ServelensException.guard(() -> AdviceReport.plans(models, goal, limits)));
+        data,
+        models,
+        limits,
+        ServelensException.guard(() -> AdviceReport.plans(models, goal, limits)));
   }
 
   /** The same limits with another goal: {@code per-gpu}, a metric, a score's name or a formula. */
   public Advice forGoal(String goal) {
-    return of(models, goal, limits);
+    return of(data, models, goal, limits);
   }
 
   /** A row for the best measured point, the best predicted one, and each next run. */

@@ -19,11 +19,13 @@ import tech.tablesaw.api.Table;
  */
 public final class Check extends Result {
   private final Dataset data;
+  private final List<Finding> findings;
   private final Scorecard scorecard;
 
-  private Check(Dataset data, Scorecard scorecard, List<Finding> findings) {
-    super(() -> CheckDocument.of(data, scorecard, findings));
+  private Check(Dataset data, List<Finding> findings, Scorecard scorecard) {
+    super(List.of(data), () -> CheckDocument.of(data, scorecard, findings));
     this.data = data;
+    this.findings = findings;
     this.scorecard = scorecard;
   }
 
@@ -36,19 +38,18 @@ public final class Check extends Result {
       Dataset study, List<String> targets, List<String> scores, boolean anyPoint) {
     return ServelensException.guard(
         () -> {
-          Dataset data =
-              Dataset.of(
-                  study.title(),
-                  Scorecard.wishes(targets, scores).over(study.wishes()),
-                  study.facts());
-          List<Finding> findings = Findings.of(data);
-          return new Check(data, Scorecard.of(data, findings, anyPoint), findings);
+          Dataset data = study.withWishes(Scorecard.wishes(targets, scores).over(study.wishes()));
+          return judged(data, Findings.of(data), anyPoint);
         });
+  }
+
+  private static Check judged(Dataset data, List<Finding> findings, boolean anyPoint) {
+    return new Check(data, findings, Scorecard.of(data, findings, anyPoint));
   }
 
   /** The same check, which is a GO if any one configuration and load meets every target. */
   public Check anyPoint() {
-    return of(data, List.of(), List.of(), true);
+    return judged(data, findings, true);
   }
 
   /** The same check with a weighted score, such as {@code 2 * output_tps + 0.5 * input_tps}. */
@@ -64,6 +65,11 @@ public final class Check extends Result {
   /** Whether every point meets every target or, without targets, no error was found. */
   public boolean isGo() {
     return scorecard.isGo();
+  }
+
+  /** GO or NO-GO and why, in one sentence; {@link Language#BOTH} gives English. */
+  public String decision(Language language) {
+    return language.say(CheckDocument.decision(scorecard));
   }
 
   /** A row per point and target: pass, fail or no data. */

@@ -4,7 +4,9 @@ import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
 import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.compare.Verdict;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Point;
@@ -13,7 +15,6 @@ import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import tech.tablesaw.api.Table;
 
 /**
@@ -27,33 +28,62 @@ import tech.tablesaw.api.Table;
 public final class Comparison extends Result {
   private final Question question;
   private final Terms terms;
-  private final Compared compared;
+  private final Lazy<Compared> compared;
 
   /** What is compared, whatever the terms. */
-  private record Question(Function<Terms, Compared> answer, Message a, Message b) {}
+  private record Question(
+      List<Dataset> studies, Function<Terms, Compared> answer, Message a, Message b) {}
 
-  private Comparison(Question question, Terms terms, Compared compared) {
-    super(() -> CompareDocument.of(compared, question.a, question.b));
+  private Comparison(Question question, Terms terms) {
+    this(question, terms, new Lazy<>(() -> question.answer.apply(terms)));
+  }
+
+  private Comparison(Question question, Terms terms, Lazy<Compared> compared) {
+    super(
+        question.studies,
+        () -> CompareDocument.of(compared.get(), question.a, question.b),
+        () -> CompareDocument.cautions(compared.get()));
     this.question = question;
     this.terms = terms;
     this.compared = compared;
   }
 
   static Comparison of(Dataset a, Dataset b) {
-    return ask(
-        new Question(terms -> Comparisons.of(a, b, terms), nameOf(a), nameOf(b)),
-        () -> Terms.DEFAULTS);
+    return new Comparison(
+        new Question(List.of(a, b), terms -> Comparisons.of(a, b, terms), nameOf(a), nameOf(b)),
+        Terms.DEFAULTS);
+  }
+
+  /** A setting that the two selections fix at different values is what they are compared across. */
+  static Comparison ofSelections(Dataset data, String a, String b) {
+    return ServelensException.guard(
+        () -> {
+          List<String> first = Condition.split(a);
+          List<String> second = Condition.split(b);
+          return of(side(data, first), side(data, second))
+              .named(a, b)
+              .across(Condition.alternatives(first, second).toArray(String[]::new));
+        });
   }
 
   /** Every other configuration against the one named or, without a name, the study's baseline. */
   static Comparison withBaseline(Dataset data, Optional<String> name) {
     Configuration base = ServelensException.guard(() -> Comparisons.baseline(data, name));
-    return ask(
+    return new Comparison(
         new Question(
+            List.of(data),
             terms -> Comparisons.withBaseline(data, base, config -> true, terms),
             Message.verbatim(base.name()),
             Message.of("compare.each_variant")),
-        () -> Terms.DEFAULTS);
+        Terms.DEFAULTS);
+  }
+
+  private static Dataset side(Dataset data, List<String> conditions) {
+    Dataset chosen = data.where(conditions);
+    if (chosen.runs().isEmpty()) {
+      throw Study.nothingMeets(conditions);
+    }
+    return chosen;
   }
 
   private static Message nameOf(Dataset side) {
@@ -63,27 +93,36 @@ public final class Comparison extends Result {
             .with("items", side.points().stream().map(Point::config).distinct().toList());
   }
 
-  private static Comparison ask(Question question, Supplier<Terms> wanted) {
-    return ServelensException.guard(
-        () -> {
-          Terms terms = wanted.get();
-          return new Comparison(question, terms, question.answer.apply(terms));
-        });
+  private Comparison under(ServelensException.Work<Terms> wanted) {
+    return new Comparison(question, ServelensException.guard(wanted));
+  }
+
+  /** The same comparison, with these names for A and B. */
+  public Comparison named(String a, String b) {
+    return new Comparison(
+        new Question(question.studies, question.answer, Message.verbatim(a), Message.verbatim(b)),
+        terms,
+        compared);
   }
 
   /** The same comparison with another margin than 0.03: a smaller change counts as none. */
   public Comparison margin(double share) {
-    return ask(question, () -> terms.withMargin(Values.text(share)));
+    return margin(Values.text(share));
+  }
+
+  /** As {@link #margin(double)}, written as {@code "5%"} or {@code "0.05"}. */
+  public Comparison margin(String share) {
+    return under(() -> terms.withMargin(share));
   }
 
   /** Only these columns of {@code runs}. Fewer metrics give narrower intervals. */
   public Comparison metrics(String... names) {
-    return ask(question, () -> terms.withMeasures(List.of(names)));
+    return under(() -> terms.withMeasures(List.of(names)));
   }
 
   /** Pairs runs although these load or workload settings differ, as when they are the question. */
   public Comparison across(String... settings) {
-    return ask(question, () -> terms.across(List.of(settings)));
+    return under(() -> terms.across(List.of(settings)));
   }
 
   /**
@@ -110,11 +149,16 @@ public final class Comparison extends Result {
 
   /** The changes with their intervals. */
   public Result chart() {
-    return new Result(Document.of(CompareDocument.chart(compared)));
+    return showing(() -> Document.of(CompareDocument.chart(compared.get())));
   }
 
   /** Whether something was compared and nothing is worse. An undecided verdict does not fail. */
   public boolean passesGate() {
-    return compared.passesGate();
+    return compared.get().passesGate();
+  }
+
+  /** How many verdicts need more repeats. */
+  public long undecided() {
+    return compared.get().count(Verdict.UNDECIDED);
   }
 }

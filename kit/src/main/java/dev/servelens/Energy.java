@@ -4,16 +4,12 @@ import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.energy.EnergyReport;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import tech.tablesaw.api.Table;
 
 /**
@@ -29,7 +25,7 @@ public final class Energy extends Result {
   private final EnergyReport report;
 
   private Energy(Dataset data, EnergyReport report) {
-    super(report::document);
+    super(List.of(data), report::document);
     this.data = data;
     this.report = report;
   }
@@ -40,24 +36,18 @@ public final class Energy extends Result {
 
   /** The same, with costs at this price of one GPU for an hour. */
   public Energy atPrice(double perGpuHour, String currency) {
-    return wishing(
-        ServelensException.guard(
-            () -> {
-              if (!(perGpuHour >= 0 && Double.isFinite(perGpuHour))) {
-                throw new InputException(
-                    Message.of("energy.bad_price").with("value", Values.text(perGpuHour)));
-              }
-              return OptionalDouble.of(perGpuHour);
-            }),
-        currency,
-        Optional.empty());
+    if (!Wishes.isPrice(perGpuHour)) {
+      throw new ServelensException(
+          Message.of("energy.bad_price").with("value", Values.text(perGpuHour)));
+    }
+    return of(data.withWishes(data.wishes().withPrice(perGpuHour, currency)));
   }
 
   /**
    * The same under another coverage rule: {@code budget}, {@code strict} or {@code strict_loss}.
    */
   public Energy underRule(String rule) {
-    return wishing(OptionalDouble.empty(), "", Optional.of(Stated.typed(rule)));
+    return of(data.withWishes(data.wishes().withEnergyRule(rule)));
   }
 
   /** A row per run: whether the samples cover it, its energy and the error bound. */
@@ -90,19 +80,14 @@ public final class Energy extends Result {
     return shown(report.powerChart());
   }
 
-  private Energy wishing(OptionalDouble price, String currency, Optional<Stated> rule) {
-    Wishes wishes =
-        new Wishes(
-            List.of(), Map.of(), Map.of(), Optional.empty(), price, currency, rule, List.of());
-    return of(Dataset.of(data.title(), wishes.over(data.wishes()), data.facts()));
-  }
-
-  private static Result shown(Optional<Chart> chart) {
+  private Result shown(Optional<Chart> chart) {
     Block nothing = new Block.Paragraph(Message.of("energy.no_chart"));
-    return new Result(
-        chart
-            .map(Document::of)
-            .orElse(
-                new Document(Message.of("energy.title"), List.of(nothing), List.of(), List.of())));
+    return showing(
+        () ->
+            chart
+                .map(Document::of)
+                .orElse(
+                    new Document(
+                        Message.of("energy.title"), List.of(nothing), List.of(), List.of())));
   }
 }

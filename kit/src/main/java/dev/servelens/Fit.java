@@ -27,12 +27,14 @@ import tech.tablesaw.api.Table;
  * }</pre>
  */
 public final class Fit extends Result {
+  private final Dataset data;
   private final Models models;
   private final List<Fitted> fits;
   private final FitReport report;
 
-  private Fit(Models models, List<Fitted> fits, FitReport report) {
-    super(report::document);
+  private Fit(Dataset data, Models models, List<Fitted> fits, FitReport report) {
+    super(List.of(data), report::document);
+    this.data = data;
     this.models = models;
     this.fits = fits;
     this.report = report;
@@ -43,7 +45,7 @@ public final class Fit extends Result {
         () -> {
           Models models = Models.of(data);
           List<Fitted> fits = models.required(Derived.required(target, Origin.NONE, List.of()));
-          return new Fit(models, fits, new FitReport(fits));
+          return new Fit(data, models, fits, new FitReport(fits));
         });
   }
 
@@ -69,17 +71,17 @@ public final class Fit extends Result {
 
   /** The measured points inside the fitted band. */
   public Result chart() {
-    return new Result(report::curve);
+    return showing(report::curve);
   }
 
   /** The metric by token budget and concurrency, or by the two other amounts that matter most. */
   public Result heatmap() {
-    return new Result(report::heatmap);
+    return showing(report::heatmap);
   }
 
   /** Predictions for held-out settings against what was measured. */
   public Result heldOutChart() {
-    return new Result(report::heldOut);
+    return showing(report::heldOut);
   }
 
   /**
@@ -97,9 +99,16 @@ public final class Fit extends Result {
         () -> IntStream.range(0, points.rowCount()).mapToObj(row -> query(points, row)).toList());
   }
 
+  /**
+   * As {@link #predict(String...)}, for the rows of a CSV file whose first row names the settings.
+   */
+  public Result predictFile(String path) {
+    return only(() -> FitTables.predictions(fits, Query.read(path)));
+  }
+
   /** The settings that give the most throughput within limits such as {@code "ttft_ms_p90<500"}. */
   public Advice advise(String... limits) {
-    return Advice.of(models, limits);
+    return Advice.of(data, models, Advice.THROUGHPUT, List.of(limits));
   }
 
   private Table predictions(Supplier<List<Query>> queries) {

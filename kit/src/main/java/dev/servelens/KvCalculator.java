@@ -1,5 +1,6 @@
 package dev.servelens;
 
+import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.kv.KvPredictions;
 import dev.servelens.internal.kv.predict.CapacityPredictor;
 import dev.servelens.internal.kv.predict.Deployment;
@@ -59,13 +60,17 @@ public final class KvCalculator {
 
   /** The capacity at each value of one setting, as a table and a chart. */
   public Result vary(String name, Object... values) {
-    return ServelensException.guard(
-        () -> new Result(KvPredictions.sweep(config, server, Knob.named(name), List.of(values))));
+    Document swept =
+        ServelensException.guard(
+            () -> KvPredictions.sweep(config, server, Knob.named(name), List.of(values)));
+    return new Result(List.of(), () -> swept);
   }
 
   /** Each capacity that a study's logs print, beside the one predicted from the printed memory. */
   public Result check(Study study) {
-    return ServelensException.guard(
-        () -> new Result(KvPredictions.of(StudyCheck.of(study.data(), config, server))));
+    Document checked =
+        ServelensException.guard(
+            () -> KvPredictions.of(StudyCheck.of(study.data(), config, server)));
+    return study.showing(() -> checked);
   }
 }

@@ -2,12 +2,13 @@ package dev.servelens;
 
 import dev.servelens.internal.kv.KvReport;
 import dev.servelens.internal.study.Dataset;
+import java.util.List;
 import tech.tablesaw.api.Table;
 
 /** What a study's server starts say about their KV caches. */
 public final class KvCapacity extends Result {
   private KvCapacity(Dataset data) {
-    super(() -> new KvReport(data).document());
+    super(List.of(data), () -> new KvReport(data).document());
   }
 
   static KvCapacity of(Dataset data) {

@@ -4,6 +4,7 @@ import dev.servelens.internal.kv.KvPredictions;
 import dev.servelens.internal.kv.predict.Capacity;
 import dev.servelens.internal.kv.predict.PredictedCapacity;
 import dev.servelens.internal.render.Words;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -13,7 +14,7 @@ public final class KvPrediction extends Result {
   private final PredictedCapacity prediction;
 
   KvPrediction(PredictedCapacity prediction) {
-    super(() -> KvPredictions.of(prediction));
+    super(List.of(), () -> KvPredictions.of(prediction));
     this.prediction = prediction;
   }
 

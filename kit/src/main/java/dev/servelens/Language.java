@@ -1,6 +1,8 @@
 package dev.servelens;
 
+import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 
 /** The language of a report or a displayed result. */
@@ -17,5 +19,15 @@ public enum Language {
       case CHINESE -> List.of(Words.CHINESE);
       case BOTH -> List.of(Words.ENGLISH, Words.CHINESE);
     };
+  }
+
+  /** For whatever has room for only one language. */
+  Words first() {
+    return words().get(0);
+  }
+
+  /** One sentence, safe to print on a terminal. */
+  String say(Message message) {
+    return Text.line(message, first());
   }
 }

@@ -67,7 +67,7 @@ public final class Notebook {
   /** A table keeps the column names that code uses, so it is shown once whatever the language. */
   static Map<String, String> forms(Table table) {
     Rows rows = TablesawRows.of(table);
-    Words words = language.words().get(0);
+    Words words = language.first();
     return Map.of(
         HTML, Html.fragment(Document.of(rows), List.of(words)),
         TEXT, Text.of(Document.of(rows.head(MOST_TEXT_ROWS).titled(size(table))), words));

@@ -1,13 +1,9 @@
 package dev.servelens;
 
-import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.render.files.Updates;
 import dev.servelens.internal.study.Dataset;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * The latest of a folder's numbered progress updates.
@@ -20,22 +16,9 @@ import java.util.function.UnaryOperator;
 public final class Progress extends Result {
   private final Updates.Latest latest;
 
-  private Progress(Updates.Latest latest) {
-    super(latest.document());
+  Progress(Dataset data, Updates.Latest latest) {
+    super(List.of(data), latest::document);
     this.latest = latest;
-  }
-
-  static Progress add(Dataset data, Path folder, List<String> metrics) {
-    return ServelensException.guard(
-        () -> {
-          Updates updates =
-              new Updates(folder, Terms.DEFAULTS, Language.BOTH.words(), UnaryOperator.identity());
-          try {
-            return new Progress(updates.add(data.withWishes(data.wishes().withTrack(metrics))));
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
   }
 
   /** Counted from 1. */
@@ -60,6 +43,6 @@ public final class Progress extends Result {
 
   /** Every update so far, with the trend charts. */
   public Result index() {
-    return new Result(latest.index());
+    return showing(latest::index);
   }
 }

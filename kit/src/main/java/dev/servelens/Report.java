@@ -1,10 +1,9 @@
 package dev.servelens;
 
 import dev.servelens.internal.render.files.ReportFiles;
-import dev.servelens.internal.report.Redaction;
+import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.study.Dataset;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,13 +21,14 @@ public final class Report extends Result {
   private final Language language;
 
   private Report(Dataset data, ReportContent content, Language language) {
-    super(content.summary());
+    super(List.of(data), content::summary);
     this.data = data;
     this.content = content;
     this.language = language;
   }
 
   static Report of(Dataset data) {
+    Background.start(Xlsx::preload);
     return new Report(data, ServelensException.guard(() -> ReportContent.of(data)), Language.BOTH);
   }
 
@@ -38,8 +38,9 @@ public final class Report extends Result {
   }
 
   /** The same report with placeholders for addresses, host names, user names and local paths. */
+  @Override
   public Report redacted() {
-    return new Report(data, content.shared(new Redaction(List.of(data))::of), language);
+    return new Report(data, content.shared(redaction()::of), language);
   }
 
   /**
@@ -54,11 +55,8 @@ public final class Report extends Result {
 
   /** As {@link #writeTo(String)}. */
   public Path writeTo(Path folder) {
-    try {
-      ReportFiles.write(content.document(), content.stored(), language.words(), folder);
-      return folder.resolve(ReportFiles.PAGE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    ServelensException.guard(
+        () -> ReportFiles.write(content.document(), content.stored(), language.words(), folder));
+    return folder.resolve(ReportFiles.PAGE);
   }
 }

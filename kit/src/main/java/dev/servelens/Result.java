@@ -2,42 +2,102 @@ package dev.servelens;
 
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Csv;
+import dev.servelens.internal.render.JsonRows;
 import dev.servelens.internal.render.Text;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.markdown.Markdown;
+import dev.servelens.internal.report.Redaction;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.Table;
 
 /** The outcome of an analysis. As a notebook cell's last expression it shows itself. */
 public class Result {
-  private final Supplier<Document> source;
-  private @Nullable Document document;
+  private final List<Dataset> studies;
+  private final Supplier<Document> document;
+  private final Supplier<List<Message>> warnings;
 
-  Result(Document document) {
-    this(() -> document);
+  /**
+   * A result whose document is made when it is first shown.
+   *
+   * @param studies those that it speaks of, which tell redaction their hosts and users
+   */
+  Result(List<Dataset> studies, Supplier<Document> document) {
+    this(studies, document, List::of);
   }
 
-  /** A result whose document is made when it is first shown. */
-  Result(Supplier<Document> source) {
-    this.source = source;
+  Result(List<Dataset> studies, Supplier<Document> document, Supplier<List<Message>> warnings) {
+    this.studies = studies;
+    this.document = new Lazy<>(document);
+    this.warnings = warnings;
   }
 
-  /** The names that {@link #table} takes, the main table first. */
+  /** The names that {@link #table} and {@link #only} take, the main table first. */
   public List<String> tableNames() {
     return document().tables().stream().map(Rows::name).toList();
   }
 
   /** A fresh copy of one of the tables behind this result. */
   public Table table(String name) {
-    return ServelensException.guard(() -> Tablesaw.of(document().required(name)));
+    return ServelensException.guard(() -> Tablesaw.of(rows(name)));
+  }
+
+  /** One of its tables as a result by itself, to show or to print. */
+  public Result only(String table) {
+    return only(() -> rows(table));
+  }
+
+  /** The same with placeholders for addresses, host names, user names and local paths. */
+  public Result redacted() {
+    return new Result(
+        studies,
+        () -> redaction().of(document()),
+        () -> warnings.get().stream().map(redaction()::of).toList());
+  }
+
+  /**
+   * What someone who takes only its tables should know, a sentence each: a study's damaged files,
+   * or what weakens a comparison. {@link Language#BOTH} gives English.
+   */
+  public List<String> warnings(Language language) {
+    return warnings.get().stream().map(language::say).toList();
   }
 
   /** The result as the command line prints it. */
   public String toText(Language language) {
-    return language.words().stream()
-        .map(words -> Text.of(document(), words))
-        .collect(Collectors.joining("\n"));
+    return toText(Format.TEXT, language);
+  }
+
+  /** The result as the command line prints it with {@code --format}. */
+  public String toText(Format format, Language language) {
+    StringWriter out = new StringWriter();
+    print(format, language, out);
+    return out.toString();
+  }
+
+  /**
+   * Writes {@link #toText(Format, Language)} row by row, which suits a large table. CSV and JSON
+   * have room for one language, so {@link Language#BOTH} gives English.
+   *
+   * @throws UncheckedIOException if the writer fails
+   */
+  public void print(Format format, Language language, Writer out) {
+    ServelensException.guard(
+        () -> {
+          switch (format) {
+            case TEXT, WIDE_TEXT -> printText(format == Format.WIDE_TEXT, language, out);
+            case MARKDOWN -> out.write(Markdown.of(document(), language.words()));
+            case CSV -> Csv.write(mainTable(), language.first(), out);
+            case JSON -> JsonRows.write(mainTable(), language.first(), out);
+          }
+          return out;
+        });
   }
 
   @Override
@@ -45,10 +105,41 @@ public class Result {
     return toText(Language.ENGLISH);
   }
 
-  synchronized Document document() {
-    if (document == null) {
-      document = ServelensException.guard(source);
+  Document document() {
+    return document.get();
+  }
+
+  Rows rows(String name) {
+    return document().required(name);
+  }
+
+  /** Another result about the same studies. */
+  Result showing(Supplier<Document> other) {
+    return new Result(studies, other);
+  }
+
+  Result only(ServelensException.Work<Rows> table) {
+    Rows rows = ServelensException.guard(table);
+    return new Result(studies, () -> Document.of(rows), warnings);
+  }
+
+  Redaction redaction() {
+    return new Redaction(studies.stream().map(Dataset::whole).distinct().toList());
+  }
+
+  private void printText(boolean wide, Language language, Writer out) throws IOException {
+    String between = "";
+    for (Words words : language.words()) {
+      out.write(between);
+      Text.write(document(), words, wide, out);
+      between = "\n";
     }
-    return document;
+  }
+
+  private Rows mainTable() {
+    Document whole = document();
+    return whole.tables().isEmpty()
+        ? Rows.of("", whole.title(), List.of()).build()
+        : whole.tables().get(0);
   }
 }

@@ -1,5 +1,8 @@
 package dev.servelens;
 
+import dev.servelens.internal.record.Version;
+import dev.servelens.internal.vocabulary.Secrets;
+
 /**
  * The way in.
  *
@@ -27,5 +30,15 @@ public final class Servelens {
   /** A reader for what the command line's shared flags say. */
   public static StudyReader reader() {
     return new StudyReader();
+  }
+
+  /** The version of this library. */
+  public static String version() {
+    return Version.NUMBER;
+  }
+
+  /** The text with its credentials masked, as they are in every file that is read. */
+  public static String masked(String text) {
+    return Secrets.mask(text);
   }
 }

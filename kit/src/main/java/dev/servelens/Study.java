@@ -1,11 +1,15 @@
 package dev.servelens;
 
 import dev.servelens.internal.diagnose.FailureReport;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.report.SourcesReport;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.tables.Tables;
-import java.nio.file.Path;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Optional;
 import tech.tablesaw.api.Table;
@@ -15,8 +19,13 @@ public final class Study extends Result {
   private final Dataset data;
 
   Study(Dataset data) {
-    super(() -> SourcesReport.overview(data));
+    super(List.of(data), () -> SourcesReport.overview(data), () -> damage(data));
     this.data = data;
+  }
+
+  /** A study of nothing. It has every table, with no rows. */
+  public static Study empty() {
+    return new Study(Dataset.of("", Wishes.NONE, List.of()));
   }
 
   @Override
@@ -26,7 +35,15 @@ public final class Study extends Result {
 
   @Override
   public Table table(String name) {
-    return ServelensException.guard(() -> Tablesaw.of(Tables.named(name, data)));
+    return super.table(name);
+  }
+
+  /**
+   * One table as a result, under conditions such as {@code "concurrency>=8"}. One on a setting
+   * selects runs and starts before anything is aggregated; one on another column selects rows.
+   */
+  public Result only(String table, String... conditions) {
+    return only(() -> Tables.named(table, data, List.of(conditions)));
   }
 
   /** A row per benchmark point, with its server's settings. */
@@ -64,6 +81,23 @@ public final class Study extends Result {
     return new Study(ServelensException.guard(() -> data.where(List.of(conditions))));
   }
 
+  /** As {@link #where}, but conditions that leave no run and no start are an error. */
+  public Study select(String... conditions) {
+    Study chosen = where(conditions);
+    if (conditions.length > 0 && chosen.data.runs().isEmpty() && chosen.data.starts().isEmpty()) {
+      throw nothingMeets(List.of(conditions));
+    }
+    return chosen;
+  }
+
+  /**
+   * Two selections against each other, such as {@code "tp=1,concurrency=8"} and {@code
+   * "tp=2,concurrency=8"}. A setting that they fix at different values does not prevent pairing.
+   */
+  public Comparison compare(String a, String b) {
+    return Comparison.ofSelections(data, a, b);
+  }
+
   /** B against this study as the baseline A: a verdict for each load and metric. */
   public Comparison compareWith(Study b) {
     return Comparison.of(data, b.data);
@@ -91,7 +125,12 @@ public final class Study extends Result {
 
   /** The best settings within limits such as {@code "ttft_ms_p90<500"}, and what to run next. */
   public Advice advise(String... limits) {
-    return Advice.of(data, limits);
+    return adviseFor(Advice.THROUGHPUT, limits);
+  }
+
+  /** As {@link #advise}, for a goal: {@code per-gpu}, a metric, a score's name or a formula. */
+  public Advice adviseFor(String goal, String... limits) {
+    return Advice.of(data, ServelensException.guard(() -> Models.of(data)), goal, List.of(limits));
   }
 
   /** Findings, and GO or NO-GO on targets such as {@code "ttft_ms_p90<500"}. */
@@ -101,7 +140,7 @@ public final class Study extends Result {
 
   /** The root cause of each lost job, its fix, and the setting that separates it from the rest. */
   public Result diagnose() {
-    return new Result(() -> FailureReport.document(data));
+    return showing(() -> FailureReport.document(data));
   }
 
   /** Each run's energy, joules per token and cost. */
@@ -119,7 +158,7 @@ public final class Study extends Result {
    * server log alone, throughput, queue and KV use over time.
    */
   public Result chart() {
-    return new Result(() -> ReportContent.chart(data));
+    return showing(() -> ReportContent.chart(data));
   }
 
   /** The report, to show or to write. */
@@ -136,7 +175,24 @@ public final class Study extends Result {
    * @throws java.io.UncheckedIOException if it cannot be written; earlier updates stay as they were
    */
   public Progress progress(String folder, String... metrics) {
-    return Progress.add(data, Path.of(folder), List.of(metrics));
+    return ProgressLog.in(folder).track(metrics).add(this);
+  }
+
+  @Override
+  Rows rows(String name) {
+    return Tables.named(name, data);
+  }
+
+  static ServelensException nothingMeets(List<String> conditions) {
+    return new ServelensException(
+        Message.of("study.nothing_selected").with("conditions", conditions));
+  }
+
+  private static List<Message> damage(Dataset data) {
+    return data.facts(InputFile.class).stream()
+        .filter(InputFile::isDamaged)
+        .map(InputFile::problem)
+        .toList();
   }
 
   Dataset data() {

@@ -1,18 +1,31 @@
 package dev.servelens;
 
+import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.study.LoadOptions;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Reads a study with options: {@code Servelens.reader().set("hardware", "H200").read("runs")}. */
 public final class StudyReader {
+  static {
+    // A second core builds the rules for logs while this one takes options and finds files.
+    Background.start(LogReaders::preload);
+  }
+
   private final List<String> settings = new ArrayList<>();
   private final List<String> limits = new ArrayList<>();
+  private final List<Path> excluded = new ArrayList<>();
+  private Wishes wishes = Wishes.NONE;
+  private Reading.Progress progress = Reading.Progress.NONE;
   private Optional<String> zone = Optional.empty();
   private boolean raw;
   private boolean strict;
@@ -21,7 +34,12 @@ public final class StudyReader {
 
   /** Supplies or overrides a setting for every run and start, as {@code --set} does. */
   public StudyReader set(String name, Object value) {
-    settings.add(name + "=" + Values.text(value));
+    return settings(name + "=" + Values.text(value));
+  }
+
+  /** As {@link #set}, for pairs such as {@code "hardware=H200"}. */
+  public StudyReader settings(String... pairs) {
+    settings.addAll(List.of(pairs));
     return this;
   }
 
@@ -33,7 +51,12 @@ public final class StudyReader {
 
   /** Raises a bound on input, as {@code --limit} does. */
   public StudyReader limit(String name, long value) {
-    limits.add(name + "=" + value);
+    return limits(name + "=" + value);
+  }
+
+  /** As {@link #limit}, for pairs written {@code name=value}. */
+  public StudyReader limits(String... pairs) {
+    limits.addAll(List.of(pairs));
     return this;
   }
 
@@ -49,6 +72,58 @@ public final class StudyReader {
     return this;
   }
 
+  /** Targets such as {@code "ttft_ms_p90<500"} for every analysis, in place of the study file's. */
+  public StudyReader targets(String... targets) {
+    wishes = wishes.withTargets(List.of(targets));
+    return this;
+  }
+
+  /** Weighted scores such as {@code "mix=2*output_tps+0.5*input_tps"}, which targets may name. */
+  public StudyReader scores(String... formulas) {
+    return wish(() -> Scorecard.wishes(List.of(), List.of(formulas)).over(wishes));
+  }
+
+  /** The configuration that others are measured against: its name, or {@code name=value}. */
+  public StudyReader baseline(String configuration) {
+    wishes = wishes.withBaseline(configuration);
+    return this;
+  }
+
+  /** Other thresholds for the validity checks, as pairs written {@code name=value}. */
+  public StudyReader thresholds(String... pairs) {
+    return wish(() -> wishes.withThresholds(List.of(pairs)));
+  }
+
+  /** The price of one GPU for an hour. */
+  public StudyReader gpuPrice(double perGpuHour) {
+    if (!Wishes.isPrice(perGpuHour)) {
+      throw new ServelensException(
+          Message.of("join.not_positive")
+              .with("name", "--gpu-price")
+              .with("value", Values.text(perGpuHour)));
+    }
+    wishes = wishes.withPrice(perGpuHour, "");
+    return this;
+  }
+
+  /** The power-coverage rule: {@code budget}, {@code strict} or {@code strict_loss}. */
+  public StudyReader energyRule(String rule) {
+    wishes = wishes.withEnergyRule(rule);
+    return this;
+  }
+
+  /** Passes over a folder, such as the one that the report is about to be written to. */
+  public StudyReader exclude(Path folder) {
+    excluded.add(folder);
+    return this;
+  }
+
+  /** Tells a listener the bytes read so far and the bytes in all, often and from any thread. */
+  public StudyReader onProgress(BiConsumer<Long, Long> listener) {
+    progress = listener::accept;
+    return this;
+  }
+
   /** Reads the paths as one study; see {@link Servelens#read}. */
   public Study read(String... paths) {
     LoadOptions options =
@@ -58,9 +133,14 @@ public final class StudyReader {
             strict,
             zone,
             List.copyOf(limits),
-            Wishes.NONE,
-            List.of(),
-            Reading.Progress.NONE);
+            wishes,
+            List.copyOf(excluded),
+            progress);
     return new Study(ServelensException.guard(() -> Studies.load(List.of(paths), options)));
+  }
+
+  private StudyReader wish(ServelensException.Work<Wishes> changed) {
+    wishes = ServelensException.guard(changed);
+    return this;
   }
 }

@@ -20,6 +20,9 @@ import org.junit.jupiter.api.Test;
 class SurfaceTest {
   private static final Path RECORD = Path.of("src/test/resources/surface.txt");
 
+  /** The record at the release. It is never edited, and no switch rewrites it. */
+  private static final Path RELEASED = Path.of("src/test/resources/surface-released.txt");
+
   private static List<String> api() throws ClassNotFoundException {
     List<String> lines = new ArrayList<>();
     for (String file :
@@ -63,20 +66,27 @@ class SurfaceTest {
     return lines;
   }
 
+  private static List<String> surface() throws ClassNotFoundException {
+    return Stream.of(
+            api().stream()
+                .map(
+                    line ->
+                        line.replaceAll("java\\.(lang|util)\\.|dev\\.servelens\\.|public ", "")),
+            commands().stream(),
+            Tables.NAMES.stream().map("table "::concat))
+        .flatMap(Function.identity())
+        .sorted()
+        .toList();
+  }
+
   @Test
-  void isAsRecorded() throws IOException, ClassNotFoundException {
-    List<String> surface =
-        Stream.of(
-                api().stream()
-                    .map(
-                        line ->
-                            line.replaceAll(
-                                "java\\.(lang|util)\\.|dev\\.servelens\\.|public ", "")),
-                commands().stream(),
-                Tables.NAMES.stream().map("table "::concat))
-            .flatMap(Function.identity())
-            .sorted()
-            .toList();
+  void keepsAllThatWasReleased() throws IOException, ClassNotFoundException {
+    assertThat(surface()).containsAll(Files.readAllLines(RELEASED));
+  }
+
+  @Test
+  void growsOnlyOnPurpose() throws IOException, ClassNotFoundException {
+    List<String> surface = surface();
     if (System.getProperty("surface.update") != null) {
       Files.write(RECORD, surface);
     }

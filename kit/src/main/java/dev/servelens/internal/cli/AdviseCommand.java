@@ -1,7 +1,5 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.advise.AdviceReport;
-import dev.servelens.internal.fit.Models;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,8 +41,7 @@ final class AdviseCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    output.print(
-        AdviceReport.document(AdviceReport.plans(Models.of(study.load(paths)), goal, limits)));
+    output.print(study.load(paths).adviseFor(goal, StudyOptions.words(limits)));
     return Main.DONE;
   }
 }

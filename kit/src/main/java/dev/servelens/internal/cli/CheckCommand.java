@@ -1,10 +1,8 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.check.CheckDocument;
-import dev.servelens.internal.check.Scorecard;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.tables.Findings;
+import dev.servelens.Check;
+import dev.servelens.Servelens;
+import dev.servelens.StudyReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -54,16 +52,15 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Dataset data =
-        study.select(study.loadWhole(paths, Scorecard.wishes(targets, scores), List.of()));
-    List<Finding> findings = Findings.of(data);
-    Scorecard scorecard = Scorecard.of(data, findings, any);
-    output.print(CheckDocument.of(data, scorecard, findings));
-    if (output.show != null
-        || output.format == OutputOptions.Format.CSV
-        || output.format == OutputOptions.Format.JSON) {
-      Main.of(output.command).say(CheckDocument.decision(scorecard));
+    StudyReader reader =
+        Servelens.reader().targets(StudyOptions.words(targets)).scores(StudyOptions.words(scores));
+    Check every = study.load(paths, reader).check();
+    Check check = any ? every.anyPoint() : every;
+    output.print(check);
+    if (output.show != null || output.isData()) {
+      Main main = Main.of(output.command);
+      main.say(check.decision(main.language()));
     }
-    return scorecard.isGo() ? Main.DONE : Main.CHECK_FAILED;
+    return check.isGo() ? Main.DONE : Main.CHECK_FAILED;
   }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class DemoCommand implements Callable<Integer> {
       report.add("--redact");
     }
     main.say(
-        Message.of("notebook.demo")
+        Phrase.of("notebook.demo")
             .with("folder", study.toString())
             .with("command", "servelens " + String.join(" ", report)));
     return Main.run(main.terminal().out(), main.terminal().err(), report.toArray(String[]::new));

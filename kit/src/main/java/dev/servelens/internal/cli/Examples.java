@@ -1,8 +1,5 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.render.AtomicFiles;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
@@ -42,7 +39,7 @@ final class Examples {
     }
     URL bundled = Examples.class.getResource(RESOURCE);
     if (bundled == null) {
-      throw new InputException(Message.of("notebook.no_examples"));
+      throw new BadCall(Phrase.of("notebook.no_examples"));
     }
     try {
       if (bundled.openConnection() instanceof JarURLConnection entry) {
@@ -72,7 +69,7 @@ final class Examples {
       if (Files.isDirectory(entry)) {
         copyTree(entry, copy);
       } else if (!Files.exists(copy)) {
-        AtomicFiles.write(copy, out -> Files.copy(entry, out));
+        Scratch.replace(copy, Files.readAllBytes(entry));
       }
     }
   }

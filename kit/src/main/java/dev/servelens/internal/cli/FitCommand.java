@@ -1,14 +1,6 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.evidence.Derived;
-import dev.servelens.internal.fit.FitReport;
-import dev.servelens.internal.fit.FitTables;
-import dev.servelens.internal.fit.Fitted;
-import dev.servelens.internal.fit.Models;
-import dev.servelens.internal.fit.Query;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.Fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -40,7 +32,7 @@ final class FitCommand implements Callable<Integer> {
       names = "--target",
       paramLabel = "METRIC",
       description = "What to fit, such as ttft_ms_p90 (default: output_tps).")
-  String target = Models.THROUGHPUT.column();
+  String target = "output_tps";
 
   @Option(
       names = "--predict",
@@ -53,13 +45,8 @@ final class FitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Measure measure = Derived.required(target, Origin.NONE, List.of());
-    List<Query> queries = points == null ? List.of() : Query.read(points);
-    List<Fitted> fits = Models.of(study.load(paths)).required(measure);
-    output.print(
-        points == null
-            ? new FitReport(fits).document()
-            : Document.of(FitTables.predictions(fits, queries)));
+    Fit fit = study.load(paths).fit(target);
+    output.print(points == null ? fit : fit.predictFile(points));
     return Main.DONE;
   }
 }

@@ -1,18 +1,11 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.kv.KvPredictions;
-import dev.servelens.internal.kv.KvReport;
-import dev.servelens.internal.kv.predict.CapacityPredictor;
-import dev.servelens.internal.kv.predict.Deployment;
-import dev.servelens.internal.kv.predict.Knob;
-import dev.servelens.internal.kv.predict.ModelConfig;
-import dev.servelens.internal.kv.predict.StudyCheck;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.KvCalculator;
+import dev.servelens.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,31 +60,31 @@ final class KvCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    output.print(document(KvFlags.read(output.command.commandLine().getCommandSpec())));
+    output.print(result(KvFlags.read(output.command.commandLine().getCommandSpec())));
     return Main.DONE;
   }
 
-  private Document document(Deployment server) {
+  private Result result(Map<String, String> server) {
     if (config == null) {
-      if (paths.isEmpty() || vary != null || !server.values().isEmpty()) {
-        throw new InputException(Message.of("kv.option.no_config"));
+      if (paths.isEmpty() || vary != null || !server.isEmpty()) {
+        throw new BadCall(Phrase.of("cli.no_config"));
       }
-      return new KvReport(study.load(paths)).document();
+      return study.load(paths).kvCapacity();
     }
-    ModelConfig model = ModelConfig.read(config);
+    KvCalculator model = KvCalculator.of(config.toString());
+    for (Map.Entry<String, String> flag : server.entrySet()) {
+      model = model.set(flag.getKey(), flag.getValue());
+    }
     if (paths.isEmpty() && !(study.settings.isEmpty() && study.where.isEmpty())) {
-      throw new InputException(Message.of("kv.option.no_study"));
+      throw new BadCall(Phrase.of("cli.no_study"));
     }
     if (vary != null) {
       String[] parts = vary.split("=", 2);
       if (parts.length < 2 || !paths.isEmpty()) {
-        throw new InputException(Message.of("kv.option.vary"));
+        throw new BadCall(Phrase.of("cli.vary"));
       }
-      return KvPredictions.sweep(
-          model, server, Knob.named(parts[0]), List.of(parts[1].split(",", -1)));
+      return model.vary(parts[0], (Object[]) parts[1].split(",", -1));
     }
-    return paths.isEmpty()
-        ? KvPredictions.of(CapacityPredictor.predict(model, server))
-        : KvPredictions.of(StudyCheck.of(study.load(paths), model, server));
+    return paths.isEmpty() ? model.predict() : model.check(study.load(paths));
   }
 }

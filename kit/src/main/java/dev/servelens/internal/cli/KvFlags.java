@@ -1,93 +1,140 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.kv.predict.CapacityPredictor;
-import dev.servelens.internal.kv.predict.Deployment;
-import dev.servelens.internal.kv.predict.Knob;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** A flag of the {@code kv} command for each setting that the prediction reads. */
+/** A flag of the {@code kv} command for each setting that {@link KvCalculator#set} takes. */
 final class KvFlags {
+  private static final List<Flag> FLAGS =
+      List.of(
+          flag(
+              "--engine",
+              "ENGINE",
+              "vllm (default), sglang or llama.cpp.",
+              "vllm",
+              "sglang",
+              "llama.cpp"),
+          flag("--engine-version", "VERSION", "vLLM's version, which decides the count rule."),
+          flag(
+              "--kv-cache-gib",
+              "GIB",
+              "KV memory per rank, as the log prints it; with --pp, one for each stage: 30.1,29.4."),
+          flag("--tokens", "N", "Find the memory that this capacity needs (llama.cpp's -c)."),
+          flag(
+              "--num-gpu-blocks-override",
+              "N",
+              "vLLM: a fixed number of blocks, in place of memory."),
+          flag("--gpu-gib", "GIB", "The card's memory, from which the KV memory is worked out."),
+          flag(
+              "--gpu-memory-utilization",
+              "SHARE",
+              "With --gpu-gib; SGLang's mem_fraction_static (default: 0.9)."),
+          flag("--weights-gib", "GIB", "With --gpu-gib: the weights on one rank."),
+          flag(
+              "--overhead-gib",
+              "GIB",
+              "With --gpu-gib: activation peak, non-torch memory and CUDA graphs, from a log."),
+          flag("--tp", "N", "Tensor-parallel size (default: 1)."),
+          flag("--pp", "N", "Pipeline-parallel size (default: 1)."),
+          flag("--dcp", "N", "vLLM: decode context-parallel size (default: 1)."),
+          flag("--dp", "N", "SGLang: data-parallel size, with --dp-attention."),
+          flag("--dp-attention", "BOOL", "SGLang: heads are divided by tp / dp."),
+          flag(
+              "--kv-cache-dtype",
+              "DTYPE",
+              "auto (default), fp8, fp8_ds_mla; for llama.cpp f16, q8_0, q8_0/q4_0 and the like."),
+          flag("--max-model-len", "N", "The context length (default: the model's)."),
+          flag(
+              "--max-num-batched-tokens",
+              "N",
+              "The token budget, which sliding layers pay for (default: 2048)."),
+          flag("--max-num-seqs", "N", "llama.cpp: slots (default: 1)."),
+          flag(
+              "--request-tokens",
+              "N",
+              "Also say how many requests of this length, prompt plus answer, fit."),
+          flag(
+              "--block-size",
+              "N",
+              "Tokens in a block or page; prefer the one that the log prints."),
+          flag("--spec-tokens", "N", "Draft tokens of speculative decoding (default: 0)."),
+          flag(
+              "--draft-layers",
+              "N",
+              "Attention layers that drafting adds (default: the model's MTP layers)."),
+          flag("--prefix-caching", "BOOL", "It matters to recurrent layers (default: false)."),
+          flag(
+              "--count-rule",
+              "RULE",
+              "What vLLM prints for a hybrid: share (to 0.20.0) or context (default).",
+              "share",
+              "context",
+              "plain"),
+          flag(
+              "--concurrent-batches",
+              "N",
+              "vLLM after 0.25: batches in flight, by which the budget is multiplied."),
+          flag(
+              "--mamba-cache-mode",
+              "CACHE_MODE",
+              "vLLM: none, align or all.",
+              "none",
+              "align",
+              "all"),
+          flag(
+              "--mamba-ssm-cache-dtype",
+              "SSM_CACHE_DTYPE",
+              "vLLM: the recurrent state's type (default: the model's).",
+              "auto",
+              "float32",
+              "float16",
+              "bfloat16"),
+          flag(
+              "--swa-full-tokens-ratio",
+              "SHARE",
+              "SGLang: the sliding pool against the full one (default: 0.8)."),
+          flag("--ubatch", "N", "llama.cpp: the physical batch (default: 512)."),
+          flag("--kv-unified", "BOOL", "llama.cpp: all slots share one cache."),
+          flag("--swa-full", "BOOL", "llama.cpp: sliding layers keep the whole context."));
+
+  /** Completion keeps one list of words for each label, so a flag with choices has its own. */
+  private record Flag(String name, String label, String help, List<String> choices) {}
+
   private KvFlags() {}
 
   static void addTo(CommandSpec command) {
-    for (Knob knob : Knob.values()) {
+    for (Flag flag : FLAGS) {
       OptionSpec.Builder option =
-          OptionSpec.builder(knob.flag())
+          OptionSpec.builder(flag.name)
               .type(String.class)
-              .paramLabel(label(knob))
-              .description(help(knob));
-      List<String> choices = knob == Knob.ENGINE ? CapacityPredictor.ENGINES : knob.choices();
-      if (!choices.isEmpty()) {
-        option.completionCandidates(choices);
+              .paramLabel(flag.label)
+              .description(flag.help);
+      if (!flag.choices.isEmpty()) {
+        option.completionCandidates(flag.choices);
       }
-      if (knob.kind() == Knob.Kind.SWITCH) {
+      if (flag.label.equals("BOOL")) {
         option.arity("0..1").fallbackValue("true");
       }
       command.addOption(option.build());
     }
   }
 
-  /** What the command line said. */
-  static Deployment read(CommandSpec command) {
-    Deployment server = Deployment.NONE;
-    for (Knob knob : Knob.values()) {
-      String value = command.findOption(knob.flag()).getValue();
-      server = value == null ? server : server.with(knob, value);
+  /** The values that the command line gave, by flag. */
+  static Map<String, String> read(CommandSpec command) {
+    Map<String, String> given = new LinkedHashMap<>();
+    for (Flag flag : FLAGS) {
+      String value = command.findOption(flag.name).getValue();
+      if (value != null) {
+        given.put(flag.name, value);
+      }
     }
-    return server;
+    return given;
   }
 
-  private static String label(Knob knob) {
-    return switch (knob.kind()) {
-      // Completion keeps one list of words for each label.
-      case WORD -> knob.name().replaceFirst("^(?:KV_CACHE|MAMBA|COUNT|ENGINE)_", "");
-      case SWITCH -> "BOOL";
-      case COUNT, COUNT_OR_ZERO -> "N";
-      case SHARE -> "SHARE";
-      case AMOUNT, AMOUNTS -> "GIB";
-    };
-  }
-
-  private static String help(Knob knob) {
-    return switch (knob) {
-      case ENGINE -> "vllm (default), sglang or llama.cpp.";
-      case ENGINE_VERSION -> "vLLM's version, which decides the count rule.";
-      case KV_CACHE_GIB ->
-          "KV memory per rank, as the log prints it; with --pp, one for each stage: 30.1,29.4.";
-      case TOKENS -> "Find the memory that this capacity needs (llama.cpp's -c).";
-      case NUM_GPU_BLOCKS_OVERRIDE -> "vLLM: a fixed number of blocks, in place of memory.";
-      case GPU_GIB -> "The card's memory, from which the KV memory is worked out.";
-      case GPU_MEMORY_UTILIZATION -> "With --gpu-gib; SGLang's mem_fraction_static (default: 0.9).";
-      case WEIGHTS_GIB -> "With --gpu-gib: the weights on one rank.";
-      case OVERHEAD_GIB ->
-          "With --gpu-gib: activation peak, non-torch memory and CUDA graphs, from a log.";
-      case TP -> "Tensor-parallel size (default: 1).";
-      case PP -> "Pipeline-parallel size (default: 1).";
-      case DCP -> "vLLM: decode context-parallel size (default: 1).";
-      case DP -> "SGLang: data-parallel size, with --dp-attention.";
-      case DP_ATTENTION -> "SGLang: heads are divided by tp / dp.";
-      case KV_CACHE_DTYPE ->
-          "auto (default), fp8, fp8_ds_mla; for llama.cpp f16, q8_0, q8_0/q4_0 and the like.";
-      case MAX_MODEL_LEN -> "The context length (default: the model's).";
-      case MAX_NUM_BATCHED_TOKENS ->
-          "The token budget, which sliding layers pay for (default: 2048).";
-      case MAX_NUM_SEQS -> "llama.cpp: slots (default: 1).";
-      case REQUEST_TOKENS -> "Also say how many requests of this length, prompt plus answer, fit.";
-      case BLOCK_SIZE -> "Tokens in a block or page; prefer the one that the log prints.";
-      case SPEC_TOKENS -> "Draft tokens of speculative decoding (default: 0).";
-      case DRAFT_LAYERS -> "Attention layers that drafting adds (default: the model's MTP layers).";
-      case PREFIX_CACHING -> "It matters to recurrent layers (default: false).";
-      case COUNT_RULE -> "What vLLM prints for a hybrid: share (to 0.20.0) or context (default).";
-      case CONCURRENT_BATCHES ->
-          "vLLM after 0.25: batches in flight, by which the budget is multiplied.";
-      case MAMBA_CACHE_MODE -> "vLLM: none, align or all.";
-      case MAMBA_SSM_CACHE_DTYPE -> "vLLM: the recurrent state's type (default: the model's).";
-      case SWA_FULL_TOKENS_RATIO -> "SGLang: the sliding pool against the full one (default: 0.8).";
-      case UBATCH -> "llama.cpp: the physical batch (default: 512).";
-      case KV_UNIFIED -> "llama.cpp: all slots share one cache.";
-      case SWA_FULL -> "llama.cpp: sliding layers keep the whole context.";
-    };
+  private static Flag flag(String name, String label, String help, String... choices) {
+    return new Flag(name, label, help, List.of(choices));
   }
 }

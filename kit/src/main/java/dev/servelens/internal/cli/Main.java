@@ -1,22 +1,15 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.read.log.LogReaders;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Version;
-import dev.servelens.internal.render.Text;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.report.Redaction;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.Language;
+import dev.servelens.Result;
+import dev.servelens.Servelens;
+import dev.servelens.ServelensException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -97,7 +90,6 @@ public final class Main implements Callable<Integer> {
   boolean redact;
 
   private final Terminal terminal;
-  private final List<Dataset> studies = new ArrayList<>();
 
   private Main(Terminal terminal) {
     this.terminal = terminal;
@@ -115,15 +107,8 @@ public final class Main implements Callable<Integer> {
     System.setProperty("picocli.disable.closures", "true");
     // No flag takes such a type, and each would be loaded to register its converter.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-    // A second core builds the rules for logs while this one reads the arguments and finds files.
-    inBackground(LogReaders::preload);
-  }
-
-  /** For work that nothing waits for. */
-  static void inBackground(Runnable loading) {
-    Thread thread = new Thread(loading, "servelens-preload");
-    thread.setDaemon(true);
-    thread.start();
+    // The first reader loads the rules for logs on a second core, while this one parses the call.
+    Servelens.reader();
   }
 
   /** Runs a command line in this process, and returns its exit status. */
@@ -143,7 +128,7 @@ public final class Main implements Callable<Integer> {
           ? main.callPlain(plain)
           : main.parser(one ? List.of(arguments[0]) : COMMANDS).execute(arguments);
     } catch (OutOfMemoryError e) {
-      return main.refuse(Message.of("cli.out_of_memory"));
+      return main.refuse(Phrase.of("cli.out_of_memory"));
     } finally {
       terminal.out().flush();
       terminal.err().flush();
@@ -166,7 +151,7 @@ public final class Main implements Callable<Integer> {
   @Override
   public Integer call() {
     if (version) {
-      terminal.out().println("servelens " + Version.NUMBER);
+      terminal.out().println("servelens " + Servelens.version());
       return DONE;
     }
     command.commandLine().usage(terminal.err());
@@ -177,52 +162,50 @@ public final class Main implements Callable<Integer> {
     return terminal;
   }
 
-  /** The languages asked for, or the command's default. */
-  List<Words> languages(Words... standard) {
+  /** The language asked for, or the command's default. */
+  Language language(Language standard) {
     if (lang == null) {
-      return List.of(standard);
+      return standard;
     }
-    return lang == Lang.BOTH ? List.of(Words.ENGLISH, Words.CHINESE) : List.of(words());
+    return switch (lang) {
+      case EN -> Language.ENGLISH;
+      case ZH -> Language.CHINESE;
+      case BOTH -> Language.BOTH;
+    };
   }
 
-  /** The language of errors, warnings and whatever has room for only one. */
-  Words words() {
-    return lang == Lang.ZH ? Words.CHINESE : Words.ENGLISH;
+  /** The language of whatever is printed. */
+  Language language() {
+    return language(Language.ENGLISH);
   }
 
-  /** Notes a study that was read, so that {@code --redact} knows its hosts and users. */
-  void remember(Dataset study) {
-    studies.add(study);
+  /** The result as it may be shown: redacted, if that was asked for. */
+  Result shareable(Result result) {
+    return redact ? result.redacted() : result;
   }
 
-  /** The document as it may be shown: redacted, if that was asked for. */
-  Document shareable(Document document) {
-    return sharing().apply(document);
+  StatusLine statusLine() {
+    return new StatusLine(terminal, language());
   }
 
-  /** As {@link #shareable}, for several documents that must use the same placeholders. */
-  UnaryOperator<Document> sharing() {
-    return redact ? new Redaction(studies)::of : UnaryOperator.identity();
+  /**
+   * Tells the user something on standard error, with no control character to drive the terminal.
+   */
+  void say(String text) {
+    text.lines().forEach(line -> terminal.err().println(line.replaceAll("\\p{Cc}", " ")));
   }
 
-  /** Shows a message with the seconds gone by, until it is closed. */
-  Activity activity(String key) {
-    return new Activity(terminal, words(), key);
+  void say(Phrase phrase) {
+    say(phrase.in(language()));
   }
 
-  /** Tells the user something on standard error. */
-  void say(Message message) {
-    terminal.err().println(Text.line(message, words()));
+  /** Takes a phrase or a sentence. */
+  void warn(Object problem) {
+    say(Phrase.of("cli.warning").with("problem", problem));
   }
 
-  void warn(Message problem) {
-    say(
-        Message.of("cli.warning")
-            .with("problem", redact ? new Redaction(studies).of(problem) : problem));
-  }
-
-  private int refuse(Message problem) {
-    say(Message.of("cli.error").with("problem", problem));
+  private int refuse(Object problem) {
+    say(Phrase.of("cli.error").with("problem", problem));
     return BAD_CALL;
   }
 
@@ -268,16 +251,20 @@ public final class Main implements Callable<Integer> {
   }
 
   private int misused(CommandLine.ParameterException e) {
-    int status = refuse(Message.verbatim(String.valueOf(e.getMessage())));
+    int status = refuse(String.valueOf(e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
     say(
-        Message.of("cli.see_help")
+        Phrase.of("cli.see_help")
             .with("command", e.getCommandLine().getCommandSpec().qualifiedName()));
     return status;
   }
 
-  private Message explain(Throwable e) {
-    if (e instanceof InputException refusal) {
+  /** A phrase or a sentence. */
+  private Object explain(Throwable e) {
+    if (e instanceof ServelensException refusal) {
+      return refusal.getMessage(language());
+    }
+    if (e instanceof BadCall refusal) {
       return refusal.problem();
     }
     if (e.getCause() != null
@@ -287,15 +274,15 @@ public final class Main implements Callable<Integer> {
       return explain(e.getCause());
     }
     if (e instanceof IOException) {
-      return Message.of("cli.io")
+      return Phrase.of("cli.io")
           .with("problem", e.getClass().getSimpleName() + ": " + e.getMessage());
     }
     if (e instanceof OutOfMemoryError) {
-      return Message.of("cli.out_of_memory");
+      return Phrase.of("cli.out_of_memory");
     }
     if (System.getenv("SERVELENS_DEBUG") != null) {
       e.printStackTrace(terminal.err());
     }
-    return Message.of("cli.internal").with("problem", e.toString());
+    return Phrase.of("cli.internal").with("problem", e.toString());
   }
 }

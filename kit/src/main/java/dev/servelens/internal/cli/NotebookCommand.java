@@ -1,13 +1,5 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.Language;
-import dev.servelens.internal.cli.jupyter.Jupyter;
-import dev.servelens.internal.cli.jupyter.JupyterHome;
-import dev.servelens.internal.cli.jupyter.NotebookFile;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.render.AtomicFiles;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,9 +72,9 @@ final class NotebookCommand implements Callable<Integer> {
     Optional<Path> target = checkedStudy(main);
     List<Path> notebooks = notebooks();
     try (Jupyter jupyter =
-        new Jupyter(new JupyterHome(System.getenv()), language(main), main::say)) {
+        new Jupyter(new JupyterHome(System.getenv()), main.language(), main::say)) {
       if (setupOnly) {
-        main.say(Message.of("notebook.ready"));
+        main.say(Phrase.of("notebook.ready"));
         return Main.DONE;
       }
       if (notebooks.isEmpty()) {
@@ -98,16 +90,16 @@ final class NotebookCommand implements Callable<Integer> {
 
   private Optional<Path> checkedStudy(Main main) {
     if (main.redact) {
-      throw new InputException(Message.of("notebook.no_redaction"));
+      throw new BadCall(Phrase.of("notebook.no_redaction"));
     }
     if (save && files.isEmpty()) {
-      throw new InputException(Message.of("notebook.save_needs_run"));
+      throw new BadCall(Phrase.of("notebook.save_needs_run"));
     }
     if (study != null && !Files.exists(study)) {
-      throw new InputException(Origin.of(study.toString(), 0), Message.of("notebook.no_file"));
+      throw new BadCall(Phrase.of("notebook.no_file").at(study));
     }
     if (study != null && study.toString().endsWith(".ipynb")) {
-      throw new InputException(Origin.of(study.toString(), 0), Message.of("notebook.not_a_study"));
+      throw new BadCall(Phrase.of("notebook.not_a_study").at(study));
     }
     return Optional.ofNullable(study).map(path -> path.toAbsolutePath().normalize());
   }
@@ -119,7 +111,7 @@ final class NotebookCommand implements Callable<Integer> {
       List<Path> found =
           Files.isDirectory(file) ? NotebookWorkspace.notebooksIn(file) : List.of(file);
       if (found.isEmpty()) {
-        throw new InputException(Origin.of(file.toString(), 0), Message.of("notebook.none_here"));
+        throw new BadCall(Phrase.of("notebook.none_here").at(file));
       }
       for (Path notebook : found) {
         NotebookFile.read(notebook);
@@ -135,7 +127,7 @@ final class NotebookCommand implements Callable<Integer> {
         target.isPresent()
             ? NotebookWorkspace.ofStudy(target.get(), folder)
             : NotebookWorkspace.ofExamples(folder);
-    main.say(Message.of("notebook.opening").with("folder", workspace.notebooks().toString()));
+    main.say(Phrase.of("notebook.opening").with("folder", workspace.notebooks().toString()));
     OptionalInt chosen = port == null ? OptionalInt.empty() : OptionalInt.of(port);
     return jupyter.lab(workspace.root(), workspace.first(), chosen, !noBrowser)
         ? Main.DONE
@@ -149,38 +141,29 @@ final class NotebookCommand implements Callable<Integer> {
       notebook =
           notebook
               .on(target.get())
-              .orElseThrow(
-                  () ->
-                      new InputException(
-                          Origin.of(file.toString(), 0), Message.of("notebook.no_path_line")));
+              .orElseThrow(() -> new BadCall(Phrase.of("notebook.no_path_line").at(file)));
     }
     NotebookFile executed =
         jupyter.execute(notebook, Objects.requireNonNull(file.toAbsolutePath().getParent()));
     Optional<NotebookFile.CellError> error = executed.error();
     if (output != null) {
-      AtomicFiles.write(output.resolve(file.getFileName()), AtomicFiles.text(executed.json()));
+      Scratch.replace(output.resolve(file.getFileName()), executed.json());
     }
     if (error.isPresent()) {
       main.say(
-          Message.of("notebook.failed")
+          Phrase.of("notebook.failed")
               .with("file", file.toString())
               .with("cell", error.get().cell()));
-      error.get().text().lines().forEach(line -> main.say(Message.verbatim(line)));
+      main.say(error.get().text());
       return false;
     }
     if (save) {
-      AtomicFiles.write(file.toRealPath(), AtomicFiles.text(executed.json()));
+      Scratch.replace(file.toRealPath(), executed.json());
     }
     main.say(
-        Message.of("notebook.executed")
+        Phrase.of("notebook.executed")
             .with("file", file.toString())
             .with("cells", executed.codeCellCount()));
     return true;
-  }
-
-  private static Language language(Main main) {
-    return main.lang == Main.Lang.BOTH
-        ? Language.BOTH
-        : main.lang == Main.Lang.ZH ? Language.CHINESE : Language.ENGLISH;
   }
 }

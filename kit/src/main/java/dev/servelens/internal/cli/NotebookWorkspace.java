@@ -1,11 +1,5 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.cli.jupyter.NotebookFile;
-import dev.servelens.internal.cli.jupyter.Scratch;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.render.AtomicFiles;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,16 +36,16 @@ record NotebookWorkspace(Path root, Path notebooks) {
   static NotebookWorkspace ofStudy(Path study, Optional<Path> folder) throws IOException {
     Path root = absolute(folder.isPresent() ? folder.get() : vacantFolder(study));
     if (belongsToAnother(root, study)) {
-      throw new InputException(Origin.of(root.toString(), 0), Message.of("notebook.other_study"));
+      throw new BadCall(Phrase.of("notebook.other_study").at(root));
     }
-    AtomicFiles.write(root.resolve(MARKER), AtomicFiles.text(study.toString()));
+    Scratch.replace(root.resolve(MARKER), study.toString());
     try (Scratch templates = new Scratch()) {
       Examples.copy("notebooks", templates.root());
       for (Path template : notebooksIn(templates.root())) {
         Path copy = root.resolve(template.getFileName());
         Optional<NotebookFile> notebook = NotebookFile.read(template).on(study);
         if (notebook.isPresent() && !Files.exists(copy)) {
-          AtomicFiles.write(copy, AtomicFiles.text(notebook.get().json()));
+          Scratch.replace(copy, notebook.get().json());
         }
       }
     }

@@ -1,16 +1,7 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.render.Csv;
-import dev.servelens.internal.render.JsonRows;
-import dev.servelens.internal.render.Text;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.markdown.Markdown;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.util.List;
+import dev.servelens.Format;
+import dev.servelens.Result;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -19,7 +10,7 @@ import picocli.CommandLine.Spec;
 /** The flags of every command that prints a document. */
 final class OutputOptions {
   /** The forms in which a document is printed. */
-  enum Format {
+  enum Form {
     TEXT,
     MD,
     CSV,
@@ -36,7 +27,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description = "text (default), md, csv or json.")
-  Format format = Format.TEXT;
+  Form format = Form.TEXT;
 
   @Option(
       names = "--show",
@@ -47,36 +38,22 @@ final class OutputOptions {
   @Option(names = "--wide", description = "In text, show every column and every folded table.")
   boolean wide;
 
-  /** Prints the document, or for CSV and JSON its main table; {@code --show} picks another. */
-  void print(Document whole) {
+  /** Prints the result, or for CSV and JSON its main table; {@code --show} picks another. */
+  void print(Result result) {
     Main main = plain != null ? plain : Main.of(command);
-    Document document = main.shareable(show == null ? whole : Document.of(whole.required(show)));
-    PrintWriter out = main.terminal().out();
-    try {
-      switch (format) {
-        case TEXT -> printText(document, main.languages(Words.ENGLISH), out);
-        case MD -> out.write(Markdown.of(document, main.languages(Words.ENGLISH)));
-        case CSV -> Csv.write(mainTable(document), main.words(), out);
-        case JSON -> JsonRows.write(mainTable(document), main.words(), out);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Format chosen =
+        switch (format) {
+          case TEXT -> wide ? Format.WIDE_TEXT : Format.TEXT;
+          case MD -> Format.MARKDOWN;
+          case CSV -> Format.CSV;
+          case JSON -> Format.JSON;
+        };
+    main.shareable(show == null ? result : result.only(show))
+        .print(chosen, main.language(), main.terminal().out());
   }
 
-  private void printText(Document document, List<Words> languages, PrintWriter out)
-      throws IOException {
-    String between = "";
-    for (Words words : languages) {
-      out.write(between);
-      Text.write(document, words, wide, out);
-      between = "\n";
-    }
-  }
-
-  private static Rows mainTable(Document document) {
-    return document.tables().isEmpty()
-        ? Rows.of("", document.title(), List.of()).build()
-        : document.tables().get(0);
+  /** Whether it is for a program, and so holds none of the result's sentences. */
+  boolean isData() {
+    return format == Form.CSV || format == Form.JSON;
   }
 }

@@ -17,7 +17,7 @@ final class PlainTable {
   /** The command as picocli would have filled it in, or null when the call is not that plain. */
   static @Nullable TableCommand parse(Main main, String... arguments) {
     List<String> words = new ArrayList<>(List.of(arguments));
-    OutputOptions.Format format = OutputOptions.Format.TEXT;
+    OutputOptions.Form format = OutputOptions.Form.TEXT;
     int flag = words.indexOf(FORMAT);
     if (flag > 0 && flag == words.size() - 2) {
       format = format(words.remove(flag + 1));
@@ -39,8 +39,8 @@ final class PlainTable {
     return table;
   }
 
-  private static OutputOptions.@Nullable Format format(String word) {
-    for (OutputOptions.Format format : OutputOptions.Format.values()) {
+  private static OutputOptions.@Nullable Form format(String word) {
+    for (OutputOptions.Form format : OutputOptions.Form.values()) {
       if (format.name().equalsIgnoreCase(word)) {
         return format;
       }

@@ -1,12 +1,9 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.files.Updates;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Message;
-import java.io.IOException;
+import dev.servelens.Language;
+import dev.servelens.Progress;
+import dev.servelens.ProgressLog;
+import dev.servelens.Study;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,24 +69,31 @@ final class ProgressCommand implements Callable<Integer> {
   @Mixin OutputOptions output;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Main main = Main.of(command);
-    Terms terms = margin == null ? Terms.DEFAULTS : Terms.DEFAULTS.withMargin(margin);
-    Wishes wishes = Wishes.NONE.withTargets(targets).withTrack(track).withBaseline(baseline);
-    Dataset data = study.select(study.loadWhole(paths, wishes, List.of(folder)));
-    Updates.Latest latest;
-    try (Activity activity = main.activity("cli.analysing")) {
-      latest =
-          new Updates(folder, terms, main.languages(Words.ENGLISH, Words.CHINESE), main.sharing())
-              .add(data);
+    ProgressLog log =
+        ProgressLog.in(folder.toString())
+            .track(StudyOptions.words(track))
+            .language(main.language(Language.BOTH));
+    if (margin != null) {
+      log.margin(margin);
     }
-    if (latest.added()) {
-      output.print(latest.document());
+    if (main.redact) {
+      log.redacted();
+    }
+    Study read = study.load(paths, ReportCommand.reader(targets, baseline, folder));
+    Progress update;
+    try (StatusLine line = main.statusLine()) {
+      line.show(Phrase.of("cli.analysing"));
+      update = log.add(read);
+    }
+    if (update.isNew()) {
+      output.print(update);
     }
     main.say(
-        Message.of(latest.added() ? "progress.written" : "progress.unchanged")
-            .with("number", latest.number())
-            .with("page", latest.page().toString()));
+        Phrase.of(update.isNew() ? "cli.update_written" : "cli.update_unchanged")
+            .with("number", update.number())
+            .with("page", update.page()));
     return Main.DONE;
   }
 }

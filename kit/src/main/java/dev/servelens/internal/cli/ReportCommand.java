@@ -1,14 +1,11 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.render.Text;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.files.ReportFiles;
-import dev.servelens.internal.render.xlsx.Xlsx;
-import dev.servelens.internal.report.ReportContent;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Message;
-import java.io.IOException;
+import dev.servelens.Format;
+import dev.servelens.Language;
+import dev.servelens.Report;
+import dev.servelens.Servelens;
+import dev.servelens.Study;
+import dev.servelens.StudyReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,28 +57,26 @@ final class ReportCommand implements Callable<Integer> {
   @Mixin StudyOptions study;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Main main = Main.of(command);
-    Main.inBackground(Xlsx::preload);
-    Wishes wishes = Wishes.NONE.withTargets(targets).withBaseline(baseline);
-    Dataset data = study.select(study.loadWhole(paths, wishes, List.of(folder)));
-    ReportContent content;
-    List<Path> files;
-    try (Activity activity = main.activity("cli.analysing")) {
-      content = ReportContent.of(data).shared(main.sharing());
-      activity.next("cli.writing");
-      files =
-          ReportFiles.write(
-              content.document(),
-              content.stored(),
-              main.languages(Words.ENGLISH, Words.CHINESE),
-              folder);
+    Study read = study.load(paths, reader(targets, baseline, folder));
+    Report report;
+    try (StatusLine line = main.statusLine()) {
+      line.show(Phrase.of("cli.analysing"));
+      report = main.redact ? read.report().redacted() : read.report();
+      line.show(Phrase.of("cli.writing"));
+      report.language(main.language(Language.BOTH)).writeTo(folder);
     }
-    Text.write(content.summary(), main.words(), false, main.terminal().out());
-    main.say(
-        Message.of("report.written")
-            .with("files", files.stream().map(file -> String.valueOf(file.getFileName())).toList())
-            .with("folder", folder.toString()));
+    // The first screen is printed once, whatever the files hold.
+    Language shown = main.language() == Language.BOTH ? Language.ENGLISH : main.language();
+    report.print(Format.TEXT, shown, main.terminal().out());
+    main.say(Phrase.of("cli.report_written").with("folder", folder));
     return Main.DONE;
+  }
+
+  /** The reader of a command that judges a study and writes to a folder, which it must not read. */
+  static StudyReader reader(List<String> targets, @Nullable String baseline, Path output) {
+    StudyReader reader = Servelens.reader().targets(StudyOptions.words(targets)).exclude(output);
+    return baseline == null ? reader : reader.baseline(baseline);
   }
 }

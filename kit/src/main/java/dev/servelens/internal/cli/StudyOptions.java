@@ -1,23 +1,10 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.read.Reading;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.Assignment;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.LoadOptions;
-import dev.servelens.internal.study.Studies;
-import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Values;
-import java.nio.file.Path;
+import dev.servelens.Servelens;
+import dev.servelens.Study;
+import dev.servelens.StudyReader;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -85,86 +72,52 @@ final class StudyOptions {
   @Nullable String energyRule;
 
   /** The study under every {@code --where}. */
-  Dataset load(List<String> paths) {
-    return select(loadWhole(paths, Wishes.NONE, List.of()));
+  Study load(List<String> paths) {
+    return load(paths, Servelens.reader());
   }
 
-  /** Applies {@code --where}, and refuses a selection that leaves nothing. */
-  Dataset select(Dataset whole) {
-    Dataset chosen = whole.where(where);
-    if (!where.isEmpty() && chosen.runs().isEmpty() && chosen.starts().isEmpty()) {
-      throw new InputException(Message.of("cli.nothing_selected").with("conditions", where));
-    }
-    return chosen;
+  /** As {@link #load(List)}, by a reader that has the command's own flags. */
+  Study load(List<String> paths, StudyReader reader) {
+    return loadWhole(paths, reader).select(words(where));
   }
 
   /** The study before {@code --where}. */
-  Dataset loadWhole(List<String> paths) {
-    return loadWhole(paths, Wishes.NONE, List.of());
-  }
-
-  /**
-   * The study before {@code --where}.
-   *
-   * @param wishes what the command's own flags ask for
-   * @param outputs folders that the command writes to
-   */
-  Dataset loadWhole(List<String> paths, Wishes wishes, List<Path> outputs) {
+  Study loadWhole(List<String> paths, StudyReader reader) {
     Main main = plain != null ? plain : Main.of(command);
-    Terminal terminal = main.terminal();
-    try (ProgressLine line = new ProgressLine(terminal.err(), main.words(), System::nanoTime)) {
-      Reading.Progress progress = terminal.interactive() ? line : Reading.Progress.NONE;
-      Dataset data =
-          Studies.load(
-              paths,
-              new LoadOptions(
-                  settings,
-                  raw,
-                  strict,
-                  Optional.ofNullable(zone),
-                  limits,
-                  wishes().over(wishes),
-                  outputs,
-                  progress));
-      line.close();
-      main.remember(data);
-      warn(data, main);
-      return data;
+    Study study;
+    try (StatusLine line = main.statusLine()) {
+      study = withFlags(reader).onProgress(line::reading).read(words(paths));
     }
-  }
-
-  private Wishes wishes() {
-    Map<String, Stated> named = new LinkedHashMap<>();
-    thresholds.stream()
-        .map(text -> Assignment.parse("--threshold", text))
-        .forEach(each -> named.put(each.name(), Stated.typed(each.value())));
-    if (gpuPrice != null && !(gpuPrice >= 0 && Double.isFinite(gpuPrice))) {
-      throw new InputException(
-          Message.of("join.not_positive")
-              .with("name", "--gpu-price")
-              .with("value", Values.text(gpuPrice)));
-    }
-    OptionalDouble price = gpuPrice == null ? OptionalDouble.empty() : OptionalDouble.of(gpuPrice);
-    return new Wishes(
-        List.of(),
-        Map.of(),
-        named,
-        Optional.empty(),
-        price,
-        "",
-        Optional.ofNullable(energyRule).map(Stated::typed),
-        List.of());
-  }
-
-  private static void warn(Dataset data, Main main) {
-    List<Message> problems =
-        data.facts(InputFile.class).stream()
-            .filter(InputFile::isDamaged)
-            .map(InputFile::problem)
-            .toList();
+    List<String> problems = main.shareable(study).warnings(main.language());
     problems.stream().limit(MOST_WARNINGS).forEach(main::warn);
     if (problems.size() > MOST_WARNINGS) {
-      main.warn(Message.of("cli.more_warnings").with("count", problems.size() - MOST_WARNINGS));
+      main.warn(Phrase.of("cli.more_warnings").with("count", problems.size() - MOST_WARNINGS));
     }
+    return study;
+  }
+
+  /** A repeatable flag's values, as the API takes them. */
+  static String[] words(List<String> values) {
+    return values.toArray(new String[0]);
+  }
+
+  private StudyReader withFlags(StudyReader reader) {
+    reader.settings(words(settings)).limits(words(limits)).thresholds(words(thresholds));
+    if (raw) {
+      reader.raw();
+    }
+    if (strict) {
+      reader.strict();
+    }
+    if (zone != null) {
+      reader.timeZone(zone);
+    }
+    if (gpuPrice != null) {
+      reader.gpuPrice(gpuPrice);
+    }
+    if (energyRule != null) {
+      reader.energyRule(energyRule);
+    }
+    return reader;
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.tables.Tables;
+import dev.servelens.Servelens;
+import dev.servelens.Study;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,8 +39,12 @@ final class TableCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Tables.check(name);
-    output.print(Document.of(Tables.named(name, study.loadWhole(paths), study.where)));
+    if (!Study.empty().tableNames().contains(name)) {
+      // Refused, with the nearest name, before any file is read.
+      Study.empty().only(name);
+    }
+    output.print(
+        study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where)));
     return Main.DONE;
   }
 
@@ -48,7 +52,7 @@ final class TableCommand implements Callable<Integer> {
   static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Tables.NAMES.iterator();
+      return Study.empty().tableNames().iterator();
     }
   }
 }

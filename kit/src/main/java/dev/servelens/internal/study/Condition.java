@@ -4,6 +4,7 @@ import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.Arrays;
 import java.util.List;
@@ -47,6 +48,31 @@ public record Condition(String name, Operator operator, String value) {
       }
     }
     throw new InputException(Message.of("join.condition.syntax").with("text", text));
+  }
+
+  /**
+   * The conditions of one selection. A configuration's name may hold "a=1, b=2", so a comma before
+   * a space stays in it.
+   */
+  public static List<String> split(String selection) {
+    return List.of(selection.split(selection.startsWith("config=") ? ",(?! )" : ","));
+  }
+
+  /** The settings that two selections fix at different values. */
+  public static List<String> alternatives(List<String> first, List<String> second) {
+    List<Condition> others = fixing(second);
+    return fixing(first).stream()
+        .filter(a -> others.stream().anyMatch(b -> a.name.equals(b.name) && !a.equals(b)))
+        .map(Condition::name)
+        .toList();
+  }
+
+  private static List<Condition> fixing(List<String> conditions) {
+    return conditions.stream()
+        .map(Condition::parse)
+        .filter(each -> each.operator == Operator.EQUAL && !each.value.contains("|"))
+        .filter(each -> Setting.isValid(each.name))
+        .toList();
   }
 
   private static Condition checked(Condition condition, String text) {

@@ -77,6 +77,53 @@ public record Wishes(
         targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen);
   }
 
+  /** With these thresholds, each written {@code name=value}. */
+  public Wishes withThresholds(List<String> typed) {
+    Map<String, Stated> named = new LinkedHashMap<>();
+    for (String text : typed) {
+      Assignment pair = Assignment.parse("--threshold", text);
+      named.put(pair.name(), Stated.typed(pair.value()));
+    }
+    return new Wishes(
+        targets,
+        scores,
+        merged(thresholds, named),
+        baseline,
+        gpuPrice,
+        currency,
+        energyRule,
+        track);
+  }
+
+  public static boolean isPrice(double perGpuHour) {
+    return perGpuHour >= 0 && Double.isFinite(perGpuHour);
+  }
+
+  /** With this price, and this currency unless it is empty. */
+  public Wishes withPrice(double perGpuHour, String unit) {
+    return new Wishes(
+        targets,
+        scores,
+        thresholds,
+        baseline,
+        OptionalDouble.of(perGpuHour),
+        unit.isEmpty() ? currency : unit,
+        energyRule,
+        track);
+  }
+
+  public Wishes withEnergyRule(String rule) {
+    return new Wishes(
+        targets,
+        scores,
+        thresholds,
+        baseline,
+        gpuPrice,
+        currency,
+        Optional.of(Stated.typed(rule)),
+        track);
+  }
+
   private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {
     Map<String, Stated> both = new LinkedHashMap<>(under);
     both.putAll(above);

@@ -2,7 +2,7 @@ package dev.servelens.internal.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.cli.jupyter.NotebookFile;
+import dev.servelens.internal.cli.NotebookFile;
 import dev.servelens.internal.read.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.servelens.internal.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.cli.jupyter.JupyterHome;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.Language;
+import dev.servelens.internal.cli.BadCall;
+import dev.servelens.internal.cli.JupyterHome;
+import dev.servelens.internal.cli.Phrase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ class JupyterHomeTest {
   void installsOnceFromCondaForge(String name, String place) throws IOException {
     Path prefix = folder.resolve("jupyter").resolve(place);
     tool(name, prefix);
-    List<Message> said = new ArrayList<>();
+    List<Phrase> said = new ArrayList<>();
 
     assertThat(home().prepare(said::add)).isEqualTo(prefix);
     assertThat(home().prepare(said::add)).isEqualTo(prefix);
@@ -77,9 +77,9 @@ class JupyterHomeTest {
   }
 
   private String refusal() {
-    return Words.ENGLISH.text(
-        org.junit.jupiter.api.Assertions.assertThrows(
-                InputException.class, () -> home().prepare(message -> {}))
-            .problem());
+    return org.junit.jupiter.api.Assertions.assertThrows(
+            BadCall.class, () -> home().prepare(message -> {}))
+        .problem()
+        .in(Language.ENGLISH);
   }
 }

@@ -2,7 +2,7 @@ package dev.servelens.internal.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.cli.jupyter.JupyterHome;
+import dev.servelens.internal.cli.JupyterHome;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

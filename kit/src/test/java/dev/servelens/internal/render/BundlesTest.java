@@ -60,7 +60,7 @@ class BundlesTest {
   void everyKeyThatTheCodeSpellsOutExists() throws IOException {
     Pattern use =
         Pattern.compile(
-            "(?:Message\\.of\\(|Column\\.(?:text|number|integer|bool|time)\\(\"\\w+\",)\\s*\"([\\w.]+)\"[,)]");
+            "(?:(?:Message|Phrase)\\.of\\(|Column\\.(?:text|number|integer|bool|time)\\(\"\\w+\",)\\s*\"([\\w.]+)\"[,)]");
     Set<String> keys = new TreeSet<>();
     try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

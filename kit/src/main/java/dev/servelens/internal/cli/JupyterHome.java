@@ -1,8 +1,5 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.render.AtomicFiles;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -33,16 +30,15 @@ public final class JupyterHome {
   }
 
   /** The environment's prefix. It is installed first if need be, by one process at a time. */
-  public Path prepare(Consumer<Message> progress) throws IOException {
+  public Path prepare(Consumer<Phrase> progress) throws IOException {
     Optional<Path> ready = installed();
     if (ready.isPresent()) {
       return ready.get();
     }
     CondaTool tool =
-        CondaTool.find(environment)
-            .orElseThrow(() -> new InputException(Message.of("notebook.no_tool")));
+        CondaTool.find(environment).orElseThrow(() -> new BadCall(Phrase.of("notebook.no_tool")));
     progress.accept(
-        Message.of("notebook.installing")
+        Phrase.of("notebook.installing")
             .with("tool", tool.name())
             .with("folder", folder.toString()));
     Files.createDirectories(folder);
@@ -92,13 +88,13 @@ public final class JupyterHome {
     }
     Path prefix = tool.prefix(target);
     if (failed || kernelJar(prefix).isEmpty()) {
-      throw new InputException(
-          Message.of("notebook.install_failed")
+      throw new BadCall(
+          Phrase.of("notebook.install_failed")
               .with("tool", tool.name())
               .with("said", Child.lastLine(log))
               .with("log", log.toString()));
     }
-    AtomicFiles.write(folder.resolve("prefix"), AtomicFiles.text(prefix.toString()));
+    Scratch.replace(folder.resolve("prefix"), prefix.toString());
     return prefix;
   }
 

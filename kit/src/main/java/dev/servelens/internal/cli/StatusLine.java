@@ -1,30 +1,28 @@
 package dev.servelens.internal.cli;
 
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.Language;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
-/** Says what is being done and for how long, on a terminal and once it has taken two seconds. */
-final class Activity implements AutoCloseable {
+/** Says what is being done, on a terminal and once it has taken two seconds. */
+final class StatusLine implements AutoCloseable {
   private static final long QUIET_MILLIS = 2000;
-  private static final long REDRAW_MILLIS = 1000;
+  private static final long REDRAW_MILLIS = 200;
+  private static final String CLEAR = "\r\u001b[K";
 
   private final PrintWriter err;
-  private final Words words;
+  private final Language language;
   private final long began = System.nanoTime();
   private final @Nullable Timer timer;
-  private String key;
+  private @Nullable Phrase status;
   private boolean drawn;
-  private boolean closed;
 
-  Activity(Terminal terminal, Words words, String key) {
+  StatusLine(Terminal terminal, Language language) {
     this.err = terminal.err();
-    this.words = words;
-    this.key = key;
+    this.language = language;
     this.timer = terminal.interactive() ? new Timer(true) : null;
     if (timer != null) {
       timer.schedule(
@@ -39,27 +37,37 @@ final class Activity implements AutoCloseable {
     }
   }
 
-  synchronized void next(String other) {
-    key = other;
+  /** The phrase may name the {@code seconds} gone by. */
+  synchronized void show(Phrase phrase) {
+    status = phrase;
+  }
+
+  void reading(long doneBytes, long totalBytes) {
+    if (timer != null && totalBytes > 0) {
+      show(
+          Phrase.of("cli.reading")
+              .with("percent", 100 * Math.min(doneBytes, totalBytes) / totalBytes)
+              .with("mib", totalBytes >> 20));
+    }
   }
 
   private synchronized void draw() {
-    if (!closed) {
+    if (status != null) {
       drawn = true;
       long seconds = Duration.ofNanos(System.nanoTime() - began).toSeconds();
-      err.print(ProgressLine.CLEAR + words.text(Message.of(key).with("seconds", seconds)));
+      err.print(CLEAR + status.with("seconds", seconds).in(language));
       err.flush();
     }
   }
 
   @Override
   public synchronized void close() {
-    closed = true;
+    status = null;
     if (timer != null) {
       timer.cancel();
     }
     if (drawn) {
-      err.print(ProgressLine.CLEAR);
+      err.print(CLEAR);
       err.flush();
     }
   }

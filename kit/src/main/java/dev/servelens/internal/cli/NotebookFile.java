@@ -1,4 +1,4 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -8,9 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,19 +41,20 @@ public final class NotebookFile {
 
   /** Reads a notebook, refusing any other file. */
   public static NotebookFile read(Path file) throws IOException {
-    Origin origin = Origin.of(file.toString(), 0);
+
     if (!Files.isRegularFile(file)) {
-      throw new InputException(origin, Message.of("notebook.no_file"));
+      throw new BadCall(Phrase.of("notebook.no_file").at(file));
     }
     try {
       JsonNode root = JSON.readTree(Files.readAllBytes(file));
       if (!root.path("cells").isArray()) {
-        throw new InputException(origin, Message.of("notebook.not_a_notebook"));
+        throw new BadCall(Phrase.of("notebook.not_a_notebook").at(file));
       }
       return new NotebookFile(root);
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-      throw new InputException(origin.atLine(line), Message.of("notebook.not_a_notebook"));
+      throw new BadCall(
+          Phrase.of("notebook.not_a_notebook").at(line > 0 ? file + ":" + line : file));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
 import java.io.File;
 import java.nio.file.Path;

@@ -1,14 +1,19 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A temporary folder that goes when it is closed, or when the program is interrupted. */
-public final class Scratch implements AutoCloseable {
+final class Scratch implements AutoCloseable {
   private final Path folder;
 
   public Scratch() throws IOException {
@@ -34,6 +39,25 @@ public final class Scratch implements AutoCloseable {
   @Override
   public void close() throws IOException {
     delete(folder);
+  }
+
+  /** Writes a file by way of a draft beside it, so that it is never seen half written. */
+  static void replace(Path target, byte[] content) throws IOException {
+    Path parent = Objects.requireNonNull(target.toAbsolutePath().getParent());
+    if (!Files.isDirectory(parent)) {
+      Files.createDirectories(parent);
+    }
+    Path draft = parent.resolve("." + target.getFileName() + "." + UUID.randomUUID() + ".tmp");
+    try {
+      Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  static void replace(Path target, String text) throws IOException {
+    replace(target, text.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Deletes a folder and all in it, following no link. */

@@ -1,4 +1,4 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,6 +1,6 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
-import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.Servelens;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
@@ -43,7 +43,7 @@ final class Child {
         .map(String::strip)
         .filter(line -> !line.isEmpty())
         .reduce((earlier, later) -> later)
-        .map(Secrets::mask)
+        .map(Servelens::masked)
         .orElse("");
   }
 

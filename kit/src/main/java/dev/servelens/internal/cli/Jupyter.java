@@ -1,8 +1,6 @@
-package dev.servelens.internal.cli.jupyter;
+package dev.servelens.internal.cli;
 
 import dev.servelens.Language;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.vocabulary.Message;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The private Jupyter, with a kernel named {@code java} that has servelens imported. */
-public final class Jupyter implements AutoCloseable {
+final class Jupyter implements AutoCloseable {
   static final boolean WINDOWS = File.separatorChar == '\\';
 
   private final Path prefix;
@@ -27,7 +25,7 @@ public final class Jupyter implements AutoCloseable {
   private final Scratch scratch = new Scratch();
 
   /** Installs Jupyter first if it is not there. */
-  public Jupyter(JupyterHome home, Language language, Consumer<Message> progress)
+  public Jupyter(JupyterHome home, Language language, Consumer<Phrase> progress)
       throws IOException {
     prefix = home.prepare(progress);
     state = home.state();
@@ -53,8 +51,7 @@ public final class Jupyter implements AutoCloseable {
     if (Child.run(
             python(List.of(script.toString(), file.toString())).directory(folder.toFile()), log)
         != 0) {
-      throw new InputException(
-          Message.of("notebook.not_executed").with("said", Child.lastLine(log)));
+      throw new BadCall(Phrase.of("notebook.not_executed").with("said", Child.lastLine(log)));
     }
     return NotebookFile.read(file);
   }

@@ -1,0 +1,69 @@
+package dev.servelens;
+
+import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.render.files.Updates;
+import dev.servelens.internal.study.Dataset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A folder of numbered progress updates, with the options of the {@code progress} command.
+ *
+ * <pre>{@code
+ * ProgressLog.in("reports/progress").track("output_tps").margin("5%").redacted().add(study);
+ * }</pre>
+ */
+public final class ProgressLog {
+  private final Path folder;
+  private List<String> metrics = List.of();
+  private Terms terms = Terms.DEFAULTS;
+  private Language language = Language.BOTH;
+  private boolean redacted;
+
+  private ProgressLog(Path folder) {
+    this.folder = folder;
+  }
+
+  /** The updates in this folder, which need not exist yet. */
+  public static ProgressLog in(String folder) {
+    return new ProgressLog(Path.of(folder));
+  }
+
+  /** The columns of {@link Study#runs} to follow, the deciding one first. */
+  public ProgressLog track(String... names) {
+    metrics = List.of(names);
+    return this;
+  }
+
+  /** A change within this share, such as {@code "5%"}, counts as none. The default is 3%. */
+  public ProgressLog margin(String share) {
+    terms = ServelensException.guard(() -> terms.withMargin(share));
+    return this;
+  }
+
+  /** The language of the pages. The default is both. */
+  public ProgressLog language(Language chosen) {
+    language = chosen;
+    return this;
+  }
+
+  /** Writes placeholders for addresses, host names, user names and local paths. */
+  public ProgressLog redacted() {
+    redacted = true;
+    return this;
+  }
+
+  /**
+   * Adds the study's next update, unless nothing in it is new.
+   *
+   * @throws java.io.UncheckedIOException if it cannot be written; earlier updates stay as they were
+   */
+  public Progress add(Study study) {
+    Dataset data = study.data().withWishes(study.data().wishes().withTrack(metrics));
+    UnaryOperator<Document> sharing = redacted ? study.redaction()::of : UnaryOperator.identity();
+    Updates updates = new Updates(folder, terms, language.words(), sharing);
+    return new Progress(data, ServelensException.guard(() -> updates.add(data)));
+  }
+}
