@@ -47,6 +47,7 @@ public final class Report extends Result {
    * Writes {@code report.html}, {@code report.md}, {@code report.xlsx} and {@code report.json}.
    *
    * @return the page's path
+   * @throws ServelensException if one would replace a file that servelens did not write
    * @throws UncheckedIOException if they cannot be written; earlier files then stay as they were
    */
   public Path writeTo(String folder) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.cli;
 
+import java.nio.file.LinkOption;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
@@ -68,7 +69,7 @@ final class Examples {
       }
       if (Files.isDirectory(entry)) {
         copyTree(entry, copy);
-      } else if (!Files.exists(copy)) {
+      } else if (!Files.exists(copy, LinkOption.NOFOLLOW_LINKS)) {
         Scratch.replace(copy, Files.readAllBytes(entry));
       }
     }

@@ -147,7 +147,7 @@ final class NotebookCommand implements Callable<Integer> {
         jupyter.execute(notebook, Objects.requireNonNull(file.toAbsolutePath().getParent()));
     Optional<NotebookFile.CellError> error = executed.error();
     if (output != null) {
-      Scratch.replace(output.resolve(file.getFileName()), executed.json());
+      executed.copyTo(output.resolve(file.getFileName()));
     }
     if (error.isPresent()) {
       main.say(

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 /** The content of an {@code .ipynb} file. */
 public final class NotebookFile {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String CELLS_AS_WRITTEN = "servelens_checksum";
   private static final Pattern PATH_LINE =
       Pattern.compile("(?m)^(?<declaration>(?:var|String) path = )\".*\";");
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}m");
@@ -117,6 +119,40 @@ public final class NotebookFile {
                     .withArrayIndenter(indenter))
             .writeValueAsString(root)
         + "\n";
+  }
+
+  /**
+   * Writes a copy that knows its own cells. It replaces only a notebook with the same cells, or an
+   * earlier copy whose cells nobody has edited.
+   */
+  void copyTo(Path target) throws IOException {
+    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS) && !mayReplace(target)) {
+      throw new BadCall(Phrase.of("stored.not_ours").with("files", target.toString()));
+    }
+    NotebookFile copy = new NotebookFile(root.deepCopy());
+    copy.root.withObject("/metadata").put(CELLS_AS_WRITTEN, cellsChecksum());
+    Scratch.replace(target, copy.json());
+  }
+
+  private boolean mayReplace(Path target) {
+    try {
+      NotebookFile there = read(target);
+      String cells = there.cellsChecksum();
+      return !Files.isSymbolicLink(target)
+          && (cells.equals(cellsChecksum())
+              || cells.equals(there.root.path("metadata").path(CELLS_AS_WRITTEN).asText()));
+    } catch (IOException | BadCall noNotebook) {
+      return false;
+    }
+  }
+
+  private String cellsChecksum() {
+    return Integer.toHexString(
+        root.path("cells")
+            .valueStream()
+            .map(cell -> text(cell.path("source")))
+            .toList()
+            .hashCode());
   }
 
   private List<ObjectNode> codeCells() {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.cli;
 
+import java.nio.file.LinkOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ record NotebookWorkspace(Path root, Path notebooks) {
       for (Path template : notebooksIn(templates.root())) {
         Path copy = root.resolve(template.getFileName());
         Optional<NotebookFile> notebook = NotebookFile.read(template).on(study);
-        if (notebook.isPresent() && !Files.exists(copy)) {
+        if (notebook.isPresent() && !Files.exists(copy, LinkOption.NOFOLLOW_LINKS)) {
           Scratch.replace(copy, notebook.get().json());
         }
       }

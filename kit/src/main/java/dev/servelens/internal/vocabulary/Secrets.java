@@ -9,13 +9,23 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
   public static final String MASK = "***";
 
-  private static final int SHORTEST = 8;
+  private static final int SHORTEST = 6;
+
+  /** Names that mean a credential wherever they stand. */
+  private static final String CERTAIN =
+      "api[-_ ]?keys?|(?:access|private|license|master|signing|encryption|secret|auth|app|account|subscription)[-_]?key"
+          + "|(?:access|private|license|secret) key|client[-_ ]?secret|passw(?:or)?d|passphrase|passcode"
+          + "|(?:db|mysql|redis|smtp|proxy|admin|root|ssh|user|auth|registry)[-_](?:pass|pwd)"
+          + "|(?:hf|hub|hugging ?face|auth|access|refresh|api|bearer|github|gh|session|admin|private)[-_ ]?token"
+          + "|密码|密钥|秘钥|口令|访问令牌";
+
+  /** With those that mean one as a key or a flag, but are ordinary words in a sentence. */
   private static final String NAMES =
-      "api[-_ ]?keys?|(?:access|private|license|master|signing|encryption)[-_]?key|secret(?:[-_]?key)?"
-          + "|passw(?:or)?d|passphrase|credentials?|authorization|cookie"
-          + "|(?:hf|hub|huggingface|auth|access|refresh|api|bearer|github|gh|session|admin|private)[-_]?token";
+      CERTAIN
+          + "|secret|credentials?|authorization|cookie|(?<![a-z])(?:basic|o)?auth(?:[-_]header)?";
+
   private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i)(?:^|[-_.])(?:" + NAMES + ")$|^(?:arg\\.)?token$");
+      Pattern.compile("(?i)(?:^|[-_. ])(?:" + NAMES + ")$|^(?:arg\\.)?(?:token|pwd)$|密码$|密钥$");
 
   private Secrets() {}
 
@@ -45,24 +55,68 @@ public final class Secrets {
    */
   private static final class Rule {
     private static final String NAME_HINTS =
-        "key secret passw passphrase credential authorization cookie token";
-    private static final String NOT_UNSET = "(?!(?:None|null|True|False|EMPTY)\\b|\\$|<)";
-    private static final String ASSIGNS = "\\\\?[\"']?\\s{0,3}+(?:=|:|：)\\s{0,3}+";
-    private static final String SCHEME = "(?:(?:bearer|basic|token) )?+";
+        "key secret pass pwd credential auth cookie token 密码 密钥 秘钥 口令 令牌 凭证 凭据";
+    private static final String NOT_UNSET =
+        "(?!(?:None|null|True|False|EMPTY|on|off|(?:en|dis)abled|failed|required)\\b(?![-_])|\\$|<|\\*{3})";
+    private static final String ASSIGNS = "\\\\?[\"']?\\s{0,3}+(?:=>?|:|：)\\s{0,3}+";
+    private static final String SCHEME = "(?:(?:bearer|basic|token|digest|api-?key) )?+";
+    private static final String OPENS = "(?:[\\[({`“‘「]|\\\\?[\"'])?+";
 
-    /** A list or a quoted text goes whole; a bare value ends at a blank or a bracket. */
-    private static final String VALUE =
-        "(?:(?<=\\[)[^\\]\\n]{1,2000}+|(?<=\")[^\"\\\\\\n]{1,2000}+|(?<=')[^'\\n]{1,2000}+|[^\\s\"',;&)\\]}`，。]++)";
+    /** A list or a quoted text, which goes whole. */
+    private static final String ENCLOSED =
+        "(?<=\\[)[^\\]\\n]{1,2000}+|(?<=\\()[^)\\n]{1,2000}+|(?<=\\{)[^}\\n]{1,2000}+|(?<=\")[^\"\\\\\\n]{1,2000}+"
+            + "|(?<=')[^'\\n]{1,2000}+|(?<=[`“‘「])[^`”’」\\n]{1,2000}+";
 
-    private static final String OPENS = "(?:\\[|\\\\?[\"'])?+";
+    /** Among other values, a bare one ends at a blank, a separator or a bracket. */
+    private static final String VALUE = "(?:" + ENCLOSED + "|[^\\s\"',;&)\\]}`，。；]++)";
+
+    /** In a sentence it may hold any of those, and ends before the sentence's own punctuation. */
+    private static final String WORD = "(?:" + ENCLOSED + "|[!-~]{0,200}[!-~&&[^.,;:)\"'`]])";
+
+    /** Letters with digits, but not a quantity, a setting or a call. */
+    private static final String ODD =
+        "(?![-+~<>]?[\\d.,]++[a-z/%]{0,8}+(?![\\w@#!-]))(?![\\w.-]{1,80}+(?:=\\w|\\())"
+            + "(?=[!-~]{0,80}?\\d)(?=[!-~]{0,80}?[a-z])(?=[!-~]{6})";
+
+    /** Long, with digits in several places: no name of a model or a kernel. */
+    private static final String RANDOM = "(?=(?:[a-z_+/-]{0,40}+\\d++){3})(?=\\w{16})" + ODD;
+
+    /** What a sentence says about a credential, rather than the credential. */
+    private static final String NOT_REMARK =
+        "(?!(?:[a-z]{2,20}(?:ed|ing|ly|[ai]ble|al|ory|ive|ent|ary)|an?|the|not?|now|in|at|by|for|from|to|of|as|with"
+            + "|under|t?here|too|also|still|just|very|never|always|already|what|how|that|this|it|its|y?our|my|their|same"
+            + "|(?:un)?(?:set|known|safe|clear)|(?:in)?(?:valid|correct|secure)|wrong|right|fine|ok(?:ay)?|good|bad|weak"
+            + "|strong|long|short|old|new|gone|lost|kept|read|held|shown|hidden|given|taken|written|blank|empty|stale"
+            + "|case-sensitive|read-only|per|one|part|about|above|below|inside|elsewhere|enough|public|default)"
+            + "[.,;:)]{0,2}(?:\\s|$)|~?/|\\./|https?:|--)";
+
+    private static final String IS =
+        "(?: (?:for|of|on|to)(?: [\\w.@/-]{1,60}+){1,4}?)?"
+            + "(?: (?:is|are|was|were|has been|will be)\\b(?: now| still)?+(?: (?:re)?set to| changed to| rotated to)?+"
+            + "| (?:(?:re)?set |changed )?to\\b| becomes"
+            + "| ?(?:现在|已经?|就|都|仍然?|还|默认)?(?:是|为|(?:修?改|设置?|换|更新|重置)[为成])) ?[:：]? ?";
+
+    /** Names of a credential only when an odd value follows; not the tokens of a text. */
+    private static final String LIKELY =
+        "(?<![\\w-])(?<!(?:first|per|next|last|each|stop|eos|pad|首|每|首个|每个) ?)"
+            + "(?:token|secret|credentials?|cookie|auth|pwd|pass|login|(?:my|our|ssh|server|service|gateway|openai|wandb) key)"
+            + "|令牌|凭证|凭据";
+
+    private static final String WITHIN_COMMAND = "\\b[^\\n|;&]{0,300}?\\s";
 
     private static final List<Rule> ALL =
         List.of(
+            // The user's name and the password may each hold an @, and the password a slash.
             new Rule(
-                NAME_HINTS + " 密码 密钥 口令",
+                "://",
+                "(?<kept>://)(?:[^\\s/:\\[\"']{0,200}+:(?!\\d{1,5}+[/,\"'])"
+                    + "(?:[^\\s/\"]{1,200}(?=@[\\w-]++[.:])|[^\\s\"]{1,200})|[\\w-]{20,200}+)(?=@)"),
+            new Rule("cookie", "(?i)(?<kept>cookie: )\\w{1,80}+=[^\\n\"'`]++"),
+            new Rule(
+                NAME_HINTS,
                 "(?i)(?<kept>(?:"
                     + NAMES
-                    + "|密码|密钥|口令)"
+                    + ")"
                     + ASSIGNS
                     + OPENS
                     + SCHEME
@@ -71,13 +125,71 @@ public final class Secrets {
                     + VALUE),
             new Rule(
                 NAME_HINTS,
-                "(?i)(?<kept>--(?:token|(?:[a-z]{1,20}+[-_]){0,3}(?:"
+                "(?i)(?<kept>--(?:token|pass|pwd|(?:[a-z]{1,20}+[-_]){0,3}(?:"
                     + NAMES
-                    + "))(?: {1,3}+|=)"
+                    + "))(?: {1,3}+|=|[\"'], ?)"
                     + OPENS
                     + ")(?!--)"
                     + NOT_UNSET
                     + VALUE),
+            new Rule(
+                NAME_HINTS,
+                "(?i)(?<kept>(?:"
+                    + CERTAIN
+                    + ")"
+                    + IS
+                    + OPENS
+                    + SCHEME
+                    + ")"
+                    + NOT_UNSET
+                    + "(?:"
+                    + ENCLOSED
+                    + "|"
+                    + NOT_REMARK
+                    + "(?!(?<=(?<!set |ed )to )[a-z]++[.,;]?(?: |$))"
+                    + WORD
+                    + ")"),
+            new Rule(
+                NAME_HINTS,
+                "(?i)(?<kept>(?:"
+                    + CERTAIN
+                    + "|"
+                    + LIKELY
+                    + "|(?<!(?-i:EOS|BOS|PAD|PER))(?-i:_TOKEN))"
+                    + "(?:"
+                    + IS
+                    + "|"
+                    + ASSIGNS
+                    + ")"
+                    + OPENS
+                    + ")"
+                    + NOT_UNSET
+                    + NOT_REMARK
+                    + ODD
+                    + WORD),
+            new Rule(
+                NAME_HINTS,
+                "(?i)(?<kept>(?:"
+                    + CERTAIN
+                    + ") ?"
+                    + OPENS
+                    + ")(?<![a-z])(?![-_=:\"'])"
+                    + NOT_UNSET
+                    + NOT_REMARK
+                    + "(?:"
+                    + ODD
+                    + "|(?=\\d{6}))"
+                    + WORD),
+            new Rule(
+                NAME_HINTS,
+                "(?i)(?<kept>(?<![!-~])"
+                    + OPENS
+                    + ")"
+                    + ODD
+                    + WORD
+                    + "(?=[`”’」\"']? ?(?:(?:as|is) (?:the|your|our|my|an?) |作为|就?是) ?(?:"
+                    + CERTAIN
+                    + "))"),
             // Any other "token" or "key" is a credential only when its value looks random.
             new Rule(
                 "token key",
@@ -85,15 +197,36 @@ public final class Secrets {
                     + ASSIGNS
                     + OPENS
                     + ")(?=[a-z_-]{0,40}+\\d)(?=[\\d_-]{0,40}+[a-z])[\\w+/=-]{20,}+"),
+            new Rule("key", "(?i)(?<kept>key" + IS + OPENS + ")" + RANDOM + WORD),
             new Rule(
                 "token= key= sig= signature=",
                 "(?i)(?<kept>[?&](?:token|key|sig|(?:x-amz-)?signature)=)[^\\s\"'&)]++"),
             new Rule("bearer", "(?<kept>[Bb]earer )(?![a-z]++\\b)[A-Za-z0-9._~+/=-]{8,}+"),
             new Rule(
-                "://", "(?<kept>://)(?:[^\\s/:@]{0,200}+:[^\\s/@]{1,200}+|[\\w-]{20,200}+)(?=@)"),
+                "login sshpass mysql mariadb mongo redis-cli",
+                "(?<kept>(?:\\b(?:(?:docker|podman|nerdctl|buildah|skopeo|crane|oras|registry|az|oc) login|mongo(?:sh)?)"
+                    + WITHIN_COMMAND
+                    + "-p[ =]?+|sshpass -p ?+|\\b(?:mysql\\w{0,9}|mariadb)"
+                    + WITHIN_COMMAND
+                    + "-p|redis-cli"
+                    + WITHIN_COMMAND
+                    + "-a |(?:wandb|swanlab) login (?:--?[a-z]++ )*+(?=\\S{8}))"
+                    + OPENS
+                    + ")"
+                    + NOT_UNSET
+                    + WORD),
             new Rule(
-                "sshpass curl",
-                "(?<kept>sshpass -p ?+[\"']?+|\\s(?:-u|--user) [\"']?+[^\\s:]{1,100}+:)[^\\s\"']++"),
+                "-stdin --with-token",
+                "(?<kept>(?:echo(?: -n)?+|printf(?: '?%s'?)?+) "
+                    + OPENS
+                    + ")"
+                    + NOT_UNSET
+                    + WORD
+                    + "(?=[\"']? ?\\|[^\\n|]{0,300}?--(?:password-stdin|with-token))"),
+            new Rule(
+                "curl",
+                "(?<kept>\\s(?:-[a-zA-Z]{0,4}[uU] ?+|--(?:proxy-)?user[ =])(?<quote>[\"'])?+[^\\s:]{0,100}+:)(?!//)"
+                    + "(?:[^\"'\\n]{1,200}+(?=\\k<quote>)|[^\\s\"'`，。]++)"),
             new Rule(
                 "private key",
                 "(?<kept>-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\\s\\\\A-Za-z0-9+/=]++"),

@@ -5,9 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * The message of a line that shows a failure: without its prefixes, and with credentials masked.
- */
+/** The message of a line that shows a failure: without its prefixes, credentials and prompts. */
 record Evidence(String text) {
   private static final int LONGEST_SHOWN = 320;
   private static final int LONGEST_SEARCHED = 4000;
@@ -27,7 +25,10 @@ record Evidence(String text) {
     int quoted = line.indexOf(QUOTED_INPUT);
     int end = Math.min(quoted < 0 ? line.length() : quoted, LONGEST_SEARCHED);
     return new Evidence(
-        PREFIX.matcher(Secrets.mask(line.substring(0, end))).replaceFirst("").strip());
+        PREFIX
+            .matcher(Secrets.mask(Prompts.without(line.substring(0, end))))
+            .replaceFirst("")
+            .strip());
   }
 
   String shortened() {

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,12 +20,18 @@ import java.util.stream.Stream;
 public final class ReportFiles {
   public static final String PAGE = "report.html";
 
+  static final String MARKDOWN = "report.md";
+
   private static final String CHARTS = "report-charts";
   private static final Pattern CHART_FILE = Pattern.compile("chart-\\d+-(?:en|zh)\\.png");
 
   private ReportFiles() {}
 
-  /** Returns the files written, without the charts that the Markdown shows. */
+  /**
+   * Returns the files written, without the charts that the Markdown shows.
+   *
+   * @throws InputException before writing anything, when a file that is not ours is in the way
+   */
   public static List<Path> write(
       Document report, Document stored, List<Words> languages, Path folder) throws IOException {
     MarkdownReport markdown = MarkdownReport.of(report, languages, CHARTS);
@@ -34,31 +39,35 @@ public final class ReportFiles {
     // The slowest comes first.
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
-    contents.put("report.md", AtomicFiles.text(markdown.text()));
+    contents.put(MARKDOWN, AtomicFiles.text(markdown.text()));
     contents.put("report.json", out -> StoredJson.write(stored, out));
     List<Path> written = contents.keySet().stream().sorted().map(folder::resolve).toList();
     markdown
         .pictures()
         .forEach((path, picture) -> contents.put(path, out -> out.write(picture.bytes())));
+    contents.replaceAll(OwnFiles::sealed);
+    List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
+    OwnFiles.requireReplaceable(targets);
+    List<Path> stale = ownCharts(folder).stream().filter(file -> !targets.contains(file)).toList();
     try (AtomicFiles files = new AtomicFiles()) {
       files.stageAll(folder, contents);
       files.commit();
     }
-    removeStaleCharts(folder.resolve(CHARTS), markdown.pictures().keySet());
+    for (Path chart : stale) {
+      Files.deleteIfExists(chart);
+    }
     return written;
   }
 
-  private static void removeStaleCharts(Path folder, Set<String> current) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return;
+  private static List<Path> ownCharts(Path folder) throws IOException {
+    if (!Files.isDirectory(folder.resolve(CHARTS))) {
+      return List.of();
     }
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        String name = String.valueOf(file.getFileName());
-        if (CHART_FILE.matcher(name).matches() && !current.contains(CHARTS + "/" + name)) {
-          Files.delete(file);
-        }
-      }
+    try (Stream<Path> files = Files.list(folder.resolve(CHARTS))) {
+      return files
+          .filter(file -> CHART_FILE.matcher(String.valueOf(file.getFileName())).matches())
+          .filter(OwnFiles::isOurs)
+          .toList();
     }
   }
 }

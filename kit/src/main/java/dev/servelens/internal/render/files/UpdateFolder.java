@@ -7,8 +7,8 @@ import dev.servelens.internal.render.AtomicFiles;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,10 @@ final class UpdateFolder implements AutoCloseable {
   private static final Semaphore THREADS = new Semaphore(1);
 
   private static final String DRAFT = ".draft";
+
+  /** What a writer that was killed may have left in its draft. */
+  private static final Pattern DRAFTED =
+      Pattern.compile("\\.?update\\.(?:html|md|json)(?:\\..+\\.tmp)?");
 
   private final Path folder;
   private final FileChannel lock;
@@ -74,34 +79,35 @@ final class UpdateFolder implements AutoCloseable {
 
   void add(int number, Map<String, AtomicFiles.Content> files) throws IOException {
     Path draft = folder.resolve(DRAFT);
-    if (Files.isDirectory(draft)) {
-      try (DirectoryStream<Path> left = Files.newDirectoryStream(draft)) {
-        for (Path file : left) {
-          Files.delete(file);
-        }
+    if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
+      List<Path> left;
+      try (Stream<Path> listed = Files.list(draft)) {
+        left = listed.toList();
       }
+      OwnFiles.refuse(
+          left.stream()
+              .filter(file -> !DRAFTED.matcher(String.valueOf(file.getFileName())).matches())
+              .toList());
+      for (Path file : left) {
+        Files.delete(file);
+      }
+    } else if (Files.exists(draft, LinkOption.NOFOLLOW_LINKS)) {
+      OwnFiles.refuse(List.of(draft));
     }
-    write(draft, files);
+    try (AtomicFiles staged = new AtomicFiles()) {
+      staged.stageAll(draft, files);
+      staged.commit();
+    }
     Files.move(
         draft, folder.resolve(StoredUpdate.folderOf(number)), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** Writes each text beside the updates, unless it is there already. */
-  void refresh(Map<String, String> texts) throws IOException {
-    for (Map.Entry<String, String> text : texts.entrySet()) {
-      Path file = folder.resolve(text.getKey());
-      if (!Files.isRegularFile(file)
-          || !Arrays.equals(Files.readAllBytes(file), text.getValue().getBytes(UTF_8))) {
-        AtomicFiles.write(file, AtomicFiles.text(text.getValue()));
-      }
-    }
-  }
-
-  private static void write(Path into, Map<String, AtomicFiles.Content> contents)
-      throws IOException {
-    try (AtomicFiles files = new AtomicFiles()) {
-      files.stageAll(into, contents);
-      files.commit();
+  /** Writes a page or Markdown file beside the updates, unless it is there already. */
+  void refresh(String name, String text) throws IOException {
+    Path file = folder.resolve(name);
+    byte[] bytes = Seal.COMMENT.apply(text.getBytes(UTF_8));
+    if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+      AtomicFiles.write(file, out -> out.write(bytes));
     }
   }
 

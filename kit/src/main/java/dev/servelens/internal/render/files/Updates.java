@@ -33,6 +33,8 @@ import java.util.function.UnaryOperator;
 public record Updates(
     Path folder, Terms terms, List<Words> languages, UnaryOperator<Document> sharing) {
   private static final String PAGE = "update.html";
+  private static final String INDEX_PAGE = "index.html";
+  private static final String INDEX_TEXT = "index.md";
 
   /**
    * The latest update after a call.
@@ -45,6 +47,7 @@ public record Updates(
 
   /** Adds nothing when the study holds nothing new, but mends an index that is out of date. */
   public Latest add(Dataset data) throws IOException {
+    OwnFiles.requireReplaceable(List.of(folder.resolve(INDEX_PAGE), folder.resolve(INDEX_TEXT)));
     try (UpdateFolder updates = UpdateFolder.open(folder)) {
       List<StoredUpdate> history = updates.history();
       Optional<Step> step = Steps.next(data, history, terms);
@@ -61,12 +64,8 @@ public record Updates(
       Document index =
           sharing.apply(
               UpdateIndex.of(history, Message.of("progress.index").with("study", data.title())));
-      updates.refresh(
-          Map.of(
-              "index.html",
-              Html.page(index, languages),
-              "index.md",
-              Markdown.of(index, languages)));
+      updates.refresh(INDEX_PAGE, Html.page(index, languages));
+      updates.refresh(INDEX_TEXT, Markdown.of(index, languages));
       StoredUpdate last = history.get(history.size() - 1);
       Path page = folder.resolve(StoredUpdate.folderOf(last.number())).resolve(PAGE);
       return new Latest(

@@ -8,7 +8,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +21,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.apache.poi.ooxml.POIXMLProperties;
@@ -132,6 +135,18 @@ final class Book {
           rows.finish(frame.substring(at + NO_ROWS.length()));
         }
       }
+    }
+  }
+
+  /** A program that saves it again may keep the mark, but dates the parts anew. */
+  static boolean isUntouched(Path file) throws IOException {
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      ZipEntry properties = zip.getEntry("docProps/core.xml");
+      return properties != null
+          && zip.stream().allMatch(entry -> entry.getTime() == properties.getTime())
+          && properties.getTime() == STAMP.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli()
+          && new String(zip.getInputStream(properties).readAllBytes(), StandardCharsets.UTF_8)
+              .contains(MARK);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,11 @@ public final class Xlsx {
     gallery.ifPresent(sheet -> summary.list(sheet.draw(summary, mostRows)));
     summary.finish();
     book.save(out);
+  }
+
+  /** Whether this is a workbook of ours that no other program has saved since. */
+  public static boolean isUntouched(Path file) throws IOException {
+    return Book.isUntouched(file);
   }
 
   /** Loads POI, which takes as long as a small study's analysis, so that the two can overlap. */

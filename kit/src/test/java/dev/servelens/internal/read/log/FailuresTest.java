@@ -139,6 +139,40 @@ class FailuresTest {
     assertThat(start.outcome()).isEqualTo(Start.Outcome.FAILED);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      ValueError: bad turn {'role': 'user', 'content': 'otters'} # ValueError: bad turn {'role': 'user', 'content': '…'}
+      ValueError: {"messages": [{"content": "otters \\"nap\\""}], "n": 1} # ValueError: {"messages": […], "n": 1}
+      ValueError: {"messages": [{"content": "a ] otters"}], "n": 1} # ValueError: {"messages": […
+      ValueError: prompt 'what's an 'otter' for' is too long (9000 > 8192) # ValueError: prompt '…' is too long (9000 > 8192)
+      ValueError: Invalid prompt: where do otters sleep # ValueError: Invalid prompt: …
+      ValueError: got 'where do otters sleep', not a list # ValueError: got '…', not a list
+      KeyError: "it's where the otters' young # KeyError: "…
+      ValueError: 无法处理“水獭睡在哪里”，请重试 # ValueError: 无法处理“…”，请重试
+      RuntimeError: Req(rid=7, input_text='otters', n=1) # RuntimeError: Req(rid=7, input_text='…', n=1)
+      RuntimeError: prompt_token_ids=[11, 52, 908] overflow # RuntimeError: prompt_token_ids=[…] overflow
+      what():  Failed to parse input at pos 0: Otters sleep afloat. # what():  Failed to parse input at pos 0: …
+      RuntimeError: {"error": {"message": "failed on 'where do otters sleep'"}} # RuntimeError: {"error": {"message": "failed on '…'"}}
+      KeyError: 'rope_scaling' in '/models/my otter model' # KeyError: 'rope_scaling' in '/models/my otter model'
+      RuntimeError: Cuda failure 1 'invalid argument was given' # RuntimeError: Cuda failure 1 'invalid argument was given'
+      ValueError: input: 9000 tokens; run `pip install a newer one` # ValueError: input: 9000 tokens; run `pip install a newer one`
+      """)
+  void evidenceKeepsTheErrorAndLeavesOutWhatItQuotesOfARequest(String line, String evidence) {
+    String died = "ERROR 03-09 11:26:00 [core.py:7] EngineCore encountered a fatal error.\n";
+    assertThat(failure(Logs.SERVING + died + line + "\n").evidence()).isEqualTo(evidence);
+  }
+
+  @Test
+  void anErrorThatAUserAsksAboutIsNoFailure() {
+    String asked =
+        "INFO 03-09 11:21:00 [logger.py:4] Received request 7: prompt: 'Why CUDA out of memory?', n=1\n";
+    assertThat(Logs.only(Logs.SERVING + asked).failure()).isNull();
+  }
+
   @Test
   void anotherProgramsTracebackIsNotAServerLog() {
     assertThat(Logs.read("Traceback (most recent call last):\nValueError: bad row\n").formats())
