@@ -36,4 +36,9 @@ public record RunIdentity(
         List.of(run.tool(), definition),
         run.kind() == Run.Kind.PROSE ? run.id() : "");
   }
+
+  /** What the runs at every load of one curve share, whichever passage tells of them. */
+  RunIdentity curve() {
+    return new RunIdentity(configuration, workload, Map.of(), method, "");
+  }
 }

@@ -26,14 +26,13 @@ public final class Companions {
               : mains.computeIfAbsent(keyOf(run, places), key -> new ArrayList<>()))
           .add(run);
     }
-    Merger merger = new Merger();
-    Facts.of(Run.class, facts).forEach(merger::keep);
+    Merger merger = new Merger(Facts.of(Run.class, facts));
     for (Run companion : companions) {
       List<Run> beside = mains.getOrDefault(keyOf(companion, places), List.of());
       if (relations.get(companion.id()) == Companion.Relation.POOLS && !beside.isEmpty()) {
-        merger.list(beside.get(0).id(), companion);
+        merger.list(beside.get(0), companion);
       } else if (beside.size() == 1) {
-        merger.absorb(beside.get(0).id(), companion);
+        merger.absorb(beside.get(0), companion);
       }
     }
     return merger.rewritten(facts);

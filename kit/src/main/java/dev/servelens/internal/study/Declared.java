@@ -2,6 +2,7 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ final class Declared {
     Settings merged = builder.build();
     Set<String> doubtful =
         new HashSet<>(Settings.varying(all.stream().filter(Declared::isCommand).toList()));
-    all.forEach(settings -> doubtful.addAll(SettingAgreement.conflicts(settings, merged)));
+    all.forEach(settings -> doubtful.addAll(Likeness.conflicts(settings, merged)));
     return merged.only(name -> !doubtful.contains(name));
   }
 }

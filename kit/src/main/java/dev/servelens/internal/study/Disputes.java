@@ -2,6 +2,7 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
@@ -35,7 +36,7 @@ public final class Disputes {
     sources.forEach(merged::merge);
     Settings settled = merged.build();
     for (Settings source : sources) {
-      for (String name : SettingAgreement.conflicts(source, settled)) {
+      for (String name : Likeness.conflicts(source, settled)) {
         if (Setting.partOf(name) != Setting.Part.TRIVIA && !name.equals(Setting.VARIANT)) {
           note(name, settled.entry(name).orElseThrow(), source.entry(name).orElseThrow(), runs);
         }

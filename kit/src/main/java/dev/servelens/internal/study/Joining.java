@@ -16,11 +16,10 @@ final class Joining {
   static List<Fact> join(List<Fact> read, Statements statements) {
     List<Fact> facts = Years.supply(read, statements.places());
     facts = Companions.fold(facts, statements.places());
-    facts = ProseCheck.apply(facts);
-    facts = Links.apply(facts, statements);
-    facts = Copies.merge(facts, statements);
+    Links links = new Links(facts, statements);
+    facts = links.settle(Copies.merge(links.tie(facts), statements));
     facts = Resolution.apply(facts, statements);
-    return Telemetry.join(PathVariants.apply(facts, statements.places()));
+    return Telemetry.join(PathNames.apply(facts, statements.places()));
   }
 
   /** Each file by itself, with only the settings of {@code --set}. */

@@ -1,6 +1,7 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  * folder narrows the logs down, and time chooses among their starts; time alone comes last, since
  * two clocks may stand in different zones. A run that two starts fit equally stays unlinked.
  */
-public final class Links {
+final class Links {
   /** These load the model themselves, so no server serves them. */
   private static final Pattern OFFLINE_TOOL =
       Pattern.compile(
@@ -30,26 +31,36 @@ public final class Links {
 
   private final Statements statements;
   private final ServerLogs logs;
-  private final LinkDoubts doubts;
+  private LinkDoubts doubts;
 
   /** For each folder, the server settings in which its runs differ from one another. */
   private final Map<String, List<String>> swept = new HashMap<>();
 
   private final Map<String, Set<List<String>>> labelsByFile = new HashMap<>();
 
-  private Links(List<Fact> facts, Statements statements) {
+  Links(List<Fact> facts, Statements statements) {
     this.statements = statements;
     this.logs = new ServerLogs(Facts.of(Start.class, facts), statements.places());
     this.doubts = new LinkDoubts(statements.places());
+    if (!logs.starts().isEmpty()) {
+      survey(Facts.of(Run.class, facts));
+    }
   }
 
-  public static List<Fact> apply(List<Fact> facts, Statements statements) {
-    Links links = new Links(facts, statements);
-    if (!links.logs.starts().isEmpty()) {
-      links.survey(Facts.of(Run.class, facts));
-    }
-    List<Fact> linked = Facts.changing(Run.class, facts, links::linked);
-    linked.addAll(links.doubts.findings(links.logs.starts()));
+  /** Links what each record's own file allows. */
+  List<Fact> tie(List<Fact> facts) {
+    return Facts.changing(Run.class, facts, this::linked);
+  }
+
+  /**
+   * Tries the unlinked runs again, with what their copies have said of them, and tells of those
+   * left.
+   */
+  List<Fact> settle(List<Fact> facts) {
+    doubts = new LinkDoubts(statements.places());
+    List<Fact> linked =
+        Facts.changing(Run.class, facts, run -> run.link() == null ? linked(run) : run);
+    linked.addAll(doubts.findings(logs.starts()));
     return linked;
   }
 
@@ -70,8 +81,7 @@ public final class Links {
   /** What the run's file and path say of its server. */
   private Settings claims(Run run) {
     return statements
-        .spelt(run)
-        .with(run.settings())
+        .claimed(run)
         .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name));
   }
 
@@ -168,7 +178,7 @@ public final class Links {
     }
     Settings claims = claims(run).only(names::contains);
     return starts.stream()
-        .filter(start -> SettingAgreement.conflicts(claims, start.settings()).isEmpty())
+        .filter(start -> Likeness.conflicts(claims, start.settings()).isEmpty())
         .toList();
   }
 

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.read.worklog.SameAccount;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -10,65 +10,96 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * How a worklog's run compares with another record.
+ * How a record's figures compare with those of one that ranks no lower.
  *
- * @param agreeing the written speeds, latencies and scores that the record has too
- * @param differing the written figures for which it has another value, each with that value
+ * @param agreeing the other's figures that the original has too, and that repeats would not share
+ * @param differing the other's figures for which the original has another value, each with that
+ *     value
  */
-record Match(Run written, Run other, List<Figure> agreeing, Map<Figure, Figure> differing) {
+record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure> differing) {
   /** The better match is the greater. */
   static final Comparator<Match> BY_FIT =
       Comparator.comparingInt((Match match) -> match.agreeing.size() - match.differing.size())
           .thenComparingInt(Match::digits);
 
-  /** Two runs share this many printed digits by chance about once in a thousand pairs. */
-  private static final int TELLING_DIGITS = 4;
+  /** Two runs share this many {@link #digitsOf digits} by chance about once in a thousand pairs. */
+  static final int TELLING_DIGITS = 3;
 
-  private static final int AGREEING_PER_SLIP = 3;
+  /** True repeats share these, so their agreement proves nothing. */
+  private static final Set<Metric> FIXED_BY_WORKLOAD =
+      Set.of(
+          Metric.COMPLETED_REQUESTS,
+          Metric.FAILED_REQUESTS,
+          Metric.INPUT_TOKENS,
+          Metric.OUTPUT_TOKENS,
+          Metric.CACHED_TOKENS,
+          Metric.SUCCESS_RATE,
+          Metric.KV_CAPACITY_TOKENS,
+          Metric.KV_CACHE_GIB,
+          Metric.WEIGHTS_GIB,
+          Metric.SCORE_MAX_POINTS);
 
-  static Match of(Run written, Run other) {
+  /** Prose may leave out a figure's stat, and whatever it misstates counts against it. */
+  static Match of(Run original, Run other) {
+    boolean prose = other.kind() == Run.Kind.PROSE;
     List<Figure> agreeing = new ArrayList<>();
     Map<Figure, Figure> differing = new LinkedHashMap<>();
-    for (Figure figure : written.figures()) {
-      if (other.figures().stream().noneMatch(theirs -> SameAccount.restates(figure, theirs))) {
-        other
-            .figure(figure.measure())
-            .filter(theirs -> !theirs.derived() && !figure.metric().equals(Metric.SCORE_MAX_POINTS))
-            .ifPresent(theirs -> differing.put(figure, theirs));
-      } else if (SameAccount.isHeadline(figure)) {
+    for (Figure figure : other.figures()) {
+      Figure theirs = original.figure(figure.measure()).orElse(null);
+      boolean agrees =
+          prose
+              ? original.figures().stream().anyMatch(each -> Likeness.restates(figure, each))
+              : theirs != null && theirs.agreesWith(figure);
+      if (agrees && (prose ? Likeness.isHeadline(figure) : isTelling(figure))) {
         agreeing.add(figure);
+      } else if (!agrees
+          && theirs != null
+          && !theirs.derived()
+          && !figure.derived()
+          && (prose ? !figure.metric().equals(Metric.SCORE_MAX_POINTS) : isTelling(figure))) {
+        differing.put(figure, theirs);
       }
     }
-    return new Match(written, other, agreeing, differing);
+    return new Match(original, other, agreeing, differing);
   }
 
   static boolean isTelling(Figure figure) {
-    return SameAccount.isHeadline(figure) && SameAccount.digits(figure) >= TELLING_DIGITS;
+    return figure.metric().isCanonical()
+        && figure.value() != 0
+        && !FIXED_BY_WORKLOAD.contains(figure.metric());
   }
 
-  private int digits() {
-    return agreeing.stream().mapToInt(SameAccount::digits).sum();
+  /** Whether the other is a lower source, which can only check the original. */
+  boolean isCheck() {
+    return other.kind().compareTo(original.kind()) > 0;
+  }
+
+  /** The printed digits but the first, which like runs share anyway. */
+  static int digitsOf(Figure figure) {
+    return Likeness.digits(figure) - 1;
+  }
+
+  /** The digits of the speeds, latencies and scores that agree. */
+  int digits() {
+    return agreeing.stream()
+        .filter(figure -> Likeness.isHeadline(figure) && !figure.derived())
+        .mapToInt(Match::digitsOf)
+        .sum();
+  }
+
+  /** A tool's own output must agree throughout; what is typed by hand may slip now and then. */
+  boolean slipsAreFew() {
+    return switch (other.kind()) {
+      case RESULT -> differing.isEmpty();
+      case SUMMARY -> differing.size() * 4 <= agreeing.size();
+      case PROSE -> differing.size() * 3 <= (isCheck() ? agreeing.size() : 0);
+    };
   }
 
   boolean sameLoad() {
-    return !SameAccount.conflict(written.settings().only(Setting.Part.LOAD), other.settings());
-  }
-
-  /** Whether the figures alone show that the two are one run. Only a file may correct the text. */
-  boolean isConvincing() {
-    boolean loadStated =
-        written.settings().has(Setting.CONCURRENCY) && other.settings().has(Setting.CONCURRENCY);
-    if (!sameLoad() || digits() < (loadStated ? TELLING_DIGITS - 1 : TELLING_DIGITS)) {
-      return false;
-    }
-    if (agreeing.size() < AGREEING_PER_SLIP
-        && SameAccount.conflict(written.settings(), other.settings())) {
-      return false;
-    }
-    return differing.isEmpty()
-        || (other.kind() != Run.Kind.PROSE
-            && differing.size() * AGREEING_PER_SLIP <= agreeing.size());
+    return !Likeness.contradict(other.settings().only(Setting.Part.LOAD), original.settings());
   }
 }

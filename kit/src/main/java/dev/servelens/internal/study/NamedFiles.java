@@ -13,13 +13,15 @@ final class NamedFiles {
   private final Map<String, List<String>> namedBy = new HashMap<>();
   private final Map<List<String>, Integer> citers = new HashMap<>();
 
-  NamedFiles(List<Citation> citations, List<Run> stored) {
+  NamedFiles(List<Citation> citations, List<Run> runs) {
     for (Citation citation : citations) {
       namedBy.computeIfAbsent(citation.run(), run -> new ArrayList<>()).add(citation.file());
       citers.merge(List.of(citation.origin().file(), citation.file()), 1, Integer::sum);
     }
-    for (Run run : stored) {
-      byStem.computeIfAbsent(stem(run.origin().file()), stem -> new ArrayList<>()).add(run);
+    for (Run run : runs) {
+      if (!citations.isEmpty() && run.kind() != Run.Kind.PROSE) {
+        byStem.computeIfAbsent(stem(run.origin().file()), stem -> new ArrayList<>()).add(run);
+      }
     }
   }
 

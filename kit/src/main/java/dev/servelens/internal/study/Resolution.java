@@ -2,6 +2,7 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
@@ -83,8 +84,7 @@ public final class Resolution {
   private Settings declaredOf(Start start) {
     Declared.Said said = declared.of(start, "");
     Settings general = said.general();
-    if (!SettingAgreement.conflicts(
-            general.only(name -> !Declared.isOfMachine(name)), start.settings())
+    if (!Likeness.conflicts(general.only(name -> !Declared.isOfMachine(name)), start.settings())
         .isEmpty()) {
       // The folder's command started some other server, so it can only dispute this one.
       general = general.only(name -> Declared.isOfMachine(name) || start.settings().has(name));
@@ -127,8 +127,8 @@ public final class Resolution {
     }
     Declared.Said said = declared.of(run, run.label());
     Settings general = said.general();
-    Settings stated = spelt(run).with(run.settings());
-    if (SettingAgreement.conflicts(general, stated).stream().anyMatch(Setting::isOfServer)) {
+    Settings stated = statements.claimed(run);
+    if (Likeness.conflicts(general, stated).stream().anyMatch(Setting::isOfServer)) {
       general = general.only(name -> name.equals(Setting.HARDWARE));
     }
     return general

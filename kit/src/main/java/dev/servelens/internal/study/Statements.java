@@ -48,6 +48,14 @@ public final class Statements {
     return spelt.computeIfAbsent(places.path(fact), path -> spelt(path, fact.origin().atLine(0)));
   }
 
+  /**
+   * What a run's file and its path say of it. A worklog's name says nothing of each experiment in
+   * it.
+   */
+  Settings claimed(Run run) {
+    return run.kind() == Run.Kind.PROSE ? run.settings() : spelt(run).with(run.settings());
+  }
+
   private Settings spelt(String within, Origin origin) {
     Optional<Root> root = rootOf(within);
     String path =

@@ -4,6 +4,7 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -104,7 +105,7 @@ public final class Results implements AutoCloseable {
 
   /** The runs, of which those that only their names tell apart are marked as variants. */
   public List<Run> namedRuns() {
-    return names.isEmpty() ? runs() : LabelVariants.mark(runs, names);
+    return names.isEmpty() ? runs() : Variants.byLabel(runs, names);
   }
 
   @Override

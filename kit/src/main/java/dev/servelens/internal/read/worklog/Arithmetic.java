@@ -4,6 +4,7 @@ import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -60,7 +61,9 @@ final class Arithmetic {
     List<Claim> alike =
         claims.stream()
             .filter(
-                claim -> Claim.family(claim.figure().metric()).equals(Claim.family(delta.metric())))
+                claim ->
+                    Likeness.family(claim.figure().metric())
+                        .equals(Likeness.family(delta.metric())))
             .toList();
     List<Figure> pair =
         alike.stream().filter(claim -> claim.role() == Role.RESULT).map(Claim::figure).toList();

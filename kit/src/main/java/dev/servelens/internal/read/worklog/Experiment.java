@@ -4,6 +4,7 @@ import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class Experiment {
   }
 
   List<Figure> headlines() {
-    return figures.values().stream().filter(SameAccount::isHeadline).toList();
+    return figures.values().stream().filter(Likeness::isHeadline).toList();
   }
 
   boolean isIn(Statement statement) {
@@ -68,7 +69,7 @@ final class Experiment {
 
   /** How fully it tells of its run; of two accounts the fuller is kept. */
   int fullness() {
-    return headlines().stream().mapToInt(SameAccount::digits).sum() + (isRow() ? 2 : 0);
+    return headlines().stream().mapToInt(Likeness::digits).sum() + (isRow() ? 2 : 0);
   }
 
   /** Whether it reports a measurement, rather than mentioning a figure in passing. */

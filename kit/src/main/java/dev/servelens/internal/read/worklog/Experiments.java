@@ -2,14 +2,16 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
-import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.FigureIndex;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -38,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  * so that they never pass for repeats.
  */
 final class Experiments {
+  static final int REACH = 64;
+
   private static final String TOOL = "worklog";
   private static final Pattern RESULT_FILE =
       Pattern.compile("(?i)\\.(?:jsonl?|csv|tsv|txt|out|log|\\*)$");
@@ -52,14 +56,11 @@ final class Experiments {
     List<Experiment> all = gather(written);
     Map<Experiment, Experiment> originals = originals(all);
     List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
-    Map<Experiment, String> variants = ProseVariants.of(runs);
+
     markPeaksAsValues(runs);
     Map<Experiment, String> ids = new HashMap<>();
-    for (Experiment run : runs) {
-      String id = source.runId(taken + ids.size() + 1);
-      ids.put(run, id);
-      facts.add(run(run, id, variants.get(run)));
-    }
+    runs.forEach(run -> ids.put(run, source.runId(taken + ids.size() + 1)));
+    facts.addAll(toldApart(runs, ids));
     for (Experiment one : all) {
       String id = ids.get(originals.get(one));
       if (id != null) {
@@ -120,7 +121,7 @@ final class Experiments {
   /** Each account's run: itself, or the fuller account that it restates. Remarks have none. */
   private static Map<Experiment, Experiment> originals(List<Experiment> all) {
     Map<Experiment, Experiment> originals = new HashMap<>();
-    FigureOwners<Experiment> known = new FigureOwners<>();
+    FigureIndex<Experiment> known = new FigureIndex<>(REACH);
     List<Experiment> fullestFirst = new ArrayList<>(all);
     fullestFirst.sort(
         Comparator.comparing((Experiment one) -> !one.isReport())
@@ -173,7 +174,7 @@ final class Experiments {
     Settings stated = again.isRow() ? again.settings : again.members.get(0).claim().stated();
     return !siblings
         && !twoTables
-        && !SameAccount.conflict(
+        && !Likeness.contradict(
             again.fullness() >= 8 || !again.isReport() ? stated : again.settings,
             original.settings);
   }
@@ -207,13 +208,35 @@ final class Experiments {
     }
   }
 
-  private static Run run(Experiment experiment, String id, @Nullable String variant) {
+  /**
+   * The runs, with their labels and then their headings as variants where nothing else parts them.
+   */
+  private static List<Run> toldApart(List<Experiment> experiments, Map<Experiment, String> ids) {
+    List<Run> runs = new ArrayList<>();
+    Map<String, Variants.Label> labels = new HashMap<>();
+    for (Experiment one : experiments) {
+      Run run = run(one, Objects.requireNonNull(ids.get(one)));
+      String heading = one.first.section().name();
+      runs.add(run);
+      labels.put(
+          run.id(),
+          one.isRow()
+              ? new Variants.Label(Variants.stem(one.name, run), heading, one.first.group())
+              : new Variants.Label(one.name, heading, run.id()));
+    }
+    return Variants.inText(runs, run -> Objects.requireNonNull(labels.get(run.id()))).stream()
+        .map(
+            run ->
+                run.label().isEmpty()
+                    ? run.withLabel(run.settings().text(Setting.VARIANT).orElse(""))
+                    : run)
+        .toList();
+  }
+
+  private static Run run(Experiment experiment, String id) {
     Origin origin = experiment.members.get(0).figure().origin();
-    RunBuilder run =
-        Run.builder(id, origin, TOOL)
-            .kind(Run.Kind.PROSE)
-            .label(experiment.name.isEmpty() && variant != null ? variant : experiment.name);
-    run.settings().putAll(experiment.settings).put(Setting.VARIANT, variant, Basis.PROSE, origin);
+    RunBuilder run = Run.builder(id, origin, TOOL).kind(Run.Kind.PROSE).label(experiment.name);
+    run.settings().putAll(experiment.settings);
     experiment.figures.values().forEach(run::figure);
     for (Written member : experiment.members) {
       if (member.figure().metric().equals(Metric.SCORE_POINTS)) {

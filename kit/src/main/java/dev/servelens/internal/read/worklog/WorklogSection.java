@@ -35,4 +35,10 @@ final class WorklogSection {
     }
     return theme != Theme.NONE ? theme : parent.governingTheme();
   }
+
+  /** Its title; "Results" tells no sections apart, so such a one follows the heading above it. */
+  String name() {
+    boolean generic = theme != Theme.NONE && title.length() < 16;
+    return generic && parent != null && parent.level > 1 ? parent.title + ", " + title : title;
+  }
 }

@@ -6,6 +6,8 @@ import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.FigureIndex;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Samples;
@@ -71,7 +73,7 @@ final class WrittenStarts {
   }
 
   private void sizes(List<Written> written) {
-    FigureOwners<Draft> known = new FigureOwners<>();
+    FigureIndex<Draft> known = new FigureIndex<>(Experiments.REACH);
     for (Written one : written) {
       if (!one.isOfServer()
           || one.claim().role() != Role.RESULT
@@ -83,7 +85,7 @@ final class WrittenStarts {
       Draft draft =
           known.restatedBy(figure).stream()
               .filter(
-                  other -> !SameAccount.conflict(server, other.settings) && !isOtherRow(other, one))
+                  other -> !Likeness.contradict(server, other.settings) && !isOtherRow(other, one))
               .findFirst()
               .or(() -> continued(one, server))
               .orElseGet(() -> open(one.statement(), figure.origin(), server));
@@ -108,7 +110,7 @@ final class WrittenStarts {
                 draft.first.group() == one.statement().group()
                     && !isOtherRow(draft, one)
                     && !draft.figures.containsKey(one.figure().metric())
-                    && !SameAccount.conflict(server, draft.settings));
+                    && !Likeness.contradict(server, draft.settings));
   }
 
   private Optional<Draft> last() {

@@ -1,0 +1,131 @@
+package dev.servelens.internal.record;
+
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Whether two sources say the same of a figure or a setting, allowing for rounding and spelling.
+ */
+public final class Likeness {
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]++");
+
+  /** In prose "8K" may be a length of 8000 or of 8192. */
+  private static final double LENGTH_SLACK = 0.025;
+
+  private Likeness() {}
+
+  /** Whether a run is worth listing for this figure: a speed, a latency or a score. */
+  public static boolean isHeadline(Figure figure) {
+    Metric metric = figure.metric();
+    return !figure.stat().equals(Stat.STD)
+        && (metric.unit() == Unit.TOKENS_PER_S
+            || metric.unit() == Unit.REQUESTS_PER_S
+            || metric.unit() == Unit.MS
+            || metric.equals(Metric.SCORE)
+            || metric.equals(Metric.SCORE_POINTS)
+            || (!metric.isCanonical() && metric.scenarioId().isEmpty()));
+  }
+
+  /** Writers seldom say whether a speed is one user's or all users', so the two are one family. */
+  public static Metric family(Metric metric) {
+    return metric.equals(Metric.USER_OUTPUT_TPS) ? Metric.OUTPUT_TPS : metric;
+  }
+
+  /** Whether the first could be the second again, rounded and perhaps without its stat. */
+  public static boolean restates(Figure again, Figure original) {
+    return family(again.metric()).equals(family(original.metric()))
+        && (again.stat().isPlain()
+            || again.stat().equals(Stat.MAX)
+            || again.stat().equals(original.stat()))
+        && !original.stat().equals(Stat.STD)
+        && again.agreesWith(original);
+  }
+
+  /** How many digits were printed, leading zeros aside; 6 for a number in full precision. */
+  public static int digits(Figure figure) {
+    return figure.rounding() == 0
+        ? 6
+        : (int)
+                Math.floor(
+                    Math.log10(
+                        Math.max(1, Math.abs(figure.value()) / (2 * figure.rounding())) + 1e-9))
+            + 1;
+  }
+
+  /** Whether a number or a switch conflicts. Prose spells names too loosely for them to count. */
+  public static boolean contradict(Settings a, Settings b) {
+    return conflicts(a, b).stream()
+        .anyMatch(name -> !Setting.isTextual(name) && Setting.partOf(name) != Setting.Part.TRIVIA);
+  }
+
+  /** The settings that both state and that differ. An inferred value contradicts nothing. */
+  public static List<String> conflicts(Settings a, Settings b) {
+    List<String> names = new ArrayList<>();
+    a.entries()
+        .forEach(
+            (name, entry) -> {
+              Settings.Entry other = b.entries().get(name);
+              if (other != null
+                  && entry.basis() != Basis.INFERRED
+                  && other.basis() != Basis.INFERRED
+                  && !agree(name, entry.value(), other.value())
+                  && !isRoundedLength(name, entry, other)
+                  && !isServedAs(name, entry, b)
+                  && !isServedAs(name, other, a)) {
+                names.add(name);
+              }
+            });
+    return names;
+  }
+
+  private static boolean agree(String name, Object a, Object b) {
+    if (a.equals(b)) {
+      return true;
+    }
+    if (!(a instanceof String) || !(b instanceof String)) {
+      return "auto".equals(a) || "auto".equals(b);
+    }
+    String x = squeezed(name, a.toString());
+    String y = squeezed(name, b.toString());
+    return switch (name) {
+      case Setting.MODEL, Setting.HARDWARE -> x.contains(y) || y.contains(x);
+      case Setting.ENGINE_VERSION, Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE ->
+          x.startsWith(y) || y.startsWith(x) || x.equals("auto") || y.equals("auto");
+      default -> x.equals(y) || x.equals("auto") || y.equals("auto");
+    };
+  }
+
+  private static boolean isRoundedLength(String name, Settings.Entry a, Settings.Entry b) {
+    return (a.basis() == Basis.PROSE || b.basis() == Basis.PROSE)
+        && Setting.partOf(name) == Setting.Part.WORKLOAD
+        && a.value() instanceof Number x
+        && b.value() instanceof Number y
+        && Math.abs(x.doubleValue() - y.doubleValue()) <= LENGTH_SLACK * y.doubleValue();
+  }
+
+  /** A client knows a model by the name that the server gives it. */
+  private static boolean isServedAs(String name, Settings.Entry model, Settings server) {
+    return name.equals(Setting.MODEL)
+        && Stream.of("arg.served_model_name", "arg.alias", "arg.model_file")
+            .map(server::value)
+            .anyMatch(alias -> alias != null && agree(name, model.value(), alias));
+  }
+
+  private static String squeezed(String name, String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (name.equals(Setting.MODEL) && !lower.contains("/snapshots/")) {
+      lower = lower.substring(lower.lastIndexOf('/', lower.length() - 2) + 1).replace(".gguf", "");
+    }
+    if (name.equals(Setting.ENGINE_VERSION) && lower.startsWith("v")) {
+      lower = lower.substring(1);
+    }
+    return PUNCTUATION.matcher(lower).replaceAll("");
+  }
+}

@@ -1,0 +1,139 @@
+package dev.servelens.internal.record;
+
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Keeps runs that differ only in what they are called from passing for repeats, by making the name
+ * their {@link Setting#VARIANT}. Names are offered from the inside out, a row's label, then a
+ * heading, then a path, and each is used only where the ones before left runs alike.
+ */
+public final class Variants {
+  private static final Pattern COUNTER =
+      Pattern.compile(
+          "(?i)(?<![a-z])(?:run|trial|rep(?:eat|etition)?|round|iter(?:ation)?|attempt|seed|r(?![2-9]\\d))[-_ =#]{0,2}\\d{1,6}(?![\\da-z])|第.{1,3}[次轮]|^#?\\d{1,19}$");
+  private static final Pattern EDGES = Pattern.compile("^[-_ .,:/]++|[-_ .,:/]{1,8}$");
+
+  private Variants() {}
+
+  /**
+   * What a text calls a run.
+   *
+   * @param text its own name, or empty
+   * @param heading the name of the section that it stands in
+   * @param passage shared by the rows of one table. Only there can labels such as "light" and
+   *     "heavy" be mere names of loads
+   */
+  public record Label(String text, String heading, Object passage) {
+    private static Label of(String text) {
+      return new Label(text, "", "");
+    }
+  }
+
+  /** Tells apart the rows of one table by their labels, which are given by run id. */
+  public static List<Run> byLabel(List<Run> runs, Map<String, String> labels) {
+    List<Run> labelled = runs.stream().filter(run -> labels.containsKey(run.id())).toList();
+    Map<String, String> stems =
+        labelled.stream()
+            .collect(
+                Collectors.toMap(Run::id, run -> stem(labels.getOrDefault(run.id(), ""), run)));
+    Function<Run, Label> label = run -> Label.of(stems.getOrDefault(run.id(), ""));
+    return named(runs, needed(labelled, label), label, Basis.RESULT);
+  }
+
+  /** Tells apart the runs of a text, by their labels and then by their headings. */
+  public static List<Run> inText(List<Run> runs, Function<Run, Label> label) {
+    List<Run> labelled = named(runs, needed(runs, label), label, Basis.PROSE);
+    Function<Run, Label> heading = run -> Label.of(label.apply(run).heading);
+    return named(labelled, needed(labelled, heading), heading, Basis.PROSE);
+  }
+
+  /**
+   * Tells apart runs whose servers seem equal by the names in their paths, which are given by run
+   * id. Where those names matter to some, they name all.
+   */
+  public static List<Run> byPath(List<Run> runs, Map<String, String> paths) {
+    Function<Run, Label> label = run -> Label.of(paths.getOrDefault(run.id(), ""));
+    return needed(runs, label).isEmpty()
+        ? runs
+        : runs.stream().map(run -> called(run, label.apply(run), Basis.PATH)).toList();
+  }
+
+  /** A name that one curve needs is given wherever it stands, so that its runs stay together. */
+  private static List<Run> named(
+      List<Run> runs, Set<String> needed, Function<Run, Label> label, Basis basis) {
+    return runs.stream()
+        .map(
+            run ->
+                needed.contains(nameOf(label.apply(run), run))
+                    ? called(run, label.apply(run), basis)
+                    : run)
+        .toList();
+  }
+
+  /** The names without which runs would pass for repeats, or for points of one curve. */
+  private static Set<String> needed(List<Run> runs, Function<Run, Label> label) {
+    Function<Run, String> text = label.andThen(Label::text);
+    Set<String> needed = new HashSet<>();
+    for (List<Run> curve : grouped(runs, RunIdentity::curve)) {
+      if (differ(curve, text)
+          && (differ(curve, label.andThen(Label::passage))
+              || grouped(curve, RunIdentity::load).stream()
+                  .anyMatch(point -> differ(point, text)))) {
+        curve.forEach(run -> needed.add(nameOf(label.apply(run), run)));
+      }
+    }
+    return needed;
+  }
+
+  private static Collection<List<Run>> grouped(List<Run> runs, Function<RunIdentity, Object> part) {
+    return runs.stream()
+        .collect(Collectors.groupingBy(run -> part.apply(RunIdentity.of(run))))
+        .values();
+  }
+
+  private static boolean differ(List<Run> runs, Function<Run, ?> property) {
+    return runs.stream().map(property).distinct().count() > 1;
+  }
+
+  /** It goes before the variant that an earlier step gave. */
+  private static String nameOf(Label label, Run run) {
+    String outer = label.text.isEmpty() ? label.heading : label.text;
+    String inner = run.settings().text(Setting.VARIANT).orElse("");
+    return Stream.of(outer, inner)
+        .filter(part -> !part.isEmpty())
+        .distinct()
+        .collect(Collectors.joining(": "));
+  }
+
+  private static Run called(Run run, Label label, Basis basis) {
+    return run.withSettings(
+        run.settings().toBuilder()
+            .put(Setting.VARIANT, nameOf(label, run), basis, run.origin())
+            .build());
+  }
+
+  /** A row's label without a repeat's number and its own load. */
+  public static String stem(String name, Run run) {
+    String stem = COUNTER.matcher(name).replaceAll("");
+    Optional<String> load = run.settings().text(Setting.CONCURRENCY);
+    if (load.isPresent()) {
+      stem =
+          stem.replaceAll(
+              "(?i)(?<![a-z])(?:c|conc|concurrency)[-_ =]{0,3}"
+                  + Pattern.quote(load.get())
+                  + "(?!\\d)",
+              "");
+    }
+    return EDGES.matcher(stem.replace(", ,", ",")).replaceAll("");
+  }
+}

@@ -1,0 +1,125 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether two records are one run. Records of one rank must share three measured figures,
+ * since repeats may well share fewer. A lower source need only share enough digits: it seldom holds
+ * a run that the tool's own files lack.
+ */
+final class SameRun {
+  private static final int LEAST_AGREEING = 3;
+
+  private final Statements statements;
+  private final Map<String, Map<String, Object>> servers = new HashMap<>();
+
+  SameRun(List<Start> starts, Statements statements) {
+    this.statements = statements;
+    for (Start start : starts) {
+      if (!start.written()) {
+        servers.put(start.key(), start.settings().only(Setting.Part.SERVER).values());
+      }
+    }
+  }
+
+  boolean holds(Match match) {
+    Run original = match.original();
+    Run other = match.other();
+    if (!match.slipsAreFew()
+        || (!match.isCheck() && original.origin().file().equals(other.origin().file()))) {
+      return false;
+    }
+    if (other.kind() == Run.Kind.PROSE) {
+      return proseFits(match);
+    }
+    boolean evident =
+        match.agreeing().size() >= LEAST_AGREEING
+            || isDuplicate(original, other)
+            || (match.isCheck()
+                && match.digits() >= Match.TELLING_DIGITS
+                && isNamedLike(original, other));
+    return evident && timesAgree(original, other) && labelsAgree(original, other);
+  }
+
+  /**
+   * With enough figures, prose may be wrong about the server; that is a finding, and makes no
+   * second run.
+   */
+  private static boolean proseFits(Match match) {
+    Settings said = match.other().settings();
+    Settings stored = match.original().settings();
+    boolean loadStated = said.has(Setting.CONCURRENCY) && stored.has(Setting.CONCURRENCY);
+    return match.sameLoad()
+        && match.digits() >= Match.TELLING_DIGITS - (loadStated ? 1 : 0)
+        && (match.agreeing().size() >= LEAST_AGREEING || !Likeness.contradict(said, stored));
+  }
+
+  /** A failed run has nothing telling: it is the same only with the same counts and time. */
+  private static boolean isDuplicate(Run original, Run other) {
+    return other.time().isPresent()
+        && other.time().equals(original.time())
+        && original.figures().size() == other.figures().size()
+        && other.figures().stream()
+            .allMatch(
+                figure -> original.figure(figure.measure()).filter(figure::agreesWith).isPresent());
+  }
+
+  /**
+   * Variants often share a figure by chance, so a row's label must fit the names in the file's
+   * path, if it has any.
+   */
+  private boolean isNamedLike(Run original, Run row) {
+    Places places = statements.places();
+    List<String> label = places.name(row.label()).words();
+    List<String> own = new ArrayList<>(places.name(original.label()).words());
+    places.of(original).segments().forEach(segment -> own.addAll(segment.words()));
+    places.of(row).folders().forEach(shared -> own.removeAll(shared.words()));
+    return label.isEmpty() || own.isEmpty() || own.containsAll(label) || label.containsAll(own);
+  }
+
+  /** A tool stamps its console text and its JSON at different moments; one form has one time. */
+  private static boolean timesAgree(Run a, Run b) {
+    return a.kind() != b.kind()
+        || isRounded(a) != isRounded(b)
+        || a.time().isEmpty()
+        || b.time().isEmpty()
+        || a.time().equals(b.time());
+  }
+
+  private static boolean isRounded(Run run) {
+    return run.figures().stream()
+        .anyMatch(
+            figure ->
+                Match.isTelling(figure) && figure.rounding() > 1e-4 && figure.value() % 1 != 0);
+  }
+
+  private boolean labelsAgree(Run a, Run b) {
+    Map<String, Object> first = serverOf(a);
+    Map<String, Object> second = serverOf(b);
+    List<String> x = statements.places().name(a.label()).words();
+    List<String> y = statements.places().name(b.label()).words();
+    return (first == null || second == null || first.equals(second))
+        && (x.containsAll(y) || y.containsAll(x))
+        && Likeness.conflicts(claims(a), claims(b)).isEmpty();
+  }
+
+  private @Nullable Map<String, Object> serverOf(Run run) {
+    Run.Link link = run.link();
+    return link == null ? null : servers.get(link.key());
+  }
+
+  private Settings claims(Run run) {
+    return statements
+        .claimed(run)
+        .only(name -> Setting.isCanonical(name) && Setting.partOf(name) != Setting.Part.TRIVIA);
+  }
+}
