@@ -161,8 +161,8 @@ public final class Archive {
   private static String nameOf(ArchiveEntry entry) {
     String name = entry.getName();
     if (NAMES.newEncoder().canEncode(name)) {
-      byte[] raw = (name + "\n").getBytes(NAMES);
-      name = Encoding.of(raw).decode(raw).strip();
+      byte[] raw = name.getBytes(NAMES);
+      name = new String(raw, Decoder.charsetOf(raw).orElse(NAMES));
     }
     return Arrays.stream(name.replace('\\', '/').split("/"))
         .filter(part -> !part.isEmpty() && !part.equals(".") && !part.equals(".."))

@@ -1,6 +1,7 @@
 package dev.servelens.internal.source;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -45,9 +46,14 @@ public enum Content {
     return head.length < Source.HEAD_BYTES && source.headText().isBlank() ? EMPTY : TEXT;
   }
 
-  /** Whether nothing beyond its head will be wanted. */
-  boolean isOpaque() {
-    return this == WEIGHTS || this == BINARY;
+  /** Whether nothing beyond this head will be wanted. */
+  static boolean isOpaque(byte[] head) throws IOException {
+    try {
+      Content content = judge(Source.of("", head));
+      return content == WEIGHTS || content == BINARY;
+    } catch (CharacterCodingException undecodable) {
+      return true;
+    }
   }
 
   /** Workbooks, PyTorch checkpoints and jars are zip files too, and known by their first entry. */
@@ -79,7 +85,17 @@ public enum Content {
 
   /** Real logs hold some zeros and control codes, so it is their share that tells. */
   private static boolean isNoise(Source source) throws IOException {
-    String text = source.headText();
+    try {
+      return isNoise(source.headText(), source.charset().name().startsWith("UTF"));
+    } catch (CharacterCodingException undecodable) {
+      if (isNoise(new String(source.head(), StandardCharsets.ISO_8859_1), false)) {
+        return true;
+      }
+      throw undecodable;
+    }
+  }
+
+  private static boolean isNoise(String text, boolean unicode) {
     int zeros = 0;
     int controls = 0;
     for (int i = 0; i < text.length(); i++) {
@@ -91,7 +107,7 @@ public enum Content {
       }
     }
     int rest = text.length() - zeros;
-    if (!source.charset().name().startsWith("UTF")) {
+    if (!unicode) {
       return (controls + zeros) * 100 > text.length();
     }
     return controls * 20 > rest || (zeros > rest && text.indexOf('\n') < 0);

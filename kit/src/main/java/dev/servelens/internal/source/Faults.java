@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Secrets;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -20,6 +21,9 @@ public final class Faults {
   public static Message ofFile(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return Message.of("source.vanished");
+    }
+    if (failure instanceof CharacterCodingException) {
+      return Message.of("source.encoding");
     }
     if (failure instanceof AccessDeniedException) {
       return Message.of("source.denied");

@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ public abstract class Source {
   /** How much of the start a reader sees when it decides whether the file is its own. */
   public static final int HEAD_BYTES = 64 * 1024;
 
+  private static final char ORDER_MARK = 0xfeff;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
   private final String name;
@@ -37,7 +39,7 @@ public abstract class Source {
   private final Map<Message, Origin> problems = new LinkedHashMap<>();
   private byte @Nullable [] head;
   private @Nullable String headText;
-  private @Nullable Encoding encoding;
+  private @Nullable Charset charset;
   private @Nullable Content content;
 
   protected Source(String name, String path, Limits limits) {
@@ -125,30 +127,40 @@ public abstract class Source {
     return head;
   }
 
-  /** The head as text, without a byte-order mark. */
+  /** The head as text, without a byte-order mark; empty when it is no text, as in a workbook. */
   public String headText() throws IOException {
     if (headText == null) {
-      headText = encoding().decode(head());
+      try {
+        headText = decoded(head());
+      } catch (CharacterCodingException undecodable) {
+        headText = "";
+      }
     }
     return headText;
   }
 
-  /** The encoding, told from the head. UTF-16 and UTF-32 name their byte order. */
+  /**
+   * The encoding, told from the head. UTF-16 and UTF-32 name their byte order.
+   *
+   * @throws CharacterCodingException when the head is no text in any encoding that is read
+   */
   public Charset charset() throws IOException {
-    return encoding().charset();
-  }
-
-  /** The length of the byte-order mark that {@link #open} begins with, or 0. */
-  public int markBytes() throws IOException {
-    return encoding().markBytes();
+    if (charset == null) {
+      charset = Decoder.charsetOf(head()).orElseThrow(CharacterCodingException::new);
+    }
+    return charset;
   }
 
   /** The decoded text, without a byte-order mark; the caller closes the reader. */
   public BufferedReader openText() throws IOException {
-    Encoding known = encoding();
+    Charset known = charset();
     InputStream in = isAllInHead() ? new ByteArrayInputStream(head()) : open();
-    in.readNBytes(known.markBytes());
-    return new BufferedReader(new InputStreamReader(in, known.charset()));
+    BufferedReader text = new BufferedReader(new InputStreamReader(in, known));
+    text.mark(1);
+    if (text.read() != ORDER_MARK) {
+      text.reset();
+    }
+    return text;
   }
 
   /**
@@ -168,7 +180,7 @@ public abstract class Source {
     try (InputStream in = open()) {
       byte[] bytes = in.readNBytes((int) largestDocument() + 1);
       refuseAbove(bytes.length);
-      return Encoding.of(bytes).decode(bytes);
+      return decoded(bytes);
     }
   }
 
@@ -212,10 +224,8 @@ public abstract class Source {
     }
   }
 
-  private Encoding encoding() throws IOException {
-    if (encoding == null) {
-      encoding = Encoding.of(head());
-    }
-    return encoding;
+  private String decoded(byte[] bytes) throws IOException {
+    String text = new String(bytes, charset());
+    return text.indexOf(ORDER_MARK) == 0 ? text.substring(1) : text;
   }
 }

@@ -118,15 +118,14 @@ public final class Stored extends Source implements Closeable {
       throws IOException {
     List<Message> problems = new ArrayList<>();
     InputStream in = new Salvage(bounded(once, limits, Long.MAX_VALUE), HEAD_BYTES, problems::add);
-    Stored stored = new Stored(name, path, limits, keep(name, in), Meter.silent());
+    Stored stored = new Stored(name, path, limits, keep(in), Meter.silent());
     problems.forEach(problem -> stored.report(0, problem));
     return stored;
   }
 
-  private static Place keep(String name, InputStream in) throws IOException {
+  private static Place keep(InputStream in) throws IOException {
     byte[] head = in.readNBytes(HEAD_BYTES);
-    if (head.length < HEAD_BYTES
-        || (Compression.of(head).isEmpty() && Content.of(Source.of(name, head)).isOpaque())) {
+    if (head.length < HEAD_BYTES || (Compression.of(head).isEmpty() && Content.isOpaque(head))) {
       return new InMemory(head);
     }
     ByteArrayOutputStream start = new ByteArrayOutputStream();

@@ -68,10 +68,29 @@ final class SourceTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "GBK", "UTF-16LE", "UTF-16BE"})
+  void aLittleChineseAmongMuchEnglishIsKept(String charset) throws IOException {
+    String english = "The server was started with the same flags as the day before.\n".repeat(40);
+    for (String text :
+        List.of(english + "模型\n" + english, "note,rate\n好,640\n", "61 °C, 2× as fast")) {
+      assertThat(Source.of("a", text.getBytes(Charset.forName(charset))).text()).isEqualTo(text);
+    }
+  }
+
   @Test
-  void aLoneDegreeSignIsLatin() throws IOException {
-    assertThat(Source.of("a", "61 °C at 250 W\n".getBytes(StandardCharsets.ISO_8859_1)).text())
-        .isEqualTo("61 °C at 250 W\n");
+  void chineseAfterAPlainHeadIsUtf8() throws IOException {
+    String text = "The server is well.\n".repeat(Source.HEAD_BYTES / 10) + "显存不足\n";
+    assertThat(Source.of("a", text).text()).isEqualTo(text);
+  }
+
+  @Test
+  void textInNoEncodingThatIsReadFailsWithItsRemedy() {
+    byte[] western = "concurrency,output_tps\n1,80 ± 2\n".getBytes(StandardCharsets.ISO_8859_1);
+    InputFile file =
+        (InputFile) Reading.read(Source.of("a.csv", western), ReadOptions.DEFAULTS).get(0);
+    assertThat(file.status()).isEqualTo(InputFile.Status.FAILED);
+    assertThat(Words.ENGLISH.text(file.problem())).contains("Save it as UTF-8");
   }
 
   @Test

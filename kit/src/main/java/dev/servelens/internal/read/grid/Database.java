@@ -7,13 +7,16 @@ import dev.servelens.internal.vocabulary.Values;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -38,6 +41,7 @@ public final class Database implements AutoCloseable {
   private final Source source;
   private final Path folder;
   private @Nullable Connection connection;
+  private boolean cut;
 
   private Database(Source source, Path folder) {
     this.source = source;
@@ -69,6 +73,7 @@ public final class Database implements AutoCloseable {
     query("SELECT * FROM " + quoted(table), action);
   }
 
+  /** Reports a file that is cut off, even if no query came upon the cut. */
   @Override
   public void close() throws IOException {
     try {
@@ -85,6 +90,9 @@ public final class Database implements AutoCloseable {
       }
       Files.delete(folder);
     }
+    if (cut) {
+      throw broken();
+    }
   }
 
   private void query(String sql, Consumer<Row> action) throws IOException {
@@ -99,17 +107,15 @@ public final class Database implements AutoCloseable {
         }
         action.accept(new Row(position, cells));
       }
-    } catch (SQLException broken) {
-      throw new InputException(source.origin(0), Message.of("bench.database_broken"));
+    } catch (SQLException failure) {
+      throw broken();
     }
   }
 
   private Connection connect() throws IOException, SQLException {
     if (connection == null) {
       try (InputStream in = source.open()) {
-        if (endsWithinPage(source.head(), Files.copy(in, folder.resolve(COPY)))) {
-          throw new InputException(source.origin(0), Message.of("bench.database_cut"));
-        }
+        dropCutPage(Files.copy(in, folder.resolve(COPY)));
       }
       Optional<Path> original = source.plainFile();
       for (String suffix : original.isPresent() ? SIDE_FILES : List.<String>of()) {
@@ -121,24 +127,36 @@ public final class Database implements AutoCloseable {
         }
       }
       connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + folder.resolve(COPY));
+      if (cut) {
+        // Otherwise SQLite refuses even the pages that are there.
+        try (Statement statement = connection.createStatement()) {
+          statement.execute("PRAGMA writable_schema=ON");
+        }
+      }
     }
     return connection;
   }
 
   /**
-   * SQLite misses whole pages by itself, but fills the rest of a cut one with zeros, which it then
-   * reads as values. Bytes beyond the pages that the header counts do no harm.
+   * SQLite would fill the rest of a cut page with zeros, and read them as values. Bytes beyond the
+   * pages that the header counts do no harm.
    */
-  private static boolean endsWithinPage(byte[] head, long size) {
-    if (head.length < HEADER_BYTES) {
-      return true;
-    }
-    ByteBuffer header = ByteBuffer.wrap(head);
+  private void dropCutPage(long size) throws IOException {
+    ByteBuffer header = ByteBuffer.wrap(Arrays.copyOf(source.head(), HEADER_BYTES));
     int stated = header.getChar(PAGE_SIZE_AT);
     long pageSize = stated <= 1 ? 1 << 16 : stated;
     long pages = Integer.toUnsignedLong(header.getInt(PAGE_COUNT_AT));
     boolean counted = pages > 0 && header.getInt(CHANGES_AT) == header.getInt(COUNT_VALID_FOR_AT);
-    return size % pageSize != 0 && !(counted && size > pages * pageSize);
+    cut = counted ? size < pages * pageSize : size % pageSize != 0;
+    if (cut) {
+      try (FileChannel copy = FileChannel.open(folder.resolve(COPY), StandardOpenOption.WRITE)) {
+        copy.truncate(size - size % pageSize);
+      }
+    }
+  }
+
+  private InputException broken() {
+    return new InputException(source.origin(0), Message.of("bench.database_broken"));
   }
 
   private static String quoted(String name) {

@@ -8,6 +8,7 @@ import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Metric;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +87,7 @@ class StoresTest {
   }
 
   @Test
-  void aDatabaseThatLostAnyOfItsBytesGivesNoRun(@TempDir Path folder)
+  void aDatabaseThatLostBytesIsDamagedAndGivesOnlyTheRowsOfItsWholePages(@TempDir Path folder)
       throws SQLException, IOException {
     Path file = folder.resolve("lab.db");
     try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
@@ -101,7 +102,13 @@ class StoresTest {
     for (int lost : new int[] {1, 7, 300, 511, 512, 513, bytes.length - 40}) {
       Read read = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length - lost)));
       assertThat(read.problem()).as("less %d", lost).contains("damaged or cut off");
-      assertThat(read.all(Run.class)).as("less %d", lost).isEmpty();
+      assertThat(read.all(Run.class))
+          .as("less %d", lost)
+          .hasSizeBetween(lost <= 512 ? 1 : 0, 59)
+          .allSatisfy(
+              run ->
+                  assertThat(run.value(Metric.OUTPUT_TPS).orElseThrow())
+                      .isEqualTo(41.3 * run.settings().number("concurrency").orElseThrow()));
     }
     Read padded = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length + 3)));
     assertThat(padded.all(Run.class)).hasSize(60);

@@ -3,7 +3,7 @@ package dev.servelens.internal.read.log.scan;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
-import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A reusable buffer that holds whole lines, and the operations on its bytes. */
@@ -65,7 +65,7 @@ final class Chunk {
   }
 
   /** These bytes as text, without colour codes and the zeros that log rotation leaves. */
-  String text(int from, int to, Charset charset) {
+  String text(int from, int to) {
     if (plain.length < to - from) {
       plain = new byte[2 * (to - from)];
     }
@@ -79,7 +79,7 @@ final class Chunk {
       size += kept;
       at = dropped && bytes[control] == ESCAPE ? afterSequence(control + 1, to) : control + 1;
     }
-    return new String(plain, 0, size, charset);
+    return new String(plain, 0, size, StandardCharsets.UTF_8);
   }
 
   private int nextControl(int from, int to) {

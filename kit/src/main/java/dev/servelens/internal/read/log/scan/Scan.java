@@ -1,20 +1,24 @@
 package dev.servelens.internal.read.log.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.servelens.internal.source.Limits;
 import dev.servelens.internal.source.Source;
 import java.io.ByteArrayInputStream;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.ObjIntConsumer;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class Scan<T> {
   /** How many of a thread's chunks may await their turn before it stops to wait with them. */
   private static final int MOST_WAITING = 8;
+
+  private static final char HARD_BLANK = 0xa0;
+  private static final byte[] ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
   /**
    * How the work is divided, which changes the speed and never the result.
@@ -62,7 +69,7 @@ public final class Scan<T> {
   private final Parser<T> parser;
   private final ObjIntConsumer<T> inOrder;
   private final boolean recoded;
-  private final Charset charset;
+
   private final byte counted;
   private CompletableFuture<Integer> nextLine = CompletableFuture.completedFuture(1);
 
@@ -73,12 +80,7 @@ public final class Scan<T> {
     this.literals = literals;
     this.parser = parser;
     this.inOrder = inOrder;
-    String encoding = source.charset().name();
-    recoded =
-        encoding.startsWith("UTF-16")
-            || encoding.startsWith("UTF-32")
-            || source.headText().indexOf('\u00a0') >= 0;
-    charset = recoded ? StandardCharsets.UTF_8 : source.charset();
+    recoded = !source.charset().equals(UTF_8) || source.headText().indexOf(HARD_BLANK) >= 0;
     counted = (byte) (source.headText().indexOf('\n') < 0 ? '\r' : '\n');
   }
 
@@ -101,25 +103,44 @@ public final class Scan<T> {
       helpers.forEach(CompletableFuture::join);
       int line = lastTurn();
       Chunk tail = chunks.tail();
-      return new End(tail.text(0, tail.length(), charset), chunks.isOverlong() ? line : 0);
+      return new End(tail.text(0, tail.length()), chunks.isOverlong() ? line : 0);
     }
   }
 
   private Search<T> search() {
-    return new Search<>(literals, parser, charset, counted);
+    return new Search<>(literals, parser, counted);
   }
 
   private boolean isSmall() throws IOException {
     return source.head().length < Source.HEAD_BYTES;
   }
 
+  /** As UTF-8, so that one byte search serves every encoding. */
   private InputStream open() throws IOException {
     if (recoded) {
-      return new Recoded(source.openText());
+      return ReaderInputStream.builder()
+          .setReader(withPlainBlanks(source.openText()))
+          .setCharset(UTF_8)
+          .get();
     }
     InputStream in = isSmall() ? new ByteArrayInputStream(source.head()) : source.open();
-    in.readNBytes(source.markBytes());
+    in.readNBytes(
+        Arrays.mismatch(source.head(), ORDER_MARK) == ORDER_MARK.length ? ORDER_MARK.length : 0);
     return in;
+  }
+
+  /** A log that was copied from a web page has hard blanks, which the literals do not. */
+  private static Reader withPlainBlanks(Reader text) {
+    return new FilterReader(text) {
+      @Override
+      public int read(char[] into, int offset, int length) throws IOException {
+        int count = super.read(into, offset, length);
+        for (int at = offset; at < offset + count; at++) {
+          into[at] = into[at] == HARD_BLANK ? ' ' : into[at];
+        }
+        return count;
+      }
+    };
   }
 
   private static void start(Runnable work) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.log.scan;
 
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,7 +23,7 @@ final class Search<T> {
 
   private final Literals literals;
   private final Scan.Parser<T> parser;
-  private final Charset charset;
+
   private final byte lineEnding;
   private final Chunk chunk = new Chunk();
   private final BitSet ids = new BitSet();
@@ -39,10 +38,10 @@ final class Search<T> {
   private int openStart;
   private int openLine;
 
-  Search(Literals literals, Scan.Parser<T> parser, Charset charset, byte lineEnding) {
+  Search(Literals literals, Scan.Parser<T> parser, byte lineEnding) {
     this.literals = literals;
     this.parser = parser;
-    this.charset = charset;
+
     this.lineEnding = lineEnding;
   }
 
@@ -94,7 +93,7 @@ final class Search<T> {
   }
 
   private void parseOpenLine() {
-    T value = parser.parse(chunk.text(openStart, openEnd, charset), ids);
+    T value = parser.parse(chunk.text(openStart, openEnd), ids);
     if (value != null) {
       found.add(new Parsed<>(value, openLine));
     }

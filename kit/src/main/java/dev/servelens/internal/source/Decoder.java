@@ -1,0 +1,30 @@
+package dev.servelens.internal.source;
+
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
+import java.nio.charset.Charset;
+import java.util.Optional;
+
+/** Asks ICU how bytes are to be turned into text. */
+final class Decoder {
+  /** ICU gives UTF-16 this confidence for any bytes at all, so it means that nothing fits. */
+  private static final int ANY_BYTES = 10;
+
+  private Decoder() {}
+
+  /**
+   * Empty when they are neither Unicode nor GBK. ICU's other encodings stay off, since it would
+   * take English with a little Chinese, or none so far, for Latin-1.
+   */
+  @SuppressWarnings("deprecation") // The one way to choose ICU's encodings is marked as internal.
+  static Optional<Charset> charsetOf(byte[] bytes) {
+    CharsetDetector icu = new CharsetDetector();
+    for (String name : CharsetDetector.getAllDetectableCharsets()) {
+      icu.setDetectableCharset(name, name.startsWith("UTF-") || name.equals("GB18030"));
+    }
+    return Optional.ofNullable(icu.setText(bytes).detect())
+        .filter(match -> !match.getName().startsWith("UTF-16") || match.getConfidence() > ANY_BYTES)
+        .map(CharsetMatch::getName)
+        .map(Charset::forName);
+  }
+}
