@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.vocabulary.NameMarks;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -36,9 +38,7 @@ public record Name(List<String> tokens, String text, List<String> words) {
           "(?i)"
               + BEFORE
               + "20\\d\\d[-_.]?[01]\\d[-_.]?[0-3]\\d(?:[T_ -]?[0-2]\\d[-_:]?[0-5]\\d(?:[-_:]?[0-5]\\d)?Z?)?|1\\d{9}(?:\\d{3})?"
-              + "|(?:r|run|rep|repeat|trial|iter|iteration|seed|try|attempt|round|pass|day|take|job)[-_= ]?\\d{1,9}"
-              + "|(?:c|cc|con|conc|(?:max[-_])?concurrency|users|clients|rps|qps|(?:request[-_])?rate|n|(?:num[-_])?prompts|isl|osl|(?:random[-_])?(?:in|out|input|output)(?:[-_]?len)?|depth|并发)[-_= ]?(?:\\d{1,9}(?:\\.\\d{1,3})?k?|inf)"
-              + "|(?:\\d{1,9}(?:\\.\\d{1,3})?|inf)(?:qps|rps|users|并发)|first|second|third|again|rerun|retry"
+              + "|first|second|third|again|rerun|retry"
               + AFTER);
   private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]++");
   private static final Pattern GAPS = Pattern.compile("([-_. =])[-_. =]++");
@@ -53,7 +53,7 @@ public record Name(List<String> tokens, String text, List<String> words) {
     while (marks.find()) {
       tokens.add(String.join("", split(marks.group())));
     }
-    String rest = ROLE.matcher(marks.replaceAll("")).replaceAll("");
+    String rest = ROLE.matcher(withoutLoad(marks.replaceAll(""), tokens)).replaceAll("");
     rest = EDGES.matcher(GAPS.matcher(rest).replaceAll("$1")).replaceAll("");
     tokens.addAll(split(rest));
     String text = COUNTER.matcher(rest).matches() ? "" : rest;
@@ -83,5 +83,19 @@ public record Name(List<String> tokens, String text, List<String> words) {
   /** Whether it says no more than a role, as {@code logs} does. */
   public boolean isRole() {
     return tokens.isEmpty();
+  }
+
+  /** Moves what spells a load, a length or a repeat from the name to the tokens. */
+  private static String withoutLoad(String name, List<String> tokens) {
+    StringBuilder rest = new StringBuilder();
+    int from = 0;
+    for (NameMarks.Mark mark : NameMarks.of(name)) {
+      if (!Setting.isOfServer(mark.setting())) {
+        tokens.add(String.join("", split(name.substring(mark.start(), mark.end()))));
+        rest.append(name, from, mark.start());
+        from = mark.end();
+      }
+    }
+    return rest.append(name, from, name.length()).toString();
   }
 }

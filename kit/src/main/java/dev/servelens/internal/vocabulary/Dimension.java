@@ -16,6 +16,7 @@ public enum Dimension {
   POINTS,
   WATTS,
   CELSIUS,
+  JOULES,
   /** A unit that no metric has, such as MHz or layers. */
   FOREIGN,
   /** No factor turns these into tokens. */
@@ -23,14 +24,7 @@ public enum Dimension {
 
   /** What a unit measures. */
   public static Dimension of(String unit) {
-    return Scales.isCharacters(unit)
-        ? CHARACTERS
-        : switch (Scales.standard(unit)) {
-          case "tok/s" -> SPEED;
-          case "req/s", "req/min" -> REQUEST_RATE;
-          case "tokens" -> TOKENS;
-          default -> Double.isNaN(Units.millis(unit)) ? FOREIGN : TIME;
-        };
+    return WrittenUnit.of(unit).map(WrittenUnit::dimension).orElse(FOREIGN);
   }
 
   public boolean suits(Metric metric) {
@@ -46,7 +40,7 @@ public enum Dimension {
       case POINTS -> metric.equals(Metric.SCORE);
       case WATTS -> metric.unit() == Unit.WATTS;
       case CELSIUS -> metric.unit() == Unit.CELSIUS;
-      case RATIO, FOREIGN, CHARACTERS -> false;
+      case JOULES, RATIO, FOREIGN, CHARACTERS -> false;
     };
   }
 

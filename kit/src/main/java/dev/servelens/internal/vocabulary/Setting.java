@@ -45,6 +45,9 @@ public final class Setting {
   /** The client's dataset, such as {@code random} or {@code sharegpt}. */
   public static final String DATASET = "arg.dataset";
 
+  /** A length of which it is not said whether it is a prompt's or a limit. */
+  public static final String CONTEXT = "arg.context";
+
   /** A row's variant name, where that is all that tells its server from the other rows'. */
   public static final String VARIANT = "arg.variant";
 

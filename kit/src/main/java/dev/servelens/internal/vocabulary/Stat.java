@@ -1,8 +1,11 @@
 package dev.servelens.internal.vocabulary;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,10 @@ public record Stat(String name) implements Comparable<Stat> {
   public static final Stat P99 = new Stat("p99");
 
   private static final List<String> NAMED = List.of("value", "mean", "std", "min", "max");
+  // TP4 is a server's layout and Q8 a quantization, so those letters take only the usual ranks.
+  private static final Pattern SPELT_PERCENTILE =
+      Pattern.compile(
+          "(?:p|pct|(?:tp|q)(?=25|50|75|9\\d))(?<rank>\\d{1,4}(?:[._]\\d{1,3})?)|(?<share>\\d{1,2}(?:\\.\\d{1,3})?)(?:%|th)");
   private static final Pattern PERCENTILE = Pattern.compile("p(100|\\d{1,2}(\\.\\d{1,6})?)");
 
   /** The percentile with this rank in 0..100, as in {@code p99.9}. */
@@ -79,9 +86,24 @@ public record Stat(String name) implements Comparable<Stat> {
     return name;
   }
 
-  /** Reads any spelling, such as {@code avg}, {@code P99} or {@code 90%}. */
+  /** Reads any spelling, such as {@code avg}, 平均, {@code P99}, {@code p999} or {@code 90%}. */
   public static Optional<Stat> spelt(String word) {
-    return StatNames.parse(word);
+    Matcher match = SPELT_PERCENTILE.matcher(word.toLowerCase(Locale.ROOT));
+    if (!match.matches()) {
+      return Optional.ofNullable(Spellings.in(Spellings.Place.CELL).of(word).get(Sense.STAT))
+          .map(Stat::new);
+    }
+    String digits =
+        Objects.requireNonNullElse(match.group("rank"), match.group("share")).replace('_', '.');
+    if (digits.length() > 2 && !digits.contains(".") && !digits.equals("100")) {
+      // p999 is 99.9 and p001 is 0.1; p128 is a prompt's length.
+      if (!digits.startsWith("99") && !digits.startsWith("00")) {
+        return Optional.empty();
+      }
+      digits = digits.substring(0, 2) + "." + digits.substring(2);
+    }
+    double rank = Double.parseDouble(digits);
+    return rank <= 100 ? Optional.of(percentile(rank)) : Optional.empty();
   }
 
   /** The percentile as far from the other end: p1 for 99. */

@@ -1,54 +1,92 @@
 package dev.servelens.internal.vocabulary;
 
-import java.util.Locale;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A number as people write it. */
+/**
+ * A number as people write it: {@code 4K}, {@code 1,024}, {@code 2.5万}, {@code ~1.2 s}.
+ *
+ * @param digits with a decimal point and no grouping
+ * @param suffix the scale and the unit, either of which may be missing
+ */
 public record WrittenAmount(String digits, String suffix) {
   private static final Pattern WRITTEN =
       Pattern.compile(
-          "[~≈]? ?(?<digits>\\d[\\d.,]{0,30}+) ?(?<suffix>[%\\p{L}][\\p{L}/ ]{0,20}+)?");
-  private static final Map<String, Double> SCALES = Map.of("k", 1e3, "m", 1e6, "万", 1e4);
+          "[~≈约約]? ?(?<digits>\\d[\\d.,]{0,30}+) ?(?<suffix>[%°℃\\p{L}][\\p{L}/ ]{0,24}+)?");
+  private static final int LONGEST_SCALE = 8;
 
   public static Optional<WrittenAmount> of(String text, Notation notation) {
     Matcher written = WRITTEN.matcher(text.strip());
-    return written.matches()
-        ? notation
-            .plain(written.group("digits"))
-            .map(
-                digits ->
-                    new WrittenAmount(
-                        digits,
-                        Objects.requireNonNullElse(written.group("suffix"), "")
-                            .toLowerCase(Locale.ROOT)))
-        : Optional.empty();
+    if (!written.matches()) {
+      return Optional.empty();
+    }
+    String suffix = Objects.requireNonNullElse(written.group("suffix"), "");
+    return notation.plain(written.group("digits")).map(digits -> new WrittenAmount(digits, suffix));
   }
 
-  /** K, M or 万 as a factor; 1 without any. */
+  /** K, M or 万 as a decimal factor; 1 without any. */
   public double scale() {
-    return suffix.equals("ms") || suffix.matches("mi?b|min") || suffix.isEmpty()
+    int end = scaleEnd();
+    return end == 0
         ? 1
-        : SCALES.getOrDefault(suffix.substring(0, 1), 1.0);
+        : Double.parseDouble(
+            Objects.requireNonNull(senses(suffix.substring(0, end)).get(Sense.SCALE)));
   }
 
-  /** The unit after the scale; empty without any. */
+  /** What follows the scale; empty if nothing does. */
   public String unit() {
-    return scale() == 1 ? suffix : suffix.substring(1).strip();
+    return suffix.substring(scaleEnd()).strip();
   }
 
-  /** What the digits are multiplied by for a metric; NaN if the unit is not one of its. */
+  /**
+   * What the digits are multiplied by to give the metric's own unit; NaN if it is not measured in
+   * the unit written here or, failing that, in the column's.
+   */
   public double factor(Metric metric, String columnUnit) {
+    // A lone M is a million tokens, but a megabyte of memory, and perhaps a minute.
+    if (unit().isEmpty()
+        && scale() > 1
+        && WrittenUnit.of(suffix).isPresent()
+        && (Dimension.BYTES.suits(metric) || Dimension.TIME.suits(metric))) {
+      return WrittenUnit.factor(metric, suffix);
+    }
     return scale() * WrittenUnit.factor(metric, unit().isEmpty() ? columnUnit : unit());
   }
 
-  /** Its value as a setting; NaN if the unit is not one of its. */
+  /** Its value as a setting, where K is 1024; NaN if the setting is not counted in its unit. */
   public double asSetting(String setting) {
-    return unit().isEmpty()
-        ? Double.parseDouble(digits) * (scale() == 1e3 ? 1024 : scale())
-        : Double.NaN;
+    double number = Double.parseDouble(digits);
+    Dimension dimension = Dimension.of(unit());
+    if (dimension == Dimension.PERCENT) {
+      return setting.equals(Setting.GPU_MEMORY_UTILIZATION)
+          ? new BigDecimal(digits).movePointLeft(2).doubleValue()
+          : Double.NaN;
+    }
+    boolean own =
+        unit().isEmpty()
+            || setting.equals(senses(unit()).get(Sense.SUFFIX))
+            || WrittenUnit.of(unit())
+                .equals(Optional.of(new WrittenUnit(SettingValues.dimensionOf(setting), 1)));
+    return own ? SettingValues.scaled(number, scale()) : Double.NaN;
+  }
+
+  /** The k of "ktok/s" is a scale, and the m of "ms" is not. */
+  private int scaleEnd() {
+    for (int end = Math.min(suffix.length(), LONGEST_SCALE); end > 0; end--) {
+      String rest = suffix.substring(end);
+      if (senses(suffix.substring(0, end)).containsKey(Sense.SCALE)
+          && (rest.isEmpty() || (WrittenUnit.of(suffix).isEmpty() && !senses(rest).isEmpty()))) {
+        return end;
+      }
+    }
+    return 0;
+  }
+
+  private static Map<Sense, String> senses(String text) {
+    return Spellings.in(Spellings.Place.CELL).of(text);
   }
 }

@@ -1,26 +1,54 @@
 package dev.servelens.internal.vocabulary;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A unit as written, with the factor that takes it to ms, GiB, a fraction and so on. */
 public record WrittenUnit(Dimension dimension, double factor) {
-  /** Reads the lexicon's {@code time 1000}. */
-  public static WrittenUnit parse(String value) {
-    int gap = value.indexOf(' ');
-    String name = gap < 0 ? value : value.substring(0, gap);
-    return new WrittenUnit(
-        Dimension.valueOf(name.toUpperCase(Locale.ROOT)),
-        gap < 0 ? 1 : Double.parseDouble(value.substring(gap + 1)));
+  private static final Map<String, WrittenUnit> PARSED = new ConcurrentHashMap<>();
+
+  /** The unit that a text such as {@code tok/s}, {@code MiB} or 毫秒 is. */
+  public static Optional<WrittenUnit> of(String text) {
+    return Optional.ofNullable(in(Spellings.in(Spellings.Place.CELL).of(text)));
+  }
+
+  /** The unit that a phrase with these senses is. */
+  public static @Nullable WrittenUnit in(Map<Sense, String> senses) {
+    String value = senses.get(Sense.UNIT);
+    return value == null ? null : PARSED.computeIfAbsent(value, WrittenUnit::parse);
+  }
+
+  /**
+   * The factor from a unit to the metric's own; NaN if the metric is not measured in it. Only a
+   * time must name its unit.
+   */
+  public static double factor(Metric metric, String unit) {
+    if (metric.unit() == Unit.NONE || unit.isBlank()) {
+      return Dimension.TIME.suits(metric) ? Double.NaN : 1;
+    }
+    return of(unit)
+        .filter(known -> known.dimension.suits(metric))
+        .map(known -> known.factorFor(metric))
+        .orElse(Double.NaN);
+  }
+
+  /** As {@link #factor(Metric, String)}, for a tool whose units vary only for times. */
+  public static double timeFactor(Metric metric, String unit) {
+    return Dimension.TIME.suits(metric) ? factor(metric, unit) : 1;
   }
 
   public double factorFor(Metric metric) {
     return dimension == Dimension.TIME && metric.unit() == Unit.SECONDS ? factor / 1000 : factor;
   }
 
-  /**
-   * The factor from a unit, which may be empty, to the metric's own; NaN if it is not one of its.
-   */
-  public static double factor(Metric metric, String unit) {
-    return Scales.factor(metric, unit);
+  /** Reads the table's {@code time 1000}. */
+  private static WrittenUnit parse(String value) {
+    String[] parts = value.split(" ", 2);
+    return new WrittenUnit(
+        Dimension.valueOf(parts[0].toUpperCase(Locale.ROOT)),
+        parts.length > 1 ? Double.parseDouble(parts[1]) : 1);
   }
 }

@@ -14,6 +14,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -170,8 +171,12 @@ public final class RunDraft {
   }
 
   /** Sets what a field says: under its setting if it has one, else as a kept flag. */
-  public void named(String name, Json value) {
-    String setting = Vocabulary.alias(name);
+  public void named(String name, Json written) {
+    String setting = Vocabulary.setting(name).orElse(name);
+    Json value =
+        written.isScalar() && !written.isNumber()
+            ? Json.string(written.line(), Values.text(Vocabulary.value(setting, written.text())))
+            : written;
     switch (setting) {
       case Setting.ENGINE -> {
         engine(value);
@@ -195,7 +200,10 @@ public final class RunDraft {
         if (Setting.isTextual(setting) || setting.startsWith(Setting.ARG)) {
           setting(setting, value);
         } else {
-          flag(null, setting, value);
+          flag(
+              null,
+              Vocabulary.flag(name).filter(setting::equals).isPresent() ? name : setting,
+              value);
         }
       }
     }

@@ -4,12 +4,13 @@ import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
-import dev.servelens.internal.vocabulary.FlagNames;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +63,7 @@ public final class EngineFlags {
       Object value,
       Basis basis,
       Origin origin) {
-    new Writer(into, engine, basis, origin).put(FlagNames.spelling(flag), value);
+    new Writer(into, engine, basis, origin).put(spelling(flag), value);
   }
 
   private record Writer(
@@ -80,27 +81,28 @@ public final class EngineFlags {
         map.forEach(
             (key, item) -> {
               if (item != null) {
-                put(parent + "." + FlagNames.spelling(String.valueOf(key)), item);
+                put(parent + "." + spelling(String.valueOf(key)), item);
               }
             });
       } else if (value instanceof List<?> items) {
         if (items.size() == 1) {
           put(name, items.get(0));
         } else if (!items.isEmpty()) {
-          set(FlagNames.setting(engine, name), PythonLiterals.text(items));
+          set(Vocabulary.serverFlag(engine, name), PythonLiterals.text(items));
         }
       } else if (!putRestated(name, value)) {
-        set(FlagNames.setting(engine, name), value);
+        set(Vocabulary.serverFlag(engine, name), value);
       }
     }
 
     /** Flags whose value is not the setting's own: negations, and counts that differ by one. */
     private boolean putRestated(String name, Object value) {
       Object normal = Values.normalise(value);
-      if (name.equals("disable_radix_cache") && asSwitch(value) instanceof Boolean off) {
-        set(Setting.PREFIX_CACHING, !off);
+      Optional<String> negated = Vocabulary.negated(name);
+      if (negated.isPresent() && asSwitch(value) instanceof Boolean off) {
+        set(negated.get(), !off);
       } else if (name.startsWith("no_") && normal instanceof Boolean off) {
-        set(FlagNames.setting(engine, name.substring("no_".length())), !off);
+        set(Vocabulary.serverFlag(engine, name.substring("no_".length())), !off);
       } else if (name.equals("speculative_num_draft_tokens") && normal instanceof Long drafted) {
         set(Setting.SPEC_TOKENS, drafted - 1);
       } else if (name.equals("chunked_prefill_size") && normal instanceof Long size) {
@@ -160,12 +162,14 @@ public final class EngineFlags {
     };
   }
 
+  /** The flag in lower case with underscores, as in {@code max_num_seqs}. */
+  private static String spelling(String flag) {
+    String name = Setting.arg(flag).substring(Setting.ARG.length());
+    return name.startsWith("cc.") ? "compilation_config" + name.substring("cc".length()) : name;
+  }
+
   private static Object asSwitch(Object value) {
-    return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
-      case "1", "on", "yes", "enabled", "true" -> true;
-      case "0", "off", "no", "disabled", "false" -> false;
-      default -> value;
-    };
+    return value instanceof Boolean ? value : Vocabulary.state(Values.text(value));
   }
 
   /** As vLLM reads them: {@code 32k} is 32,000 and {@code 32K} is 32,768. */

@@ -4,6 +4,8 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Gauge;
+import dev.servelens.internal.vocabulary.GaugeHeading;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
@@ -55,17 +57,17 @@ final class ExporterGpus {
           .map(sample::label)
           .filter(name -> !name.isEmpty())
           .forEach(name -> cells.putIfAbsent("name", name));
-      Field field = Heading.of(sample.name()).map(Heading::field).orElse(Field.NAME);
+      Gauge field = GaugeHeading.of(sample.name()).map(GaugeHeading::field).orElse(Gauge.NAME);
       // Each MIG slice repeats the board's sensors, but has memory and load of its own.
       boolean ofBoard =
           sample.label("GPU_I_ID").isEmpty()
-              || field == Field.POWER
-              || field == Field.TEMP
-              || field == Field.ENERGY;
+              || field == Gauge.POWER
+              || field == Gauge.TEMP
+              || field == Gauge.ENERGY;
       if (field.isNumber()
           && ofBoard
           && cells.putIfAbsent(sample.name(), Values.text(sample.value())) == null
-          && field == Field.POWER) {
+          && field == Gauge.POWER) {
         line = sample.line();
       }
     }

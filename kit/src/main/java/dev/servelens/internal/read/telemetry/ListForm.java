@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.telemetry;
 
+import dev.servelens.internal.vocabulary.GaugeHeading;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -93,7 +94,7 @@ final class ListForm implements Screen.Form {
   private void takeRocm(int line, Matcher rocm) {
     String key = rocm.group("key").strip();
     Device known = open.get(rocm.group("index"));
-    if (Heading.of(key).isEmpty()) {
+    if (GaugeHeading.of(key).isEmpty()) {
       return;
     }
     if (known != null && known.cells().containsKey(key)) {

@@ -6,10 +6,13 @@ import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Gauge;
+import dev.servelens.internal.vocabulary.GaugeHeading;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
     "EnumOrdinal") // A million rows are held in arrays, at a quarter of the maps' size.
 final class Readings {
-  private static final Field[] FIELDS = Field.values();
+  private static final Gauge[] FIELDS = Gauge.values();
   private static final Pattern MEASURED =
       Pattern.compile(
           "(?<number>[-+]?[\\d.,]{1,40}+(?:[eE][-+]?\\d{1,3})?) ?°?(?<unit>[A-Za-z%]{0,7})");
@@ -40,14 +43,15 @@ final class Readings {
   private final Notation notation;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, String> shared = new HashMap<>();
+  private final Map<Gauge, Map<String, Double>> scales = new EnumMap<>(Gauge.class);
   private final Map<List<String>, RowLayout> layouts = new HashMap<>();
 
   /** One device's cells; {@code bare} holds the numbers that have no unit yet. */
   private static final class Draft {
     private final int line;
-    private final String[] texts = new String[Field.POWER.ordinal()];
+    private final String[] texts = new String[Gauge.POWER.ordinal()];
     private final double[] numbers = new double[FIELDS.length];
-    private final Set<Field> bare = EnumSet.noneOf(Field.class);
+    private final Set<Gauge> bare = EnumSet.noneOf(Gauge.class);
 
     Draft(int line) {
       this.line = line;
@@ -55,11 +59,11 @@ final class Readings {
       Arrays.fill(numbers, Double.NaN);
     }
 
-    String text(Field field) {
+    String text(Gauge field) {
       return texts[field.ordinal()];
     }
 
-    double number(Field field) {
+    double number(Gauge field) {
       return numbers[field.ordinal()];
     }
   }
@@ -84,7 +88,7 @@ final class Readings {
     int before = drafts.size();
     for (String device : layout.devices()) {
       Draft draft = new Draft(line);
-      draft.texts[Field.DEVICE.ordinal()] = device;
+      draft.texts[Gauge.DEVICE.ordinal()] = device;
       for (RowLayout.Column column : layout.columns()) {
         String owner = column.heading().device();
         if (column.index() < cells.size() && (owner.isEmpty() || owner.equals(device))) {
@@ -104,13 +108,13 @@ final class Readings {
       return List.of();
     }
     sink.format(format);
-    for (Field field : FIELDS) {
+    for (Gauge field : FIELDS) {
       settleUnit(field);
     }
     List<String> stamps = drafts.stream().map(Readings::stamp).toList();
     Stamps clock = new Stamps(stamps, options.zone());
     boolean severalNames =
-        drafts.stream().map(draft -> draft.text(Field.NAME)).distinct().count() > 1;
+        drafts.stream().map(draft -> draft.text(Gauge.NAME)).distinct().count() > 1;
     List<GpuReading> readings = new ArrayList<>();
     for (int i = 0; i < drafts.size(); i++) {
       readings.add(reading(drafts.get(i), clock.read(stamps.get(i)), severalNames));
@@ -120,12 +124,12 @@ final class Readings {
     return readings;
   }
 
-  private void put(Draft draft, Heading heading, String cell) {
-    Field field = heading.field();
+  private void put(Draft draft, GaugeHeading heading, String cell) {
+    Gauge field = heading.field();
     if (!field.isNumber()) {
       if (draft.text(field).isEmpty() && !cell.contains("N/A")) {
         draft.texts[field.ordinal()] =
-            field == Field.TIME ? cell : shared.computeIfAbsent(cell, Secrets::mask);
+            field == Gauge.TIME ? cell : shared.computeIfAbsent(cell, Secrets::mask);
       }
       return;
     }
@@ -136,7 +140,12 @@ final class Readings {
     String own = measured.group("unit").toLowerCase(Locale.ROOT);
     String unit = own.isEmpty() ? heading.unit() : own;
     double value =
-        notation.number(measured.group("number")) * (unit.isEmpty() ? 1 : field.scale(unit));
+        notation.number(measured.group("number"))
+            * (unit.isEmpty()
+                ? 1
+                : scales
+                    .computeIfAbsent(field, any -> new HashMap<>())
+                    .computeIfAbsent(unit, field::scale));
     if (Double.isFinite(value) && value >= 0) {
       draft.numbers[field.ordinal()] = value;
       if (unit.isEmpty()) {
@@ -145,7 +154,7 @@ final class Readings {
     }
   }
 
-  private void settleUnit(Field field) {
+  private void settleUnit(Gauge field) {
     List<Draft> bare = drafts.stream().filter(draft -> draft.bare.contains(field)).toList();
     if (bare.isEmpty()) {
       return;
@@ -156,7 +165,7 @@ final class Readings {
   }
 
   /** NVML gives milliwatts and bytes, the tools watts and MiB, and the ranges do not meet. */
-  private static double evidentScale(Field field, double[] values) {
+  private static double evidentScale(Gauge field, double[] values) {
     double largest = Arrays.stream(values).max().orElse(0);
     boolean fractions = Arrays.stream(values).anyMatch(value -> value != Math.rint(value));
     if (field.isMemory()) {
@@ -171,40 +180,40 @@ final class Readings {
   }
 
   private static String stamp(Draft draft) {
-    String date = draft.text(Field.DATE);
-    String time = draft.text(Field.TIME);
+    String date = draft.text(Gauge.DATE);
+    String time = draft.text(Gauge.TIME);
     return date.isEmpty() || (!time.isEmpty() && !Stamps.isTimeOfDay(time))
         ? time
         : (date + " " + time).strip();
   }
 
   private GpuReading reading(Draft draft, @Nullable Moment time, boolean severalNames) {
-    String name = draft.text(Field.NAME);
-    String device = draft.text(Field.DEVICE);
+    String name = draft.text(Gauge.NAME);
+    String device = draft.text(Gauge.DEVICE);
     if (device.isEmpty()) {
       device = severalNames && !name.isEmpty() ? name : "0";
     }
-    if (!draft.text(Field.HOST).isEmpty()) {
-      device = shared.computeIfAbsent(draft.text(Field.HOST) + "/" + device, same -> same);
+    if (!draft.text(Gauge.HOST).isEmpty()) {
+      device = shared.computeIfAbsent(draft.text(Gauge.HOST) + "/" + device, same -> same);
     }
-    double free = draft.number(Field.VRAM_FREE);
+    double free = draft.number(Gauge.VRAM_FREE);
     double reserved =
-        Double.isNaN(draft.number(Field.VRAM_RESERVED)) ? 0 : draft.number(Field.VRAM_RESERVED);
+        Double.isNaN(draft.number(Gauge.VRAM_RESERVED)) ? 0 : draft.number(Gauge.VRAM_RESERVED);
     double used =
-        either(draft.number(Field.VRAM), draft.number(Field.VRAM_TOTAL) - free - reserved);
-    double total = either(draft.number(Field.VRAM_TOTAL), used + free + reserved);
+        either(draft.number(Gauge.VRAM), draft.number(Gauge.VRAM_TOTAL) - free - reserved);
+    double total = either(draft.number(Gauge.VRAM_TOTAL), used + free + reserved);
     return new GpuReading(
         source.origin(draft.line),
         device,
         name,
         time,
-        atMost(draft.number(Field.POWER), MOST_WATTS),
-        atMost(draft.number(Field.UTIL), 1),
+        atMost(draft.number(Gauge.POWER), MOST_WATTS),
+        atMost(draft.number(Gauge.UTIL), 1),
         used,
         total,
-        atMost(either(used / total, draft.number(Field.VRAM_SHARE)), 1),
-        atMost(draft.number(Field.TEMP), MOST_DEGREES),
-        draft.number(Field.ENERGY));
+        atMost(either(used / total, draft.number(Gauge.VRAM_SHARE)), 1),
+        atMost(draft.number(Gauge.TEMP), MOST_DEGREES),
+        draft.number(Gauge.ENERGY));
   }
 
   private static double either(double first, double second) {

@@ -2,7 +2,6 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.TimelineEntry.Outcome;
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
@@ -10,6 +9,7 @@ import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.time.DateTimeException;
 import java.time.LocalDate;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

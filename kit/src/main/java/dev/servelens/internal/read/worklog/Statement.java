@@ -2,9 +2,9 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
-import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 

@@ -1,7 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.read.worklog.grammar.Sense;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Failure;
@@ -16,6 +15,7 @@ import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;

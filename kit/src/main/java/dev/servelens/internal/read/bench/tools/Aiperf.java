@@ -10,8 +10,8 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.PrintedLabel;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import dev.servelens.internal.vocabulary.Units;
 import dev.servelens.internal.vocabulary.WordTable;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -111,11 +111,13 @@ public final class Aiperf implements Shape {
     String unit = value.get("unit").text();
     Optional.ofNullable(PER_REQUEST.get(key))
         .flatMap(Metric::parse)
-        .ifPresent(metric -> run.statistics(metric, value, Units.factor(metric, unit)));
+        .ifPresent(metric -> run.statistics(metric, value, WrittenUnit.timeFactor(metric, unit)));
     Optional.ofNullable(WHOLE_RUN.get(key))
         .flatMap(Metric::parse)
         .ifPresent(
-            metric -> run.figure(metric, Stat.VALUE, value.get("avg"), Units.factor(metric, unit)));
+            metric ->
+                run.figure(
+                    metric, Stat.VALUE, value.get("avg"), WrittenUnit.timeFactor(metric, unit)));
   }
 
   private static void load(RunDraft run, Json config) {

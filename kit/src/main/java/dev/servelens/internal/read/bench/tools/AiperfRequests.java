@@ -6,7 +6,8 @@ import dev.servelens.internal.read.bench.RequestLog;
 import dev.servelens.internal.read.bench.Requests;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.vocabulary.Units;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 
 /** AIPerf's {@code profile_export.jsonl}. */
 public final class AiperfRequests extends RequestFile {
@@ -40,7 +41,8 @@ public final class AiperfRequests extends RequestFile {
             failed));
     if (!failed) {
       Json gaps = metrics.get("inter_chunk_latency");
-      into.addGaps(gaps.get("value").numbers(), Units.millis(gaps.get("unit").text()));
+      into.addGaps(
+          gaps.get("value").numbers(), WrittenUnit.factor(Metric.E2E_MS, gaps.get("unit").text()));
       into.span(
           about.get("request_start_ns").number() * NANOSECOND,
           about.get("request_end_ns").number() * NANOSECOND);
@@ -48,6 +50,7 @@ public final class AiperfRequests extends RequestFile {
   }
 
   private static double millis(Json metric) {
-    return metric.get("value").number() * Units.millis(metric.get("unit").text());
+    return metric.get("value").number()
+        * WrittenUnit.factor(Metric.E2E_MS, metric.get("unit").text());
   }
 }

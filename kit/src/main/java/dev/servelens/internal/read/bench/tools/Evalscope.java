@@ -14,8 +14,8 @@ import dev.servelens.internal.vocabulary.PrintedLabel;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.vocabulary.Units;
 import dev.servelens.internal.vocabulary.WordTable;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -100,7 +100,9 @@ public final class Evalscope implements Shape {
               values.putIfAbsent(meaning, value);
               Metric.parse(meaning)
                   .ifPresent(
-                      metric -> factors.putIfAbsent(metric, Units.factor(metric, label.unit())));
+                      metric ->
+                          factors.putIfAbsent(
+                              metric, WrittenUnit.timeFactor(metric, label.unit())));
             });
     Json known = Json.object(record.line(), values);
     // Without streaming the first token comes with the last.
@@ -153,7 +155,10 @@ public final class Evalscope implements Shape {
                   .ifPresent(
                       metric ->
                           run.figure(
-                              metric, stat.orElseThrow(), value, Units.millis(label.unit())));
+                              metric,
+                              stat.orElseThrow(),
+                              value,
+                              WrittenUnit.factor(Metric.E2E_MS, label.unit())));
             });
   }
 

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.read.worklog.grammar.Amount.Numeral;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Sense;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -4,6 +4,7 @@ import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.EnumSet;

@@ -4,7 +4,9 @@ import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,8 +95,7 @@ record CellHeading(
   }
 
   private static String flag(String flag) {
-    return SettingValues.ofFlag(flag)
-        .orElse(SettingValues.SHORT_FLAGS.getOrDefault(flag, Setting.arg(flag)));
+    return Vocabulary.flag(flag).orElse(Setting.arg(flag));
   }
 
   private static List<Label> labels(Pieces in) {

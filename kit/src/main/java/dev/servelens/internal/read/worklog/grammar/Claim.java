@@ -4,6 +4,7 @@ import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -26,7 +27,7 @@ public record Claim(
   /**
    * The setting for a length of which the text does not say whether it is a prompt's or a limit.
    */
-  public static final String CONTEXT = "arg.context";
+  public static final String CONTEXT = Setting.CONTEXT;
 
   /** The definition of a delta that is a signed fraction. */
   public static final String RELATIVE = "relative";

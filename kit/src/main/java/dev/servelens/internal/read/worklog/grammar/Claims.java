@@ -6,6 +6,7 @@ import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.BitSet;

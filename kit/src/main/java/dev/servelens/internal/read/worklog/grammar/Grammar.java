@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.EnumSet;

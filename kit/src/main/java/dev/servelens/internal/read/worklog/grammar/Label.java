@@ -3,15 +3,13 @@ package dev.servelens.internal.read.worklog.grammar;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +30,6 @@ record Label(
     implements Piece {
   static final Label NONE = new Label(List.of(), false, false, null, Reach.UNSAID, null);
 
-  private static final Map<String, List<Metric>> CANDIDATES = new ConcurrentHashMap<>();
-
   /** Whether a speed is one request's or that of all together. */
   enum Reach {
     UNSAID,
@@ -42,11 +38,11 @@ record Label(
   }
 
   static Label of(Token token) {
-    WrittenUnit unit = token.is(Sense.UNIT) ? WrittenUnit.parse(token.value(Sense.UNIT)) : null;
-    String names = token.value(token.is(Sense.METRIC) ? Sense.METRIC : Sense.TOPIC);
+    WrittenUnit unit = WrittenUnit.in(token.senses());
+    List<Metric> named = Sense.metricsIn(token.senses());
     List<Metric> implied = unit == null ? List.of() : unit.dimension().implied();
     return new Label(
-        names.isEmpty() ? implied : CANDIDATES.computeIfAbsent(names, Label::parse),
+        named.isEmpty() ? implied : named,
         token.is(Sense.METRIC) || !implied.isEmpty(),
         token.is(Sense.OTHER),
         token.is(Sense.STAT) ? new Stat(token.value(Sense.STAT)) : null,
@@ -54,10 +50,6 @@ record Label(
             ? Reach.PER_REQUEST
             : token.is(Sense.AGGREGATE) ? Reach.AGGREGATE : Reach.UNSAID,
         unit);
-  }
-
-  private static List<Metric> parse(String names) {
-    return Arrays.stream(names.split(" ")).map(name -> Metric.parse(name).orElseThrow()).toList();
   }
 
   /** Whether it names a quantity, rather than only a stat or a unit. */

@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;

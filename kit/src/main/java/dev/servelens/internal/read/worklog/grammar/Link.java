@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Sense;
+
 /**
  * How an amount follows the one before it.
  *

@@ -1,8 +1,13 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -252,14 +257,7 @@ final class Mentions {
   }
 
   private boolean isOwnUnit(int at, String name) {
-    if (in.is(at, Sense.METRIC)) {
-      return false;
-    }
-    return switch (name) {
-      case Setting.REQUEST_RATE -> in.isUnit(at, Dimension.REQUEST_RATE);
-      case Setting.CONCURRENCY, Setting.NUM_PROMPTS -> in.isUnit(at, Dimension.REQUESTS);
-      default -> in.isUnit(at, Dimension.TOKENS);
-    };
+    return !in.is(at, Sense.METRIC) && in.isUnit(at, SettingValues.dimensionOf(name));
   }
 
   /** "4 workers", "8K in", 40并发, "1, 4 and 8 users". */
@@ -324,10 +322,7 @@ final class Mentions {
    */
   private int flag(int at) {
     String flag = in.token(at).text();
-    Optional<String> name =
-        flag.startsWith("--")
-            ? SettingValues.ofFlag(flag)
-            : Optional.ofNullable(SettingValues.SHORT_FLAGS.get(flag));
+    Optional<String> name = Vocabulary.flag(flag);
     int value = in.is(at + 1, Sense.EQUALS) ? at + 2 : at + 1;
     if (name.isPresent() && SettingValues.isSwitch(name.get())) {
       boolean negative = flag.startsWith("--no-") || flag.startsWith("--disable-");
@@ -400,7 +395,8 @@ final class Mentions {
     if (!in.is(at + 1, Sense.SCALE) || in.is(at + 2, Sense.EQUALS)) {
       return new Count(number, at + 1);
     }
-    return new Count(SettingValues.scaled(number, in.value(at + 1, Sense.SCALE)), at + 2);
+    return new Count(
+        SettingValues.scaled(number, Double.parseDouble(in.value(at + 1, Sense.SCALE))), at + 2);
   }
 
   private void add(String name, List<Object> values, int at) {
@@ -412,7 +408,9 @@ final class Mentions {
     out.add(
         new Mention(
             name,
-            values.stream().map(value -> SettingValues.of(name, value, origin)).toList(),
+            values.stream()
+                .map(value -> Settings.builder().put(name, value, Basis.PROSE, origin).build())
+                .toList(),
             change));
   }
 }

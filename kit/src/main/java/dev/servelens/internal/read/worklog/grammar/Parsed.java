@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Sense;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

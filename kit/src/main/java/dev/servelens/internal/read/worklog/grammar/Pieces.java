@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.List;
 import java.util.Set;
@@ -55,7 +56,7 @@ record Pieces(List<? extends Piece> all) {
   }
 
   @Nullable WrittenUnit unit(int at) {
-    return is(at, Sense.UNIT) ? WrittenUnit.parse(value(at, Sense.UNIT)) : null;
+    return get(at) instanceof Token token ? WrittenUnit.in(token.senses()) : null;
   }
 
   boolean isUnit(int at, Dimension dimension) {

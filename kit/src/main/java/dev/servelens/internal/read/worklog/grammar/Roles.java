@@ -3,6 +3,7 @@ package dev.servelens.internal.read.worklog.grammar;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Sense;
 import java.util.EnumSet;
 import java.util.Set;
 

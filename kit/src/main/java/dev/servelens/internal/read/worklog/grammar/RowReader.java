@@ -7,7 +7,9 @@ import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -135,7 +137,10 @@ final class RowReader {
     }
     double number = Double.parseDouble(in.token(at).text());
     int next = in.is(at + 1, Sense.SCALE) ? at + 2 : at + 1;
-    number = next > at + 1 ? SettingValues.scaled(number, in.value(at + 1, Sense.SCALE)) : number;
+    number =
+        next > at + 1
+            ? SettingValues.scaled(number, Double.parseDouble(in.value(at + 1, Sense.SCALE)))
+            : number;
     number = in.isUnit(next, Dimension.PERCENT) ? number / 100 : number;
     if (SettingValues.isSwitch(name)) {
       return number != 0;

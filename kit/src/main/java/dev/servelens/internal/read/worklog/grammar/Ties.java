@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,11 @@
-package dev.servelens.internal.read.worklog.grammar;
+package dev.servelens.internal.vocabulary;
 
-import dev.servelens.internal.vocabulary.Dimension;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** What a phrase of the lexicon can mean. One phrase may have several senses. */
+/** What a phrase of {@link Spellings} can mean. One phrase may have several senses. */
 public enum Sense {
   /** Names a metric so plainly that a number without a unit may follow. Value: the candidates. */
   METRIC,
@@ -21,7 +24,16 @@ public enum Sense {
   /** How the metric after it is defined. Value: a figure's definition. */
   DEFINITION,
   PER_REQUEST,
+  /** Of all requests together. Value: {@code total} where it may also mean input and output. */
   AGGREGATE,
+  /** Leaves a column's meaning to its values. Value: one of the questions in {@link Meaning}. */
+  QUESTION,
+  /** Names a column that is no figure or setting. Value: a {@link Meaning.Kind}. */
+  ROLE,
+  /** Names something that a GPU reports and that is no metric. Value: a {@link Gauge}. */
+  GAUGE,
+  /** The name of a GPU's reading settles its unit. Value: the unit. */
+  IMPLIES,
   /** A setting's name before its value. Value: the setting. */
   SETTING,
   /** A setting's short name, joined to its value or with an equals sign. */
@@ -87,12 +99,34 @@ public enum Sense {
   CURRENT,
   /** Says that the sentence tells how a run was set up. */
   USING,
-  /** What a heading or lead-in announces. Value: a {@link Theme}. */
+  /** What a heading or lead-in announces. Value: a theme. */
   THEME,
   /** Value: a timeline outcome. */
   VERDICT,
   /** Something failed. Value: {@code start} when it was plainly a server's start. */
   FAILED,
   /** Value: a failure's kind. */
-  CAUSE
+  CAUSE;
+
+  private static final Map<String, List<Metric>> CANDIDATES = new ConcurrentHashMap<>();
+
+  /** The setting that a phrase with these senses names, or empty. */
+  public static String settingIn(Map<Sense, String> senses) {
+    for (Sense naming : List.of(SETTING, COLUMN, SWITCH, NAMED)) {
+      if (senses.containsKey(naming)) {
+        return senses.get(naming);
+      }
+    }
+    return "";
+  }
+
+  /** The metrics that a phrase with these senses could mean, the likeliest first. */
+  public static List<Metric> metricsIn(Map<Sense, String> senses) {
+    String names = senses.getOrDefault(METRIC, senses.get(TOPIC));
+    return names == null ? List.of() : CANDIDATES.computeIfAbsent(names, Sense::metrics);
+  }
+
+  private static List<Metric> metrics(String names) {
+    return Arrays.stream(names.split(" ")).map(name -> Metric.parse(name).orElseThrow()).toList();
+  }
 }
