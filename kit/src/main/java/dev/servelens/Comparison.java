@@ -4,12 +4,13 @@ import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
 import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.compare.Verdict;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
@@ -90,7 +91,8 @@ public final class Comparison extends Result {
     return side.whole().equals(side)
         ? Message.verbatim(side.title())
         : Message.of("judge.list")
-            .with("items", side.points().stream().map(Point::config).distinct().toList());
+            .with(
+                "items", Evidence.of(side).cells().stream().map(Cell::config).distinct().toList());
   }
 
   private Comparison under(ServelensException.Work<Terms> wanted) {
@@ -115,7 +117,7 @@ public final class Comparison extends Result {
     return under(() -> terms.withMargin(share));
   }
 
-  /** Only these columns of {@code runs}. Fewer metrics give narrower intervals. */
+  /** Only these columns of {@code runs}. */
   public Comparison metrics(String... names) {
     return under(() -> terms.withMeasures(List.of(names)));
   }

@@ -18,7 +18,7 @@ import tech.tablesaw.api.Table;
 
 /**
  * A model of one metric against the settings that vary. Each model, hardware, engine and named
- * workload is fitted apart; the tables hold them all, and the charts show the largest.
+ * workload is fitted apart; the tables hold them all, and the charts show the main one.
  *
  * <pre>{@code
  * var fit = study.fit("output_tps");
@@ -54,7 +54,7 @@ public final class Fit extends Result {
     return table("summary");
   }
 
-  /** A row per setting and load: the ratio that changing it gives, with a 95% interval. */
+  /** A row per setting and load: the ratio that changing it gives, with its interval. */
   public Table effects() {
     return table("effects");
   }

@@ -2,19 +2,18 @@ package dev.servelens.bench;
 
 import dev.servelens.internal.advise.Advisor;
 import dev.servelens.internal.advise.Goal;
-import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,16 +32,13 @@ public final class Replay {
 
   private final Dataset data;
   private final List<Target> limits;
-  private final List<Point> grid;
+  private final List<Cell> grid;
   private final double best;
 
   private Replay(Dataset data, List<Target> limits) {
     this.data = data;
     this.limits = limits;
-    this.grid =
-        Collections.max(
-            Performance.grouped(data.points(), Performance::field),
-            Comparator.comparingInt(List::size));
+    this.grid = Evidence.of(data).fields().get(0).cells();
     this.best = grid.stream().mapToDouble(this::worth).max().orElseThrow();
   }
 
@@ -70,9 +66,9 @@ public final class Replay {
   }
 
   private int needed(int seed, boolean advised) {
-    List<Point> hidden = new ArrayList<>(grid);
+    List<Cell> hidden = new ArrayList<>(grid);
     Collections.shuffle(hidden, new Random(seed));
-    List<Point> known = new ArrayList<>();
+    List<Cell> known = new ArrayList<>();
     while (known.size() < STARTING || known.stream().noneMatch(this::isNearBest)) {
       int next = advised && known.size() >= STARTING ? asked(known, hidden) : 0;
       known.add(hidden.remove(next));
@@ -81,10 +77,10 @@ public final class Replay {
   }
 
   /** Where advice has no model or no choice, the next is a random one. */
-  private int asked(List<Point> known, List<Point> hidden) {
+  private int asked(List<Cell> known, List<Cell> hidden) {
     List<Run> runs = known.stream().flatMap(point -> point.runs().stream()).toList();
     Optional<Advisor> advisor =
-        Advisor.of(Models.of(data.subset(runs), List.of()), Goal.THROUGHPUT, limits).stream()
+        Advisor.of(Models.of(data.subset(runs)), Goal.THROUGHPUT, limits).stream()
             .filter(each -> each.fitted().hasModel())
             .findFirst();
     List<Map<String, Object>> choices =
@@ -102,13 +98,13 @@ public final class Replay {
         .orElse(0);
   }
 
-  private double worth(Point point) {
+  private double worth(Cell point) {
     return limits.stream().allMatch(limit -> limit.test(point) == Target.Outcome.PASS)
         ? point.median(Metric.OUTPUT_TPS).map(median -> median.value()).orElse(0.0)
         : 0;
   }
 
-  private boolean isNearBest(Point point) {
+  private boolean isNearBest(Cell point) {
     return worth(point) >= (1 - NEAR) * best;
   }
 }

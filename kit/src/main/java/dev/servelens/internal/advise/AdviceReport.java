@@ -5,19 +5,17 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Caveats;
 import dev.servelens.internal.fit.Levels;
 import dev.servelens.internal.fit.Models;
-import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** Advice as a command's document or a part of the report. */
@@ -62,18 +60,7 @@ public final class AdviceReport {
    * study's targets.
    */
   public static List<Recommendation> plans(Models models, String goal, List<String> limits) {
-    Wishes own = models.sweeps().data().wishes();
-    Wishes wishes =
-        new Wishes(
-                limits.stream().map(Stated::typed).toList(),
-                Map.of(),
-                Map.of(),
-                Optional.empty(),
-                OptionalDouble.empty(),
-                "",
-                Optional.empty(),
-                List.of())
-            .over(own);
+    Wishes wishes = models.sweeps().data().wishes().withTargets(limits);
     List<Advisor> all = Advisor.required(models, Goal.parse(goal, wishes), Target.all(wishes));
     boolean anyModel = all.stream().anyMatch(each -> each.fitted().hasModel());
     return all.stream()
@@ -108,6 +95,7 @@ public final class AdviceReport {
     AdviceWords words = new AdviceWords(plan);
     List<Message> answers = new ArrayList<>(words.answers());
     words.headline().ifPresent(answers::add);
+    answers.addAll(SetAside.sentences(plan.fitted().leftOut().stream()));
     answers.addAll(Caveats.bounds(plan.fitted().feasible()));
     List<Block> blocks =
         new ArrayList<>(

@@ -4,8 +4,9 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.fit.Observation;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -87,9 +88,8 @@ final class AdviceTable {
         .add(
             Column.text("benchmark_command", "advise.column.benchmark").asDetail(),
             line -> line.commands.benchmark())
-        .add(
-            Columns.RUNS,
-            line -> line.pick.measured().map(each -> each.runs().stream().map(Run::id).toList()))
+        .add(Columns.CONFIG.asDetail(), line -> line.pick.measured().map(Observation::config))
+        .add(Columns.RUNS, line -> line.pick.measured().map(each -> Columns.ids(each.runs())))
         .build();
   }
 
@@ -99,7 +99,7 @@ final class AdviceTable {
       int index = i;
       Target target = targets.get(i);
       Measure measure = target.measure();
-      String name = (target.score() == null ? "" : "score:") + measure.column();
+      String name = (target.gauge() instanceof Score ? "score:" : "") + measure.column();
       if (added.add(name)) {
         rows.add(
             Column.of(name, Derived.label(measure), Column.Type.NUMBER, measure.metric().unit()),

@@ -56,7 +56,9 @@ final class AdviceWords {
     List<Message> answers = new ArrayList<>();
     Pick best = plan.bestMeasured();
     answers.add(
-        about(plan.meetsLimits() ? "advise.best_measured" : "advise.nearest_measured", best));
+        plan.ranking()
+            .map(ranking -> ranking.qualify(about("advise.best_measured", best)))
+            .orElseGet(() -> about("advise.nearest_measured", best)));
     if (!plan.fitted().hasModel()) {
       answers.add(Message.of("advise.too_few").with("fewest", Model.FEWEST_SETTINGS));
     } else if (plan.bestPredicted().isEmpty()) {
@@ -116,7 +118,7 @@ final class AdviceWords {
 
   Message aim() {
     Message aim =
-        Message.of(plan.goal().sign() > 0 ? "advise.aim.most" : "advise.aim.least")
+        Message.of(plan.goal().gauge().sign() > 0 ? "advise.aim.most" : "advise.aim.least")
             .with("goal", plan.goal().label());
     List<Message> sentences = new ArrayList<>(List.of(aim));
     sentences.add(
@@ -140,7 +142,9 @@ final class AdviceWords {
     boolean humbler =
         !same
             && plan.meetsLimits()
-            && plan.goal().sign() * (pick.goal().value() - plan.bestMeasured().goal().value()) < 0;
+            && plan.goal().gauge().sign()
+                    * (pick.goal().value() - plan.bestMeasured().goal().value())
+                < 0;
     return humbler
         ? Message.of("model.sentences")
             .with("items", List.of(sentence, Message.of("advise.best_predicted.humbler")))

@@ -1,6 +1,10 @@
 package dev.servelens.internal.advise;
 
+import dev.servelens.internal.check.Marker;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Fitted;
@@ -9,10 +13,7 @@ import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.fit.Observation;
 import dev.servelens.internal.fit.Sweep;
-import dev.servelens.internal.fit.Sweeps;
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -22,13 +23,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Advice on one sweep, for the workload that has the most measured settings. */
+/** Advice on one sweep, for the workload that comes first in the evidence. */
 public final class Advisor {
   private static final int NEXT_RUNS = 3;
   private static final int SHORTLIST = 40;
@@ -39,43 +40,51 @@ public final class Advisor {
   /** The best predicted point is to have at least this chance of meeting the limits, if any has. */
   private static final double LIKELY = 0.5;
 
-  private final Dataset data;
+  private final Marker marker;
   private final Fitted fitted;
   private final Sweep sweep;
   private final Goal goal;
   private final List<Target> targets;
-  private final Outlook gauge;
+  private final Outlook outlook;
   private final List<Outlook> limits;
   private final List<String> workload;
-  private final List<Pick> measured;
 
-  private Advisor(Sweeps sweeps, Fitted fitted, Goal goal, List<Target> targets) {
-    this.data = sweeps.data();
+  private final int precedence;
+  private final Optional<Ranking> ranking;
+
+  /** The cells of the workload that have a sound figure for the goal. */
+  private final Map<Cell, Pick> measured = new LinkedHashMap<>();
+
+  private Advisor(Dataset data, Fitted fitted, Goal goal, List<Target> targets) {
+    this.marker = new Marker(data, targets);
     this.fitted = fitted;
     this.sweep = fitted.sweep();
     this.goal = goal;
     this.targets = targets;
-    gauge = new Outlook(sweeps, fitted, goal);
-    limits = targets.stream().map(target -> new Outlook(sweeps, fitted, Goal.of(target))).toList();
+    outlook = new Outlook(fitted, goal);
+    limits = targets.stream().map(target -> new Outlook(fitted, new Goal(target.gauge()))).toList();
     workload =
         sweep.factors().stream()
             .flatMap(factor -> factor.names().stream())
             .filter(name -> Setting.partOf(name) == Setting.Part.WORKLOAD)
             .toList();
-    Map<List<Object>, List<Pick>> byWorkload =
-        sweep.observations().stream()
-            .map(this::measure)
-            .filter(pick -> Double.isFinite(pick.goal().value()))
-            .collect(
-                Collectors.groupingBy(
-                    pick -> pick.point().select(workload),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
-    measured =
-        byWorkload.values().stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
+    Map<Cell, Observation> sound = new LinkedHashMap<>();
+    sweep
+        .observations()
+        .forEach(
+            each ->
+                each.cell()
+                    .filter(cell -> cell.isSound(goal.gauge()))
+                    .ifPresent(cell -> sound.put(cell, each)));
+    Evidence evidence = Evidence.of(data);
+    List<Cell> cells = evidence.main(List.copyOf(sound.keySet()));
+    cells.forEach(
+        cell -> measured.put(cell, measure(cell, Objects.requireNonNull(sound.get(cell)))));
+    precedence = cells.stream().mapToInt(evidence::precedence).findFirst().orElse(0);
+    ranking = marker.ranking(cells, goal.gauge());
   }
 
-  /** One for each scope whose runs have the goal and every limited quantity, the largest first. */
+  /** One for each scope whose runs have the goal and every limited quantity, the main one first. */
   public static List<Advisor> of(Models models, Goal goal, List<Target> targets) {
     List<Fitted> fits =
         goal.terms().stream()
@@ -85,8 +94,9 @@ public final class Advisor {
             .orElse(List.of());
     return fits.stream()
         .filter(each -> !each.sweep().scope().isLog())
-        .map(each -> new Advisor(models.sweeps(), each, goal, targets))
+        .map(each -> new Advisor(models.sweeps().data(), each, goal, targets))
         .filter(Advisor::hasFigures)
+        .sorted(Comparator.comparingInt(each -> each.precedence))
         .toList();
   }
 
@@ -99,7 +109,9 @@ public final class Advisor {
     if (goal.perGpu() && !of(models, Goal.THROUGHPUT, targets).isEmpty()) {
       throw new InputException(Message.of("advise.no_gpus"));
     }
-    List<Goal> wanted = Stream.concat(Stream.of(goal), targets.stream().map(Goal::of)).toList();
+    List<Goal> wanted =
+        Stream.concat(Stream.of(goal), targets.stream().map(target -> new Goal(target.gauge())))
+            .toList();
     throw wanted.stream()
         .flatMap(each -> each.terms().stream())
         .map(Score.Term::measure)
@@ -120,19 +132,20 @@ public final class Advisor {
     return fitted;
   }
 
-  /**
-   * The workload's measured points, the best first; those within the limits come before the rest.
-   */
-  public List<Pick> ranking() {
-    return measured.stream()
-        .sorted(
-            Comparator.comparingDouble(this::excess)
-                .thenComparingDouble(pick -> -goal.sign() * pick.goal().value()))
-        .toList();
+  /** The best measured point within the limits or, if none is, the nearest to them. */
+  private Pick best() {
+    return ranking
+        .map(known -> measured.get(known.best()))
+        .orElseGet(
+            () ->
+                Ranking.order(measured.keySet(), goal.gauge()).stream()
+                    .map(measured::get)
+                    .min(Comparator.comparingDouble(this::excess))
+                    .orElseThrow());
   }
 
   public Recommendation plan() {
-    Pick best = ranking().get(0);
+    Pick best = best();
     if (!fitted.hasModel()) {
       List<Pick> gaps =
           Gaps.toAdd(sweep, best.point(), fitted.feasible(), NEXT_RUNS).stream()
@@ -147,16 +160,24 @@ public final class Advisor {
                           true,
                           Optional.empty()))
               .toList();
-      return new Recommendation(fitted, goal, targets, workload, best, Optional.empty(), gaps);
+      return new Recommendation(
+          fitted, goal, targets, workload, ranking, best, Optional.empty(), gaps);
     }
     List<Pick> picks = predict(Candidates.around(sweep, best.point()), best);
     return new Recommendation(
-        fitted, goal, targets, workload, best, bestPredicted(picks, best), next(picks, NEXT_RUNS));
+        fitted,
+        goal,
+        targets,
+        workload,
+        ranking,
+        best,
+        bestPredicted(picks, best),
+        next(picks, NEXT_RUNS));
   }
 
   /** The one of these unmeasured points to run next; the sweep must have a model. */
   public Optional<Pick> nextAmong(List<Map<String, Object>> choices) {
-    Pick best = ranking().get(0);
+    Pick best = best();
     return next(
             predict(
                 choices.stream().map(choice -> sweep.complete(best.point(), choice)).toList(),
@@ -171,37 +192,26 @@ public final class Advisor {
         && IntStream.range(0, targets.size())
             .allMatch(
                 i ->
-                    measured.stream()
+                    measured.values().stream()
                         .anyMatch(pick -> Double.isFinite(pick.limits().get(i).value())));
   }
 
-  private Pick measure(Observation observation) {
+  private Pick measure(Cell cell, Observation observation) {
     List<Expectation> values =
-        IntStream.range(0, targets.size())
-            .mapToObj(i -> Expectation.exactly(limited(i, observation)))
+        marker.card(cell).marks().stream()
+            .map(
+                mark ->
+                    Expectation.measured(
+                        mark.value().filter(any -> cell.spoiler(mark.target().gauge()).isEmpty())))
             .toList();
     return new Pick(
         observation.inputs(),
-        Expectation.exactly(gauge.measured(observation)),
+        Expectation.measured(goal.gauge().read(cell)),
         values,
-        chance(values),
+        marker.admits(cell) ? 1 : 0,
         Double.NaN,
         false,
         Optional.of(observation));
-  }
-
-  /** A limit on failures also counts the repeats that failed, which no sweep holds. */
-  private double limited(int target, Observation observation) {
-    if (!targets.get(target).isOnFailures()) {
-      return limits.get(target).measured(observation);
-    }
-    Run first = observation.runs().get(0);
-    return data.points().stream()
-        .filter(point -> point.runs().contains(first))
-        .findFirst()
-        .flatMap(targets.get(target)::valueOf)
-        .map(Quantity::value)
-        .orElse(Double.NaN);
   }
 
   private double chance(List<Expectation> values) {
@@ -210,12 +220,9 @@ public final class Advisor {
         .reduce(1, (a, b) -> a * b);
   }
 
-  /**
-   * 0 within the limits; else 1, and the shares by which they are missed. A missing figure misses
-   * by far.
-   */
+  /** The shares by which the limits are missed. A missing figure misses by far. */
   private double excess(Pick pick) {
-    double excess = 1 - pick.chance();
+    double excess = 0;
     for (int i = 0; i < targets.size(); i++) {
       double value = pick.limits().get(i).value();
       double limit = targets.get(i).limit();
@@ -231,14 +238,14 @@ public final class Advisor {
   private List<Pick> predict(List<Inputs> points, Pick best) {
     List<Pick> picks = new ArrayList<>();
     for (Inputs point : points) {
-      Expectation value = gauge.predicted(point);
+      Expectation value = outlook.at(point);
       if (Double.isFinite(value.value()) && !fitted.feasible().excludes(point)) {
-        List<Expectation> values = limits.stream().map(limit -> limit.predicted(point)).toList();
+        List<Expectation> values = limits.stream().map(limit -> limit.at(point)).toList();
         double chance = chance(values);
         double gain =
             best.chance() == 1
                 ? chance
-                    * value.expectedGain(best.goal().value(), goal.sign())
+                    * value.expectedGain(best.goal().value(), goal.gauge().sign())
                     / Math.abs(best.goal().value())
                 : Double.NaN;
         picks.add(
@@ -267,7 +274,8 @@ public final class Advisor {
                     !pick.extrapolated()
                         && sweep
                             .at(pick.point())
-                            .filter(each -> measure(each).chance() < 1)
+                            .flatMap(Observation::cell)
+                            .filter(cell -> !marker.admits(cell))
                             .isEmpty())
             .toList();
     Optional<Pick> top =
@@ -289,7 +297,7 @@ public final class Advisor {
   }
 
   private double merit(Pick pick) {
-    double value = goal.sign() * pick.goal().value();
+    double value = goal.gauge().sign() * pick.goal().value();
     return value - (1 - pick.chance()) * Math.abs(value);
   }
 

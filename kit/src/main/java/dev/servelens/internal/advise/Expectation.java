@@ -2,6 +2,8 @@ package dev.servelens.internal.advise;
 
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.model.Prediction;
+import dev.servelens.internal.record.Quantity;
+import java.util.Optional;
 import org.hipparchus.special.Erf;
 
 /** A value with its 90% interval. All three are NaN when nothing is known. */
@@ -50,5 +52,9 @@ public record Expectation(double value, double low, double high) {
 
   private static double normalBelow(double z) {
     return Erf.erfc(-z / Math.sqrt(2)) / 2;
+  }
+
+  static Expectation measured(Optional<Quantity> figure) {
+    return figure.map(known -> exactly(known.value())).orElse(UNKNOWN);
   }
 }

@@ -1,29 +1,20 @@
 package dev.servelens.internal.advise;
 
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
-import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Direction;
-import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
-import java.util.Set;
 
-/**
- * What advice tries to improve: a weighted sum of measures.
- *
- * @param sign +1 where more is better, -1 where less is
- */
-public record Goal(
-    String name, Message label, Unit unit, List<Score.Term> terms, boolean perGpu, int sign) {
-  public static final Goal THROUGHPUT = of(Models.THROUGHPUT);
+/** What advice tries to improve. */
+public record Goal(Gauge gauge) {
+  public static final Goal THROUGHPUT = new Goal(Gauge.of(Performance.OUTPUT));
 
-  private static final Set<String> PER_GPU =
-      Set.of("per-gpu", "per_gpu", Derived.OUTPUT_TPS_PER_GPU.name());
+  private static final Goal PER_GPU = new Goal(Gauge.of(Derived.OUTPUT_TPS_PER_GPU));
 
   /**
    * Reads {@code throughput}, {@code per-gpu}, a metric, the name of one of the user's scores, or a
@@ -31,45 +22,45 @@ public record Goal(
    */
   public static Goal parse(String text, Wishes wishes) {
     String name = text.strip();
-    if (name.equals("throughput")) {
-      return THROUGHPUT;
-    }
-    if (PER_GPU.contains(name)) {
-      Measure measure = Measure.of(Derived.OUTPUT_TPS_PER_GPU);
-      return new Goal(
-          measure.column(), Derived.label(measure), THROUGHPUT.unit, THROUGHPUT.terms, true, 1);
-    }
-    return Score.all(wishes).stream()
-        .filter(score -> score.name().equals(name))
-        .findFirst()
-        .map(Goal::of)
-        .or(() -> Derived.parse(name).map(Goal::of))
-        .orElseGet(
-            () ->
-                of(
-                    Score.parse(
-                        name.equals(Score.WEIGHTED_TPS) ? name : "score", Stated.typed(name))));
+    return switch (name) {
+      case "throughput" -> THROUGHPUT;
+      case "per-gpu", "per_gpu" -> PER_GPU;
+      default ->
+          new Goal(
+              Score.all(wishes).stream()
+                  .filter(score -> score.name().equals(name))
+                  .map(Gauge.class::cast)
+                  .findFirst()
+                  .or(() -> Derived.parse(name).map(Gauge::of))
+                  .orElseGet(
+                      () ->
+                          Score.parse(
+                              name.equals(Score.WEIGHTED_TPS) ? name : "score",
+                              Stated.typed(name))));
+    };
   }
 
-  /** The quantity that a target limits. */
-  static Goal of(Target target) {
-    Score score = target.score();
-    return score == null ? of(target.measure()) : of(score);
+  public String name() {
+    return gauge.measure().column();
   }
 
-  private static Goal of(Measure measure) {
-    int sign = measure.metric().direction() == Direction.LOWER ? -1 : 1;
-    return new Goal(
-        measure.column(),
-        Derived.label(measure),
-        measure.metric().unit(),
-        List.of(new Score.Term(measure, 1)),
-        false,
-        sign);
+  Message label() {
+    return gauge instanceof Score ? Message.verbatim(name()) : gauge.label();
   }
 
-  private static Goal of(Score score) {
-    return new Goal(
-        score.name(), Message.verbatim(score.name()), Unit.NONE, score.terms(), false, 1);
+  Unit unit() {
+    return gauge.measure().metric().unit();
+  }
+
+  /** Whether its terms are to be divided by the number of GPUs. */
+  boolean perGpu() {
+    return equals(PER_GPU);
+  }
+
+  /** The weighted measures whose models predict it. */
+  List<Score.Term> terms() {
+    return gauge instanceof Score score
+        ? score.terms()
+        : List.of(new Score.Term(perGpu() ? THROUGHPUT.gauge : gauge, 1));
   }
 }

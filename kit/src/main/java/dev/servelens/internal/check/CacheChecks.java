@@ -1,6 +1,8 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;

@@ -1,8 +1,8 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param objection why it cannot pass whatever its figures are
  */
 public record Card(
-    Point point, List<Mark> marks, Optional<Message> objection, Optional<Goodput> goodput) {
+    Cell cell, List<Mark> marks, Optional<Message> objection, Optional<Goodput> goodput) {
   /**
    * One target's outcome.
    *

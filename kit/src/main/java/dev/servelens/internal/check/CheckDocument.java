@@ -7,22 +7,21 @@ import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
-import dev.servelens.internal.tables.Curve;
-import dev.servelens.internal.tables.SourceTables;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What {@code check} says. */
@@ -49,7 +48,7 @@ public final class CheckDocument {
     sections.addAll(tradeOff(fronts));
     sections.addAll(scoreSection(data, scorecard));
     List<Rows> tables = new ArrayList<>(tables(data, scorecard, fronts));
-    tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), SourceTables.findings(findings));
+    tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), FindingBlocks.table(findings));
     tables.add(FailureReport.causes(data));
     return new Document(Message.of("check.title"), lead, sections, tables);
   }
@@ -61,13 +60,16 @@ public final class CheckDocument {
         CheckTables.limits(scorecard),
         CheckTables.goodput(scorecard),
         ParetoView.table(fronts),
-        CheckTables.scores(data.points(), scores(data, scorecard)));
+        CheckTables.scores(Evidence.of(data).cells(), scores(data, scorecard)));
   }
 
   /** The user's scores, and any built-in one that a target names. */
   private static List<Score> scores(Dataset data, Scorecard scorecard) {
     Stream<Score> targeted =
-        scorecard.targets().stream().flatMap(target -> Stream.ofNullable(target.score()));
+        scorecard.targets().stream()
+            .map(Target::gauge)
+            .filter(Score.class::isInstance)
+            .map(Score.class::cast);
     return Stream.concat(Score.all(data.wishes()).stream(), targeted).distinct().toList();
   }
 
@@ -136,28 +138,24 @@ public final class CheckDocument {
         .with("others", others);
   }
 
-  /** The fastest point within the targets, for each set of points that may be ranked. */
+  /** The fastest cell within the targets, for each field. */
   static List<Message> best(Scorecard scorecard) {
-    List<Card> best = scorecard.cards().size() > 1 ? scorecard.best() : List.of();
+    List<Ranking> best = scorecard.cards().size() > 1 ? scorecard.best() : List.of();
     List<String> varying =
-        Settings.varying(best.stream().map(card -> card.point().workload()).toList());
-    return best.stream()
-        .limit(MOST_BEST)
-        .flatMap(card -> best(card.point(), varying).stream())
-        .toList();
+        Settings.varying(best.stream().map(ranking -> ranking.best().workload()).toList());
+    return best.stream().limit(MOST_BEST).map(ranking -> best(ranking, varying)).toList();
   }
 
-  private static Optional<Message> best(Point point, List<String> varying) {
-    Settings workload = point.workload().only(varying::contains);
-    return Performance.leading(point)
-        .map(
-            measure ->
-                Message.of(workload.isEmpty() ? "check.best_point" : "check.best_point.of")
-                    .with("workload", workload)
-                    .with("config", point.config())
-                    .with("load", Performance.describeLoad(point.settings()))
-                    .with("measure", measure)
-                    .with("value", point.median(measure).orElseThrow()));
+  private static Message best(Ranking ranking, List<String> varying) {
+    Cell cell = ranking.best();
+    Settings workload = cell.workload().only(varying::contains);
+    return ranking.qualify(
+        Message.of(workload.isEmpty() ? "check.best_point" : "check.best_point.of")
+            .with("workload", workload)
+            .with("config", cell.config())
+            .with("load", Performance.describeLoad(cell.settings()))
+            .with("measure", ranking.gauge().label())
+            .with("value", ranking.value()));
   }
 
   static List<Block> evidence(Scorecard scorecard) {
@@ -188,11 +186,11 @@ public final class CheckDocument {
     if (scores.isEmpty()) {
       return List.of();
     }
-    Rows rows = CheckTables.scores(data.points(), scores);
+    Rows rows = CheckTables.scores(Evidence.of(data).cells(), scores);
     if (rows.size() > MOST_SCORED) {
-      List<Point> best =
-          Curve.all(data).stream()
-              .flatMap(curve -> curve.best(scores.get(0)::of).stream())
+      List<Cell> best =
+          Evidence.of(data).curves().stream()
+              .flatMap(curve -> curve.best(scores.get(0)).stream())
               .toList();
       rows =
           CheckTables.scores(best, scores)

@@ -2,6 +2,7 @@ package dev.servelens.internal.check;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
@@ -10,7 +11,6 @@ import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -47,40 +47,36 @@ final class CheckTables {
 
   private CheckTables() {}
 
-  /** Starts a table of points: the configuration, the load, and the workload where it varies. */
-  static <T> Rows.Builder<T> ofPoints(
-      String name, Message title, List<T> items, Function<T, Point> point) {
+  /** Starts a table of cells: the configuration, the load, and the workload where it varies. */
+  static <T> Rows.Builder<T> ofCells(
+      String name, Message title, List<T> items, Function<T, Cell> cell) {
     Rows.Builder<T> rows =
-        Rows.of(name, title, items).add(Columns.CONFIG, item -> point.apply(item).config());
-    List<Point> points = items.stream().map(point).toList();
-    addWorkload(rows, point);
+        Rows.of(name, title, items).add(Columns.CONFIG, item -> cell.apply(item).config());
+    List<Cell> cells = items.stream().map(cell).toList();
+    addWorkload(rows, cell);
     for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
       boolean stated =
-          points.stream().anyMatch(each -> Performance.shownLoad(each.settings()).has(load));
-      rows.addSetting(Column.setting(load).asDetail(!stated), item -> point.apply(item).settings());
+          cells.stream().anyMatch(each -> Performance.shownLoad(each.settings()).has(load));
+      rows.addSetting(Column.setting(load).asDetail(!stated), item -> cell.apply(item).settings());
     }
     return rows;
   }
 
-  private static <T> void addWorkload(Rows.Builder<T> rows, Function<T, Point> point) {
+  private static <T> void addWorkload(Rows.Builder<T> rows, Function<T, Cell> cell) {
     for (String name :
-        Settings.varying(rows.items().stream().map(point).map(Point::workload).toList())) {
-      rows.addSetting(Column.setting(name), item -> point.apply(item).settings());
+        Settings.varying(rows.items().stream().map(cell).map(Cell::workload).toList())) {
+      rows.addSetting(Column.setting(name), item -> cell.apply(item).settings());
     }
   }
 
-  static List<String> ids(Point point) {
-    return point.runs().stream().map(Run::id).toList();
-  }
-
-  /** A row per point and target. */
+  /** A row per cell and target. */
   static Rows scorecard(Scorecard scorecard) {
     List<Line> lines =
         scorecard.cards().stream()
             .flatMap(card -> card.marks().stream().map(mark -> new Line(card, mark)))
             .toList();
-    return ofPoints(
-            "scorecard", Message.of("check.title.scorecard"), lines, line -> line.card.point())
+    return ofCells(
+            "scorecard", Message.of("check.title.scorecard"), lines, line -> line.card.cell())
         .add(TARGET, line -> line.mark.target().toString())
         .add(
             Column.text("metric", "check.metric").asDetail(),
@@ -94,7 +90,7 @@ final class CheckTables {
             Column.bool("point_passes", "check.point_passes").asDetail(),
             line -> line.card.passes())
         .add(NOTE, line -> line.card.objection().or(() -> narrow(line.card, line.mark)))
-        .add(Columns.RUNS, line -> ids(line.card.point()))
+        .add(Columns.RUNS, line -> line.card.cell().ids())
         .build();
   }
 
@@ -104,7 +100,7 @@ final class CheckTables {
         ? Optional.of(
             Message.of("check.narrow")
                 .with("missing", mark.repeatsMissing())
-                .with("all", card.point().runs().size())
+                .with("all", card.cell().repeats(mark.target().gauge()).size())
                 .with("target", mark.target().label()))
         : Optional.empty();
   }
@@ -142,17 +138,17 @@ final class CheckTables {
     for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
       boolean stated =
           scorecard.cards().stream()
-              .anyMatch(card -> Performance.shownLoad(card.point().settings()).has(load));
+              .anyMatch(card -> Performance.shownLoad(card.cell().settings()).has(load));
       rows.addSetting(
           Column.setting(load).asDetail(!stated),
-          reach -> reach.highest().map(card -> card.point().settings()).orElse(Settings.EMPTY));
+          reach -> reach.highest().map(card -> card.cell().settings()).orElse(Settings.EMPTY));
     }
     return rows.add(
             Column.metric(Metric.OUTPUT_TPS),
-            reach -> reach.highest().flatMap(card -> card.point().median(Metric.OUTPUT_TPS)))
+            reach -> reach.highest().flatMap(card -> card.cell().median(Metric.OUTPUT_TPS)))
         .add(Column.text("limited_by", "check.limited_by"), CheckTables::limitedBy)
         .add(NOTE, CheckTables::cautions)
-        .add(Columns.RUNS, reach -> reach.highest().map(card -> ids(card.point())))
+        .add(Columns.RUNS, reach -> reach.highest().map(card -> card.cell().ids()))
         .build();
   }
 
@@ -160,21 +156,21 @@ final class CheckTables {
     return reach.next().map(CheckTables::whyNot).orElse(Message.of("check.not_reached"));
   }
 
-  /** Why a point does not pass, with its load. */
+  /** Why a cell does not pass, with its load. */
   static Message whyNot(Card card) {
     List<Message> reasons = new ArrayList<>(card.objection().stream().toList());
     for (Card.Mark mark :
-        card.point().status() == Run.Status.FAILED ? List.<Card.Mark>of() : card.missed()) {
+        card.cell().status() == Run.Status.FAILED ? List.<Card.Mark>of() : card.missed()) {
       Message label = Derived.label(mark.target().measure());
       reasons.add(
           mark.value()
               .map(value -> Message.of("check.miss").with("measure", label).with("value", value))
               .orElse(Message.of("check.miss.no_data").with("measure", label)));
     }
-    return Performance.shownLoad(card.point().settings()).isEmpty()
+    return Performance.shownLoad(card.cell().settings()).isEmpty()
         ? Message.of("judge.list").with("items", reasons)
         : Message.of("check.why_not")
-            .with("load", Performance.describeLoad(card.point().settings()))
+            .with("load", Performance.describeLoad(card.cell().settings()))
             .with("reasons", reasons);
   }
 
@@ -189,7 +185,7 @@ final class CheckTables {
     return notes;
   }
 
-  /** A row per point that has per-request data. */
+  /** A row per cell that has per-request data. */
   static Rows goodput(Scorecard scorecard) {
     List<Card> cards =
         scorecard.cards().stream().filter(card -> card.goodput().isPresent()).toList();
@@ -214,42 +210,43 @@ final class CheckTables {
   }
 
   private static Rows goodput(List<Card> cards, String title) {
-    return ofPoints("goodput", Message.of(title), cards, Card::point)
+    return ofCells("goodput", Message.of(title), cards, Card::cell)
         .add(
             Column.number("goodput_per_s", "check.goodput", Unit.REQUESTS_PER_S),
             card -> card.goodput().map(Goodput::perSecond))
         .add(
             Column.number("good_share", "check.good_share", Unit.SHARE),
             card -> card.goodput().map(Goodput::share))
-        .add(Columns.RUNS, card -> ids(card.point()))
+        .add(Columns.RUNS, card -> card.cell().ids())
         .build();
   }
 
-  /**
-   * A row per point that has any of the scores, with each score's terms for a workbook to weigh.
-   */
-  static Rows scores(List<Point> all, List<Score> scores) {
-    List<Point> points =
+  /** A row per cell that has any of the scores, with each score's terms for a workbook to weigh. */
+  static Rows scores(List<Cell> all, List<Score> scores) {
+    List<Cell> cells =
         all.stream()
-            .filter(point -> scores.stream().anyMatch(score -> score.of(point).isPresent()))
+            .filter(cell -> scores.stream().anyMatch(score -> score.read(cell).isPresent()))
             .toList();
-    Rows.Builder<Point> rows =
-        ofPoints("scores", Message.of("check.title.scores"), points, point -> point);
+    Rows.Builder<Cell> rows =
+        ofCells("scores", Message.of("check.title.scores"), cells, cell -> cell);
     Set<String> added = new HashSet<>();
     for (Score score : scores) {
       for (Score.Term term : score.terms()) {
-        if (added.add(term.column())) {
+        if (added.add(term.measure().column())) {
           rows.add(
               Column.of(
-                  term.column(), term.label(), Column.Type.NUMBER, term.measure().metric().unit()),
-              term::of);
+                  term.measure().column(),
+                  term.gauge().label(),
+                  Column.Type.NUMBER,
+                  term.measure().metric().unit()),
+              term.gauge()::read);
         }
       }
     }
     for (Score score : scores) {
       List<Column.Formula.Term> terms =
           score.terms().stream()
-              .map(term -> new Column.Formula.Term(term.column(), term.weight()))
+              .map(term -> new Column.Formula.Term(term.measure().column(), term.weight()))
               .toList();
       rows.add(
           Column.of(
@@ -258,13 +255,13 @@ final class CheckTables {
                   Column.Type.NUMBER,
                   Unit.NONE)
               .computedAs(new Column.Formula.WeightedSum(terms)),
-          score::of);
+          score::read);
     }
     return rows.add(
             Columns.STATUS.asDetail(
-                points.stream().allMatch(point -> point.status() == Run.Status.OK)),
-            Point::status)
-        .add(Columns.RUNS, CheckTables::ids)
+                cells.stream().allMatch(cell -> cell.status() == Run.Status.OK)),
+            Cell::status)
+        .add(Columns.RUNS, Cell::ids)
         .build();
   }
 }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cases;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;

@@ -1,13 +1,16 @@
 package dev.servelens.internal.check;
 
 import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Findings as sentences: how grave, what was seen, where, and what to do. */
+/** Findings as a table or as sentences: how grave, what was seen, where, and what to do. */
 public final class FindingBlocks {
   private FindingBlocks() {}
 
@@ -26,5 +29,17 @@ public final class FindingBlocks {
     return Message.of("check.findings.item")
         .with("severity", finding.severity())
         .with("parts", parts);
+  }
+
+  /** A row per finding; {@code run} lists every run that shares it. */
+  public static Rows table(List<Finding> findings) {
+    return Rows.of("findings", Message.of("table.title.findings"), findings)
+        .add(Column.text("code", "table.code"), Finding::code)
+        .add(Column.text("severity", "table.severity"), Finding::severity)
+        .add(Columns.RUN.asDetail(), Finding::runs)
+        .add(Column.text("message", "table.message"), Finding::message)
+        .add(Column.text("advice", "table.advice"), Finding::advice)
+        .addOrigin(Finding::origin)
+        .build();
   }
 }

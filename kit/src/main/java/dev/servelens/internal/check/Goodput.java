@@ -1,17 +1,18 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 
 /**
  * The requests that each met every limit on latency and speed. A limit on a percentile or a mean is
@@ -24,8 +25,8 @@ public record Goodput(double share, double perSecond) {
   private static final Set<Metric> PER_REQUEST =
       Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS, Metric.USER_OUTPUT_TPS);
 
-  /** The median over the repeats that kept their requests. */
-  static Optional<Goodput> of(Point point, List<Target> targets) {
+  /** The median over the repeats that kept their requests; those that lost some count too. */
+  static Optional<Goodput> of(Cell cell, List<Target> targets) {
     List<Target> limits =
         targets.stream()
             .filter(
@@ -33,11 +34,13 @@ public record Goodput(double share, double perSecond) {
                     PER_REQUEST.contains(target.measure().metric())
                         && !target.measure().stat().equals(Stat.STD))
             .toList();
-    List<Goodput> each = point.runs().stream().flatMap(run -> of(run, limits).stream()).toList();
-    if (limits.isEmpty() || each.isEmpty()) {
+    if (limits.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(new Goodput(median(each, Goodput::share), median(each, Goodput::perSecond)));
+    double share = median(cell, limits, Goodput::share);
+    return Double.isNaN(share)
+        ? Optional.empty()
+        : Optional.of(new Goodput(share, median(cell, limits, Goodput::perSecond)));
   }
 
   private static Optional<Goodput> of(Run run, List<Target> limits) {
@@ -74,8 +77,14 @@ public record Goodput(double share, double perSecond) {
     return Derived.ofRequest(request, limit.measure().metric());
   }
 
-  private static double median(List<Goodput> all, ToDoubleFunction<Goodput> value) {
-    double[] known = all.stream().mapToDouble(value).filter(Double::isFinite).toArray();
-    return known.length == 0 ? Double.NaN : Percentiles.median(known);
+  private static double median(Cell cell, List<Target> limits, Function<Goodput, Double> figure) {
+    return cell.medianWithFailures(
+            run ->
+                of(run, limits)
+                    .map(figure)
+                    .filter(Double::isFinite)
+                    .map(value -> Quantity.of(value, Unit.NONE)))
+        .map(Quantity::value)
+        .orElse(Double.NaN);
   }
 }

@@ -1,6 +1,8 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Cases;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
@@ -10,7 +12,6 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.gpu.GpuUse;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -133,15 +134,15 @@ final class GpuChecks {
 
   private Stream<Finding> idle() {
     Cases cases = new Cases("gpu_idle", Finding.Severity.WARNING);
-    for (List<Point> sweep : LoadChecks.sweeps(data)) {
-      List<Point> free = sweep.stream().filter(this::isUnhindered).toList();
+    for (List<Cell> sweep : LoadChecks.sweeps(data)) {
+      List<Cell> free = sweep.stream().filter(this::isUnhindered).toList();
       if (free.size() > 1) {
-        Point top = free.get(free.size() - 1);
+        Cell top = free.get(free.size() - 1);
         free.stream()
             .filter(
-                point ->
+                cell ->
                     LoadChecks.concurrency(top.settings())
-                        >= LEAST_RISE * LoadChecks.concurrency(point.settings()))
+                        >= LEAST_RISE * LoadChecks.concurrency(cell.settings()))
             .reduce((lower, higher) -> higher)
             .ifPresent(below -> idle(below, top, cases));
       }
@@ -150,25 +151,21 @@ final class GpuChecks {
   }
 
   /** Whether neither the request rate nor the sequence limit already explains flat scaling. */
-  private boolean isUnhindered(Point point) {
-    return point.status() == Run.Status.OK
-        && !LoadChecks.isRateBound(point, data.wishes())
-        && !(LoadChecks.concurrency(point.settings()) > LoadChecks.sequenceLimit(point.settings()));
+  private boolean isUnhindered(Cell cell) {
+    return cell.status() == Run.Status.OK
+        && !cell.isRateBound(data.wishes())
+        && !(LoadChecks.concurrency(cell.settings()) > LoadChecks.sequenceLimit(cell.settings()));
   }
 
-  private void idle(Point below, Point top, Cases cases) {
-    Measure output = Measure.of(Metric.OUTPUT_TPS);
-    double gain = LoadChecks.median(top, output) / LoadChecks.median(below, output) - 1;
+  private void idle(Cell below, Cell top, Cases cases) {
+
+    double gain = top.value(Performance.OUTPUT) / below.value(Performance.OUTPUT) - 1;
     Optional<Quantity> util =
-        Derived.median(
-            top.clean().stream()
-                .flatMap(
-                    run ->
-                        during(run)
-                            .flatMap(GpuUse::meanUtil)
-                            .or(() -> run.figure(Metric.GPU_UTIL).map(Figure::quantity))
-                            .stream())
-                .toList());
+        top.medianOf(
+            run ->
+                during(run)
+                    .flatMap(GpuUse::meanUtil)
+                    .or(() -> run.figure(Metric.GPU_UTIL).map(Figure::quantity)));
     if (gain < Threshold.FLAT_GAIN.in(data.wishes())
         && util.filter(each -> each.value() < Threshold.LOW_GPU_UTIL.in(data.wishes()))
             .isPresent()) {

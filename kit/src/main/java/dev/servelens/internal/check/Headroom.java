@@ -1,7 +1,7 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.study.Point;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,13 +12,13 @@ import java.util.Optional;
  */
 public record Headroom(List<Card> cards) {
   static List<Headroom> all(List<Card> cards) {
-    return Performance.grouped(cards, card -> Performance.series(card.point())).stream()
+    return Performance.grouped(cards, card -> card.cell().series()).stream()
         .map(Headroom::new)
         .toList();
   }
 
-  public Point first() {
-    return cards.get(0).point();
+  public Cell first() {
+    return cards.get(0).cell();
   }
 
   /** The highest load that passes. */

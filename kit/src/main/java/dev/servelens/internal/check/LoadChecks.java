@@ -1,7 +1,11 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cases;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
@@ -10,8 +14,6 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
-import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -37,30 +39,18 @@ final class LoadChecks {
     return Stream.of(plateau(), capacity(), preemption()).flatMap(Function.identity());
   }
 
-  /** Whether the server kept up with a finite request rate, so that the rate set the throughput. */
-  static boolean isRateBound(Point point, Wishes wishes) {
-    double rate = point.settings().number(Setting.REQUEST_RATE).orElse(Double.NaN);
-    double achieved = median(point, Measure.of(Metric.REQUESTS_PER_S));
-    double reached = Threshold.RATE_REACHED.in(wishes);
-    return rate > 0 && achieved >= reached * rate && achieved * reached <= rate;
-  }
-
-  static double median(Point point, Measure measure) {
-    return Derived.median(point, measure).map(Quantity::value).orElse(Double.NaN);
-  }
-
   static double concurrency(Settings settings) {
     return settings.number(Setting.CONCURRENCY).orElse(Double.NaN);
   }
 
-  /** The points of each configuration, workload and request rate, by rising concurrency. */
-  static Collection<List<Point>> sweeps(Dataset data) {
+  /** The cells of each configuration, workload and request rate, by rising concurrency. */
+  static Collection<List<Cell>> sweeps(Dataset data) {
     return Performance.grouped(
-        data.points().stream()
-            .filter(point -> concurrency(point.settings()) > 0)
-            .sorted(Comparator.comparingDouble(point -> concurrency(point.settings())))
+        Evidence.of(data).cells().stream()
+            .filter(cell -> concurrency(cell.settings()) > 0)
+            .sorted(Comparator.comparingDouble(cell -> concurrency(cell.settings())))
             .toList(),
-        point -> List.of(Performance.series(point), point.settings().number(Setting.REQUEST_RATE)));
+        cell -> List.of(cell.series(), cell.settings().number(Setting.REQUEST_RATE)));
   }
 
   /** How many requests all the engines take at once, or NaN. */
@@ -76,25 +66,24 @@ final class LoadChecks {
   private Stream<Finding> plateau() {
     Cases cases = new Cases("client_plateau", Finding.Severity.WARNING);
     Measure achieved = Measure.of(Metric.REQUESTS_PER_S);
-    for (List<Point> sweep : sweeps(data)) {
-      double top = median(sweep.get(sweep.size() - 1), achieved);
-      List<Point> flat =
+    for (List<Cell> sweep : sweeps(data)) {
+      double top = sweep.get(sweep.size() - 1).value(achieved);
+      List<Cell> flat =
           sweep.stream()
-              .filter(point -> isRateBound(point, data.wishes()))
+              .filter(cell -> cell.isRateBound(data.wishes()))
               .filter(
-                  point ->
-                      top / median(point, achieved) - 1 < Threshold.FLAT_GAIN.in(data.wishes()))
+                  cell -> top / cell.value(achieved) - 1 < Threshold.FLAT_GAIN.in(data.wishes()))
               .toList();
       if (flat.size() > 1) {
-        Point first = flat.get(0);
+        Cell first = flat.get(0);
         cases.add(
-            flat.stream().flatMap(point -> point.runs().stream()).toList(),
+            flat.stream().flatMap(cell -> cell.runs().stream()).toList(),
             flat.size(),
             Message.of("validity.client_plateau")
                 .with("from", concurrency(first.settings()))
-                .with("achieved", Derived.median(first, achieved).orElseThrow())
+                .with("achieved", first.median(achieved).orElseThrow())
                 .with("rate", first.settings().number(Setting.REQUEST_RATE).orElseThrow()),
-            flat.stream().map(point -> point.runs().get(0).origin()).toList());
+            flat.stream().map(cell -> cell.runs().get(0).origin()).toList());
       }
     }
     return cases.finding();

@@ -1,14 +1,16 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.evidence.Score;
+import dev.servelens.internal.evidence.Ranking;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.gpu.GpuUse;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -17,22 +19,25 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** Marks points against targets, with figures from wherever the study has them. */
-final class Marker {
+/** Marks cells against targets, with figures from wherever the study has them. */
+public final class Marker {
   private final Dataset data;
   private final List<Target> targets;
   private final ServerView server;
   private final Map<String, GpuUse> gpus;
-  private final Map<String, List<Finding>> spoiling;
+  private final Map<String, List<Cell>> quality;
 
-  Marker(Dataset data, List<Target> targets) {
+  public Marker(Dataset data, List<Target> targets) {
     this.data = data;
     this.targets = targets;
     this.server = new ServerView(data);
     this.gpus = GpuUse.byRun(data);
-    this.spoiling = Validity.spoilingByRun(data);
+    this.quality =
+        Evidence.of(data).cells().stream()
+            .filter(Marker::isQuality)
+            .collect(Collectors.groupingBy(Cell::config));
   }
 
   /**
@@ -40,49 +45,59 @@ final class Marker {
    */
   List<Card> cards() {
     List<Card> cards = new ArrayList<>();
-    for (List<Point> config : Performance.grouped(data.points(), Point::config)) {
-      List<Point> quality = config.stream().filter(Marker::isQuality).toList();
-      List<Point> loads = config.stream().filter(point -> !isQuality(point)).toList();
-      (loads.isEmpty() ? quality : loads).forEach(point -> cards.add(card(point, quality)));
+    for (List<Cell> config : Performance.grouped(Evidence.of(data).cells(), Cell::config)) {
+      List<Cell> loads = config.stream().filter(cell -> !isQuality(cell)).toList();
+      (loads.isEmpty() ? config : loads).forEach(cell -> cards.add(card(cell)));
     }
     return cards;
   }
 
-  private static boolean isQuality(Point point) {
-    return Performance.leading(point).isEmpty() && point.median(Metric.SCORE).isPresent();
+  /** Whether a cell may be named the best within the targets: it meets them, on sound figures. */
+  public boolean admits(Cell cell) {
+    return targets.isEmpty()
+        || (targets.stream().allMatch(target -> cell.spoiler(target.gauge()).isEmpty())
+            && card(cell).passes());
   }
 
-  private Card card(Point point, List<Point> quality) {
+  /** Ranks the cells of one field that the targets admit. */
+  public Optional<Ranking> ranking(List<Cell> cells, Gauge gauge) {
+    return Evidence.of(data).ranking(cells.stream().filter(this::admits).toList(), gauge);
+  }
+
+  private static boolean isQuality(Cell cell) {
+    return cell.leading().isEmpty() && cell.median(Metric.SCORE).isPresent();
+  }
+
+  public Card card(Cell cell) {
     List<Card.Mark> marks = new ArrayList<>();
     for (Target target : targets) {
       Optional<Quantity> value =
           target
-              .valueOf(point)
-              .or(() -> observed(point, target))
-              .or(() -> ofQuality(quality, target));
+              .valueOf(cell)
+              .or(() -> observed(cell, target))
+              .or(() -> ofQuality(quality.getOrDefault(cell.config(), List.of()), target));
       long missing =
-          point.runs().stream().filter(run -> target.test(run) == Target.Outcome.FAIL).count();
+          cell.repeats(target.gauge()).stream()
+              .filter(run -> target.test(run) == Target.Outcome.FAIL)
+              .count();
       marks.add(new Card.Mark(target, value, (int) missing));
     }
-    return new Card(point, marks, objection(point), Goodput.of(point, targets));
+    return new Card(cell, marks, objection(cell), Goodput.of(cell, targets));
   }
 
   /** Of several evaluations, the least favourable. */
-  private static Optional<Quantity> ofQuality(List<Point> quality, Target target) {
+  private static Optional<Quantity> ofQuality(List<Cell> quality, Target target) {
     if (!target.measure().metric().name().matches("score.*|scenario_points:.*")) {
       return Optional.empty();
     }
     return quality.stream()
-        .flatMap(point -> target.valueOf(point).stream())
+        .flatMap(cell -> target.valueOf(cell).stream())
         .max(Comparator.comparingDouble(each -> target.isUpper() ? each.value() : -each.value()));
   }
 
-  private Optional<Quantity> observed(Point point, Target target) {
+  private Optional<Quantity> observed(Cell cell, Target target) {
     return target.measure().stat().isPlain()
-        ? Derived.median(
-            Derived.counted(point).stream()
-                .flatMap(run -> observed(run, target.measure().metric()).stream())
-                .toList())
+        ? cell.medianOf(run -> observed(run, target.measure().metric()))
         : Optional.empty();
   }
 
@@ -97,28 +112,26 @@ final class Marker {
   }
 
   /** Lost requests flatter the other figures, so they pass only where a target allows for them. */
-  private Optional<Message> objection(Point point) {
-    if (point.status() == Run.Status.FAILED) {
+  private Optional<Message> objection(Cell cell) {
+    if (cell.status() == Run.Status.FAILED) {
       return Optional.of(Message.of("check.objection.failed"));
     }
-    if (point.clean().size() < point.runs().size()
+    if (cell.clean().size() < cell.runs().size()
         && targets.stream().noneMatch(Target::isOnFailures)) {
       return Optional.of(Message.of("check.objection.partial"));
     }
-    return Derived.counted(point).stream()
-        .flatMap(run -> spoiling.getOrDefault(run.id(), List.of()).stream())
+    return targets.stream()
+        .flatMap(target -> cell.spoiler(target.gauge()).stream())
         .filter(finding -> finding.severity() == Finding.Severity.ERROR)
-        .filter(
-            finding ->
-                targets.stream().flatMap(Marker::metrics).anyMatch(finding.spoils()::contains))
         .findFirst()
         .map(finding -> Message.of("check.objection.spoiled").with("code", finding.code()));
   }
 
-  private static Stream<Metric> metrics(Target target) {
-    Score score = target.score();
-    return score == null
-        ? Stream.of(target.measure().metric())
-        : score.terms().stream().map(term -> term.measure().metric());
+  /** The best of one field's cells: within the study's targets, if any is. */
+  public static Optional<Cell> best(Dataset data, List<Cell> cells, Gauge gauge) {
+    return new Marker(data, Target.all(data.wishes()))
+        .ranking(cells, gauge)
+        .or(() -> Evidence.of(data).ranking(cells, gauge))
+        .map(Ranking::best);
   }
 }

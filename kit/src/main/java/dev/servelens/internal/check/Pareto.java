@@ -1,11 +1,12 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -13,17 +14,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The trade between one user's speed and each GPU's throughput, among points that may be ranked.
- */
+/** The trade between one user's speed and each GPU's throughput, among cells that may be ranked. */
 public record Pareto(List<Spot> spots) {
   /**
-   * One point.
+   * One cell.
    *
    * @param perGpu the whole output throughput when the number of GPUs is not known
-   * @param onFront whether no other point is at least as good in both and better in one
+   * @param onFront whether no other cell is at least as good in both and better in one
    */
-  public record Spot(Point point, Quantity perUser, Quantity perGpu, boolean onFront) {
+  public record Spot(Cell cell, Quantity perUser, Quantity perGpu, boolean onFront) {
     private boolean beats(Spot other) {
       double user = perUser.value() - other.perUser.value();
       double gpu = perGpu.value() - other.perGpu.value();
@@ -31,12 +30,11 @@ public record Pareto(List<Spot> spots) {
     }
   }
 
-  /** One for each tool, model, hardware, engine and workload that has two points or more. */
+  /** One for each tool, model, hardware, engine and workload that has two cells or more. */
   public static List<Pareto> all(Dataset data) {
-    List<Point> clean =
-        data.points().stream().filter(point -> point.status() == Run.Status.OK).toList();
-    return Performance.grouped(clean, point -> List.of(Performance.field(point), knowsGpus(point)))
-        .stream()
+    List<Cell> clean =
+        Evidence.of(data).cells().stream().filter(cell -> cell.status() == Run.Status.OK).toList();
+    return Performance.grouped(clean, cell -> List.of(cell.field(), knowsGpus(cell))).stream()
         .map(Pareto::of)
         .filter(pareto -> pareto.spots.size() > 1)
         .toList();
@@ -44,7 +42,7 @@ public record Pareto(List<Spot> spots) {
 
   /** Whether throughput is per GPU, rather than that of the whole server. */
   public boolean isPerGpu() {
-    return knowsGpus(spots.get(0).point);
+    return knowsGpus(spots.get(0).cell);
   }
 
   /** From the slowest user to the fastest. */
@@ -55,31 +53,30 @@ public record Pareto(List<Spot> spots) {
         .toList();
   }
 
-  private static boolean knowsGpus(Point point) {
-    return Derived.gpus(point.settings()) > 0;
+  private static boolean knowsGpus(Cell cell) {
+    return Derived.gpus(cell.settings()) > 0;
   }
 
-  private static Pareto of(List<Point> field) {
-    List<Spot> all = field.stream().flatMap(point -> spot(point).stream()).toList();
+  private static Pareto of(List<Cell> field) {
+    List<Spot> all = field.stream().flatMap(cell -> spot(cell).stream()).toList();
     return new Pareto(
         all.stream()
             .map(
                 spot ->
                     new Spot(
-                        spot.point,
+                        spot.cell,
                         spot.perUser,
                         spot.perGpu,
                         all.stream().noneMatch(other -> other.beats(spot))))
             .toList());
   }
 
-  private static Optional<Spot> spot(Point point) {
-    Metric throughput = knowsGpus(point) ? Derived.OUTPUT_TPS_PER_GPU : Metric.OUTPUT_TPS;
-    return Derived.median(point, Measure.of(Metric.USER_OUTPUT_TPS))
-        .or(() -> Derived.median(point, new Measure(Metric.USER_OUTPUT_TPS, Stat.P50)))
+  private static Optional<Spot> spot(Cell cell) {
+    Metric throughput = knowsGpus(cell) ? Derived.OUTPUT_TPS_PER_GPU : Metric.OUTPUT_TPS;
+    return cell.median(Measure.of(Metric.USER_OUTPUT_TPS))
+        .or(() -> cell.median(new Measure(Metric.USER_OUTPUT_TPS, Stat.P50)))
         .flatMap(
             user ->
-                Derived.median(point, Measure.of(throughput))
-                    .map(gpu -> new Spot(point, user, gpu, false)));
+                cell.median(Measure.of(throughput)).map(gpu -> new Spot(cell, user, gpu, false)));
   }
 }

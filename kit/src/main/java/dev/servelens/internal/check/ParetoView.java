@@ -25,29 +25,28 @@ final class ParetoView {
 
   private ParetoView() {}
 
-  /** Every point, with whether it is on its front. */
+  /** Every cell, with whether it is on its front. */
   static Rows table(List<Pareto> all) {
     return table(all.stream().flatMap(pareto -> pareto.spots().stream()).toList(), false);
   }
 
   private static Rows table(List<Pareto.Spot> spots, boolean frontOnly) {
-    boolean perGpu = spots.stream().anyMatch(spot -> Derived.gpus(spot.point().settings()) > 0);
-    return CheckTables.ofPoints(
-            "pareto", Message.of("check.title.pareto"), spots, Pareto.Spot::point)
+    boolean perGpu = spots.stream().anyMatch(spot -> Derived.gpus(spot.cell().settings()) > 0);
+    return CheckTables.ofCells("pareto", Message.of("check.title.pareto"), spots, Pareto.Spot::cell)
         .add(Column.measure(PER_USER), Pareto.Spot::perUser)
         .add(
             Column.metric(Metric.OUTPUT_TPS).asDetail(frontOnly && perGpu),
-            spot -> spot.point().median(Metric.OUTPUT_TPS))
+            spot -> spot.cell().median(Metric.OUTPUT_TPS))
         .add(
             Column.number(
                 "output_tps_per_gpu", "judge.metric.output_tps_per_gpu", Unit.TOKENS_PER_S),
-            spot -> Derived.median(spot.point(), Measure.of(Derived.OUTPUT_TPS_PER_GPU)))
+            spot -> spot.cell().median(Measure.of(Derived.OUTPUT_TPS_PER_GPU)))
         .add(Column.bool("on_front", "check.on_front").asDetail(frontOnly), Pareto.Spot::onFront)
-        .add(Columns.RUNS, spot -> CheckTables.ids(spot.point()))
+        .add(Columns.RUNS, spot -> spot.cell().ids())
         .build();
   }
 
-  /** The fronts with the most points, each as a chart and a table. */
+  /** The fronts with the most cells, each as a chart and a table. */
   static List<Block> blocks(List<Pareto> all) {
     List<Block> blocks = new ArrayList<>();
     all.stream()
@@ -83,7 +82,7 @@ final class ParetoView {
         pareto
             .spots()
             .get(0)
-            .point()
+            .cell()
             .settings()
             .only(
                 name ->

@@ -1,7 +1,9 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
@@ -44,8 +46,8 @@ final class RequestChecks {
   }
 
   private Stream<Finding> failures() {
-    Cases failed = new Cases("failed_run", Finding.Severity.ERROR);
-    Cases partial = new Cases("failed_requests", Finding.Severity.WARNING);
+    Cases failed = new Cases("failed_run", Finding.Severity.ERROR, Performance.ALL);
+    Cases partial = new Cases("failed_requests", Finding.Severity.WARNING, Performance.ALL);
     Cases slight = new Cases("few_failed_requests", Finding.Severity.WARNING);
     for (Run run : data.runs()) {
       double share = 1 - Derived.value(run, Metric.SUCCESS_RATE);
@@ -58,8 +60,7 @@ final class RequestChecks {
             .add(run, share, Message.of("validity.failed_requests").with("share", share));
       }
     }
-    return Stream.of(
-            failed.finding(Performance.ALL), partial.finding(Performance.ALL), slight.finding())
+    return Stream.of(failed.finding(), partial.finding(), slight.finding())
         .flatMap(Function.identity());
   }
 

@@ -1,21 +1,16 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Assignment;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Measure;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +20,27 @@ import java.util.OptionalDouble;
 /**
  * A study against its targets.
  *
- * @param anyPoint whether one passing point is enough for a GO; otherwise all must pass
+ * @param best for each field, the main one first, its fastest cells within the targets
+ * @param anyPoint whether one passing cell is enough for a GO; otherwise all must pass
  * @param errors the findings and failures that stand against a study that has no targets
  */
-public record Scorecard(List<Target> targets, List<Card> cards, boolean anyPoint, int errors) {
-  /** Marks every point against the dataset's targets. */
+public record Scorecard(
+    List<Target> targets, List<Card> cards, List<Ranking> best, boolean anyPoint, int errors) {
+  /** Marks every cell against the dataset's targets. */
   public static Scorecard of(Dataset data, List<Finding> findings, boolean anyPoint) {
     List<Target> targets = Target.all(data.wishes());
     long errors =
         findings.stream().filter(finding -> finding.severity() == Finding.Severity.ERROR).count()
             + data.starts().stream().filter(start -> stands(start, data)).count();
-    return new Scorecard(
-        targets,
-        targets.isEmpty() ? List.of() : new Marker(data, targets).cards(),
-        anyPoint,
-        (int) errors);
+    if (targets.isEmpty()) {
+      return new Scorecard(targets, List.of(), List.of(), anyPoint, (int) errors);
+    }
+    Marker marker = new Marker(data, targets);
+    List<Ranking> best =
+        Evidence.of(data).fields().stream()
+            .flatMap(field -> marker.ranking(field.cells(), field.speed()).stream())
+            .toList();
+    return new Scorecard(targets, marker.cards(), best, anyPoint, (int) errors);
   }
 
   /** Targets and scores as typed. A score is {@code name=formula}, or the built-in one's name. */
@@ -84,24 +85,5 @@ public record Scorecard(List<Target> targets, List<Card> cards, boolean anyPoint
 
   public List<Headroom> reaches() {
     return Headroom.all(cards);
-  }
-
-  /** The fastest passing point of each set that may be ranked. One that lost requests never is. */
-  public List<Card> best() {
-    List<Card> clean =
-        passing().stream().filter(card -> card.point().status() == Run.Status.OK).toList();
-    List<Card> best = new ArrayList<>();
-    for (List<Card> field : Performance.grouped(clean, card -> Performance.field(card.point()))) {
-      Performance.leading(field.get(0).point())
-          .map(
-              measure ->
-                  Collections.max(field, Comparator.comparingDouble(card -> speed(card, measure))))
-          .ifPresent(best::add);
-    }
-    return best;
-  }
-
-  private static double speed(Card card, Measure measure) {
-    return card.point().median(measure).map(Quantity::value).orElse(0.0);
   }
 }

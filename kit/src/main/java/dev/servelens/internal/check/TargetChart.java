@@ -44,7 +44,7 @@ final class TargetChart {
                 facets));
   }
 
-  /** Lines along which only this load varies; of too many, those with the most passing points. */
+  /** Lines along which only this load varies; of too many, those with the most passing cells. */
   private static List<List<Card>> sweeps(Scorecard scorecard, String load) {
     List<Card> loaded =
         scorecard.cards().stream()
@@ -54,8 +54,8 @@ final class TargetChart {
             loaded,
             card ->
                 List.of(
-                    Performance.series(card.point()),
-                    card.point().load().only(name -> !name.equals(load)).values()))
+                    card.cell().series(),
+                    card.cell().load().only(name -> !name.equals(load)).values()))
         .stream()
         .filter(cards -> cards.size() > 1)
         .sorted(Comparator.comparingLong(cards -> -cards.stream().filter(Card::passes).count()))
@@ -64,7 +64,7 @@ final class TargetChart {
   }
 
   private static double x(Card card, String load) {
-    return card.point().settings().number(load).orElse(Double.NaN);
+    return card.cell().settings().number(load).orElse(Double.NaN);
   }
 
   private static Optional<Chart.Facet> facet(List<List<Card>> sweeps, int index, String load) {
@@ -84,7 +84,7 @@ final class TargetChart {
                           .stream())
               .toList();
       Settings apart = client(cards, load).only(varying::contains);
-      String name = cards.get(0).point().config() + (apart.isEmpty() ? "" : ", " + apart);
+      String name = cards.get(0).cell().config() + (apart.isEmpty() ? "" : ", " + apart);
       if (!dots.isEmpty()) {
         series.add(new Chart.Series(Message.verbatim(name), Chart.Style.LINE_AND_POINTS, dots));
       }
@@ -98,7 +98,7 @@ final class TargetChart {
   private static Settings client(List<Card> cards, String load) {
     return cards
         .get(0)
-        .point()
+        .cell()
         .settings()
         .only(name -> Setting.partOf(name) != Setting.Part.SERVER && !name.equals(load));
   }

@@ -1,12 +1,15 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.compare.CompareTables.Line;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Folding;
+import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.SetAside;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
@@ -56,16 +59,12 @@ public final class CompareDocument {
 
   /** The leading metric's change at every load or, for a single pair, each metric's. */
   public static Chart chart(Compared compared) {
+    List<Judged> pairs = compared.pairs();
     return Highlights.chart(
-        CompareTables.lines(
-            compared.pairs(),
-            judged ->
-                compared.pairs().size() == 1
-                    ? Highlights.of(judged)
-                    : judged.leading().stream().toList()));
+        (pairs.size() == 1 ? Highlights.of(pairs) : Judged.leading(pairs)).toList());
   }
 
-  private static Message sentence(Compared compared, Line line) {
+  private static Message sentence(Compared compared, Contrast line) {
     boolean many =
         compared.pairs().stream().map(judged -> judged.pair().b().config()).distinct().count() > 1;
     return many
@@ -115,6 +114,9 @@ public final class CompareDocument {
         compared.pairs().stream().flatMap(judged -> judged.warnings().stream());
     List<Message> all = new ArrayList<>(compared.warnings());
     Performance.grouped(ofPairs.toList(), Message::key).forEach(alike -> all.add(alike.get(0)));
+    all.addAll(
+        SetAside.sentences(
+            compared.pairs().stream().flatMap(judged -> judged.setAside().stream())));
     if (!compared.pairs().isEmpty() && compared.isEmpty()) {
       all.add(Message.of("compare.warn.no_metric"));
     }
@@ -122,37 +124,37 @@ public final class CompareDocument {
   }
 
   private static List<Block> verdicts(Compared compared) {
-    List<Line> all = CompareTables.lines(compared.pairs(), Judged::changes);
-    List<Line> shown =
-        all.size() <= MOST_UNFOLDED ? all : CompareTables.lines(compared.pairs(), Highlights::of);
+    List<Contrast> all = Judged.changes(compared.pairs()).toList();
+    List<Contrast> shown =
+        all.size() <= MOST_UNFOLDED ? all : Highlights.of(compared.pairs()).toList();
     List<Block> blocks = new ArrayList<>();
-    blocks.add(new Block.Tabular(CompareTables.verdicts(shown)));
+    blocks.add(new Block.Tabular(CompareTables.verdicts(compared.pairs(), shown)));
     blocks.add(reasons(shown));
     if (shown.size() < all.size()) {
       blocks.add(
           new Block.Details(
               Message.of("compare.all").with("count", all.size()),
-              List.of(new Block.Tabular(CompareTables.verdicts(all)))));
+              List.of(new Block.Tabular(CompareTables.verdicts(compared.pairs(), all)))));
     }
     blocks.add(new Block.Picture(chart(compared)));
     return blocks;
   }
 
   /** One example of each kind of reason, those that withhold a verdict first. */
-  static Block reasons(List<Line> lines) {
+  static Block reasons(List<Contrast> lines) {
     return new Block.Bullets(
-        Performance.grouped(lines, line -> line.change().reason().key()).stream()
+        Performance.grouped(lines, line -> line.reason().key()).stream()
             .map(alike -> alike.get(0))
-            .sorted(Comparator.comparing(line -> line.change().verdict() != Verdict.UNDECIDED))
+            .sorted(Comparator.comparing(line -> line.verdict() != Verdict.UNDECIDED))
             .limit(MOST_REASONS)
             .map(
                 line ->
                     Message.of("compare.because")
-                        .with("measure", Derived.label(line.change().measure()))
-                        .with("where", Highlights.where(line.pair()))
+                        .with("measure", Derived.label(line.measure()))
+                        .with("where", line.pair().where())
                         .with("config", line.pair().b().config())
-                        .with("verdict", line.change().verdict())
-                        .with("reason", line.change().reason()))
+                        .with("verdict", line.verdict())
+                        .with("reason", line.reason()))
             .toList());
   }
 

@@ -1,18 +1,23 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.compare.CompareTables.Line;
+import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
@@ -20,7 +25,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,8 +51,12 @@ public final class CompareReport {
       return Part.EMPTY;
     }
     List<Judged> telling = telling(compared);
-    List<Line> leading = CompareTables.lines(telling, judged -> judged.leading().stream().toList());
-    List<Message> headlines = headlines(compared, telling, baseline.name());
+    List<Contrast> leading = Judged.leading(telling).toList();
+    Optional<Cell> best =
+        Evidence.of(data).fields().stream()
+            .findFirst()
+            .flatMap(main -> Marker.best(data, main.cells(), main.speed()));
+    List<Message> headlines = headlines(compared, telling, baseline.name(), best);
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         new Block.Paragraph(
@@ -57,7 +68,7 @@ public final class CompareReport {
             Stream.concat(headlines.stream(), CompareDocument.warnings(compared).stream())
                 .toList()));
     blocks.add(new Block.Picture(Highlights.chart(leading)));
-    blocks.add(new Block.Tabular(summary(leading)));
+    blocks.add(new Block.Tabular(summary(telling)));
     blocks.add(CompareDocument.method(compared));
     Section section = new Section("comparison", Message.of("compare.report.title"), blocks);
     return new Part(
@@ -86,9 +97,7 @@ public final class CompareReport {
         compared.pairs().stream().filter(judged -> !judged.changes().isEmpty()).toList();
     return Performance.grouped(usable, judged -> judged.pair().b().config()).stream()
         .map(loads -> Collections.max(loads, telling))
-        .sorted(
-            Comparator.comparingDouble(
-                judged -> -Highlights.size(new Line(judged, judged.leading().orElseThrow()))))
+        .sorted(Comparator.comparingDouble(judged -> -judged.leading().orElseThrow().size()))
         .limit(MOST_VARIANTS)
         .sorted(
             Comparator.comparingDouble(judged -> -judged.leading().orElseThrow().change().centre()))
@@ -99,13 +108,28 @@ public final class CompareReport {
     return judged.pair().b().settings().number(name).orElse(0);
   }
 
-  private static List<Message> headlines(Compared compared, List<Judged> telling, String baseline) {
+  /** The gain and the cost of the best configuration, if it gains; else the largest of any. */
+  private static List<Message> headlines(
+      Compared compared, List<Judged> telling, String baseline, Optional<Cell> best) {
+    List<Judged> atBest =
+        compared.pairs().stream()
+            .filter(judged -> best.filter(judged.pair().b()::equals).isPresent())
+            .toList();
+    List<Judged> ofBest =
+        compared.pairs().stream()
+            .filter(
+                judged ->
+                    best.filter(cell -> cell.config().equals(judged.pair().b().config()))
+                        .isPresent())
+            .toList();
     List<Message> headlines = new ArrayList<>();
     for (Verdict verdict : List.of(Verdict.BETTER, Verdict.WORSE)) {
-      Highlights.strongest(telling, verdict)
-          .or(() -> Highlights.strongest(compared.pairs(), verdict))
+      Stream.of(atBest, ofBest, telling, compared.pairs())
+          .flatMap(pairs -> Highlights.strongest(pairs, verdict).stream())
+          .findFirst()
           .ifPresent(
-              line -> headlines.add(Highlights.sentence(line, baseline, line.pair().b().config())));
+              change ->
+                  headlines.add(Highlights.sentence(change, baseline, change.pair().b().config())));
     }
     if (headlines.isEmpty()) {
       Message none =
@@ -118,55 +142,44 @@ public final class CompareReport {
     return headlines;
   }
 
-  private static Rows summary(List<Line> leading) {
-    Rows.Builder<Line> rows = Rows.of("variants", Message.of("compare.title.variants"), leading);
-    rows.add(Columns.CONFIG, line -> line.pair().b().config());
-    rows.add(Column.text("differs", "compare.differs"), line -> changed(line.pair()));
-    rows.add(
-        Column.text("load", "compare.load"),
-        line -> Performance.describeLoad(line.pair().b().settings()));
-    boolean oneMetric =
-        leading.stream().map(line -> line.change().measure()).distinct().count() == 1;
-    rows.add(
-        Column.text("metric", "compare.metric").asDetail(oneMetric),
-        line -> Derived.label(line.change().measure()));
+  private static Rows summary(List<Judged> telling) {
+    Function<Judged, Contrast> leading = judged -> judged.leading().orElseThrow();
+    List<Measure> measures = Judged.leading(telling).map(Contrast::measure).distinct().toList();
     Message change =
-        oneMetric ? Derived.label(leading.get(0).change().measure()) : Message.of("compare.change");
-    return rows.add(
+        measures.size() == 1 ? Derived.label(measures.get(0)) : Message.of("compare.change");
+    return Rows.of("variants", Message.of("compare.title.variants"), telling)
+        .add(Columns.CONFIG, judged -> judged.pair().b().config())
+        .add(
+            Column.text("differs", "compare.differs"),
+            judged -> judged.pair().knownDifferences().stream().map(judged.pair()::moved).toList())
+        .add(
+            Column.text("load", "compare.load"),
+            judged -> Performance.describeLoad(judged.pair().b().settings()))
+        .add(
+            Column.text("metric", "compare.metric").asDetail(measures.size() == 1),
+            judged -> Derived.label(leading.apply(judged).measure()))
+        .add(
             Column.of("change", change, Column.Type.NUMBER, Unit.CHANGE),
-            CompareReport::sourcedChange)
-        .add(Column.text("verdict", "compare.verdict"), line -> line.change().verdict())
-        .add(Column.text("also", "compare.also"), CompareReport::also)
+            judged -> sourced(leading.apply(judged)))
+        .add(Column.text("verdict", "compare.verdict"), judged -> leading.apply(judged).verdict())
+        .add(Column.text("also", "compare.also"), judged -> also(judged, leading.apply(judged)))
         .build();
   }
 
-  private static Quantity sourcedChange(Line line) {
-    Change change = line.change();
+  private static Quantity sourced(Contrast change) {
     return new Quantity(
         change.change().centre(),
         Unit.CHANGE,
         Stream.concat(change.a().origins().stream(), change.b().origins().stream()).toList());
   }
 
-  private static List<Message> changed(Pair pair) {
-    return pair.knownDifferences().stream()
-        .map(
-            name ->
-                Message.of("compare.moved")
-                    .with("name", Setting.label(name))
-                    .with("a", pair.a().settings().text(name).orElse("?"))
-                    .with("b", pair.b().settings().text(name).orElse("?")))
-        .toList();
-  }
-
   /** What the leading metric does not tell: its cost in other metrics, or why it is undecided. */
-  private static Object also(Line line) {
-    if (line.change().verdict() == Verdict.UNDECIDED) {
-      return line.change().reason();
+  private static Object also(Judged judged, Contrast line) {
+    if (line.verdict() == Verdict.UNDECIDED) {
+      return line.reason();
     }
-    return Highlights.of(line.judged()).stream()
-        .filter(
-            change -> change.verdict().isDifferent() && change.verdict() != line.change().verdict())
+    return Highlights.of(judged).stream()
+        .filter(change -> change.verdict().isDifferent() && change.verdict() != line.verdict())
         .filter(change -> Double.isFinite(change.change().centre()))
         .map(
             change ->

@@ -3,12 +3,15 @@ package dev.servelens.internal.compare;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Scenarios;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
@@ -16,24 +19,21 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of a comparison. */
 final class CompareTables {
-  /** A verdict with the pair that it is about. */
-  record Line(Judged judged, Change change) {
-    Pair pair() {
-      return judged.pair();
-    }
-  }
 
-  private record Difference(Pair pair, String name) {}
+  private record Differing(Pair pair, String name) {}
 
-  private record Unpaired(String side, Point point) {}
+  private record Unpaired(String side, Cell cell) {}
 
   private record Case(Pair pair, Scenarios.Scenario scenario) {}
 
@@ -41,12 +41,6 @@ final class CompareTables {
   private static final Column CONFIG_B = Column.text("config_b", "compare.config_b");
 
   private CompareTables() {}
-
-  static List<Line> lines(List<Judged> pairs, Function<Judged, List<Change>> chosen) {
-    return pairs.stream()
-        .flatMap(judged -> chosen.apply(judged).stream().map(change -> new Line(judged, change)))
-        .toList();
-  }
 
   /** The load and workload settings that tell the pairs apart. */
   static List<String> varyingClient(List<Pair> pairs) {
@@ -56,9 +50,13 @@ final class CompareTables {
   }
 
   /** A row per pair and metric. People are shown only the columns that tell rows apart. */
-  static Rows verdicts(List<Line> lines) {
-    Rows.Builder<Line> rows = Rows.of("comparison", Message.of("compare.title.verdicts"), lines);
-    List<Pair> pairs = lines.stream().map(Line::pair).toList();
+  static Rows verdicts(List<Judged> judged, List<Contrast> lines) {
+    Map<Pair, Judged> byPair =
+        judged.stream().collect(Collectors.toMap(Judged::pair, each -> each));
+    Function<Contrast, Judged> of = line -> Objects.requireNonNull(byPair.get(line.pair()));
+    Rows.Builder<Contrast> rows =
+        Rows.of("comparison", Message.of("compare.title.verdicts"), lines);
+    List<Pair> pairs = lines.stream().map(Contrast::pair).toList();
     rows.add(CONFIG_A.asDetail(true), line -> line.pair().a().config());
     rows.add(
         CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
@@ -70,36 +68,32 @@ final class CompareTables {
       boolean shown = varying.contains(name) || name.equals(Setting.CONCURRENCY);
       rows.addSetting(Column.setting(name).asDetail(!shown), line -> line.pair().b().settings());
     }
-    return rows.add(Column.text("metric", "compare.metric"), line -> line.change.measure().column())
-        .add(
-            Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE),
-            line -> line.change.a())
-        .add(
-            Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE),
-            line -> line.change.b())
+    return rows.add(Column.text("metric", "compare.metric"), line -> line.measure().column())
+        .add(Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE), line -> line.a())
+        .add(Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE), line -> line.b())
         .add(
             Column.number("change", "compare.change", Unit.CHANGE)
                 .computedAs(new Column.Formula.Ratio("b", "a", -1)),
-            line -> line.change.change().centre())
-        .add(
-            Column.number("low", "compare.low", Unit.CHANGE),
-            line -> finite(line.change.change().low()))
+            line -> line.change().centre())
+        .add(Column.number("low", "compare.low", Unit.CHANGE), line -> line.change().low())
         .add(
             Column.number("high", "compare.high", Unit.CHANGE),
-            line -> finite(line.change.change().high()))
-        .add(Column.text("verdict", "compare.verdict"), line -> line.change.verdict())
+            line -> finite(line.change().high()))
+        .add(Column.text("verdict", "compare.verdict"), line -> line.verdict())
         .add(
             Column.integer("repeats_needed", "compare.repeats_needed"),
-            line -> whole(line.change.repeatsNeeded()))
-        .add(Column.text("reason", "compare.reason").asDetail(), line -> line.change.reason())
-        .add(
-            Column.number("noise", "compare.noise", Unit.SHARE).asDetail(),
-            line -> line.change.noise())
+            line -> whole(line.repeatsNeeded()))
+        .add(Column.text("reason", "compare.reason").asDetail(), line -> line.reason())
+        .add(Column.number("noise", "compare.noise", Unit.SHARE).asDetail(), line -> line.noise())
         .add(
             Column.text("differs", "compare.differs").asDetail(), line -> line.pair().differences())
-        .add(Column.text("warning", "compare.warning").asDetail(), line -> line.judged.warnings())
-        .add(Column.text("runs_a", "compare.runs_a").asDetail(), line -> ids(line.pair().a()))
-        .add(Column.text("runs_b", "compare.runs_b").asDetail(), line -> ids(line.pair().b()))
+        .add(
+            Column.text("warning", "compare.warning").asDetail(), line -> of.apply(line).warnings())
+        .add(
+            Column.text("set_aside", "evidence.aside.column").asDetail(),
+            line -> of.apply(line).setAside().stream().map(SetAside::label).toList())
+        .add(Column.text("runs_a", "compare.runs_a").asDetail(), line -> line.pair().a().ids())
+        .add(Column.text("runs_b", "compare.runs_b").asDetail(), line -> line.pair().b().ids())
         .build();
   }
 
@@ -115,18 +109,14 @@ final class CompareTables {
     return Double.isNaN(value) ? null : Long.valueOf(Math.round(value));
   }
 
-  private static List<String> ids(Point point) {
-    return point.runs().stream().map(Run::id).toList();
-  }
-
   /** A row per setting that differs, once for each two configurations. */
   static Rows differences(Compared compared, Function<Pair, List<String>> names) {
     List<Pair> pairs = compared.pairs().stream().map(Judged::pair).toList();
-    List<Difference> all =
+    List<Differing> all =
         pairs.stream()
-            .flatMap(pair -> names.apply(pair).stream().map(name -> new Difference(pair, name)))
+            .flatMap(pair -> names.apply(pair).stream().map(name -> new Differing(pair, name)))
             .toList();
-    List<Difference> distinct =
+    List<Differing> distinct =
         Performance.grouped(all, CompareTables::identity).stream()
             .map(same -> same.get(0))
             .toList();
@@ -137,25 +127,24 @@ final class CompareTables {
         .add(
             CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
             row -> row.pair.b().config())
-        .add(Column.text("setting", "compare.setting"), Difference::name)
+        .add(Column.text("setting", "compare.setting"), Differing::name)
         .add(
             Column.of("a", Message.verbatim("A"), Column.Type.SETTING, Unit.NONE),
-            row -> cell(row.pair.a(), row.name))
+            row -> setting(row.pair.a(), row.name))
         .add(
             Column.of("b", Message.verbatim("B"), Column.Type.SETTING, Unit.NONE),
-            row -> cell(row.pair.b(), row.name))
+            row -> setting(row.pair.b(), row.name))
         .build();
   }
 
-  private static Object identity(Difference row) {
+  private static Object identity(Differing row) {
     return Stream.of(row.pair.a(), row.pair.b())
-        .map(point -> List.of(point.config(), row.name, point.settings().text(row.name)))
+        .map(cell -> List.of(cell.config(), row.name, cell.settings().text(row.name)))
         .toList();
   }
 
-  private static Optional<Sourced> cell(Point point, String name) {
-    return point
-        .settings()
+  private static Optional<Sourced> setting(Cell cell, String name) {
+    return cell.settings()
         .entry(name)
         .map(
             entry ->
@@ -166,15 +155,15 @@ final class CompareTables {
   static Rows unpaired(Compared compared) {
     List<Unpaired> all =
         Stream.concat(
-                compared.unpairedA().stream().map(point -> new Unpaired("A", point)),
-                compared.unpairedB().stream().map(point -> new Unpaired("B", point)))
+                compared.unpairedA().stream().map(cell -> new Unpaired("A", cell)),
+                compared.unpairedB().stream().map(cell -> new Unpaired("B", cell)))
             .toList();
     return Rows.of("unpaired", Message.of("compare.title.unpaired"), all)
         .add(Column.text("side", "compare.side"), Unpaired::side)
-        .add(Columns.CONFIG, row -> row.point.config())
+        .add(Columns.CONFIG, row -> row.cell.config())
         .addSettings(
-            row -> row.point.settings().only(name -> Setting.partOf(name) != Setting.Part.SERVER))
-        .add(Columns.RUNS.asDetail(false), row -> ids(row.point))
+            row -> row.cell.settings().only(name -> Setting.partOf(name) != Setting.Part.SERVER))
+        .add(Columns.RUNS.asDetail(false), row -> row.cell.ids())
         .build();
   }
 
@@ -182,7 +171,7 @@ final class CompareTables {
   static Rows scenarios(Compared compared) {
     List<Case> cases = new ArrayList<>();
     for (Judged judged : compared.pairs()) {
-      Stream.ofNullable(judged.scenarios())
+      Scenarios.of(judged.pair()).stream()
           .flatMap(scenarios -> scenarios.all().stream())
           .filter(scenario -> scenario.outcome() != Scenarios.Outcome.BOTH_PASS)
           .sorted(Comparator.comparing(Scenarios.Scenario::outcome))
@@ -204,7 +193,7 @@ final class CompareTables {
   /** Every table, the verdicts first. */
   static List<Rows> all(Compared compared) {
     return List.of(
-        verdicts(lines(compared.pairs(), Judged::changes)),
+        verdicts(compared.pairs(), Judged.changes(compared.pairs()).toList()),
         differences(compared, Pair::differences),
         unpaired(compared),
         scenarios(compared));

@@ -1,9 +1,9 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.study.Point;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The outcome of a comparison.
@@ -12,26 +12,22 @@ import java.util.stream.Stream;
  */
 public record Compared(
     List<Judged> pairs,
-    List<Point> unpairedA,
-    List<Point> unpairedB,
+    List<Cell> unpairedA,
+    List<Cell> unpairedB,
     List<Message> warnings,
     double margin) {
 
   public long count(Verdict verdict) {
-    return changes().filter(change -> change.verdict() == verdict).count();
+    return Judged.changes(pairs).filter(change -> change.verdict() == verdict).count();
   }
 
   /** Whether no metric of any pair could be compared. */
   public boolean isEmpty() {
-    return changes().findAny().isEmpty();
+    return Judged.changes(pairs).findAny().isEmpty();
   }
 
   /** A gate fails on anything worse, and when there is nothing to compare. */
   public boolean passesGate() {
     return !isEmpty() && count(Verdict.WORSE) == 0;
-  }
-
-  private Stream<Change> changes() {
-    return pairs.stream().flatMap(pair -> pair.changes().stream());
   }
 }

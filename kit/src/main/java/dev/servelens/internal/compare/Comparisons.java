@@ -1,72 +1,62 @@
 package dev.servelens.internal.compare;
 
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Contrasts;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Pair;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/**
- * Compares runs. The sample is the run, never the request.
- *
- * <p>The chance of a false difference is split evenly among the pairs, and within a pair shared
- * among its metrics by {@link Multiplicity}. So a point at which nothing changed is seldom called
- * different, however much changed at the others.
- */
+/** Pairs the cells of two sides, and asks the evidence for their verdicts. */
 public final class Comparisons {
-  /** We promise 5%. The rest is room for noise that is not log-normal, or unlike that borrowed. */
-  private static final double FALSE_ALARMS = 0.04;
 
   private Comparisons() {}
 
   /** B against A. Noise is borrowed from the whole studies that they were selected from. */
   public static Compared of(Dataset a, Dataset b, Terms terms) {
-    List<Pair> pairs = Pairing.of(a.points(), b.points(), terms.across());
-    List<Message> warnings = new ArrayList<>();
-    if (pairs.isEmpty()) {
-      warnings.add(whyNoPairs(a.points(), b.points(), terms));
-    }
-    List<Dataset> studies = Stream.of(a.whole(), b.whole()).distinct().toList();
-    return new Compared(
-        judge(pairs, studies, terms),
-        unpaired(a.points(), pairs, Pair::a),
-        unpaired(b.points(), pairs, Pair::b),
-        warnings,
-        terms.margin());
+    List<Cell> base = Evidence.of(a).cells();
+    return of(Contrasts.between(a, b), base, base, List.of(Evidence.of(b).cells()), terms);
   }
 
   /** Each of some configurations against the baseline. */
   public static Compared withBaseline(
       Dataset data, Configuration baseline, Predicate<Configuration> wanted, Terms terms) {
-    List<Point> base = pointsOf(data.whole(), baseline);
-    Map<String, List<Point>> byConfig =
-        data.points().stream().collect(Collectors.groupingBy(Point::config));
-    List<Point> variants = new ArrayList<>();
-    List<Pair> pairs = new ArrayList<>();
-    for (Configuration config : data.configurations()) {
-      if (!config.name().equals(baseline.name()) && wanted.test(config)) {
-        List<Point> points = byConfig.getOrDefault(config.name(), List.of());
-        variants.addAll(points);
-        pairs.addAll(Pairing.of(base, points, terms.across()));
-      }
-    }
-    return new Compared(
-        judge(pairs, List.of(data.whole()), terms),
-        unpaired(pointsOf(data, baseline), pairs, Pair::a),
-        unpaired(variants, pairs, Pair::b),
-        pairs.isEmpty() ? List.of(whyNoPairs(base, variants, terms)) : List.of(),
-        terms.margin());
+    Set<String> names =
+        data.configurations().stream()
+            .filter(config -> !config.name().equals(baseline.name()) && wanted.test(config))
+            .map(Configuration::name)
+            .collect(Collectors.toSet());
+    List<Cell> variants =
+        Evidence.of(data).cells().stream().filter(cell -> names.contains(cell.config())).toList();
+    return of(
+        Evidence.of(data).contrasts(),
+        cellsOf(data.whole(), baseline),
+        cellsOf(data, baseline),
+        Performance.grouped(variants, Cell::config),
+        terms);
+  }
+
+  /** Each configuration of B by itself against A. */
+  public static Compared ofEach(Dataset a, Dataset b, Terms terms) {
+    List<Cell> base = Evidence.of(a).cells();
+    return of(
+        Contrasts.between(a, b),
+        base,
+        base,
+        Performance.grouped(Evidence.of(b).cells(), Cell::config),
+        terms);
   }
 
   /**
@@ -97,35 +87,51 @@ public final class Comparisons {
   }
 
   private static List<String> selected(Dataset data, String selection) {
-    return data.where(List.of(selection.split(","))).points().stream()
-        .map(Point::config)
-        .distinct()
+    return data.where(List.of(selection.split(","))).configurations().stream()
+        .filter(config -> !config.runs().isEmpty())
+        .map(Configuration::name)
         .toList();
   }
 
-  private static List<Point> pointsOf(Dataset data, Configuration config) {
-    return data.points().stream().filter(point -> point.config().equals(config.name())).toList();
+  private static List<Cell> cellsOf(Dataset data, Configuration config) {
+    return Evidence.of(data).cells().stream()
+        .filter(cell -> cell.config().equals(config.name()))
+        .toList();
   }
 
-  private static List<Judged> judge(List<Pair> pairs, List<Dataset> studies, Terms terms) {
-    if (pairs.isEmpty()) {
-      return List.of();
-    }
-    PairJudge judge = new PairJudge(studies, terms, FALSE_ALARMS / pairs.size());
-    return pairs.stream().map(judge::judge).toList();
+  /**
+   * Each variant against the base, of whose cells only the selected ones are missed if unpaired.
+   */
+  private static Compared of(
+      Contrasts contrasts,
+      List<Cell> base,
+      List<Cell> selected,
+      Collection<List<Cell>> variants,
+      Terms terms) {
+    List<Pair> pairs =
+        variants.stream()
+            .flatMap(variant -> Pairing.of(base, variant, terms.across()).stream())
+            .toList();
+    List<Cell> others = variants.stream().flatMap(List::stream).toList();
+    return new Compared(
+        pairs.stream().map(pair -> Judged.of(contrasts, pair, terms)).toList(),
+        unpaired(selected, pairs, Pair::a),
+        unpaired(others, pairs, Pair::b),
+        pairs.isEmpty() ? List.of(whyNoPairs(base, others, terms)) : List.of(),
+        terms.margin());
   }
 
-  private static List<Point> unpaired(
-      List<Point> points, List<Pair> pairs, Function<Pair, Point> side) {
+  private static List<Cell> unpaired(
+      List<Cell> cells, List<Pair> pairs, Function<Pair, Cell> side) {
     Set<String> paired =
         pairs.stream()
             .flatMap(pair -> side.apply(pair).runs().stream())
             .map(Run::id)
             .collect(Collectors.toSet());
-    return points.stream().filter(point -> !paired.contains(point.runs().get(0).id())).toList();
+    return cells.stream().filter(cell -> !paired.contains(cell.runs().get(0).id())).toList();
   }
 
-  private static Message whyNoPairs(List<Point> a, List<Point> b, Terms terms) {
+  private static Message whyNoPairs(List<Cell> a, List<Cell> b, Terms terms) {
     if (a.isEmpty() || b.isEmpty()) {
       return Message.of("compare.warn.empty_side").with("side", a.isEmpty() ? "A" : "B");
     }

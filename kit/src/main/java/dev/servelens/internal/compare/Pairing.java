@@ -1,7 +1,8 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Factor;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,30 +14,30 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Pairs points on workload, load and whatever else varies within a side. */
+/** Pairs cells on workload, load and whatever else varies within a side. */
 final class Pairing {
-  private final List<Point> a;
-  private final List<Point> b;
+  private final List<Cell> a;
+  private final List<Cell> b;
   private final boolean byTool;
 
-  private Pairing(List<Point> a, List<Point> b) {
+  private Pairing(List<Cell> a, List<Cell> b) {
     this.a = a;
     this.b = b;
     this.byTool =
-        Stream.of(a, b).anyMatch(side -> side.stream().map(Point::tool).distinct().count() > 1);
+        Stream.of(a, b).anyMatch(side -> side.stream().map(Cell::tool).distinct().count() > 1);
   }
 
-  /** One point may answer to several of the other side; several against several is no pair. */
-  static List<Pair> of(List<Point> a, List<Point> b, Set<String> across) {
+  /** One cell may answer to several of the other side; several against several is no pair. */
+  static List<Pair> of(List<Cell> a, List<Cell> b, Set<String> across) {
     Pairing pairing = new Pairing(a, b);
     List<String> names = pairing.keyNames(across);
-    Map<Object, List<Point>> others = pairing.byKey(b, names);
+    Map<Object, List<Cell>> others = pairing.byKey(b, names);
     List<Pair> pairs = new ArrayList<>();
     pairing
         .byKey(a, names)
         .forEach(
             (key, own) -> {
-              List<Point> matching = others.getOrDefault(key, List.of());
+              List<Cell> matching = others.getOrDefault(key, List.of());
               if (own.size() == 1 || matching.size() == 1) {
                 own.forEach(
                     first -> matching.forEach(second -> pairs.add(new Pair(first, second))));
@@ -46,15 +47,15 @@ final class Pairing {
   }
 
   /** The load and workload settings in which the sides have no value in common. */
-  static List<String> obstacles(List<Point> a, List<Point> b, Set<String> across) {
+  static List<String> obstacles(List<Cell> a, List<Cell> b, Set<String> across) {
     Pairing pairing = new Pairing(a, b);
     return pairing.keyNames(across).stream().filter(pairing::isDisjoint).toList();
   }
 
   private List<String> keyNames(Set<String> across) {
     List<String> names = new ArrayList<>();
-    for (String name :
-        Settings.varying(Stream.concat(a.stream(), b.stream()).map(Point::settings).toList())) {
+    for (Factor factor : Factor.among(Stream.concat(a.stream(), b.stream()).toList())) {
+      String name = factor.name();
       Set<Optional<Object>> first = values(a, name);
       Set<Optional<Object>> second = values(b, name);
       boolean varies = first.size() > 1 || second.size() > 1;
@@ -78,32 +79,25 @@ final class Pairing {
     return Collections.disjoint(values(a, name), values(b, name));
   }
 
-  /** Whether the other names tell the points apart as well, as when it follows from them. */
+  /** Whether the other names tell the cells apart as well, as when it follows from them. */
   private boolean isRedundant(String name, List<String> names) {
     List<String> rest = names.stream().filter(other -> !other.equals(name)).toList();
     return Stream.of(a, b).allMatch(side -> byKey(side, rest).size() == byKey(side, names).size());
   }
 
-  private Map<Object, List<Point>> byKey(List<Point> side, List<String> names) {
-    Map<Object, List<Point>> groups = new LinkedHashMap<>();
-    for (Point point : side) {
+  private Map<Object, List<Cell>> byKey(List<Cell> side, List<String> names) {
+    Map<Object, List<Cell>> groups = new LinkedHashMap<>();
+    for (Cell cell : side) {
       Object key =
           List.of(
-              byTool ? point.tool() : "", names.stream().map(name -> value(point, name)).toList());
-      groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(point);
+              byTool ? cell.tool() : "",
+              names.stream().map(name -> Factor.level(cell, name)).toList());
+      groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(cell);
     }
     return groups;
   }
 
-  private static Set<Optional<Object>> values(List<Point> side, String name) {
-    return side.stream().map(point -> value(point, name)).collect(Collectors.toSet());
-  }
-
-  /** Tools that state no request rate send as fast as they can. */
-  private static Optional<Object> value(Point point, String name) {
-    Object value = point.settings().value(name);
-    return value == null && name.equals(Setting.REQUEST_RATE)
-        ? Optional.of(Double.POSITIVE_INFINITY)
-        : Optional.ofNullable(value);
+  private static Set<Optional<Object>> values(List<Cell> side, String name) {
+    return side.stream().map(cell -> Factor.level(cell, name)).collect(Collectors.toSet());
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.compare;
 
+import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.InputException;
@@ -23,7 +24,7 @@ import java.util.TreeSet;
  * @param across load or workload settings that differ on purpose, and so do not prevent pairing
  */
 public record Terms(double margin, List<Measure> measures, Set<String> across) {
-  public static final Terms DEFAULTS = new Terms(0.03, List.of(), Set.of());
+  public static final Terms DEFAULTS = new Terms(Contrasts.MARGIN, List.of(), Set.of());
 
   /** Takes a share, or a percentage with its sign. */
   public Terms withMargin(String text) {

@@ -1,8 +1,8 @@
 package dev.servelens.internal.diagnose;
 
-import dev.servelens.internal.check.ServerView;
 import dev.servelens.internal.energy.Energies;
 import dev.servelens.internal.energy.RunEnergy;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Run;

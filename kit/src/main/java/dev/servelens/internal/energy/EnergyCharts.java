@@ -1,7 +1,9 @@
 package dev.servelens.internal.energy;
 
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.study.gpu.LoadWindow;
 import dev.servelens.internal.study.gpu.Series;
 import dev.servelens.internal.vocabulary.Measure;
@@ -21,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -34,33 +35,25 @@ final class EnergyCharts {
   private EnergyCharts() {}
 
   /** A line per configuration where the load varies, and otherwise a bar. */
-  static Optional<Chart> of(
-      List<Efficiency> all,
-      Message title,
-      Chart.Axis axis,
-      Function<Efficiency, Optional<Quantity>> figure) {
-    List<Efficiency> points = all.stream().filter(each -> figure.apply(each).isPresent()).toList();
-    ToDoubleFunction<Efficiency> value = each -> figure.apply(each).orElseThrow().value();
-    if (points.size() < 2) {
+  static Optional<Chart> of(List<Cell> all, Message title, Chart.Axis axis, Gauge figure) {
+    List<Cell> cells = all.stream().filter(each -> figure.read(each).isPresent()).toList();
+    ToDoubleFunction<Cell> value = each -> figure.read(each).orElseThrow().value();
+    if (cells.size() < 2) {
       return Optional.empty();
     }
     for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
-      double[] loads = points.stream().mapToDouble(each -> loadOf(each, load)).toArray();
+      double[] loads = cells.stream().mapToDouble(each -> loadOf(each, load)).toArray();
       boolean unique =
-          points.stream()
-                  .map(each -> List.of(each.point().config(), loadOf(each, load)))
-                  .distinct()
-                  .count()
-              == points.size();
+          cells.stream().map(each -> List.of(each.config(), loadOf(each, load))).distinct().count()
+              == cells.size();
       if (unique
           && Arrays.stream(loads).allMatch(x -> x > 0 && Double.isFinite(x))
           && Arrays.stream(loads).distinct().count() > 1) {
-        return Optional.of(lines(points, load, title, axis, value));
+        return Optional.of(lines(cells, load, title, axis, value));
       }
     }
     List<Chart.Bar> bars =
-        points.stream()
-            .sorted(Comparator.comparingDouble(value))
+        Ranking.order(cells, figure).stream()
             .limit(MOST_BARS)
             .map(
                 each ->
@@ -129,16 +122,12 @@ final class EnergyCharts {
   }
 
   private static Chart lines(
-      List<Efficiency> points,
-      String load,
-      Message title,
-      Chart.Axis axis,
-      ToDoubleFunction<Efficiency> value) {
+      List<Cell> cells, String load, Message title, Chart.Axis axis, ToDoubleFunction<Cell> value) {
     Map<String, List<Chart.Dot>> byConfig = new LinkedHashMap<>();
-    points.forEach(
+    cells.forEach(
         each ->
             byConfig
-                .computeIfAbsent(each.point().config(), absent -> new ArrayList<>())
+                .computeIfAbsent(each.config(), absent -> new ArrayList<>())
                 .add(Chart.Dot.at(loadOf(each, load), value.applyAsDouble(each))));
     List<Chart.Series> series = new ArrayList<>();
     byConfig.forEach(
@@ -154,7 +143,7 @@ final class EnergyCharts {
         List.of(new Chart.Facet(null, axis, series)));
   }
 
-  private static double loadOf(Efficiency each, String load) {
-    return each.point().settings().number(load).orElse(Double.NaN);
+  private static double loadOf(Cell each, String load) {
+    return each.settings().number(load).orElse(Double.NaN);
   }
 }

@@ -6,6 +6,11 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
@@ -16,13 +21,9 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a study says about energy and cost, as a part of the report or a document of its own. */
@@ -31,24 +32,28 @@ public final class EnergyReport {
 
   private final Dataset data;
   private final Energies energies;
-  private final List<Efficiency> points;
 
-  /** The largest group of points that may be ranked against each other. */
-  private final List<Efficiency> ranked;
+  private final Efficiency perToken;
+  private final Efficiency cost;
+
+  /** Those that have an energy or a cost. */
+  private final List<Cell> cells;
+
+  /** The clean ones of the main field. */
+  private final List<Cell> ranked;
 
   public EnergyReport(Dataset data) {
+    Evidence evidence = Evidence.of(data);
     this.data = data;
     this.energies = Energies.of(data);
-    this.points = Efficiency.of(data, energies);
+    this.perToken = Efficiency.of(energies);
+    this.cost = perToken.cost();
+    this.cells =
+        evidence.cells().stream()
+            .filter(cell -> perToken.watts().read(cell).or(() -> cost.read(cell)).isPresent())
+            .toList();
     this.ranked =
-        points.stream()
-            .filter(each -> each.point().status() == Run.Status.OK)
-            .collect(
-                Collectors.groupingBy(Efficiency::kind, LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .max(Comparator.comparingInt(List::size))
-            .orElse(List.of());
+        evidence.main(cells.stream().filter(cell -> cell.status() == Run.Status.OK).toList());
   }
 
   /** Empty for a study with neither power samples nor a price. */
@@ -84,7 +89,7 @@ public final class EnergyReport {
         ranked,
         Message.of("energy.chart.energy"),
         new Chart.Axis(Message.of("energy.per_output"), Unit.JOULES, Chart.Scale.LINEAR),
-        Efficiency::joulesPerToken);
+        perToken);
   }
 
   /** The cost of a million output tokens against the load. */
@@ -93,7 +98,7 @@ public final class EnergyReport {
         ranked,
         Message.of("energy.chart.cost"),
         new Chart.Axis(Message.of("energy.cost"), Unit.NONE, Chart.Scale.LINEAR),
-        Efficiency::cost);
+        cost);
   }
 
   /** Power against time. */
@@ -101,24 +106,21 @@ public final class EnergyReport {
     return EnergyCharts.power(energies.all());
   }
 
-  static Message nameOf(Efficiency each) {
-    Settings load =
-        each.point()
-            .load()
-            .only(name -> Double.isFinite(each.point().settings().number(name).orElse(0)));
+  static Message nameOf(Cell cell) {
+    Settings load = Performance.shownLoad(cell.settings());
     return load.isEmpty()
-        ? Message.verbatim(each.point().config())
-        : Message.of("energy.point").with("config", each.point().config()).with("load", load);
+        ? Message.verbatim(cell.config())
+        : Message.of("energy.point").with("config", cell.config()).with("load", load);
   }
 
   private boolean isEmpty() {
-    return points.isEmpty() && energies.attempted().isEmpty();
+    return cells.isEmpty() && energies.attempted().isEmpty();
   }
 
   private List<Rows> tables() {
     return List.of(
         EnergyTables.energy(data, energies),
-        EnergyTables.efficiency(points),
+        EnergyTables.efficiency(cells, perToken),
         EnergyTables.devices(energies));
   }
 
@@ -133,7 +135,9 @@ public final class EnergyReport {
         .flatMap(Optional::stream)
         .forEach(chart -> blocks.add(new Block.Picture(chart)));
     Rows rows =
-        points.isEmpty() ? EnergyTables.energy(data, energies) : EnergyTables.efficiency(points);
+        cells.isEmpty()
+            ? EnergyTables.energy(data, energies)
+            : EnergyTables.efficiency(cells, perToken);
     if (rows.size() <= MOST_ROWS) {
       blocks.add(new Block.Tabular(rows));
     } else {
@@ -153,33 +157,30 @@ public final class EnergyReport {
     return blocks;
   }
 
-  private Optional<Efficiency> least(Function<Efficiency, Optional<Quantity>> figure) {
-    return ranked.stream()
-        .filter(each -> figure.apply(each).isPresent())
-        .min(Comparator.comparingDouble(each -> figure.apply(each).orElseThrow().value()));
+  private Optional<Ranking> least(Gauge figure) {
+    return Evidence.of(data).ranking(ranked, figure);
   }
 
   private Optional<Message> thriftiest() {
-    return least(Efficiency::joulesPerToken)
+    return least(perToken)
         .map(
-            best ->
-                Message.of(ranked.size() > 1 ? "energy.least" : "energy.only")
-                    .with("point", nameOf(best))
-                    .with("joules", about(best))
-                    .with("watts", best.median(RunEnergy::meanWatts, Unit.WATTS).orElseThrow()));
+            ranking ->
+                ranking.qualify(
+                    Message.of(ranked.size() > 1 ? "energy.least" : "energy.only")
+                        .with("point", nameOf(ranking.best()))
+                        .with("joules", about(ranking.best()))
+                        .with("watts", perToken.watts().read(ranking.best()).orElseThrow())));
   }
 
   /** How much the load alone matters, within the thriftiest configuration. */
   private Optional<Message> loadEffect() {
-    return least(Efficiency::joulesPerToken)
+    return least(perToken)
+        .map(Ranking::best)
         .flatMap(
             best ->
-                ranked.stream()
-                    .filter(
-                        each ->
-                            each.point().config().equals(best.point().config())
-                                && each.joulesPerToken().isPresent())
-                    .max(Comparator.comparingDouble(EnergyReport::joules))
+                Ranking.order(ranked, perToken).stream()
+                    .filter(cell -> cell.config().equals(best.config()))
+                    .reduce((better, worse) -> worse)
                     .filter(worst -> joules(worst) > joules(best))
                     .map(
                         worst ->
@@ -191,15 +192,16 @@ public final class EnergyReport {
 
   private Optional<Message> cheapest() {
     String currency = data.wishes().currency();
-    return least(Efficiency::cost)
+    return least(cost)
         .map(
-            best ->
-                Message.of(ranked.size() > 1 ? "energy.cheapest" : "energy.costs")
-                    .with("point", nameOf(best))
-                    .with("cost", money(best.cost().orElseThrow(), currency))
-                    .with(
-                        "price",
-                        money(Values.text(data.wishes().gpuPrice().orElseThrow()), currency)));
+            ranking ->
+                ranking.qualify(
+                    Message.of(ranked.size() > 1 ? "energy.cheapest" : "energy.costs")
+                        .with("point", nameOf(ranking.best()))
+                        .with("cost", money(ranking.value(), currency))
+                        .with(
+                            "price",
+                            money(Values.text(data.wishes().gpuPrice().orElseThrow()), currency))));
   }
 
   private Optional<Message> coverage() {
@@ -232,13 +234,13 @@ public final class EnergyReport {
             .with("error", Percentiles.median(shares)));
   }
 
-  private static double joules(Efficiency each) {
-    return each.joulesPerToken().orElseThrow().value();
+  private double joules(Cell cell) {
+    return perToken.read(cell).orElseThrow().value();
   }
 
-  private static Object about(Efficiency each) {
-    Quantity joules = each.joulesPerToken().orElseThrow();
-    return each.isApproximate() ? Message.of("energy.about").with("value", joules) : joules;
+  private Object about(Cell cell) {
+    Quantity joules = perToken.read(cell).orElseThrow();
+    return perToken.isApproximate(cell) ? Message.of("energy.about").with("value", joules) : joules;
   }
 
   private static Object money(Object amount, String currency) {

@@ -2,14 +2,14 @@ package dev.servelens.internal.energy;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Interval;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.tables.Curve;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -110,29 +110,27 @@ public final class EnergyTables {
   }
 
   /** A row per configuration and load, each figure the median of its repeats. */
-  static Rows efficiency(List<Efficiency> points) {
-    Rows.Builder<Efficiency> rows =
-        Rows.of("efficiency", Message.of("energy.title.points"), points)
-            .add(Columns.CONFIG, each -> each.point().config());
-    Columns.addSettingsBehindName(rows, each -> each.point().settings());
-    return rows.add(
-            Column.measure(Curve.OUTPUT), each -> Derived.median(each.point(), Curve.OUTPUT))
-        .add(totalPower(), each -> each.median(RunEnergy::meanWatts, Unit.WATTS))
-        .add(perToken(), Efficiency::joulesPerToken)
+  static Rows efficiency(List<Cell> cells, Efficiency perToken) {
+    Rows.Builder<Cell> rows =
+        Rows.of("efficiency", Message.of("energy.title.points"), cells)
+            .add(Columns.CONFIG, Cell::config);
+    Columns.addSettingsBehindName(rows, Cell::settings);
+    return rows.add(Column.measure(Performance.OUTPUT), cell -> cell.median(Performance.OUTPUT))
+        .add(totalPower(), perToken.watts()::read)
+        .add(perToken(), perToken::read)
         .add(
             detail("joules_per_output_token_low", "load.low", Unit.JOULES),
-            each -> each.interval().map(Interval::low))
+            cell -> cell.interval(perToken).map(Interval::low))
         .add(
             detail("joules_per_output_token_high", "load.high", Unit.JOULES),
-            each -> each.interval().map(Interval::high))
+            cell -> cell.interval(perToken).map(Interval::high))
         .add(
-            Column.number("energy_error_share", "energy.error", Unit.SHARE),
-            each -> each.median(run -> run.errorJoules() / run.joules(), Unit.SHARE))
+            Column.number("energy_error_share", "energy.error", Unit.SHARE), perToken.error()::read)
         .add(
             Column.bool("approximate", "energy.approximate"),
-            each -> each.joulesPerToken().map(known -> each.isApproximate()))
-        .add(cost(), Efficiency::cost)
-        .add(Columns.RUNS, each -> each.repeats().stream().map(run -> run.metered().id()).toList())
+            cell -> perToken.read(cell).map(known -> perToken.isApproximate(cell)))
+        .add(cost(), perToken.cost()::read)
+        .add(Columns.RUNS, cell -> Columns.ids(cell.repeats()))
         .build();
   }
 

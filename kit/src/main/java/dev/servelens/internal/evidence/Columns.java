@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The columns that several tables share. */
 public final class Columns {
@@ -43,7 +44,7 @@ public final class Columns {
     Set<String> known = new TreeSet<>(Setting.ORDER);
     all.stream().flatMap(each -> each.names().stream()).distinct().forEach(known::add);
     for (String name : known) {
-      boolean ofSystem = Set.of(Setting.ENGINE, Setting.MODEL, Setting.HARDWARE).contains(name);
+      boolean ofSystem = Performance.OF_SYSTEM.contains(name);
       boolean unlimited =
           all.stream().allMatch(each -> Double.isInfinite(each.number(name).orElse(0)));
       boolean shown =
@@ -63,5 +64,15 @@ public final class Columns {
 
   public static List<String> ids(Collection<Run> runs) {
     return runs.stream().map(Run::id).toList();
+  }
+
+  /**
+   * The runs that do not count towards a row's figures; people see it only where there are some.
+   */
+  public static <T> void addSetAside(Rows.Builder<T> rows, Function<T, Stream<SetAside>> aside) {
+    rows.add(
+        Column.text("set_aside", "evidence.aside.column")
+            .asDetail(rows.items().stream().flatMap(aside).findAny().isEmpty()),
+        item -> aside.apply(item).map(SetAside::label).toList());
   }
 }

@@ -8,7 +8,6 @@ import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -93,29 +92,6 @@ public final class Derived {
   /** The value of {@link #of}, or NaN. */
   public static double value(Run run, Metric metric) {
     return of(run, Measure.of(metric)).map(Quantity::value).orElse(Double.NaN);
-  }
-
-  /** The median over the point's clean repeats or, without any, over its partly failed ones. */
-  public static Optional<Quantity> median(Point point, Measure measure) {
-    return median(counted(point).stream().flatMap(run -> of(run, measure).stream()).toList());
-  }
-
-  /** The median of quantities in one unit, with all their origins. */
-  public static Optional<Quantity> median(List<Quantity> all) {
-    if (all.isEmpty()) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        new Quantity(
-            Percentiles.median(all.stream().mapToDouble(Quantity::value).toArray()),
-            all.get(0).unit(),
-            all.stream().flatMap(each -> each.origins().stream()).distinct().toList()));
-  }
-
-  /** The repeats that speak for a point: the clean ones or, without any, all. */
-  public static List<Run> counted(Point point) {
-    List<Run> clean = point.clean();
-    return clean.isEmpty() ? point.runs() : clean;
   }
 
   /** The stated number of GPUs, else the product of the stated parallel sizes, else NaN. */
@@ -240,7 +216,7 @@ public final class Derived {
     return run.value(new Measure(Metric.TPOT_MS, mirrored)).orElse(Double.NaN);
   }
 
-  /** A plain per-user speed comes from TPOT instead, so that all of a point's repeats have one. */
+  /** A plain per-user speed comes from TPOT instead, so that all of a cell's repeats have one. */
   private static double overRequests(Run run, Measure measure) {
     OptionalDouble rank =
         measure.stat().equals(Stat.MAX)

@@ -1,6 +1,5 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Percentiles;
 import java.util.Optional;
 
 /** An estimate and the bounds that hold the true value with a stated confidence. */
@@ -9,10 +8,10 @@ public record Interval(double centre, double low, double high) {
   private static final int FEWEST = 3;
 
   /**
-   * The median of a point's repeats, with Student's 95% interval for their geometric mean, widened
-   * to hold the median. Empty below three repeats, or when a value is not positive.
+   * Student's 95% interval for the geometric mean of some repeats, widened to hold their stated
+   * centre. Empty below three repeats, or when a value is not positive.
    */
-  public static Optional<Interval> ofRepeats(double[] values) {
+  static Optional<Interval> ofRepeats(double centre, double[] values) {
     if (values.length < FEWEST || !LogSample.admits(values)) {
       return Optional.empty();
     }
@@ -20,10 +19,7 @@ public record Interval(double centre, double low, double high) {
     double half =
         Student.critical(ALPHA, sample.size() - 1) * sample.noise().sd() / Math.sqrt(sample.size());
     return Optional.of(
-        holding(
-            Percentiles.median(values),
-            Math.exp(sample.mean() - half),
-            Math.exp(sample.mean() + half)));
+        holding(centre, Math.exp(sample.mean() - half), Math.exp(sample.mean() + half)));
   }
 
   /** These bounds, widened where they would leave the centre out. */

@@ -10,13 +10,18 @@ public final class Multiplicity {
    * The level for each of several tests under the procedure of Benjamini and Hochberg. When nothing
    * has changed, any test at all passes it with probability {@code alpha} at most.
    */
-  public static double level(double[] probabilities, double alpha) {
+  static double level(double[] probabilities, double alpha) {
+    return alpha * Math.max(1, passing(probabilities, alpha)) / Math.max(1, probabilities.length);
+  }
+
+  /** How many of the tests pass. */
+  static int passing(double[] probabilities, double alpha) {
     double[] sorted = probabilities.clone();
     Arrays.sort(sorted);
     int passing = sorted.length;
-    while (passing > 1 && sorted[passing - 1] > alpha * passing / sorted.length) {
+    while (passing > 0 && sorted[passing - 1] > alpha * passing / sorted.length) {
       passing--;
     }
-    return sorted.length == 0 ? alpha : alpha * passing / sorted.length;
+    return passing;
   }
 }

@@ -1,8 +1,6 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -11,13 +9,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The metrics that say how fast a server is, and which points may be set side by side. */
+/** The metrics that say how fast a server is, and the load in words. */
 public final class Performance {
   /** In the order in which one is chosen to speak for a run. */
   public static final List<Metric> THROUGHPUTS =
@@ -36,42 +33,13 @@ public final class Performance {
       Stream.concat(THROUGHPUTS.stream(), LATENCIES.stream())
           .collect(Collectors.toUnmodifiableSet());
 
-  private static final Set<String> OF_SYSTEM =
+  public static final Measure OUTPUT = Measure.of(Metric.OUTPUT_TPS);
+
+  /** The settings that make another system, and not a variant of this one. */
+  public static final Set<String> OF_SYSTEM =
       Set.of(Setting.MODEL, Setting.HARDWARE, Setting.ENGINE);
 
   private Performance() {}
-
-  /** The first throughput that the run states. */
-  public static Optional<Measure> leading(Run run) {
-    return THROUGHPUTS.stream().map(Measure::of).filter(m -> run.figure(m).isPresent()).findFirst();
-  }
-
-  /** The first throughput that the point's repeats state. */
-  public static Optional<Measure> leading(Point point) {
-    return Derived.counted(point).stream().flatMap(run -> leading(run).stream()).findFirst();
-  }
-
-  /**
-   * Equal for points of one tool, model, hardware, engine and workload: those that may be ranked.
-   */
-  public static List<Object> field(Point point) {
-    return List.of(system(point), point.workload().values());
-  }
-
-  /** Equal for points of one tool, model, hardware and engine. */
-  public static List<Object> system(Point point) {
-    return List.of(point.tool(), point.settings().only(OF_SYSTEM::contains).values());
-  }
-
-  /** Equal for the variants of one {@link #field} at one load. */
-  public static List<Object> contest(Point point) {
-    return List.of(field(point), point.load().values());
-  }
-
-  /** Equal for the loads of one configuration and workload. */
-  public static List<Object> series(Point point) {
-    return List.of(point.config(), point.tool(), point.workload().values());
-  }
 
   /** The items grouped by a key, in the order in which they came. */
   public static <T> Collection<List<T>> grouped(Collection<T> items, Function<T, Object> key) {

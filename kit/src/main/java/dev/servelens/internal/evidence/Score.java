@@ -5,7 +5,6 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
@@ -27,7 +26,7 @@ import java.util.regex.Pattern;
 /**
  * A user's weighted sum of metrics, such as {@code 16.8 * output_tps + 2.8 * uncached_input_tps}.
  */
-public record Score(String name, List<Term> terms) {
+public record Score(String name, List<Term> terms) implements Gauge {
   /** Weighted token throughput: output, uncached input and cached input by their relative cost. */
   public static final String WEIGHTED_TPS = "weighted_tps";
 
@@ -43,24 +42,9 @@ public record Score(String name, List<Term> terms) {
               + ")\\s*+)?+");
 
   /** One metric and its weight. */
-  public record Term(Measure measure, double weight) {
-    /** A name for the term's column in a table. */
-    public String column() {
-      return measure.column();
-    }
-
-    public Message label() {
-      return Derived.label(measure);
-    }
-
-    /** The metric's value, before weighting. */
-    public Optional<Quantity> of(Run run) {
-      return Derived.of(run, measure);
-    }
-
-    /** The median of the metric over the point's repeats, before weighting. */
-    public Optional<Quantity> of(Point point) {
-      return Derived.median(point, measure);
+  public record Term(Gauge gauge, double weight) {
+    public Measure measure() {
+      return gauge.measure();
     }
   }
 
@@ -102,7 +86,7 @@ public record Score(String name, List<Term> terms) {
       at = term.end();
     } while (at < text.length());
     List<Term> terms = new ArrayList<>();
-    weights.forEach((measure, weight) -> terms.add(new Term(measure, weight)));
+    weights.forEach((measure, weight) -> terms.add(new Term(Gauge.of(measure), weight)));
     return new Score(name, terms);
   }
 
@@ -114,18 +98,26 @@ public record Score(String name, List<Term> terms) {
   }
 
   /** The score's name where a metric's is expected. Higher is better. */
+  @Override
   public Measure measure() {
     return Measure.of(new Metric(name, Unit.NONE, Direction.HIGHER));
   }
 
+  @Override
+  public List<Metric> metrics() {
+    return terms.stream().flatMap(term -> term.gauge.metrics().stream()).toList();
+  }
+
   /** Empty when any term is missing: a missing figure is not a zero. */
-  public Optional<Quantity> of(Run run) {
-    return sum(term -> term.of(run));
+  @Override
+  public Optional<Quantity> read(Run run) {
+    return sum(term -> term.gauge.read(run));
   }
 
   /** The weighted sum of the terms' medians, so that a spreadsheet can recompute it. */
-  public Optional<Quantity> of(Point point) {
-    return sum(term -> term.of(point));
+  @Override
+  public Optional<Quantity> read(Cell cell) {
+    return sum(term -> term.gauge.read(cell));
   }
 
   private Optional<Quantity> sum(Function<Term, Optional<Quantity>> valueOf) {

@@ -5,7 +5,6 @@ import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Condition;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
@@ -22,17 +21,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A limit on a metric or a score, such as {@code ttft_ms_p90<500}.
  *
  * @param limit in the metric's canonical unit
- * @param score the formula, when the target names a score; {@code measure} then only carries its
- *     name
  */
-public record Target(
-    Measure measure, Condition.Operator operator, double limit, @Nullable Score score) {
+public record Target(Gauge gauge, Condition.Operator operator, double limit) {
   private static final Pattern SHAPE =
       Pattern.compile(
           "(?<name>[^<>=\\s]++)\\s*+(?<sign><=|>=|<|>)\\s*+(?<number>-?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+)\\s*+(?<unit>ms|s|%)?+");
@@ -40,7 +35,7 @@ public record Target(
   /** Commas part targets, but not the digits of one number. */
   private static final Pattern BETWEEN = Pattern.compile("[;；，]|,(?!\\d)");
 
-  /** How a run or point stands against a target. */
+  /** How a run or cell stands against a target. */
   public enum Outcome implements Coded {
     PASS,
     FAIL,
@@ -82,17 +77,20 @@ public record Target(
       throw refusal("judge.target.syntax", stated);
     }
     String name = shape.group("name");
-    Score score = Score.named(name, scores).orElse(null);
-    Measure measure =
-        score != null
-            ? score.measure()
-            : Derived.required(name, stated.origin(), scores.stream().map(Score::name).toList());
+    Gauge gauge =
+        Score.named(name, scores)
+            .map(Gauge.class::cast)
+            .orElseGet(
+                () ->
+                    Gauge.of(
+                        Derived.required(
+                            name, stated.origin(), scores.stream().map(Score::name).toList())));
     Condition.Operator operator =
         Arrays.stream(Condition.Operator.values())
             .filter(each -> each.sign().equals(shape.group("sign")))
             .findFirst()
             .orElseThrow();
-    return new Target(measure, operator, limit(shape, measure.metric().unit(), stated), score);
+    return new Target(gauge, operator, limit(shape, gauge.measure().metric().unit(), stated));
   }
 
   private static double limit(Matcher shape, Unit unit, Stated stated) {
@@ -127,8 +125,8 @@ public record Target(
 
   /** Whether it limits failures, which every repeat must answer for and not only the clean ones. */
   public boolean isOnFailures() {
-    return measure.metric().equals(Metric.SUCCESS_RATE)
-        || measure.metric().equals(Metric.FAILED_REQUESTS);
+    return measure().metric().equals(Metric.SUCCESS_RATE)
+        || measure().metric().equals(Metric.FAILED_REQUESTS);
   }
 
   /** False for NaN. */
@@ -141,26 +139,26 @@ public record Target(
     };
   }
 
-  public Optional<Quantity> valueOf(Run run) {
-    return score != null ? score.of(run) : Derived.of(run, measure);
+  public Measure measure() {
+    return gauge.measure();
   }
 
   /** The median of the repeats; for a limit on failures, the worst repeat. */
-  public Optional<Quantity> valueOf(Point point) {
+  public Optional<Quantity> valueOf(Cell cell) {
     if (isOnFailures()) {
-      return point.runs().stream()
-          .flatMap(run -> valueOf(run).stream())
+      return cell.runs().stream()
+          .flatMap(run -> gauge.read(run).stream())
           .max(Comparator.comparingDouble(each -> isUpper() ? each.value() : -each.value()));
     }
-    return score != null ? score.of(point) : Derived.median(point, measure);
+    return gauge.read(cell);
   }
 
   public Outcome test(Run run) {
-    return test(valueOf(run));
+    return test(gauge.read(run));
   }
 
-  public Outcome test(Point point) {
-    return test(valueOf(point));
+  public Outcome test(Cell cell) {
+    return test(valueOf(cell));
   }
 
   public Outcome test(Optional<Quantity> value) {
@@ -172,14 +170,14 @@ public record Target(
   /** For people, as in "TTFT p90 &lt; 500 ms". */
   public Message label() {
     return Message.of("judge.target.label")
-        .with("measure", Derived.label(measure))
+        .with("measure", gauge.label())
         .with("sign", operator.sign().replace("<=", "≤").replace(">=", "≥"))
-        .with("limit", Quantity.of(limit, measure.metric().unit()));
+        .with("limit", Quantity.of(limit, measure().metric().unit()));
   }
 
   /** As {@link #parse} reads it. */
   @Override
   public String toString() {
-    return measure.column() + operator.sign() + Values.text(limit);
+    return measure().column() + operator.sign() + Values.text(limit);
   }
 }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** The point at which a validity check speaks up. Users set each by its lower-case name. */
+/** The cell at which a validity check speaks up. Users set each by its lower-case name. */
 public enum Threshold {
   /** Fits leave out a run in which more than this share of requests failed. */
   FAILED_SHARE(0.01, Unit.SHARE),

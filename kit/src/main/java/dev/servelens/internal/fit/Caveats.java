@@ -1,9 +1,11 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -43,11 +45,8 @@ public final class Caveats {
         named.addAll(influence.entangled());
       }
     }
-    view.fitted()
-        .leftOut()
-        .forEach(
-            (code, count) ->
-                caveats.add(leftOut(code).with("count", count).with("measure", view.measure())));
+    misfit(view).ifPresent(caveats::add);
+    caveats.addAll(SetAside.sentences(view.fitted().leftOut().stream()));
     caveats.addAll(bounds(view.fitted().feasible()));
     return caveats;
   }
@@ -90,11 +89,21 @@ public final class Caveats {
         : Optional.empty();
   }
 
-  private static Message leftOut(String code) {
-    return switch (code) {
-      case Sweeps.PARTLY_FAILED -> Message.of("model.caveat.partly_failed");
-      case Sweeps.NOT_ABOVE_ZERO -> Message.of("model.caveat.zero");
-      default -> Message.of("model.caveat.spoiled").with("code", code);
-    };
+  /**
+   * The measured change that the model misses most, if it lies outside the measurement's interval.
+   */
+  private static Optional<Message> misfit(FitView view) {
+    return view.influences().stream()
+        .flatMap(influence -> influence.effects().stream())
+        .filter(effect -> effect.ratio().isMisfit())
+        .max(Comparator.comparingDouble(effect -> effect.ratio().miss()))
+        .map(
+            effect ->
+                Message.of("model.caveat.misfit")
+                    .with("from", Levels.all(effect.from(), view.sweep().varying()))
+                    .with("to", Levels.label(effect.toLevel()))
+                    .with("setting", Setting.label(effect.factor().name()))
+                    .with("measured", effect.ratio().measured())
+                    .with("fitted", effect.ratio().fitted()));
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 public record Effect(
     Axis factor, Inputs from, Inputs to, Ratio ratio, List<Ratio> tradeOffs, boolean cacheMoved) {
   /** An interval wider than this, high over low, may hide an effect that matters. */
-  private static final double TELLING_WIDTH = 1.25;
+  private static final double TELLING_WIDTH = 1.35;
 
   /** What the runs show. */
   public enum Verdict implements Coded {

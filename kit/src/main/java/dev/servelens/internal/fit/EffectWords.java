@@ -161,12 +161,15 @@ final class EffectWords {
 
   private Message outcome(Effect effect) {
     Ratio ratio = effect.ratio();
+    boolean bounded = !Double.isNaN(ratio.low());
+    String measured = bounded ? "model.effect.measured" : "model.effect.unrepeated";
+    String unclear = bounded ? "model.effect.unclear" : "model.effect.untested";
     String key =
         switch (effect.verdict()) {
           case HIGHER, LOWER ->
-              Double.isNaN(ratio.measured()) ? "model.effect.predicted" : "model.effect.measured";
+              Double.isNaN(ratio.measured()) ? "model.effect.predicted" : measured;
           case NO_DETECTABLE_EFFECT -> "model.effect.none";
-          case CANNOT_TELL -> effect.cacheMoved() ? "model.effect.cache" : "model.effect.unclear";
+          case CANNOT_TELL -> effect.cacheMoved() ? "model.effect.cache" : unclear;
         };
     return Message.of(key)
         .with("measure", view.measure())

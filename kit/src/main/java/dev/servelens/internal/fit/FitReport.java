@@ -6,6 +6,7 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Trial;
 import dev.servelens.internal.vocabulary.Message;
@@ -38,7 +39,7 @@ public final class FitReport {
   /** What moves throughput; empty when no scope has enough settings for a model. */
   public static Part part(Models models) {
     List<Fitted> modelled =
-        models.fits(Models.THROUGHPUT).stream().filter(Fitted::predicts).toList();
+        models.fits(Performance.OUTPUT).stream().filter(Fitted::predicts).toList();
     if (modelled.isEmpty()) {
       return Part.EMPTY;
     }

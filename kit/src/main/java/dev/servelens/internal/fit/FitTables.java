@@ -8,7 +8,6 @@ import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
 import dev.servelens.internal.fit.model.Term;
 import dev.servelens.internal.fit.model.Trial;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -91,12 +90,8 @@ public final class FitTables {
         .add(
             Column.number("ratio", "model.column.ratio", Unit.TIMES),
             item -> item.value.ratio().value())
-        .add(
-            Column.number("low", "model.column.low95", Unit.TIMES),
-            item -> item.value.ratio().low())
-        .add(
-            Column.number("high", "model.column.high95", Unit.TIMES),
-            item -> item.value.ratio().high())
+        .add(Column.number("low", "compare.low", Unit.TIMES), item -> item.value.ratio().low())
+        .add(Column.number("high", "compare.high", Unit.TIMES), item -> item.value.ratio().high())
         .add(Column.text("verdict", "model.column.verdict"), item -> item.value.verdict())
         .add(
             Column.number("measured_ratio", "model.column.measured", Unit.TIMES).asDetail(),
@@ -112,6 +107,12 @@ public final class FitTables {
                     item.sweep().varying().stream()
                         .filter(name -> !item.value.factor().names().contains(name))
                         .toList()))
+        .add(
+            Column.text("config_a", "compare.config_a").asDetail(),
+            item -> item.sweep().at(item.value.from()).map(Observation::config))
+        .add(
+            Column.text("config_b", "compare.config_b").asDetail(),
+            item -> item.sweep().at(item.value.to()).map(Observation::config))
         .add(
             Column.text("trade_offs", "model.column.trade_offs"),
             item -> EffectWords.tradeOffs(item.value))
@@ -168,7 +169,7 @@ public final class FitTables {
         .add(
             Column.number("held_out_error", "model.column.error", Unit.CHANGE),
             item -> item.value.heldOut() / item.value.observation().value() - 1)
-        .add(Columns.RUNS, item -> item.value.observation().runs().stream().map(Run::id).toList())
+        .add(Columns.RUNS, item -> Columns.ids(item.value.observation().runs()))
         .build();
   }
 

@@ -1,12 +1,15 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.Contrasts;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +67,13 @@ public final class Fitted {
     return feasible;
   }
 
-  /** How many runs have the measure but stay out, by the code of the reason. */
-  public Map<String, Integer> leftOut() {
-    return models.sweeps().leftOut(sweep.scope(), sweep.measure());
+  /** The runs that have the measure but stay out. */
+  public List<SetAside> leftOut() {
+    return models.sweeps().leftOut(sweep.scope(), sweep.measure()).toList();
+  }
+
+  Contrasts contrasts() {
+    return Evidence.of(models.sweeps().data()).contrasts();
   }
 
   /** The fit of another measure on the same runs. */
@@ -81,7 +88,7 @@ public final class Fitted {
   public List<Fitted> tradeOffs() {
     Stream<Optional<Fitted>> found =
         sweep.sign() < 0
-            ? Stream.of(of(Models.THROUGHPUT))
+            ? Stream.of(of(Performance.OUTPUT))
             : Stream.of(tail(Metric.ITL_MS, Metric.TPOT_MS), tail(Metric.TTFT_MS));
     return found.flatMap(Optional::stream).filter(Fitted::hasModel).toList();
   }

@@ -1,9 +1,6 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.fit.model.Model;
-import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,16 +10,16 @@ import java.util.stream.Stream;
 
 /** Works out what each setting does: from runs that differ in it alone, else from the model. */
 public final class Influences {
-  /** A hit rate that moves this much may explain a change in speed. */
-  private static final double CACHE_SHIFT = 0.1;
 
   private static final int MOST_LEVELS = 8;
 
+  private final Fitted fitted;
   private final Sweep sweep;
   private final Model model;
   private final List<Fitted> tradeOffs;
 
   private Influences(Fitted fitted) {
+    this.fitted = fitted;
     sweep = fitted.sweep();
     model = fitted.model();
     tradeOffs = fitted.tradeOffs();
@@ -86,7 +83,7 @@ public final class Influences {
             from ->
                 sweep.at(factor.set(from, usual.toLevel())).stream()
                     .filter(
-                        to -> Ratio.of(sweep, model, from, to.inputs()).isApartFrom(usual.ratio()))
+                        to -> Ratio.of(fitted, model, from, to.inputs()).isApartFrom(usual.ratio()))
                     .map(to -> effect(factor, from, to.inputs())))
         .findFirst();
   }
@@ -119,8 +116,8 @@ public final class Influences {
     Inputs last = line.get(line.size() - 1);
     Comparator<Inputs> byValue = Comparator.comparingDouble(point -> model.predict(point).value());
     for (Inputs turn : List.of(Collections.max(line, byValue), Collections.min(line, byValue))) {
-      if (Ratio.of(sweep, model, first, turn).isDetected()
-          && Ratio.of(sweep, model, turn, last).isDetected()) {
+      if (Ratio.of(fitted, model, first, turn).isDetected()
+          && Ratio.of(fitted, model, turn, last).isDetected()) {
         return List.of(effect(factor, first, turn), effect(factor, turn, last));
       }
     }
@@ -151,27 +148,23 @@ public final class Influences {
     List<Ratio> others =
         tradeOffs.stream()
             .filter(other -> covers(other, factor, from) && covers(other, factor, to))
-            .map(other -> Ratio.of(other.sweep(), other.smoothModel(), from, to))
+            .map(other -> Ratio.of(other, other.smoothModel(), from, to))
             .toList();
+    Ratio ratio = Ratio.of(fitted, model, from, to);
+    // The evidence has already weighed the cache in a change that it measured and calls real.
+    boolean settled = ratio.isDetected() && sweep.pair(from, to).isPresent();
     boolean cacheMoved =
-        !factor.names().contains(Setting.PREFIX_CACHING)
-            && Math.abs(hitRate(to) - hitRate(from)) > CACHE_SHIFT;
-    return new Effect(factor, from, to, Ratio.of(sweep, model, from, to), others, cacheMoved);
+        !settled
+            && sweep
+                .pair(sweep.nearest(from).inputs(), sweep.nearest(to).inputs())
+                .filter(pair -> fitted.contrasts().cacheMoved(pair))
+                .isPresent();
+    return new Effect(factor, from, to, ratio, others, cacheMoved);
   }
 
   /** Another measure may have been taken on fewer runs. */
   private static boolean covers(Fitted other, Axis factor, Inputs point) {
     return other.sweep().factor(factor.name()).isPresent()
         && other.smoothModel().outside(point).isEmpty();
-  }
-
-  /** The median at the nearest measured point, or NaN. */
-  private double hitRate(Inputs point) {
-    double[] rates =
-        sweep.nearest(point).runs().stream()
-            .mapToDouble(run -> Derived.value(run, Metric.CACHE_HIT_RATE))
-            .filter(Double::isFinite)
-            .toArray();
-    return rates.length == 0 ? Double.NaN : Percentiles.median(rates);
   }
 }

@@ -1,14 +1,11 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.check.Validity;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +13,6 @@ import java.util.Optional;
 
 /** A study's sweeps and their models. Each is fitted once, however many analyses ask for it. */
 public final class Models {
-  public static final Measure THROUGHPUT = Measure.of(Metric.OUTPUT_TPS);
 
   private record Key(Scope scope, Measure measure) {}
 
@@ -28,14 +24,7 @@ public final class Models {
   }
 
   public static Models of(Dataset data) {
-    return of(data, Validity.of(data));
-  }
-
-  /** For a caller that has the validity findings already. */
-  public static Models of(Dataset data, List<Finding> validity) {
-    List<Finding> findings = new ArrayList<>(data.facts(Finding.class));
-    findings.addAll(validity);
-    return new Models(new Sweeps(data, findings));
+    return data.once(Models.class, study -> new Models(new Sweeps(study)));
   }
 
   public Sweeps sweeps() {
@@ -43,12 +32,12 @@ public final class Models {
   }
 
   /**
-   * A fit for each scope that has the measure, the largest first. Where no run has a throughput,
+   * A fit for each scope that has the measure, the main one first. Where no run has a throughput,
    * the server logs' steady intervals stand in.
    */
   public List<Fitted> fits(Measure measure) {
     List<Sweep> found = sweeps.of(measure);
-    if (found.isEmpty() && measure.equals(THROUGHPUT)) {
+    if (found.isEmpty() && measure.equals(Performance.OUTPUT)) {
       found = SteadyIntervals.of(sweeps.data());
     }
     return found.stream().map(this::remember).toList();

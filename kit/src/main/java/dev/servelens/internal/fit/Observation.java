@@ -1,58 +1,41 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Noise;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * The repeats of one distinct setting. Models see their median, and are tested with all of them
- * held out.
+ * One cell as a model sees it. Models see its median, and are tested with all its repeats held out.
  *
- * @param config the name of the server configuration
- * @param figures the repeats' trustworthy figures; at least one, all above zero
- * @param value the figures' median
+ * @param cell empty where a server's own statistics lines stand in for runs
+ * @param figures those of the repeats that count; at least one, all above zero
+ * @param quantity their median, with the places it was read
  */
 public record Observation(
-    Inputs inputs, String config, List<Run> runs, List<Quantity> figures, double value) {
-  public static Observation of(
-      Inputs inputs, String config, List<Run> runs, List<Quantity> figures) {
-    double[] values = new double[figures.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = figures.get(i).value();
-    }
-    return new Observation(
-        inputs, config, List.copyOf(runs), List.copyOf(figures), Percentiles.median(values));
+    Inputs inputs, String config, Optional<Cell> cell, List<Quantity> figures, Quantity quantity) {
+  public double value() {
+    return quantity.value();
   }
 
   public double log() {
-    return Math.log(value);
+    return Math.log(value());
   }
 
   public int repeats() {
     return figures.size();
   }
 
-  /** The median, with the places it was read. */
-  public Quantity quantity() {
-    return new Quantity(
-        value,
-        figures.get(0).unit(),
-        figures.stream().flatMap(each -> each.origins().stream()).toList());
+  public List<Run> runs() {
+    return cell.map(Cell::repeats).orElse(List.of());
   }
 
   /** The sum of squared deviations of the repeats' logarithms from their mean. */
   public double scatter() {
-    double mean = 0;
-    for (Quantity figure : figures) {
-      mean += Math.log(figure.value()) / figures.size();
-    }
-    double sum = 0;
-    for (Quantity figure : figures) {
-      double deviation = Math.log(figure.value()) - mean;
-      sum += deviation * deviation;
-    }
-    return sum;
+    return Noise.of(figures.stream().mapToDouble(figure -> Math.log(figure.value())).toArray())
+        .squares();
   }
 
   /** The variance of the median of these repeats as a share of one run's, under normal noise. */
@@ -63,6 +46,6 @@ public record Observation(
 
   /** Whether a server log stands behind it, so that a flag it lacks was really not given. */
   public boolean isLogged() {
-    return runs.stream().anyMatch(run -> run.link() != null);
+    return runs().stream().anyMatch(run -> run.link() != null);
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
@@ -7,15 +8,15 @@ import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -52,8 +53,9 @@ public final class SteadyIntervals {
         sweeps.add(
             new Sweep(
                 new Scope(subject, TOOL, false, config.name()),
-                Measure.of(Metric.OUTPUT_TPS),
-                observations));
+                Performance.OUTPUT,
+                observations,
+                Collections.max(observations, Comparator.comparingDouble(Observation::value))));
       }
     }
     sweeps.sort(Comparator.comparing(sweep -> -sweep.observations().size()));
@@ -95,6 +97,11 @@ public final class SteadyIntervals {
                     new Quantity(
                         each.speed, Unit.TOKENS_PER_S, List.of(each.log.atLine(each.line))))
             .toList();
-    return Observation.of(subject.with(Setting.CONCURRENCY, running), config, List.of(), speeds);
+    return new Observation(
+        subject.with(Setting.CONCURRENCY, running),
+        config,
+        Optional.empty(),
+        speeds,
+        Quantity.median(speeds).orElseThrow());
   }
 }

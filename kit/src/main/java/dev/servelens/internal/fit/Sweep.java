@@ -1,11 +1,11 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,19 +22,27 @@ public final class Sweep {
   private final Scope scope;
   private final Measure measure;
   private final List<Observation> observations;
+  private final Observation best;
   private final List<Axis> factors;
   private final Map<List<Object>, Observation> byKey = new HashMap<>();
 
-  /** There must be at least one observation. */
-  public Sweep(Scope scope, Measure measure, List<Observation> observations) {
+  /** There must be at least one observation, and the best is among them. */
+  Sweep(Scope scope, Measure measure, List<Observation> observations, Observation best) {
     this(
         scope,
         measure,
         observations,
+        best,
         Axes.of(observations.stream().map(Observation::inputs).toList()));
   }
 
-  private Sweep(Scope scope, Measure measure, List<Observation> observations, List<Axis> factors) {
+  private Sweep(
+      Scope scope,
+      Measure measure,
+      List<Observation> observations,
+      Observation best,
+      List<Axis> factors) {
+    this.best = best;
     this.scope = scope;
     this.measure = measure;
     this.observations = List.copyOf(observations);
@@ -88,12 +96,12 @@ public final class Sweep {
 
   /** +1 where more of the measure is better, -1 where less is. */
   public int sign() {
-    return measure.metric().direction() == Direction.LOWER ? -1 : 1;
+    return Gauge.of(measure).sign();
   }
 
-  /** The observation with the best median; the first of equals. */
+  /** The point from which the others are seen: the main field's best or, in a log, the fastest. */
   public Observation best() {
-    return Collections.max(observations, Comparator.comparingDouble(each -> sign() * each.value()));
+    return best;
   }
 
   /** How far apart two points are, summed over the factors. */
@@ -162,7 +170,7 @@ public final class Sweep {
     if (observations.size() <= limit) {
       return this;
     }
-    Observation best = best();
+
     List<Observation> shuffled = new ArrayList<>(observations);
     Collections.shuffle(shuffled, new Random(observations.size()));
     Set<Observation> kept = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -173,9 +181,9 @@ public final class Sweep {
     return only(observations.stream().filter(kept::contains).toList());
   }
 
-  /** Some of the observations, with the factors of the whole. */
+  /** Some of the observations, with the factors and the best point of the whole. */
   public Sweep only(List<Observation> kept) {
-    return new Sweep(scope, measure, kept, factors);
+    return new Sweep(scope, measure, kept, best, factors);
   }
 
   /** The names of the factors that play this part. */
@@ -191,5 +199,12 @@ public final class Sweep {
   /** The observation made at exactly this point. */
   public Optional<Observation> at(Inputs inputs) {
     return Optional.ofNullable(byKey.get(key(inputs)));
+  }
+
+  /** The cells of two points, if both were run. */
+  Optional<Pair> pair(Inputs from, Inputs to) {
+    return at(from)
+        .flatMap(Observation::cell)
+        .flatMap(a -> at(to).flatMap(Observation::cell).map(b -> new Pair(a, b)));
   }
 }

@@ -1,111 +1,95 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Ranking;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Sorts a study's runs into sweeps, leaving out what is not to be trusted. */
+/** Sorts a study's cells into sweeps, leaving out what is not to be trusted. */
 public final class Sweeps {
-  /** Reasons to leave a run out, beside the codes of findings. */
-  public static final String PARTLY_FAILED = "partly_failed";
-
-  public static final String NOT_ABOVE_ZERO = "not_above_zero";
-
   private final Dataset data;
+  private final Evidence evidence;
   private final boolean speculates;
-  private final Map<String, List<Finding>> spoilers = new HashMap<>();
-  private final Map<Scope, Map<Inputs, List<Run>>> groups = new LinkedHashMap<>();
+  private final Map<Scope, List<Cell>> groups;
 
-  /** The findings keep runs out, each only from the metrics that it spoils. */
-  public Sweeps(Dataset data, List<Finding> findings) {
+  Sweeps(Dataset data) {
     this.data = data;
+    evidence = Evidence.of(data);
     speculates = data.runs().stream().anyMatch(run -> run.settings().has(Setting.SPEC_TOKENS));
-    for (Finding finding : findings) {
-      if (!finding.spoils().isEmpty()) {
-        finding
-            .runs()
-            .forEach(run -> spoilers.computeIfAbsent(run, id -> new ArrayList<>()).add(finding));
-      }
-    }
-    for (Point point : data.points()) {
-      Inputs settings = new Inputs(point.settings().values());
-      for (Run run : point.runs()) {
-        groups
-            .computeIfAbsent(Scope.of(run), scope -> new LinkedHashMap<>())
-            .computeIfAbsent(settings, key -> new ArrayList<>())
-            .add(run);
-      }
-    }
+    groups =
+        evidence.cells().stream()
+            .collect(
+                Collectors.groupingBy(
+                    cell -> Scope.of(cell.repeats().get(0)),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
   }
 
   public Dataset data() {
     return data;
   }
 
-  /**
-   * A sweep for each scope that has the measure: result files before worklogs, those that tune a
-   * server before those that only load it, then the largest first.
-   */
+  /** A sweep for each scope that has the measure, in the order of the evidence's fields. */
   public List<Sweep> of(Measure measure) {
     return groups.keySet().stream()
         .flatMap(scope -> of(scope, measure).stream())
         .sorted(
-            Comparator.comparing((Sweep sweep) -> !sweep.scope().source().isEmpty())
-                .thenComparing(sweep -> !tunesServer(sweep))
+            Comparator.comparingInt(this::precedence)
                 .thenComparing(sweep -> -sweep.observations().size()))
         .toList();
   }
 
-  private static boolean tunesServer(Sweep sweep) {
-    return sweep.factors().stream().anyMatch(Axis::isServerSetting);
+  private int precedence(Sweep sweep) {
+    return sweep.observations().stream()
+        .flatMap(each -> each.cell().stream())
+        .mapToInt(evidence::precedence)
+        .min()
+        .orElseThrow();
   }
 
+  /** Passages of a worklog may state the same settings; the better one then stands for them. */
   public Optional<Sweep> of(Scope scope, Measure measure) {
-    List<Observation> observations = new ArrayList<>();
-    groups
-        .getOrDefault(scope, Map.of())
-        .forEach(
-            (settings, repeats) -> {
-              List<Run> usable = repeats.stream().filter(run -> isUsable(run, measure)).toList();
-              if (!usable.isEmpty()) {
-                List<Quantity> figures =
-                    usable.stream().map(run -> Derived.of(run, measure).orElseThrow()).toList();
-                observations.add(
-                    Observation.of(
-                        withFacts(settings, usable),
-                        data.configOf(usable.get(0)),
-                        usable,
-                        figures));
-              }
-            });
-    return observations.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Sweep(scope, measure, observations));
+    Gauge gauge = Gauge.of(measure);
+    List<Cell> cells =
+        Performance.grouped(
+                cellsOf(scope).filter(cell -> isUsable(cell, gauge)).toList(),
+                cell -> cell.settings().values())
+            .stream()
+            .map(alike -> Ranking.order(alike, gauge).get(0))
+            .toList();
+    List<Observation> observations = cells.stream().map(cell -> observation(cell, gauge)).toList();
+    return evidence
+        .ranking(evidence.main(cells), gauge)
+        .map(
+            ranking ->
+                new Sweep(
+                    scope, measure, observations, observations.get(cells.indexOf(ranking.best()))));
   }
 
   /** Every run of the scope, failed ones too. */
   public List<Run> runsOf(Scope scope) {
-    return groups.getOrDefault(scope, Map.of()).values().stream().flatMap(List::stream).toList();
+    return cellsOf(scope).flatMap(cell -> cell.runs().stream()).toList();
   }
 
   /** The measures that any run has. */
@@ -115,65 +99,56 @@ public final class Sweeps {
     return measures;
   }
 
-  /** How many runs have the measure but stay out of its sweep, by the code of the reason. */
-  public Map<String, Integer> leftOut(Scope scope, Measure measure) {
-    Map<String, Integer> counts = new TreeMap<>();
-    for (Run run : runsOf(scope)) {
-      if (Derived.of(run, measure).isPresent()) {
-        objection(run, measure).ifPresent(code -> counts.merge(code, 1, Integer::sum));
-      }
-    }
-    return counts;
+  /** The runs that have the measure but stay out of its sweep. */
+  Stream<SetAside> leftOut(Scope scope, Measure measure) {
+    Gauge gauge = Gauge.of(measure);
+    return cellsOf(scope)
+        .flatMap(
+            cell ->
+                Stream.concat(
+                    cell.setAside(gauge).stream(),
+                    cell.repeats(gauge).stream()
+                        .filter(run -> !isUsable(cell, gauge))
+                        .map(
+                            run ->
+                                cell.isSound(gauge)
+                                    ? new SetAside(run, SetAside.NOT_ABOVE_ZERO)
+                                    : cell.why(run, gauge))));
   }
 
-  private boolean isUsable(Run run, Measure measure) {
-    return Derived.of(run, measure).isPresent() && objection(run, measure).isEmpty();
+  private Stream<Cell> cellsOf(Scope scope) {
+    return groups.getOrDefault(scope, List.of()).stream();
   }
 
-  /**
-   * The code of the finding that makes the run's figure untrustworthy. A rate that is worked out
-   * shares the fate of the throughput.
-   */
-  public Optional<String> spoiler(Run run, Measure measure) {
-    Metric metric = measure.metric();
-    Metric judged =
-        !metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric;
-    for (Finding finding : spoilers.getOrDefault(run.id(), List.of())) {
-      if (finding.spoils().contains(judged)) {
-        return Optional.of(finding.code());
-      }
-    }
-    return Optional.empty();
+  private static boolean isUsable(Cell cell, Gauge gauge) {
+    return cell.isSound(gauge)
+        && figures(cell, gauge).stream().allMatch(figure -> figure.value() > 0);
   }
 
-  private Optional<String> objection(Run run, Measure measure) {
-    Optional<String> spoiler = spoiler(run, measure);
-    if (spoiler.isPresent()) {
-      return spoiler;
-    }
-    if (run.status() != Run.Status.OK) {
-      return Optional.of(PARTLY_FAILED);
-    }
-    return Derived.of(run, measure).orElseThrow().value() > 0
-        ? Optional.empty()
-        : Optional.of(NOT_ABOVE_ZERO);
+  private static List<Quantity> figures(Cell cell, Gauge gauge) {
+    return cell.repeats(gauge).stream().flatMap(run -> gauge.read(run).stream()).toList();
   }
 
-  private Inputs withFacts(Inputs settings, List<Run> runs) {
-    Map<String, Object> values = new LinkedHashMap<>(settings.values());
-    if (speculates && runs.get(0).link() != null) {
+  private Observation observation(Cell cell, Gauge gauge) {
+    Map<String, Object> values = cell.settings().values();
+    if (speculates && cell.repeats().get(0).link() != null) {
       values.putIfAbsent(Setting.SPEC_TOKENS, 0L);
     }
     putMedian(
         values,
         Setting.NUM_PROMPTS,
-        runs,
+        cell,
         run -> run.settings().number(Setting.NUM_PROMPTS).orElse(Double.NaN));
-    putMedian(values, Inputs.KV_CAPACITY, runs, this::kvCapacity);
-    putMedian(values, Inputs.MEAN_INPUT, runs, run -> Derived.perRequest(run, Metric.INPUT_TOKENS));
+    putMedian(values, Inputs.KV_CAPACITY, cell, this::kvCapacity);
+    putMedian(values, Inputs.MEAN_INPUT, cell, run -> Derived.perRequest(run, Metric.INPUT_TOKENS));
     putMedian(
-        values, Inputs.MEAN_OUTPUT, runs, run -> Derived.perRequest(run, Metric.OUTPUT_TOKENS));
-    return new Inputs(values);
+        values, Inputs.MEAN_OUTPUT, cell, run -> Derived.perRequest(run, Metric.OUTPUT_TOKENS));
+    return new Observation(
+        new Inputs(values),
+        cell.config(),
+        Optional.of(cell),
+        figures(cell, gauge),
+        gauge.read(cell).orElseThrow());
   }
 
   private double kvCapacity(Run run) {
@@ -185,14 +160,12 @@ public final class Sweeps {
   }
 
   private static void putMedian(
-      Map<String, Object> values, String name, List<Run> runs, ToDoubleFunction<Run> fact) {
-    double[] known =
-        runs.stream()
-            .mapToDouble(fact)
-            .filter(value -> value > 0 && Double.isFinite(value))
-            .toArray();
-    if (known.length > 0) {
-      values.put(name, Math.round(Percentiles.median(known)));
-    }
+      Map<String, Object> values, String name, Cell cell, Function<Run, Double> fact) {
+    cell.medianOf(
+            run ->
+                Optional.of(fact.apply(run))
+                    .filter(value -> value > 0 && Double.isFinite(value))
+                    .map(value -> Quantity.of(value, Unit.COUNT)))
+        .ifPresent(median -> values.put(name, Math.round(median.value())));
   }
 }

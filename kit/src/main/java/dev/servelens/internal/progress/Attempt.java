@@ -1,12 +1,11 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.compare.Change;
 import dev.servelens.internal.compare.Judged;
-import dev.servelens.internal.compare.Pair;
-import dev.servelens.internal.compare.Verdict;
+import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Run;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +23,7 @@ public record Attempt(
     List<Run> runs,
     List<Judged> pairs,
     Outcome outcome,
-    Optional<Line> deciding,
+    Optional<Contrast> deciding,
     List<Target> missed) {
   /** What the new runs show. */
   public enum Outcome {
@@ -39,32 +38,16 @@ public record Attempt(
     UNPAIRED
   }
 
-  /** One metric at one load. */
-  public record Line(Pair pair, Change change) {
-    private double size() {
-      double centre = change.change().centre();
-      return Double.isNaN(centre) ? 0 : Math.abs(Math.log1p(centre));
-    }
-  }
-
   /** The first tracked metric decides; the others count only where it shows no difference. */
   static Attempt of(
       String name, boolean again, List<Run> runs, List<Judged> pairs, List<Target> targets) {
-    List<Line> leading =
-        pairs.stream()
-            .flatMap(
-                judged -> judged.leading().stream().map(change -> new Line(judged.pair(), change)))
-            .toList();
-    List<Line> lines =
-        leading.stream().anyMatch(line -> line.change.verdict().isDifferent())
+    List<Contrast> leading = Judged.leading(pairs).toList();
+    List<Contrast> changes =
+        leading.stream().anyMatch(change -> change.verdict().isDifferent())
             ? leading
-            : pairs.stream()
-                .flatMap(
-                    judged ->
-                        judged.changes().stream().map(change -> new Line(judged.pair(), change)))
-                .toList();
-    Optional<Line> better = largest(lines, Verdict.BETTER);
-    Optional<Line> worse = largest(lines, Verdict.WORSE);
+            : Judged.changes(pairs).toList();
+    Optional<Contrast> better = Contrast.largest(changes.stream(), Verdict.BETTER);
+    Optional<Contrast> worse = Contrast.largest(changes.stream(), Verdict.WORSE);
     if (worse.isPresent()) {
       return new Attempt(
           name,
@@ -89,7 +72,7 @@ public record Attempt(
           better,
           missed);
     }
-    Optional<Line> open = largest(leading, Verdict.UNDECIDED);
+    Optional<Contrast> open = Contrast.largest(leading.stream(), Verdict.UNDECIDED);
     Outcome outcome =
         leading.isEmpty() ? Outcome.UNPAIRED : open.isPresent() ? Outcome.UNDECIDED : Outcome.SAME;
     return new Attempt(
@@ -98,7 +81,7 @@ public record Attempt(
         runs,
         pairs,
         outcome,
-        open.or(() -> largest(leading, Verdict.SAME)),
+        open.or(() -> Contrast.largest(leading.stream(), Verdict.SAME)),
         List.of());
   }
 
@@ -112,24 +95,13 @@ public record Attempt(
     return outcome == Outcome.WORSE || outcome == Outcome.MIXED || outcome == Outcome.MISSES_TARGET;
   }
 
-  /** For ranking the better ones: a gain in the first metric comes before any other. */
-  double gain() {
-    return pairs.stream()
-        .flatMap(judged -> judged.leading().stream().map(change -> new Line(judged.pair(), change)))
-        .filter(line -> line.change.verdict() == Verdict.BETTER)
-        .mapToDouble(line -> 1 + line.size())
-        .max()
-        .orElseGet(() -> Math.tanh(deciding.map(Line::size).orElse(0.0)));
+  /** Whether it is better in the first metric, which counts before any other. */
+  boolean gainsInFirst() {
+    return Judged.leading(pairs).anyMatch(change -> change.verdict() == Verdict.BETTER);
   }
 
   private static boolean loses(Pair pair, Target target) {
     return target.test(pair.a()) == Target.Outcome.PASS
         && target.test(pair.b()) != Target.Outcome.PASS;
-  }
-
-  private static Optional<Line> largest(List<Line> lines, Verdict verdict) {
-    return lines.stream()
-        .filter(line -> line.change.verdict() == verdict)
-        .max(Comparator.comparingDouble(Line::size));
   }
 }

@@ -1,6 +1,6 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.check.ServerView;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;

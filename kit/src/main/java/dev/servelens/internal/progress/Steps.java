@@ -1,13 +1,11 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.compare.Change;
 import dev.servelens.internal.compare.Comparisons;
 import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -31,8 +29,6 @@ import java.util.stream.Stream;
 
 /** Judges what is new in a study against the configuration that stood at the last update. */
 public final class Steps {
-  /** Keeps the stored runs apart from new ones with the same settings. */
-  private static final String EARLIER = Setting.arg("earlier_update");
 
   /** An undecided change within this many standard deviations is taken for one more repeat. */
   private static final double LIKE_A_REPEAT = 2;
@@ -42,6 +38,7 @@ public final class Steps {
   private final Set<String> seen;
   private final Set<String> pending;
   private final Fingerprints prints;
+  private final Fingerprints stood;
   private final Terms terms;
   private final Set<String> standingConfigs = new TreeSet<>();
 
@@ -68,9 +65,10 @@ public final class Steps {
                 Stream.concat(before.runs().stream(), data.runs().stream()).toList()),
             terms.across());
     // Redaction changes stored settings, so a run in common is proof too.
-    Set<String> stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs())).all();
+    this.stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs()));
     for (Configuration config : data.configurations()) {
-      if (isStanding(config) || config.runs().stream().map(prints::of).anyMatch(stood::contains)) {
+      if (isStanding(config)
+          || config.runs().stream().map(prints::of).anyMatch(stood.all()::contains)) {
         standingConfigs.add(config.name());
       }
     }
@@ -105,10 +103,7 @@ public final class Steps {
     }
     List<Attempt> attempts = attempts();
     Optional<Attempt> again = attempts.stream().filter(Attempt::again).findFirst();
-    Optional<Attempt> best =
-        attempts.stream()
-            .filter(each -> each.outcome() == Attempt.Outcome.BETTER)
-            .max(Comparator.comparingDouble(Attempt::gain));
+    Optional<Attempt> best = best(attempts);
     if (best.isPresent()) {
       return step(Trend.PROGRESS, attempts, best);
     }
@@ -176,7 +171,7 @@ public final class Steps {
     Set<String> replaced = new HashSet<>();
     for (Judged judged : attempt.pairs()) {
       if (judged.changes().stream().anyMatch(change -> change.verdict().isDifferent())) {
-        judged.pair().a().runs().forEach(run -> replaced.add(run.id()));
+        judged.pair().a().runs().forEach(run -> replaced.add(print(run)));
       } else if (judged.leading().filter(this::isLarge).isPresent()) {
         open.addAll(judged.pair().b().runs());
       }
@@ -190,7 +185,7 @@ public final class Steps {
     Settings server = attempt.runs().get(0).settings().only(Setting.Part.SERVER);
     List<Run> kept =
         before.runs().stream()
-            .filter(run -> !replaced.contains(run.id()))
+            .filter(run -> !replaced.contains(print(run)))
             .map(
                 run ->
                     run.withSettings(
@@ -212,7 +207,7 @@ public final class Steps {
             .toList());
   }
 
-  private boolean isLarge(Change change) {
+  private boolean isLarge(Contrast change) {
     double usual = Double.isNaN(change.noise()) ? 0 : LIKE_A_REPEAT * change.noise();
     return Math.abs(change.change().centre()) > Math.max(terms.margin(), usual);
   }
@@ -225,19 +220,10 @@ public final class Steps {
         tried.put(config.name(), standingConfigs.contains(config.name()) ? fresh : config.runs());
       }
     }
-    Dataset both = withEarlierRuns();
-    Configuration stood =
-        both.configurations().stream()
-            .filter(config -> config.settings().has(EARLIER))
-            .findFirst()
-            .orElseThrow();
+    Dataset candidates = data.subset(tried.values().stream().flatMap(List::stream).toList());
     Map<String, List<Judged>> pairs =
-        Comparisons.withBaseline(
-                both, stood, config -> config.runs().stream().anyMatch(this::isFresh), terms)
-            .pairs()
-            .stream()
-            .collect(
-                Collectors.groupingBy(judged -> data.configOf(judged.pair().b().runs().get(0))));
+        Comparisons.ofEach(earlierRuns(), candidates, terms).pairs().stream()
+            .collect(Collectors.groupingBy(judged -> judged.pair().b().config()));
     List<Target> targets = Target.all(data.wishes());
     return tried.entrySet().stream()
         .map(
@@ -251,19 +237,46 @@ public final class Steps {
         .toList();
   }
 
-  /** The study, with the stored runs in place of the standing configuration's old ones. */
-  private Dataset withEarlierRuns() {
-    Settings mark = Settings.builder().put(EARLIER, true, Basis.USER, Origin.NONE).build();
-    List<Fact> facts = new ArrayList<>(before.starts());
-    before.runs().forEach(run -> facts.add(run.withSettings(run.settings().with(mark))));
-    data.facts().stream()
-        .filter(
-            fact ->
-                !(fact instanceof Run run)
-                    || isFresh(run)
-                    || !standingConfigs.contains(data.configOf(run)))
-        .forEach(facts::add);
-    return Dataset.of(data.title(), data.wishes(), facts);
+  /** Of the better attempts, the one that the evidence ranks first in the metric that decided. */
+  private Optional<Attempt> best(List<Attempt> attempts) {
+    List<Attempt> better =
+        attempts.stream()
+            .filter(each -> each.outcome() == Attempt.Outcome.BETTER)
+            .sorted(Comparator.comparing(each -> !each.gainsInFirst()))
+            .toList();
+    if (better.isEmpty()) {
+      return Optional.empty();
+    }
+    Attempt first = better.get(0);
+    Set<String> names =
+        better.stream()
+            .filter(each -> each.gainsInFirst() == first.gainsInFirst())
+            .map(Attempt::name)
+            .collect(Collectors.toSet());
+    String name =
+        Tracking.best(
+                data,
+                cell -> names.contains(cell.config()),
+                first.deciding().orElseThrow().measure())
+            .orElse(first.name());
+    return better.stream().filter(each -> each.name().equals(name)).findFirst();
+  }
+
+  /**
+   * The standing runs. Where the study still holds them all they are its own, so that a change is
+   * judged just as {@code compare} judges it; else they are the stored ones.
+   */
+  private Dataset earlierRuns() {
+    List<Run> held =
+        data.runs().stream().filter(run -> stood.all().contains(prints.of(run))).toList();
+    boolean whole =
+        held.size() == before.runs().size()
+            && held.stream().map(data::configOf).distinct().count() == 1;
+    return whole ? data.subset(held) : Dataset.of(before.name(), data.wishes(), before.facts());
+  }
+
+  private String print(Run run) {
+    return stood.of(run).isEmpty() ? prints.of(run) : stood.of(run);
   }
 
   private boolean isFresh(Run run) {

@@ -1,25 +1,23 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.compare.Change;
 import dev.servelens.internal.compare.Judged;
-import dev.servelens.internal.compare.Verdict;
+import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -122,6 +120,11 @@ final class Story {
     step.decisive()
         .filter(attempt -> step.trend() == Trend.PROGRESS)
         .ifPresent(attempt -> found.addAll(costs(attempt)));
+    found.addAll(
+        SetAside.sentences(
+            step.attempts().stream()
+                .flatMap(attempt -> attempt.pairs().stream())
+                .flatMap(judged -> judged.setAside().stream())));
     Set<String> fresh =
         Facts.of(Run.class, step.news()).stream().map(Run::id).collect(Collectors.toSet());
     findings.stream()
@@ -144,21 +147,9 @@ final class Story {
 
   /** For each other metric, the load at which it lost most. */
   private static List<Message> costs(Attempt attempt) {
-    List<Attempt.Line> losses =
-        attempt.pairs().stream()
-            .flatMap(
-                judged ->
-                    judged.changes().stream()
-                        .map(change -> new Attempt.Line(judged.pair(), change)))
-            .filter(line -> line.change().verdict() == Verdict.WORSE)
-            .toList();
-    return Performance.grouped(losses, line -> line.change().measure()).stream()
-        .map(
-            lines ->
-                Collections.max(
-                    lines,
-                    Comparator.comparingDouble(line -> Math.abs(line.change().change().centre()))))
-        .map(line -> Message.of("progress.cost").with("figures", figures(line)))
+    return Performance.grouped(Judged.changes(attempt.pairs()).toList(), Contrast::measure).stream()
+        .flatMap(changes -> Contrast.largest(changes.stream(), Verdict.WORSE).stream())
+        .map(change -> Message.of("progress.cost").with("figures", figures(change)))
         .toList();
   }
 
@@ -198,12 +189,7 @@ final class Story {
                 pair.differences().stream()
                     .filter(name -> pair.b().settings().has(name) && !name.equals(Setting.VARIANT))
                     .limit(MOST_NAMED)
-                    .map(
-                        name ->
-                            Message.of("compare.moved")
-                                .with("name", Setting.label(name))
-                                .with("a", pair.a().settings().text(name).orElse("?"))
-                                .with("b", pair.b().settings().text(name).orElse("?"))));
+                    .map(pair::moved));
   }
 
   List<Message> didNotWork() {
@@ -244,14 +230,14 @@ final class Story {
           .filter(
               line ->
                   attempt.outcome() == Attempt.Outcome.UNDECIDED
-                      && Double.isFinite(line.change().repeatsNeeded()))
+                      && Double.isFinite(line.repeatsNeeded()))
           .ifPresent(
               line ->
                   next.add(
                       Message.of("progress.repeat")
                           .with("config", attempt.name())
-                          .with("where", where(line))
-                          .with("count", line.change().repeatsNeeded())));
+                          .with("where", line.pair().where())
+                          .with("count", line.repeatsNeeded())));
     }
     next.addAll(advice);
     return next;
@@ -267,28 +253,20 @@ final class Story {
             .with("targets", attempt.missed().stream().map(Target::label).toList());
     return attempt
         .deciding()
-        .map(line -> sentence.with("figures", figures(line)).with("reason", line.change().reason()))
+        .map(line -> sentence.with("figures", figures(line)).with("reason", line.reason()))
         .orElse(sentence);
   }
 
-  private static Message figures(Attempt.Line line) {
-    Change change = line.change();
+  private static Message figures(Contrast change) {
     Interval interval = change.change();
     return Message.of(
             Double.isFinite(interval.low()) ? "progress.figures.interval" : "progress.figures")
         .with("measure", Derived.label(change.measure()))
-        .with("where", where(line))
+        .with("where", change.pair().where())
         .with("a", change.a())
         .with("b", change.b())
         .with("change", interval.centre())
         .with("low", interval.low())
         .with("high", interval.high());
-  }
-
-  private static Message where(Attempt.Line line) {
-    Settings settings = line.pair().b().settings();
-    return Performance.shownLoad(settings).isEmpty()
-        ? Message.verbatim("")
-        : Message.of("compare.where").with("load", Performance.describeLoad(settings));
   }
 }

@@ -1,14 +1,15 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.compare.Change;
-import dev.servelens.internal.compare.Verdict;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -39,21 +40,25 @@ final class Tracked {
   static Rows rows(Step step, Dataset standing, List<StoredUpdate.Value> earlier) {
     Map<String, Line> lines = new LinkedHashMap<>();
     boolean oneWorkload =
-        standing.points().stream().map(point -> point.workload().values()).distinct().count() == 1;
+        Evidence.of(standing).cells().stream()
+                .map(cell -> cell.workload().values())
+                .distinct()
+                .count()
+            == 1;
     for (Measure measure : step.measures()) {
-      for (Point point : standing.points()) {
-        Derived.median(point, measure)
+      for (Cell cell : Evidence.of(standing).cells()) {
+        cell.median(measure)
             .ifPresent(
                 value -> {
-                  String key = key(measure, point);
+                  String key = key(measure, cell);
                   lines.put(
                       key,
                       new Line(
                           key,
                           measure,
-                          context(point, oneWorkload),
+                          context(cell, oneWorkload),
                           value,
-                          Derived.counted(point).size(),
+                          cell.repeats().size(),
                           verdict(step, measure, key)));
                 });
       }
@@ -100,22 +105,22 @@ final class Tracked {
         .build();
   }
 
-  private static String key(Measure measure, Point point) {
+  private static String key(Measure measure, Cell cell) {
     return String.join(
         " | ",
         measure.column(),
-        point.tool(),
-        point.workload().toString(),
-        Performance.shownLoad(point.settings()).toString());
+        cell.tool(),
+        cell.workload().toString(),
+        Performance.shownLoad(cell.settings()).toString());
   }
 
-  private static Message context(Point point, boolean oneWorkload) {
+  private static Message context(Cell cell, boolean oneWorkload) {
     List<Object> parts = new ArrayList<>();
-    if (!Performance.shownLoad(point.settings()).isEmpty()) {
-      parts.add(Performance.describeLoad(point.settings()));
+    if (!Performance.shownLoad(cell.settings()).isEmpty()) {
+      parts.add(Performance.describeLoad(cell.settings()));
     }
-    if ((!oneWorkload || parts.isEmpty()) && !point.workload().isEmpty()) {
-      parts.add(point.workload());
+    if ((!oneWorkload || parts.isEmpty()) && !cell.workload().isEmpty()) {
+      parts.add(cell.workload());
     }
     return Message.of("judge.list").with("items", parts);
   }
@@ -126,7 +131,7 @@ final class Tracked {
         .filter(judged -> key(measure, judged.pair().b()).equals(key))
         .flatMap(judged -> judged.changes().stream())
         .filter(change -> change.measure().equals(measure))
-        .map(Change::verdict)
+        .map(Contrast::verdict)
         .findFirst();
   }
 }

@@ -1,21 +1,23 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The metrics that updates follow, and the configuration that a first update starts from. */
 final class Tracking {
@@ -49,8 +51,8 @@ final class Tracking {
   }
 
   /**
-   * The study file's baseline; else the best in the first metric on the most measured workload,
-   * within the targets if any is; else the last server that started.
+   * The study file's baseline; else the best in the first metric ; else the last server that
+   * started.
    */
   static Standing opening(Dataset data, List<Measure> measures) {
     Optional<String> name =
@@ -60,7 +62,9 @@ final class Tracking {
             .map(Configuration::name)
             .or(
                 () ->
-                    measures.stream().flatMap(measure -> best(data, measure).stream()).findFirst());
+                    measures.stream()
+                        .flatMap(measure -> best(data, cell -> true, measure).stream())
+                        .findFirst());
     List<Configuration> working =
         data.configurations().stream().filter(Configuration::works).toList();
     return working.stream()
@@ -74,27 +78,15 @@ final class Tracking {
         .orElse(Standing.NONE);
   }
 
-  private static Optional<String> best(Dataset data, Measure measure) {
-    List<Target> targets = Target.all(data.wishes());
-    double sign = measure.metric().direction() == Direction.LOWER ? -1 : 1;
-    List<Point> measured =
-        data.points().stream()
-            .filter(point -> !point.clean().isEmpty() && Derived.median(point, measure).isPresent())
-            .toList();
-    return Performance.grouped(measured, Performance::field).stream()
-        .max(Comparator.comparingInt(List::size))
-        .flatMap(
-            field ->
-                field.stream()
-                    .max(
-                        Comparator.comparing(
-                                (Point point) ->
-                                    targets.stream()
-                                        .allMatch(
-                                            target -> target.test(point) == Target.Outcome.PASS))
-                            .thenComparingDouble(
-                                point ->
-                                    sign * Derived.median(point, measure).orElseThrow().value())))
-        .map(Point::config);
+  /** The configuration that is best in the main field, within the targets if any is. */
+  static Optional<String> best(Dataset data, Predicate<Cell> wanted, Measure measure) {
+    Evidence evidence = Evidence.of(data);
+    Gauge gauge = Gauge.of(measure);
+    List<Cell> cells =
+        evidence.main(
+            evidence.cells().stream()
+                .filter(cell -> wanted.test(cell) && cell.isSound(gauge))
+                .toList());
+    return Marker.best(data, cells, gauge).map(Cell::config);
   }
 }

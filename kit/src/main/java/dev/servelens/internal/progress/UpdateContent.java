@@ -7,7 +7,9 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Finding;
@@ -19,7 +21,6 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.report.StoredTables;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Facts;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.tables.Findings;
 import dev.servelens.internal.tables.Tables;
@@ -78,7 +79,7 @@ public record UpdateContent(Document document, Document stored) {
               List.of(new Block.Tabular(tracked), new Block.Note(Message.of("progress.method")))));
     }
     List<Message> advice =
-        AdviceReport.part(Models.of(data, findings)).headlines().stream().limit(1).toList();
+        AdviceReport.part(Models.of(data)).headlines().stream().limit(1).toList();
     bullets("found", story.found(findings)).ifPresent(sections::add);
     bullets("tried", story.tried()).ifPresent(sections::add);
     bullets("lost", story.didNotWork()).ifPresent(sections::add);
@@ -148,7 +149,7 @@ public record UpdateContent(Document document, Document stored) {
     if (tokens.isPresent() || !server.only(POOL::contains).isEmpty()) {
       state.add(labelled("pool", tokens.stream(), server.only(POOL::contains)));
     }
-    List<Settings> workloads = standing.points().stream().map(Point::workload).toList();
+    List<Settings> workloads = Evidence.of(standing).cells().stream().map(Cell::workload).toList();
     if (!workloads.isEmpty()
         && Settings.varying(workloads).isEmpty()
         && !workloads.get(0).isEmpty()) {

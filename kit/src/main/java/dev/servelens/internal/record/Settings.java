@@ -7,6 +7,7 @@ import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,6 +110,20 @@ public final class Settings {
 
   public Settings only(Setting.Part part) {
     return only(name -> Setting.partOf(name) == part);
+  }
+
+  /** Orders settings by each name that varies among them, in the vocabulary's order. */
+  public static Comparator<Settings> order(Collection<Settings> all) {
+    List<String> varying = varying(all);
+    return (a, b) -> {
+      for (String name : varying) {
+        int order = Values.compare(a.value(name), b.value(name));
+        if (order != 0) {
+          return order;
+        }
+      }
+      return 0;
+    };
   }
 
   /** The names whose values are not the same in all of these; unknown differs from known. */

@@ -2,6 +2,7 @@ package dev.servelens.internal.report;
 
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
+import dev.servelens.internal.check.FindingBlocks;
 import dev.servelens.internal.compare.CompareReport;
 import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Block;
@@ -18,7 +19,6 @@ import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.LoadReport;
 import dev.servelens.internal.tables.RunTables;
-import dev.servelens.internal.tables.SourceTables;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.tables.Timeline;
 import dev.servelens.internal.vocabulary.Message;
@@ -39,8 +39,7 @@ final class ReportDocument {
 
   static Document of(Dataset data, List<Finding> findings) {
     // Fitting is the slowest analysis, and needs nothing from the others.
-    CompletableFuture<List<Part>> modelled =
-        CompletableFuture.supplyAsync(() -> modelParts(data, findings));
+    CompletableFuture<List<Part>> modelled = CompletableFuture.supplyAsync(() -> modelParts(data));
     LoadReport loads = new LoadReport(data);
     Part load = loads.part();
     Part doubts = DoubtsReport.of(findings, data);
@@ -92,8 +91,8 @@ final class ReportDocument {
         tables(parts, findings, data));
   }
 
-  private static List<Part> modelParts(Dataset data, List<Finding> findings) {
-    Models models = Models.of(data, findings);
+  private static List<Part> modelParts(Dataset data) {
+    Models models = Models.of(data);
     return List.of(FitReport.part(models), AdviceReport.part(models));
   }
 
@@ -114,7 +113,7 @@ final class ReportDocument {
   private static List<Rows> tables(List<Part> parts, List<Finding> findings, Dataset data) {
     List<Rows> all = new ArrayList<>();
     parts.forEach(part -> all.addAll(part.tables()));
-    all.add(SourceTables.findings(findings));
+    all.add(FindingBlocks.table(findings));
     RECORDS.forEach(name -> all.add(Tables.named(name, data)));
     all.add(all.size() - 2, RunTables.measurementsBesideRuns(data));
     Set<String> names = new HashSet<>();

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A study's records after joining. It is immutable, and every analysis starts from it. */
@@ -18,7 +19,7 @@ public final class Dataset {
   private final List<Start> starts;
   private final Map<String, Start> startsByPlace = new HashMap<>();
   private final @Nullable Dataset whole;
-  private @Nullable Grouping grouping;
+  private final Map<Class<?>, Object> worked = new HashMap<>();
 
   private Dataset(
       String title, Wishes wishes, List<? extends Fact> facts, @Nullable Dataset whole) {
@@ -84,9 +85,14 @@ public final class Dataset {
     return grouping().nameOf(start.settings());
   }
 
-  /** The groups of repeats, by configuration, workload and load. */
-  public List<Point> points() {
-    return grouping().points();
+  /** What is worked out from these records once, however many analyses ask for it. */
+  public synchronized <T> T once(Class<T> type, Function<Dataset, T> make) {
+    Object made = worked.get(type);
+    if (made == null) {
+      made = make.apply(this);
+      worked.put(type, made);
+    }
+    return type.cast(made);
   }
 
   /**
@@ -119,10 +125,8 @@ public final class Dataset {
         : Selection.apply(this, conditions.stream().map(Condition::parse).toList());
   }
 
-  private synchronized Grouping grouping() {
-    if (grouping == null) {
-      grouping = new Grouping(this, whole == null ? null : whole.grouping());
-    }
-    return grouping;
+  private Grouping grouping() {
+    return once(
+        Grouping.class, data -> new Grouping(data, whole == null ? null : whole.grouping()));
   }
 }

@@ -2,15 +2,17 @@ package dev.servelens.internal.tables;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Curve;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -45,7 +47,7 @@ public final class ConcurrencyTable {
           "success_rate",
           "cache_hit_rate");
 
-  /** People see the first of each list that any point has. */
+  /** People see the first of each list that any cell has. */
   private static final List<List<String>> SHOWN =
       List.of(
           List.of("user_output_tps"),
@@ -54,16 +56,16 @@ public final class ConcurrencyTable {
           List.of("itl_ms_p99", "tpot_ms_p99", "itl_ms_p90", "e2e_ms_p99", "e2e_ms_p90", "e2e_ms"),
           List.of("score"));
 
-  private record Row(Point point, Optional<Point> lowest) {
+  private record Row(Cell cell, Optional<Cell> lowest) {
     Optional<Quantity> lowestOutput() {
-      return lowest.flatMap(base -> Derived.median(base, Curve.OUTPUT));
+      return lowest.flatMap(base -> base.median(Performance.OUTPUT));
     }
 
     double scaling() {
-      return point.load().isEmpty()
+      return cell.load().isEmpty()
           ? Double.NaN
           : ratio(
-              Derived.median(point, Curve.OUTPUT).map(Quantity::value).orElse(Double.NaN),
+              cell.value(Performance.OUTPUT),
               lowestOutput().map(Quantity::value).orElse(Double.NaN));
     }
 
@@ -72,60 +74,59 @@ public final class ConcurrencyTable {
      */
     double efficiency() {
       double base = lowest.map(ConcurrencyTable::concurrency).orElse(Double.NaN);
-      return ratio(scaling(), ratio(concurrency(point), base));
+      return ratio(scaling(), ratio(concurrency(cell), base));
     }
   }
 
   private ConcurrencyTable() {}
 
   public static Rows of(Dataset data) {
-    return of(Curve.all(data));
-  }
-
-  static Rows of(List<Curve> curves) {
+    List<Curve> curves = Evidence.of(data).curves();
     List<Row> items = new ArrayList<>();
     for (Curve curve : curves) {
-      Optional<Point> lowest = curve.lowest();
-      curve.points().forEach(point -> items.add(new Row(point, lowest)));
+      Optional<Cell> lowest = curve.lowest();
+      curve.cells().forEach(cell -> items.add(new Row(cell, lowest)));
     }
-    List<Point> points = items.stream().map(Row::point).toList();
-    boolean allClean = points.stream().allMatch(point -> point.status() == Run.Status.OK);
+    List<Cell> cells = items.stream().map(Row::cell).toList();
+    boolean allClean = cells.stream().allMatch(cell -> cell.status() == Run.Status.OK);
     Rows.Builder<Row> rows =
         Rows.of("concurrency", Message.of("load.title.concurrency"), items)
-            .add(Columns.CONFIG, row -> row.point().config())
-            .add(Columns.TOOL, row -> row.point().tool());
-    Columns.addSettingsBehindName(rows, row -> row.point().settings());
-    rows.add(Column.integer("repeats", "load.repeats"), row -> Derived.counted(row.point()).size())
-        .add(Columns.STATUS.asDetail(allClean), row -> row.point().status())
-        .add(Column.measure(Curve.OUTPUT), row -> Derived.median(row.point(), Curve.OUTPUT))
+            .add(Columns.CONFIG, row -> row.cell().config())
+            .add(Columns.TOOL, row -> row.cell().tool());
+    Columns.addSettingsBehindName(rows, row -> row.cell().settings());
+    rows.add(Column.integer("repeats", "load.repeats"), row -> row.cell().repeats().size())
+        .add(Columns.STATUS.asDetail(allClean), row -> row.cell().status())
+        .add(Column.measure(Performance.OUTPUT), row -> row.cell().median(Performance.OUTPUT))
         .add(
             Column.number("output_tps_low", "load.low", Unit.TOKENS_PER_S),
-            row -> Curve.interval(row.point(), Curve.OUTPUT).map(Interval::low))
+            row -> row.cell().interval(Performance.OUTPUT).map(Interval::low))
         .add(
             Column.number("output_tps_high", "load.high", Unit.TOKENS_PER_S),
-            row -> Curve.interval(row.point(), Curve.OUTPUT).map(Interval::high))
+            row -> row.cell().interval(Performance.OUTPUT).map(Interval::high))
         .add(
             Column.number("scaling", "load.scaling", Unit.TIMES)
-                .asDetail(curves.stream().allMatch(curve -> curve.points().size() == 1))
+                .asDetail(curves.stream().allMatch(curve -> curve.cells().size() == 1))
                 .computedAs(new Column.Formula.Ratio("output_tps", "lowest_load_output_tps", 0)),
             Row::scaling);
-    addMeasures(rows, points);
+    addMeasures(rows, cells);
+    Columns.addSetAside(
+        rows, row -> row.cell().setAside(Field.speedOf(List.of(row.cell()))).stream());
     return rows.add(
             Column.number("scaling_efficiency", "load.efficiency", Unit.SHARE).asDetail(),
             Row::efficiency)
         .add(
             Column.number("lowest_load_output_tps", "load.lowest", Unit.TOKENS_PER_S).asDetail(),
             Row::lowestOutput)
-        .add(Columns.DEFINITION.asDetail(), row -> Curve.definitionOf(row.point()))
-        .add(Columns.RUNS, row -> Columns.ids(row.point().runs()))
+        .add(Columns.DEFINITION.asDetail(), row -> row.cell().definition(Performance.OUTPUT))
+        .add(Columns.RUNS, row -> row.cell().ids())
         .build();
   }
 
-  private static void addMeasures(Rows.Builder<Row> rows, List<Point> points) {
+  private static void addMeasures(Rows.Builder<Row> rows, List<Cell> cells) {
     Set<Measure> measures = new TreeSet<>();
     STANDARD.forEach(name -> measures.add(Measure.parse(name).orElseThrow()));
-    points.stream()
-        .flatMap(point -> point.runs().stream())
+    cells.stream()
+        .flatMap(cell -> cell.runs().stream())
         .flatMap(run -> run.figures().stream())
         .filter(
             figure ->
@@ -135,35 +136,33 @@ public final class ConcurrencyTable {
         .distinct()
         .forEach(measures::add);
     Set<Measure> shown = new HashSet<>();
-    SHOWN.forEach(choices -> firstMeasured(choices, points).ifPresent(shown::add));
+    SHOWN.forEach(choices -> firstMeasured(choices, cells).ifPresent(shown::add));
     // Where output throughput is missing, the rates that were measured stand in for it.
-    points.stream().flatMap(point -> Performance.leading(point).stream()).forEach(shown::add);
-    if (points.stream()
+    cells.stream().flatMap(cell -> cell.leading().stream()).forEach(shown::add);
+    if (cells.stream()
         .anyMatch(
-            point ->
-                Curve.definitionOf(point).equals(Figure.PHASE_ONLY)
-                    || !point.figures(Measure.of(Metric.INPUT_TPS)).isEmpty())) {
+            cell ->
+                cell.definition(Performance.OUTPUT).equals(Figure.PHASE_ONLY)
+                    || !cell.figures(Measure.of(Metric.INPUT_TPS)).isEmpty())) {
       shown.add(Measure.of(Metric.INPUT_TPS));
     }
     for (Measure measure : measures) {
       rows.add(
           Column.measure(measure).asDetail(!shown.contains(measure)),
-          row -> Derived.median(row.point(), measure));
+          row -> row.cell().median(measure));
     }
   }
 
-  /** The first of these columns that any of the points has. */
-  static Optional<Measure> firstMeasured(List<String> columns, List<Point> points) {
+  /** The first of these columns that any of the cells has. */
+  static Optional<Measure> firstMeasured(List<String> columns, List<Cell> cells) {
     return columns.stream()
         .map(name -> Measure.parse(name).orElseThrow())
-        .filter(
-            measure ->
-                points.stream().anyMatch(point -> Derived.median(point, measure).isPresent()))
+        .filter(measure -> cells.stream().anyMatch(cell -> cell.median(measure).isPresent()))
         .findFirst();
   }
 
-  private static double concurrency(Point point) {
-    return point.settings().number(Setting.CONCURRENCY).orElse(Double.NaN);
+  private static double concurrency(Cell cell) {
+    return cell.settings().number(Setting.CONCURRENCY).orElse(Double.NaN);
   }
 
   private static double ratio(double a, double b) {

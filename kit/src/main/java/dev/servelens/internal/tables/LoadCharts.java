@@ -1,14 +1,16 @@
 package dev.servelens.internal.tables;
 
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Curve;
+import dev.servelens.internal.evidence.Field;
+import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Charts of a measure against the load, or by configuration where each had one load. */
 final class LoadCharts {
@@ -30,15 +33,15 @@ final class LoadCharts {
   private LoadCharts() {}
 
   /** A chart for each load setting that some configuration was swept over. */
-  static List<Chart> againstLoad(List<List<Curve>> fields, Measure measure) {
+  static List<Chart> againstLoad(List<Field> fields, Measure measure) {
     List<Chart> charts = new ArrayList<>();
     for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
-      List<String> telling = LoadReport.telling(fields);
+
       List<Chart.Facet> facets = new ArrayList<>();
-      for (List<Curve> field : fields) {
-        List<Chart.Series> lines = lines(field, load, measure);
+      for (Field field : fields) {
+        List<Chart.Series> lines = lines(field.curves(), load, measure);
         if (!lines.isEmpty() && facets.size() < MOST_FACETS) {
-          Settings title = field.get(0).settings().only(telling::contains);
+          Settings title = field.among(fields);
           facets.add(
               new Chart.Facet(
                   title.isEmpty() ? null : Message.verbatim(title.toString()),
@@ -78,23 +81,22 @@ final class LoadCharts {
         measure.label(), measure.metric().unit(), wide ? Chart.Scale.LOG10 : Chart.Scale.LINEAR);
   }
 
-  /** A line joins points that differ in this load setting alone. */
+  /** A line joins cells that differ in this load setting alone. */
   private static List<Chart.Series> lines(List<Curve> field, String load, Measure measure) {
     List<Chart.Series> lines = new ArrayList<>();
     for (Curve curve : field) {
-      List<List<Point>> sweeps =
+      List<List<Cell>> sweeps =
           Performance.grouped(
-                  curve.points().stream().filter(point -> x(point, load) > 0).toList(),
-                  point ->
-                      Performance.shownLoad(point.settings())
+                  curve.cells().stream().filter(cell -> x(cell, load) > 0).toList(),
+                  cell ->
+                      Performance.shownLoad(cell.settings())
                           .only(name -> !name.equals(load))
                           .values())
               .stream()
               .filter(
-                  points ->
-                      points.stream().mapToDouble(point -> x(point, load)).distinct().count() > 1)
+                  cells -> cells.stream().mapToDouble(cell -> x(cell, load)).distinct().count() > 1)
               .toList();
-      for (List<Point> sweep : sweeps) {
+      for (List<Cell> sweep : sweeps) {
         Settings held =
             Performance.shownLoad(sweep.get(0).settings()).only(name -> !name.equals(load));
         String name =
@@ -108,16 +110,16 @@ final class LoadCharts {
   }
 
   private static List<Chart.Series> series(
-      Message name, List<Point> sweep, String load, Measure measure) {
+      Message name, List<Cell> sweep, String load, Measure measure) {
     List<Chart.Dot> clean = new ArrayList<>();
     List<Chart.Dot> failed = new ArrayList<>();
-    for (Point point : sweep) {
-      double y = Derived.median(point, measure).map(Quantity::value).orElse(Double.NaN);
-      Optional<Interval> interval = Curve.interval(point, measure);
-      if (point.status() != Run.Status.OK) {
-        failed.add(Chart.Dot.at(x(point, load), y));
+    for (Cell cell : sweep) {
+      double y = cell.value(measure);
+      Optional<Interval> interval = cell.interval(measure);
+      if (cell.status() != Run.Status.OK) {
+        failed.add(Chart.Dot.at(x(cell, load), y));
       } else if (!Double.isNaN(y)) {
-        clean.add(new Chart.Dot(x(point, load), y, low(interval), high(interval)));
+        clean.add(new Chart.Dot(x(cell, load), y, low(interval), high(interval)));
       }
     }
     clean.sort(Comparator.comparingDouble(Chart.Dot::x));
@@ -130,37 +132,40 @@ final class LoadCharts {
         : List.of(line, new Chart.Series(name, Chart.Style.FAILED, failed));
   }
 
-  /** Each configuration's best, for a field with several; the curves come ranked. */
-  static Optional<Chart> peaks(List<Curve> field, Measure measure) {
-    List<Chart.Bar> bars = new ArrayList<>();
-    for (Curve curve : field) {
-      Point best = curve.best(measure).orElse(null);
-      if (best != null && bars.size() < MOST_BARS) {
-        Optional<Interval> interval = Curve.interval(best, measure);
-        double peak = curve.peak(measure).orElseThrow().value();
-        bars.add(
-            new Chart.Bar(
-                Message.verbatim(curve.config()),
-                peak,
-                low(interval),
-                high(interval),
-                Tone.NEUTRAL));
-      }
-    }
+  static boolean isSwept(Curve curve, Measure measure) {
+    return Stream.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)
+        .anyMatch(load -> !lines(List.of(curve), load, measure).isEmpty());
+  }
+
+  /** Each configuration's best, where there are several. */
+  static Optional<Chart> peaks(Ranking ranking) {
+    Gauge gauge = ranking.gauge();
+    List<Chart.Bar> bars =
+        ranking.leaders().stream()
+            .limit(MOST_BARS)
+            .map(
+                best ->
+                    new Chart.Bar(
+                        Message.verbatim(best.config()),
+                        gauge.read(best).orElseThrow().value(),
+                        low(best.interval(gauge)),
+                        high(best.interval(gauge)),
+                        Tone.NEUTRAL))
+            .toList();
     Message title =
-        Message.of(field.size() > MOST_BARS ? "load.chart.top" : "load.chart.peaks")
-            .with("measure", measure)
+        Message.of(ranking.leaders().size() > MOST_BARS ? "load.chart.top" : "load.chart.peaks")
+            .with("measure", gauge.measure())
             .with("count", bars.size());
     return bars.size() < 2
         ? Optional.empty()
-        : Optional.of(new Chart.Bars(title, Chart.Axis.of(measure), 0, bars));
+        : Optional.of(new Chart.Bars(title, Chart.Axis.of(gauge.measure()), 0, bars));
   }
 
-  /** One point's latency percentiles, for a study that has nothing to set side by side. */
-  static Optional<Chart> spread(Point point) {
+  /** One cell's latency percentiles, for a study that has nothing to set side by side. */
+  static Optional<Chart> spread(Cell cell) {
     for (Metric metric : Performance.LATENCIES) {
       List<Chart.Bar> bars = new ArrayList<>();
-      point.runs().stream()
+      cell.runs().stream()
           .flatMap(run -> run.figures().stream())
           .filter(figure -> figure.metric().equals(metric) && !figure.stat().equals(Stat.STD))
           .map(Figure::measure)
@@ -168,8 +173,7 @@ final class LoadCharts {
           .sorted()
           .forEach(
               measure ->
-                  point
-                      .median(measure)
+                  cell.median(measure)
                       .ifPresent(
                           value ->
                               bars.add(
@@ -187,8 +191,8 @@ final class LoadCharts {
     return Optional.empty();
   }
 
-  private static double x(Point point, String load) {
-    return Performance.shownLoad(point.settings()).number(load).orElse(Double.NaN);
+  private static double x(Cell cell, String load) {
+    return Performance.shownLoad(cell.settings()).number(load).orElse(Double.NaN);
   }
 
   private static double low(Optional<Interval> interval) {

@@ -3,7 +3,6 @@ package dev.servelens.internal.tables;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
@@ -16,10 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The tables that say how far the rest can be trusted: {@code files}, {@code settings} and {@code
- * findings}.
- */
+/** The tables that say how far the rest can be trusted: {@code files} and {@code settings}. */
 public final class SourceTables {
   private SourceTables() {}
 
@@ -73,18 +69,6 @@ public final class SourceTables {
         .add(Column.text("basis", "table.basis"), each -> each.entry().basis())
         .add(Column.text("reason", "table.reason"), each -> each.entry().reason())
         .addOrigin(each -> each.entry().origin())
-        .build();
-  }
-
-  /** A row per finding; {@code run} lists every run that shares it. */
-  public static Rows findings(List<Finding> findings) {
-    return Rows.of("findings", Message.of("table.title.findings"), findings)
-        .add(Column.text("code", "table.code"), Finding::code)
-        .add(Column.text("severity", "table.severity"), Finding::severity)
-        .add(Columns.RUN.asDetail(), Finding::runs)
-        .add(Column.text("message", "table.message"), Finding::message)
-        .add(Column.text("advice", "table.advice"), Finding::advice)
-        .addOrigin(Finding::origin)
         .build();
   }
 

@@ -1,5 +1,6 @@
 package dev.servelens.internal.tables;
 
+import dev.servelens.internal.check.FindingBlocks;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.energy.EnergyReport;
 import dev.servelens.internal.energy.EnergyTables;
@@ -69,7 +70,7 @@ public final class Tables {
       case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
       case "timeline" -> Timeline.rows(data);
       case "kv" -> KvTables.kv(data);
-      default -> SourceTables.findings(Findings.of(data));
+      default -> FindingBlocks.table(Findings.of(data));
     };
   }
 

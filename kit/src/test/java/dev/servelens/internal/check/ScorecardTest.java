@@ -45,7 +45,7 @@ class ScorecardTest {
   @Test
   void theHighestLoadKnowsWhatStopsIt() {
     Headroom reach = check(sweep(), false, "ttft_ms<200", "output_tps>200").reaches().get(0);
-    assertThat(reach.highest().orElseThrow().point().runs().get(0).id()).isEqualTo("run1");
+    assertThat(reach.highest().orElseThrow().cell().runs().get(0).id()).isEqualTo("run1");
     assertThat(reach.next().orElseThrow().missed())
         .singleElement()
         .satisfies(mark -> assertThat(mark.target()).hasToString("ttft_ms<200"));

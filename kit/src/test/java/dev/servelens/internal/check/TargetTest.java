@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Figure;
@@ -12,7 +14,6 @@ import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -62,17 +63,15 @@ class TargetTest {
   @Test
   void theSlowestUsersAreThoseWithTheLongestTimePerToken() {
     Run run = Fixtures.run("a", "tpot_ms=10 tpot_ms_p90=50");
-    assertThat(Target.parse("user_output_tps_p10>1").valueOf(run).orElseThrow().value())
+    assertThat(Target.parse("user_output_tps_p10>1").gauge().read(run).orElseThrow().value())
         .isEqualTo(20);
   }
 
   @Test
   void everyRepeatAnswersForFailures() {
-    Point point =
-        new Made()
-            .repeats("completed_requests=90 failed_requests=", 0, 10, 0)
-            .study()
-            .points()
+    Cell point =
+        Evidence.of(new Made().repeats("completed_requests=90 failed_requests=", 0, 10, 0).study())
+            .cells()
             .get(0);
     assertThat(Target.parse("success_rate>=0.99").valueOf(point).orElseThrow().value())
         .isEqualTo(0.9);
@@ -91,7 +90,7 @@ class TargetTest {
                 + cached
                 + " duration_s="
                 + seconds);
-    assertThat(Target.parse("weighted_tps>0").valueOf(run).orElseThrow().value())
+    assertThat(Target.parse("weighted_tps>0").gauge().read(run).orElseThrow().value())
         .isCloseTo(score, within(0.1));
   }
 
@@ -111,11 +110,11 @@ class TargetTest {
     assertThat(score.terms()).extracting(Score.Term::weight).containsExactly(2.0, -0.25, 0.5);
     assertThat(
             score
-                .of(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8 input_tps=6"))
+                .read(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8 input_tps=6"))
                 .orElseThrow()
                 .value())
         .isEqualTo(21);
-    assertThat(score.of(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8"))).isEmpty();
+    assertThat(score.read(Fixtures.run("a", "output_tps=10 ttft_ms_p90=8"))).isEmpty();
   }
 
   @ParameterizedTest

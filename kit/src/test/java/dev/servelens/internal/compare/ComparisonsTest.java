@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
@@ -28,7 +30,7 @@ class ComparisonsTest {
     return Comparisons.of(a.study(), b.study(), Terms.DEFAULTS);
   }
 
-  private static Change change(Compared compared, String column) {
+  private static Contrast change(Compared compared, String column) {
     Made.text(CompareDocument.of(compared, Message.verbatim("a"), Message.verbatim("b")));
     return compared.pairs().get(0).changes().stream()
         .filter(each -> each.measure().column().equals(column))
@@ -49,22 +51,66 @@ class ComparisonsTest {
     "output_tps, 102.9, UNDECIDED"
   })
   void theVerdictFollowsDirectionAndMargin(String metric, double level, Verdict verdict) {
-    Change change = change(compare(steady(metric + "=", 100), steady(metric + "=", level)), metric);
+    Contrast change =
+        change(compare(steady(metric + "=", 100), steady(metric + "=", level)), metric);
     assertThat(change.verdict()).isEqualTo(verdict);
     assertThat(change.change().centre())
         .isCloseTo(level / 100 - 1, within(1e-9))
         .isBetween(change.change().low(), change.change().high());
   }
 
-  @Test
-  void withNoEstimateOfNoiseEvenADoublingIsUndecided() {
-    Change change =
-        change(
-            compare(new Made().run("output_tps=100"), new Made().run("output_tps=200")),
-            "output_tps");
-    assertThat(change.verdict()).isEqualTo(Verdict.UNDECIDED);
+  @ParameterizedTest
+  @CsvSource({
+    "output_tps, 190, UNDECIDED",
+    "output_tps, 210, BETTER",
+    "output_tps, 45, WORSE",
+    "ttft_ms_p99, 350, UNDECIDED",
+    "ttft_ms_p99, 410, WORSE"
+  })
+  void withNoEstimateOfNoiseOnlyAGapOfMultiplesDecides(String metric, int b, Verdict verdict) {
+    Contrast change =
+        change(compare(new Made().run(metric + "=100"), new Made().run(metric + "=" + b)), metric);
+    assertThat(change.verdict()).isEqualTo(verdict);
     assertThat(change.change().low()).isNaN();
-    assertThat(change.repeatsNeeded()).isEqualTo(3);
+    assertThat(Made.text(change.reason()))
+        .contains(verdict.isDifferent() ? "ran once" : "run each side 3 times");
+  }
+
+  @Test
+  void aDoublingIsNoNewsWhereRepeatsShowSuchNoise() {
+    Made a =
+        new Made()
+            .run("concurrency=1 output_tps=100")
+            .repeats("concurrency=8 output_tps=", 500, 900, 300, 700, 350);
+    assertThat(
+            change(compare(a, new Made().run("concurrency=1 output_tps=210")), "output_tps")
+                .verdict())
+        .isEqualTo(Verdict.UNDECIDED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1.3 1.31 1.29 1.32 1.3, BETTER",
+    "1.3 0.9 1.1 1.4 0.8, UNDECIDED",
+    "1.04 1.04 1.04 1.04 1.04, UNDECIDED"
+  })
+  void singleRunsAtSeveralLoadsShowAGainThatTheyAllShare(String ratios, Verdict verdict) {
+    Made a = new Made();
+    Made b = new Made();
+    int concurrency = 1;
+    for (String ratio : ratios.split(" ")) {
+      concurrency *= 2;
+      a.run("concurrency=" + concurrency + " output_tps=" + 100 * concurrency);
+      b.run(
+          "concurrency="
+              + concurrency
+              + " output_tps="
+              + 100 * concurrency * Double.parseDouble(ratio));
+    }
+    assertThat(Judged.changes(compare(a, b).pairs()))
+        .hasSize(5)
+        .extracting(Contrast::verdict)
+        .containsOnly(verdict);
   }
 
   @Test
@@ -73,7 +119,7 @@ class ComparisonsTest {
         new Made()
             .run("concurrency=1 output_tps=100")
             .repeats("concurrency=8 output_tps=", 500, 505, 495, 502, 498);
-    Change change =
+    Contrast change =
         change(compare(a, new Made().run("concurrency=1 output_tps=130")), "output_tps");
     assertThat(change.verdict()).isEqualTo(Verdict.BETTER);
     assertThat(Made.text(change.reason())).contains("the study's repeats");
@@ -81,13 +127,13 @@ class ComparisonsTest {
 
   @Test
   void noisierRunsNeedMoreRepeats() {
-    Change calm =
+    Contrast calm =
         change(
             compare(
                 new Made().repeats("output_tps=", 96, 100, 104),
                 new Made().repeats("output_tps=", 102, 106, 110)),
             "output_tps");
-    Change rough =
+    Contrast rough =
         change(
             compare(
                 new Made().repeats("output_tps=", 92, 100, 108),
@@ -182,7 +228,7 @@ class ComparisonsTest {
   @Test
   void aGainThatCameWithAWarmerCacheIsWithheld() {
     Made cold = steady("cache_hit_rate=0.1 ttft_ms=", 900);
-    Change gain = change(compare(cold, steady("cache_hit_rate=0.8 ttft_ms=", 200)), "ttft_ms");
+    Contrast gain = change(compare(cold, steady("cache_hit_rate=0.8 ttft_ms=", 200)), "ttft_ms");
     assertThat(gain.verdict()).isEqualTo(Verdict.UNDECIDED);
     assertThat(Made.text(gain.reason())).contains("prefix cache");
     assertThat(
@@ -208,7 +254,7 @@ class ComparisonsTest {
     "0122222222222222, 0122222222222222, SAME, '2 fail in both'"
   })
   void scenariosAreTestedInPairs(String a, String b, Verdict verdict, String counts) {
-    Change score = change(compare(scenarios(a), scenarios(b)), "score");
+    Contrast score = change(compare(scenarios(a), scenarios(b)), "score");
     assertThat(score.verdict()).isEqualTo(verdict);
     assertThat(Made.text(score.reason())).contains(counts);
   }
@@ -218,7 +264,7 @@ class ComparisonsTest {
     return Comparisons.of(study.where(List.of(a)), study.where(List.of(b)), Terms.DEFAULTS);
   }
 
-  private static Stream<Change> at(Compared compared, int concurrency) {
+  private static Stream<Contrast> at(Compared compared, int concurrency) {
     return compared.pairs().stream()
         .filter(
             judged ->
@@ -231,7 +277,7 @@ class ComparisonsTest {
     assertThat(at(onH200("max_num_batched_tokens=64", "max_num_batched_tokens=2048"), 32))
         .filteredOn(
             change -> Set.of("output_tps", "itl_ms_p99").contains(change.measure().column()))
-        .extracting(Change::verdict)
+        .extracting(Contrast::verdict)
         .containsExactly(Verdict.BETTER, Verdict.WORSE, Verdict.BETTER, Verdict.WORSE);
   }
 

@@ -2,6 +2,7 @@ package dev.servelens.internal.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.check.Validity;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;

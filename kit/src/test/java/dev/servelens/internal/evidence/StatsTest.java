@@ -15,9 +15,9 @@ class StatsTest {
 
   @Test
   void anIntervalNeedsThreePositiveRepeats() {
-    assertThat(Interval.ofRepeats(new double[] {10, 11})).isEmpty();
-    assertThat(Interval.ofRepeats(new double[] {0, 10, 11})).isEmpty();
-    Interval interval = Interval.ofRepeats(new double[] {100, 110, 121}).orElseThrow();
+    assertThat(Interval.ofRepeats(10.5, new double[] {10, 11})).isEmpty();
+    assertThat(Interval.ofRepeats(10, new double[] {0, 10, 11})).isEmpty();
+    Interval interval = Interval.ofRepeats(110, new double[] {100, 110, 121}).orElseThrow();
     double half = 4.3027 * Math.log(1.1) / Math.sqrt(3);
     assertThat(interval.centre()).isEqualTo(110);
     assertThat(interval.low()).isCloseTo(110 * Math.exp(-half), within(0.01));

@@ -42,7 +42,7 @@ class InfluencesTest {
   @Test
   void anEffectIsStatedPerLoadWithAnIntervalThatHoldsTheTruth() {
     List<Effect> effects =
-        of(Simulation.grid(0.01, new Random(1), ""), "max_num_batched_tokens").effects();
+        of(repeated(0.01, new Random(1), ""), "max_num_batched_tokens").effects();
 
     assertThat(effects)
         .extracting(effect -> effect.from().get("concurrency"))
@@ -71,18 +71,18 @@ class InfluencesTest {
   void anInertSettingIsSeldomSaidToMatter() {
     Random random = new Random(2);
     List<Effect> effects = new ArrayList<>();
-    for (int study = 0; study < 60; study++) {
-      List<Run> runs = new ArrayList<>(Simulation.grid(0.03, random, "prefix_caching=false"));
-      runs.addAll(Simulation.grid(0.03, random, "prefix_caching=true"));
+    for (int study = 0; study < 30; study++) {
+      List<Run> runs = new ArrayList<>(repeated(0.03, random, "prefix_caching=false"));
+      runs.addAll(repeated(0.03, random, "prefix_caching=true"));
       effects.addAll(of(runs, "prefix_caching").effects());
     }
 
-    assertThat(effects).hasSize(240);
+    assertThat(effects).hasSize(120);
     assertThat(effects.stream().filter(effect -> effect.ratio().isDetected()).count())
-        .isLessThanOrEqualTo(12);
+        .isLessThanOrEqualTo(6);
     assertThat(effects)
         .filteredOn(effect -> effect.verdict() == Effect.Verdict.NO_DETECTABLE_EFFECT)
-        .hasSizeGreaterThan(180);
+        .hasSizeGreaterThan(90);
   }
 
   @Test
@@ -135,8 +135,8 @@ class InfluencesTest {
 
     assertThat(steps.strongest().orElseThrow().ratio().value()).isCloseTo(0.4, within(1e-9));
     assertThat(steps.exception().orElseThrow().from().get("chunked_prefill")).isEqualTo(false);
-    assertThat(steps.exception().orElseThrow().verdict())
-        .isEqualTo(Effect.Verdict.NO_DETECTABLE_EFFECT);
+    assertThat(steps.exception().orElseThrow().ratio().value()).isEqualTo(1);
+    assertThat(steps.exception().orElseThrow().ratio().isDetected()).isFalse();
   }
 
   @Test
@@ -203,5 +203,23 @@ class InfluencesTest {
             / Simulation.truth(48, ((Long) effect.fromLevel()).intValue()).outputTps();
     assertThat(effect.ratio().measured()).isNaN();
     assertThat(effect.ratio().value()).isCloseTo(truth, withinPercentage(10));
+  }
+
+  @Test
+  void singleRunsGiveTheMeasuredRatioAndOnlyALargeOneCounts() {
+    List<Effect> effects =
+        of(Simulation.grid(0.01, new Random(1), ""), "max_num_batched_tokens").effects();
+    assertThat(effects).allMatch(effect -> effect.ratio().value() == effect.ratio().measured());
+    assertThat(effects)
+        .extracting(effect -> effect.verdict() == Effect.Verdict.HIGHER)
+        .isEqualTo(effects.stream().map(effect -> effect.ratio().value() >= 2).toList())
+        .contains(true, false);
+  }
+
+  private static List<Run> repeated(double noise, Random random, String more) {
+    return IntStream.range(0, 3)
+        .boxed()
+        .flatMap(repeat -> Simulation.grid(noise, random, more).stream())
+        .toList();
   }
 }

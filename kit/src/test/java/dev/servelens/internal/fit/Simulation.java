@@ -1,5 +1,6 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Origin;
@@ -87,13 +88,13 @@ public final class Simulation {
     return IntStream.range(0, rows.length).mapToObj(i -> Fixtures.run("row" + i, rows[i])).toList();
   }
 
-  /** The models of these records, with no validity check but the findings among them. */
+  /** The models of these records. */
   public static Models models(List<? extends Fact> facts) {
-    return Models.of(Fixtures.dataset(facts), List.of());
+    return Models.of(Fixtures.dataset(facts));
   }
 
   public static Fitted throughput(List<? extends Fact> facts) {
-    return models(facts).required(Models.THROUGHPUT).get(0);
+    return models(facts).required(Performance.OUTPUT).get(0);
   }
 
   /** A point of the sweep with the settings given, as in {@code concurrency=8}. */

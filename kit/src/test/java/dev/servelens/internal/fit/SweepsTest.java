@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Finding;
@@ -13,7 +15,6 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -43,7 +44,7 @@ class SweepsTest {
             "model=a hardware=x engine=sglang workload=chat concurrency=1 output_tps=13",
             "model=a hardware=x engine=vllm workload=rag concurrency=1 output_tps=14");
 
-    assertThat(Simulation.models(runs).fits(Models.THROUGHPUT))
+    assertThat(Simulation.models(runs).fits(Performance.OUTPUT))
         .extracting(each -> each.sweep().runs())
         .containsExactly(2, 1, 1, 1, 1);
   }
@@ -57,12 +58,12 @@ class SweepsTest {
         Finding.of("cached", Finding.Severity.WARNING, Message.verbatim(""))
             .about(runs.subList(1, 2))
             .spoiling(Set.of(Metric.TTFT_MS));
-    Models models = Models.of(Fixtures.dataset(runs), List.of(doubt));
+    Models models = Simulation.models(List.of(runs.get(0), runs.get(1), doubt));
     Fitted latency = models.required(Measure.of(Metric.TTFT_MS)).get(0);
 
-    assertThat(models.required(Models.THROUGHPUT).get(0).sweep().runs()).isEqualTo(2);
+    assertThat(models.required(Performance.OUTPUT).get(0).sweep().runs()).isEqualTo(2);
     assertThat(latency.sweep().observations()).extracting(Observation::value).containsExactly(50.0);
-    assertThat(latency.leftOut()).isEqualTo(Map.of("cached", 1));
+    assertThat(latency.leftOut()).containsExactly(new SetAside(runs.get(1), "cached"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.servelens.internal.study;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Run;
@@ -119,7 +120,7 @@ class JoiningTest {
     write("r1/c8.json", Texts.result(10, 8, 400));
     write("r2/server.log", Texts.log(12, "'max_num_seqs': 16, 'port': 8002, 'seed': 2"));
     write("r2/c8.json", Texts.result(12, 8, 410));
-    assertThat(Fixtures.load(folder).points())
+    assertThat(Evidence.of(Fixtures.load(folder)).cells())
         .singleElement()
         .satisfies(point -> assertThat(point.runs()).hasSize(2));
   }

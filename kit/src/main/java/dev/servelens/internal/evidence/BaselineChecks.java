@@ -1,11 +1,5 @@
-package dev.servelens.internal.check;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.LogSample;
-import dev.servelens.internal.evidence.Majority;
-import dev.servelens.internal.evidence.Noise;
-import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.evidence.Student;
-import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
@@ -14,14 +8,12 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Finds a baseline that stands apart while variants that have nothing in common agree. */
 final class BaselineChecks {
@@ -29,14 +21,15 @@ final class BaselineChecks {
   private static final double REPEATS_IN_SD = 2.5;
   private static final double CHANCE = 0.01;
 
-  private final Dataset data;
+  private final List<Cell> cells;
   private final double gap;
   private final String chosen;
-  private final Cases unexplained = new Cases("baseline_apart", Finding.Severity.WARNING);
+  private final Cases unexplained =
+      new Cases("baseline_apart", Finding.Severity.WARNING, Performance.ALL);
   private final Cases explained = new Cases("baseline_differs", Finding.Severity.WARNING);
 
-  BaselineChecks(Dataset data) {
-    this.data = data;
+  BaselineChecks(Dataset data, List<Cell> cells) {
+    this.cells = cells;
     this.gap = Threshold.BASELINE_GAP.in(data.wishes());
     this.chosen =
         data.wishes().baseline().isPresent()
@@ -44,32 +37,32 @@ final class BaselineChecks {
             : "";
   }
 
-  Stream<Finding> findings() {
-    for (List<Point> contest : Performance.grouped(data.points(), Performance::contest)) {
+  List<Cases> checks() {
+    for (List<Cell> contest : Performance.grouped(cells, Cell::contest)) {
       if (contest.size() > FEWEST_AGREEING) {
-        for (Point point : contest) {
-          if (point.config().equals(chosen) || Baselines.isNamedSo(point.config())) {
-            Performance.leading(point).ifPresent(measure -> check(point, contest, measure));
+        for (Cell cell : contest) {
+          if (cell.config().equals(chosen) || Baselines.isNamedSo(cell.config())) {
+            cell.leading().ifPresent(measure -> check(cell, contest, measure));
           }
         }
       }
     }
-    return Stream.concat(explained.finding(), unexplained.finding(Performance.ALL));
+    return List.of(explained, unexplained);
   }
 
-  private void check(Point baseline, List<Point> contest, Measure measure) {
-    List<Point> others =
+  private void check(Cell baseline, List<Cell> contest, Measure measure) {
+    List<Cell> others =
         contest.stream()
-            .filter(point -> !point.config().equals(baseline.config()))
-            .filter(point -> !point.clean().isEmpty() && point.median(measure).isPresent())
+            .filter(cell -> !cell.config().equals(baseline.config()))
+            .filter(cell -> !cell.clean().isEmpty() && cell.median(measure).isPresent())
             .toList();
     double[] values =
-        others.stream().mapToDouble(point -> point.median(measure).orElseThrow().value()).toArray();
+        others.stream().mapToDouble(cell -> cell.median(measure).orElseThrow().value()).toArray();
     Majority agreement = Majority.within(values, gap / 2, FEWEST_AGREEING).orElse(null);
     if (agreement == null || !standsApart(baseline, measure, agreement)) {
       return;
     }
-    List<Point> agreeing = agreement.members().stream().map(others::get).toList();
+    List<Cell> agreeing = agreement.members().stream().map(others::get).toList();
     Quantity own = baseline.median(measure).orElseThrow();
     double gain = agreement.centre() / own.value() - 1;
     Message evidence =
@@ -82,12 +75,12 @@ final class BaselineChecks {
     report(baseline, agreeing, evidence, gain);
   }
 
-  private boolean standsApart(Point baseline, Measure measure, Majority agreement) {
+  private boolean standsApart(Cell baseline, Measure measure, Majority agreement) {
     Noise noise = agreement.noise();
-    Noise repeats = Noise.pooled(data.points().stream().map(point -> point.values(measure)));
+    Noise repeats = Noise.pooled(cells.stream().map(cell -> cell.values(Gauge.of(measure))));
     double scatter = Student.critical(CHANCE, agreement.members().size() - 1) * noise.sd();
     double least = Math.max(gap, Math.max(scatter, REPEATS_IN_SD * repeats.sd()));
-    double[] own = baseline.values(measure);
+    double[] own = baseline.values(Gauge.of(measure));
     return !baseline.clean().isEmpty()
         && LogSample.admits(own)
         && (Arrays.stream(own).allMatch(value -> Math.log(value / agreement.centre()) > least)
@@ -98,8 +91,8 @@ final class BaselineChecks {
    * Variants that all move one setting, each to its own value, are a sweep that has levelled off.
    * That is a result and no fault.
    */
-  private void report(Point baseline, List<Point> agreeing, Message evidence, double gain) {
-    List<Settings> servers = agreeing.stream().map(Point::settings).toList();
+  private void report(Cell baseline, List<Cell> agreeing, Message evidence, double gain) {
+    List<Settings> servers = agreeing.stream().map(Cell::settings).toList();
     List<String> varying = Settings.varying(servers);
     List<String> alone =
         Settings.varying(List.of(baseline.settings(), servers.get(0))).stream()

@@ -1,7 +1,5 @@
-package dev.servelens.internal.check;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.Derived;
-import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
@@ -11,25 +9,28 @@ import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Figures that contradict each other, which usually means that one is in the wrong unit. */
 final class IdentityChecks {
   private IdentityChecks() {}
 
-  static Stream<Finding> findings(Dataset data) {
+  static List<Cases> of(Dataset data) {
     double factor = Threshold.IDENTITY_FACTOR.in(data.wishes());
-    Cases latency = new Cases("latency_identity", Finding.Severity.ERROR);
-    Cases throughput = new Cases("throughput_identity", Finding.Severity.ERROR);
+    Cases latency =
+        new Cases(
+            "latency_identity",
+            Finding.Severity.ERROR,
+            Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS));
+    Cases throughput =
+        new Cases("throughput_identity", Finding.Severity.ERROR, Set.of(Metric.OUTPUT_TPS));
     for (Run run : data.runs()) {
       latency(run, factor, latency);
       throughput(run, factor, throughput);
     }
-    return Stream.concat(
-        latency.finding(Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS)),
-        throughput.finding(Set.of(Metric.OUTPUT_TPS)));
+    return List.of(latency, throughput);
   }
 
   /** Medians obey the identity only loosely, so they get twice the room on the log scale. */

@@ -1,8 +1,6 @@
-package dev.servelens.internal.compare;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.vocabulary.Coded;
-import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Tone;
 
 /** What can be said of B against A. */
@@ -28,7 +26,7 @@ public enum Verdict implements Coded {
   }
 
   /** A difference must be both clear of zero and larger than the margin. */
-  static Verdict of(Interval change, double margin, Direction direction) {
+  static Verdict of(Interval change, double margin, Gauge gauge) {
     if (change.low() >= -margin && change.high() <= margin) {
       return SAME;
     }
@@ -36,6 +34,11 @@ public enum Verdict implements Coded {
     if (!clear || Math.abs(change.centre()) <= margin) {
       return UNDECIDED;
     }
-    return (change.centre() > 0) == (direction == Direction.HIGHER) ? BETTER : WORSE;
+    return of(change.centre(), gauge);
+  }
+
+  /** The verdict on a change that is taken to be real. */
+  static Verdict of(double change, Gauge gauge) {
+    return change * gauge.sign() > 0 ? BETTER : WORSE;
   }
 }

@@ -1,6 +1,5 @@
-package dev.servelens.internal.check;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
@@ -59,7 +58,7 @@ public final class ServerView {
    * The median of a share that the server logged during the run. Without times to go by, the log
    * speaks for a run only when it served no other.
    */
-  Optional<Quantity> logged(Run run, Samples.Field field) {
+  private Optional<Quantity> logged(Run run, Samples.Field field) {
     return data.startOf(run)
         .filter(start -> start.samples().max(field).isPresent())
         .flatMap(
@@ -69,7 +68,7 @@ public final class ServerView {
   }
 
   /** The median of a share over all of a start's lines. */
-  static Optional<Quantity> logged(Start start, Samples.Field field) {
+  public static Optional<Quantity> logged(Start start, Samples.Field field) {
     return median(start, field, time -> true);
   }
 

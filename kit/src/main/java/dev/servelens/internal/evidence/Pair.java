@@ -1,15 +1,14 @@
-package dev.servelens.internal.compare;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Point;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A point of the baseline, A, and the point of B that answers to it. */
-public record Pair(Point a, Point b) {
+/** A cell of the baseline, A, and the cell of B that answers to it. */
+public record Pair(Cell a, Cell b) {
   private static final int MOST_UNSTATED = 5;
 
   /** The effective settings whose values differ, or that only one side states. */
@@ -29,8 +28,8 @@ public record Pair(Point a, Point b) {
   }
 
   /** The side that lacks so many of the other's settings that it cannot have had a log. */
-  Optional<Point> unknownServer() {
-    return Stream.of(a, b)
+  Optional<Cell> unknownServer() {
+    return sides()
         .filter(side -> side.runs().stream().allMatch(run -> run.link() == null))
         .filter(
             side ->
@@ -39,7 +38,31 @@ public record Pair(Point a, Point b) {
         .findFirst();
   }
 
-  private static boolean isLimited(Point point) {
-    return Performance.shownLoad(point.settings()).has(Setting.REQUEST_RATE);
+  private static boolean isLimited(Cell cell) {
+    return Performance.shownLoad(cell.settings()).has(Setting.REQUEST_RATE);
+  }
+
+  public Stream<Cell> sides() {
+    return Stream.of(a, b);
+  }
+
+  /** Whether either side was measured more than once. */
+  public boolean isRepeated() {
+    return sides().anyMatch(side -> side.repeats().size() > 1);
+  }
+
+  /** As in " at concurrency 8"; empty when no load is stated. */
+  public Message where() {
+    return Performance.shownLoad(b.settings()).isEmpty()
+        ? Message.verbatim("")
+        : Message.of("compare.where").with("load", Performance.describeLoad(b.settings()));
+  }
+
+  /** As in "token budget 64 → 2048". */
+  public Message moved(String name) {
+    return Message.of("compare.moved")
+        .with("name", Setting.label(name))
+        .with("a", a.settings().text(name).orElse("?"))
+        .with("b", b.settings().text(name).orElse("?"));
   }
 }

@@ -1,12 +1,7 @@
-package dev.servelens.internal.compare;
+package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.evidence.Interval;
-import dev.servelens.internal.evidence.Noise;
-import dev.servelens.internal.evidence.SignTest;
-import dev.servelens.internal.evidence.Student;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.study.Point;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -45,7 +40,7 @@ public record Scenarios(List<Scenario> all) {
   public record Scenario(String id, Quantity a, Quantity b, Outcome outcome) {}
 
   /** Full marks are the most points that any scenario got. */
-  static Optional<Scenarios> of(Pair pair) {
+  public static Optional<Scenarios> of(Pair pair) {
     List<Metric> shared =
         pair.a().runs().stream()
             .flatMap(run -> run.figures().stream())
@@ -66,7 +61,7 @@ public record Scenarios(List<Scenario> all) {
     return all.isEmpty() ? Optional.empty() : Optional.of(new Scenarios(all));
   }
 
-  private static Quantity points(Point point, Metric metric) {
+  private static Quantity points(Cell point, Metric metric) {
     return point.median(metric).orElseThrow();
   }
 
@@ -98,12 +93,12 @@ public record Scenarios(List<Scenario> all) {
   }
 
   /** The verdict on the points of the shared scenarios, in which the scenario is the sample. */
-  Change judge(double margin, double alpha) {
+  Contrast judge(Pair pair, double margin, double alpha) {
     Quantity a = total(Scenario::a);
     Quantity b = total(Scenario::b);
     Noise noise =
         Noise.of(all.stream().mapToDouble(each -> each.b.value() - each.a.value()).toArray());
-    double change = Change.between(a, b);
+    double change = Contrast.between(a, b);
     double half =
         noise.isKnown()
             ? Student.critical(alpha, noise.freedom())
@@ -121,8 +116,16 @@ public record Scenarios(List<Scenario> all) {
         verdict.isDifferent()
             ? summary()
             : Message.of("compare.reason.wash").with("counts", summary());
-    return new Change(
-        Measure.of(Metric.SCORE_POINTS), a, b, interval, verdict, reason, Double.NaN, Double.NaN);
+    return new Contrast(
+        pair,
+        Measure.of(Metric.SCORE_POINTS),
+        a,
+        b,
+        interval,
+        verdict,
+        reason,
+        Double.NaN,
+        Double.NaN);
   }
 
   private Quantity total(Function<Scenario, Quantity> side) {

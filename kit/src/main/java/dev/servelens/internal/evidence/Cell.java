@@ -1,0 +1,248 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The repeats of one configuration, workload and load, measured by one tool. It alone decides which
+ * of them count, and gives their one centre and interval.
+ *
+ * <p>A repeat is set aside, as long as a better one remains, when it lost requests, when a finding
+ * spoils its figure, or when it comes from a lower rank of source.
+ */
+public final class Cell {
+  private final String config;
+  private final Settings settings;
+  private final List<Run> runs;
+  private final Spoilers spoilers;
+  private final List<Run> repeats;
+  private final String system;
+  private final String field;
+  private final String contest;
+  private final Map<Gauge, double[]> values = new ConcurrentHashMap<>();
+
+  /** The runs share a {@link RunIdentity}, and come in the order in which they were made. */
+  Cell(String config, List<Run> runs, Spoilers spoilers) {
+    this.config = config;
+    this.settings =
+        runs.get(0).settings().only(name -> Setting.partOf(name) != Setting.Part.TRIVIA);
+    this.runs = List.copyOf(runs);
+    this.spoilers = spoilers;
+    List<Run> sound =
+        preferring(
+            preferring(runs, run -> run.status() == Run.Status.OK),
+            run -> spoilers.ofSpeed(run).isEmpty());
+    Run.Kind source = sound.stream().map(Run::kind).min(Comparator.naturalOrder()).orElseThrow();
+    this.repeats = preferring(sound, run -> run.kind() == source);
+    this.system = tool() + " " + settings.only(Performance.OF_SYSTEM::contains).values();
+    this.field =
+        system + workload().values() + definition(Performance.OUTPUT).equals(Figure.PHASE_ONLY);
+    this.contest = field + Performance.shownLoad(settings).values();
+  }
+
+  /** The configuration's name. */
+  public String config() {
+    return config;
+  }
+
+  /** The server, workload and load settings that the runs share. */
+  public Settings settings() {
+    return settings;
+  }
+
+  public Settings workload() {
+    return settings.only(Setting.Part.WORKLOAD);
+  }
+
+  public Settings load() {
+    return settings.only(Setting.Part.LOAD);
+  }
+
+  public String tool() {
+    return runs.get(0).tool();
+  }
+
+  /** Equal for cells of one tool, model, hardware and engine. */
+  public String system() {
+    return system;
+  }
+
+  /**
+   * Equal for cells of one system, workload and definition of throughput: those that may be ranked.
+   */
+  public String field() {
+    return field;
+  }
+
+  /** Equal for the configurations of one field at one load. */
+  public String contest() {
+    return contest;
+  }
+
+  /** Equal for the loads of one configuration in one field. */
+  public String series() {
+    return field + config;
+  }
+
+  /** Every run, those that are set aside too. */
+  public List<Run> runs() {
+    return runs;
+  }
+
+  public List<String> ids() {
+    return runs.stream().map(Run::id).toList();
+  }
+
+  /** The runs in which every request succeeded. */
+  public List<Run> clean() {
+    return runs.stream().filter(run -> run.status() == Run.Status.OK).toList();
+  }
+
+  /** Ok when any repeat is clean, failed when all failed, and otherwise partial. */
+  public Run.Status status() {
+    return runs.stream().map(Run::status).min(Comparator.naturalOrder()).orElseThrow();
+  }
+
+  /** The rank of the source that speaks for it. */
+  public Run.Kind source() {
+    return repeats.get(0).kind();
+  }
+
+  /** The runs that count. */
+  public List<Run> repeats() {
+    return repeats;
+  }
+
+  /** The runs that count for one gauge. */
+  public List<Run> repeats(Gauge gauge) {
+    return preferring(
+        repeats.stream().filter(run -> gauge.read(run).isPresent()).toList(),
+        run -> spoilers.of(run, gauge).isEmpty());
+  }
+
+  /** The runs that have a figure for the gauge and do not count, each with the reason. */
+  public List<SetAside> setAside(Gauge gauge) {
+    List<Run> counted = repeats(gauge);
+    return runs.stream()
+        .filter(run -> !counted.contains(run) && gauge.read(run).isPresent())
+        .map(run -> why(run, gauge))
+        .toList();
+  }
+
+  /** Why a run's figure is second best. */
+  public SetAside why(Run run, Gauge gauge) {
+    String code =
+        run.status() != Run.Status.OK
+            ? SetAside.PARTLY_FAILED
+            : spoilers
+                .of(run, gauge)
+                .or(() -> spoilers.ofSpeed(run))
+                .map(Finding::code)
+                .orElse(SetAside.LOWER_SOURCE);
+    return new SetAside(run, code);
+  }
+
+  /** The finding that leaves no repeat with a sound figure for the gauge. */
+  public Optional<Finding> spoiler(Gauge gauge) {
+    return repeats(gauge).stream().findFirst().flatMap(run -> spoilers.of(run, gauge));
+  }
+
+  /** Whether it has a figure for the gauge from clean repeats that no finding spoils. */
+  public boolean isSound(Gauge gauge) {
+    return status() == Run.Status.OK && values(gauge).length > 0 && spoiler(gauge).isEmpty();
+  }
+
+  /** The first throughput that its repeats state. */
+  public Optional<Measure> leading() {
+    return Performance.THROUGHPUTS.stream()
+        .map(Measure::of)
+        .filter(measure -> !figures(measure).isEmpty())
+        .findFirst();
+  }
+
+  /** The figures that its repeats state. */
+  public List<Figure> figures(Measure measure) {
+    return repeats.stream().flatMap(run -> run.figure(measure).stream()).toList();
+  }
+
+  /** How the tool defines the measure; empty when there is nothing to say. */
+  public String definition(Measure measure) {
+    return figures(measure).stream().map(Figure::definition).findFirst().orElse("");
+  }
+
+  public Optional<Quantity> median(Measure measure) {
+    return Gauge.of(measure).read(this);
+  }
+
+  public Optional<Quantity> median(Metric metric) {
+    return median(Measure.of(metric));
+  }
+
+  /** The value of {@link #median}, or NaN. */
+  public double value(Measure measure) {
+    return median(measure).map(Quantity::value).orElse(Double.NaN);
+  }
+
+  /** The median of anything that its repeats have, with all the origins. */
+  public Optional<Quantity> medianOf(Function<Run, Optional<Quantity>> reading) {
+    return medianOf(repeats, reading);
+  }
+
+  /** As {@link #medianOf}, with the runs that lost requests, for a figure that charges for them. */
+  public Optional<Quantity> medianWithFailures(Function<Run, Optional<Quantity>> reading) {
+    return medianOf(
+        runs.stream()
+            .filter(run -> run.status() != Run.Status.OK || repeats.contains(run))
+            .toList(),
+        reading);
+  }
+
+  Optional<Quantity> medianOf(List<Run> counted, Function<Run, Optional<Quantity>> reading) {
+    return Quantity.median(counted.stream().flatMap(run -> reading.apply(run).stream()).toList());
+  }
+
+  /** The centre with its 95% interval, from three repeats on. */
+  public Optional<Interval> interval(Gauge gauge) {
+    return gauge.read(this).flatMap(centre -> Interval.ofRepeats(centre.value(), values(gauge)));
+  }
+
+  public Optional<Interval> interval(Measure measure) {
+    return interval(Gauge.of(measure));
+  }
+
+  /** Whether the server kept up with a finite request rate, so that the rate set the throughput. */
+  public boolean isRateBound(Wishes wishes) {
+    double rate = settings.number(Setting.REQUEST_RATE).orElse(Double.NaN);
+    double achieved = value(Measure.of(Metric.REQUESTS_PER_S));
+    double reached = Threshold.RATE_REACHED.in(wishes);
+    return rate > 0 && achieved >= reached * rate && achieved * reached <= rate;
+  }
+
+  double[] values(Gauge gauge) {
+    return values.computeIfAbsent(
+        gauge,
+        key ->
+            repeats(gauge).stream()
+                .mapToDouble(run -> gauge.read(run).orElseThrow().value())
+                .toArray());
+  }
+
+  private static List<Run> preferring(List<Run> runs, Predicate<Run> better) {
+    List<Run> kept = runs.stream().filter(better).toList();
+    return kept.isEmpty() ? runs : kept;
+  }
+}

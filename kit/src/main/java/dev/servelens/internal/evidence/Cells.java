@@ -1,0 +1,42 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.RunIdentity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Dataset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Sorts a study's runs into cells, by their {@link RunIdentity}. */
+final class Cells {
+  private Cells() {}
+
+  /** By configuration, then tool, workload and load. */
+  static List<Cell> of(Dataset data, Spoilers spoilers) {
+    List<Cell> all = new ArrayList<>();
+    for (Configuration config : data.configurations()) {
+      List<Cell> cells =
+          Performance.grouped(config.runs(), RunIdentity::of).stream()
+              .map(runs -> new Cell(config.name(), inOrder(runs), spoilers))
+              .toList();
+      cells.stream()
+          .sorted(
+              Comparator.comparing(Cell::tool)
+                  .thenComparing(
+                      Cell::workload, Settings.order(cells.stream().map(Cell::workload).toList()))
+                  .thenComparing(
+                      Cell::load, Settings.order(cells.stream().map(Cell::load).toList())))
+          .forEach(all::add);
+    }
+    return List.copyOf(all);
+  }
+
+  /** By time where every run has one, else as they were read. */
+  private static List<Run> inOrder(List<Run> runs) {
+    return runs.stream().allMatch(run -> run.time().isPresent())
+        ? runs.stream().sorted(Comparator.comparing(run -> run.time().orElseThrow())).toList()
+        : runs;
+  }
+}

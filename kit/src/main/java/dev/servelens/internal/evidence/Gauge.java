@@ -1,0 +1,60 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.List;
+import java.util.Optional;
+
+/** Anything that can be read off a run: a measure, a user's score, or a run's energy. */
+public interface Gauge {
+  /** Its name, its unit and the direction in which it is better. */
+  Measure measure();
+
+  Optional<Quantity> read(Run run);
+
+  /** The metrics that it rests on; a finding that spoils one of them spoils it. */
+  List<Metric> metrics();
+
+  /** The figure that speaks for the cell's repeats. */
+  default Optional<Quantity> read(Cell cell) {
+    return cell.medianOf(cell.repeats(this), this::read);
+  }
+
+  default Message label() {
+    return Derived.label(measure());
+  }
+
+  /** +1 where more is better, -1 where less is. */
+  default int sign() {
+    return measure().metric().direction() == Direction.LOWER ? -1 : 1;
+  }
+
+  static Gauge of(Measure measure) {
+    return new OfMeasure(measure);
+  }
+
+  static Gauge of(Metric metric) {
+    return of(Measure.of(metric));
+  }
+
+  /** A column of {@code runs}, as stated or as it follows from the run's other figures. */
+  record OfMeasure(Measure measure) implements Gauge {
+    @Override
+    public Optional<Quantity> read(Run run) {
+      return Derived.of(run, measure);
+    }
+
+    /** A rate that is worked out shares the fate of the throughput. */
+    @Override
+    public List<Metric> metrics() {
+      Metric metric = measure.metric();
+      return List.of(
+          !metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.servelens.internal.evidence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.check.Made;
+import dev.servelens.internal.render.Text;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.study.Dataset;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** On pure noise at most one opening in twenty presents an effect or a winner as real. */
+class OpeningOnNoiseTest {
+  private static final int STUDIES = Integer.getInteger("studies", 60);
+  private static final Pattern CLAIM =
+      Pattern.compile("fastest|moves output throughput|is better than|is worse than");
+
+  private static String opening(Generated study) {
+    return Text.of(ReportContent.of(study.dataset()).summary(), Words.ENGLISH)
+        .replaceAll("\\s+", " ");
+  }
+
+  /** Two to six budgets, one to four loads, and noise of 2% to 11%. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void noiseSeldomMakesNews(int repeats) {
+    List<String> claims =
+        IntStream.range(0, STUDIES)
+            .mapToObj(
+                i ->
+                    opening(
+                        new Generated(
+                            1000L * repeats + i,
+                            2 + i % 5,
+                            1 + i / 5 % 4,
+                            repeats,
+                            1,
+                            0.02 + 0.015 * (i % 7),
+                            false)))
+            .filter(CLAIM.asPredicate())
+            .toList();
+    assertThat(claims).hasSizeLessThanOrEqualTo(STUDIES / 20);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 1.2", "1, 2.2"})
+  void aRealGainIsStillNews(int repeats, double gain) {
+    assertThat(opening(new Generated(1, 3, 3, repeats, gain, 0.02, false)))
+        .contains("The fastest of 3", "moves output throughput", "is better than");
+  }
+
+  @Test
+  void aSmallUnrepeatedLeadIsGivenAsMeasuredAndNoMore() {
+    Dataset study = new Made().run("tp=1 output_tps=1000").run("tp=2 output_tps=1180").study();
+    assertThat(Made.text(ReportContent.of(study).summary()))
+        .contains("1,180 tok/s", "one run", "do not show it to be ahead of tp=1 (1,000 tok/s)")
+        .doesNotContainPattern(CLAIM);
+  }
+}
