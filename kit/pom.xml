@@ -94,18 +94,8 @@
       <version>4.0.3</version>
     </dependency>
     <dependency>
-      <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-optim</artifactId>
-      <version>4.0.3</version>
-    </dependency>
-    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-      <version>0.33.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-tables</artifactId>
       <version>0.33.0</version>
     </dependency>
     <dependency>
@@ -190,6 +180,12 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 package dev.servelens;
 
+import dev.servelens.internal.render.chart.Png;
 import dev.servelens.internal.render.files.ReportFiles;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.report.ReportContent;
@@ -29,6 +30,7 @@ public final class Report extends Result {
 
   static Report of(Dataset data) {
     Background.start(Xlsx::preload);
+    Background.start(Png::preload);
     return new Report(data, ServelensException.guard(() -> ReportContent.of(data)), Language.BOTH);
   }
 

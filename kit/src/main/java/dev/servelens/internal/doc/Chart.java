@@ -76,7 +76,17 @@ public sealed interface Chart {
   record Tile(double x, double y, double value, boolean measured) {}
 
   /** A grid over the distinct x and y values of its tiles. */
-  record Heatmap(Message title, Axis x, Axis y, Axis value, List<Tile> tiles) implements Chart {}
+  record Heatmap(Message title, Axis x, Axis y, Axis value, List<Tile> tiles) implements Chart {
+    /** The distinct x values, in order. */
+    public double[] columns() {
+      return tiles.stream().mapToDouble(Tile::x).distinct().sorted().toArray();
+    }
+
+    /** The distinct y values, in order. */
+    public double[] rows() {
+      return tiles.stream().mapToDouble(Tile::y).distinct().sorted().toArray();
+    }
+  }
 
   /** One horizontal bar; {@code low} and {@code high} are NaN without an interval. */
   record Bar(

@@ -1,6 +1,7 @@
 package dev.servelens.internal.doc;
 
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Spelling;
 import java.util.ArrayList;
@@ -31,23 +32,23 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
     return new Document(chart.title(), List.of(new Block.Picture(chart)), List.of(), List.of());
   }
 
+  /** Its table, if it is nothing but one table. */
+  public Optional<Rows> onlyTable() {
+    return sections.isEmpty() && lead.size() == 1 && lead.get(0) instanceof Block.Tabular only
+        ? Optional.of(only.rows())
+        : Optional.empty();
+  }
+
   /** The tables that stand in its blocks, then those behind it. */
   public List<Rows> everyTable() {
     List<Rows> found = new ArrayList<>();
-    collect(lead, found);
-    sections.forEach(section -> collect(section.blocks(), found));
-    found.addAll(tables);
-    return found;
-  }
-
-  private static void collect(List<Block> blocks, List<Rows> into) {
-    for (Block block : blocks) {
+    for (Block block : Blocks.of(this)) {
       if (block instanceof Block.Tabular table) {
-        into.add(table.rows());
-      } else if (block instanceof Block.Details details) {
-        collect(details.blocks(), into);
+        found.add(table.rows());
       }
     }
+    found.addAll(tables);
+    return found;
   }
 
   public Optional<Rows> table(String name) {

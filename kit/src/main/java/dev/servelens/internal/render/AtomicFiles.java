@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
  * Writes a set of files so that a full disk or a kill leaves the earlier ones whole: each is
@@ -61,14 +62,8 @@ public final class AtomicFiles implements AutoCloseable {
     staged.put(draft, target);
     try (FileChannel channel =
         FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      OutputStream out =
-          new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
-            @Override
-            public void close() throws IOException {
-              flush();
-            }
-          };
-      content.writeTo(out);
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+      content.writeTo(CloseShieldOutputStream.wrap(out));
       out.flush();
       channel.force(false);
     }

@@ -8,6 +8,7 @@ import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -46,10 +47,9 @@ public final class Text {
   public static void write(Document document, Words words, boolean everything, Appendable out)
       throws IOException {
     Text text = new Text(words, everything, out);
-    if (document.sections().isEmpty()
-        && document.lead().size() == 1
-        && document.lead().get(0) instanceof Block.Tabular table) {
-      new TextTable(words, LINE_WIDTH, out).write(table.rows(), everything);
+    Optional<Rows> only = document.onlyTable();
+    if (only.isPresent()) {
+      new TextTable(words, LINE_WIDTH, out).write(only.get(), everything);
       return;
     }
     text.heading(document.title(), "=");

@@ -13,6 +13,7 @@ import java.util.Enumeration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -20,6 +21,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.ChecksumInputStream;
 
 /**
  * Goes through a zip or tar file and the archives inside it, one entry at a time. The limits on
@@ -129,7 +131,7 @@ public final class Archive {
     long before = bytes;
     InputStream counted =
         new Counted(
-            entry instanceof ZipArchiveEntry zip ? new Checked(in, zip.getCrc()) : in,
+            entry instanceof ZipArchiveEntry zip ? checked(in, zip.getCrc()) : in,
             limits.unpackedBound(packedBytes) - bytes,
             () -> limits.unpackedTooFar(packedBytes),
             position -> bytes = before + position);
@@ -137,6 +139,19 @@ public final class Archive {
         Stored.ofStream(archive.name() + inner, archive.path() + inner, limits, counted)) {
       action.accept(stored);
     }
+  }
+
+  /**
+   * The zip library does not check an entry's bytes; the checksum is negative if it comes later.
+   */
+  private static InputStream checked(InputStream in, long checksum) throws IOException {
+    return checksum < 0
+        ? in
+        : ChecksumInputStream.builder()
+            .setInputStream(in)
+            .setChecksum(new CRC32())
+            .setExpectedChecksumValue(checksum)
+            .get();
   }
 
   private void check(long value, Limits.Limit limit) {

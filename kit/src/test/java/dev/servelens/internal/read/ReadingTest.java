@@ -137,7 +137,7 @@ final class ReadingTest {
     String zip = new String(Packing.pack("zip", PLAIN), StandardCharsets.ISO_8859_1);
     put("a.zip", zip.replaceFirst("312\\.25", "912.25").getBytes(StandardCharsets.ISO_8859_1));
     read();
-    assertThat(listing().get(1)).contains("gpu.csv partial", "wrong checksum");
+    assertThat(listing().get(1)).contains("gpu.csv partial", "Checksum verification failed");
   }
 
   @Test

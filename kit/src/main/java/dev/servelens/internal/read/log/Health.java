@@ -90,7 +90,7 @@ final class Health {
   }
 
   void refuse(Failure.Kind kind, Hit line) {
-    if (specific == null && !line.isInPrompt()) {
+    if (specific == null) {
       signsOfWork = 0;
       specific = new Cause(kind, line);
       refused = true;
@@ -132,11 +132,7 @@ final class Health {
   }
 
   private boolean isNews(Hit line) {
-    if (stopped
-        || line.follows("WARNING")
-        || line.follows("DEBUG")
-        || line.follows("level=WARN")
-        || line.isInPrompt()) {
+    if (stopped || line.follows("WARNING") || line.follows("DEBUG") || line.follows("level=WARN")) {
       return false;
     }
     signsOfWork = 0;

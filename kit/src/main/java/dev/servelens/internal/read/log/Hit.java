@@ -64,11 +64,6 @@ final class Hit {
     return false;
   }
 
-  /** Whether the rule's literal is part of a prompt or an answer that the line quotes. */
-  boolean isInPrompt() {
-    return followsQuote() && Prompts.holds(text, position);
-  }
-
   /** What the rule's parser took. */
   double[] values() {
     return values;

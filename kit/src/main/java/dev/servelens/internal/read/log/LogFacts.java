@@ -47,10 +47,6 @@ final class LogFacts {
     figures.put(figure.metric(), figure);
   }
 
-  void putOnce(Figure figure) {
-    figures.putIfAbsent(figure.metric(), figure);
-  }
-
   /** Of ranks that differ, the one with the least memory to spare bounds the engine. */
   void putLeast(Figure figure) {
     figures.merge(

@@ -55,7 +55,7 @@ final class Prompts {
   /** A quotation that is the error itself, as wrappers and structured logs write it. */
   private static final Pattern OWN_WORDS =
       Pattern.compile(
-          "(?i)(?:\\b(?:msg|err|error)=\"|(?:error\\(|exception\\(|failure \\d{0,3} ?|(?:error|msg|message|detail|reason)"
+          "(?i)(?:\\b(?:msg|err|error)=\"|(?:error\\(|exception\\(|failure \\d{0,3} ?|(?:error|msg|message|detail|reason|log)"
               + "\\\\?[\"']? ?[:= ] ?\\\\?)['\"](?=[^'\"]{0,120}?"
               + COMPLAINT
               + "))");
@@ -79,12 +79,6 @@ final class Prompts {
     }
     Matcher bare = BARE.matcher(text);
     return bare.find() ? text.substring(0, bare.end()) + LEFT_OUT : text;
-  }
-
-  /** Whether this place in a line lies within a quoted prompt or answer. */
-  static boolean holds(String line, int position) {
-    Matcher named = NAMED.matcher(line).region(0, position);
-    return named.find() && position < end(line, named.start("opener"));
   }
 
   private static boolean opensOwnWords(String text, int at) {

@@ -4,100 +4,141 @@ import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Paint;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.CategoryItemRendererState;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.text.TextBlock;
+import org.jfree.chart.text.TextBlockAnchor;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.category.CategoryDataset;
+import org.jfree.data.category.DefaultCategoryDataset;
 
-/**
- * Lays out bars with their names to the left, or above on a narrow page, and values to the right.
- */
+/** Bars with their names to the left, or above on a narrow page, and values to the right. */
 final class BarsLayout {
   private static final int MOST_BARS = 40;
   private static final int MOST_LINES = 3;
   private static final int LONGEST_VALUE = 18;
-  private static final int ROOM_FOR_AXIS = 48;
+  private static final int ROOM_FOR_AXIS = 40;
+  private static final double THICKNESS = 15;
+  private static final double SHARE_FOR_NAMES = 0.42;
 
   /** An interval may take the axis to this many times the longest bar, and no further. */
   private static final double MOST_STRETCH = 4;
 
-  private static final double SHARE_FOR_NAMES = 0.42;
+  private final Chart.Bars chart;
+  private final List<Chart.Bar> bars;
+  private final Words words;
+  private final int width;
+  private final boolean above;
+  private final List<String> names;
+  private final int row;
+  private final Ruler ruler;
 
-  private BarsLayout() {}
-
-  static Layout of(Chart.Bars chart, Words words, int width) {
-    List<Chart.Bar> bars = chart.bars().stream().limit(MOST_BARS).toList();
-    int cut = chart.bars().size() - bars.size();
-    if (bars.isEmpty()) {
-      return Layout.EMPTY;
-    }
-    return new Layout(
-        List.of(),
-        List.of(draw(chart, bars, words, width)),
-        cut == 0 ? Optional.empty() : Optional.of(Message.of("chart.bars_cut").with("n", cut)));
+  private BarsLayout(Chart.Bars chart, Words words, int width) {
+    this.chart = chart;
+    this.words = words;
+    this.width = width;
+    bars = chart.bars().stream().limit(MOST_BARS).toList();
+    above = width == Layout.NARROW;
+    double room = above ? width - 24 : width * SHARE_FOR_NAMES;
+    names =
+        bars.stream()
+            .map(bar -> Ink.TEXT.wrap(words.heading(bar.label()), room, MOST_LINES))
+            .toList();
+    int lines = (int) names.stream().mapToLong(name -> name.lines().count()).max().orElse(1);
+    row = lines * Ink.LINE + (above ? 27 : 13);
+    ruler = Ruler.along(chart.value(), reach());
   }
 
-  private static Drawing draw(Chart.Bars chart, List<Chart.Bar> bars, Words words, int width) {
-    boolean above = width == Layout.NARROW;
-    ChartText.Ink ink = ChartText.Ink.TEXT;
-    List<List<String>> names =
-        bars.stream()
-            .map(
-                bar ->
-                    ink.wrap(
-                        words.heading(bar.label()),
-                        above ? width - 16 : width * SHARE_FOR_NAMES,
-                        MOST_LINES))
-            .toList();
-    List<String> values = bars.stream().map(bar -> value(bar.value(), chart.value())).toList();
-    int nameHeight = names.stream().mapToInt(List::size).max().orElse(1) * ChartText.LINE;
-    int row = above ? nameHeight + 26 : nameHeight + 11;
-    int drop = above ? nameHeight / 2 : 0;
-    int left = above ? 14 : widest(names.stream().flatMap(List::stream)) + 14;
-    int length = width - left - widest(values.stream()) - 14;
-    int height = row * bars.size();
-    Ruler ruler = Rulers.along(chart.value(), reach(bars, chart.base()), length);
+  static Layout of(Chart.Bars chart, Words words, int width) {
+    return chart.bars().isEmpty()
+        ? Layout.EMPTY
+        : new Layout(
+            List.of(),
+            List.of(new BarsLayout(chart, words, width).drawing()),
+            1,
+            Layout.cut(Message.of("chart.bars_cut"), chart.bars().size() - MOST_BARS));
+  }
 
-    Drawing.Builder drawing = new Drawing.Builder();
-    drawing.add(
-        new BarMarks(length, height, drop, ruler, chart.base(), bars), left, Marks.OVERHANG);
+  private Drawing drawing() {
+    DefaultCategoryDataset data = new DefaultCategoryDataset();
     for (int i = 0; i < bars.size(); i++) {
-      double middle = Marks.OVERHANG + (i + 0.5) * row + drop;
-      if (above) {
-        drawing.lines(
-            names.get(i),
-            left + 3,
-            middle - 9 - names.get(i).size() * ChartText.LINE / 2.0,
-            ChartText.Anchor.START,
-            ink);
-      } else {
-        drawing.lines(names.get(i), left - 12, middle, ChartText.Anchor.END, ink);
-      }
-      drawing.add(
-          new Spot(
-              width / 2.0,
-              middle - drop,
-              width,
-              row,
-              tip(bars.get(i), chart.value(), words),
-              bars.get(i).origins()));
-      drawing.lines(List.of(values.get(i)), width - 1, middle, ChartText.Anchor.END, ink);
+      double place = ruler.place(bars.get(i).value());
+      Number length = Double.isNaN(place) ? null : place;
+      data.addValue(length, "", i);
     }
-    int bottom = height + Marks.OVERHANG + 6;
-    return drawing
-        .ticksUnder(ruler, left, length, bottom)
-        .nameUnder(words.heading(chart.value().label(), chart.value().unit()), left, length, bottom)
-        .build(width, height + Marks.OVERHANG + ROOM_FOR_AXIS);
+    ruler
+        .axis()
+        .setLabel(
+            Ink.SOFT.wrap(
+                words.heading(chart.value().label(), chart.value().unit()),
+                above ? width - 70 : width / 2.0,
+                1));
+    CategoryPlot plot = new CategoryPlot(data, labels(names), ruler.axis(), new Painter());
+    plot.getDomainAxis().setVisible(!above);
+    plot.setDomainAxis(1, labels(bars.stream().map(this::value).toList()));
+    plot.mapDatasetToDomainAxes(0, List.of(0, 1));
+    plot.setOrientation(PlotOrientation.HORIZONTAL);
+    plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+    plot.setInsets(new RectangleInsets(above ? row / 2.0 - 12 : 2, above ? 14 : 0, 0, 0));
+    plot.setRangeGridlinePaint(Drawing.GRID);
+    plot.setRangeGridlineStroke(Drawing.HAIRLINE);
+    plot.addRangeMarker(
+        new ValueMarker(ruler.place(chart.base()), Ink.SOFT.colour(), Drawing.HAIRLINE));
+    return Drawing.of(
+        List.of(),
+        plot,
+        width,
+        row * bars.size() + (int) plot.getInsets().getTop() + ROOM_FOR_AXIS);
+  }
+
+  /** An axis that writes a text at each bar; the categories are the bars' positions. */
+  private static CategoryAxis labels(List<String> texts) {
+    CategoryAxis axis =
+        new CategoryAxis() {
+          @Override
+          @SuppressWarnings("rawtypes") // As JFreeChart declares it.
+          protected TextBlock createLabel(
+              Comparable category, float width, RectangleEdge edge, Graphics2D graphics) {
+            return block(texts.get((Integer) category), HorizontalAlignment.RIGHT);
+          }
+        };
+    axis.setLowerMargin(0);
+    axis.setUpperMargin(0);
+    axis.setCategoryMargin(0);
+    return Ink.TEXT.labelling(axis);
+  }
+
+  private static TextBlock block(String text, HorizontalAlignment alignment) {
+    TextBlock block = new TextBlock();
+    text.lines().forEach(line -> block.addLine(line, Ink.TEXT.font(), Ink.TEXT.colour()));
+    block.setLineAlignment(alignment);
+    return block;
   }
 
   /** An absurdly long number is given with an exponent, so that it leaves room for the bars. */
-  private static String value(double value, Chart.Axis axis) {
-    String text = Numbers.inUnit(value, axis.unit());
-    return text.length() > LONGEST_VALUE ? Rulers.label(value, axis) : text;
+  private String value(Chart.Bar bar) {
+    String text = Numbers.inUnit(bar.value(), chart.value().unit());
+    return text.length() > LONGEST_VALUE ? Ruler.label(bar.value(), chart.value()) : text;
   }
 
-  private static double[] reach(List<Chart.Bar> bars, double base) {
+  private double[] reach() {
+    double base = chart.base();
     double limit =
         MOST_STRETCH
             * bars.stream()
@@ -118,14 +159,70 @@ final class BarsLayout {
         .toArray();
   }
 
-  private static String tip(Chart.Bar bar, Chart.Axis axis, Words words) {
-    Object figure = Spot.figure(bar.value(), bar.low(), bar.high(), axis.unit());
+  private String tip(Chart.Bar bar) {
+    Object figure = Spot.figure(bar.value(), bar.low(), bar.high(), chart.value().unit());
     return words.heading(bar.label())
         + "\n"
         + words.text(Message.of("vocab.verbatim").with("text", figure));
   }
 
-  private static int widest(Stream<String> texts) {
-    return (int) Math.ceil(texts.mapToDouble(ChartText.Ink.TEXT::width).max().orElse(0));
+  /** Gives each bar its tone, its interval and its spot. */
+  private final class Painter extends BarRenderer {
+    private static final long serialVersionUID = 1;
+
+    Painter() {
+      setBase(ruler.place(chart.base()));
+      setMaximumBarWidth(THICKNESS / (row * bars.size()));
+      setBarPainter(new StandardBarPainter());
+      setShadowVisible(false);
+    }
+
+    @Override
+    public Paint getItemPaint(int series, int item) {
+      return new Color(Pen.rgb(bars.get(item).tone()));
+    }
+
+    @Override
+    public void drawItem(
+        Graphics2D graphics,
+        CategoryItemRendererState state,
+        Rectangle2D area,
+        CategoryPlot plot,
+        CategoryAxis categories,
+        ValueAxis values,
+        CategoryDataset data,
+        int series,
+        int item,
+        int pass) {
+      super.drawItem(graphics, state, area, plot, categories, values, data, series, item, pass);
+      Chart.Bar bar = bars.get(item);
+      double middle =
+          categories.getCategoryMiddle(item, bars.size(), area, plot.getDomainAxisEdge());
+      if (bar.low() < bar.high()) {
+        graphics.setPaint(Ink.TEXT.colour());
+        Trace.drawInterval(
+            graphics,
+            middle,
+            ruler.place(bar.low()),
+            ruler.place(bar.high()),
+            values,
+            area,
+            plot.getRangeAxisEdge());
+      }
+      if (above) {
+        Graphics2D unclipped = (Graphics2D) graphics.create();
+        unclipped.setClip(null);
+        block(names.get(item), HorizontalAlignment.LEFT)
+            .draw(
+                unclipped,
+                (float) area.getX() + 3,
+                (float) middle - 9,
+                TextBlockAnchor.BOTTOM_LEFT);
+      }
+      double top = above ? middle + 13 - row : middle - row / 2.0;
+      state
+          .getEntityCollection()
+          .add(new Spot(new Rectangle2D.Double(0, top, width, row), tip(bar), bar.origins()));
+    }
   }
 }

@@ -1,108 +1,65 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.ArrayList;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import org.jfree.chart.ChartRenderingInfo;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.block.RectangleConstraint;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.title.Title;
+import org.jfree.data.Range;
 
-/** Marks and text at their final places, in CSS pixels, ready to become SVG or PNG. */
-record Drawing(
-    int width, int height, List<Placed> marks, List<ChartText> labels, List<Spot> spots) {
-  /** Marks with their top left corner at a point. */
-  record Placed(Marks marks, int x, int y) {}
+/** A JFreeChart chart and its size in CSS pixels, ready to become SVG or PNG. */
+record Drawing(JFreeChart chart, int width, int height) {
+  static final Color GRID = new Color(0xe2e6eb);
+  static final Color FAINT_GRID = new Color(0xeef1f4);
+  static final BasicStroke HAIRLINE = new BasicStroke(1);
 
-  /** Lines of text, one under the other; no lines take no room. */
-  static Drawing text(List<String> lines, ChartText.Ink ink) {
-    Builder text = new Builder();
-    text.lines(lines, 0, lines.size() * ChartText.LINE / 2.0, ChartText.Anchor.START, ink);
-    double width = lines.stream().mapToDouble(ink::width).max().orElse(0);
-    return text.build((int) Math.ceil(width), lines.size() * ChartText.LINE);
+  private static final RenderingHints SMOOTH =
+      new RenderingHints(
+          Map.of(
+              RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON,
+              RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON,
+              RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE));
+
+  /** A plot of this height, axes included, under titles that add their own. */
+  static Drawing of(List<Title> titles, Plot plot, int width, int plotHeight) {
+    plot.setBackgroundPaint(null);
+    plot.setOutlineVisible(false);
+    JFreeChart chart = new JFreeChart(null, null, plot, false);
+    chart.setBackgroundPaint(null);
+    chart.setRenderingHints(SMOOTH);
+    chart.setSubtitles(titles);
+    return new Drawing(chart, width, heightOf(titles, width) + plotHeight);
   }
 
-  /** The parts from left to right, in as many rows as the width asks for. */
-  static Drawing flow(List<Drawing> parts, int width, int across, int down) {
-    Builder whole = new Builder();
-    int x = 0;
-    int y = 0;
-    int bottom = 0;
-    for (Drawing part : parts) {
-      if (x > 0 && x + part.width > width) {
-        x = 0;
-        y = bottom + down;
-      }
-      whole.add(part, x, y);
-      x += part.width + across;
-      bottom = Math.max(bottom, y + part.height);
-    }
-    return whole.build(width, bottom);
+  /** Titles or a legend alone. JFreeChart draws no plot that has no room. */
+  static Drawing of(Title title, int width) {
+    return of(List.of(title), new XYPlot(), width, 0);
   }
 
-  /** The parts that take any room, one under the other. */
-  static Drawing stack(List<Drawing> parts, int gap) {
-    int width = parts.stream().mapToInt(Drawing::width).max().orElse(0);
-    return flow(parts.stream().filter(part -> part.height > 0).toList(), width, width + 1, gap);
+  static int heightOf(List<Title> titles, int width) {
+    Graphics2D graphics = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics();
+    graphics.addRenderingHints(SMOOTH);
+    RectangleConstraint room =
+        new RectangleConstraint(new Range(0, width), new Range(0, Integer.MAX_VALUE));
+    return (int)
+        Math.ceil(titles.stream().mapToDouble(title -> title.arrange(graphics, room).height).sum());
   }
 
-  /** Collects the parts of a drawing. */
-  static final class Builder {
-    private final List<Placed> marks = new ArrayList<>();
-    private final List<ChartText> labels = new ArrayList<>();
-
-    private final List<Spot> spots = new ArrayList<>();
-
-    Builder add(Spot spot) {
-      spots.add(spot);
-      return this;
-    }
-
-    Builder add(Marks added, int x, int y) {
-      marks.add(new Placed(added, x, y));
-      return this;
-    }
-
-    Builder add(Drawing part, int x, int y) {
-      part.marks.forEach(placed -> add(placed.marks, placed.x + x, placed.y + y));
-      part.spots.forEach(spot -> add(spot.moved(x, y)));
-      part.labels.forEach(label -> labels.add(label.moved(x, y)));
-      return this;
-    }
-
-    /** Adds text that is centred on the height {@code middle}. */
-    Builder lines(
-        List<String> lines, double x, double middle, ChartText.Anchor anchor, ChartText.Ink ink) {
-      for (int i = 0; i < lines.size(); i++) {
-        double y = middle + (i - (lines.size() - 1) / 2.0) * ChartText.LINE + ChartText.DROP;
-        labels.add(new ChartText(lines.get(i), x, y, anchor, ink));
-      }
-      return this;
-    }
-
-    /** Adds the labels of a horizontal ruler under marks that start at {@code left}. */
-    Builder ticksUnder(Ruler ruler, int left, int length, int top) {
-      for (Ruler.Tick tick : ruler.ticks()) {
-        double x = left + ruler.fraction(tick.place()) * length;
-        lines(List.of(tick.label()), x, top + 12, ChartText.Anchor.MIDDLE, ChartText.Ink.SOFT);
-      }
-      return this;
-    }
-
-    /** Adds the labels of a vertical ruler beside marks that start at {@code left}. */
-    Builder ticksBeside(Ruler ruler, int left, int length, int top) {
-      for (Ruler.Tick tick : ruler.ticks()) {
-        double y = top + (1 - ruler.fraction(tick.place())) * length;
-        lines(List.of(tick.label()), left - 6, y, ChartText.Anchor.END, ChartText.Ink.SOFT);
-      }
-      return this;
-    }
-
-    /** Adds an axis's name, centred under its tick labels. */
-    Builder nameUnder(String name, int left, int length, int top) {
-      List<String> line = ChartText.Ink.SOFT.wrap(name, length + 24, 1);
-      return lines(
-          line, left + length / 2.0, top + 30, ChartText.Anchor.MIDDLE, ChartText.Ink.SOFT);
-    }
-
-    Drawing build(int width, int height) {
-      return new Drawing(
-          width, height, List.copyOf(marks), List.copyOf(labels), List.copyOf(spots));
-    }
+  /** Draws it with its top left corner at the origin, and returns what can be pointed at. */
+  List<Spot> paint(Graphics2D graphics) {
+    ChartRenderingInfo drawn = new ChartRenderingInfo();
+    chart.draw(graphics, new Rectangle2D.Double(0, 0, width, height), drawn);
+    Collection<?> entities = drawn.getEntityCollection().getEntities();
+    return entities.stream().filter(Spot.class::isInstance).map(Spot.class::cast).toList();
   }
 }

@@ -3,32 +3,53 @@ package dev.servelens.internal.render.chart;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
+import java.awt.Color;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.LookupPaintScale;
+import org.jfree.chart.renderer.PaintScale;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.title.Title;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.DefaultXYZDataset;
 
-/** Lays out a heat map, with each cell's value written in it where they all fit. */
+/** A heat map, with each cell's value written in it where they all fit. */
 final class HeatmapLayout {
   private static final int WIDEST_CELL = 104;
   private static final int TALLEST_CELL = 36;
   private static final int TALLEST_GRID = 440;
-  private static final int TOP = ChartText.LINE + 6;
   private static final int ROOM_FOR_AXIS = 42;
+  private static final double DARK = 0.62;
+  private static final Color FAILED = new Color(0xeceef1);
+
+  /** ColorBrewer's yellow-green-blue, whose lightness falls steadily. */
+  private static final int[] RAMP = {0xffffd9, 0xc7e9b4, 0x7fcdbb, 0x2f9fc2, 0x225ea8, 0x1c2d83};
+
+  private static final int SHADES_A_STOP = 20;
 
   private final Chart.Heatmap chart;
   private final Words words;
+  private final int width;
   private final double[] columns;
   private final double[] rows;
   private final DoubleSummaryStatistics range;
+  private final PaintScale shades = shades();
 
-  private HeatmapLayout(Chart.Heatmap chart, Words words) {
+  private HeatmapLayout(Chart.Heatmap chart, Words words, int width) {
     this.chart = chart;
     this.words = words;
-    columns = chart.tiles().stream().mapToDouble(Chart.Tile::x).distinct().sorted().toArray();
-    rows = chart.tiles().stream().mapToDouble(Chart.Tile::y).distinct().sorted().toArray();
+    this.width = width;
+    columns = chart.columns();
+    rows = chart.rows();
     range =
         chart.tiles().stream()
             .mapToDouble(Chart.Tile::value)
@@ -37,88 +58,83 @@ final class HeatmapLayout {
   }
 
   static Layout of(Chart.Heatmap chart, Words words, int width) {
-    if (chart.tiles().isEmpty()) {
-      return Layout.EMPTY;
-    }
-    HeatmapLayout layout = new HeatmapLayout(chart, words);
-    return new Layout(layout.keys(width), List.of(layout.grid(width)), Optional.empty());
+    return chart.tiles().isEmpty()
+        ? Layout.EMPTY
+        : new Layout(
+            List.of(),
+            List.of(new HeatmapLayout(chart, words, width).drawing()),
+            1,
+            Optional.empty());
   }
 
-  private List<Drawing> keys(int width) {
-    List<Drawing> keys = new ArrayList<>();
-    keys.add(
-        text(
-            words.heading(chart.value().label(), chart.value().unit()), ChartText.Ink.TEXT, width));
-    if (range.getCount() > 0) {
-      DoubleStream.of(range.getMin(), (range.getMin() + range.getMax()) / 2, range.getMax())
-          .distinct()
-          .forEach(
-              value ->
-                  keys.add(
-                      Legend.shade(
-                          shade(value), Numbers.inUnit(value, chart.value().unit()), width)));
-    }
-    if (chart.tiles().stream().anyMatch(tile -> Double.isNaN(tile.value()))) {
-      keys.add(Legend.shade(Double.NaN, "× " + words.text("chart.failed"), width));
-    }
-    if (chart.tiles().stream().anyMatch(tile -> !tile.measured() && !Double.isNaN(tile.value()))) {
-      keys.add(text(words.text("chart.predicted"), ChartText.Ink.SOFT, width));
-    }
-    return keys;
-  }
-
-  private Drawing grid(int width) {
+  private Drawing drawing() {
+    SymbolAxis up = levels(rows, chart.y());
+    SymbolAxis across = levels(columns, chart.x());
+    double left = Stream.of(up.getSymbols()).mapToDouble(Ink.SOFT::width).max().orElse(0) + 8;
+    double length = Math.min(width - left - 4, WIDEST_CELL * Math.max(2, columns.length));
     int height = Math.min(TALLEST_GRID, TALLEST_CELL * rows.length);
-    Ruler up = levels(rows, chart.y(), 1 + rows.length * ChartText.LINE / (height + 1));
-    int left = (int) up.widestLabel() + 9;
-    int length = Math.min(width - left - 4, WIDEST_CELL * Math.max(2, columns.length));
-    Ruler all = levels(columns, chart.x(), 1);
-    Ruler across = Ruler.between(all.low(), all.high(), Rulers.thinned(all.ticks(), all, length));
-    List<TileMarks.Cell> cells = chart.tiles().stream().map(this::cell).toList();
-    Drawing.Builder drawing =
-        new Drawing.Builder()
-            .add(
-                text(words.heading(chart.y().label(), chart.y().unit()), ChartText.Ink.SOFT, width),
-                0,
-                0)
-            .add(new TileMarks(length, height, columns.length, rows.length, cells), left, TOP)
-            .ticksBeside(up, left, height, TOP)
-            .ticksUnder(across, left, length, TOP + height)
-            .nameUnder(
-                words.heading(chart.x().label(), chart.x().unit()), left, length, TOP + height);
+    across.setLabel(Ink.SOFT.wrap(name(chart.x()), length + 24, 1));
+
+    XYBlockRenderer renderer = new XYBlockRenderer();
+    renderer.setBlockWidth(Math.max(0.5, 1 - 3.5 * columns.length / length));
+    renderer.setBlockHeight(Math.max(0.5, 1 - 3.5 * rows.length / height));
+    renderer.setPaintScale(shades);
+    DefaultXYZDataset data = new DefaultXYZDataset();
+    double[][] cells = {
+      chart.tiles().stream().mapToDouble(tile -> Arrays.binarySearch(columns, tile.x())).toArray(),
+      chart.tiles().stream().mapToDouble(tile -> Arrays.binarySearch(rows, tile.y())).toArray(),
+      chart.tiles().stream().mapToDouble(tile -> shade(tile.value())).toArray()
+    };
+    data.addSeries("", cells);
+    XYPlot plot = new XYPlot(data, across, up, renderer);
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinesVisible(false);
+    plot.setInsets(new RectangleInsets(2, 0, 0, width - left - length));
+
     boolean fit =
-        height / rows.length >= ChartText.LINE
+        height / rows.length >= Ink.LINE
             && chart.tiles().stream()
-                .allMatch(
-                    tile ->
-                        ChartText.Ink.TEXT.width(value(tile)) + 3
-                            < (double) length / columns.length);
-    for (int i = 0; i < cells.size(); i++) {
-      TileMarks.Cell cell = cells.get(i);
+                .allMatch(tile -> Ink.TEXT.width(value(tile)) + 3 < length / columns.length);
+    for (int i = 0; i < chart.tiles().size(); i++) {
       Chart.Tile tile = chart.tiles().get(i);
-      if (fit || Double.isNaN(tile.value()) || !tile.measured()) {
-        drawing.lines(
-            List.of(fit || Double.isNaN(tile.value()) ? value(tile) : "( )"),
-            left + across.fraction(cell.column()) * length,
-            TOP + (1 - up.fraction(cell.row())) * height,
-            ChartText.Anchor.MIDDLE,
-            cell.isDark() ? ChartText.Ink.ON_DARK : ChartText.Ink.TEXT);
-      }
+      String text = fit || Double.isNaN(tile.value()) ? value(tile) : tile.measured() ? "" : "( )";
+      XYTextAnnotation label = new XYTextAnnotation(text, cells[0][i], cells[1][i]);
+      label.setFont(Ink.TEXT.font());
+      label.setPaint(cells[2][i] > DARK ? Color.WHITE : Ink.TEXT.colour());
+      plot.addAnnotation(label, false);
     }
-    return drawing.build(width, TOP + height + ROOM_FOR_AXIS);
+    return Drawing.of(titles(), plot, width, height + ROOM_FOR_AXIS);
   }
 
-  private TileMarks.Cell cell(Chart.Tile tile) {
-    return new TileMarks.Cell(
-        Arrays.binarySearch(columns, tile.x()),
-        Arrays.binarySearch(rows, tile.y()),
-        shade(tile.value()));
+  private List<Title> titles() {
+    List<LegendItem> keys = new ArrayList<>();
+    DoubleStream.of(range.getMin(), (range.getMin() + range.getMax()) / 2, range.getMax())
+        .filter(Double::isFinite)
+        .distinct()
+        .forEach(
+            value ->
+                keys.add(
+                    Legend.shade(
+                        shades.getPaint(shade(value)),
+                        Numbers.inUnit(value, chart.value().unit()),
+                        width)));
+    if (chart.tiles().stream().anyMatch(tile -> Double.isNaN(tile.value()))) {
+      keys.add(Legend.shade(FAILED, "× " + words.text("chart.failed"), width));
+    }
+    List<Title> titles =
+        new ArrayList<>(List.of(Ink.TEXT.title(name(chart.value()), width, 1), Legend.of(keys)));
+    if (chart.tiles().stream().anyMatch(tile -> !tile.measured() && !Double.isNaN(tile.value()))) {
+      titles.add(Ink.SOFT.title(words.text("chart.predicted"), width, 1));
+    }
+    titles.add(Ink.SOFT.title(name(chart.y()), width, 1));
+    return titles;
   }
 
+  /** From 0 to 1, and below that for a failure. */
   private double shade(double value) {
     double span = range.getMax() - range.getMin();
     return Double.isNaN(value)
-        ? value
+        ? -1
         : span > 0 ? Math.max(0, Math.min(1, (value - range.getMin()) / span)) : 0.4;
   }
 
@@ -127,15 +143,33 @@ final class HeatmapLayout {
     return Double.isNaN(tile.value()) ? "×" : tile.measured() ? number : "(" + number + ")";
   }
 
-  private static Ruler levels(double[] values, Chart.Axis axis, int stride) {
-    List<Ruler.Tick> ticks = new ArrayList<>();
-    for (int i = 0; i < values.length; i += stride) {
-      ticks.add(new Ruler.Tick(i, Rulers.label(values[i], axis)));
-    }
-    return Ruler.between(-0.5, values.length - 0.5, ticks);
+  private String name(Chart.Axis axis) {
+    return words.heading(axis.label(), axis.unit());
   }
 
-  private static Drawing text(String text, ChartText.Ink ink, int width) {
-    return Drawing.text(ink.wrap(text, width, 1), ink);
+  private static SymbolAxis levels(double[] values, Chart.Axis meaning) {
+    SymbolAxis axis =
+        new SymbolAxis(
+            null,
+            Arrays.stream(values)
+                .mapToObj(value -> Ruler.label(value, meaning))
+                .toArray(String[]::new));
+    axis.setGridBandsVisible(false);
+    axis.setRange(-0.5, values.length - 0.5);
+    return Ink.SOFT.labelling(axis);
+  }
+
+  private static PaintScale shades() {
+    LookupPaintScale scale = new LookupPaintScale(0, 1, FAILED);
+    int steps = (RAMP.length - 1) * SHADES_A_STOP;
+    for (int step = 0; step < steps; step++) {
+      float[] mixed = new Color(RAMP[step / SHADES_A_STOP]).getRGBColorComponents(null);
+      float[] next = new Color(RAMP[step / SHADES_A_STOP + 1]).getRGBColorComponents(null);
+      for (int part = 0; part < mixed.length; part++) {
+        mixed[part] += (next[part] - mixed[part]) * (step % SHADES_A_STOP) / SHADES_A_STOP;
+      }
+      scale.add((double) step / steps, new Color(mixed[0], mixed[1], mixed[2]));
+    }
+    return scale;
   }
 }

@@ -5,23 +5,23 @@ import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Optional;
+import org.jfree.chart.LegendItem;
 
 /**
  * A chart in parts that a page can arrange to suit its width.
  *
- * @param keys the legend that the panels share
+ * @param keys the legend that panels side by side share
  * @param panels all of one width
+ * @param columns how many panels stand in a row where there is room
  * @param note what was left out
  */
-record Layout(List<Drawing> keys, List<Drawing> panels, Optional<Message> note) {
+record Layout(List<LegendItem> keys, List<Drawing> panels, int columns, Optional<Message> note) {
   static final int WIDE = 780;
   static final int NARROW = 356;
 
-  private static final int BETWEEN_PANELS = 14;
-
   /** A chart with nothing to draw says so. */
   static final Layout EMPTY =
-      new Layout(List.of(), List.of(), Optional.of(Message.of("chart.no_data")));
+      new Layout(List.of(), List.of(), 1, Optional.of(Message.of("chart.no_data")));
 
   static Layout of(Chart chart, Palette palette, Words words, int width) {
     if (chart instanceof Chart.Plot plot) {
@@ -32,29 +32,13 @@ record Layout(List<Drawing> keys, List<Drawing> panels, Optional<Message> note) 
         : HeatmapLayout.of((Chart.Heatmap) chart, words, width);
   }
 
-  /** Whether the panels are small ones that stand side by side where there is room. */
-  boolean isGrid() {
-    return panels.size() > 1;
+  /** The note on this many parts that are not drawn, if there are any. */
+  static Optional<Message> cut(Message note, int count) {
+    return count > 0 ? Optional.of(note.with("n", count)) : Optional.empty();
   }
 
-  /** How many panels stand in a row where there is room: three, but four make a square. */
-  int columns() {
-    return panels.size() == 4 ? 2 : Math.min(3, panels.size());
-  }
-
-  /** Everything in one drawing. */
-  Drawing whole(Words words) {
-    int width =
-        panels.isEmpty()
-            ? NARROW
-            : columns() * (panels.get(0).width() + BETWEEN_PANELS) - BETWEEN_PANELS;
-    List<String> small =
-        note.map(text -> ChartText.Ink.SOFT.wrap(words.text(text), width, 2)).orElse(List.of());
-    return Drawing.stack(
-        List.of(
-            Legend.flow(keys, width),
-            Drawing.flow(panels, width, BETWEEN_PANELS, BETWEEN_PANELS),
-            Drawing.text(small, ChartText.Ink.SOFT)),
-        8);
+  /** The shared legend, if there is one, at this width. */
+  Optional<Drawing> legend(int width) {
+    return keys.isEmpty() ? Optional.empty() : Optional.of(Drawing.of(Legend.of(keys), width));
   }
 }

@@ -2,9 +2,13 @@ package dev.servelens.internal.render.chart;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.vocabulary.Tone;
+import java.awt.BasicStroke;
+import java.awt.Color;
 import java.awt.Shape;
+import java.awt.Stroke;
 import java.awt.geom.Ellipse2D;
-import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
+import org.jfree.chart.util.ShapeUtils;
 
 /**
  * How one series looks. Shapes differ as well as colours, so that a grey print can be read.
@@ -24,6 +28,8 @@ public record Pen(int slot) {
 
   /** How many series one panel can tell apart. */
   static final int DISTINCT = COLOURS.length;
+
+  static final double BAND_OPACITY = 0.16;
 
   private static final int GUIDE = 0x6b7683;
   private static final int FAILURE = 0xb3261e;
@@ -50,29 +56,40 @@ public record Pen(int slot) {
     };
   }
 
-  Shape marker() {
+  static boolean isMarked(Chart.Style style) {
+    return style == Chart.Style.POINTS
+        || style == Chart.Style.LINE_AND_POINTS
+        || style == Chart.Style.FAILED;
+  }
+
+  public static boolean isJoined(Chart.Style style) {
+    return style != Chart.Style.POINTS && style != Chart.Style.FAILED;
+  }
+
+  static Color faded(Color colour, double opacity) {
+    return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), (int) (255 * opacity));
+  }
+
+  static Stroke stroke(Chart.Style style, boolean crowded) {
+    return style == Chart.Style.REFERENCE
+        ? new BasicStroke(
+            1.25f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0)
+        : new BasicStroke(crowded ? 1.25f : 2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+  }
+
+  Shape marker(Chart.Style style) {
+    if (!isMarked(style)) {
+      return new Ellipse2D.Double(-2, -2, 4, 4);
+    }
+    if (style == Chart.Style.FAILED) {
+      return ShapeUtils.createDiagonalCross(4, 1.1f);
+    }
     return switch (Math.max(0, slot) % SHAPES) {
       case 0 -> new Ellipse2D.Double(-3.5, -3.5, 7, 7);
-      case 1 -> polygon(-3, -3, 3, -3, 3, 3, -3, 3);
-      case 2 -> polygon(0, -4.5, 4, 3, -4, 3);
-      case 3 -> polygon(0, -4.5, 4.5, 0, 0, 4.5, -4.5, 0);
-      default -> polygon(0, 4.5, 4, -3, -4, -3);
+      case 1 -> new Rectangle2D.Double(-3, -3, 6, 6);
+      case 2 -> ShapeUtils.createUpTriangle(4);
+      case 3 -> ShapeUtils.createDiamond(4.5f);
+      default -> ShapeUtils.createDownTriangle(4);
     };
-  }
-
-  static Shape cross() {
-    return polygon(
-        0, -1.6, 4, -5.6, 5.6, -4, 1.6, 0, 5.6, 4, 4, 5.6, 0, 1.6, -4, 5.6, -5.6, 4, -1.6, 0, -5.6,
-        -4, -4, -5.6);
-  }
-
-  private static Shape polygon(double... corners) {
-    Path2D path = new Path2D.Double();
-    path.moveTo(corners[0], corners[1]);
-    for (int i = 2; i < corners.length; i += 2) {
-      path.lineTo(corners[i], corners[i + 1]);
-    }
-    path.closePath();
-    return path;
   }
 }

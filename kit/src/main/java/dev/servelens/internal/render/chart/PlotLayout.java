@@ -6,29 +6,34 @@ import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.title.Title;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.XYDataset;
+import org.jfree.data.xy.YIntervalSeries;
+import org.jfree.data.xy.YIntervalSeriesCollection;
 
-/** Lays out a plot: one panel, small panels side by side, or panels stacked over one time axis. */
+/** A plot as one panel, small panels side by side, or panels stacked over one span of time. */
 final class PlotLayout {
   private static final int MOST_PANELS = 18;
   private static final int MOST_SPOTS = 200;
-  private static final int SPOT = 12;
-  private static final double NUDGE = 2;
-  private static final Set<Chart.Style> MARKED =
-      Set.of(Chart.Style.POINTS, Chart.Style.LINE_AND_POINTS, Chart.Style.FAILED);
-  private static final int RIGHT_MARGIN = 22;
-  private static final int ROOM_FOR_AXIS = 42;
-  private static final int ROOM_FOR_TICKS = 22;
+  private static final int ROOM_FOR_TICKS = 30;
+  private static final int ROOM_FOR_NAME = 20;
+  private static final int STACKED_INDENT = 58;
 
-  /** An interval may stretch its axis by this many times the points' own reach, and no further. */
-  private static final double MOST_STRETCH = 1;
+  /** Pixels between series, so that their intervals at one x do not hide each other. */
+  private static final double NUDGE = 2;
+
+  /** Bands lie at the back and failures in front. */
+  private static final Map<Chart.Style, Integer> DEPTH =
+      Map.of(Chart.Style.BAND, -2, Chart.Style.REFERENCE, -1, Chart.Style.FAILED, 1);
 
   private final Chart.Axis axis;
   private final List<Chart.Facet> panels;
@@ -36,10 +41,6 @@ final class PlotLayout {
   private final Words words;
   private final boolean stacked;
   private final int width;
-  private final int height;
-  private final Map<Chart.Axis, Ruler> upward = new HashMap<>();
-  private final int left;
-  private final Ruler across;
 
   private PlotLayout(
       Chart.Axis axis, List<Chart.Facet> all, Palette palette, Words words, int room) {
@@ -48,14 +49,7 @@ final class PlotLayout {
     this.words = words;
     stacked = axis.scale() == Chart.Scale.TIME && all.size() > 1;
     width = all.size() > 1 && !stacked ? Layout.NARROW : room;
-    height = stacked ? 100 : width == Layout.NARROW ? 190 : 250;
-    panels = all.stream().map(panel -> thinned(panel, axis.scale(), width / 2)).toList();
-    panels.forEach(panel -> upward.computeIfAbsent(panel.y(), this::ruler));
-    left =
-        (int) upward.values().stream().mapToDouble(Ruler::widestLabel).max().orElse(0)
-            + 9
-            + Marks.OVERHANG;
-    across = Rulers.across(axis, dots(panels).mapToDouble(Chart.Dot::x).toArray(), length());
+    panels = all.stream().limit(MOST_PANELS).map(this::thinned).toList();
   }
 
   static Layout of(Chart.Plot plot, Palette palette, Words words, int room) {
@@ -63,20 +57,18 @@ final class PlotLayout {
     if (all.isEmpty()) {
       return Layout.EMPTY;
     }
-    int cut = Math.max(0, all.size() - MOST_PANELS);
-    Optional<Message> note =
-        cut == 0 ? Optional.empty() : Optional.of(Message.of("chart.panels_cut").with("n", cut));
-    PlotLayout layout =
-        new PlotLayout(plot.x(), all.subList(0, all.size() - cut), palette, words, room);
-    boolean shared = !layout.stacked && all.size() > 1 && Panels.shareLegend(all);
-    List<Drawing> drawn = layout.drawPanels(!shared);
+    PlotLayout layout = new PlotLayout(plot.x(), all, palette, words, room);
+    // Three panels make a row, but four a square.
+    int columns = layout.stacked ? 1 : all.size() == 4 ? 2 : Math.min(3, all.size());
+    boolean shared = columns > 1 && Panels.shareLegend(all);
     return new Layout(
         shared ? Legend.keys(layout.panels, palette, words, layout.width) : List.of(),
-        layout.stacked ? List.of(Drawing.stack(drawn, 8)) : drawn,
-        note);
+        layout.drawings(!shared),
+        columns,
+        Layout.cut(Message.of("chart.panels_cut"), all.size() - MOST_PANELS));
   }
 
-  private static Chart.Facet thinned(Chart.Facet panel, Chart.Scale scale, int columns) {
+  private Chart.Facet thinned(Chart.Facet panel) {
     return new Chart.Facet(
         panel.title(),
         panel.y(),
@@ -84,23 +76,106 @@ final class PlotLayout {
             .map(
                 series ->
                     new Chart.Series(
-                        series.name(), series.style(), Thinning.of(series, scale, columns)))
+                        series.name(),
+                        series.style(),
+                        Thinning.of(series, axis.scale(), width / 2)))
             .toList());
   }
 
-  private static Stream<Chart.Dot> dots(List<Chart.Facet> panels) {
-    return panels.stream()
-        .flatMap(panel -> panel.series().stream())
-        .flatMap(series -> series.dots().stream());
+  private static Stream<Chart.Series> series(List<Chart.Facet> panels) {
+    return panels.stream().flatMap(panel -> panel.series().stream());
   }
 
-  /** One ruler for all the panels with this axis. */
-  private Ruler ruler(Chart.Axis y) {
+  private static Stream<Chart.Dot> dots(List<Chart.Facet> panels) {
+    return series(panels).flatMap(series -> series.dots().stream());
+  }
+
+  /** Panels side by side get heads of one height, so that their scales line up. */
+  private List<Drawing> drawings(boolean ownLegends) {
+    List<List<Title>> heads = panels.stream().map(panel -> head(panel, ownLegends)).toList();
+    int tallest = heads.stream().mapToInt(head -> Drawing.heightOf(head, width)).max().orElse(0);
+    List<Drawing> drawings = new ArrayList<>();
+    for (int i = 0; i < panels.size(); i++) {
+      XYPlot plot = plot(panels.get(i));
+      int gap = 4 + (stacked ? 0 : tallest - Drawing.heightOf(heads.get(i), width));
+      plot.setInsets(new RectangleInsets(gap, 0, 6, 14));
+      int height = gap + ROOM_FOR_TICKS + (stacked ? 108 : width == Layout.NARROW ? 202 : 264);
+      if (!stacked || i == panels.size() - 1) {
+        plot.getDomainAxis().setLabel(Ink.SOFT.wrap(axisName(), width - STACKED_INDENT - 14, 1));
+        height += ROOM_FOR_NAME;
+      }
+      drawings.add(Drawing.of(heads.get(i), plot, width, height));
+    }
+    return drawings;
+  }
+
+  /** The title, the legend and the name of the y axis, which stands upright above its ticks. */
+  private List<Title> head(Chart.Facet panel, boolean ownLegend) {
+    List<Title> head = new ArrayList<>();
+    Message title = panel.title();
+    if (title != null && !title.equals(panel.y().label())) {
+      head.add(Ink.TITLE.title(words.heading(title), width, 3));
+    }
+    boolean namesPanel =
+        head.isEmpty() && panels.stream().anyMatch(other -> !other.y().equals(panel.y()));
+    head.add(
+        (namesPanel ? Ink.TITLE : Ink.SOFT)
+            .title(words.heading(panel.y().label(), panel.y().unit()), width, 2));
+    List<LegendItem> keys =
+        ownLegend ? Legend.keys(List.of(panel), palette, words, width) : List.of();
+    if (!keys.isEmpty()) {
+      head.add(head.size() - (namesPanel ? 0 : 1), Legend.of(keys));
+    }
+    return head;
+  }
+
+  private XYPlot plot(Chart.Facet panel) {
+    Ruler x = Ruler.across(axis, dots(panels).mapToDouble(Chart.Dot::x).toArray());
+    Ruler y = upward(panel.y());
+    y.axis().setFixedDimension(stacked ? STACKED_INDENT : 0);
+    XYPlot plot = new XYPlot(null, x.axis(), y.axis(), null);
+    plot.setDomainGridlinePaint(Drawing.FAINT_GRID);
+    plot.setRangeGridlinePaint(Drawing.GRID);
+    plot.setDomainGridlineStroke(Drawing.HAIRLINE);
+    plot.setRangeGridlineStroke(Drawing.HAIRLINE);
+    plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
+
+    boolean fitted = panel.series().stream().anyMatch(series -> series.style() == Chart.Style.BAND);
+    List<Message> nudged =
+        fitted || dots(List.of(panel)).noneMatch(dot -> dot.low() < dot.high())
+            ? List.of()
+            : Panels.names(List.of(panel));
+    boolean tipped =
+        panel.series().stream()
+                .filter(series -> Pen.isMarked(series.style()))
+                .mapToInt(series -> series.dots().size())
+                .sum()
+            <= MOST_SPOTS;
+    int layer = 0;
+    for (Chart.Series series :
+        panel.series().stream()
+            .sorted(Comparator.comparing(each -> DEPTH.getOrDefault(each.style(), 0)))
+            .toList()) {
+      int index = nudged.indexOf(series.name());
+      double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE / width;
+      plot.setDataset(layer, dataset(series, x, y, nudge));
+      plot.setRenderer(
+          layer++,
+          Trace.of(
+              series,
+              palette.pen(series.name()),
+              tipped ? dot -> tip(series, dot, panel.y()) : null));
+    }
+    return plot;
+  }
+
+  /** One range for all panels with this axis. An interval may double the points' reach, no more. */
+  private Ruler upward(Chart.Axis y) {
     List<Chart.Dot> dots =
         dots(panels.stream().filter(panel -> panel.y().equals(y)).toList()).toList();
     var points =
         dots.stream().mapToDouble(Chart.Dot::y).filter(Double::isFinite).summaryStatistics();
-    double stretch = MOST_STRETCH * Math.max(Math.abs(points.getMin()), Math.abs(points.getMax()));
+    double stretch = Math.max(Math.abs(points.getMin()), Math.abs(points.getMax()));
     // The interval of two noisy repeats can reach below zero, where no amount lies.
     boolean amounts = points.getMin() >= 0 && y.unit() != Unit.CHANGE;
     double floor =
@@ -113,109 +188,35 @@ final class PlotLayout {
             .filter(Double::isFinite)
             .map(value -> Math.max(floor, Math.min(points.getMax() + stretch, value)))
             .toArray();
-    boolean monitored =
-        panels.stream()
-            .flatMap(panel -> panel.series().stream())
-            .anyMatch(series -> series.style() == Chart.Style.LINE);
-    return Rulers.upward(y, values, height, stacked && monitored);
+    return Ruler.upward(
+        y,
+        values,
+        stacked && series(panels).anyMatch(series -> series.style() == Chart.Style.LINE));
   }
 
-  private int length() {
-    return width - left - RIGHT_MARGIN;
-  }
-
-  /** Panels side by side get heads of one height, so that their scales line up. */
-  private List<Drawing> drawPanels(boolean ownLegends) {
-    List<Drawing> heads = panels.stream().map(panel -> head(panel, ownLegends)).toList();
-    int tallest = heads.stream().mapToInt(Drawing::height).max().orElse(0);
-    List<Drawing> drawn = new ArrayList<>();
-    for (int i = 0; i < panels.size(); i++) {
-      int top = (stacked ? heads.get(i).height() : tallest) + 6 + Marks.OVERHANG;
-      drawn.add(panel(panels.get(i), heads.get(i), top, !stacked || i == panels.size() - 1));
+  private static XYDataset dataset(Chart.Series series, Ruler x, Ruler y, double nudge) {
+    YIntervalSeries points = new YIntervalSeries("", false, true);
+    for (Chart.Dot dot : series.dots()) {
+      boolean onAxis = series.style() == Chart.Style.FAILED && Double.isNaN(dot.y());
+      double up = onAxis ? y.foot() : y.place(dot.y());
+      boolean ranged = dot.low() < dot.high();
+      points.add(
+          x.beyond(x.place(dot.x()), nudge),
+          up,
+          ranged ? y.place(dot.low()) : up,
+          ranged ? y.place(dot.high()) : up);
     }
-    return drawn;
-  }
-
-  /** The title, the legend and the name of the y axis, which stands upright above its ticks. */
-  private Drawing head(Chart.Facet panel, boolean ownLegend) {
-    Message title = panel.title();
-    List<String> titled =
-        title == null || title.equals(panel.y().label())
-            ? List.of()
-            : ChartText.Ink.TITLE.wrap(words.heading(title), width, 3);
-    ChartText.Ink ink =
-        titled.isEmpty() && upward.size() > 1 ? ChartText.Ink.TITLE : ChartText.Ink.SOFT;
-    Drawing name =
-        Drawing.text(ink.wrap(words.heading(panel.y().label(), panel.y().unit()), width, 2), ink);
-    List<Drawing> keys = ownLegend ? Legend.keys(List.of(panel), palette, words, width) : List.of();
-    List<Drawing> parts =
-        stacked
-            ? List.of(Legend.flow(Stream.concat(Stream.of(name), keys.stream()).toList(), width))
-            : List.of(Legend.flow(keys, width), name);
-    return Drawing.stack(
-        List.of(Drawing.text(titled, ChartText.Ink.TITLE), Drawing.stack(parts, 7)), 2);
-  }
-
-  private Drawing panel(Chart.Facet panel, Drawing head, int top, boolean namesAxis) {
-    Ruler up = Objects.requireNonNull(upward.get(panel.y()));
-    LineMarks marks = new LineMarks(length(), height, across, up, traces(panel));
-    Drawing.Builder drawing =
-        new Drawing.Builder()
-            .add(head, 0, 0)
-            .add(marks, left, top)
-            .ticksBeside(up, left - Marks.OVERHANG, height, top)
-            .ticksUnder(across, left, length(), top + height + 6);
-    spots(panel, marks).forEach(spot -> drawing.add(spot.moved(left, top)));
-    if (namesAxis) {
-      drawing.nameUnder(axisName(), left, length(), top + height + 6);
-    }
-    return drawing.build(width, top + height + 6 + (namesAxis ? ROOM_FOR_AXIS : ROOM_FOR_TICKS));
-  }
-
-  private List<LineMarks.Trace> traces(Chart.Facet panel) {
-    boolean fitted = panel.series().stream().anyMatch(series -> series.style() == Chart.Style.BAND);
-    List<Message> nudged =
-        fitted || dots(List.of(panel)).noneMatch(dot -> dot.low() < dot.high())
-            ? List.of()
-            : Panels.names(List.of(panel));
-    List<LineMarks.Trace> traces = new ArrayList<>();
-    for (Chart.Series series : panel.series()) {
-      int index = nudged.indexOf(series.name());
-      double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE;
-      traces.add(
-          new LineMarks.Trace(series.style(), palette.pen(series.name()), series.dots(), nudge));
-    }
-    return traces;
-  }
-
-  /** A spot for each marker, unless there are too many to point at. */
-  private List<Spot> spots(Chart.Facet panel, LineMarks marks) {
-    List<Spot> spots = new ArrayList<>();
-    for (int i = 0; i < panel.series().size(); i++) {
-      Chart.Series series = panel.series().get(i);
-      LineMarks.Trace trace = marks.traces().get(i);
-      for (Chart.Dot dot : MARKED.contains(series.style()) ? series.dots() : List.<Chart.Dot>of()) {
-        if (!Double.isNaN(marks.down(trace, dot))) {
-          spots.add(
-              new Spot(
-                  marks.across(trace, dot),
-                  marks.down(trace, dot),
-                  SPOT,
-                  SPOT,
-                  tip(series, dot, panel.y()),
-                  dot.origins()));
-        }
-      }
-    }
-    return spots.size() > MOST_SPOTS ? List.of() : spots;
+    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
+    data.addSeries(points);
+    return data;
   }
 
   private String tip(Chart.Series series, Chart.Dot dot, Chart.Axis y) {
     Object at =
         axis.scale() == Chart.Scale.TIME
-            ? ClockTicks.moment(dot.x())
+            ? ClockAxis.moment(dot.x())
             : dot.x() == Math.rint(dot.x()) && !axis.unit().hasSymbol()
-                ? Rulers.label(dot.x(), axis)
+                ? Ruler.label(dot.x(), axis)
                 : Quantity.of(dot.x(), axis.unit());
     Object value =
         series.style() == Chart.Style.FAILED
@@ -236,7 +237,7 @@ final class PlotLayout {
     }
     double first = dots(panels).mapToDouble(Chart.Dot::x).min().orElse(0);
     return words.heading(
-        ClockTicks.day(first)
+        ClockAxis.day(first)
             .map(day -> Message.of("chart.time_from").with("name", axis.label()).with("date", day))
             .orElse(axis.label()));
   }

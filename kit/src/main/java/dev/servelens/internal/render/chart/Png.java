@@ -4,11 +4,11 @@ import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
 import java.awt.Color;
 import java.awt.Graphics2D;
-import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -21,24 +21,42 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 public final class Png {
   private static final double DENSITY = 1.5;
   private static final int MARGIN = 10;
+  private static final int GAP = 6;
   private static final float QUICK_COMPRESSION = 0.75f;
 
-  private final Drawing drawing;
+  private final List<List<Drawing>> rows = new ArrayList<>();
+  private final int width;
 
-  private Png(Drawing drawing) {
-    this.drawing = drawing;
+  private Png(Layout layout, String title, Words words) {
+    List<Drawing> panels = layout.panels();
+    width =
+        panels.isEmpty() ? Layout.NARROW : layout.columns() * (panels.get(0).width() + GAP) - GAP;
+    rows.add(List.of(Drawing.of(Ink.HEADING.title(title, width, 2), width)));
+    layout.legend(width).ifPresent(legend -> rows.add(List.of(legend)));
+    for (int from = 0; from < panels.size(); from += layout.columns()) {
+      rows.add(panels.subList(from, Math.min(panels.size(), from + layout.columns())));
+    }
+    layout
+        .note()
+        .ifPresent(
+            note ->
+                rows.add(List.of(Drawing.of(Ink.SOFT.title(words.text(note), width, 2), width))));
   }
 
   /** The chart under its title, so that the picture can be passed on alone. */
   public static Png of(Chart chart, Palette palette, Words words) {
-    Drawing body = Layout.of(chart, palette, words, Layout.WIDE).whole(words);
-    List<String> title = ChartText.Ink.HEADING.wrap(words.heading(chart.title()), body.width(), 2);
-    return new Png(Drawing.stack(List.of(Drawing.text(title, ChartText.Ink.HEADING), body), 10));
+    return new Png(
+        Layout.of(chart, palette, words, Layout.WIDE), words.heading(chart.title()), words);
+  }
+
+  /** Loads the font and JFreeChart, so that this can overlap with a study's analysis. */
+  public static void preload() {
+    Drawing.of(Ink.TEXT.title("0", Layout.NARROW, 1), Layout.NARROW);
   }
 
   /** The width at which to show it, in CSS pixels. */
   public int width() {
-    return drawing.width() + 2 * MARGIN;
+    return width + 2 * MARGIN;
   }
 
   public byte[] bytes() {
@@ -57,28 +75,22 @@ public final class Png {
   }
 
   private BufferedImage image() {
+    int height = rows.stream().mapToInt(row -> row.get(0).height() + GAP).sum() - GAP + 2 * MARGIN;
     BufferedImage image =
         new BufferedImage(
-            (int) (width() * DENSITY),
-            (int) ((drawing.height() + 2 * MARGIN) * DENSITY),
-            BufferedImage.TYPE_3BYTE_BGR);
+            (int) (width() * DENSITY), (int) (height * DENSITY), BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
     graphics.setColor(Color.WHITE);
     graphics.fillRect(0, 0, image.getWidth(), image.getHeight());
-    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-
     graphics.scale(DENSITY, DENSITY);
-    graphics.translate(MARGIN, MARGIN);
-    for (Drawing.Placed placed : drawing.marks()) {
-      Graphics2D moved = (Graphics2D) graphics.create();
-      moved.translate(placed.x(), placed.y());
-      placed.marks().paint(moved);
-      moved.dispose();
-    }
-    for (ChartText label : drawing.labels()) {
-      graphics.setColor(new Color(label.ink().rgb));
-      graphics.fill(
-          Typeface.shipped().outline(label.text(), label.ink().size, label.left(), label.y()));
+    int top = MARGIN;
+    for (List<Drawing> row : rows) {
+      for (int column = 0; column < row.size(); column++) {
+        Drawing drawing = row.get(column);
+        int left = MARGIN + column * (drawing.width() + GAP);
+        drawing.paint((Graphics2D) graphics.create(left, top, drawing.width(), drawing.height()));
+      }
+      top += row.get(0).height() + GAP;
     }
     graphics.dispose();
     return image;

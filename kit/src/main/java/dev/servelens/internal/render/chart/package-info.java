@@ -1,5 +1,2 @@
-/**
- * Charts as SVG and PNG. JFreeChart draws the data. Text is measured and set from the shipped font
- * and never passes through AWT, so charts come out alike everywhere and need no system font.
- */
+/** Charts, which JFreeChart lays out and draws in the shipped font, as SVG and PNG. */
 package dev.servelens.internal.render.chart;

@@ -73,7 +73,7 @@ final class Fragment implements Medium {
 
   String html(List<Words> languages) {
     StringBuilder html = new StringBuilder("<div class=\"servelens\"><style scoped>");
-    html.append(Assets.read("cell.css")).append("</style>\n");
+    html.append(Html.asset("cell.css")).append("</style>\n");
     for (Words words : languages) {
       Prose prose = new Prose(words, this);
       BlockWriter blocks = new BlockWriter(prose, html);

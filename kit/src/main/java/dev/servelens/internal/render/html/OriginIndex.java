@@ -5,7 +5,6 @@ import dev.servelens.internal.render.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -52,7 +51,6 @@ final class OriginIndex {
   }
 
   private static int number(Map<String, Integer> seen, String entry) {
-    seen.putIfAbsent(entry, seen.size());
-    return Objects.requireNonNull(seen.get(entry));
+    return seen.computeIfAbsent(entry, unseen -> seen.size());
   }
 }

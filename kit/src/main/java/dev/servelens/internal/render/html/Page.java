@@ -63,8 +63,9 @@ final class Page implements Medium {
     body.append(origins.elements());
     String font = fontFace(body);
     body.append(charts.definitions());
-    String style = Assets.read("page.css") + charts.css() + font;
-    String script = Assets.read("page.js");
+
+    String style = Html.asset("page.css") + charts.css() + font;
+    String script = Html.asset("page.js");
     return head(style, script)
         + "<body>\n"
         + body

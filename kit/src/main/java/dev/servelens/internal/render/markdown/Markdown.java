@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.markdown;
 
-import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.source.OwnOutput;
@@ -34,10 +34,9 @@ public final class Markdown {
 
   /** The whole document without its charts. A document that is one table gives just that table. */
   public static String of(Document document, List<Words> languages) {
-    if (document.sections().isEmpty()
-        && document.lead().size() == 1
-        && document.lead().get(0) instanceof Block.Tabular only) {
-      ShownTable table = ShownTable.whole(only.rows());
+    Optional<Rows> only = document.onlyTable();
+    if (only.isPresent()) {
+      ShownTable table = ShownTable.whole(only.get());
       return languages.stream()
           .map(words -> PipeTable.of(table, words))
           .collect(Collectors.joining("\n"));

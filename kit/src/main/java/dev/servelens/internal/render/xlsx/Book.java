@@ -2,7 +2,6 @@ package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.vocabulary.Message;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.ss.util.WorkbookUtil;
 import org.apache.poi.xssf.usermodel.XSSFRelation;
@@ -118,7 +118,7 @@ final class Book {
 
   /** The archive has its parts in order of name, and bears no trace of the clock or the zone. */
   void save(OutputStream out) throws IOException {
-    try (ZipOutputStream zip = new ZipOutputStream(new KeptOpen(out))) {
+    try (ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out))) {
       zip.setLevel(QUICK_COMPRESSION);
       for (Map.Entry<String, byte[]> part : parts().entrySet()) {
         ZipEntry entry = new ZipEntry(part.getKey());
@@ -160,16 +160,5 @@ final class Book {
       }
     }
     return parts;
-  }
-
-  private static final class KeptOpen extends BufferedOutputStream {
-    KeptOpen(OutputStream out) {
-      super(out);
-    }
-
-    @Override
-    public void close() throws IOException {
-      flush();
-    }
   }
 }

@@ -2,7 +2,7 @@ package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
-import dev.servelens.internal.render.chart.ClockTicks;
+import dev.servelens.internal.render.chart.ClockAxis;
 import dev.servelens.internal.vocabulary.Message;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
@@ -77,8 +77,8 @@ final class ChartParts {
     drawn.setNumberFormat(format(axis, range));
     xml.getNumFmt().setSourceLinked(false);
     if (axis.scale() == Chart.Scale.TIME && range.getMax() > range.getMin()) {
-      drawn.setMinimum(Entry.days(ClockTicks.moment(range.getMin())));
-      drawn.setMaximum(Entry.days(ClockTicks.moment(range.getMax())));
+      drawn.setMinimum(Entry.days(ClockAxis.moment(range.getMin())));
+      drawn.setMaximum(Entry.days(ClockAxis.moment(range.getMax())));
     }
     boolean logarithmic = axis.scale() == Chart.Scale.LOG2 || axis.scale() == Chart.Scale.LOG10;
     if (!logarithmic || range.getCount() == 0 || range.getMin() <= 0) {

@@ -96,10 +96,8 @@ final class ChartSheet {
   }
 
   private void grid(Chart.Heatmap heatmap) {
-    double[] columns =
-        heatmap.tiles().stream().mapToDouble(Chart.Tile::x).distinct().sorted().toArray();
-    double[] rows =
-        heatmap.tiles().stream().mapToDouble(Chart.Tile::y).distinct().sorted().toArray();
+    double[] columns = heatmap.columns();
+    double[] rows = heatmap.rows();
     caption(words -> words.heading(heatmap.title()), Look.HEADING);
     caption(
         words ->

@@ -2,7 +2,7 @@ package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
-import dev.servelens.internal.render.chart.ClockTicks;
+import dev.servelens.internal.render.chart.ClockAxis;
 import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.render.chart.Panels;
 import dev.servelens.internal.render.chart.Pen;
@@ -131,7 +131,7 @@ final class NativeCharts {
       if (Double.isFinite(dot.x())) {
         Object x =
             plot.x().scale() == Chart.Scale.TIME
-                ? ClockTicks.moment(dot.x())
+                ? ClockAxis.moment(dot.x())
                 : Double.valueOf(dot.x());
         double y = Double.isFinite(dot.y()) ? dot.y() : failed ? floor : Double.NaN;
         points.add(new ChartData.Point(title, name, x, y, y - dot.low(), dot.high() - y));
@@ -145,9 +145,10 @@ final class NativeCharts {
     Chart.Style style = series.style();
     Pen pen = palette.pen(series.name());
     int rgb = pen.rgb(style);
-    boolean joined = style != Chart.Style.POINTS && style != Chart.Style.FAILED;
     XDDFLineProperties line =
-        joined ? ChartParts.line(rgb, 1.75) : new XDDFLineProperties(new XDDFNoFillProperties());
+        Pen.isJoined(style)
+            ? ChartParts.line(rgb, 1.75)
+            : new XDDFLineProperties(new XDDFNoFillProperties());
     if (style == Chart.Style.REFERENCE) {
       line.setPresetDash(new XDDFPresetLineDash(PresetLineDash.DASH));
     }

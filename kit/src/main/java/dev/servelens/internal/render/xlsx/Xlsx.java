@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
@@ -64,11 +63,9 @@ public final class Xlsx {
   /** The document's full tables, and then those that stand only in its blocks. */
   private static List<Rows> tables(Document document) {
     List<Rows> tables = new ArrayList<>(document.tables());
-    for (Block block : Blocks.of(document)) {
-      if (block instanceof Block.Tabular shown
-          && document.table(shown.rows().name()).isEmpty()
-          && !tables.contains(shown.rows())) {
-        tables.add(shown.rows());
+    for (Rows rows : document.everyTable()) {
+      if (document.table(rows.name()).isEmpty() && !tables.contains(rows)) {
+        tables.add(rows);
       }
     }
     // An empty table gets no sheet, unless it is all there is.

@@ -167,13 +167,6 @@ class FailuresTest {
   }
 
   @Test
-  void anErrorThatAUserAsksAboutIsNoFailure() {
-    String asked =
-        "INFO 03-09 11:21:00 [logger.py:4] Received request 7: prompt: 'Why CUDA out of memory?', n=1\n";
-    assertThat(Logs.only(Logs.SERVING + asked).failure()).isNull();
-  }
-
-  @Test
   void anotherProgramsTracebackIsNotAServerLog() {
     assertThat(Logs.read("Traceback (most recent call last):\nValueError: bad row\n").formats())
         .isEmpty();

@@ -2,25 +2,31 @@ package dev.servelens.internal.render.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.cli.Main;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import org.jfree.chart.plot.XYPlot;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,9 +35,18 @@ class ChartsTest {
     return Layout.of(chart, Palette.of(Document.of(chart)), words, width);
   }
 
+  private static String html(Chart chart, Words words) {
+    SvgCharts svg = new SvgCharts(Document.of(chart), origins -> "");
+    return svg.html(chart, words) + svg.definitions();
+  }
+
+  /** The texts that a wide page shows. */
   private static List<String> texts(Chart chart) {
-    return layout(chart, Words.ENGLISH, Layout.WIDE).whole(Words.ENGLISH).labels().stream()
-        .map(ChartText::text)
+    String wide = html(chart, Words.ENGLISH).replaceAll("(?s)<svg class=\"narrow\".*?</svg>", "");
+    return Pattern.compile(">([^<>]+)</(?:text|small)>")
+        .matcher(wide)
+        .results()
+        .map(text -> text.group(1))
         .toList();
   }
 
@@ -96,12 +111,11 @@ class ChartsTest {
   @Test
   void twentyLinesBecomePanelsOnOneScale() {
     List<Drawing> panels = layout(Documents.crowd(20), Words.ENGLISH, Layout.WIDE).panels();
-    List<LineMarks> plots =
-        panels.stream()
-            .map(panel -> (LineMarks) panel.marks().get(panel.marks().size() - 1).marks())
-            .toList();
-    assertThat(plots).extracting(plot -> plot.traces().size()).containsExactly(5, 5, 5, 5);
-    assertThat(plots).extracting(LineMarks::y).containsOnly(plots.get(0).y());
+    List<XYPlot> plots = panels.stream().map(panel -> panel.chart().getXYPlot()).toList();
+    assertThat(plots).extracting(XYPlot::getDatasetCount).containsExactly(5, 5, 5, 5);
+    assertThat(plots)
+        .extracting(plot -> plot.getRangeAxis().getRange())
+        .containsOnly(plots.get(0).getRangeAxis().getRange());
     assertThat(texts(Documents.crowd(120))).contains("2 more panels are not drawn.");
   }
 
@@ -119,18 +133,60 @@ class ChartsTest {
 
   @Test
   void textStaysInsideItsChartInBothLanguagesAndWidths() {
+    Pattern drawing =
+        Pattern.compile("(?s)<svg class=\"\\w+\" width=\"(\\d+)\" height=\"(\\d+)\".*?</svg>");
+    Pattern label = Pattern.compile("<text x='([^']+)' y='([^']+)'[^>]*>([^<]*)<");
     for (Chart chart : Blocks.charts(Blocks.of(Documents.everything()))) {
       for (Words words : Words.values()) {
-        for (int width : List.of(Layout.WIDE, Layout.NARROW)) {
-          Drawing drawing = layout(chart, words, width).whole(words);
-          for (ChartText label : drawing.labels()) {
-            assertThat(label.left())
-                .as(label.text())
-                .isBetween(-0.5, drawing.width() + 0.5 - label.ink().width(label.text()));
-            assertThat(label.y()).as(label.text()).isBetween(8.0, (double) drawing.height());
-          }
-        }
+        assertThat(drawing.matcher(html(chart, words)).results())
+            .isNotEmpty()
+            .allSatisfy(
+                svg ->
+                    assertThat(label.matcher(svg.group()).results())
+                        .isNotEmpty()
+                        .allSatisfy(
+                            text -> {
+                              double room =
+                                  Double.parseDouble(svg.group(1))
+                                      - Ink.TEXT.width(text.group(3).replaceAll("&\\w+;", "<"));
+                              assertThat(Double.valueOf(text.group(1)))
+                                  .as(text.group())
+                                  .isBetween(-0.5, room + 0.5);
+                              assertThat(Double.valueOf(text.group(2)))
+                                  .as(text.group())
+                                  .isBetween(8.0, Double.valueOf(svg.group(2)));
+                            }));
       }
+    }
+  }
+
+  @Test
+  void aChartIsDrawnOnAMachineWithoutFonts(@TempDir Path folder) throws Exception {
+    Path results =
+        Fixtures.write(folder, "sweep.csv", "concurrency,output_tps\n1,80\n4,290\n16,850\n");
+    ProcessBuilder report =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.awt.headless=true",
+            "-Duser.home=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "report",
+            results.toString(),
+            "-o",
+            folder.resolve("bare").toString());
+    report
+        .environment()
+        .put("FONTCONFIG_FILE", Fixtures.write(folder, "fonts.conf", "<fontconfig/>").toString());
+    Process process = report.redirectErrorStream(true).start();
+    String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(said).isZero();
+    Fixtures.cli("report", results, "-o", folder.resolve("usual"));
+    for (String name : List.of("report.html", "report-charts/chart-1-zh.png")) {
+      assertThat(folder.resolve("bare").resolve(name))
+          .hasSameBinaryContentAs(folder.resolve("usual").resolve(name));
     }
   }
 
@@ -170,8 +226,7 @@ class ChartsTest {
                     axis,
                     axis,
                     List.of(new Chart.Tile(odd, odd, odd, true))))) {
-          SvgCharts svg = new SvgCharts(Document.of(chart), origins -> "");
-          assertThat(svg.html(chart, Words.ENGLISH) + svg.definitions())
+          assertThat(html(chart, Words.ENGLISH))
               .contains("<svg")
               .doesNotContain("NaN", "Infinity", "922337203685477");
         }
@@ -187,10 +242,8 @@ class ChartsTest {
 
   @Test
   void aLongNameKeepsItsEnd() {
-    assertThat(ChartText.Ink.TEXT.wrap("x".repeat(500) + " seqs=64", 200, 2))
-        .hasSize(2)
-        .last()
-        .asString()
+    assertThat(Ink.TEXT.wrap("x".repeat(500) + " seqs=64", 200, 2))
+        .hasLineCount(2)
         .contains("…")
         .endsWith("seqs=64");
   }
@@ -202,7 +255,8 @@ class ChartsTest {
         assertThat(
                 Files.readString(bundle)
                     .codePoints()
-                    .filter(point -> point >= 0x3000 && !Typeface.shipped().has(point))
+                    .filter(
+                        point -> point >= 0x3000 && !Typeface.shipped().font().canDisplay(point))
                     .mapToObj(Character::toString))
             .as("%s", bundle)
             .isEmpty();
