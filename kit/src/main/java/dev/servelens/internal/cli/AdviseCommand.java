@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "advise",
@@ -18,11 +17,6 @@ import picocli.CommandLine.Parameters;
       "  servelens advise results/ --goal 'output_tps + 0.2 * input_tps' --format json"
     })
 final class AdviseCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders, archives, or - for standard input.")
-  List<String> paths = new ArrayList<>();
 
   @Option(
       names = "--slo",
@@ -36,12 +30,12 @@ final class AdviseCommand implements Callable<Integer> {
       description = "throughput (default), per-gpu, a metric, a score's name or a formula.")
   String goal = "throughput";
 
-  @Mixin StudyOptions study;
+  @Mixin StudyPaths study;
   @Mixin OutputOptions output;
 
   @Override
   public Integer call() {
-    output.print(study.load(paths).adviseFor(goal, StudyOptions.words(limits)));
+    output.print(study.load().adviseFor(goal, StudyOptions.words(limits)));
     return Main.DONE;
   }
 }

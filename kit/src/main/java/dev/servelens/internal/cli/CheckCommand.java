@@ -9,7 +9,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
@@ -25,12 +24,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Tables for --show: scorecard, targets, limits, goodput, pareto, scores, findings, causes."
     })
-final class CheckCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders, archives, or - for standard input.")
-  List<String> paths = new ArrayList<>();
+final class CheckCommand extends CallPart implements Callable<Integer> {
 
   @Option(
       names = "--slo",
@@ -47,18 +41,17 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--any", description = "GO if any one configuration and load meets every target.")
   boolean any;
 
-  @Mixin StudyOptions study;
+  @Mixin StudyPaths study;
   @Mixin OutputOptions output;
 
   @Override
   public Integer call() {
     StudyReader reader =
         Servelens.reader().targets(StudyOptions.words(targets)).scores(StudyOptions.words(scores));
-    Check every = study.load(paths, reader).check();
+    Check every = study.load(reader).check();
     Check check = any ? every.anyPoint() : every;
     output.print(check);
     if (output.show != null || output.isData()) {
-      Main main = Main.of(output.command);
       main.say(check.decision(main.language()));
     }
     return check.isGo() ? Main.DONE : Main.CHECK_FAILED;

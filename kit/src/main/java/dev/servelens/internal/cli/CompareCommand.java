@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
       "",
       "Tables for --show: comparison, differences, unpaired, scenarios."
     })
-final class CompareCommand implements Callable<Integer> {
+final class CompareCommand extends CallPart implements Callable<Integer> {
+
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "A and B, or one study.")
   List<String> paths = new ArrayList<>();
 
@@ -71,7 +72,6 @@ final class CompareCommand implements Callable<Integer> {
         sides().metrics(StudyOptions.words(metrics)).across(StudyOptions.words(across));
     Comparison comparison = margin == null ? chosen : chosen.margin(margin);
     output.print(comparison);
-    Main main = Main.of(output.command);
     if (output.isData()) {
       main.shareable(comparison).warnings(main.language()).forEach(main::warn);
     }

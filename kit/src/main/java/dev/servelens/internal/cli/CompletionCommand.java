@@ -11,7 +11,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
@@ -22,7 +21,7 @@ import picocli.CommandLine.Spec;
       "  servelens completion zsh > ~/.servelens.zsh   (then source it in ~/.zshrc)",
       "  servelens completion fish > ~/.config/fish/completions/servelens.fish"
     })
-final class CompletionCommand implements Callable<Integer> {
+final class CompletionCommand extends CallPart implements Callable<Integer> {
   /** The shells that there is a script for; bash and zsh share one. */
   enum Shell {
     BASH,
@@ -30,15 +29,13 @@ final class CompletionCommand implements Callable<Integer> {
     FISH
   }
 
-  @Spec CommandSpec command;
-
   @Parameters(arity = "0..1", paramLabel = "SHELL", description = "bash (default), zsh or fish.")
   Shell shell = Shell.BASH;
 
   @Override
   public Integer call() {
-    CommandSpec root = command.root();
-    Main.of(command).terminal().out().print(shell == Shell.FISH ? fish(root) : bash(root));
+    CommandSpec root = main.command;
+    main.terminal().out().print(shell == Shell.FISH ? fish(root) : bash(root));
     return Main.DONE;
   }
 

@@ -7,19 +7,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
     description = "Write the bundled example, a token-budget sweep on an H200, and report on it.",
     footerHeading = "%nExamples:%n",
     footer = {"  servelens demo", "  servelens demo try-it --lang zh"})
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends CallPart implements Callable<Integer> {
   static final String STUDY = "h200-token-budget";
-
-  @Spec CommandSpec command;
 
   @Parameters(
       arity = "0..1",
@@ -29,7 +25,6 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Main main = Main.of(command);
     Path study = folder.resolve(STUDY);
     Examples.copy("data/" + STUDY, study);
     List<String> report =

@@ -1,14 +1,11 @@
 package dev.servelens.internal.cli;
 
 import dev.servelens.Fit;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "fit",
@@ -22,11 +19,6 @@ import picocli.CommandLine.Parameters;
       "Tables for --show: summary, effects, terms, residuals."
     })
 final class FitCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders, archives, or - for standard input.")
-  List<String> paths = new ArrayList<>();
 
   @Option(
       names = "--target",
@@ -40,12 +32,12 @@ final class FitCommand implements Callable<Integer> {
       description = "Predict each row of this table of settings, with a 90%% interval.")
   @Nullable String points;
 
-  @Mixin StudyOptions study;
+  @Mixin StudyPaths study;
   @Mixin OutputOptions output;
 
   @Override
   public Integer call() {
-    Fit fit = study.load(paths).fit(target);
+    Fit fit = study.load().fit(target);
     output.print(points == null ? fit : fit.predictFile(points));
     return Main.DONE;
   }

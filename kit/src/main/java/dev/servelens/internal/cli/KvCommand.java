@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,14 +54,17 @@ final class KvCommand implements Callable<Integer> {
   @Mixin StudyOptions study;
   @Mixin OutputOptions output;
 
+  private @Nullable CommandSpec command;
+
   @Spec
-  void addFlags(CommandSpec command) {
-    KvFlags.addTo(command);
+  void addFlags(CommandSpec spec) {
+    command = spec;
+    KvFlags.addTo(spec);
   }
 
   @Override
   public Integer call() {
-    output.print(result(KvFlags.read(output.command.commandLine().getCommandSpec())));
+    output.print(result(KvFlags.read(Objects.requireNonNull(command))));
     return Main.DONE;
   }
 

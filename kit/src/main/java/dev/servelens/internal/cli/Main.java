@@ -143,11 +143,6 @@ public final class Main implements Callable<Integer> {
     }
   }
 
-  /** The top-level command above a subcommand. */
-  static Main of(CommandSpec subcommand) {
-    return (Main) subcommand.root().userObject();
-  }
-
   @Override
   public Integer call() {
     if (version) {
@@ -210,7 +205,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private CommandLine parser(List<String> names) {
-    CommandLine parser = new CommandLine(this);
+    CommandLine parser = new CommandLine(this, new Parts());
     for (String name : names) {
       try {
         parser.addSubcommand(
@@ -233,6 +228,18 @@ public final class Main implements Callable<Integer> {
         .setUsageHelpWidth(100)
         .setParameterExceptionHandler(new Refusals())
         .setExecutionExceptionHandler(new Refusals());
+  }
+
+  /** Makes the subcommands and their sets of flags. */
+  private final class Parts implements CommandLine.IFactory {
+    @Override
+    public <K> K create(Class<K> type) throws Exception {
+      K made = CommandLine.defaultFactory().create(type);
+      if (made instanceof CallPart part) {
+        part.main = Main.this;
+      }
+      return made;
+    }
   }
 
   /** A class, because lambdas of picocli's interfaces cannot go into a class-data archive. */

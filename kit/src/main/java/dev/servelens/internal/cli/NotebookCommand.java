@@ -11,10 +11,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "notebook",
@@ -27,8 +25,7 @@ import picocli.CommandLine.Spec;
       "  servelens notebook --run notebooks/01-first-look.ipynb",
       "  servelens notebook --run notebooks/04-kv-capacity.ipynb results/ -o executed/"
     })
-final class NotebookCommand implements Callable<Integer> {
-  @Spec CommandSpec command;
+final class NotebookCommand extends CallPart implements Callable<Integer> {
 
   @Parameters(
       arity = "0..1",
@@ -68,8 +65,7 @@ final class NotebookCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Main main = Main.of(command);
-    Optional<Path> target = checkedStudy(main);
+    Optional<Path> target = checkedStudy();
     List<Path> notebooks = notebooks();
     try (Jupyter jupyter =
         new Jupyter(new JupyterHome(System.getenv()), main.language(), main::say)) {
@@ -78,17 +74,17 @@ final class NotebookCommand implements Callable<Integer> {
         return Main.DONE;
       }
       if (notebooks.isEmpty()) {
-        return open(jupyter, target, main);
+        return open(jupyter, target);
       }
       boolean passed = true;
       for (Path file : notebooks) {
-        passed &= execute(jupyter, file, target, main);
+        passed &= execute(jupyter, file, target);
       }
       return passed ? Main.DONE : Main.CHECK_FAILED;
     }
   }
 
-  private Optional<Path> checkedStudy(Main main) {
+  private Optional<Path> checkedStudy() {
     if (main.redact) {
       throw new BadCall(Phrase.of("notebook.no_redaction"));
     }
@@ -121,7 +117,7 @@ final class NotebookCommand implements Callable<Integer> {
     return notebooks;
   }
 
-  private int open(Jupyter jupyter, Optional<Path> target, Main main) throws IOException {
+  private int open(Jupyter jupyter, Optional<Path> target) throws IOException {
     Optional<Path> folder = Optional.ofNullable(output);
     NotebookWorkspace workspace =
         target.isPresent()
@@ -134,8 +130,7 @@ final class NotebookCommand implements Callable<Integer> {
         : Main.BAD_CALL;
   }
 
-  private boolean execute(Jupyter jupyter, Path file, Optional<Path> target, Main main)
-      throws IOException {
+  private boolean execute(Jupyter jupyter, Path file, Optional<Path> target) throws IOException {
     NotebookFile notebook = NotebookFile.read(file);
     if (target.isPresent()) {
       notebook =

@@ -3,12 +3,10 @@ package dev.servelens.internal.cli;
 import dev.servelens.Format;
 import dev.servelens.Result;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags of every command that prints a document. */
-final class OutputOptions {
+final class OutputOptions extends CallPart {
   /** The forms in which a document is printed. */
   enum Form {
     TEXT,
@@ -16,12 +14,6 @@ final class OutputOptions {
     CSV,
     JSON
   }
-
-  @Spec(Spec.Target.MIXEE)
-  CommandSpec command;
-
-  /** Set in place of {@link #command} by {@link PlainTable}. */
-  @Nullable Main plain;
 
   @Option(
       names = "--format",
@@ -40,7 +32,7 @@ final class OutputOptions {
 
   /** Prints the result, or for CSV and JSON its main table; {@code --show} picks another. */
   void print(Result result) {
-    Main main = plain != null ? plain : Main.of(command);
+
     Format chosen =
         switch (format) {
           case TEXT -> wide ? Format.WIDE_TEXT : Format.TEXT;

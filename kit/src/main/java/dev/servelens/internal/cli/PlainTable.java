@@ -30,11 +30,11 @@ final class PlainTable {
     TableCommand table = new TableCommand();
     table.name = words.get(1);
     table.paths = words.subList(2, words.size());
-    // Even an empty CommandSpec, through which the options could find main, is slow to load.
+
     table.study = new StudyOptions();
-    table.study.plain = main;
+    table.study.main = main;
     table.output = new OutputOptions();
-    table.output.plain = main;
+    table.output.main = main;
     table.output.format = format;
     return table;
   }

@@ -11,10 +11,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "progress",
@@ -24,14 +21,7 @@ import picocli.CommandLine.Spec;
       "  servelens progress results/ worklog.md -o reports/progress",
       "  servelens progress results/ -o updates --track output_tps,itl_ms_p99 --slo 'ttft_ms_p90<500'"
     })
-final class ProgressCommand implements Callable<Integer> {
-  @Spec CommandSpec command;
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders, archives, or - for standard input.")
-  List<String> paths = new ArrayList<>();
+final class ProgressCommand extends CallPart implements Callable<Integer> {
 
   @Option(
       names = {"-o", "--output"},
@@ -65,12 +55,11 @@ final class ProgressCommand implements Callable<Integer> {
       description = "A change within this counts as none (default: 3%%).")
   @Nullable String margin;
 
-  @Mixin StudyOptions study;
+  @Mixin StudyPaths study;
   @Mixin OutputOptions output;
 
   @Override
   public Integer call() {
-    Main main = Main.of(command);
     ProgressLog log =
         ProgressLog.in(folder.toString())
             .track(StudyOptions.words(track))
@@ -81,7 +70,7 @@ final class ProgressCommand implements Callable<Integer> {
     if (main.redact) {
       log.redacted();
     }
-    Study read = study.load(paths, ReportCommand.reader(targets, baseline, folder));
+    Study read = study.load(ReportCommand.reader(targets, baseline, folder));
     Progress update;
     try (StatusLine line = main.statusLine()) {
       line.show(Phrase.of("cli.analysing"));

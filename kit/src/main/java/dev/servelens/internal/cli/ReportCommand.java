@@ -13,10 +13,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "report",
@@ -27,14 +24,7 @@ import picocli.CommandLine.Spec;
       "  servelens report results/ logs/ -o reports/today --lang zh",
       "  servelens report results/ --slo 'ttft_ms_p90<500' --redact"
     })
-final class ReportCommand implements Callable<Integer> {
-  @Spec CommandSpec command;
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders, archives, or - for standard input.")
-  List<String> paths = new ArrayList<>();
+final class ReportCommand extends CallPart implements Callable<Integer> {
 
   @Option(
       names = {"-o", "--output"},
@@ -54,12 +44,11 @@ final class ReportCommand implements Callable<Integer> {
       description = "The configuration that the others are compared with: its name, or name=value.")
   @Nullable String baseline;
 
-  @Mixin StudyOptions study;
+  @Mixin StudyPaths study;
 
   @Override
   public Integer call() {
-    Main main = Main.of(command);
-    Study read = study.load(paths, reader(targets, baseline, folder));
+    Study read = study.load(reader(targets, baseline, folder));
     Report report;
     try (StatusLine line = main.statusLine()) {
       line.show(Phrase.of("cli.analysing"));

@@ -6,19 +6,11 @@ import dev.servelens.StudyReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags of every command that reads a study. */
-final class StudyOptions {
+class StudyOptions extends CallPart {
   private static final int MOST_WARNINGS = 10;
-
-  @Spec(Spec.Target.MIXEE)
-  CommandSpec command;
-
-  /** Set in place of {@link #command} by {@link PlainTable}. */
-  @Nullable Main plain;
 
   @Option(
       names = "--where",
@@ -83,7 +75,7 @@ final class StudyOptions {
 
   /** The study before {@code --where}. */
   Study loadWhole(List<String> paths, StudyReader reader) {
-    Main main = plain != null ? plain : Main.of(command);
+
     Study study;
     try (StatusLine line = main.statusLine()) {
       study = withFlags(reader).onProgress(line::reading).read(words(paths));

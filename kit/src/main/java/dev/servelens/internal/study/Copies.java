@@ -139,15 +139,21 @@ final class Copies {
   }
 
   private Optional<Averages.Average> averageOf(Run row) {
-    return candidates(row, averageIndex)
-        .map(averages::get)
-        .filter(average -> same.holds(Match.of(average.run(), row)))
-        .findFirst();
+    return averages.isEmpty()
+        ? Optional.empty()
+        : candidates(row, averageIndex)
+            .map(averages::get)
+            .filter(average -> same.holds(Match.of(average.run(), row)))
+            .findFirst();
+  }
+
+  private static boolean isIndexed(Figure figure) {
+    return Match.isTelling(figure) || Likeness.isHeadline(figure);
   }
 
   private static void enter(Run run, int position, FigureIndex<Integer> into) {
     for (Figure figure : run.figures()) {
-      if (Match.isTelling(figure) || Likeness.isHeadline(figure)) {
+      if (isIndexed(figure)) {
         into.add(figure, position);
       }
     }
@@ -156,7 +162,8 @@ final class Copies {
   /** The positions of the runs that share a figure with this one, the highest ranked first. */
   private static Stream<Integer> candidates(Run run, FigureIndex<Integer> among) {
     Stream<Figure> probes =
-        run.figures().stream().filter(figure -> !figure.stat().equals(Stat.STD));
+        run.figures().stream()
+            .filter(figure -> isIndexed(figure) && !figure.stat().equals(Stat.STD));
     if (run.kind() == Run.Kind.RESULT) {
       probes =
           probes
@@ -164,7 +171,14 @@ final class Copies {
               .sorted(Comparator.comparing(Figure::measure))
               .limit(PROBES_OF_A_RESULT);
     }
-    return probes.flatMap(figure -> among.restatedBy(figure).stream()).distinct().sorted();
+    List<List<Integer>> found = probes.map(among::restatedBy).toList();
+    // A value that hundreds of runs print singles out none of them.
+    boolean allCommon = found.stream().allMatch(owners -> owners.size() >= REACH);
+    return found.stream()
+        .filter(owners -> allCommon || owners.size() < REACH)
+        .flatMap(List::stream)
+        .distinct()
+        .sorted();
   }
 
   /** A figure mentioned in passing belongs to a run too, when just one has its digits. */
