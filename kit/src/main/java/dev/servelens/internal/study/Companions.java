@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Folds the several files that some tools write for one benchmark into the runs that they hold. */
-public final class Companions {
+final class Companions {
   private Companions() {}
 
-  public static List<Fact> fold(List<Fact> facts, Places places) {
+  static List<Fact> fold(List<Fact> facts, Places places) {
     Map<String, Companion.Relation> relations = new HashMap<>();
     Facts.of(Companion.class, facts).forEach(each -> relations.put(each.run(), each.relation()));
     if (relations.isEmpty()) {

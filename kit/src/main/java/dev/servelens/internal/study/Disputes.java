@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Lets the most trusted source set each setting, and keeps the disagreements for findings. */
-public final class Disputes {
+final class Disputes {
   private record Dispute(
       String name, Object used, Basis usedBasis, Object other, Basis otherBasis) {}
 
@@ -31,7 +31,7 @@ public final class Disputes {
    *
    * @param runs the runs that a disagreement would concern
    */
-  public Settings settle(List<Settings> sources, List<Run> runs) {
+  Settings settle(List<Settings> sources, List<Run> runs) {
     Settings.Builder merged = Settings.builder();
     sources.forEach(merged::merge);
     Settings settled = merged.build();
@@ -56,7 +56,7 @@ public final class Disputes {
     runs.forEach(run -> evidence.runs().put(run.id(), run));
   }
 
-  public List<Finding> findings() {
+  List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
     disputes.forEach((dispute, evidence) -> findings.add(finding(dispute, evidence)));
     return findings;

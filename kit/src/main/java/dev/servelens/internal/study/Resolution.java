@@ -19,7 +19,7 @@ import java.util.Set;
  * Gives each start and run its effective settings, in the order of {@link Basis}. A start and the
  * runs that it served end with the same server settings, so that they fall into one configuration.
  */
-public final class Resolution {
+final class Resolution {
   private final Statements statements;
   private final Declared declared;
   private final Disputes disputes = new Disputes();
@@ -37,7 +37,7 @@ public final class Resolution {
     }
   }
 
-  public static List<Fact> apply(List<Fact> facts, Statements statements) {
+  static List<Fact> apply(List<Fact> facts, Statements statements) {
     Resolution resolution = new Resolution(facts, statements);
     List<Fact> settled = Facts.changing(Start.class, facts, resolution::settled);
     settled = Facts.changing(Run.class, settled, resolution::settled);

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What the user and the path names say of each file, apart from its content. */
-public final class Statements {
+final class Statements {
   private final Map<String, Root> roots = new LinkedHashMap<>();
   private final Settings typed;
   private final Places places;
@@ -30,12 +30,12 @@ public final class Statements {
     this.places = places;
   }
 
-  public Places places() {
+  Places places() {
     return places;
   }
 
   /** The study file's settings for the record's file, then those of {@code --set}. */
-  public Settings stated(Fact fact) {
+  Settings stated(Fact fact) {
     String path = places.path(fact);
     StudyFile file = rootOf(path).map(Root::studyFile).orElse(StudyFile.NONE);
     return file.settings().isEmpty()
@@ -44,7 +44,7 @@ public final class Statements {
   }
 
   /** The settings spelt in the record's path, the name of the folder given included. */
-  public Settings spelt(Fact fact) {
+  Settings spelt(Fact fact) {
     return spelt.computeIfAbsent(places.path(fact), path -> spelt(path, fact.origin().atLine(0)));
   }
 
@@ -70,7 +70,7 @@ public final class Statements {
   }
 
   /** The last of the study file's links that covers the run. */
-  public Optional<StudyFile.LinkRule> link(Run run) {
+  Optional<StudyFile.LinkRule> link(Run run) {
     String path = places.path(run);
     return rootOf(path).stream()
         .flatMap(root -> root.studyFile().links().stream())

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Gives a year to times that have none, as vLLM's have not: from a date in the file's path, or else
  * from dated records within a week. With neither, a time stays without a year.
  */
-public final class Years {
+final class Years {
   private static final long NEAR_MILLIS = Duration.ofDays(7).toMillis();
   private static final Pattern DATE =
       Pattern.compile(
@@ -39,7 +39,7 @@ public final class Years {
     }
   }
 
-  public static List<Fact> supply(List<Fact> facts, Places places) {
+  static List<Fact> supply(List<Fact> facts, Places places) {
     if (facts.stream().noneMatch(fact -> lacksYear(timeOf(fact)))) {
       return facts;
     }

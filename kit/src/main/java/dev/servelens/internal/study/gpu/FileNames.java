@@ -1,5 +1,6 @@
 package dev.servelens.internal.study.gpu;
 
+import dev.servelens.internal.study.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,8 +48,7 @@ final class FileNames {
 
   /** The folder of a file or of another folder, ending in a slash; empty at the top. */
   static String folderOf(String path) {
-    String plain = path.replace('\\', '/');
-    return plain.substring(0, plain.lastIndexOf('/', plain.length() - 2) + 1);
+    return Place.folderOf(path.replace('\\', '/'));
   }
 
   /** The folders that hold a file, the nearest first and the top last. */

@@ -154,7 +154,7 @@ final class StoredRecords {
         row.integer("start"),
         row.constant(Failure.Kind.class, "kind"),
         row.text("evidence"),
-        row.required(Optional.ofNullable(row.message("advice")), "advice"));
+        row.requiredMessage("advice"));
   }
 
   private static Samples samples(List<StoredRow> rows) {

@@ -117,6 +117,11 @@ public record StoredRow(Json json, Origin report, UnaryOperator<String> rename) 
     return has(name) ? get(name).asMessage() : null;
   }
 
+  /** The message of a cell that must have one. */
+  Message requiredMessage(String name) {
+    return required(Optional.ofNullable(message(name)), name);
+  }
+
   public Message asMessage() {
     return json.isObject()
         ? Message.of(Message.STORED).with("message", bareMessage())

@@ -63,7 +63,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     return new Finding(
         row.text("code"),
         row.constant(Finding.Severity.class, "severity"),
-        row.required(Optional.ofNullable(row.message("message")), "message"),
+        row.requiredMessage("message"),
         row.message("advice"),
         row.paths("runs"),
         row.origins("origins"),

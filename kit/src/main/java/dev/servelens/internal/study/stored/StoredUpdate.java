@@ -89,7 +89,7 @@ public record StoredUpdate(
         head.integer("number"),
         head.required(Optional.ofNullable(head.time("time")), "time"),
         head.text("verdict"),
-        head.required(Optional.ofNullable(head.message("headline")), "headline"),
+        head.requiredMessage("headline"),
         head.text("config"),
         tables.rows("tracked").stream().map(StoredUpdate::value).toList(),
         StoredStudy.of(
