@@ -2,22 +2,19 @@ package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
-import dev.servelens.internal.read.bench.tools.AiperfRequests;
 import dev.servelens.internal.read.bench.tools.BenchyReport;
 import dev.servelens.internal.read.bench.tools.BenchyRows;
 import dev.servelens.internal.read.bench.tools.Evalscope;
-import dev.servelens.internal.read.bench.tools.EvalscopeRequests;
 import dev.servelens.internal.read.bench.tools.GenaiPerfTrace;
 import dev.servelens.internal.read.bench.tools.GuideLlm;
 import dev.servelens.internal.read.bench.tools.GuideLlmRows;
 import dev.servelens.internal.read.bench.tools.InferencePerf;
-import dev.servelens.internal.read.bench.tools.InferencePerfRequests;
 import dev.servelens.internal.read.bench.tools.InferenceX;
 import dev.servelens.internal.read.bench.tools.LlamaBatched;
 import dev.servelens.internal.read.bench.tools.LlamaBench;
 import dev.servelens.internal.read.bench.tools.LlmPerf;
-import dev.servelens.internal.read.bench.tools.LlmPerfRequests;
 import dev.servelens.internal.read.bench.tools.OwnRuns;
+import dev.servelens.internal.read.bench.tools.RequestFile;
 import dev.servelens.internal.read.bench.tools.Responses;
 import dev.servelens.internal.read.bench.tools.Serving;
 import dev.servelens.internal.read.bench.tools.ToolEvalScores;
@@ -45,18 +42,15 @@ final class Shapes {
           new ToolEvalScores(),
           new ToolEvalSpeed(),
           new Aiperf(),
-          new AiperfRequests(),
+          new RequestFile(),
           new GenaiPerfTrace(),
           new InferenceX(),
           new GuideLlm(),
           new GuideLlmRows(),
           new LlmPerf(),
-          new LlmPerfRequests(),
           new InferencePerf(),
-          new InferencePerfRequests(),
           new TrtllmBench(),
           new Evalscope(),
-          new EvalscopeRequests(),
           new RunbookRows(),
           new Responses());
   private final Shape homeMade;

@@ -104,9 +104,9 @@ public final class BenchyRows implements Shape {
       put(run, Metric.USER_OUTPUT_TPS, row, row.first("t/s (req)", "t/s"), "t_s_req");
     }
     put(run, Metric.TTFT_MS, row, row.get("e2e_ttft (ms)"), "e2e_ttft");
-    put(run, BenchyReport.FIRST_RESPONSE, row, row.get("ttfr (ms)"), "ttfr");
-    put(run, BenchyReport.PREFILL_TIME, row, row.get("est_ppt (ms)"), "est_ppt");
-    put(run, BenchyReport.PEAK, row, row.get("peak t/s"), "peak_ts");
+    put(run, Metric.other("ttfr_ms"), row, row.get("ttfr (ms)"), "ttfr");
+    put(run, Metric.other("est_ppt_ms"), row, row.get("est_ppt (ms)"), "est_ppt");
+    put(run, Metric.other("peak_output_tps"), row, row.get("peak t/s"), "peak_ts");
   }
 
   private static void put(RunDraft run, Metric metric, Json row, Json cell, String column) {

@@ -10,13 +10,33 @@ import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** GuideLLM's report, in all three of its layouts. Only successful requests count. */
 public final class GuideLlm implements Shape {
+  // The percentiles of a rate describe moments in time, so only its mean is taken.
+  private static final FieldMap FIELDS =
+      new FieldMap(
+          """
+          completed_requests = metrics.request_totals.successful | request_totals.successful
+          failed_requests = metrics.request_totals.errored | request_totals.errored
+          x.incomplete_requests = metrics.request_totals.incomplete | request_totals.incomplete
+          duration_s = duration
+          input_tokens = metrics.prompt_token_count.successful.total_sum
+          output_tokens = metrics.output_token_count.successful.total_sum
+          output_tps = metrics.output_tokens_per_second.successful.mean
+          input_tps = metrics.prompt_tokens_per_second.successful.mean
+          total_tps = metrics.tokens_per_second.successful.mean
+          requests_per_s = metrics.requests_per_second.successful.mean
+          x.mean_concurrency = metrics.request_concurrency.successful.mean
+          x.e2e_per_token_ms_mean = metrics.time_per_output_token_ms.successful.mean
+          model = config.backend.model | worker.backend_model
+          began = start_time
+          ended = end_time
+          """);
+
   private static final String SUCCESSFUL = "successful";
   private static final Pattern LENGTH =
       Pattern.compile("\\b(?<side>prompt|output)_tokens\\W{1,6}(?<tokens>\\d{1,9})");
@@ -34,14 +54,7 @@ public final class GuideLlm implements Shape {
   @Override
   public void read(Json report, Results out) {
     for (Json point : report.get("benchmarks").items()) {
-      RunDraft run =
-          begin(point, out)
-              .setting(
-                  Setting.MODEL,
-                  point
-                      .at("config", "backend", "model")
-                      .or(point.at("worker", "backend_model"))
-                      .or(report.at("args", "model")));
+      RunDraft run = begin(point, out).setting(Setting.MODEL, report.at("args", "model"));
       lengths(
           run,
           point
@@ -57,33 +70,11 @@ public final class GuideLlm implements Shape {
   /** A run with one benchmark's figures and load. */
   static RunDraft begin(Json point, Results out) {
     Json metrics = point.get("metrics");
-    Json totals = metrics.get("request_totals").or(point.get("request_totals"));
-    RunDraft run =
-        out.begin(Tool.GUIDELLM, point.line())
-            .value(Metric.COMPLETED_REQUESTS, totals.get(SUCCESSFUL))
-            .value(Metric.FAILED_REQUESTS, totals.get("errored"))
-            .value(Metric.other("incomplete_requests"), totals.get("incomplete"))
-            .value(Metric.DURATION_S, point.get("duration"))
-            .value(Metric.INPUT_TOKENS, metrics.at("prompt_token_count", SUCCESSFUL, "total_sum"))
-            .value(Metric.OUTPUT_TOKENS, metrics.at("output_token_count", SUCCESSFUL, "total_sum"))
-            // The percentiles of a rate describe moments in time, so only its mean is taken.
-            .value(Metric.OUTPUT_TPS, metrics.at("output_tokens_per_second", SUCCESSFUL, "mean"))
-            .value(Metric.INPUT_TPS, metrics.at("prompt_tokens_per_second", SUCCESSFUL, "mean"))
-            .value(Metric.TOTAL_TPS, metrics.at("tokens_per_second", SUCCESSFUL, "mean"))
-            .value(Metric.REQUESTS_PER_S, metrics.at("requests_per_second", SUCCESSFUL, "mean"))
-            .value(
-                Metric.other("mean_concurrency"),
-                metrics.at("request_concurrency", SUCCESSFUL, "mean"))
-            .began(point.get("start_time"))
-            .ended(point.get("end_time"));
+    RunDraft run = FIELDS.fill(out.begin(Tool.GUIDELLM, point.line()), point);
     distribution(run, Metric.TTFT_MS, metrics.get("time_to_first_token_ms"), 1);
     distribution(run, Metric.TPOT_MS, metrics.get("inter_token_latency_ms"), 1);
     distribution(run, Metric.E2E_MS, metrics.get("request_latency"), RunDraft.SECONDS);
-    run.figure(
-        Metric.other("e2e_per_token_ms"),
-        Stat.MEAN,
-        metrics.at("time_per_output_token_ms", SUCCESSFUL, "mean"),
-        1);
+
     load(run, point.first("config", "args").get("strategy"));
     return run;
   }

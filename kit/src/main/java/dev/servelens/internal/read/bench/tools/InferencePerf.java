@@ -20,6 +20,24 @@ import java.util.Optional;
 
 /** One stage of inference-perf, or its summary of all stages. Latencies are seconds. */
 public final class InferencePerf implements Shape {
+  private static final FieldMap FIELDS =
+      new FieldMap(
+          """
+          completed_requests = successes.count
+          failed_requests = failures.count
+          duration_s = benchmark_time_seconds
+          input_tps = successes.throughput.input_tokens_per_sec
+          output_tps = successes.throughput.output_tokens_per_sec
+          total_tps = successes.throughput.total_tokens_per_sec
+          requests_per_s = successes.throughput.requests_per_sec
+          ttft_ms_* (s) = successes.latency.time_to_first_token
+          itl_ms_* (s) = successes.latency.inter_token_latency
+          e2e_ms_* (s) = successes.latency.request_latency | successes.request_latency
+          x.e2e_per_token_ms_mean (s) = successes.latency.normalized_time_per_output_token.mean
+          num_prompts = load_summary.count
+          concurrency = load_summary.concurrency
+          """);
+
   private static final double TPOT_TOLERANCE = 0.3;
 
   @Override
@@ -36,30 +54,7 @@ public final class InferencePerf implements Shape {
       return;
     }
     Json served = record.get("successes");
-    Json latency = served.get("latency");
-    Json rates = served.get("throughput");
-    RunDraft run =
-        out.begin(Tool.INFERENCE_PERF, record.line())
-            .value(Metric.COMPLETED_REQUESTS, served.get("count"))
-            .value(Metric.FAILED_REQUESTS, record.at("failures", "count"))
-            .value(Metric.DURATION_S, record.get("benchmark_time_seconds"))
-            .value(Metric.INPUT_TPS, rates.get("input_tokens_per_sec"))
-            .value(Metric.OUTPUT_TPS, rates.get("output_tokens_per_sec"))
-            .value(Metric.TOTAL_TPS, rates.get("total_tokens_per_sec"))
-            .value(Metric.REQUESTS_PER_S, rates.get("requests_per_sec"))
-            .statistics(Metric.TTFT_MS, latency.get("time_to_first_token"), RunDraft.SECONDS)
-            .statistics(Metric.ITL_MS, latency.get("inter_token_latency"), RunDraft.SECONDS)
-            .statistics(
-                Metric.E2E_MS,
-                latency.get("request_latency").or(served.get("request_latency")),
-                RunDraft.SECONDS)
-            .figure(
-                Metric.other("e2e_per_token_ms"),
-                Stat.MEAN,
-                latency.at("normalized_time_per_output_token", "mean"),
-                RunDraft.SECONDS)
-            .positive(Setting.NUM_PROMPTS, load.get("count"))
-            .positive(Setting.CONCURRENCY, load.get("concurrency"));
+    RunDraft run = FIELDS.fill(out.begin(Tool.INFERENCE_PERF, record.line()), record);
     // A closed-loop stage fills in the rate with its number of requests.
     if (!load.get("concurrency").isNumber()) {
       run.positive(Setting.REQUEST_RATE, load.get("requested_rate"));

@@ -15,6 +15,24 @@ import java.util.Optional;
 
 /** A result of InferenceX, formerly InferenceMAX: rates are per GPU and latencies are seconds. */
 public final class InferenceX implements Shape {
+  private static final FieldMap FIELDS =
+      new FieldMap(
+          """
+          hardware = hw | hardware
+          model = model
+          quantization = precision
+          concurrency = conc
+          input_len = isl
+          output_len = osl
+          completed_requests = num_requests_successful
+          gpu_power_w_mean = metrics.avg_power_w | avg_power_w
+          x.joules_per_output_token = metrics.joules_per_output_token | joules_per_output_token
+          total_tps = request_metrics.throughput.total.tokens_per_second
+          output_tps = request_metrics.throughput.output.tokens_per_second
+          input_tps = request_metrics.throughput.input.tokens_per_second
+          x.total_tps_per_gpu = request_metrics.throughput.per_gpu.total_tput_tps
+          """);
+
   private static final Map<String, Metric> LATENCIES =
       Map.of(
           "ttft",
@@ -54,20 +72,13 @@ public final class InferenceX implements Shape {
   @Override
   public void read(Json record, Results out) {
     Json metrics = record.get("metrics").or(record);
-    RunDraft run =
-        out.begin(Tool.INFERENCEX, record.line())
-            .setting(Setting.HARDWARE, record.first("hw", "hardware"))
-            .setting(Setting.MODEL, record.get("model"))
-            .setting(Setting.QUANTIZATION, record.get("precision"))
-            .positive(Setting.CONCURRENCY, record.get("conc"))
-            .positive(Setting.INPUT_LEN, record.get("isl"))
-            .positive(Setting.OUTPUT_LEN, record.get("osl"))
-            .value(Metric.COMPLETED_REQUESTS, record.get("num_requests_successful"))
-            .figure(Metric.GPU_POWER_W, Stat.MEAN, metrics.get("avg_power_w"), 1)
-            .value(Metric.other("joules_per_output_token"), metrics.get("joules_per_output_token"));
+    RunDraft run = FIELDS.fill(out.begin(Tool.INFERENCEX, record.line()), record);
     run.named(Setting.ENGINE, record.get("framework"));
     FLAGS.forEach(flag -> run.flag(null, flag, record.get(flag)));
-    agentic(run, record.get("request_metrics"));
+    for (Map.Entry<String, Json> named :
+        record.at("request_metrics", "latency").fields().entrySet()) {
+      named.getValue().fields().forEach((stat, value) -> latency(run, named.getKey(), stat, value));
+    }
     rates(run, record, metrics);
     metrics
         .fields()
@@ -111,20 +122,6 @@ public final class InferenceX implements Shape {
     } else {
       run.value(Metric.other("total_tps_per_gpu"), metrics.get("tput_per_gpu"));
     }
-  }
-
-  private static void agentic(RunDraft run, Json metrics) {
-    Json rates = metrics.get("throughput");
-    run.value(Metric.TOTAL_TPS, rates.at("total", "tokens_per_second"))
-        .value(Metric.OUTPUT_TPS, rates.at("output", "tokens_per_second"))
-        .value(Metric.INPUT_TPS, rates.at("input", "tokens_per_second"))
-        .value(Metric.other("total_tps_per_gpu"), rates.at("per_gpu", "total_tput_tps"));
-    metrics
-        .get("latency")
-        .fields()
-        .forEach(
-            (name, statistics) ->
-                statistics.fields().forEach((stat, value) -> latency(run, name, stat, value)));
   }
 
   private static void latency(RunDraft run, String name, String statName, Json value) {

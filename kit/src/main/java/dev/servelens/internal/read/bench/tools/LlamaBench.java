@@ -11,6 +11,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -44,7 +45,6 @@ public final class LlamaBench implements Shape {
           "stddev_ns",
           "avg_ts",
           "stddev_ts");
-  private static final double GIB_IN_A_BYTE = 1.0 / (1L << 30);
 
   @Override
   public boolean recognises(Json record) {
@@ -77,18 +77,23 @@ public final class LlamaBench implements Shape {
         !(output.number() > 0)
             ? Metric.INPUT_TPS
             : input.number() > 0 ? Metric.TOTAL_TPS : Metric.OUTPUT_TPS;
+    Json size = record.get("size");
     RunDraft run =
         out.begin(Tool.LLAMA_BENCH, record.line())
             .figure(metric, Stat.MEAN, rate, 1)
             .figure(
                 metric, Stat.STD, record.get("stddev_ts").or(Records.spread(record.get("t/s"))), 1)
             .figure(Metric.DURATION_S, Stat.MEAN, record.get("avg_ns"), 1e-9)
-            .figure(Metric.WEIGHTS_GIB, Stat.VALUE, record.get("model_size"), GIB_IN_A_BYTE)
             .figure(
                 Metric.WEIGHTS_GIB,
                 Stat.VALUE,
-                Records.mean(record.get("size")),
-                record.get("size").text().endsWith("MiB") ? 1.0 / 1024 : 1)
+                record.get("model_size"),
+                WrittenUnit.factor(Metric.WEIGHTS_GIB, "bytes"))
+            .figure(
+                Metric.WEIGHTS_GIB,
+                Stat.VALUE,
+                Records.mean(size),
+                WrittenUnit.factor(Metric.WEIGHTS_GIB, size.text().replaceFirst("[\\d., ]*+", "")))
             .positive(Setting.INPUT_LEN, input)
             .positive(Setting.OUTPUT_LEN, output)
             .setting(

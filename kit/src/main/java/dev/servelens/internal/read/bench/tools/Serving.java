@@ -8,7 +8,6 @@ import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +18,32 @@ import java.util.Map;
  * bench_serving}, and of the many copies of that script.
  */
 public final class Serving implements Shape {
+  private static final FieldMap FIELDS =
+      new FieldMap(
+          """
+          duration_s = duration
+          completed_requests = completed
+          failed_requests = failed
+          input_tokens = total_input_tokens | total_input
+          output_tokens = total_output_tokens | total_output
+          cached_tokens = total_cached_tokens
+          requests_per_s = request_throughput
+          input_tps = input_throughput
+          output_tps = output_throughput
+          total_tps = total_token_throughput | total_throughput
+          spec_accept_rate (%) = spec_decode_acceptance_rate
+          spec_accept_length = spec_decode_acceptance_length | accept_length
+          x.goodput_per_s = request_goodput | request_goodput:
+          x.peak_output_tps = max_output_tokens_per_s
+          x.peak_concurrency = max_concurrent_requests
+          x.request_tps_mean = user_throughput
+          model = model_id
+          concurrency = max_concurrency
+          request_rate = request_rate
+          began = benchmark_start_time_unix
+          ended = benchmark_end_time_unix | date
+          """);
+
   private static final Map<String, Metric> LATENCIES =
       Map.of(
           "ttft", Metric.TTFT_MS,
@@ -62,46 +87,16 @@ public final class Serving implements Shape {
     String family =
         sglang ? "sglang-serving" : record.has("run_number") ? "vllm-sweep" : "vllm-serve";
     RunDraft run = out.begin(family, sglang ? Tool.SGLANG : Tool.VLLM, record.line());
-    totals(run, record);
+    FIELDS
+        .fill(run, record)
+        .value(Metric.other("mean_concurrency"), sglang ? record.get("concurrency") : Json.MISSING);
     record.fields().forEach((key, value) -> latency(run, key.toLowerCase(Locale.ROOT), value));
     // SGLang's own protocol is spoken by no other server; every other backend names a protocol.
     if (sglang && List.of("sglang", "sglang-native").contains(record.get("backend").text())) {
       run.engine(record.get("backend"));
     }
     run.run().label(record.first("label", "tag").text());
-    return run.setting(Setting.MODEL, record.get("model_id"))
-        .positive(Setting.CONCURRENCY, record.get("max_concurrency"))
-        .positive(Setting.REQUEST_RATE, record.get("request_rate"))
-        .began(record.get("benchmark_start_time_unix"))
-        .ended(record.first("benchmark_end_time_unix", "date"));
-  }
-
-  private static void totals(RunDraft run, Json record) {
-    run.value(Metric.DURATION_S, record.get("duration"))
-        .value(Metric.COMPLETED_REQUESTS, record.get("completed"))
-        .value(Metric.FAILED_REQUESTS, record.get("failed"))
-        .value(Metric.INPUT_TOKENS, record.first("total_input_tokens", "total_input"))
-        .value(Metric.OUTPUT_TOKENS, record.first("total_output_tokens", "total_output"))
-        .value(Metric.CACHED_TOKENS, record.get("total_cached_tokens"))
-        .value(Metric.REQUESTS_PER_S, record.get("request_throughput"))
-        .value(Metric.INPUT_TPS, record.get("input_throughput"))
-        .value(Metric.OUTPUT_TPS, record.get("output_throughput"))
-        .value(Metric.TOTAL_TPS, record.first("total_token_throughput", "total_throughput"))
-        .figure(
-            Metric.SPEC_ACCEPT_RATE,
-            Stat.VALUE,
-            record.get("spec_decode_acceptance_rate"),
-            RunDraft.PERCENT)
-        .value(
-            Metric.SPEC_ACCEPT_LENGTH,
-            record.first("spec_decode_acceptance_length", "accept_length"))
-        .value(Metric.other("goodput_per_s"), record.first("request_goodput", "request_goodput:"))
-        .value(Metric.other("peak_output_tps"), record.get("max_output_tokens_per_s"))
-        .value(Metric.other("peak_concurrency"), record.get("max_concurrent_requests"))
-        .figure(Metric.other("request_tps"), Stat.MEAN, record.get("user_throughput"), 1);
-    if (record.has(RETOKENIZED)) {
-      run.value(Metric.other("mean_concurrency"), record.get("concurrency"));
-    }
+    return run;
   }
 
   private static void latency(RunDraft run, String key, Json value) {

@@ -13,6 +13,18 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 
 /** The results of {@code vllm bench throughput} and {@code vllm bench latency}. */
 public final class VllmOffline implements Shape {
+  // Its token rate counts prompts too, and the output rate cannot be recovered.
+  private static final FieldMap THROUGHPUT =
+      new FieldMap(
+          """
+          duration_s = elapsed_time
+          completed_requests = num_requests
+          requests_per_s = requests_per_second
+          total_tps = tokens_per_second
+          x.total_tokens = total_num_tokens
+          num_prompts = num_requests
+          """);
+
   @Override
   public boolean recognises(Json record) {
     return record.has("elapsed_time", "num_requests", "total_num_tokens", "tokens_per_second")
@@ -21,7 +33,11 @@ public final class VllmOffline implements Shape {
 
   @Override
   public void read(Json record, Results out) {
-    RunDraft run = record.has("latencies") ? latency(record, out) : throughput(record, out);
+    RunDraft run =
+        record.has("latencies")
+            ? latency(record, out)
+            : THROUGHPUT.fill(
+                out.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line()), record);
     record
         .fields()
         .forEach(
@@ -31,17 +47,6 @@ public final class VllmOffline implements Shape {
               }
             });
     out.add(run.fixed(Setting.ENGINE, Engines.VLLM));
-  }
-
-  /** Its token rate counts prompts too, and the output rate cannot be recovered. */
-  private static RunDraft throughput(Json record, Results out) {
-    return out.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
-        .value(Metric.DURATION_S, record.get("elapsed_time"))
-        .value(Metric.COMPLETED_REQUESTS, record.get("num_requests"))
-        .value(Metric.REQUESTS_PER_S, record.get("requests_per_second"))
-        .value(Metric.TOTAL_TPS, record.get("tokens_per_second"))
-        .value(Metric.other("total_tokens"), record.get("total_num_tokens"))
-        .setting(Setting.NUM_PROMPTS, record.get("num_requests"));
   }
 
   /** Each latency is that of one whole batch. */
