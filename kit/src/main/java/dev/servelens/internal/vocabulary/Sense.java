@@ -7,6 +7,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** What a phrase of {@link Spellings} can mean. One phrase may have several senses. */
 public enum Sense {
+  /** No meaning of its own: a Traditional character, then the Simplified one that it stands for. */
+  TRADITIONAL,
+  /** No meaning of its own: in any phrase the word stands for another. Value: that word. */
+  SAME,
   /** Names a metric so plainly that a number without a unit may follow. Value: the candidates. */
   METRIC,
   /** Narrows the metric down, but needs a unit to settle it. Value: the candidates. */

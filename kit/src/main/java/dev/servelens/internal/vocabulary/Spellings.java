@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -25,7 +26,8 @@ import java.util.function.Predicate;
  */
 public final class Spellings {
   private static final String TABLE = "/dev/servelens/vocabulary/spellings.txt";
-  private static final Map<Place, Spellings> BY_PLACE = new EnumMap<>(Place.class);
+  private static final Map<String, List<String>> LINES = new ConcurrentHashMap<>();
+  private static final Map<Place, Spellings> BY_PLACE = new ConcurrentHashMap<>();
 
   /** Where a phrase stands. */
   public enum Place {
@@ -70,7 +72,7 @@ public final class Spellings {
   private Spellings(Place place, String... tables) {
     this.place = place;
     for (String table : tables) {
-      for (String line : text(table).split("\n", -1)) {
+      for (String line : LINES.computeIfAbsent(table, Spellings::lines)) {
         if (!line.isBlank() && !line.startsWith("#")) {
           define(line.strip());
         }
@@ -78,7 +80,7 @@ public final class Spellings {
     }
   }
 
-  static synchronized Spellings in(Place place) {
+  static Spellings in(Place place) {
     return BY_PLACE.computeIfAbsent(place, absent -> new Spellings(place, TABLE));
   }
 
@@ -178,54 +180,64 @@ public final class Spellings {
 
   private void define(String line) {
     int cut = line.indexOf(" = ");
-    String[] marked = line.substring(0, cut).split(" @", 2);
-    if (marked.length > 1 && !holds(marked[1])) {
+    int mark = line.lastIndexOf(" @", cut);
+    if (mark >= 0 && !holds(line.substring(mark + " @".length(), cut))) {
       return;
     }
-    String[] head = marked[0].split(" ", 2);
+    String[] head = line.substring(0, mark < 0 ? cut : mark).split(" ", 2);
     String value = head.length > 1 ? head[1] : "";
-    String[] phrases = line.substring(cut + " = ".length()).split("\\|", -1);
-    if (head[0].equals("traditional") || head[0].equals("same")) {
-      for (String phrase : phrases) {
-        String word = phrase.strip();
-        same.put(
-            value.isEmpty() ? word.substring(0, 1) : word,
-            value.isEmpty() ? word.substring(1) : value);
-        known.add(word);
-      }
-      return;
-    }
     Sense sense = Sense.valueOf(head[0].toUpperCase(Locale.ROOT));
-    if (isAskedFor(sense)) {
-      for (String phrase : phrases) {
-        put(words(phrase), sense, value);
-        if (sense == Sense.UNIT
-            && place != Place.PROSE
-            && phrase.strip().length() > "tps".length()) {
-          put(words(phrase.strip() + "s"), sense, value);
-        }
+    if (isAskedFor(sense, value)) {
+      for (String phrase : line.substring(cut + " = ".length()).split("\\|", -1)) {
+        define(phrase.strip(), sense, value);
+      }
+    }
+  }
+
+  private void define(String phrase, Sense sense, String value) {
+    if (sense == Sense.TRADITIONAL) {
+      same.put(phrase.substring(0, 1), phrase.substring(1));
+    } else if (sense == Sense.SAME) {
+      same.put(phrase, value);
+      known.add(phrase);
+    } else {
+      put(words(phrase), sense, value);
+      if (sense == Sense.UNIT
+          && place != Place.PROSE
+          && phrase.length() > "tps".length()
+          && isLetter(phrase.charAt(0))
+          && !phrase.contains("/")) {
+        put(words(phrase + "s"), sense, value);
       }
     }
   }
 
   private void put(List<String> words, Sense sense, String value) {
+    boolean naming =
+        sense == Sense.ROLE
+            || sense == Sense.SETTING
+            || sense == Sense.COLUMN
+            || sense == Sense.SWITCH
+            || sense == Sense.NAMED;
     if (place == Place.PROSE || place == Place.HEADER || place == Place.GPU) {
       nodeOf(words).senses.put(sense, value);
-    }
-    if (place != Place.PROSE) {
-      for (String name :
-          List.of(
-              squeezed(words), words.contains("s") ? squeezed(words) : String.join("", words))) {
-        names.computeIfAbsent(name, absent -> new EnumMap<>(Sense.class)).put(sense, value);
-      }
     }
     if (place == Place.HEADER && (sense == Sense.METRIC || sense == Sense.SETTING)) {
       byWords.put(sorted(words), words);
     }
-    if (place == Place.GPU
-        && (sense == Sense.GAUGE || sense == Sense.METRIC || sense == Sense.TOPIC)) {
-      gaugeOrder.add(squeezed(words));
+    if (place != Place.PROSE && (place != Place.HEADER || naming)) {
+      String name = squeezed(words);
+      name(name).put(sense, value);
+      // Run together, "batchedtokens" no longer shows the word that has other spellings.
+      name(words.contains("s") ? name : String.join("", words)).put(sense, value);
+      if (sense == Sense.GAUGE || sense == Sense.METRIC || sense == Sense.TOPIC) {
+        gaugeOrder.add(name);
+      }
     }
+  }
+
+  private Map<Sense, String> name(String squeezed) {
+    return names.computeIfAbsent(squeezed, absent -> new EnumMap<>(Sense.class));
   }
 
   private boolean holds(String marks) {
@@ -233,14 +245,21 @@ public final class Spellings {
     return places.contains(place.name()) || (place.isFlag() && places.contains(Place.FLAG.name()));
   }
 
-  /**
-   * Flags and paths name only settings, and a name that needs a column under it is none of theirs.
-   */
-  private boolean isAskedFor(Sense sense) {
+  /** What a place can hold; a command that reads one small file should not pay for the rest. */
+  private boolean isAskedFor(Sense sense, String value) {
+    boolean worded = place == Place.PROSE || place == Place.HEADER;
     return switch (sense) {
-      case SETTING, SWITCH, NAMED -> true;
-      case PREFIX, SUFFIX, STATE, NEGATION, SCALE -> !place.isFlag();
-      default -> !place.isFlag() && place != Place.PATH;
+      case TRADITIONAL, SAME -> true;
+      case SETTING, SWITCH, NAMED -> place != Place.CELL && place != Place.GPU;
+      case PREFIX, NEGATION -> place == Place.PROSE || place == Place.PATH;
+      case SUFFIX, STATE, SCALE ->
+          place == Place.PROSE || place == Place.PATH || place == Place.CELL;
+      case UNIT -> worded || place == Place.CELL || place == Place.GPU;
+      case STAT -> worded || place == Place.CELL;
+      case METRIC, TOPIC ->
+          worded || (place == Place.GPU && (value.startsWith("gpu_") || value.startsWith("vram_")));
+      case GAUGE, IMPLIES, NOISE -> worded || place == Place.GPU;
+      default -> worded;
     };
   }
 
@@ -320,9 +339,9 @@ public final class Spellings {
     return c >= 'a' && c <= 'z';
   }
 
-  private static String text(String resource) {
+  private static List<String> lines(String resource) {
     try (InputStream in = Objects.requireNonNull(Spellings.class.getResourceAsStream(resource))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      return List.of(new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1));
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }

@@ -197,7 +197,9 @@ public final class RunDraft {
           Setting.GPUS ->
           positive(setting, value);
       default -> {
-        if (Setting.isTextual(setting) || setting.startsWith(Setting.ARG)) {
+        if (Setting.isTextual(setting)
+            || setting.startsWith(Setting.ARG)
+            || !Setting.isOfServer(setting)) {
           setting(setting, value);
         } else {
           flag(
