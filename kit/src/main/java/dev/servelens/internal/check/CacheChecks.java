@@ -87,7 +87,7 @@ final class CacheChecks {
   /** A worklog's reader compares whatever follows in the text; elsewhere, runs of one load. */
   private static Object comparedWithin(Hit hit) {
     Settings settings = hit.run.settings();
-    return hit.run.kind() == Run.Kind.PROSE
+    return hit.run.isWritten()
         ? hit.run.origin().file()
         : List.of(
             settings.text(Setting.MODEL),

@@ -157,7 +157,7 @@ final class Story {
     List<Message> tried = new ArrayList<>();
     Map<String, Long> runs =
         Facts.of(Run.class, step.news()).stream()
-            .filter(run -> run.kind() != Run.Kind.PROSE)
+            .filter(run -> !run.isWritten())
             .collect(
                 Collectors.groupingBy(data::configOf, LinkedHashMap::new, Collectors.counting()));
     runs.forEach(

@@ -37,6 +37,9 @@ public record Run(
     List<Origin> copies)
     implements Fact {
 
+  /** The tool of the runs that a worklog tells of. */
+  public static final String WORKLOG = "worklog";
+
   /** How directly a record speaks for its run; of two copies the earlier kind is kept. */
   public enum Kind {
     /** The benchmark tool's own output. */
@@ -124,6 +127,11 @@ public record Run(
 
   public OptionalDouble value(Metric metric) {
     return value(Measure.of(metric));
+  }
+
+  /** Whether a person wrote it into a worklog, be it as prose or as a table's row. */
+  public boolean isWritten() {
+    return kind == Kind.PROSE || tool.equals(WORKLOG);
   }
 
   /** When it ran: the beginning if known, else the end. */

@@ -24,14 +24,11 @@ import java.util.stream.Stream;
  */
 final class Copies {
   private static final Comparator<Run> HIGHEST_FIRST =
-      Comparator.comparing(Run::kind)
+      Comparator.comparing(Match::rankOf)
           .thenComparingInt(
-              run ->
-                  run.kind() == Run.Kind.PROSE
-                      ? -run.settings().names().size()
-                      : run.link() == null ? 1 : 0)
+              run -> run.isWritten() ? -run.settings().names().size() : run.link() == null ? 1 : 0)
           .thenComparingInt(run -> -run.figures().size())
-          .thenComparingInt(run -> run.kind() == Run.Kind.PROSE ? 0 : run.id().length());
+          .thenComparingInt(run -> run.isWritten() ? 0 : run.id().length());
 
   private static final int REACH = 200;
 
@@ -61,9 +58,9 @@ final class Copies {
       return facts;
     }
     Copies copies = new Copies(facts, runs, statements);
-    Run.Kind lowest = runs.get(runs.size() - 1).kind();
+    Run.Kind lowest = Match.rankOf(runs.get(runs.size() - 1));
     for (Run.Kind rank : EnumSet.range(Run.Kind.RESULT, lowest)) {
-      copies.place(runs.stream().filter(run -> run.kind() == rank).toList());
+      copies.place(runs.stream().filter(run -> Match.rankOf(run) == rank).toList());
       if (rank != lowest) {
         copies.average(rank);
       }
@@ -98,7 +95,10 @@ final class Copies {
   private void average(Run.Kind rank) {
     for (Averages.Average average :
         Averages.of(
-            originals.stream().filter(run -> run.kind() == rank).map(merger::current).toList(),
+            originals.stream()
+                .filter(run -> Match.rankOf(run) == rank)
+                .map(merger::current)
+                .toList(),
             statements)) {
       enter(average.run(), averages.size(), averageIndex);
       averages.add(average);

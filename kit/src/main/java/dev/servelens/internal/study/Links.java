@@ -67,7 +67,7 @@ final class Links {
   private void survey(List<Run> runs) {
     Map<String, List<Settings>> byFolder = new HashMap<>();
     for (Run run : runs) {
-      if (run.kind() != Run.Kind.PROSE) {
+      if (!run.isWritten()) {
         String folder = statements.places().of(run).folder();
         byFolder.computeIfAbsent(folder, key -> new ArrayList<>()).add(claims(run));
         labelsByFile
@@ -115,15 +115,14 @@ final class Links {
   private Optional<Start> startAbove(Run run) {
     return logs.holding(run).stream()
         .flatMap(log -> log.starts().stream())
-        .filter(
-            start -> run.kind() != Run.Kind.PROSE && start.origin().line() <= run.origin().line())
+        .filter(start -> !run.isWritten() && start.origin().line() <= run.origin().line())
         .reduce((earlier, later) -> later);
   }
 
   private Run byEvidence(Run run) {
     List<Start> labelled = possible(run, logs.labelledLike(run));
     boolean oneServer =
-        run.kind() != Run.Kind.PROSE
+        !run.isWritten()
             && (run.kind() == Run.Kind.RESULT
                 || labelsByFile.getOrDefault(run.origin().file(), Set.of()).size() < 2);
     List<Start> named = oneServer ? possible(run, logs.namedLike(run)) : List.of();
@@ -139,7 +138,7 @@ final class Links {
     if (!beside.isEmpty()) {
       return choose(run, beside, Run.LinkedBy.FOLDER);
     }
-    return run.kind() == Run.Kind.PROSE ? run : byTimeAlone(run);
+    return run.isWritten() ? run : byTimeAlone(run);
   }
 
   private Run byTimeAlone(Run run) {

@@ -44,7 +44,7 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
 
   /** Prose may leave out a figure's stat, and whatever it misstates counts against it. */
   static Match of(Run original, Run other) {
-    boolean prose = other.kind() == Run.Kind.PROSE;
+    boolean prose = other.isWritten();
     List<Figure> agreeing = new ArrayList<>();
     Map<Figure, Figure> differing = new LinkedHashMap<>();
     for (Figure figure : other.figures()) {
@@ -66,6 +66,11 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
     return new Match(original, other, agreeing, differing);
   }
 
+  /** As a copy, a table that was typed into a worklog ranks with the text around it. */
+  static Run.Kind rankOf(Run run) {
+    return run.isWritten() ? Run.Kind.PROSE : run.kind();
+  }
+
   static boolean isTelling(Figure figure) {
     return figure.metric().isCanonical()
         && figure.value() != 0
@@ -74,7 +79,7 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
 
   /** Whether the other is a lower source, which can only check the original. */
   boolean isCheck() {
-    return other.kind().compareTo(original.kind()) > 0;
+    return rankOf(other).compareTo(rankOf(original)) > 0;
   }
 
   /** The printed digits but the first, which like runs share anyway. */
@@ -92,7 +97,7 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
 
   /** A tool's own output must agree throughout; what is typed by hand may slip now and then. */
   boolean slipsAreFew() {
-    return switch (other.kind()) {
+    return switch (rankOf(other)) {
       case RESULT -> differing.isEmpty();
       case SUMMARY -> differing.size() * 4 <= agreeing.size();
       case PROSE -> differing.size() * 3 <= (isCheck() ? agreeing.size() : 0);

@@ -74,7 +74,7 @@ final class Merger {
                       stored.origin(),
                       stored.quantity()));
     }
-    if (match.isCheck() && copy.kind() == Run.Kind.PROSE) {
+    if (match.isCheck() && copy.isWritten()) {
       for (String name : Likeness.conflicts(offered(copy, original), original.settings())) {
         Settings.Entry said = copy.settings().entry(name).orElseThrow();
         Settings.Entry stored = original.settings().entry(name).orElseThrow();
@@ -100,13 +100,12 @@ final class Merger {
    */
   void absorb(Run original, Run copy) {
     Run merged = described(current(original), copy);
-    if (merged.status() != Run.Status.FAILED
-        && (copy.kind() != Run.Kind.PROSE || original.kind() == Run.Kind.PROSE)) {
+    if (merged.status() != Run.Status.FAILED && (!copy.isWritten() || original.isWritten())) {
       merged =
           merged.withFigures(
               Stream.concat(merged.figures().stream(), lacking(merged, copy)).toList());
     }
-    kept.put(original.id(), copy.kind() == Run.Kind.PROSE ? merged : completed(merged, copy));
+    kept.put(original.id(), copy.isWritten() ? merged : completed(merged, copy));
     list(original, copy);
   }
 
@@ -167,7 +166,7 @@ final class Merger {
   private Run described(Run original, Run copy) {
     Settings offered = offered(copy, original);
     return original.withSettings(
-        copy.kind() == Run.Kind.PROSE
+        copy.isWritten()
             ? original.settings().toBuilder().merge(offered).build()
             : disputes.settle(List.of(original.settings(), offered), List.of(original)));
   }
@@ -178,7 +177,7 @@ final class Merger {
    * and only where no log can say.
    */
   private Settings offered(Run copy, Run original) {
-    if (copy.kind() == Run.Kind.PROSE) {
+    if (copy.isWritten()) {
       return copy.settings().only(name -> Setting.isCanonical(name) && !Setting.isTextual(name));
     }
     List<String> swept =
@@ -217,7 +216,7 @@ final class Merger {
             .with("said", said)
             .with("file", file)
             .with("stored", stored);
-    String code = match.other().kind() == Run.Kind.PROSE ? "prose_disagrees" : "table_disagrees";
+    String code = match.other().isWritten() ? "prose_disagrees" : "table_disagrees";
     findings.add(
         Finding.of(code, Finding.Severity.WARNING, message)
             .advising(Message.of("worklog.finding.figure_advice"))

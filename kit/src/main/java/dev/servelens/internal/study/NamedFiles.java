@@ -19,7 +19,7 @@ final class NamedFiles {
       citers.merge(List.of(citation.origin().file(), citation.file()), 1, Integer::sum);
     }
     for (Run run : runs) {
-      if (!citations.isEmpty() && run.kind() != Run.Kind.PROSE) {
+      if (!citations.isEmpty() && !run.isWritten()) {
         byStem.computeIfAbsent(stem(run.origin().file()), stem -> new ArrayList<>()).add(run);
       }
     }

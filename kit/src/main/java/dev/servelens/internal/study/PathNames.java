@@ -48,7 +48,7 @@ final class PathNames {
       if (run.link() == null && !isNamedByUser(run)) {
         servers
             .computeIfAbsent(
-                List.of(RunIdentity.of(run).configuration(), run.kind() == Run.Kind.PROSE),
+                List.of(RunIdentity.of(run).configuration(), run.isWritten()),
                 key -> new ArrayList<>())
             .add(run);
       }
@@ -133,7 +133,7 @@ final class PathNames {
       run.settings().text(setting).ifPresent(text -> stated.addAll(Name.split(text)));
     }
     // A worklog's labels and headings have had their turn.
-    Name label = run.kind() == Run.Kind.PROSE ? Name.NONE : places.name(run.label());
+    Name label = run.isWritten() ? Name.NONE : places.name(run.label());
     return Stream.concat(places.of(run).segments().stream(), Stream.of(label))
         .filter(name -> !stated.containsAll(name.words()))
         .map(Name::text);

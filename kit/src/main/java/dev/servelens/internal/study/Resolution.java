@@ -122,7 +122,7 @@ final class Resolution {
 
   /** A folder's declarations fill gaps; they are too far from a run to dispute what it states. */
   private Settings declaredOf(Run run, boolean linked) {
-    if (run.kind() == Run.Kind.PROSE) {
+    if (run.isWritten()) {
       return Settings.EMPTY;
     }
     Declared.Said said = declared.of(run, run.label());
@@ -139,6 +139,6 @@ final class Resolution {
 
   /** A worklog's name says nothing of each experiment in it. */
   private Settings spelt(Run run) {
-    return run.kind() == Run.Kind.PROSE ? Settings.EMPTY : statements.spelt(run);
+    return run.isWritten() ? Settings.EMPTY : statements.spelt(run);
   }
 }

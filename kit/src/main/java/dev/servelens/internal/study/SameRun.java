@@ -38,7 +38,7 @@ final class SameRun {
         || (!match.isCheck() && original.origin().file().equals(other.origin().file()))) {
       return false;
     }
-    if (other.kind() == Run.Kind.PROSE) {
+    if (other.isWritten()) {
       return proseFits(match);
     }
     boolean evident =

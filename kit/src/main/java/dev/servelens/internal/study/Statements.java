@@ -53,7 +53,7 @@ final class Statements {
    * it.
    */
   Settings claimed(Run run) {
-    return run.kind() == Run.Kind.PROSE ? run.settings() : spelt(run).with(run.settings());
+    return run.isWritten() ? run.settings() : spelt(run).with(run.settings());
   }
 
   private Settings spelt(String within, Origin origin) {

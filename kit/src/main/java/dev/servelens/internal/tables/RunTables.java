@@ -94,7 +94,7 @@ public final class RunTables {
     for (Fact fact : data.facts()) {
       if (fact instanceof Measurement measurement) {
         figures.add(measurement);
-      } else if (fact instanceof Run run && run.kind() != Run.Kind.PROSE) {
+      } else if (fact instanceof Run run && !run.isWritten()) {
         run.figures().stream()
             .filter(figure -> figure.origin().column() == 0 || !written.contains(figure.origin()))
             .forEach(

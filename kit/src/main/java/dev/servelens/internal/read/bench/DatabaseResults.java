@@ -4,6 +4,7 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.grid.Database;
+import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.source.Source;
@@ -11,8 +12,8 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Results saved in an SQLite database. */
 final class DatabaseResults implements FormatReader {
@@ -33,20 +34,13 @@ final class DatabaseResults implements FormatReader {
         Database database = Database.open(source)) {
       List<String> tables = database.tables();
       for (String table : tables) {
-        int before = out.runs().size();
-        Shapes shapes = new Shapes(out);
-        Row header = database.header(table);
-        Optional<Shape> shape =
-            shapes.of(Records.of(header, new Row(0, List.of()), Notation.POINT));
-        if (shape.isPresent()) {
-          shape.get().announce(out);
-          try {
-            database.forEachRow(
-                table, row -> shape.get().read(Records.of(header, row, Notation.POINT), out));
-          } finally {
-            shapes.finish();
-          }
-          out.runs().subList(before, out.runs().size()).forEach(run -> out.name(run, table));
+        List<Row> rows = new ArrayList<>(List.of(database.header(table)));
+        try {
+          database.forEachRow(table, rows::add);
+        } finally {
+          out.naming(
+              tables.size() > 1 ? table : "",
+              () -> Shapes.read(Grid.of(rows, List.of(), Notation.POINT), out));
         }
       }
     }

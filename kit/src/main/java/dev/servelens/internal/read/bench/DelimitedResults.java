@@ -4,11 +4,11 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.grid.Delimited;
+import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.source.Content;
 import dev.servelens.internal.source.Source;
-import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -45,14 +45,8 @@ final class DelimitedResults implements FormatReader {
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
     try (Results out = new Results(source, options, sink, Results.Medium.CSV)) {
-      Shapes shapes = new Shapes(out);
       List<Row> rows = Delimited.read(source, sink);
-      Grid.read(
-          rows,
-          Notation.of(rows.stream().flatMap(row -> row.cells().stream()).toList()),
-          shapes,
-          out);
-      shapes.finish();
+      Shapes.read(Grid.of(rows, List.of(), Grid.notationOf(rows)), out);
     }
   }
 }

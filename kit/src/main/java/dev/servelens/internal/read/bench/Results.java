@@ -21,7 +21,9 @@ public final class Results implements AutoCloseable {
     CSV,
     XLSX,
     SQLITE,
-    CONSOLE
+    CONSOLE,
+    /** A worklog, whose cells may hold sentences. */
+    TEXT
   }
 
   private final Source source;
@@ -101,6 +103,13 @@ public final class Results implements AutoCloseable {
     if (!name.isBlank()) {
       names.merge(run.id(), name.strip(), (inner, outer) -> outer + " / " + inner);
     }
+  }
+
+  /** Names the part of the file in which the runs that a step adds stand. */
+  public void naming(String part, Runnable step) {
+    int before = runs.size();
+    step.run();
+    runs.subList(before, runs.size()).forEach(run -> name(run, part));
   }
 
   /** The runs, of which those that only their names tell apart are marked as variants. */

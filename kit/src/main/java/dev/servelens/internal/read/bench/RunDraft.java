@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A run being read: values go in as the file has them, and keep their line and rounding. */
@@ -63,12 +64,9 @@ public final class RunDraft {
     return add(metric, stat, value, factor, false);
   }
 
-  /** A figure under a wide table's column, where a latency that names no statistic is a mean. */
+  /** A figure under a wide table's column. */
   public RunDraft figure(Measure measure, Json value, double factor) {
-    Metric metric = measure.metric();
-    boolean perRequest = metric.unit() == Unit.MS || metric.equals(Metric.USER_OUTPUT_TPS);
-    return figure(
-        metric, measure.stat().isPlain() && perRequest ? Stat.MEAN : measure.stat(), value, factor);
+    return figure(measure.metric(), statOf(measure.metric(), measure.stat()), value, factor);
   }
 
   /** A figure that follows from a written one, as a total does from a rate per GPU. */
@@ -216,21 +214,30 @@ public final class RunDraft {
     return derived(Metric.FAILED_REQUESTS, Stat.VALUE, sent - value(Metric.COMPLETED_REQUESTS));
   }
 
-  private RunDraft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {
-    if (value.number() >= 0 && Double.isFinite(value.number() * factor)) {
-      boolean counted =
-          stat.equals(Stat.VALUE) && (metric.unit() == Unit.COUNT || metric.unit() == Unit.TOKENS);
-      double rounding = counted ? 0 : Figure.roundingOf(value.text()) * factor;
-      run.figure(
-          new Figure(
-              metric,
-              stat,
-              times(value.number(), factor),
-              origin(value),
-              rounding,
-              tool.definitionOf(metric, stat),
-              derived));
+  /** The figure of a number as written; none if it is negative, as tools write "unknown". */
+  public static Optional<Figure> written(
+      Metric metric, Stat stat, Json value, double factor, Origin origin) {
+    if (!(value.number() >= 0 && Double.isFinite(value.number() * factor))) {
+      return Optional.empty();
     }
+    boolean counted =
+        stat.equals(Stat.VALUE) && (metric.unit() == Unit.COUNT || metric.unit() == Unit.TOKENS);
+    return Optional.of(
+        Figure.of(metric, stat, times(value.number(), factor), origin)
+            .roundedTo(counted ? 0 : Figure.roundingOf(value.text()) * factor));
+  }
+
+  /** Under a wide table's column, a latency that names no statistic is a mean. */
+  public static Stat statOf(Metric metric, Stat named) {
+    return named.isPlain() && (metric.unit() == Unit.MS || metric.equals(Metric.USER_OUTPUT_TPS))
+        ? Stat.MEAN
+        : named;
+  }
+
+  private RunDraft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {
+    written(metric, stat, value, factor, origin(value))
+        .map(figure -> figure.definedAs(tool.definitionOf(metric, stat)))
+        .ifPresent(figure -> run.figure(derived ? figure.asDerived() : figure));
     return this;
   }
 

@@ -21,8 +21,9 @@ import dev.servelens.internal.read.bench.tools.ToolEvalScores;
 import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
 import dev.servelens.internal.read.bench.tools.TrtllmBench;
 import dev.servelens.internal.read.bench.tools.VllmOffline;
+import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.HomeMade;
-import dev.servelens.internal.read.grid.RunbookRows;
+import dev.servelens.internal.read.grid.TableReader;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,7 +52,6 @@ final class Shapes {
           new InferencePerf(),
           new TrtllmBench(),
           new Evalscope(),
-          new RunbookRows(),
           new Responses());
   private final Shape homeMade;
 
@@ -60,13 +60,22 @@ final class Shapes {
     homeMade = new HomeMade(out, record -> toolOf(record).isPresent(), this::read);
   }
 
-  Optional<Shape> of(Json record) {
-    return toolOf(record).or(() -> Optional.of(homeMade).filter(shape -> shape.recognises(record)));
+  /** Reads the tables of a sheet or a file. */
+  static void read(Grid grid, Results out) {
+    Shapes shapes = new Shapes(out);
+    Optional<Json> export = Aiperf.ofGrid(grid);
+    if (export.isPresent()) {
+      shapes.read(export.get());
+    } else {
+      new TableReader(out).read(grid, shapes::toolOf);
+    }
+    shapes.finish();
   }
 
   /** Returns whether a shape knew the record. */
   boolean read(Json record) {
-    Optional<Shape> shape = of(record);
+    Optional<Shape> shape =
+        toolOf(record).or(() -> Optional.of(homeMade).filter(any -> any.recognises(record)));
     shape
         .filter(known -> record.isWhole() || known.holdsMany())
         .ifPresent(known -> known.read(record, out));

@@ -33,13 +33,7 @@ final class WorkbookResults implements FormatReader {
     List<Workbooks.Tab> tabs = Workbooks.read(source);
     try (Results out = new Results(source, options, sink, Results.Medium.XLSX)) {
       for (Workbooks.Tab tab : tabs) {
-        int before = out.runs().size();
-        Shapes shapes = new Shapes(out);
-        Grid.read(tab.rows(), tab.notation(), shapes, out);
-        shapes.finish();
-        if (tabs.size() > 1) {
-          out.runs().subList(before, out.runs().size()).forEach(run -> out.name(run, tab.name()));
-        }
+        out.naming(tabs.size() > 1 ? tab.name() : "", () -> Shapes.read(tab.grid(), out));
       }
     }
     if (sink.formats().isEmpty()) {

@@ -20,7 +20,7 @@ final class ColumnRoles {
           "(?:^|_)(?:time|latency|tps|rps|qps|throughput|tokens|ttft|tpot|itl|seconds|count|peak|speedup|errors?|goodput|score|accuracy|cost|used|usage|rtfx)(?:_|$)");
   private static final Pattern PRIVATE_OR_IDLE =
       Pattern.compile(
-          "(?:^|_)(?:text|content|answer|response|question|preview|snippet|message|messages|reason|error|notes?|command|cmd|hash|sha|log|file|path|dir|url|stdout|stderr)$");
+          "(?:^|_)(?:text|content|answer|response|question|query|preview|snippet|message|messages|reason|error|notes?|command|cmd|hash|sha|log|file|path|dir|url|stdout|stderr)$");
   private static final int LONGEST_VALUE = 60;
   private static final int MOST_WORDS = 5;
 
@@ -34,7 +34,7 @@ final class ColumnRoles {
     for (GridColumn column : sheet.columns()) {
       Meaning meaning = column.meaning();
       beforeFigures &=
-          !meaning.isMeasured()
+          !(meaning.isMeasured() || column.isWorded())
               || meaning.is(Metric.COMPLETED_REQUESTS)
               || meaning.is(Metric.FAILED_REQUESTS);
       if (column.isStated()) {
@@ -43,10 +43,27 @@ final class ColumnRoles {
       // Beside a stated cap, "concurrency" is what was measured.
       if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY) && (capped || !column.isWhole())) {
         column.take(meaning.as(Metric.other("mean_concurrency")));
+      } else if (column.isWorded()) {
+        column.setAside();
       } else if (meaning.kind() == Meaning.Kind.UNKNOWN) {
         unknown(column, sheet, beforeFigures);
       } else {
         checked(column, sheet);
+      }
+    }
+  }
+
+  /**
+   * In a table that holds no results nothing is guessed, but that the first column names the rows.
+   */
+  static void settleNames(Sheet sheet) {
+    for (GridColumn column : sheet.columns()) {
+      boolean names =
+          column.equals(sheet.columns().get(0))
+              && !column.isWorded()
+              && !column.meaning().isMeasured();
+      if (column.meaning().kind() != Meaning.Kind.SETTING) {
+        column.take(names ? Meaning.of(Meaning.Kind.LABEL, "label") : Meaning.IGNORED);
       }
     }
   }
@@ -81,9 +98,12 @@ final class ColumnRoles {
     Meaning meaning = column.meaning();
     List<String> texts = column.texts();
     boolean repeated = sheet.size() == 1 || new HashSet<>(texts).size() < texts.size();
-    if (texts.isEmpty() || meaning.name().isEmpty()) {
+    if (beforeFigures && namesRows(column, sheet, repeated)) {
+      column.take(Meaning.of(Meaning.Kind.LABEL, "label"));
+    } else if (texts.isEmpty() || meaning.name().isEmpty()) {
       column.take(Meaning.IGNORED);
     } else if (Secrets.isSecretName(meaning.name())
+        || meaning.name().endsWith("hash")
         || Setting.partOf(Setting.arg(meaning.name())) == Setting.Part.TRIVIA) {
       column.take(Meaning.IGNORED);
     } else if (column.isNumeric()) {
@@ -113,6 +133,23 @@ final class ColumnRoles {
               ? Meaning.of(Meaning.Kind.LABEL, "")
               : Meaning.IGNORED);
     }
+  }
+
+  /** The rows' names stand under a blank corner, or come first and all differ. */
+  private static boolean namesRows(GridColumn column, Sheet sheet, boolean repeated) {
+    String name = column.meaning().name();
+    boolean first = column.equals(sheet.columns().get(0));
+    boolean written =
+        first
+            && !repeated
+            && sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
+            && !PRIVATE_OR_IDLE.matcher(name).find()
+            && !Secrets.isSecretName(name)
+            && !column.texts().stream().allMatch(RunDraft::isEngine);
+    return (first && sheet.table().turned())
+        || (!column.isNumeric()
+            && (name.isEmpty() || written)
+            && column.texts().stream().allMatch(text -> text.length() <= 2 * LONGEST_VALUE));
   }
 
   /** Beside the gaps between chunks, "inter-token latency" is one value for each request. */

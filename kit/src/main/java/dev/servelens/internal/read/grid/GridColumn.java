@@ -1,33 +1,105 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** One column of a home-made table, and what it is so far taken to mean. */
 final class GridColumn {
-  private final String header;
-  private final List<Json> values;
-  private final List<GridCell> cells;
+  private static final double CLEARLY_SMALL = 15;
+
+  private final GridCell head;
+  private final String variant;
+  private final List<GridCell> written;
+  private final List<CellNumber> cells;
   private final boolean stated;
+  private final Meaning named;
+  private final CellHeading wording;
   private Meaning meaning;
 
-  /** With {@code stated}, the study file says what it means, and nothing is guessed. */
-  GridColumn(String header, List<Json> values, Meaning meaning, boolean stated) {
-    this.header = header;
-    this.values = values;
-    this.cells = values.stream().map(GridCell::of).toList();
+  /**
+   * A column under one name.
+   *
+   * @param variant what else its header says, such as "baseline" or "c=8"
+   * @param stated whether the study file says what it means, so that nothing is guessed
+   * @param wording what the grammar makes of a name that the vocabulary does not know
+   */
+  GridColumn(
+      GridCell head,
+      String variant,
+      List<GridCell> written,
+      Meaning meaning,
+      boolean stated,
+      CellHeading wording) {
+    this.head = head;
+    this.variant = variant;
+    this.written = written;
+    this.cells = written.stream().map(cell -> CellNumber.of(cell.value())).toList();
     this.stated = stated;
+    this.named = meaning;
     this.meaning = meaning;
+    this.wording = wording;
   }
 
   String header() {
-    return header;
+    return head.words();
+  }
+
+  GridCell head() {
+    return head;
+  }
+
+  String variant() {
+    return variant;
+  }
+
+  /** What its name alone says, before its values are looked at. */
+  Meaning named() {
+    return named;
+  }
+
+  CellHeading wording() {
+    return wording;
+  }
+
+  /** A column of the same cells that is not yet settled. */
+  GridColumn measuring(CellHeading other) {
+    return new GridColumn(head, variant, written, named, stated, other);
+  }
+
+  /** Whether it holds results that only the grammar can read. */
+  boolean isWorded() {
+    return wording.namesMetric()
+        && wording.role() == Role.RESULT
+        && wording.cells() != CellHeading.Cells.HEARSAY;
+  }
+
+  boolean holdsAmounts() {
+    return written.stream().anyMatch(GridCell::isAmount);
+  }
+
+  /** A small number can only be seconds; failing that, a large one can only be milliseconds. */
+  double telling() {
+    DoubleSummaryStatistics all =
+        written.stream()
+            .mapToDouble(cell -> CellNumber.leading(cell.text()))
+            .filter(number -> number > 0)
+            .summaryStatistics();
+    return all.getCount() == 0
+        ? Double.NaN
+        : all.getMin() < CLEARLY_SMALL ? all.getMin() : all.getMax();
+  }
+
+  GridCell written(int row) {
+    return written.get(row);
   }
 
   Meaning meaning() {
@@ -46,14 +118,14 @@ final class GridColumn {
   void setAside() {
     meaning =
         Meaning.of(
-            Meaning.Kind.FIGURE, Metric.other(Secrets.mask(Vocabulary.plain(header))).name());
+            Meaning.Kind.FIGURE, Metric.other(Secrets.mask(Vocabulary.plain(header()))).name());
   }
 
   Json value(int row) {
-    return values.get(row);
+    return written.get(row).value();
   }
 
-  GridCell cell(int row) {
+  CellNumber cell(int row) {
     return cells.get(row);
   }
 
@@ -82,12 +154,15 @@ final class GridColumn {
 
   /** The cells that are not empty, as written. */
   List<String> texts() {
-    return values.stream().map(Json::text).filter(text -> !text.isEmpty()).toList();
+    return written.stream()
+        .map(cell -> cell.value().text())
+        .filter(text -> !text.isEmpty())
+        .toList();
   }
 
   /** Whether most cells that are not empty hold a bare number. */
   boolean isNumeric() {
-    return values.stream().filter(Json::isNumber).count() * 2 > texts().size();
+    return written.stream().filter(cell -> cell.value().isNumber()).count() * 2 > texts().size();
   }
 
   boolean isWhole() {

@@ -224,7 +224,7 @@ final class Nested {
     own.forEach(
         (name, value) -> {
           if (!value.isPresent()
-              || GridCell.of(value).number().isNumber()
+              || CellNumber.of(value).number().isNumber()
               || Outcomes.namesFailure(value)) {
             names.add(name);
           }

@@ -25,6 +25,10 @@ final class Outcomes {
     return !cell.isNumber() && FAILED.matcher(cell.text()).find();
   }
 
+  static boolean isUntried(String text) {
+    return UNTRIED.matcher(text).matches();
+  }
+
   static boolean isFailed(Sheet sheet, int row) {
     return sheet.of(Meaning.Kind.STATUS).stream()
         .anyMatch(
@@ -46,7 +50,7 @@ final class Outcomes {
 
   /** Whether the row was only planned, or was a warm-up. */
   static boolean isLeftOut(Sheet sheet, int row) {
-    return says(sheet, row, UNTRIED.asMatchPredicate())
+    return says(sheet, row, Outcomes::isUntried)
         || sheet.columns().stream()
             .anyMatch(
                 column -> {

@@ -1,16 +1,21 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.RequestLog;
 import dev.servelens.internal.read.bench.Requests;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.tools.Responses;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -20,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 
 /** Reads a sheet whose rows are single requests: those with the same settings make one run. */
 final class RequestRows {
@@ -27,7 +34,9 @@ final class RequestRows {
 
   private RequestRows() {}
 
-  /** Whether its rows have no statistic, and either a request's id or many of the same settings. */
+  /**
+   * Whether its rows have no statistic, and a request's id or end, or many of the same settings.
+   */
   static boolean fits(Sheet sheet) {
     boolean summarised =
         sheet.columns().stream()
@@ -40,6 +49,12 @@ final class RequestRows {
                       || (meaning.is(Metric.COMPLETED_REQUESTS)
                           && column.numbers().anyMatch(count -> count > 1));
                 });
+    if (!summarised
+        && !sheet.of(Meaning.Kind.FINISH_REASON).isEmpty()
+        && !sheet.has(Metric.OUTPUT_TPS)
+        && !sheet.has(Metric.TOTAL_TPS)) {
+      return true;
+    }
     if (summarised
         || sheet.size() < 2
         || !(sheet.has(Metric.TTFT_MS)
@@ -53,7 +68,7 @@ final class RequestRows {
   }
 
   /** Gives the columns the meanings that they have for one request. */
-  static void settle(Sheet sheet) {
+  private static void settle(Sheet sheet) {
     boolean timed = sheet.has(Metric.E2E_MS);
     for (GridColumn column : sheet.columns()) {
       Meaning meaning = column.meaning();
@@ -80,27 +95,55 @@ final class RequestRows {
     }
   }
 
-  static void read(Sheet sheet, Results out) {
-    IntFunction<Request> requests = requests(sheet, out);
-    IntToDoubleFunction began = clock(sheet, Meaning.Kind.BEGAN, out);
+  static void read(Sheet sheet, Supplier<RunRows> settled, UnsettledColumns doubts, Results out) {
+    settle(sheet);
+    AnswerParts parts = new AnswerParts(sheet, out);
+    TimeUnits.settle(sheet);
+    doubts.settle(sheet);
+    RunRows runs = settled.get();
+    IntFunction<Request> requests = requests(sheet, parts, out);
+    IntFunction<Optional<Moment>> began = clock(sheet, Meaning.Kind.BEGAN, out);
+    List<Run> added = new ArrayList<>();
     for (List<Integer> rows : groups(sheet)) {
       RequestLog log = new RequestLog();
       for (int row : rows) {
         Request request = requests.apply(row);
+        double start = began.apply(row).map(Moment::seconds).orElse(Double.NaN);
         log.add(request);
-        log.span(
-            began.applyAsDouble(row),
-            began.applyAsDouble(row) + request.e2eMs() / RunDraft.SECONDS);
+        log.span(start, start + request.e2eMs() / RunDraft.SECONDS);
       }
-      out.name(
-          out.add(log.summarise(RunRows.begin(sheet, rows.get(0), out))),
-          String.join(" ", RunRows.labels(sheet, rows.get(0))));
+      RunDraft run = runs.begin(rows.get(0));
+      clock(sheet, Meaning.Kind.ENDED, out)
+          .apply(rows.get(rows.size() - 1))
+          .ifPresent(run.run()::ended);
+      others(sheet, rows.stream().filter(row -> !Outcomes.isFailed(sheet, row)).toList(), run);
+      added.add(out.add(log.summarise(run)));
+      out.name(added.get(added.size() - 1), runs.name(rows.get(0)));
+    }
+    parts.report(added);
+  }
+
+  /**
+   * What a request has no place for: the most memory in use, and the figures outside the
+   * vocabulary.
+   */
+  private static void others(Sheet sheet, List<Integer> served, RunDraft run) {
+    for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
+      Metric metric = column.meaning().metric();
+      DoubleStream values = served.stream().mapToDouble(column::number).filter(Double::isFinite);
+      if (metric.equals(Metric.VRAM_GIB)) {
+        run.derived(metric, Stat.MAX, values.max().orElse(Double.NaN));
+      } else if (!metric.isCanonical()
+          && !metric.equals(Meaning.MEAN_INPUT)
+          && !metric.equals(Meaning.MEAN_OUTPUT)) {
+        RequestLog.describe(run, metric, values);
+      }
     }
   }
 
-  private static IntFunction<Request> requests(Sheet sheet, Results out) {
+  private static IntFunction<Request> requests(Sheet sheet, AnswerParts parts, Results out) {
     IntToDoubleFunction input = sheet.values(Meaning.MEAN_INPUT);
-    IntToDoubleFunction output = sheet.values(Meaning.MEAN_OUTPUT);
+    IntToDoubleFunction output = Sheet.either(sheet.values(Meaning.MEAN_OUTPUT), parts::tokens);
     IntToDoubleFunction cached = sheet.values(Metric.CACHED_TOKENS);
     IntToDoubleFunction first = sheet.values(Metric.TTFT_MS);
     IntToDoubleFunction whole = sheet.values(Metric.E2E_MS);
@@ -109,6 +152,23 @@ final class RequestRows {
     List<GridColumn> reasons = sheet.of(Meaning.Kind.FINISH_REASON);
     return row -> {
       boolean failed = Outcomes.isFailed(sheet, row);
+      String reason = reasons.isEmpty() ? "" : Requests.reason(reasons.get(0).value(row).text());
+      // Where the server's whole response was stored and nothing was timed, its own counts speak.
+      Optional<Json> saved =
+          sheet.columns().stream()
+              .map(column -> column.value(row).text())
+              .filter(
+                  text ->
+                      text.startsWith("{")
+                          && !failed
+                          && Double.isNaN(first.applyAsDouble(row))
+                          && Double.isNaN(whole.applyAsDouble(row)))
+              .flatMap(text -> Json.parse(text).stream())
+              .filter(body -> body.first("usage", "timings").isObject())
+              .findFirst();
+      if (saved.isPresent()) {
+        return Responses.request(saved.get(), out.origin(sheet.line(row)), reason);
+      }
       Request timed =
           Requests.timed(
               out.origin(sheet.line(row)),
@@ -132,19 +192,19 @@ final class RequestRows {
           tpot,
           timed.e2eMs(),
           rate,
-          reasons.isEmpty() ? "" : Requests.reason(reasons.get(0).value(row).text()),
+          reason,
           failed);
     };
   }
 
-  private static IntToDoubleFunction clock(Sheet sheet, Meaning.Kind kind, Results out) {
-    List<GridColumn> columns = sheet.of(kind);
-    return row ->
-        columns.isEmpty()
-            ? Double.NaN
-            : Times.parse(columns.get(0).value(row).text(), out.options().zone())
-                .map(Moment::seconds)
-                .orElse(Double.NaN);
+  /** SQLite's own timestamps are UTC, whatever the study's zone. */
+  private static IntFunction<Optional<Moment>> clock(Sheet sheet, Meaning.Kind kind, Results out) {
+    Optional<GridColumn> column = sheet.of(kind).stream().findFirst();
+    ZoneId zone =
+        out.medium() == Results.Medium.SQLITE && kind == Meaning.Kind.ENDED
+            ? ZoneOffset.UTC
+            : out.options().zone();
+    return row -> column.flatMap(times -> Times.parse(times.value(row).text(), zone));
   }
 
   private static Collection<List<Integer>> groups(Sheet sheet) {

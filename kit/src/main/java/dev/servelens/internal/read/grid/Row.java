@@ -6,8 +6,13 @@ import java.util.List;
  * One row of a table, its cells stripped of the space around them.
  *
  * @param line the 1-based line on which it begins, or its number in a sheet
+ * @param columns where in the line each cell begins, in a worklog; else none
  */
-public record Row(int line, List<String> cells) {
+public record Row(int line, List<String> cells, List<Integer> columns) {
+  public Row(int line, List<String> cells) {
+    this(line, cells, List.of());
+  }
+
   public Row {
     cells = List.copyOf(cells);
   }
@@ -15,6 +20,10 @@ public record Row(int line, List<String> cells) {
   /** The cell at a 0-based position; empty when the row has none there. */
   public String cell(int index) {
     return index >= 0 && index < cells.size() ? cells.get(index) : "";
+  }
+
+  int column(int index) {
+    return index < columns.size() ? columns.get(index) : 0;
   }
 
   /** How many cells are not empty. */

@@ -5,24 +5,30 @@ import dev.servelens.internal.read.bench.Lengths;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Meaning;
-import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.vocabulary.WrittenUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads a settled sheet whose rows are runs. */
 final class RunRows {
@@ -33,13 +39,15 @@ final class RunRows {
       List.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S);
 
   private final Sheet sheet;
+  private final RowCells cells;
   private final Results out;
   private final List<GridColumn> figures;
   private final Map<GridColumn, Times.Order> clocks = new LinkedHashMap<>();
   private final IntToDoubleFunction errorRate;
 
-  RunRows(Sheet sheet, Results out) {
+  RunRows(Sheet sheet, RowCells cells, Results out) {
     this.sheet = sheet;
+    this.cells = cells;
     this.out = out;
     // Of two columns for one figure, that which the study file names counts.
     figures =
@@ -71,59 +79,150 @@ final class RunRows {
     }
   }
 
-  void read() {
-    for (int row = 0; row < sheet.size(); row++) {
-      int at = row;
-      boolean measured = figures.stream().anyMatch(column -> !Double.isNaN(column.raw(at)));
-      boolean failed =
-          Outcomes.isFailed(sheet, row)
-              || (!measured
-                  && figures.stream().anyMatch(column -> Outcomes.namesFailure(column.value(at))));
-      if (FOOTER.matcher(sheet.columns().get(0).value(row).text()).matches()
-          || Outcomes.isLeftOut(sheet, row)) {
-        continue;
-      }
-      if (measured || failed) {
-        add(row, failed);
-      } else {
-        out.sink().unread(1);
+  /** Adds a row's run, unless it is no run or says nothing. */
+  Optional<Run> read(int row) {
+    CellHeading lead = cells.lead(row);
+    if (isAside(row, lead) || cells.role(lead) != Role.RESULT || Outcomes.isLeftOut(sheet, row)) {
+      return Optional.empty();
+    }
+    List<Claim> claims = new ArrayList<>();
+    figures.forEach(column -> claims.addAll(claims(column, row, lead)));
+    boolean measured =
+        !claims.isEmpty() || figures.stream().anyMatch(column -> column.raw(row) == 0);
+    boolean failed =
+        Outcomes.isFailed(sheet, row)
+            || (!measured
+                && figures.stream().anyMatch(column -> Outcomes.namesFailure(column.value(row))));
+    if (!measured && !failed) {
+      out.sink().unread(1);
+      return Optional.empty();
+    }
+    RunDraft run = begin(row);
+    for (Claim claim : claims) {
+      if (claim.stated().isEmpty()
+          || !Likeness.contradict(claim.stated(), run.run().settings().build())) {
+        state(run, claim.stated(), row);
+        put(run, claim);
       }
     }
+    return Optional.of(add(run, row, failed));
+  }
+
+  /** Whether a row sums up the others, or quotes another source. */
+  boolean isAside(int row, CellHeading lead) {
+    return lead.cells() == CellHeading.Cells.HEARSAY
+        || lead.cells() == CellHeading.Cells.REMARKS
+        || FOOTER.matcher(sheet.columns().get(0).value(row).text()).matches();
   }
 
   /** A run with the settings and the label of a row. */
-  static RunDraft begin(Sheet sheet, int row, Results out) {
+  RunDraft begin(int row) {
     RunDraft run = out.begin(Tool.CUSTOM, sheet.line(row));
     for (GridColumn column : sheet.of(Meaning.Kind.SETTING)) {
       run.named(column.meaning().name(), column.value(row));
     }
+    state(run, sheet.stated().with(cells.lead(row).stated()), row);
     run.run()
         .kind(Run.Kind.SUMMARY)
         .label(
             sheet.of(Meaning.Kind.LABEL).stream()
-                .filter(column -> !column.meaning().name().isEmpty())
+                .filter(
+                    column ->
+                        !column.meaning().name().isEmpty()
+                            && (!sheet.table().turned() || cells.isName(column, row)))
                 .map(column -> column.value(row).text())
                 .filter(label -> !label.matches("\\d*"))
                 .findFirst()
-                .orElse(""));
+                .orElse(sheet.name()));
     return run;
   }
 
-  /** What a row is called, in each column that names it. */
-  static List<String> labels(Sheet sheet, int row) {
-    return sheet.of(Meaning.Kind.LABEL).stream()
-        .filter(column -> column.value(row).isPresent())
-        .map(
-            column ->
-                (column.meaning().name().isEmpty() ? column.header() + "=" : "")
-                    + column.value(row).text())
-        .distinct()
-        .toList();
+  /** What a row is called: by its title and variant, and in each column that names it. */
+  String name(int row) {
+    String own =
+        sheet.of(Meaning.Kind.LABEL).stream()
+            .filter(column -> cells.isName(column, row))
+            .map(
+                column ->
+                    (column.meaning().name().isEmpty() ? column.header() + "=" : "")
+                        + column.value(row).text())
+            .distinct()
+            .collect(Collectors.joining(" "));
+    return own.isEmpty() || sheet.name().isEmpty()
+        ? sheet.name() + own
+        : sheet.name() + " / " + own;
   }
 
-  private void add(int row, boolean failed) {
-    RunDraft run = begin(sheet, row, out);
-    figures.forEach(column -> figure(run, column, row));
+  /** The results in a cell; none where it gives a range, or the values of several runs. */
+  private List<Claim> claims(GridColumn column, int row, CellHeading lead) {
+    Optional<List<Figure>> plain = cells.plain(column, row, lead);
+    boolean known = column.isWorded() || column.meaning().metric().isCanonical();
+    if (known && (plain.isEmpty() || column.isWorded()) && column.value(row).isScalar()) {
+      List<Claim> said =
+          cells.sentence(column, row, lead, List.of()).claims().stream()
+              .filter(Claim::isMeasured)
+              .toList();
+      if (!said.isEmpty()
+          && said.stream()
+              .allMatch(claim -> claim.role() == Role.RESULT && claim.stance() == Claim.Stance.OWN)
+          && said.stream().map(claim -> claim.figure().measure()).distinct().count()
+              == said.size()) {
+        // "951 (peak)" marks the best row, and is that row's value all the same.
+        return said.size() == 1
+                && !column.isWorded()
+                && said.get(0).figure().stat().equals(Stat.MAX)
+                && column.meaning().stat().isPlain()
+            ? List.of(Claim.of(as(said.get(0).figure(), column.meaning().stat())))
+            : said;
+      }
+      if (!column.isWorded()
+          && !Outcomes.namesFailure(column.value(row))
+          && out.medium() != Results.Medium.TEXT) {
+        out.sink()
+            .damaged(
+                out.origin(column.value(row).line()),
+                Message.of("bench.not_a_number").with("column", column.header()));
+      }
+    }
+    return plain.orElse(List.of()).stream().map(Claim::of).toList();
+  }
+
+  private static void put(RunDraft run, Claim claim) {
+    Figure figure = claim.figure();
+    run.run().figure(as(figure, RunDraft.statOf(figure.metric(), figure.stat())));
+    if (figure.metric().equals(Metric.SCORE_POINTS)) {
+      run.run()
+          .figure(Figure.of(Metric.SCORE_MAX_POINTS, Stat.VALUE, claim.whole(), figure.origin()));
+    }
+  }
+
+  private static Figure as(Figure figure, Stat stat) {
+    return Figure.of(figure.metric(), stat, figure.value(), figure.origin())
+        .roundedTo(figure.rounding())
+        .definedAs(figure.definition());
+  }
+
+  private void state(RunDraft run, Settings settings, int row) {
+    settings
+        .values()
+        .forEach(
+            (name, value) ->
+                run.run()
+                    .settings()
+                    .putIfAbsent(name, value, Basis.RESULT, out.origin(sheet.line(row))));
+  }
+
+  private Run add(RunDraft run, int row, boolean failed) {
+    for (GridColumn column : figures) {
+      Json sent = column.cell(row).outOf();
+      if (sent.isNumber()
+          && (column.meaning().is(Metric.SUCCESS_RATE)
+              || column.meaning().is(Metric.COMPLETED_REQUESTS))) {
+        run.failedOutOf(sent.number())
+            .derived(Metric.SUCCESS_RATE, Stat.VALUE, column.raw(row) / sent.number())
+            .positive(Setting.NUM_PROMPTS, sent);
+      }
+    }
     clocks.forEach(
         (column, order) -> {
           String text = column.value(row).text();
@@ -164,45 +263,9 @@ final class RunRows {
       // A test of a fixed time may stop while every answer is still streaming.
       run.run().status(Run.Status.OK);
     }
-    out.name(out.add(run), String.join(" ", labels(sheet, row)));
-  }
-
-  private void figure(RunDraft run, GridColumn column, int row) {
-    Metric metric = column.meaning().metric();
-    Stat stat = column.meaning().stat();
-    GridCell cell = column.cell(row);
-    if (cell.outOf().isNumber()
-        && (metric.equals(Metric.SUCCESS_RATE) || metric.equals(Metric.COMPLETED_REQUESTS))) {
-      run.value(Metric.COMPLETED_REQUESTS, cell.number())
-          .failedOutOf(cell.outOf().number())
-          .derived(Metric.SUCCESS_RATE, Stat.VALUE, cell.number().number() / cell.outOf().number())
-          .positive(Setting.NUM_PROMPTS, cell.outOf());
-      return;
-    }
-    double factor = WrittenUnit.factor(metric, column.unit(row));
-    boolean unreadable =
-        cell.number().isNumber()
-            ? Double.isNaN(factor) || cell.outOf().isNumber()
-            : column.value(row).isPresent() && !Outcomes.namesFailure(column.value(row));
-    if (unreadable && metric.isCanonical()) {
-      out.sink()
-          .damaged(
-              out.origin(column.value(row).line()),
-              Message.of("bench.not_a_number").with("column", column.header()));
-    }
-    // Zero stands for "not measured" where nothing can be zero.
-    boolean absent =
-        column.raw(row) == 0
-            && !stat.equals(Stat.STD)
-            && (metric.unit() == Unit.MS || metric.equals(Metric.SPEC_ACCEPT_LENGTH));
-    if (!unreadable && !absent) {
-      if (stat.equals(Stat.VALUE) && !cell.spread().isNumber()) {
-        run.figure(Measure.of(metric), cell.number(), factor);
-      } else {
-        run.figure(metric, stat.isPlain() ? Stat.MEAN : stat, cell.number(), factor)
-            .figure(metric, Stat.STD, stat.isPlain() ? cell.spread() : Json.MISSING, factor);
-      }
-    }
+    Run added = out.add(run);
+    out.name(added, name(row));
+    return added;
   }
 
   private static double mean(RunDraft run, Metric metric) {

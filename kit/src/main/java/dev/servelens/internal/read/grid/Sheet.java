@@ -1,44 +1,52 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.read.Json;
 import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A home-made table by columns, with the arithmetic that guesses about it are tested by. */
 final class Sheet {
-  private final List<Json> rows;
-  private final List<GridColumn> columns = new ArrayList<>();
+  private final GridTable table;
+  private final List<GridColumn> columns;
+  private final String name;
+  private final Settings stated;
 
-  Sheet(List<Json> rows, Names names) {
-    this.rows = rows;
-    Set<String> headers = new LinkedHashSet<>();
-    rows.forEach(row -> headers.addAll(row.fields().keySet()));
-    for (String header : headers) {
-      List<Json> values =
-          rows.stream().map(row -> row.fields().getOrDefault(header, Json.MISSING)).toList();
-      columns.add(new GridColumn(header, values, names.meaningOf(header), names.isStated(header)));
-    }
+  /** The name and the settings are those that its title and header give to every row. */
+  Sheet(GridTable table, List<GridColumn> columns, String name, Settings stated) {
+    this.table = table;
+    this.columns = columns;
+    this.name = name;
+    this.stated = stated;
+  }
+
+  GridTable table() {
+    return table;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Settings stated() {
+    return stated;
   }
 
   int size() {
-    return rows.size();
+    return table.rows().size();
   }
 
   int line(int row) {
-    return rows.get(row).line();
+    return table.rows().get(row).line();
   }
 
   List<GridColumn> columns() {
@@ -79,6 +87,9 @@ final class Sheet {
 
   /** A numeric setting by row; NaN where there is none. */
   IntToDoubleFunction values(String setting) {
+    if (stated.value(setting) instanceof Number number) {
+      return row -> number.doubleValue();
+    }
     return first(
         where(
             meaning ->

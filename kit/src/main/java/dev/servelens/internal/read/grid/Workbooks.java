@@ -25,12 +25,8 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Reads the sheets of an Excel workbook, old or new, as rows of cells. */
 public final class Workbooks {
-  /**
-   * One sheet's rows that are not blank.
-   *
-   * @param notation how the numbers in its cells are written
-   */
-  public record Tab(String name, List<Row> rows, Notation notation) {}
+  /** One sheet. */
+  public record Tab(String name, Grid grid) {}
 
   private Workbooks() {}
 
@@ -76,12 +72,19 @@ public final class Workbooks {
             Cell cell = cells.getCell(column);
             texts.add(cell == null ? "" : Delimited.clean(text(cell, notation)));
           }
-          Row row = new Row(cells.getRowNum() + 1, texts);
-          if (row.filled() > 0) {
-            rows.add(row);
-          }
+          rows.add(new Row(cells.getRowNum() + 1, texts));
         });
-    return new Tab(sheet.getSheetName(), rows, notation);
+    List<Grid.Merge> merges =
+        sheet.getMergedRegions().stream()
+            .map(
+                range ->
+                    new Grid.Merge(
+                        range.getFirstRow() + 1,
+                        range.getLastRow() + 1,
+                        range.getFirstColumn(),
+                        range.getLastColumn()))
+            .toList();
+    return new Tab(sheet.getSheetName(), Grid.of(rows, merges, notation));
   }
 
   private static String text(Cell cell, Notation notation) {

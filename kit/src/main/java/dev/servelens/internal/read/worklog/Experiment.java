@@ -4,6 +4,7 @@ import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Sense;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The figures that are taken for one run, while they are being gathered. */
 final class Experiment {
@@ -56,6 +58,20 @@ final class Experiment {
 
   boolean isIn(Statement statement) {
     return first.parsed().span().equals(statement.parsed().span());
+  }
+
+  /** The run that the table's reader made of these figures, if they are a row's. */
+  @Nullable Run row() {
+    Run row = first.parsed().run();
+    return row != null
+            && (row.status() == Run.Status.FAILED
+                || members.stream()
+                    .anyMatch(
+                        member ->
+                            row.figures().stream()
+                                .anyMatch(own -> own.origin().equals(member.figure().origin()))))
+        ? row
+        : null;
   }
 
   boolean isRow() {

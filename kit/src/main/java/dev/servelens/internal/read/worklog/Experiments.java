@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.FigureIndex;
@@ -10,10 +11,10 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
+import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
-import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
@@ -21,6 +22,7 @@ import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,25 +44,45 @@ import org.jspecify.annotations.Nullable;
 final class Experiments {
   static final int REACH = 64;
 
-  private static final String TOOL = "worklog";
+  private static final int LONGEST_CAPTION = 60;
   private static final Pattern RESULT_FILE =
       Pattern.compile("(?i)\\.(?:jsonl?|csv|tsv|txt|out|log|\\*)$");
 
   private final IdentityHashMap<Written, String> runIds = new IdentityHashMap<>();
   private final List<Fact> facts = new ArrayList<>();
 
-  private record Place(int group, String name, Claim.Stance stance) {}
+  private record Place(int group, String name, Claim.Stance stance, String row) {}
+
+  private record Account(Run run, Statement first) {}
 
   /** Runs are numbered after the {@code taken} ones of pasted console blocks. */
-  Experiments(Source source, int taken, List<Written> written, List<Statement> statements) {
+  Experiments(
+      Source source,
+      WorklogText page,
+      int taken,
+      List<Written> written,
+      List<Statement> statements) {
     List<Experiment> all = gather(written);
     Map<Experiment, Experiment> originals = originals(all);
     List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
 
-    markPeaksAsValues(runs);
     Map<Experiment, String> ids = new HashMap<>();
-    runs.forEach(run -> ids.put(run, source.runId(taken + ids.size() + 1)));
-    facts.addAll(toldApart(runs, ids));
+    List<Account> accounts = new ArrayList<>();
+    for (Experiment run : runs) {
+      String id = source.runId(taken + accounts.size() + 1);
+      ids.put(run, id);
+      accounts.add(new Account(run(run, id), run.first));
+    }
+    Set<Run> counted = runs.stream().map(Experiment::row).collect(Collectors.toSet());
+    for (Statement statement : statements) {
+      Run row = statement.parsed().run();
+      if (row != null && row.status() == Run.Status.FAILED && !counted.contains(row)) {
+        RunBuilder failed =
+            begin(source.runId(taken + accounts.size() + 1), row.origin(), row, statement.scope());
+        accounts.add(new Account(failed.build(), statement));
+      }
+    }
+    facts.addAll(toldApart(accounts, captions(page, statements)));
     for (Experiment one : all) {
       String id = ids.get(originals.get(one));
       if (id != null) {
@@ -86,10 +108,12 @@ final class Experiments {
       boolean apart = figure.isOfServer() && figure.statement().form() == Statement.Form.SENTENCE;
       if (figure.claim().role() == Role.RESULT && !apart) {
         Statement statement = figure.statement();
-        String name = (statement.name() + " " + figure.claim().variant()).strip();
+        String name = statement.name();
+        Run row = statement.parsed().run();
         List<Experiment> here =
             open.computeIfAbsent(
-                new Place(statement.group(), name, figure.claim().stance()),
+                new Place(
+                    statement.group(), name, figure.claim().stance(), row == null ? "" : row.id()),
                 place -> new ArrayList<>());
         if (!joins(here, figure)) {
           Experiment fresh = new Experiment(statement, name);
@@ -179,50 +203,63 @@ final class Experiments {
             original.settings);
   }
 
-  /** "951 (peak)" in a column of plain values marks the best row, and is that row's value too. */
-  private static void markPeaksAsValues(List<Experiment> runs) {
-    Map<Integer, List<Experiment>> tables =
-        runs.stream()
-            .filter(Experiment::isRow)
-            .collect(Collectors.groupingBy(row -> row.first.group()));
-    for (List<Experiment> rows : tables.values()) {
-      Set<Measure> columns =
-          rows.stream().flatMap(row -> row.figures.keySet().stream()).collect(Collectors.toSet());
-      for (Experiment row : rows) {
-        for (Figure peak : List.copyOf(row.figures.values())) {
-          Measure plain = Measure.of(peak.metric());
-          if (peak.stat().equals(Stat.MAX) && columns.contains(plain)) {
-            row.figures.putIfAbsent(
-                plain,
-                new Figure(
-                    peak.metric(),
-                    Stat.VALUE,
-                    peak.value(),
-                    peak.origin(),
-                    peak.rounding(),
-                    peak.definition(),
-                    false));
-          }
-        }
+  /** For each table, by its group, the few words above it; failing those, its place. */
+  private static Map<Integer, String> captions(WorklogText page, List<Statement> statements) {
+    Map<Integer, String> captions = new HashMap<>();
+    Statement above = null;
+    for (Statement statement : statements) {
+      if (statement.form() == Statement.Form.ROW && !captions.containsKey(statement.group())) {
+        String words =
+            above == null || above.form() == Statement.Form.ROW
+                ? ""
+                : page.quote(above.parsed().span()).replaceAll("^[|│┃ ]++|[|│┃ :：]{1,9}+$", "");
+        boolean fits =
+            !words.isEmpty() && words.length() <= LONGEST_CAPTION && !captions.containsValue(words);
+        captions.put(
+            statement.group(),
+            fits
+                ? words
+                : statement.section().name()
+                    + ":"
+                    + page.origin(statement.parsed().span().start()).line());
       }
+      above = statement;
     }
+    return captions;
   }
 
   /**
    * The runs, with their labels and then their headings as variants where nothing else parts them.
+   * Two tables under one heading that hold the same point go by their captions.
    */
-  private static List<Run> toldApart(List<Experiment> experiments, Map<Experiment, String> ids) {
-    List<Run> runs = new ArrayList<>();
+  private static List<Run> toldApart(List<Account> accounts, Map<Integer, String> captions) {
+    Map<List<Object>, Set<Integer>> tables = new HashMap<>();
+    for (Account one : accounts) {
+      if (one.run.kind() == Run.Kind.SUMMARY) {
+        tables
+            .computeIfAbsent(
+                List.of(one.first.section().name(), one.first.name(), RunIdentity.of(one.run)),
+                point -> new HashSet<>())
+            .add(one.first.group());
+      }
+    }
+    Set<Integer> alike =
+        tables.values().stream()
+            .filter(groups -> groups.size() > 1)
+            .flatMap(Set::stream)
+            .collect(Collectors.toSet());
+    List<Run> runs = accounts.stream().map(Account::run).toList();
     Map<String, Variants.Label> labels = new HashMap<>();
-    for (Experiment one : experiments) {
-      Run run = run(one, Objects.requireNonNull(ids.get(one)));
-      String heading = one.first.section().name();
-      runs.add(run);
+    for (Account one : accounts) {
+      int group = one.first.group();
+      String heading =
+          alike.contains(group) ? captions.getOrDefault(group, "") : one.first.section().name();
       labels.put(
-          run.id(),
-          one.isRow()
-              ? new Variants.Label(Variants.stem(one.name, run), heading, one.first.group())
-              : new Variants.Label(one.name, heading, run.id()));
+          one.run.id(),
+          new Variants.Label(
+              one.first.name(),
+              heading,
+              one.first.form() == Statement.Form.ROW ? group : one.run.id()));
     }
     return Variants.inText(runs, run -> Objects.requireNonNull(labels.get(run.id()))).stream()
         .map(
@@ -233,11 +270,36 @@ final class Experiments {
         .toList();
   }
 
+  /** A table's row as the table's reader made it, under the settings of the text around it. */
+  private static RunBuilder begin(String id, Origin origin, Run row, Settings around) {
+    RunBuilder run =
+        Run.builder(id, origin, Run.WORKLOG)
+            .kind(row.kind())
+            .status(row.status())
+            .label(row.label())
+            .began(row.began())
+            .ended(row.ended());
+    run.settings().putAll(row.settings()).merge(around);
+    row.figures().forEach(run::figure);
+    return run;
+  }
+
   private static Run run(Experiment experiment, String id) {
     Origin origin = experiment.members.get(0).figure().origin();
-    RunBuilder run = Run.builder(id, origin, TOOL).kind(Run.Kind.PROSE).label(experiment.name);
-    run.settings().putAll(experiment.settings);
-    experiment.figures.values().forEach(run::figure);
+    Run row = experiment.row();
+    RunBuilder run =
+        row != null
+            ? begin(id, origin, row, experiment.settings)
+            : Run.builder(id, origin, Run.WORKLOG).kind(Run.Kind.PROSE).label(experiment.name);
+    run.settings().merge(experiment.settings);
+    experiment.figures.values().stream()
+        .filter(
+            figure ->
+                row == null
+                    || (row.figure(figure.measure()).isEmpty()
+                        && row.figures().stream()
+                            .noneMatch(own -> own.origin().equals(figure.origin()))))
+        .forEach(run::figure);
     for (Written member : experiment.members) {
       if (member.figure().metric().equals(Metric.SCORE_POINTS)) {
         run.figure(

@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.grid.Grid;
+import dev.servelens.internal.read.grid.TableReader;
 import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.read.worklog.Statement.Form;
 import dev.servelens.internal.read.worklog.grammar.Claim;
@@ -38,6 +41,7 @@ final class Scopes {
 
   private final WorklogText page;
   private final Grammar grammar;
+  private final TableReader tables;
   private final List<Statement> statements = new ArrayList<>();
   private WorklogSection section;
   private Frame caption = Frame.NONE;
@@ -53,14 +57,16 @@ final class Scopes {
     }
   }
 
-  private Scopes(WorklogText page, Lexicon lexicon) {
+  private Scopes(WorklogText page, Results out) {
     this.page = page;
-    this.grammar = new Grammar(page, lexicon);
+    this.grammar = new Grammar(page, Lexicon.with(out.options().aliases()));
+    this.tables = new TableReader(out, () -> grammar);
     this.section = new WorklogSection(null, 0, "", page.origin(0), Theme.NONE);
   }
 
-  static List<Statement> read(WorklogText page, Lexicon lexicon) {
-    Scopes walk = new Scopes(page, lexicon);
+  /** The tables say to {@code out} what is wrong with them. */
+  static List<Statement> read(WorklogText page, Results out) {
+    Scopes walk = new Scopes(page, out);
     walk.blocks(Outline.of(page), null, Form.SENTENCE);
     for (WorklogSection open = walk.section; open != null; open = open.parent) {
       open.lastLine = page.lines();
@@ -90,8 +96,8 @@ final class Scopes {
                 ? new Lead(caption, lead.theme(), "", lead.settings(), lead.group())
                 : lead;
         bullets.items().forEach(item -> blocks(item, shared, Form.ITEM));
-      } else if (chunk instanceof TextBlock.Grid grid) {
-        table(grid, lead);
+      } else if (chunk instanceof TextBlock.Tabular tabular) {
+        table(tabular.grid(), lead);
       } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));
       }
@@ -180,10 +186,10 @@ final class Scopes {
     return lead.theme().isUnmeasured() ? lead.frame().unmeasured() : lead.frame();
   }
 
-  private void table(TextBlock.Grid grid, Lead lead) {
+  private void table(Grid grid, Lead lead) {
     Frame frame = lead.frame() == Frame.NONE ? caption : lead.frame();
     List<Parsed> rows =
-        grammar.table(grid, lead.theme().isUnmeasured() ? frame.unmeasured() : frame);
+        tables.statements(page, grid, lead.theme().isUnmeasured() ? frame.unmeasured() : frame);
     int group = ++groups;
     for (Parsed row : rows) {
       add(
@@ -191,7 +197,9 @@ final class Scopes {
           Form.ROW,
           new Lead(frame, lead.theme(), row.name(), lead.settings(), group),
           rows.size() == 1
-              || (row.name().isEmpty() && grid.rows().get(0).size() == 2 && !row.hasResults()));
+              || (row.name().isEmpty()
+                  && grid.rows().get(0).cells().size() == 2
+                  && !row.hasResults()));
     }
     if (rows.size() == 1 && !rows.get(0).settings().isEmpty() && lead.theme() == Theme.SETUP) {
       section.scope = with(section.scope, rows.get(0));
@@ -214,7 +222,8 @@ final class Scopes {
                   "",
                   Theme.NONE,
                   Frame.NONE,
-                  0)
+                  0,
+                  null)
               : grammar.sentence(
                   new Stretch(line.start(), Math.min(line.end(), line.start() + 2000)),
                   lead.theme().isUnmeasured() ? Frame.NONE.unmeasured() : Frame.NONE);

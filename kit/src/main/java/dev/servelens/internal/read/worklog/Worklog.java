@@ -2,8 +2,8 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.console.ConsoleBlocks;
-import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Measurement;
@@ -34,17 +34,25 @@ final class Worklog {
     WorklogText page = new WorklogText(source.name(), Lines.withoutControls(source.text()));
     dropCutRow(page, sink);
     List<ConsoleBlocks.Block> pasted = takePasted(source, page);
-    List<Statement> statements = Scopes.read(page, Lexicon.with(options.aliases()));
+    Sink tables = new Sink();
+    List<Statement> statements =
+        Scopes.read(page, new Results(source, options, tables, Results.Medium.TEXT));
     List<Written> written = Written.all(statements);
     List<Start> starts = WrittenStarts.of(page, statements, written);
     List<TimelineEntry> timeline = Entries.of(page, source.fileName(), statements, starts);
     boolean dated = timeline.stream().filter(entry -> entry.date() != null).count() > 1;
-    if (written.isEmpty() && starts.isEmpty() && !dated && pasted.size() < 2) {
+    if (written.isEmpty()
+        && starts.isEmpty()
+        && !dated
+        && tables.facts().isEmpty()
+        && pasted.size() < 2) {
       return;
     }
     sink.format(FORMAT);
+    tables.facts().forEach(sink::add);
+    tables.notes().forEach(sink::damaged);
     addPasted(pasted, statements, page, sink);
-    Experiments experiments = new Experiments(source, pasted.size(), written, statements);
+    Experiments experiments = new Experiments(source, page, pasted.size(), written, statements);
     for (Written one : written) {
       sink.add(
           new Measurement(

@@ -6,6 +6,10 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.grid.Grid;
+import dev.servelens.internal.read.grid.GridCell;
+import dev.servelens.internal.read.grid.GridRow;
+import dev.servelens.internal.read.grid.GridTable;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.PrintedLabel;
 import dev.servelens.internal.vocabulary.Setting;
@@ -13,6 +17,7 @@ import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.WordTable;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -101,6 +106,28 @@ public final class Aiperf implements Shape {
           metrics.putIfAbsent(label.name(), Json.object(row.line(), fields));
         });
     return Json.object(line, metrics);
+  }
+
+  /** The record that a CSV export holds, a row for each metric; empty for any other table. */
+  public static Optional<Json> ofGrid(Grid grid) {
+    Map<String, Json> byLabel = new LinkedHashMap<>();
+    List<String> header = List.of();
+    for (GridRow row : grid.rows()) {
+      String label = row.cells().get(0).text();
+      if (label.equalsIgnoreCase("metric")) {
+        header = row.cells().stream().map(GridCell::text).toList();
+      } else if (row.cells().size() <= header.size()) {
+        byLabel.putIfAbsent(label, GridTable.record(header, row));
+      }
+    }
+    // Only NVIDIA's exports have these rows, and their "inter token latency" is not other tools'.
+    return Optional.of(ofRows(byLabel.isEmpty() ? 0 : grid.rows().get(0).line(), byLabel))
+        .filter(
+            export ->
+                export.has("error_request_count")
+                    || Stream.of(
+                            "output_sequence_length", "input_sequence_length", "num_output_token")
+                        .anyMatch(length -> export.has("request_latency", length)));
   }
 
   private static Json metrics(Json record) {

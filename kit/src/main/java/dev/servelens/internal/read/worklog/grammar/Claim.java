@@ -14,16 +14,9 @@ import java.util.Set;
  * @param stated the settings that its own sentence or table row ties to it
  * @param open settings that are mentioned there without one value for it, so that no scope applies
  * @param whole the 160 of {@code 141/160}, or NaN
- * @param variant the header of its column, where columns stand for variants; else empty
  */
 public record Claim(
-    Figure figure,
-    Role role,
-    Settings stated,
-    Set<String> open,
-    Stance stance,
-    double whole,
-    String variant) {
+    Figure figure, Role role, Settings stated, Set<String> open, Stance stance, double whole) {
   /**
    * The setting for a length of which the text does not say whether it is a prompt's or a limit.
    */
@@ -55,12 +48,17 @@ public record Claim(
     return metric.equals(Metric.USER_OUTPUT_TPS) ? Metric.OUTPUT_TPS : metric;
   }
 
+  /** A result that says nothing of its settings. */
+  public static Claim of(Figure figure) {
+    return new Claim(figure, Role.RESULT, Settings.EMPTY, Set.of(), Stance.OWN, Double.NaN);
+  }
+
   public boolean isMeasured() {
     return role == Role.RESULT || role == Role.RANGE;
   }
 
   /** In its table: the cell's own settings stand above those of its row and column. */
-  Claim placed(Settings around, Set<String> unsettled, String column, boolean hearsay) {
+  public Claim placed(Settings around, Set<String> unsettled, boolean hearsay) {
     Set<String> all = new HashSet<>(open);
     all.addAll(unsettled);
     return new Claim(
@@ -69,7 +67,6 @@ public record Claim(
         around.toBuilder().putAll(stated).build(),
         all,
         hearsay ? Stance.QUOTED : stance,
-        whole,
-        column);
+        whole);
   }
 }

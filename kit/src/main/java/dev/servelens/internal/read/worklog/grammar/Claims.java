@@ -85,8 +85,7 @@ final class Claims {
             tied.settings(),
             tied.open(),
             stance(bound),
-            whole == null ? Double.NaN : whole.value(),
-            ""));
+            whole == null ? Double.NaN : whole.value()));
   }
 
   private String definition(Bound figure) {

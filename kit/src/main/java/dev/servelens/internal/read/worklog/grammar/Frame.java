@@ -30,6 +30,10 @@ public final class Frame {
     this.least = least;
   }
 
+  public Role role() {
+    return role;
+  }
+
   /** This frame for text in which nothing was measured. */
   public Frame unmeasured() {
     return new Frame(labels, Role.TARGET, cell, least);

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -7,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads the sentences and tables of one page, which must be given in the page's order. */
@@ -28,13 +31,16 @@ public final class Grammar {
 
   private final WorklogText page;
   private final Lexicon lexicon;
-  private final Memory memory = new Memory();
-  private final WorklogTables tables;
+  private final Memory memory;
 
   public Grammar(WorklogText page, Lexicon lexicon) {
+    this(page, lexicon, new Memory());
+  }
+
+  private Grammar(WorklogText page, Lexicon lexicon, Memory memory) {
     this.page = page;
     this.lexicon = lexicon;
-    this.tables = new WorklogTables(page, this);
+    this.memory = memory;
   }
 
   /** A sentence under a lead-in, or under {@link Frame#NONE}. */
@@ -55,12 +61,26 @@ public final class Grammar {
         name(span, own),
         theme(new Pieces(tokens)),
         frameOf(own, frame),
-        tokens.stream().mapToInt(Token::unknownWords).sum());
+        tokens.stream().mapToInt(Token::unknownWords).sum(),
+        null);
   }
 
-  /** A table's rows, or its columns if it lies on its side, under the text that introduces it. */
-  public List<Parsed> table(TextBlock.Grid grid, Frame caption) {
-    return tables.rows(grid, caption);
+  /** The unit in which the text has last given a latency. */
+  public Optional<String> timeUnitOf(Metric metric) {
+    return memory
+        .lastUnit(metric)
+        .filter(unit -> unit.factor() == 1 || unit.factor() == 1000)
+        .map(unit -> unit.factor() == 1 ? "ms" : "s");
+  }
+
+  /** A table's cell as a sentence. */
+  public Parsed cell(String text, Origin origin, Frame frame) {
+    return of(text, origin).sentence(new Stretch(0, text.length()), frame);
+  }
+
+  /** The grammar for one cell's text, which knows what this one has read. */
+  Grammar of(String text, Origin origin) {
+    return new Grammar(new WorklogText(origin, text), lexicon, memory);
   }
 
   List<Token> tokens(Stretch span) {

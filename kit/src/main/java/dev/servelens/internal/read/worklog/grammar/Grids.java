@@ -1,15 +1,20 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.read.grid.Grid;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Finds tables in a run of lines: with bars or tabs between the cells, or lined up with blanks. */
 final class Grids {
   private static final int WIDEST = 100;
+  private static final char FIRST_WIDE = '\u2e80';
   private static final Pattern RULE = Pattern.compile("[-=+:| \\t\\u2500-\\u257f—–]{3,}+");
   private static final Pattern BAR = Pattern.compile("\\|");
   private static final Pattern TAB = Pattern.compile("\\t");
@@ -17,7 +22,7 @@ final class Grids {
   private static final Pattern FIELD = Pattern.compile(": *+\\S*\\d|=\\s*+\\d|:$");
 
   /** A table, and the index of the first line after it. */
-  record Found(TextBlock.Grid grid, int next) {}
+  record Found(Grid grid, int next) {}
 
   private Grids() {}
 
@@ -42,15 +47,15 @@ final class Grids {
     for (; next < lines.size(); next++) {
       if (!isRule(page, lines.get(next))) {
         List<Stretch> row = cells(page, lines.get(next), border);
-        if (drawn ? row.size() < 2 : row.size() != heads.size()) {
+        if (drawn
+            ? row.size() < 2 && !page.plain(lines.get(next)).startsWith("|")
+            : row.size() != heads.size()) {
           break;
         }
-        rows.add(padded(row, heads.size()));
+        rows.add(row);
       }
     }
-    return rows.size() < 2
-        ? Optional.empty()
-        : Optional.of(new Found(new TextBlock.Grid(rows), next));
+    return rows.size() < 2 ? Optional.empty() : Optional.of(new Found(grid(page, rows), next));
   }
 
   static boolean isRule(WorklogText page, Stretch line) {
@@ -81,10 +86,60 @@ final class Grids {
     return new Stretch(cell.start(), Math.min(cell.end(), cell.start() + Sentences.LONGEST));
   }
 
-  private static List<Stretch> padded(List<Stretch> row, int width) {
-    int end = row.get(row.size() - 1).end();
-    return IntStream.range(0, width)
-        .mapToObj(i -> i < row.size() ? row.get(i) : new Stretch(end, end))
-        .toList();
+  private static Grid grid(WorklogText page, List<List<Stretch>> lines) {
+    List<Integer> bars =
+        bars(page, lines.stream().max(Comparator.comparingInt(List::size)).orElseThrow());
+    List<Row> rows = new ArrayList<>();
+    List<Grid.Merge> merges = new ArrayList<>();
+    for (List<Stretch> cells : lines) {
+      int line = cells.isEmpty() ? 0 : page.origin(cells.get(0).start()).line();
+      // In a box, a merged cell is drawn by leaving bars out.
+      List<Integer> own = bars(page, cells);
+      boolean boxed =
+          own.size() > 1
+              && bars.containsAll(own)
+              && own.get(own.size() - 1).equals(bars.get(bars.size() - 1));
+      List<String> texts = new ArrayList<>();
+      List<Integer> columns = new ArrayList<>();
+      for (int i = 0; i < cells.size(); i++) {
+        String text = bare(page, cells.get(i));
+        int width =
+            boxed && i + 1 < own.size()
+                ? bars.indexOf(own.get(i + 1)) - bars.indexOf(own.get(i))
+                : 1;
+        merges.add(new Grid.Merge(line, line, texts.size(), texts.size() + width - 1));
+        texts.add(text.strip());
+        texts.addAll(Collections.nCopies(width - 1, ""));
+        columns.addAll(
+            Collections.nCopies(
+                width, page.origin(cells.get(i).start()).column() + text.indexOf(text.strip())));
+      }
+      rows.add(new Row(line, texts, columns));
+    }
+    return Grid.of(rows, merges, Grid.notationOf(rows).or(Notation.POINT)).asRuled();
+  }
+
+  /** Where a row's bars stand on a screen, on which a Chinese character is two wide. */
+  private static List<Integer> bars(WorklogText page, List<Stretch> cells) {
+    List<Integer> bars = new ArrayList<>();
+    Stretch line =
+        cells.isEmpty() ? new Stretch(0, 0) : page.line(page.origin(cells.get(0).start()).line());
+    int width = 0;
+    for (int at = line.start(); at < line.end(); at++) {
+      if (page.at(at) == '|') {
+        bars.add(width);
+      }
+      width += page.written(new Stretch(at, at + 1)).charAt(0) >= FIRST_WIDE ? 2 : 1;
+    }
+    return bars;
+  }
+
+  /** A cell as it is written, with blanks in place of its markup. */
+  private static String bare(WorklogText page, Stretch cell) {
+    char[] text = page.written(cell).toCharArray();
+    for (int i = 0; i < text.length; i++) {
+      text[i] = page.at(cell.start() + i) == ' ' || text[i] == '`' ? ' ' : text[i];
+    }
+    return new String(text).replace("**", "  ");
   }
 }

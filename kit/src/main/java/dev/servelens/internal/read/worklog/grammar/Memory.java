@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a document has said so far, for numbers that come without a unit or a label. */
@@ -23,6 +24,10 @@ final class Memory {
     if (amount.low().value() >= amount.low().rounding() * 2 * Math.pow(10, FEWEST_DIGITS - 1)) {
       echoes.put(amount.low().value(), Label.of(metric, unit));
     }
+  }
+
+  Optional<WrittenUnit> lastUnit(Metric metric) {
+    return Optional.ofNullable(units.get(metric));
   }
 
   /** The label of an earlier figure with the very same digits. */

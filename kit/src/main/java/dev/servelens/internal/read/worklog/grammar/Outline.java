@@ -188,7 +188,7 @@ public final class Outline {
         into.add(other.apply(text));
         text = new ArrayList<>();
       }
-      table.ifPresent(found -> into.add(found.grid()));
+      table.ifPresent(found -> into.add(new TextBlock.Tabular(found.grid())));
     }
   }
 

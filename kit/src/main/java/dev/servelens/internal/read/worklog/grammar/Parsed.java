@@ -1,10 +1,12 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one sentence, heading, command or table row says.
@@ -18,6 +20,7 @@ import java.util.Set;
  * @param theme what its opening words announce
  * @param frame what it says about the numbers under it, as a lead-in
  * @param unknownWords how much else it says
+ * @param run the run that a table's row is, without the settings of the text around it
  */
 public record Parsed(
     Stretch span,
@@ -29,7 +32,8 @@ public record Parsed(
     String name,
     Theme theme,
     Frame frame,
-    int unknownWords) {
+    int unknownWords,
+    @Nullable Run run) {
   public boolean has(Sense cue) {
     return cues.containsKey(cue);
   }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.read.grid.Grid;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One block of a worklog's layout. */
 public sealed interface TextBlock {
@@ -17,14 +17,6 @@ public sealed interface TextBlock {
   /** Commands or output; a command that runs over several lines is one span. */
   record Code(List<Stretch> lines) implements TextBlock {}
 
-  /** Rows of cells, the header first; every row is as wide as the header. */
-  record Grid(List<List<Stretch>> rows) implements TextBlock {
-    /** The same table turned on its side. */
-    public Grid turned() {
-      return new Grid(
-          IntStream.range(0, rows.get(0).size())
-              .mapToObj(column -> rows.stream().map(row -> row.get(column)).toList())
-              .toList());
-    }
-  }
+  /** Cells in rows and columns. */
+  record Tabular(Grid grid) implements TextBlock {}
 }

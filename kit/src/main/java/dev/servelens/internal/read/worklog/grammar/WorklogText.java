@@ -26,13 +26,18 @@ public final class WorklogText {
       "、‐‑−－–～〜“”‘’【】│┃║\u00a0\u3000\u2009\u202f\u200b\ufeff\ufe0f\r";
   private static final String NARROW = ",----–~~\"\"''[]|||        ";
 
-  private final String file;
+  private final Origin first;
   private final String written;
   private final char[] plain;
   private final int[] lineStarts;
 
   public WorklogText(String file, String text) {
-    this.file = file;
+    this(new Origin(file, 1, 1), text);
+  }
+
+  /** A part of a file, such as a table's cell; a column of 0 means that it has none. */
+  WorklogText(Origin first, String text) {
+    this.first = first;
     this.written = text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
     this.plain = written.toCharArray();
     IntStream.Builder starts = IntStream.builder().add(0);
@@ -101,7 +106,11 @@ public final class WorklogText {
   public Origin origin(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     int index = found >= 0 ? found : -found - 2;
-    return new Origin(file, index + 1, offset - lineStarts[index] + 1);
+    if (first.column() == 0) {
+      return first;
+    }
+    return new Origin(
+        first.file(), first.line() + index, offset - lineStarts[index] + first.column());
   }
 
   public Stretch trim(int start, int end) {

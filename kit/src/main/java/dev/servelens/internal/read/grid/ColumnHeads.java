@@ -1,0 +1,243 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Says what the head of each column of an upright table names, and which variant it belongs to. */
+final class ColumnHeads {
+  private static final double SAME_SCALE = 0.2;
+  private static final int CELLS_TRIED = 5;
+
+  private final Headings headings;
+
+  /** The columns of the last table that named its metrics, for one that continues it. */
+  private List<GridColumn> previous = List.of();
+
+  ColumnHeads(Headings headings) {
+    this.headings = headings;
+  }
+
+  /** The caption is what the text above the table says about its numbers. */
+  List<GridColumn> columns(GridTable table, Frame caption) {
+    Map<List<String>, GridColumn> byName = new LinkedHashMap<>();
+    for (int i = 0; i < table.heads().size(); i++) {
+      List<GridCell> path = table.heads().get(i);
+      List<GridCell> naming = naming(path);
+      String variant =
+          GridTable.joined(path.stream().filter(part -> !naming.contains(part)).toList());
+      GridCell head =
+          naming.isEmpty() ? GridCell.EMPTY : naming.get(0).holding(GridTable.joined(naming));
+      for (GridColumn column : columns(head, variant, table.column(i), caption)) {
+        // Of two columns with one name, the first counts.
+        byName.putIfAbsent(
+            List.of(
+                path.isEmpty() ? Integer.toString(i) : GridTable.joined(path),
+                column.meaning().name()),
+            column);
+      }
+    }
+    List<GridColumn> columns = List.copyOf(byName.values());
+    if (columns.stream()
+        .anyMatch(
+            column ->
+                column.holdsAmounts() && (column.isWorded() || column.meaning().isMeasured()))) {
+      previous = columns;
+      return columns;
+    }
+    return borrowing(columns, caption);
+  }
+
+  /** The parts of a header of several rows that name the column; the others name a variant. */
+  private List<GridCell> naming(List<GridCell> path) {
+    if (path.size() < 2 || isKnown(path)) {
+      return path;
+    }
+    GridCell last = path.get(path.size() - 1);
+    List<GridCell> parts =
+        path.stream()
+            .filter(
+                part ->
+                    Headings.isQualifier(part)
+                        || part.text().endsWith("%")
+                        || headings.meaningOf(part.words()).isMeasured())
+            .toList();
+    if (!parts.isEmpty() && isKnown(parts)) {
+      // "Prompt phase" over "tok/s" is no variant of the output speed.
+      boolean narrowed =
+          headings.meaningOf(GridTable.joined(parts)).kind() == Meaning.Kind.OPEN
+              && path.stream()
+                  .anyMatch(
+                      part ->
+                          !parts.contains(part)
+                              && headings.said(part).narrows(headings.said(last)));
+      return narrowed ? path : parts;
+    }
+    if (Headings.isQualifier(last)) {
+      return path.subList(path.size() - 2, path.size());
+    }
+    return last.isAmount() || headings.isMetric(path.get(0)) && !headings.isName(last)
+        ? path.stream().filter(headings::isMetric).toList()
+        : List.of(last);
+  }
+
+  private boolean isKnown(List<GridCell> parts) {
+    return headings.meaningOf(GridTable.joined(parts)).kind() != Meaning.Kind.UNKNOWN;
+  }
+
+  /** One column, or several for settings that are packed as in "ISL/OSL". */
+  private List<GridColumn> columns(
+      GridCell head, String variant, List<GridCell> cells, Frame caption) {
+    Meaning meaning = headings.meaningOf(head.words());
+    boolean stated = headings.names().isStated(head.words());
+    List<GridCell> sample =
+        cells.stream().filter(cell -> cell.value().isPresent()).limit(CELLS_TRIED).toList();
+    boolean amounts = !stated && !sample.isEmpty() && sample.stream().allMatch(GridCell::isAmount);
+    boolean counts = meaning.kind() == Meaning.Kind.OPEN && !meaning.isMeasured();
+    // "Prefill" heads a count of tokens, or a speed if its cells or the caption say so.
+    if (counts
+        && amounts
+        && (!caption.equals(Frame.NONE) || !sample.get(0).value().isNumber())
+        && figures(headings.said(head), sample, caption)
+            .anyMatch(metric -> metric.unit() == Unit.TOKENS_PER_S)) {
+      return List.of(
+          new GridColumn(
+              head,
+              variant,
+              cells,
+              Meaning.of(Meaning.Kind.UNKNOWN, Vocabulary.plain(head.words())),
+              false,
+              headings.said(head)));
+    }
+    // "Prompt" heads private text, or its length.
+    boolean length =
+        meaning.kind() == Meaning.Kind.IGNORED && amounts && headings.said(head).isSetting();
+    CellHeading wording = length ? headings.said(head) : headings.guessed(head);
+    if (wording.isSetting()
+        && wording.sets(headings.grammar(), sample.stream().map(GridCell::text).toList())) {
+      String[] settings = wording.setting().split("/", -1);
+      return IntStream.range(0, settings.length)
+          .mapToObj(
+              i ->
+                  new GridColumn(
+                      head,
+                      variant,
+                      cells.stream()
+                          .map(
+                              cell ->
+                                  asValue(settings.length == 1 ? cell : part(cell, i), settings[i]))
+                          .toList(),
+                      Meaning.of(Meaning.Kind.SETTING, settings[i]),
+                      false,
+                      CellHeading.NONE))
+          .toList();
+    }
+    wording = wording.measuring();
+    if (length
+        || (wording.namesMetric()
+            && !(wording.isFirm() && amounts)
+            && figures(wording, sample, caption).findAny().isEmpty())) {
+      wording = wording.roleOnly();
+    }
+    String setting =
+        meaning.kind() == Meaning.Kind.SETTING
+            ? Vocabulary.setting(meaning.name()).orElse(meaning.name())
+            : Setting.arg(meaning.name());
+    boolean set =
+        meaning.kind() == Meaning.Kind.SETTING
+            || counts
+            || (meaning.kind() == Meaning.Kind.UNKNOWN && !wording.namesMetric() && amounts);
+    return List.of(
+        new GridColumn(
+            head,
+            variant,
+            set ? cells.stream().map(cell -> asValue(cell, setting)).toList() : cells,
+            meaning,
+            stated,
+            wording));
+  }
+
+  /** The metrics that the grammar finds in some cells under a head. */
+  private Stream<Metric> figures(CellHeading head, List<GridCell> cells, Frame caption) {
+    Frame frame = head.measuring().frame(CellHeading.NONE, caption, List.of(), Double.NaN);
+    return cells.stream()
+        .flatMap(cell -> headings.sentence(cell, frame).claims().stream())
+        .map(claim -> claim.figure().metric());
+  }
+
+  private static GridCell part(GridCell cell, int index) {
+    String[] parts = cell.words().split("[/:×x]", -1);
+    return cell.holding(index < parts.length ? parts[index].strip() : "");
+  }
+
+  /** The number or the switch that a cell such as "4K", "90%" or "64 (default)" sets. */
+  private GridCell asValue(GridCell cell, String setting) {
+    if (!cell.value().isScalar() || cell.value().isNumber() || Setting.isTextual(setting)) {
+      return cell;
+    }
+    Object value = Vocabulary.value(setting, cell.words());
+    if (value instanceof String
+        && Values.normalise(value) instanceof String
+        && Setting.isCanonical(setting)) {
+      value =
+          Objects.requireNonNullElse(
+              CellHeading.valueOf(headings.grammar(), cell.text(), setting), value);
+    }
+    return value instanceof String ? cell : cell.holding(value);
+  }
+
+  /** Headers that name only variants: the metric is the caption's, or that of the table before. */
+  private List<GridColumn> borrowing(List<GridColumn> columns, Frame caption) {
+    List<GridColumn> variants =
+        columns.stream()
+            .skip(1)
+            .filter(
+                column ->
+                    column.holdsAmounts()
+                        && column.meaning().kind() == Meaning.Kind.UNKNOWN
+                        && !column.wording().isDefinite()
+                        && column.wording().role() == Role.RESULT)
+            .toList();
+    Optional<CellHeading> source = variants.isEmpty() ? Optional.empty() : CellHeading.of(caption);
+    if (source.isEmpty()
+        && variants.size() > 1
+        && !previous.isEmpty()
+        && previous.get(0).header().equals(columns.get(0).header())) {
+      double first = CellNumber.leading(variants.get(0).written(0).text());
+      List<CellHeading> alike =
+          previous.stream()
+              .filter(
+                  column ->
+                      Math.abs(CellNumber.leading(column.written(0).text()) / first - 1)
+                          < SAME_SCALE)
+              .map(column -> headings.said(column.head()))
+              .filter(said -> said.namesMetric() && !said.isPerRequest())
+              .toList();
+      source = alike.size() == 1 ? Optional.of(alike.get(0)) : source;
+    }
+    return source
+        .map(
+            metric ->
+                columns.stream()
+                    .map(
+                        column ->
+                            variants.contains(column)
+                                ? column.measuring(column.wording().under(metric))
+                                : column)
+                    .toList())
+        .orElse(columns);
+  }
+}

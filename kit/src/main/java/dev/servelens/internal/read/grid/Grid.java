@@ -1,0 +1,66 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.vocabulary.Notation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * The cells of a sheet, a CSV file, a database's table or a table drawn in text, as they stand.
+ * Blank rows are left out. {@link TableReader} finds the tables in it and gives them meaning.
+ *
+ * @param notation how the numbers in its cells are written
+ * @param ruled whether the lines between its rows are drawn rules, and not blank
+ */
+public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
+  /** A merged cell: the lines and the 0-based positions that it covers, the last ones included. */
+  public record Merge(int firstLine, int lastLine, int first, int last) {}
+
+  /** Every place that a merged cell covers holds that cell. */
+  public static Grid of(List<Row> written, List<Merge> merges, Notation notation) {
+    List<GridRow> rows = new ArrayList<>();
+    NavigableMap<Integer, Integer> positions = new TreeMap<>();
+    for (Row row : written) {
+      if (row.filled() > 0) {
+        positions.put(row.line(), rows.size());
+        rows.add(
+            new GridRow(
+                row.line(),
+                IntStream.range(0, row.cells().size())
+                    .mapToObj(i -> GridCell.of(row.cell(i), row.line(), row.column(i), notation))
+                    .toList()));
+      }
+    }
+    int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+    for (Merge merge : merges) {
+      Integer top = positions.get(merge.firstLine);
+      if (top == null) {
+        continue;
+      }
+      GridCell cell = rows.get(top).cell(merge.first);
+      for (int at : positions.subMap(merge.firstLine, true, merge.lastLine, true).values()) {
+        for (int i = at == top ? merge.first + 1 : merge.first; i <= merge.last && i < width; i++) {
+          rows.set(
+              at,
+              rows.get(at)
+                  .with(
+                      i,
+                      cell.spanning(
+                          i == merge.first ? GridCell.Span.FROM_ABOVE : GridCell.Span.FROM_LEFT)));
+        }
+      }
+    }
+    return new Grid(rows, notation, false);
+  }
+
+  public Grid asRuled() {
+    return new Grid(rows, notation, true);
+  }
+
+  /** What most of the cells show about the decimal sign. */
+  public static Notation notationOf(List<Row> rows) {
+    return Notation.of(rows.stream().flatMap(row -> row.cells().stream()).toList());
+  }
+}

@@ -1,0 +1,180 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.WrittenUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the cells of a settled sheet: a number by its column, and anything more as a sentence. */
+final class RowCells {
+
+  private static final Pattern SLUG = Pattern.compile("[\\w.-]++");
+
+  private final Sheet sheet;
+  private final Headings headings;
+  private final Frame caption;
+  private final String file;
+  private final Map<GridColumn, Double> telling = new HashMap<>();
+  private final List<GridColumn> describing;
+  private final boolean aggregate;
+
+  RowCells(Sheet sheet, Headings headings, Frame caption, String file) {
+    this.sheet = sheet;
+    this.headings = headings;
+    this.caption = caption;
+    this.file = file;
+    describing =
+        sheet.columns().stream()
+            .takeWhile(column -> !column.isWorded() && !column.named().isMeasured())
+            .filter(
+                column ->
+                    column.meaning().kind() == Meaning.Kind.LABEL
+                        || (column.meaning().kind() == Meaning.Kind.SETTING
+                            && column.named().kind() == Meaning.Kind.UNKNOWN
+                            && !column.isNumeric()))
+            .toList();
+    aggregate =
+        sheet.has(Metric.OUTPUT_TPS)
+            || sheet.columns().stream().anyMatch(column -> column.wording().isAggregateSpeed());
+  }
+
+  /**
+   * What the words before a row's figures say of them all: settings, a role, a metric or a stat.
+   */
+  CellHeading lead(int row) {
+    CellHeading lead = CellHeading.NONE;
+    for (GridColumn column : describing) {
+      lead = lead.and(headings.said(column.written(row)), sheet.table().turned());
+    }
+    return lead;
+  }
+
+  /** The role of a row's figures. */
+  Role role(CellHeading lead) {
+    return lead.role() == Role.RESULT ? caption.role() : lead.role();
+  }
+
+  /** Whether a row's name in this column tells it from others by more than its settings. */
+  boolean isName(GridColumn column, int row) {
+    CellHeading said = headings.said(column.written(row));
+    String words = column.value(row).text();
+    // The one column of a list of figures is headed "Value" or the like.
+    boolean idle =
+        (sheet.table().turned() && sheet.size() == 1)
+            || (!said.stated().isEmpty() && !SLUG.matcher(words).matches());
+    return !words.isEmpty() && !(idle && said.name().isEmpty());
+  }
+
+  /**
+   * The figures of a cell that holds a number in a unit of its column's metric, perhaps with its
+   * spread; empty for any other cell.
+   */
+  Optional<List<Figure>> plain(GridColumn column, int row, CellHeading lead) {
+    CellNumber cell = column.cell(row);
+    if (column.meaning().kind() != Meaning.Kind.FIGURE
+        || !cell.number().isNumber()
+        || isNarrowed(column, lead)) {
+      return Optional.empty();
+    }
+    Metric metric = column.meaning().metric();
+    Stat stat =
+        column.meaning().stat().isPlain()
+            ? lead.stat(metric).orElse(column.meaning().stat())
+            : column.meaning().stat();
+    GridCell written = column.written(row);
+    if (cell.outOf().isNumber()
+        && (metric.equals(Metric.SUCCESS_RATE) || metric.equals(Metric.COMPLETED_REQUESTS))) {
+      return Optional.of(
+          figure(Metric.COMPLETED_REQUESTS, Stat.VALUE, cell.number(), 1, written, 0).stream()
+              .toList());
+    }
+    double factor = WrittenUnit.factor(metric, column.unit(row));
+    if (Double.isNaN(factor) || cell.outOf().isNumber()) {
+      return Optional.empty();
+    }
+    // Zero stands for "not measured" where nothing can be zero.
+    if (column.raw(row) == 0
+        && !stat.equals(Stat.STD)
+        && (metric.unit() == Unit.MS || metric.equals(Metric.SPEC_ACCEPT_LENGTH))) {
+      return Optional.of(List.of());
+    }
+    boolean spread = stat.isPlain() && cell.spread().isNumber();
+    return Optional.of(
+        Stream.concat(
+                figure(metric, spread ? Stat.MEAN : stat, cell.number(), factor, written, 0)
+                    .stream(),
+                figure(
+                    metric,
+                    Stat.STD,
+                    spread ? cell.spread() : Json.MISSING,
+                    factor,
+                    written,
+                    Math.max(written.text().indexOf('±'), written.text().indexOf('+')))
+                    .stream())
+            .toList());
+  }
+
+  /**
+   * A cell as a sentence under its column's and its row's heads. A difference is of the figure to
+   * its left.
+   */
+  Parsed sentence(GridColumn column, int row, CellHeading lead, List<Claim> left) {
+    Meaning meaning = column.meaning();
+    CellHeading head =
+        column.isWorded()
+            ? column.wording()
+            : meaning.kind() == Meaning.Kind.FIGURE
+                    && meaning.metric().isCanonical()
+                    && !isNarrowed(column, lead)
+                ? CellHeading.of(meaning)
+                : headings.said(column.head());
+    boolean figures =
+        column.holdsAmounts()
+            && meaning.kind() != Meaning.Kind.SETTING
+            && !describing.contains(column);
+    double least =
+        lead.isDefinite() ? Double.NaN : telling.computeIfAbsent(column, GridColumn::telling);
+    Frame frame =
+        (aggregate && column.isWorded() ? head.ofOneRequest() : head)
+            .frame(figures ? lead : lead.roleOnly(), caption, left, least);
+    return headings.sentence(column.written(row), frame);
+  }
+
+  /** Under "tok/s", the row "pp512" says which speed it is. */
+  private static boolean isNarrowed(GridColumn column, CellHeading lead) {
+    return lead.namesMetric()
+        && column.named().isMeasured()
+        && column.named().kind() == Meaning.Kind.OPEN
+        && !column.named().name().equals(Meaning.DECODE_RATE);
+  }
+
+  private Optional<Figure> figure(
+      Metric metric, Stat stat, Json number, double factor, GridCell cell, int from) {
+    int digit =
+        cell.column() == 0
+            ? 0
+            : IntStream.range(Math.max(0, from), cell.text().length())
+                .filter(i -> Character.isDigit(cell.text().charAt(i)))
+                .findFirst()
+                .orElse(0);
+    return RunDraft.written(
+        metric, stat, number, factor, new Origin(file, cell.line(), cell.column() + digit));
+  }
+}

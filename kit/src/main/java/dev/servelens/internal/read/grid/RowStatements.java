@@ -1,0 +1,138 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Variants;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Says what each row of a worklog's table states, as the grammar does for a sentence. */
+final class RowStatements {
+  private final WorklogText page;
+
+  /** A cell that several rows or variants share was written once. */
+  private final Set<Origin> seen = new HashSet<>();
+
+  RowStatements(WorklogText page) {
+    this.page = page;
+  }
+
+  /** With {@code results}, the rows are runs; any other table's cells are all read as prose. */
+  List<Parsed> of(Sheet sheet, RowCells cells, RunRows runs, boolean results) {
+    return IntStream.range(0, sheet.size())
+        .mapToObj(row -> of(sheet, row, cells, runs, results))
+        .toList();
+  }
+
+  private Parsed of(Sheet sheet, int row, RowCells cells, RunRows runs, boolean results) {
+    Optional<Run> run = results ? runs.read(row) : Optional.empty();
+    Run described = runs.begin(row).run().build();
+    Set<String> open = open(sheet, row);
+    Settings settings =
+        inProse(described.settings().only(name -> run.isPresent() || !open.contains(name)));
+    CellHeading lead = cells.lead(row);
+    List<Claim> claims = new ArrayList<>();
+    Map<Sense, String> cues = new EnumMap<>(Sense.class);
+    List<String> files = new ArrayList<>();
+    for (GridColumn column : sheet.columns()) {
+      boolean counted =
+          column.meaning().kind() == Meaning.Kind.SETTING && column.value(row).isNumber();
+      if (column.written(row).isEmpty() || counted) {
+        continue;
+      }
+      Parsed said = cells.sentence(column, row, lead, claims);
+      said.cues().forEach(cues::putIfAbsent);
+      files.addAll(said.files());
+      boolean aside =
+          column.wording().cells() == CellHeading.Cells.HEARSAY
+              || (results && runs.isAside(row, lead));
+      for (Claim claim :
+          results && cells.role(lead) == Role.RESULT
+              ? claims(column, row, cells, lead, said)
+              : said.claims()) {
+        if (seen.add(claim.figure().origin())) {
+          claims.add(claim.isMeasured() ? claim.placed(settings, open, aside) : claim);
+        }
+      }
+    }
+    return new Parsed(
+        page.line(sheet.line(row)),
+        claims,
+        settings,
+        open,
+        cues,
+        files,
+        Variants.stem(runs.name(row), described),
+        Theme.NONE,
+        Frame.NONE,
+        0,
+        run.map(whole -> whole.withSettings(inProse(whole.settings()))).orElse(null));
+  }
+
+  /** A bare number is what its column was settled to be, and is no figure if that is unknown. */
+  private static List<Claim> claims(
+      GridColumn column, int row, RowCells cells, CellHeading lead, Parsed said) {
+    if (column.isWorded()
+        || column.wording().role() != Role.RESULT
+        || column.wording().cells() == CellHeading.Cells.HEARSAY) {
+      return said.claims();
+    }
+    return cells
+        .plain(column, row, lead)
+        .filter(figures -> column.meaning().metric().isCanonical() || column.value(row).isNumber())
+        .map(
+            figures ->
+                figures.stream()
+                    .filter(figure -> figure.metric().isCanonical())
+                    .map(Claim::of)
+                    .toList())
+        .orElseGet(said::claims);
+  }
+
+  /** The settings that a row names without giving them one value. */
+  private static Set<String> open(Sheet sheet, int row) {
+    return sheet.of(Meaning.Kind.SETTING).stream()
+        .filter(
+            column ->
+                !column.written(row).isEmpty()
+                    && !(Values.normalise(column.value(row).text()) instanceof Boolean)
+                    && !column.value(row).isNumber())
+        .flatMap(column -> Vocabulary.setting(column.meaning().name()).stream())
+        .filter(name -> Setting.isCanonical(name) && !Setting.isTextual(name))
+        .collect(Collectors.toSet());
+  }
+
+  private static Settings inProse(Settings settings) {
+    Settings.Builder written = settings.toBuilder();
+    settings
+        .entries()
+        .forEach(
+            (name, entry) -> {
+              if (entry.basis() == Basis.RESULT) {
+                written.put(name, entry.value(), Basis.PROSE, entry.origin());
+              }
+            });
+    return written.build();
+  }
+}

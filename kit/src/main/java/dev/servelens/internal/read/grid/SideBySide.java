@@ -1,0 +1,132 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Parts the variants that stand side by side in one table, each into a sheet of its own. */
+final class SideBySide {
+  /** What tells the columns of one variant from the others. */
+  private record Variant(String name, Map<String, Object> settings) {}
+
+  private final Headings headings;
+
+  SideBySide(Headings headings) {
+    this.headings = headings;
+  }
+
+  List<Sheet> sheets(GridTable table, List<GridColumn> all) {
+    List<GridColumn> columns =
+        all.stream()
+            .map(column -> restates(column, all) ? column.measuring(CellHeading.NONE) : column)
+            .toList();
+    CellHeading title = headings.said(table.title());
+    String name = title.isDefinite() && title.name().isEmpty() ? "" : table.name();
+    List<GridColumn> measured = columns.stream().filter(SideBySide::isOfRun).toList();
+    if (!clash(measured)) {
+      return List.of(new Sheet(table, columns, name, stated(title, measured)));
+    }
+    Set<Variant> variants =
+        measured.stream().map(this::variantOf).collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<String> groups =
+        measured.stream()
+            .map(GridColumn::variant)
+            .filter(words -> !words.isEmpty())
+            .collect(Collectors.toSet());
+    List<Sheet> sheets = new ArrayList<>();
+    for (Variant variant : variants) {
+      List<GridColumn> own =
+          measured.stream().filter(column -> variantOf(column).equals(variant)).toList();
+      List<GridColumn> kept =
+          columns.stream()
+              .filter(
+                  column ->
+                      measured.contains(column)
+                          ? own.contains(column)
+                          : !groups.contains(column.variant())
+                              || column.variant().equals(own.get(0).variant()))
+              .map(column -> column.measuring(column.wording()))
+              .toList();
+      sheets.add(
+          new Sheet(
+              table,
+              kept,
+              name.isEmpty() || variant.name.isEmpty()
+                  ? name + variant.name
+                  : name + " / " + variant.name,
+              stated(title, own)));
+    }
+    return sheets;
+  }
+
+  /** Beside "TTFT", "TTFT (retried)" is something else of the same run, and is kept by its name. */
+  private boolean restates(GridColumn column, List<GridColumn> columns) {
+    return column.isWorded()
+        && column.wording().stated().isEmpty()
+        && columns.stream()
+            .anyMatch(
+                other ->
+                    other.meaning().isMeasured()
+                        && other.variant().equals(column.variant())
+                        && headings.said(other.head()).measuresAs(column.wording()));
+  }
+
+  /** The size of a cache or a model holds for every variant, unless it stands under one. */
+  private static boolean isOfRun(GridColumn column) {
+    Meaning meaning = column.meaning();
+    boolean shared =
+        column.variant().isEmpty()
+            && meaning.kind() == Meaning.Kind.FIGURE
+            && (meaning.metric().unit() == Unit.GIB || meaning.metric().unit() == Unit.TOKENS);
+    return column.isWorded() || (meaning.isMeasured() && !shared);
+  }
+
+  /**
+   * Whether two columns cannot be of one run: they hold one measure, or state different settings.
+   */
+  private boolean clash(List<GridColumn> measured) {
+    if (measured.stream().map(this::variantOf).distinct().count() < 2) {
+      return false;
+    }
+    return measured.stream()
+        .anyMatch(
+            a ->
+                measured.stream()
+                    .anyMatch(
+                        b ->
+                            !variantOf(a).equals(variantOf(b))
+                                && (Likeness.contradict(statedBy(a), statedBy(b))
+                                    || (a.isWorded()
+                                        ? a.wording().measuresAs(b.wording())
+                                        : a.meaning().equals(b.meaning())))));
+  }
+
+  private Variant variantOf(GridColumn column) {
+    CellHeading above = above(column);
+    String words = !above.stated().isEmpty() && above.name().isEmpty() ? "" : column.variant();
+    // A bare number would pass for the number of a repeat.
+    return new Variant(
+        (words.replaceFirst("^\\d++$", "[$0]") + " " + column.wording().name()).strip(),
+        statedBy(column).values());
+  }
+
+  private CellHeading above(GridColumn column) {
+    return headings.said(column.head().holding(column.variant()));
+  }
+
+  private Settings statedBy(GridColumn column) {
+    return above(column).stated().with(column.wording().stated());
+  }
+
+  private Settings stated(CellHeading title, List<GridColumn> columns) {
+    return columns.stream().map(this::statedBy).reduce(title.stated(), Settings::with);
+  }
+}

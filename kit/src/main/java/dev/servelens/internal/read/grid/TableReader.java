@@ -1,0 +1,241 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Notation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The one interpreter of tables, whatever they were saved in. It finds the tables of a grid, sets
+ * them upright, parts their variants, settles what each column holds, and makes runs of the rows.
+ * An instance serves one file.
+ */
+public final class TableReader {
+  private static final Pattern SUMMARY =
+      Pattern.compile("(?i)(?:\\w{1,20}_)?(?:summary|aggregate)");
+  private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
+
+  private final Results out;
+  private final Headings headings;
+  private final ColumnHeads heads;
+
+  public TableReader(Results out) {
+    this(out, () -> new Grammar(new WorklogText("", ""), Lexicon.with(out.options().aliases())));
+  }
+
+  /** For a worklog, whose grammar remembers what the text has said so far. */
+  public TableReader(Results out, Supplier<Grammar> grammar) {
+    this.out = out;
+    this.headings = new Headings(out, grammar);
+    this.heads = new ColumnHeads(headings);
+  }
+
+  /** Reads a file's grid; a table that a known tool wrote goes to that tool's shape. */
+  public void read(Grid grid, Function<Json, Optional<Shape>> tools) {
+    Function<List<String>, Optional<Shape>> toolOf =
+        names -> tools.apply(GridTable.record(names, new GridRow(0, List.of())));
+    List<GridTable> homeMade = new ArrayList<>();
+    for (GridTable table :
+        TableFinder.tables(grid, names -> toolOf.apply(names).isPresent() || isHeader(names))) {
+      List<String> whole = table.names();
+      List<String> lowest =
+          table.heads().stream()
+              .map(head -> head.isEmpty() ? "" : head.get(head.size() - 1).words())
+              .toList();
+      List<String> names = toolOf.apply(whole).isPresent() ? whole : lowest;
+      Optional<Shape> tool = toolOf.apply(names);
+      if (tool.isPresent()) {
+        tool.get().announce(out);
+        out.naming(
+            table.name(),
+            () ->
+                sound(table, grid.notation())
+                    .rows()
+                    .forEach(row -> tool.get().read(GridTable.record(names, row), out)));
+      } else if (!isOtherwiseRead(GridTable.record(whole, new GridRow(0, List.of())))) {
+        homeMade.add(table);
+      }
+    }
+    for (GridTable table : new Upright(headings).all(homeMade)) {
+      Frame caption = captionOf(table, Frame.NONE);
+      List<GridColumn> columns = heads.columns(table, caption);
+      if (areResults(columns)) {
+        out.format(Tool.CUSTOM.id());
+        runs(sound(table, grid.notation()), caption);
+      }
+    }
+  }
+
+  /**
+   * Reads a worklog's table under the text that introduces it. Every row gives a statement, and a
+   * row of results its run as well.
+   */
+  public List<Parsed> statements(WorklogText page, Grid grid, Frame lead) {
+    List<Parsed> statements = new ArrayList<>();
+    RowStatements rows = new RowStatements(page);
+    for (GridTable found : new Upright(headings).all(TableFinder.tables(grid, this::isHeader))) {
+      Frame caption = captionOf(found, lead);
+      boolean results = areResults(heads.columns(found, caption));
+      for (Sheet sheet : sheets(results ? sound(found, grid.notation()) : found, caption)) {
+        UnsettledColumns doubts = new UnsettledColumns(out);
+        if (results) {
+          ColumnRoles.settle(sheet);
+          settleFigures(sheet, doubts);
+        } else {
+          ColumnRoles.settleNames(sheet);
+        }
+        RowCells cells = cellsOf(sheet, caption);
+        statements.addAll(rows.of(sheet, cells, new RunRows(sheet, cells, out), results));
+        doubts.report(List.of());
+      }
+    }
+    return statements;
+  }
+
+  Names names() {
+    return headings.names();
+  }
+
+  /** Our own other tables restate runs, and a monitor's samples are moments, not runs. */
+  static boolean isOtherwiseRead(Json record) {
+    return record.has("file", "line")
+        || record.has("config", "runs")
+        || record.has("running", "waiting")
+        || record.has("num_requests_running");
+  }
+
+  /** Adds the runs of an upright table of results. */
+  void runs(GridTable table, Frame caption) {
+    for (Sheet sheet : sheets(withoutDetail(table), caption)) {
+      int before = out.runs().size();
+      UnsettledColumns doubts = new UnsettledColumns(out);
+      ColumnRoles.settle(sheet);
+      if (RequestRows.fits(sheet)) {
+        RequestRows.read(
+            sheet, () -> new RunRows(sheet, cellsOf(sheet, caption), out), doubts, out);
+      } else {
+        settleFigures(sheet, doubts);
+        RunRows rows = new RunRows(sheet, cellsOf(sheet, caption), out);
+        IntStream.range(0, sheet.size()).forEach(rows::read);
+      }
+      doubts.report(out.runs().subList(before, out.runs().size()));
+    }
+  }
+
+  private List<Sheet> sheets(GridTable table, Frame caption) {
+    return table.rows().isEmpty()
+        ? List.of()
+        : new SideBySide(headings).sheets(table, heads.columns(table, caption));
+  }
+
+  private RowCells cellsOf(Sheet sheet, Frame caption) {
+    return new RowCells(sheet, headings, caption, out.origin(0).file());
+  }
+
+  private Frame captionOf(GridTable table, Frame around) {
+    return table.title().isEmpty() ? around : headings.sentence(table.title(), around).frame();
+  }
+
+  /** A rate's meaning can show a latency's unit, and the other way round. */
+  private void settleFigures(Sheet sheet, UnsettledColumns doubts) {
+    Rates.settleCounts(sheet);
+    TimeUnits.settleLatencies(sheet);
+    Rates.settle(sheet);
+    TimeUnits.settle(sheet);
+    if (out.medium() == Results.Medium.TEXT) {
+      for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
+        headings
+            .grammar()
+            .timeUnitOf(column.meaning().metric())
+            .filter(unit -> column.lacksUnit())
+            .ifPresent(unit -> column.take(column.meaning().in(unit)));
+      }
+    }
+    doubts.settle(sheet);
+  }
+
+  private boolean isHeader(List<String> names) {
+    return names().areResults(names)
+        && names.stream()
+            .skip(1)
+            .filter(name -> headings.meaningOf(name).kind() != Meaning.Kind.UNKNOWN)
+            .anyMatch(name -> !Outcomes.namesFailure(Json.string(0, name)));
+  }
+
+  private boolean areResults(List<GridColumn> columns) {
+    return names()
+            .areResults(
+                columns.stream()
+                    .map(
+                        column ->
+                            column.meaning().kind() == Meaning.Kind.SETTING
+                                ? column.meaning().name()
+                                : column.header())
+                    .toList())
+        || columns.stream()
+            .anyMatch(
+                column ->
+                    column.isWorded() && column.holdsAmounts() && column.wording().isTelling());
+  }
+
+  /** A row that is wider than its header has slipped; a number that reads two ways is left out. */
+  private GridTable sound(GridTable table, Notation notation) {
+    int width = table.heads().size();
+    List<GridRow> rows = new ArrayList<>();
+    for (GridRow row : table.rows()) {
+      if (row.cells().stream().skip(width).anyMatch(cell -> cell.value().isNumber())) {
+        out.sink()
+            .damaged(
+                out.origin(row.line()),
+                Message.of("bench.row_too_wide")
+                    .with("cells", row.cells().size())
+                    .with("columns", width));
+        continue;
+      }
+      row.cells().stream()
+          .filter(cell -> notation.isAmbiguous(cell.text()))
+          .findFirst()
+          .ifPresent(
+              cell ->
+                  out.sink()
+                      .damaged(
+                          out.origin(cell.line()),
+                          Message.of("bench.which_decimal").with("cell", cell.text())));
+      rows.add(row);
+    }
+    return table.with(table.heads(), rows);
+  }
+
+  /**
+   * Where rows say whether they are a request or a summary of requests, the summaries are the runs.
+   */
+  private static GridTable withoutDetail(GridTable table) {
+    List<String> names = table.names().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    int kind =
+        KINDS.stream().mapToInt(names::indexOf).filter(index -> index >= 0).findFirst().orElse(-1);
+    List<GridRow> summaries =
+        table.rows().stream()
+            .filter(row -> SUMMARY.matcher(row.cell(kind).text()).matches())
+            .toList();
+    return !summaries.isEmpty()
+            && table.column(kind).stream().anyMatch(cell -> cell.text().equalsIgnoreCase("request"))
+        ? table.with(table.heads(), summaries)
+        : table;
+  }
+}

@@ -1,0 +1,269 @@
+package dev.servelens.internal.read.grid;
+
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Brings a table into the one form that is read: a row for each run, a column for each name. */
+final class Upright {
+  private static final int MOST_ROWS_TURNED = 500;
+  private static final Pattern DITTO = Pattern.compile("[\"〃^↑]|同上|");
+
+  private final Headings headings;
+
+  Upright(Headings headings) {
+    this.headings = headings;
+  }
+
+  /** Lists of one run's figures that follow each other with no title between are one table. */
+  List<GridTable> all(List<GridTable> written) {
+    List<GridTable> tables = new ArrayList<>();
+    for (GridTable each : written) {
+      GridTable table = of(each);
+      GridTable last = tables.isEmpty() ? null : tables.get(tables.size() - 1);
+      if (last != null
+          && isList(last)
+          && isList(table)
+          && table.title().isEmpty()
+          && Collections.disjoint(last.names().subList(1, last.heads().size()), table.names())) {
+        GridRow row = last.rows().get(0);
+        tables.set(
+            tables.size() - 1,
+            last.with(
+                concat(last.heads(), table.heads()),
+                List.of(
+                    new GridRow(row.line(), concat(row.cells(), table.rows().get(0).cells())))));
+      } else {
+        tables.add(table);
+      }
+    }
+    return tables;
+  }
+
+  private static boolean isList(GridTable table) {
+    return table.turned() && table.rows().size() == 1;
+  }
+
+  private GridTable of(GridTable written) {
+    int names = namesDownTheSide(written);
+    return filledDown(withStatistics(withUnits(names == 0 ? written : turned(written, names))));
+  }
+
+  /** How many columns at the left hold the names of metrics and settings; 0 if the header does. */
+  private int namesDownTheSide(GridTable table) {
+    if (table.rows().size() > MOST_ROWS_TURNED) {
+      return 0;
+    }
+    for (int side = 1; side <= 2 && side < table.heads().size(); side++) {
+      long down =
+          table.column(side - 1).stream()
+              .filter(cell -> !cell.isAmount() && headings.isName(cell))
+              .count();
+      // Names in the second column have groups to their left, and nothing but figures to their
+      // right.
+      boolean figures =
+          side == 1
+              || IntStream.range(side, table.heads().size())
+                  .allMatch(
+                      i ->
+                          table.column(i).stream().anyMatch(GridCell::isAmount)
+                              || table.heads().get(i).stream().anyMatch(headings::headsUnits));
+      if (figures
+          && down > 0
+          && down * 4 >= table.rows().size()
+          && table.heads().stream()
+              .skip(side)
+              .flatMap(List::stream)
+              .noneMatch(headings::isQuantity)) {
+        return side;
+      }
+    }
+    return 0;
+  }
+
+  private GridTable turned(GridTable table, int side) {
+    int height = table.heads().stream().mapToInt(List::size).max().orElse(1);
+    List<GridCell> corner = table.heads().get(side - 1);
+    List<List<GridCell>> heads = new ArrayList<>();
+    for (int level = 0; level < height; level++) {
+      int from = level - (height - corner.size());
+      heads.add(from < 0 ? List.of() : List.of(corner.get(from)));
+    }
+    String group = GridTable.joined(table.heads().get(0));
+    GridCell above = GridCell.EMPTY;
+    for (GridRow row : table.rows()) {
+      above =
+          side == 1 || row.cell(0).isEmpty()
+              ? above
+              : row.cell(0).isAmount()
+                  ? row.cell(0).holding(group + " " + row.cell(0).words())
+                  : row.cell(0);
+      heads.add(Stream.of(above, row.cell(side - 1)).filter(cell -> !cell.isEmpty()).toList());
+    }
+    boolean unnamed = corner.stream().noneMatch(headings::isName);
+    List<GridRow> rows = new ArrayList<>();
+    int width = Math.max(table.heads().size(), table.rows().get(0).cells().size());
+    for (int i = side; i < width; i++) {
+      List<GridCell> cells =
+          new ArrayList<>(i < table.heads().size() ? table.heads().get(i) : List.of());
+      // A number that heads a column is a value of something, and not the number of a repeat.
+      int position = i - side + 1;
+      cells.replaceAll(
+          cell ->
+              unnamed && cell.value().isNumber() && cell.value().number() != position
+                  ? cell.holding("[" + cell.words() + "]")
+                  : cell);
+      cells.addAll(Collections.nCopies(height - cells.size(), GridCell.EMPTY));
+      cells.addAll(table.column(i));
+      cells.stream()
+          .filter(cell -> !cell.isEmpty())
+          .findFirst()
+          .ifPresent(first -> rows.add(new GridRow(first.line(), cells)));
+    }
+    return new GridTable(table.title(), table.name(), heads, rows, true);
+  }
+
+  /**
+   * A row of units, or of a turned table's statistics, belongs to the header wherever it stands.
+   */
+  private GridTable withUnits(GridTable table) {
+    GridTable headed = table;
+    for (GridRow row : table.rows()) {
+      if (row.isWords()
+          && (headings.headsUnits(row.cell(0))
+              || (table.turned()
+                  && row.cells().stream().filter(Headings::isQualifier).count() * 2
+                      > row.filled().size()))) {
+        List<List<GridCell>> heads = headed.heads();
+        headed =
+            headed.with(
+                IntStream.range(0, heads.size())
+                    .mapToObj(
+                        i ->
+                            longer(
+                                heads.get(i),
+                                i > 0 && row.cell(i).value().isPresent()
+                                    ? row.cell(i)
+                                    : GridCell.EMPTY))
+                    .toList(),
+                headed.rows().stream().filter(other -> !other.equals(row)).toList());
+      }
+    }
+    return headed;
+  }
+
+  /** Rows that are each a statistic make one run. */
+  private GridTable withStatistics(GridTable table) {
+    boolean ofSetting =
+        headings.meaningOf(GridTable.joined(table.heads().get(0))).kind() == Meaning.Kind.SETTING;
+    List<GridCell> side = table.column(0);
+    if (ofSetting
+        || side.size() > MOST_ROWS_TURNED
+        || side.stream().map(GridCell::text).distinct().count() < side.size()
+        || side.stream().filter(cell -> Headings.statOf(cell).isPresent()).count() * 2
+            <= side.size()) {
+      return table;
+    }
+    List<List<GridCell>> heads = new ArrayList<>();
+    List<GridCell> cells = new ArrayList<>();
+    for (int i = 1; i < table.heads().size(); i++) {
+      for (GridRow row : table.rows()) {
+        if (row.cell(i).value().isPresent()) {
+          boolean set =
+              headings.meaningOf(GridTable.joined(table.heads().get(i))).kind()
+                  == Meaning.Kind.SETTING;
+          heads.add(
+              longer(
+                  table.heads().get(i),
+                  set
+                      ? GridCell.EMPTY
+                      : row.cell(0)
+                          .holding(
+                              Headings.statOf(row.cell(0))
+                                  .map(Stat::name)
+                                  .orElse(row.cell(0).words()))));
+          cells.add(row.cell(i));
+        }
+      }
+    }
+    return cells.isEmpty()
+        ? table
+        : table.with(heads, List.of(new GridRow(table.rows().get(0).line(), cells)));
+  }
+
+  private GridTable filledDown(GridTable table) {
+    int keys =
+        IntStream.range(0, table.heads().size())
+            .filter(i -> table.heads().get(i).stream().anyMatch(headings::isMetric))
+            .findFirst()
+            .orElse(0);
+    List<GridRow> rows = new ArrayList<>(table.rows());
+    for (int i = 0; i < keys; i++) {
+      if (leavesRepeatsBlank(rows, i, keys)) {
+        for (int at = 1; at < rows.size(); at++) {
+          if (isDitto(rows.get(at).cell(i))) {
+            rows.set(
+                at,
+                rows.get(at).with(i, rows.get(at - 1).cell(i).spanning(GridCell.Span.FROM_ABOVE)));
+          }
+        }
+      }
+    }
+    return table.with(table.heads(), rows);
+  }
+
+  /**
+   * Whether a blank in a column before the figures means "as above", like a merged cell, and not
+   * "not set". Then no value is written twice running, the columns to its left stay as they are,
+   * and those to its right step through values that the first row of the block has too.
+   */
+  private static boolean leavesRepeatsBlank(List<GridRow> rows, int column, int keys) {
+    Set<List<String>> block = new HashSet<>();
+    GridRow first = null;
+    for (GridRow row : rows) {
+      List<String> right =
+          IntStream.range(column + 1, keys).mapToObj(i -> row.cell(i).text()).toList();
+      GridRow top = first;
+      if (!isDitto(row.cell(column))) {
+        if (top != null
+            && IntStream.rangeClosed(0, column)
+                .allMatch(i -> row.cell(i).text().equals(top.cell(i).text()))) {
+          return false;
+        }
+        first = row;
+        block.clear();
+      } else if (top == null
+          || IntStream.range(0, keys)
+              .anyMatch(
+                  i ->
+                      i < column
+                          ? !row.cell(i).text().equals(top.cell(i).text())
+                          : i > column && top.cell(i).isEmpty() && !row.cell(i).isEmpty())) {
+        return false;
+      }
+      if (!block.add(right) && block.size() == 1) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isDitto(GridCell cell) {
+    return cell.text().length() <= 2 && DITTO.matcher(cell.text()).matches();
+  }
+
+  private static List<GridCell> longer(List<GridCell> head, GridCell more) {
+    return more.isEmpty() ? head : concat(head, List.of(more));
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}
