@@ -1,10 +1,18 @@
 package dev.servelens;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.servelens.internal.evidence.Noise;
+import dev.servelens.internal.evidence.Student;
+import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.RunIdentity;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -90,6 +98,47 @@ class LayersTest {
         .dependOnClassesThat()
         .haveNameMatching(
             "java\\.net\\.(http\\..*|.*Socket.*|(Http)?URLConnection|InetAddress)|java\\.nio\\.channels\\..*Socket.*")
+        .check(KIT);
+  }
+
+  /** Models, logs and power samples have percentiles of their own, which are not of runs. */
+  @Test
+  void onlyTheEvidenceGroupsAveragesOrTestsRuns() {
+    String[] answers =
+        LAYERS.stream()
+            .dropWhile(layer -> !layer.equals("evidence"))
+            .skip(1)
+            .map(LayersTest::pattern)
+            .toArray(String[]::new);
+    noClasses()
+        .that()
+        .resideInAnyPackage(answers)
+        .and()
+        .haveNameNotMatching(
+            ".*\\.(fit\\.model\\..*|SteadyIntervals|Observation|Ratio|ServerReport|EnergyReport)")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(RunIdentity.class, Percentiles.class, Noise.class, Student.class)
+        .orShould()
+        .callMethod(Quantity.class, "median", List.class)
+        .check(KIT);
+  }
+
+  @Test
+  void noClassNameIsUsedTwice() {
+    assertThat(
+            KIT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void everyPackageHasALayer() {
+    classes()
+        .should()
+        .resideInAnyPackage(LAYERS.stream().map(LayersTest::pattern).toArray(String[]::new))
         .check(KIT);
   }
 }

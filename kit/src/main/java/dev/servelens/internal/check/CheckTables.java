@@ -5,6 +5,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
@@ -13,7 +14,6 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The tables of a check. */
 final class CheckTables {
@@ -50,23 +51,28 @@ final class CheckTables {
   /** Starts a table of cells: the configuration, the load, and the workload where it varies. */
   static <T> Rows.Builder<T> ofCells(
       String name, Message title, List<T> items, Function<T, Cell> cell) {
+    return ofCells(name, title, items, cell, item -> cell.apply(item).settings());
+  }
+
+  private static <T> Rows.Builder<T> ofCells(
+      String name,
+      Message title,
+      List<T> items,
+      Function<T, Cell> cell,
+      Function<T, Settings> load) {
     Rows.Builder<T> rows =
         Rows.of(name, title, items).add(Columns.CONFIG, item -> cell.apply(item).config());
     List<Cell> cells = items.stream().map(cell).toList();
-    addWorkload(rows, cell);
-    for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
+    for (String setting : Settings.varying(cells.stream().map(Cell::workload).toList())) {
+      rows.addSetting(Column.setting(setting), item -> cell.apply(item).settings());
+    }
+    for (String setting : Ladder.LOADS) {
       boolean stated =
-          cells.stream().anyMatch(each -> Performance.shownLoad(each.settings()).has(load));
-      rows.addSetting(Column.setting(load).asDetail(!stated), item -> cell.apply(item).settings());
+          Stream.concat(cells.stream().map(Cell::settings), items.stream().map(load))
+              .anyMatch(each -> Performance.shownLoad(each).has(setting));
+      rows.addSetting(Column.setting(setting).asDetail(!stated), load);
     }
     return rows;
-  }
-
-  private static <T> void addWorkload(Rows.Builder<T> rows, Function<T, Cell> cell) {
-    for (String name :
-        Settings.varying(rows.items().stream().map(cell).map(Cell::workload).toList())) {
-      rows.addSetting(Column.setting(name), item -> cell.apply(item).settings());
-    }
   }
 
   /** A row per cell and target. */
@@ -130,20 +136,13 @@ final class CheckTables {
 
   /** A row per configuration and workload: its highest load within the targets. */
   static Rows limits(Scorecard scorecard) {
-    List<Headroom> reaches = scorecard.reaches();
-    Rows.Builder<Headroom> rows =
-        Rows.of("limits", Message.of("check.title.limits"), reaches)
-            .add(Columns.CONFIG, reach -> reach.first().config());
-    addWorkload(rows, Headroom::first);
-    for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
-      boolean stated =
-          scorecard.cards().stream()
-              .anyMatch(card -> Performance.shownLoad(card.cell().settings()).has(load));
-      rows.addSetting(
-          Column.setting(load).asDetail(!stated),
-          reach -> reach.highest().map(card -> card.cell().settings()).orElse(Settings.EMPTY));
-    }
-    return rows.add(
+    return ofCells(
+            "limits",
+            Message.of("check.title.limits"),
+            scorecard.reaches(),
+            Headroom::first,
+            reach -> reach.highest().map(card -> card.cell().settings()).orElse(Settings.EMPTY))
+        .add(
             Column.metric(Metric.OUTPUT_TPS),
             reach -> reach.highest().flatMap(card -> card.cell().median(Metric.OUTPUT_TPS)))
         .add(Column.text("limited_by", "check.limited_by"), CheckTables::limitedBy)

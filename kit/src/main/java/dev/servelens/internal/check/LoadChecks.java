@@ -4,7 +4,7 @@ import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
-import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Figure;
@@ -19,8 +19,6 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -44,13 +42,10 @@ final class LoadChecks {
   }
 
   /** The cells of each configuration, workload and request rate, by rising concurrency. */
-  static Collection<List<Cell>> sweeps(Dataset data) {
-    return Performance.grouped(
-        Evidence.of(data).cells().stream()
-            .filter(cell -> concurrency(cell.settings()) > 0)
-            .sorted(Comparator.comparingDouble(cell -> concurrency(cell.settings())))
-            .toList(),
-        cell -> List.of(cell.series(), cell.settings().number(Setting.REQUEST_RATE)));
+  static List<List<Cell>> sweeps(Dataset data) {
+    return Ladder.along(Setting.CONCURRENCY, Evidence.of(data).cells()).stream()
+        .map(Ladder::cells)
+        .toList();
   }
 
   /** How many requests all the engines take at once, or NaN. */

@@ -6,6 +6,7 @@ import dev.servelens.internal.doc.Sourced;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Scenarios;
@@ -61,7 +62,7 @@ final class CompareTables {
     rows.add(
         CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
         line -> line.pair().b().config());
-    Set<String> client = new LinkedHashSet<>(List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE));
+    Set<String> client = new LinkedHashSet<>(Ladder.LOADS);
     List<String> varying = varyingClient(pairs);
     client.addAll(varying);
     for (String name : client) {

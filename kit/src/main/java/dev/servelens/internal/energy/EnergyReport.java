@@ -3,6 +3,7 @@ package dev.servelens.internal.energy;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -18,7 +19,6 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 
 /** What a study says about energy and cost, as a part of the report or a document of its own. */
 public final class EnergyReport {
-  private static final int MOST_ROWS = 12;
 
   private final Dataset data;
   private final Energies energies;
@@ -86,19 +85,13 @@ public final class EnergyReport {
   /** Joules per output token against the load. */
   public Optional<Chart> energyChart() {
     return EnergyCharts.of(
-        ranked,
-        Message.of("energy.chart.energy"),
-        new Chart.Axis(Message.of("energy.per_output"), Unit.JOULES, Chart.Scale.LINEAR),
-        perToken);
+        ranked, Message.of("energy.chart.energy"), Message.of("energy.per_output"), perToken);
   }
 
   /** The cost of a million output tokens against the load. */
   public Optional<Chart> costChart() {
     return EnergyCharts.of(
-        ranked,
-        Message.of("energy.chart.cost"),
-        new Chart.Axis(Message.of("energy.cost"), Unit.NONE, Chart.Scale.LINEAR),
-        cost);
+        ranked, Message.of("energy.chart.cost"), Message.of("energy.cost"), cost);
   }
 
   /** Power against time. */
@@ -138,14 +131,7 @@ public final class EnergyReport {
         cells.isEmpty()
             ? EnergyTables.energy(data, energies)
             : EnergyTables.efficiency(cells, perToken);
-    if (rows.size() <= MOST_ROWS) {
-      blocks.add(new Block.Tabular(rows));
-    } else {
-      blocks.add(
-          new Block.Details(
-              Message.of("energy.all_rows").with("count", rows.size()),
-              List.of(new Block.Tabular(rows))));
-    }
+    blocks.add(Folding.ifLong(rows));
     if (!energies.attempted().isEmpty()) {
       blocks.add(
           new Block.Note(Message.of("energy.method").with("rule", energies.rule().statement())));

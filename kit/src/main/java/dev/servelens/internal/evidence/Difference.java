@@ -9,8 +9,7 @@ import java.util.Optional;
  * @param error the standard error of the difference
  * @param borrowed whether noise from elsewhere went into it
  */
-public record Difference(
-    double difference, double sd, double error, double freedom, boolean borrowed) {
+record Difference(double difference, double sd, double error, double freedom, boolean borrowed) {
   /** Noise elsewhere is never quite the noise here, so it counts for no more than this. */
   private static final double MOST_BORROWED = 8;
 
@@ -29,7 +28,7 @@ public record Difference(
    *
    * @param floor the least standard deviation to believe
    */
-  public static Optional<Difference> of(LogSample a, LogSample b, Noise elsewhere, double floor) {
+  static Optional<Difference> of(LogSample a, LogSample b, Noise elsewhere, double floor) {
     Noise own = a.noise().plus(b.noise());
     boolean borrowed =
         elsewhere.isKnown()
@@ -53,14 +52,14 @@ public record Difference(
   }
 
   /** The probability of a difference this large when there is none. */
-  public double probability() {
+  double probability() {
     return Student.probability(difference / error, freedom);
   }
 
   /**
    * The interval for b/a - 1 that misses with probability {@code alpha}, around a stated change.
    */
-  public Interval interval(double change, double alpha) {
+  Interval interval(double change, double alpha) {
     double half = Student.critical(alpha, freedom) * error;
     return Interval.holding(change, Math.expm1(difference - half), Math.expm1(difference + half));
   }
@@ -69,7 +68,7 @@ public record Difference(
    * The repeats a side after which the interval would, four times in five, be narrower than a
    * distance on the log scale. This is Guenther's approximation to the t test's sample size.
    */
-  public double repeatsToResolve(double distance, double alpha) {
+  double repeatsToResolve(double distance, double alpha) {
     double z = Student.critical(alpha, Student.NEARLY_NORMAL);
     return Math.ceil(2 * Math.pow((z + POWER) * sd / distance, 2) + z * z / 4);
   }

@@ -4,6 +4,8 @@ import java.util.Optional;
 
 /** An estimate and the bounds that hold the true value with a stated confidence. */
 public record Interval(double centre, double low, double high) {
+  public static final Interval UNKNOWN = new Interval(Double.NaN, Double.NaN, Double.NaN);
+
   private static final double ALPHA = 0.05;
   private static final int FEWEST = 3;
 

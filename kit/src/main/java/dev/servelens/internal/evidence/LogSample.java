@@ -7,14 +7,14 @@ import java.util.Arrays;
  *
  * @param mean of the logarithms
  */
-public record LogSample(int size, double mean, Noise noise) {
+record LogSample(int size, double mean, Noise noise) {
   /** Whether there are values, and all have a logarithm. */
-  public static boolean admits(double[] values) {
+  static boolean admits(double[] values) {
     return values.length > 0 && Arrays.stream(values).allMatch(value -> value > 0);
   }
 
   /** The values must be such as {@link #admits} accepts. */
-  public static LogSample of(double[] values) {
+  static LogSample of(double[] values) {
     double[] logs = Arrays.stream(values).map(Math::log).toArray();
     return new LogSample(logs.length, Arrays.stream(logs).average().orElseThrow(), Noise.of(logs));
   }

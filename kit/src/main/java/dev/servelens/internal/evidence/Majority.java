@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * @param centre their median
  * @param noise their scatter on the log scale
  */
-public record Majority(List<Integer> members, double centre, Noise noise) {
+record Majority(List<Integer> members, double centre, Noise noise) {
   private static final double MAD_TO_SD = 1.4826;
   private static final double REACH_IN_SD = 5;
 
@@ -24,7 +24,7 @@ public record Majority(List<Integer> members, double centre, Noise noise) {
    * Leaves out the values more than five robust standard deviations from the median. Each one left
    * out costs half a degree of freedom, since choosing the closest values flatters the rest.
    */
-  public static Optional<Majority> among(double[] values, int fewest) {
+  static Optional<Majority> among(double[] values, int fewest) {
     if (values.length < fewest || !LogSample.admits(values)) {
       return Optional.empty();
     }
@@ -35,7 +35,7 @@ public record Majority(List<Integer> members, double centre, Noise noise) {
   }
 
   /** The values within a distance of the median on the log scale, if they are the majority. */
-  public static Optional<Majority> within(double[] values, double reach, int fewest) {
+  static Optional<Majority> within(double[] values, double reach, int fewest) {
     if (!LogSample.admits(values)) {
       return Optional.empty();
     }

@@ -3,7 +3,7 @@ package dev.servelens.internal.evidence;
 import java.util.Arrays;
 
 /** Keeps many tests from finding what is not there. */
-public final class Multiplicity {
+final class Multiplicity {
   private Multiplicity() {}
 
   /**

@@ -3,11 +3,11 @@ package dev.servelens.internal.evidence;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
 
 /** The exact test for paired outcomes, known for pass and fail as McNemar's. */
-public final class SignTest {
+final class SignTest {
   private SignTest() {}
 
   /** The two-sided probability of a split this uneven, if up and down are equally likely. */
-  public static double probability(int up, int down) {
+  static double probability(int up, int down) {
     return up == down
         ? 1
         : Math.min(

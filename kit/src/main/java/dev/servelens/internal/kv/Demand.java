@@ -1,6 +1,7 @@
 package dev.servelens.internal.kv;
 
-import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
@@ -9,7 +10,6 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +65,9 @@ public record Demand(
     double observed = Double.NaN;
     for (Start start : pool.starts()) {
       Samples samples = start.samples();
-      int row = fullest(samples);
+      int row =
+          Extremes.highest(0, samples.size(), at -> samples.value(Samples.Field.KV_USAGE, at))
+              .orElse(-1);
       double use = row < 0 ? Double.NaN : samples.value(Samples.Field.KV_USAGE, row);
       if (use > peak.map(Quantity::value).orElse(-1.0)) {
         Origin origin = start.origin().atLine(samples.line(row));
@@ -109,8 +111,8 @@ public record Demand(
 
   private static double requestTokens(Run run) {
     double counted =
-        (value(run, Metric.INPUT_TOKENS) + value(run, Metric.OUTPUT_TOKENS))
-            / value(run, Metric.COMPLETED_REQUESTS);
+        Derived.perRequest(run, Metric.INPUT_TOKENS)
+            + Derived.perRequest(run, Metric.OUTPUT_TOKENS);
     Settings settings = run.settings();
     double stated =
         settings.number(Setting.INPUT_LEN).orElse(Double.NaN)
@@ -120,32 +122,11 @@ public record Demand(
     return trusted && !(stated > 0 && settings.has(Setting.DEPTH)) ? counted : stated;
   }
 
-  /** A total for the whole run; a mean per request is another thing. */
-  private static double value(Run run, Metric metric) {
-    return run.figure(metric)
-        .filter(figure -> figure.stat().equals(Stat.VALUE))
-        .map(Figure::value)
-        .orElse(Double.NaN);
-  }
-
   private static OptionalDouble loggedRequest(Pool pool) {
     return pool.starts().stream()
         .flatMap(start -> start.requests().stream())
         .mapToDouble(request -> request.inputTokens() + request.outputTokens())
         .filter(tokens -> tokens > 0)
         .average();
-  }
-
-  /** The first row with the highest KV use, or -1. */
-  private static int fullest(Samples samples) {
-    int fullest = -1;
-    double highest = -1;
-    for (int row = 0; row < samples.size(); row++) {
-      if (samples.value(Samples.Field.KV_USAGE, row) > highest) {
-        highest = samples.value(Samples.Field.KV_USAGE, row);
-        fullest = row;
-      }
-    }
-    return fullest;
   }
 }

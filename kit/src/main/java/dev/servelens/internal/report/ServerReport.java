@@ -5,6 +5,7 @@ import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the servers logged: their starts, and throughput, queue and KV use over time. */
 final class ServerReport {
@@ -95,7 +97,7 @@ final class ServerReport {
             Samples.Field.KV_USAGE)) {
       Column column = Objects.requireNonNull(columns.get(field));
       busiest.stream()
-          .flatMap(start -> peak(start, field, column.unit()).stream())
+          .flatMap(start -> peak(start, field, column.unit()))
           .max(Comparator.comparingDouble(Quantity::value))
           .ifPresent(
               peak ->
@@ -131,22 +133,15 @@ final class ServerReport {
                         Percentiles.median(speeds), Unit.TOKENS_PER_S, List.of(start.origin()))));
   }
 
-  private static Optional<Quantity> peak(Start start, Samples.Field field, Unit unit) {
+  private static Stream<Quantity> peak(Start start, Samples.Field field, Unit unit) {
     Samples samples = start.samples();
-    int top = -1;
-    for (int row = 0; row < samples.size(); row++) {
-      double value = samples.value(field, row);
-      if (top < 0 ? !Double.isNaN(value) : value > samples.value(field, top)) {
-        top = row;
-      }
-    }
-    return top < 0
-        ? Optional.empty()
-        : Optional.of(
-            new Quantity(
-                samples.value(field, top),
-                unit,
-                List.of(start.origin().atLine(samples.line(top)))));
+    return Extremes.highest(0, samples.size(), row -> samples.value(field, row)).stream()
+        .mapToObj(
+            top ->
+                new Quantity(
+                    samples.value(field, top),
+                    unit,
+                    List.of(start.origin().atLine(samples.line(top)))));
   }
 
   private static Chart chart(Start start, Dataset data) {

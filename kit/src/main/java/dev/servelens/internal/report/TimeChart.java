@@ -1,6 +1,7 @@
 package dev.servelens.internal.report;
 
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.tables.ServerTables;
@@ -81,25 +82,13 @@ final class TimeChart {
   }
 
   private List<Chart.Dot> dots(Samples.Field field, double engine) {
-    List<Chart.Dot> dots = new ArrayList<>();
-    int width = samples.size() / MOST_STRETCHES + 1;
-    for (int from = 0; from < samples.size(); from += width) {
-      int lowest = -1;
-      int highest = -1;
-      for (int row = from; row < Math.min(from + width, samples.size()); row++) {
-        double value = samples.value(field, row);
-        if (!Double.isNaN(value) && engine(row) == engine) {
-          lowest = lowest < 0 || value < samples.value(field, lowest) ? row : lowest;
-          highest = highest < 0 || value > samples.value(field, highest) ? row : highest;
-        }
-      }
-      IntStream.of(lowest, highest)
-          .filter(row -> row >= 0)
-          .distinct()
-          .sorted()
-          .forEach(row -> dots.add(Chart.Dot.at(x(row), samples.value(field, row))));
-    }
-    return dots;
+    return Extremes.of(
+            0,
+            samples.size(),
+            MOST_STRETCHES,
+            row -> engine(row) == engine ? samples.value(field, row) : Double.NaN)
+        .mapToObj(row -> Chart.Dot.at(x(row), samples.value(field, row)))
+        .toList();
   }
 
   private double engine(int row) {

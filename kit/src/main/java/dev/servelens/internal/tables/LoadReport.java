@@ -2,6 +2,7 @@ package dev.servelens.internal.tables;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -9,6 +10,8 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Curve;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.record.Quantity;
@@ -26,8 +29,6 @@ import java.util.stream.Stream;
  * The report's concurrency and throughput sections, and its sentences on the best configuration.
  */
 public final class LoadReport {
-
-  private static final int MOST_OPEN_ROWS = 20;
   private static final int MOST_HEADLINES = 3;
   private static final List<String> TTFT =
       List.of("ttft_ms_p99", "ttft_ms_p95", "ttft_ms_p90", "ttft_ms", "ttft_ms_p50");
@@ -62,11 +63,10 @@ public final class LoadReport {
       return Optional.empty();
     }
     Field main = fields.get(0);
-    Measure measure = main.speed().measure();
-    List<Chart> swept = LoadCharts.againstLoad(fields, measure);
+    List<Chart> swept = LoadCharts.againstLoad(fields, main.speed());
     Optional<Chart> peaks = main.ranking().flatMap(LoadCharts::peaks);
     if (swept.isEmpty()
-        || (!LoadCharts.isSwept(main.curves().get(0), measure) && peaks.isPresent())) {
+        || (Ladder.among(main.curves().get(0).cells()).isEmpty() && peaks.isPresent())) {
       return peaks.or(() -> LoadCharts.spread(main.first()));
     }
     return Optional.of(swept.get(0));
@@ -80,9 +80,9 @@ public final class LoadReport {
             ConcurrencyTable.firstMeasured(TTFT, cells),
             ConcurrencyTable.firstMeasured(PACE, cells))
         .flatMap(Optional::stream)
-        .flatMap(measure -> LoadCharts.againstLoad(fields, measure).stream())
+        .flatMap(measure -> LoadCharts.againstLoad(fields, Gauge.of(measure)).stream())
         .forEach(chart -> blocks.add(new Block.Picture(chart)));
-    blocks.add(folded(rows));
+    blocks.add(Folding.ifLong(rows));
     blocks.add(new Block.Note(Message.of("load.note.concurrency")));
     return new Section("concurrency", rows.title(), blocks);
   }
@@ -95,16 +95,9 @@ public final class LoadReport {
         .filter(ranking -> fields.size() == 1)
         .flatMap(LoadCharts::peaks)
         .ifPresent(chart -> blocks.add(new Block.Picture(chart)));
-    blocks.add(folded(rows));
+    blocks.add(Folding.ifLong(rows));
     blocks.add(new Block.Note(Message.of("load.note.throughput")));
     return new Section("throughput", rows.title(), blocks);
-  }
-
-  private static Block folded(Rows rows) {
-    Block table = new Block.Tabular(rows);
-    return rows.size() <= MOST_OPEN_ROWS
-        ? table
-        : new Block.Details(Message.of("load.all_rows").with("count", rows.size()), List.of(table));
   }
 
   /** The best of the main field, what that load costs a user, and the best of the next field. */

@@ -9,6 +9,7 @@ import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.record.Quantity;
@@ -99,7 +100,7 @@ public final class ThroughputTable {
             Column.Type.NUMBER,
             metric.unit()),
         row -> row.peak(metric));
-    for (String load : List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE)) {
+    for (String load : Ladder.LOADS) {
       Message label =
           Message.of(showLoad ? "load.at" : "load.at_best")
               .with("load", Setting.label(load))

@@ -1,0 +1,146 @@
+package dev.servelens.internal.evidence;
+
+import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Tone;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cells that differ in one load setting alone, from the lowest load to the highest: a line on a
+ * chart.
+ */
+public record Ladder(String load, List<Cell> cells) {
+  /** The load settings, in the order in which one is chosen for an axis. */
+  public static final List<String> LOADS = List.of(Setting.CONCURRENCY, Setting.REQUEST_RATE);
+
+  /** Figures that lie this many times apart are flat lines on a linear axis. */
+  private static final double WIDE_RANGE = 30;
+
+  /** Those with two rungs or more. */
+  public static List<Ladder> along(String load, List<Cell> cells) {
+    List<Cell> loaded = cells.stream().filter(cell -> rung(cell, load) > 0).toList();
+    return Performance.grouped(loaded, cell -> List.of(cell.series(), held(cell, load).values()))
+        .stream()
+        .map(
+            alike ->
+                alike.stream()
+                    .sorted(Comparator.comparingDouble(cell -> rung(cell, load)))
+                    .toList())
+        .filter(alike -> rung(alike.get(0), load) < rung(alike.get(alike.size() - 1), load))
+        .map(alike -> new Ladder(load, alike))
+        .toList();
+  }
+
+  /** The ladders of the first load setting that has any. */
+  public static List<Ladder> among(List<Cell> cells) {
+    return LOADS.stream()
+        .map(load -> along(load, cells))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  public double rung(Cell cell) {
+    return rung(cell, load);
+  }
+
+  /** A cell that stands alone, with its interval. It must have the figure. */
+  public static Chart.Bar bar(Message name, Cell cell, Gauge gauge) {
+    Interval interval = cell.interval(gauge).orElse(Interval.UNKNOWN);
+    return new Chart.Bar(
+        name,
+        gauge.read(cell).orElseThrow().value(),
+        interval.low(),
+        interval.high(),
+        Tone.NEUTRAL);
+  }
+
+  public static Chart.Axis axis(String load) {
+    return new Chart.Axis(
+        Setting.label(load),
+        load.equals(Setting.CONCURRENCY) ? Unit.COUNT : Unit.REQUESTS_PER_S,
+        Chart.Scale.LOG2);
+  }
+
+  /** A line for each ladder, with the intervals, and crosses where requests failed. */
+  public static List<Chart.Series> lines(List<Ladder> ladders, Gauge gauge) {
+    return lines(ladders, gauge, gauge::read);
+  }
+
+  /** As {@link #lines(List, Gauge)}, for figures that may come from beyond the cell's own runs. */
+  public static List<Chart.Series> lines(
+      List<Ladder> ladders, Gauge gauge, Function<Cell, Optional<Quantity>> figure) {
+    List<Chart.Series> lines = new ArrayList<>();
+    for (Ladder ladder : ladders) {
+      List<Chart.Dot> clean = new ArrayList<>();
+      List<Chart.Dot> failed = new ArrayList<>();
+      for (Cell cell : ladder.cells) {
+        Optional<Quantity> y = figure.apply(cell);
+        Interval interval = cell.interval(gauge).orElse(Interval.UNKNOWN);
+        if (cell.status() != Run.Status.OK) {
+          failed.add(Chart.Dot.at(ladder.rung(cell), y.map(Quantity::value).orElse(Double.NaN)));
+        } else {
+          y.ifPresent(
+              known ->
+                  clean.add(
+                      new Chart.Dot(
+                          ladder.rung(cell), known.value(), interval.low(), interval.high())));
+        }
+      }
+      if (!clean.isEmpty()) {
+        lines.add(new Chart.Series(ladder.name(ladders), Chart.Style.LINE_AND_POINTS, clean));
+        if (!failed.isEmpty()) {
+          lines.add(new Chart.Series(ladder.name(ladders), Chart.Style.FAILED, failed));
+        }
+      }
+    }
+    return lines;
+  }
+
+  /** One panel of lines; times that span decades get a logarithmic axis. */
+  public static Chart.Facet facet(
+      @Nullable Message title, Message label, Unit unit, List<Chart.Series> lines) {
+    DoubleSummaryStatistics y =
+        lines.stream()
+            .flatMap(line -> line.dots().stream())
+            .mapToDouble(Chart.Dot::y)
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    boolean wide = unit == Unit.MS && y.getMin() > 0 && y.getMax() > WIDE_RANGE * y.getMin();
+    return new Chart.Facet(
+        title, new Chart.Axis(label, unit, wide ? Chart.Scale.LOG10 : Chart.Scale.LINEAR), lines);
+  }
+
+  /** The configuration, and what tells this from its other ladders. */
+  private Message name(List<Ladder> all) {
+    String config = cells.get(0).config();
+    List<Settings> siblings =
+        all.stream()
+            .map(each -> each.cells.get(0))
+            .filter(cell -> cell.config().equals(config))
+            .map(cell -> held(cell, load))
+            .toList();
+    Settings apart = held(cells.get(0), load).only(Settings.varying(siblings)::contains);
+    return Message.verbatim(apart.isEmpty() ? config : config + " (" + apart + ")");
+  }
+
+  private static Settings held(Cell cell, String load) {
+    return cell.workload()
+        .with(Performance.shownLoad(cell.settings()).only(name -> !name.equals(load)));
+  }
+
+  private static double rung(Cell cell, String load) {
+    return Performance.shownLoad(cell.settings()).number(load).orElse(Double.NaN);
+  }
+}
