@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.hipparchus.util.CombinatoricsUtils;
 
 /**
  * The majority of some values that lie together, such as variants whose settings did nothing.
@@ -55,5 +56,15 @@ record Majority(List<Integer> members, double centre, Noise noise) {
   private static double[] gaps(double[] values) {
     double median = Percentiles.median(values);
     return Arrays.stream(values).map(each -> Math.abs(Math.log(each / median))).toArray();
+  }
+
+  /**
+   * The noise to believe, given that its members were picked for being close. Some subset of this
+   * size is tight by luck, the more easily the more subsets there are.
+   */
+  Noise noiseAmong(int all) {
+    return noise.times(
+        Math.exp(
+            CombinatoricsUtils.binomialCoefficientLog(all, members.size()) / (members.size() - 1)));
   }
 }

@@ -72,4 +72,9 @@ public record Noise(double squares, double freedom) {
   public Noise atLeast(double floor) {
     return new Noise(Math.max(squares, floor * floor * freedom), freedom);
   }
+
+  /** The same degrees of freedom, with so many times the standard deviation. */
+  Noise times(double factor) {
+    return new Noise(squares * factor * factor, freedom);
+  }
 }

@@ -35,6 +35,12 @@ final class NoisePool {
    */
   private static final double FLOOR_OF_STARTS = 0.02;
 
+  /**
+   * Variants agree where a study is quietest, so another load is allowed this many times their
+   * noise.
+   */
+  private static final double ROOM_FOR_OTHER_LOADS = 2.5;
+
   private final Parallels parallels;
   private final Map<Object, List<Cell>> groups = new LinkedHashMap<>();
   private final Map<Object, Set<Object>> repeatedContests = new HashMap<>();
@@ -87,7 +93,9 @@ final class NoisePool {
     Noise far = sum(pair, Cell::system, key -> agreementAtAnyLoad(key, gauge));
     if (far.isKnown()) {
       return new Loan(
-          far.atLeast(FLOOR_OF_OTHER_LOADS), Message.of("compare.noise.other_variants"), false);
+          far.times(ROOM_FOR_OTHER_LOADS).atLeast(FLOOR_OF_OTHER_LOADS),
+          Message.of("compare.noise.other_variants"),
+          false);
     }
     return new Loan(scatterOfChange(pair, gauge), Message.of("compare.noise.parallels"), false);
   }
@@ -179,7 +187,7 @@ final class NoisePool {
         List.of(contest, gauge),
         absent ->
             Majority.among(lastRuns(agreeing(members(contest)), gauge), FEWEST_AGREEING)
-                .map(Majority::noise)
+                .map(majority -> majority.noiseAmong(lastRuns(members(contest), gauge).length))
                 .orElse(Noise.NONE));
   }
 

@@ -3,6 +3,9 @@ package dev.servelens.internal.evidence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.check.Made;
+import dev.servelens.internal.compare.Comparisons;
+import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.report.ReportContent;
@@ -61,5 +64,26 @@ class OpeningOnNoiseTest {
     assertThat(Made.text(ReportContent.of(study).summary()))
         .contains("1,180 tok/s", "one run", "do not show it to be ahead of tp=1 (1,000 tok/s)")
         .doesNotContainPattern(CLAIM);
+  }
+
+  /**
+   * With one metric no test shares its chance, and among six variants a few agree closely by luck.
+   */
+  @ParameterizedTest
+  @CsvSource({"6, 1, 0.03", "6, 3, 0.05", "4, 4, 0.1", "8, 2, 0.1"})
+  void singleRunsThatAgreeByLuckLendNoFalseConfidence(int budgets, int loads, double noise) {
+    long misled =
+        IntStream.range(0, 400)
+            .mapToObj(i -> new Generated(2L * i + 1, budgets, loads, 1, 1, noise, false).dataset())
+            .map(
+                study ->
+                    Comparisons.withBaseline(
+                        study, study.baseline().orElseThrow(), config -> true, Terms.DEFAULTS))
+            .filter(
+                compared ->
+                    Judged.changes(compared.pairs())
+                        .anyMatch(change -> change.verdict().isDifferent()))
+            .count();
+    assertThat(misled).isLessThanOrEqualTo(400 / 20);
   }
 }
