@@ -130,7 +130,7 @@ final class AdviceWords {
     if (!workload.isEmpty()) {
       sentences.add(Message.of("advise.workload").with("workload", workload));
     }
-    return Message.of("model.sentences").with("items", sentences);
+    return Message.sentences(sentences);
   }
 
   private Message predicted(Pick pick) {
@@ -146,8 +146,7 @@ final class AdviceWords {
                     * (pick.goal().value() - plan.bestMeasured().goal().value())
                 < 0;
     return humbler
-        ? Message.of("model.sentences")
-            .with("items", List.of(sentence, Message.of("advise.best_predicted.humbler")))
+        ? Message.sentences(List.of(sentence, Message.of("advise.best_predicted.humbler")))
         : sentence;
   }
 
@@ -159,7 +158,7 @@ final class AdviceWords {
         pick.chance() > SUREST
             ? Message.of("advise.chance.over").with("chance", SUREST)
             : Message.of("advise.chance").with("chance", Math.rint(100 * pick.chance()) / 100);
-    return Message.of("model.sentences").with("items", List.of(sentence, chance));
+    return Message.sentences(List.of(sentence, chance));
   }
 
   private Message about(String key, Pick pick) {

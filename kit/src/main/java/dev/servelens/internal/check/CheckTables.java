@@ -167,7 +167,7 @@ final class CheckTables {
               .orElse(Message.of("check.miss.no_data").with("measure", label)));
     }
     return Performance.shownLoad(card.cell().settings()).isEmpty()
-        ? Message.of("judge.list").with("items", reasons)
+        ? Message.list(reasons)
         : Message.of("check.why_not")
             .with("load", Performance.describeLoad(card.cell().settings()))
             .with("reasons", reasons);

@@ -112,7 +112,7 @@ final class Highlights {
       if (measures.size() > 1 || parts.isEmpty()) {
         parts.add(Derived.label(line.measure()));
       }
-      bars.add(bar(Message.of("judge.list").with("items", parts), line));
+      bars.add(bar(Message.list(parts), line));
     }
     Message title =
         measures.size() == 1

@@ -74,9 +74,7 @@ public final class FailureReport {
     return causes.stream()
         .filter(cause -> !cause.separators().isEmpty())
         .findFirst()
-        .map(
-            cause ->
-                Message.of("diagnosis.sentences").with("parts", List.of(counts, separation(cause))))
+        .map(cause -> Message.sentences(List.of(counts, separation(cause))))
         .orElse(counts);
   }
 
@@ -98,7 +96,7 @@ public final class FailureReport {
                   "others",
                   cause.separators().stream().skip(1).map(FailureReport::lostAt).toList()));
     }
-    blocks.add(new Block.Paragraph(Message.of("diagnosis.sentences").with("parts", sentences)));
+    blocks.add(new Block.Paragraph(Message.sentences(sentences)));
     Performance.grouped(cause.jobs(), job -> Optional.ofNullable(job.advice()).map(Message::key))
         .stream()
         .limit(MOST_EXAMPLES)
@@ -113,7 +111,7 @@ public final class FailureReport {
     }
     List<Message> parts = new ArrayList<>(Stream.ofNullable(job.advice()).toList());
     parts.add(Message.of("diagnosis.see").with("origin", job.origin()));
-    blocks.add(new Block.Paragraph(Message.of("diagnosis.sentences").with("parts", parts)));
+    blocks.add(new Block.Paragraph(Message.sentences(parts)));
     return blocks;
   }
 
@@ -150,7 +148,7 @@ public final class FailureReport {
         ? Message.of("diagnosis.range")
             .with("low", texts.get(0))
             .with("high", texts.get(texts.size() - 1))
-        : Message.of("judge.list").with("items", texts);
+        : Message.list(texts);
   }
 
   private static Rows table(List<Cause> causes) {

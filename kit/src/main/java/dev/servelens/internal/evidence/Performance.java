@@ -61,8 +61,6 @@ public final class Performance {
     shownLoad(settings)
         .values()
         .forEach((name, value) -> parts.add(Message.of("judge.load." + name).with("n", value)));
-    return parts.isEmpty()
-        ? Message.of("judge.load.unstated")
-        : Message.of("judge.list").with("items", parts);
+    return parts.isEmpty() ? Message.of("judge.load.unstated") : Message.list(parts);
   }
 }

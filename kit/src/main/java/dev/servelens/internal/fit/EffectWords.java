@@ -119,7 +119,7 @@ final class EffectWords {
                         knee(influence.factor(), knee),
                         "model.effect.load_sentence",
                         "model.effect.plain_sentence")));
-    return Message.of("model.sentences").with("items", sentences);
+    return Message.sentences(sentences);
   }
 
   /** The effects at the lowest and the highest load, and the strongest; the table has the rest. */

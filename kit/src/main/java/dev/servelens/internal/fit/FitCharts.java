@@ -139,7 +139,7 @@ final class FitCharts {
     List<Chart.Series> series = new ArrayList<>();
     for (Slice slice : slices) {
       List<Message> own = Levels.of(slice.anchor(), shared.getOrDefault(false, List.of()));
-      Message name = own.isEmpty() ? view.measure() : Message.of("model.items").with("items", own);
+      Message name = own.isEmpty() ? view.measure() : Message.list(own);
       series.add(new Chart.Series(name, Chart.Style.BAND, band(factor, slice.anchor())));
       series.add(new Chart.Series(name, Chart.Style.POINTS, dots(factor, slice.observations())));
     }

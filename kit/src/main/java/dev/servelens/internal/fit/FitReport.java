@@ -205,7 +205,7 @@ public final class FitReport {
             .with("median", chosen.error(50))
             .with("p90", chosen.error(90));
     return chosen.error(50) > ROUGH
-        ? Message.of("model.sentences").with("items", List.of(accuracy, Message.of("model.rough")))
+        ? Message.sentences(List.of(accuracy, Message.of("model.rough")))
         : accuracy;
   }
 

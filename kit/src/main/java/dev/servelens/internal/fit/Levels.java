@@ -58,7 +58,7 @@ public final class Levels {
         ? Message.of("model.and_more")
             .with("items", labels)
             .with("count", names.size() - MOST_NAMED)
-        : Message.of("model.items").with("items", labels);
+        : Message.list(labels);
   }
 
   /** A number in the form that settings have: whole where it can be. */

@@ -48,9 +48,7 @@ public final class KvPredictions {
     List<Block> blocks = new ArrayList<>();
     if (prediction.capacity().isPresent()) {
       blocks.add(
-          new Block.Paragraph(
-              Message.of("kv.sentences")
-                  .with("all", summary(prediction, prediction.capacity().get()))));
+          new Block.Paragraph(Message.sentences(summary(prediction, prediction.capacity().get()))));
       blocks.add(new Block.Tabular(table));
     }
     return document(blocks, List.of(prediction), table);

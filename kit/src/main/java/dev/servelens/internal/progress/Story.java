@@ -56,7 +56,7 @@ final class Story {
               .with("count", rejected.size())
               .with("names", rejected.stream().limit(MOST_NAMED).toList()));
     }
-    return Message.of("report.sentences").with("sentences", sentences);
+    return Message.sentences(sentences);
   }
 
   private Message verdict() {

@@ -122,7 +122,7 @@ final class Tracked {
     if ((!oneWorkload || parts.isEmpty()) && !cell.workload().isEmpty()) {
       parts.add(cell.workload());
     }
-    return Message.of("judge.list").with("items", parts);
+    return Message.list(parts);
   }
 
   private static Optional<Verdict> verdict(Step step, Measure measure, String key) {

@@ -40,7 +40,7 @@ public final class SourcesReport {
   static Block opening(Dataset data) {
     List<Message> sentences = new ArrayList<>(List.of(scope(data)));
     system(data).ifPresent(sentences::add);
-    return new Block.Paragraph(Message.of("report.sentences").with("sentences", sentences));
+    return new Block.Paragraph(Message.sentences(sentences));
   }
 
   private static Message scope(Dataset data) {

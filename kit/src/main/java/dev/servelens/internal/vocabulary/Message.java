@@ -34,6 +34,16 @@ public record Message(String key, Map<String, Object> arguments) {
     return of("vocab.verbatim").with("text", text);
   }
 
+  /** Sentences one after another, spaced as the language wants. */
+  public static Message sentences(List<?> sentences) {
+    return of("report.sentences").with("sentences", sentences);
+  }
+
+  /** Items with the language's commas between them. */
+  public static Message list(List<?> items) {
+    return of("judge.list").with("items", items);
+  }
+
   public Message with(String name, Object value) {
     Map<String, Object> more = new LinkedHashMap<>(arguments);
     more.put(name, value instanceof Collection<?> items ? List.copyOf(items) : value);
