@@ -32,11 +32,7 @@ public record Goal(Gauge gauge) {
                   .map(Gauge.class::cast)
                   .findFirst()
                   .or(() -> Derived.parse(name).map(Gauge::of))
-                  .orElseGet(
-                      () ->
-                          Score.parse(
-                              name.equals(Score.WEIGHTED_TPS) ? name : "score",
-                              Stated.typed(name))));
+                  .orElseGet(() -> Score.parse("score", Stated.typed(name))));
     };
   }
 

@@ -2,7 +2,6 @@ package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
-import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Start;
@@ -43,14 +42,11 @@ public record Scorecard(
     return new Scorecard(targets, marker.cards(), best, anyPoint, (int) errors);
   }
 
-  /** Targets and scores as typed. A score is {@code name=formula}, or the built-in one's name. */
+  /** Targets and scores as typed. A score is {@code name=formula}. */
   public static Wishes wishes(List<String> targets, List<String> scores) {
     Map<String, Stated> formulas = new LinkedHashMap<>();
     for (String text : scores) {
-      Assignment score =
-          text.equals(Score.WEIGHTED_TPS)
-              ? new Assignment(text, text)
-              : Assignment.parse("--score", text);
+      Assignment score = Assignment.parse("--score", text);
       formulas.put(score.name(), Stated.typed(score.value()));
     }
     return new Wishes(

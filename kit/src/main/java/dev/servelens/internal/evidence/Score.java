@@ -27,11 +27,6 @@ import java.util.regex.Pattern;
  * A user's weighted sum of metrics, such as {@code 16.8 * output_tps + 2.8 * uncached_input_tps}.
  */
 public record Score(String name, List<Term> terms) implements Gauge {
-  /** Weighted token throughput: output, uncached input and cached input by their relative cost. */
-  public static final String WEIGHTED_TPS = "weighted_tps";
-
-  private static final String WEIGHTED_FORMULA =
-      "16.796 * output_tps + 2.799 * uncached_input_tps + 0.56 * cached_input_tps";
   private static final String NUMBER = "(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+";
   private static final Pattern TERM =
       Pattern.compile(
@@ -59,17 +54,9 @@ public record Score(String name, List<Term> terms) implements Gauge {
         .toList();
   }
 
-  /** The user's score of this name, else the built-in one. */
-  static Optional<Score> named(String name, List<Score> defined) {
-    Optional<Score> own = defined.stream().filter(score -> score.name.equals(name)).findFirst();
-    return own.isEmpty() && name.equals(WEIGHTED_TPS)
-        ? Optional.of(parse(name, Stated.typed(WEIGHTED_FORMULA)))
-        : own;
-  }
-
-  /** Reads a sum of weighted metrics; the formula {@value #WEIGHTED_TPS} is the built-in one. */
+  /** Reads a sum of weighted metrics. */
   public static Score parse(String name, Stated formula) {
-    String text = formula.text().strip().equals(WEIGHTED_TPS) ? WEIGHTED_FORMULA : formula.text();
+    String text = formula.text();
     Map<Measure, Double> weights = new LinkedHashMap<>();
     Matcher term = TERM.matcher(text);
     int at = 0;

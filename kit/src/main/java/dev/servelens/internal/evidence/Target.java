@@ -78,7 +78,9 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
     }
     String name = shape.group("name");
     Gauge gauge =
-        Score.named(name, scores)
+        scores.stream()
+            .filter(score -> score.name().equals(name))
+            .findFirst()
             .map(Gauge.class::cast)
             .orElseGet(
                 () ->

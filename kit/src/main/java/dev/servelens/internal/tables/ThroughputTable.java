@@ -14,7 +14,6 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -76,11 +75,7 @@ public final class ThroughputTable {
             Column.metric(Metric.CACHE_HIT_RATE),
             row -> row.fastest().flatMap(cell -> cell.median(Metric.CACHE_HIT_RATE)))
         .add(Column.metric(Metric.SCORE), row -> row.peak(Metric.SCORE));
-    List<Score> scores = Score.all(data.wishes());
-    scores.forEach(score -> addScore(rows, score, false));
-    if (scores.isEmpty()) {
-      addScore(rows, Score.parse(Score.WEIGHTED_TPS, Stated.typed(Score.WEIGHTED_TPS)), true);
-    }
+    Score.all(data.wishes()).forEach(score -> addScore(rows, score));
     Columns.addSetAside(
         rows,
         row -> row.fastest().stream().flatMap(cell -> cell.setAside(row.field.speed()).stream()));
@@ -117,7 +112,7 @@ public final class ThroughputTable {
   }
 
   /** A score at the load where it is highest, beside its terms there, which a workbook weighs. */
-  private static void addScore(Rows.Builder<Row> rows, Score score, boolean detail) {
+  private static void addScore(Rows.Builder<Row> rows, Score score) {
     String name = "score:" + score.name();
     List<Column.Formula.Term> terms = new ArrayList<>();
     for (Score.Term term : score.terms()) {
@@ -137,7 +132,6 @@ public final class ThroughputTable {
                 Message.of("load.score").with("name", score.name()),
                 Column.Type.NUMBER,
                 Unit.NONE)
-            .asDetail(detail)
             .computedAs(new Column.Formula.WeightedSum(terms)),
         row -> row.curve.peak(score));
   }

@@ -14,6 +14,7 @@ import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -30,8 +31,7 @@ class TargetTest {
     "ttft_ms_p90<500, ttft_ms_p90<500",
     "' ttft_ms_p90 ≤ 5 s', ttft_ms_p90<=5000",
     "success_rate>=99.9%, success_rate>=0.999",
-    "e2e_ms_median<1e3ms, e2e_ms_p50<1000",
-    "weighted_tps>8000, weighted_tps>8000"
+    "e2e_ms_median<1e3ms, e2e_ms_p50<1000"
   })
   void readsLimitsInTheirUnits(String typed, String canonical) {
     assertThat(Target.parse(typed)).hasToString(canonical);
@@ -90,8 +90,14 @@ class TargetTest {
                 + cached
                 + " duration_s="
                 + seconds);
-    assertThat(Target.parse("weighted_tps>0").gauge().read(run).orElseThrow().value())
-        .isCloseTo(score, within(0.1));
+    Wishes wishes =
+        Scorecard.wishes(
+            List.of("weighted_tps>8000"),
+            List.of(
+                "weighted_tps=16.796 * output_tps + 2.799 * uncached_input_tps + 0.56 * cached_input_tps"));
+    Target target = Target.all(wishes).get(0);
+    assertThat(target).hasToString("weighted_tps>8000");
+    assertThat(target.gauge().read(run).orElseThrow().value()).isCloseTo(score, within(0.1));
   }
 
   @Test
