@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
@@ -32,6 +33,7 @@ final class Rates {
   /** Settles what needs no latency: request rates and token counts. */
   static void settleCounts(Sheet sheet) {
     Rates rates = new Rates(sheet);
+    rates.leadingRate();
     rates.each(Meaning.QPS, rates::offeredOrServed);
     rates.tokenCounts();
   }
@@ -50,11 +52,42 @@ final class Rates {
     sheet.where(meaning -> meaning.is(Meaning.Kind.OPEN, question)).forEach(settling);
   }
 
+  /**
+   * Round numbers of requests a second in the first column, with no other load, are the load that
+   * was offered.
+   */
+  private void leadingRate() {
+    GridColumn first = sheet.columns().get(0);
+    Meaning meaning = first.meaning();
+    if ((meaning.is(Metric.REQUESTS_PER_S)
+            || meaning.is(Meaning.Kind.OPEN, Meaning.QPS)
+            || first.wording().measuresAs(CellHeading.of(meaning.as(Metric.REQUESTS_PER_S))))
+        && meaning.stat().equals(Stat.VALUE)
+        && !first.isStated()
+        && Meaning.canonical(first.header()).isEmpty()
+        && first
+            .numbers()
+            .allMatch(
+                rate ->
+                    Double.isInfinite(rate) || Math.abs(rate * 20 - Math.rint(rate * 20)) < 1e-9)
+        && sheet.size() > 1
+        && sheet.columns().size() > 2
+        && Double.isNaN(
+            sheet.typical(
+                Sheet.either(
+                    sheet.values(Setting.REQUEST_RATE), sheet.values(Setting.CONCURRENCY))))) {
+      first.take(Meaning.of(Meaning.Kind.SETTING, Setting.REQUEST_RATE));
+    }
+  }
+
   private void offeredOrServed(GridColumn column) {
+    boolean restated =
+        !column.isWhole()
+            && Sheet.near(sheet.ratio(column::raw, sheet.values(Metric.REQUESTS_PER_S)), 1.001);
     boolean offered =
         Double.isNaN(sheet.typical(sheet.values(Setting.REQUEST_RATE)))
             && column.meaning().stat().equals(Stat.VALUE)
-            && (sheet.has(Metric.REQUESTS_PER_S)
+            && ((sheet.has(Metric.REQUESTS_PER_S) && !restated)
                 || (column.isWhole()
                     && column.numbers().anyMatch(rate -> rate > 0)
                     && Double.isNaN(sheet.typical(sheet.values(Setting.CONCURRENCY)))));

@@ -27,6 +27,9 @@ final class RowCells {
 
   private static final Pattern SLUG = Pattern.compile("[\\w.-]++");
 
+  // Tools write -1 for "unknown".
+  private static final Pattern SIGNED = Pattern.compile("(?!-1$)[-+−]\\d");
+
   private final Sheet sheet;
   private final Headings headings;
   private final Frame caption;
@@ -63,7 +66,14 @@ final class RowCells {
     for (GridColumn column : describing) {
       lead = lead.and(headings.said(column.written(row)), sheet.table().turned());
     }
-    return lead;
+    boolean signed =
+        sheet.table().turned()
+            && sheet.columns().stream()
+                .anyMatch(
+                    column ->
+                        column.named().isMeasured()
+                            && SIGNED.matcher(column.written(row).text()).lookingAt());
+    return signed ? lead.ofDifferences() : lead;
   }
 
   /** The role of a row's figures. */

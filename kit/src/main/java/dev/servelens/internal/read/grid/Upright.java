@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,24 +23,30 @@ final class Upright {
     this.headings = headings;
   }
 
-  /** Lists of one run's figures that follow each other with no title between are one table. */
+  /** Turned tables that go on with other figures of the same runs are one, whatever parts them. */
   List<GridTable> all(List<GridTable> written) {
     List<GridTable> tables = new ArrayList<>();
     for (GridTable each : written) {
       GridTable table = of(each);
-      GridTable last = tables.isEmpty() ? null : tables.get(tables.size() - 1);
-      if (last != null
-          && isList(last)
-          && isList(table)
-          && table.title().isEmpty()
-          && Collections.disjoint(last.names().subList(1, last.heads().size()), table.names())) {
-        GridRow row = last.rows().get(0);
+      int end = tables.size() - 1;
+      if (end >= 0 && continues(tables.get(end), table)) {
+        GridTable last = tables.get(end);
+        List<GridRow> rows =
+            IntStream.range(0, last.rows().size())
+                .mapToObj(
+                    at ->
+                        new GridRow(
+                            last.rows().get(at).line(),
+                            concat(last.rows().get(at).cells(), table.rows().get(at).cells())))
+                .toList();
         tables.set(
-            tables.size() - 1,
-            last.with(
+            end,
+            new GridTable(
+                last.title(),
+                table.title().isEmpty() ? last.name() : "",
                 concat(last.heads(), table.heads()),
-                List.of(
-                    new GridRow(row.line(), concat(row.cells(), table.rows().get(0).cells())))));
+                rows,
+                true));
       } else {
         tables.add(table);
       }
@@ -47,8 +54,17 @@ final class Upright {
     return tables;
   }
 
-  private static boolean isList(GridTable table) {
-    return table.turned() && table.rows().size() == 1;
+  private static boolean continues(GridTable last, GridTable next) {
+    return last.turned()
+        && next.turned()
+        && !last.rows().isEmpty()
+        && (places(last).equals(places(next))
+            || (last.rows().size() == 1 && next.rows().size() == 1 && next.title().isEmpty()))
+        && next.names().stream().skip(1).noneMatch(last.names()::contains);
+  }
+
+  private static List<Integer> places(GridTable table) {
+    return table.rows().stream().map(GridRow::line).toList();
   }
 
   private GridTable of(GridTable written) {
@@ -107,19 +123,26 @@ final class Upright {
                   : row.cell(0);
       heads.add(Stream.of(above, row.cell(side - 1)).filter(cell -> !cell.isEmpty()).toList());
     }
-    boolean unnamed = corner.stream().noneMatch(headings::isName);
+    // Numbers that head the columns, unless they count them, are values of something and no
+    // repeats.
+    boolean values =
+        corner.stream().noneMatch(headings::isName)
+            && IntStream.range(side, table.heads().size())
+                .anyMatch(
+                    i ->
+                        table.heads().get(i).stream()
+                            .anyMatch(
+                                cell ->
+                                    cell.value().isNumber()
+                                        && cell.value().number() != i - side + 1));
     List<GridRow> rows = new ArrayList<>();
     int width = Math.max(table.heads().size(), table.rows().get(0).cells().size());
     for (int i = side; i < width; i++) {
       List<GridCell> cells =
           new ArrayList<>(i < table.heads().size() ? table.heads().get(i) : List.of());
-      // A number that heads a column is a value of something, and not the number of a repeat.
-      int position = i - side + 1;
       cells.replaceAll(
           cell ->
-              unnamed && cell.value().isNumber() && cell.value().number() != position
-                  ? cell.holding("[" + cell.words() + "]")
-                  : cell);
+              values && cell.value().isNumber() ? cell.holding("[" + cell.words() + "]") : cell);
       cells.addAll(Collections.nCopies(height - cells.size(), GridCell.EMPTY));
       cells.addAll(table.column(i));
       cells.stream()
@@ -159,7 +182,7 @@ final class Upright {
     return headed;
   }
 
-  /** Rows that are each a statistic make one run. */
+  /** Rows that are each a statistic make one run; a count or a remark among them is left out. */
   private GridTable withStatistics(GridTable table) {
     boolean ofSetting =
         headings.meaningOf(GridTable.joined(table.heads().get(0))).kind() == Meaning.Kind.SETTING;
@@ -175,20 +198,15 @@ final class Upright {
     List<GridCell> cells = new ArrayList<>();
     for (int i = 1; i < table.heads().size(); i++) {
       for (GridRow row : table.rows()) {
-        if (row.cell(i).value().isPresent()) {
+        Optional<Stat> stat = Headings.statOf(row.cell(0));
+        if (stat.isPresent() && row.cell(i).value().isPresent()) {
           boolean set =
               headings.meaningOf(GridTable.joined(table.heads().get(i))).kind()
                   == Meaning.Kind.SETTING;
           heads.add(
               longer(
                   table.heads().get(i),
-                  set
-                      ? GridCell.EMPTY
-                      : row.cell(0)
-                          .holding(
-                              Headings.statOf(row.cell(0))
-                                  .map(Stat::name)
-                                  .orElse(row.cell(0).words()))));
+                  set ? GridCell.EMPTY : row.cell(0).holding(stat.get().name())));
           cells.add(row.cell(i));
         }
       }

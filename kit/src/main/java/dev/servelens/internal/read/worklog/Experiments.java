@@ -115,7 +115,14 @@ final class Experiments {
                 new Place(
                     statement.group(), name, figure.claim().stance(), row == null ? "" : row.id()),
                 place -> new ArrayList<>());
-        if (!joins(here, figure)) {
+        // A row may give one figure twice, in two units.
+        boolean again =
+            row != null
+                && !here.isEmpty()
+                && row.figure(figure.figure().measure())
+                    .filter(figure.figure()::agreesWith)
+                    .isPresent();
+        if (!joins(here, figure) && !again) {
           Experiment fresh = new Experiment(statement, name);
           fresh.accept(figure);
           here.add(fresh);

@@ -44,6 +44,11 @@ class LayoutsTest {
       Model,c=2,<,c=4,<~^,Output tok/s,TTFT (ms),Output tok/s,TTFT (ms)~otter,70.5,61,131.5,77 # 2 # model=otter concurrency=4 ttft_ms=77 arg.variant=-
       Output throughput (tok/s)~Users,stock,patched~2,70.5,75.5~4,131.5,151.5 # 4 # arg.variant=patched concurrency=4 output_tps=151.5
       Metric,stock,patched,Change~Output throughput (tok/s),70.5,75.5,+7.1%~TTFT (ms),61,52,-14.8% # 2 # arg.variant=patched output_tps=75.5 ttft_ms=52
+      Metric,stock,patched,B-A~Output throughput (tok/s),70.5,75.5,+5.0~TTFT (ms),61,52,-9 # 2 # arg.variant=patched
+      Metric,c=2,c=4~Rates,~Output throughput (tok/s),70.5,131.5~Waits,~TTFT (ms),61,77 # 2 # concurrency=4 output_tps=131.5 ttft_ms=77 arg.variant=-
+      Metric,p50,p99,count~TTFT (ms),61,90,200 # 1 # ttft_ms_p99=90 ttft_ms=-
+      Rate req/s,Output tok/s,TTFT (ms)~0.5,70.5,61~1.5,131.5,77 # 2 # request_rate=1.5 requests_per_s=-
+      Users,Req/s,Req/min,TTFT (ms)~2,0.31,18.6,61 # 1 # request_rate=- requests_per_s=0.31
       Concurrency,2,4~Output throughput (tok/s),70.5,131.5 # 2 # concurrency=4 output_tps=131.5
       Metric,avg,p99,Unit~TTFT,61,90,ms~E2E latency,2.5,3.5,s # 1 # ttft_ms=61 ttft_ms_p99=90 e2e_ms_p99=3500
       Statistic,TTFT (ms),TPOT (ms)~mean,61,12.5~p99,90,15.5 # 1 # ttft_ms=61 tpot_ms_p99=15.5

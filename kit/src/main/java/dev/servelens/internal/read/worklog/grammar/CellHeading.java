@@ -260,6 +260,11 @@ public record CellHeading(
         wasHead ? cell.cells : cells);
   }
 
+  public CellHeading ofDifferences() {
+    return new CellHeading(setting, labels, Role.DELTA, stated, name, cells);
+  }
+
+  /** This head without its metric. */
   public CellHeading roleOnly() {
     return with(List.of());
   }
