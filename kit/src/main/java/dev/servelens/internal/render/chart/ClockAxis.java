@@ -65,7 +65,7 @@ public final class ClockAxis extends DateAxis {
     List<?> ticks = super.refreshTicks(graphics, state, area, edge);
     return ticks.stream()
         .map(DateTick.class::cast)
-        .filter(tick -> tick.getTickType() == TickType.MAJOR)
+        .filter(tick -> tick.getTickType().equals(TickType.MAJOR))
         .map(
             tick ->
                 new DateTick(

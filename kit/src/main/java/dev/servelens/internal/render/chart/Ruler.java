@@ -178,7 +178,7 @@ final class Ruler {
             .findFirst()
             .orElseGet(own::toArray);
     TextAnchor anchor =
-        edge == RectangleEdge.LEFT ? TextAnchor.CENTER_RIGHT : TextAnchor.TOP_CENTER;
+        RectangleEdge.isLeftOrRight(edge) ? TextAnchor.CENTER_RIGHT : TextAnchor.TOP_CENTER;
     List<NumberTick> ticks = new ArrayList<>();
     for (double value : values) {
       if (value >= axis.getLowerBound() && value <= end) {
@@ -196,7 +196,7 @@ final class Ruler {
       double apart =
           axis.valueToJava2D(values[i], area, edge) - axis.valueToJava2D(values[i - 1], area, edge);
       double needed =
-          edge == RectangleEdge.LEFT
+          RectangleEdge.isLeftOrRight(edge)
               ? Ink.LINE
               : Ink.SOFT.width(label(values[i - 1], meaning) + label(values[i], meaning)) / 2 + 8;
       if (values[i] <= axis.getUpperBound() && Math.abs(apart) < needed) {
@@ -209,7 +209,7 @@ final class Ruler {
   private static DoubleStream majorValues(List<?> ticks) {
     return ticks.stream()
         .map(ValueTick.class::cast)
-        .filter(tick -> tick.getTickType() == TickType.MAJOR)
+        .filter(tick -> tick.getTickType().equals(TickType.MAJOR))
         .mapToDouble(ValueTick::getValue);
   }
 

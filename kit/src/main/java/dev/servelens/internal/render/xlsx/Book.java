@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -143,10 +143,11 @@ final class Book {
     try (ZipFile zip = new ZipFile(file.toFile())) {
       ZipEntry properties = zip.getEntry("docProps/core.xml");
       return properties != null
-          && zip.stream().allMatch(entry -> entry.getTime() == properties.getTime())
-          && properties.getTime() == STAMP.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli()
+          && zip.stream().allMatch(entry -> STAMP.equals(entry.getTimeLocal()))
           && new String(zip.getInputStream(properties).readAllBytes(), StandardCharsets.UTF_8)
               .contains(MARK);
+    } catch (DateTimeException undated) {
+      return false;
     }
   }
 
