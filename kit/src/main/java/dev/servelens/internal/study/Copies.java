@@ -70,15 +70,20 @@ final class Copies {
 
   private void place(List<Run> ofOneRank) {
     for (Run run : ofOneRank) {
-      cited(run)
-          .or(() -> restated(run))
-          .ifPresentOrElse(
-              merger::absorb,
-              () -> {
-                if (!listedAsAverage(run)) {
-                  keep(run);
-                }
-              });
+      Optional<Match> single = cited(run).or(() -> restated(run));
+      // What looks like a slip against one repeat may be the exact mean of them all.
+      Optional<Averages.Average> average =
+          single.filter(match -> match.differing().isEmpty()).isPresent()
+              ? Optional.empty()
+              : averageOf(run)
+                  .filter(
+                      found ->
+                          single.isEmpty() || Match.of(found.run(), run).differing().isEmpty());
+      if (average.isPresent()) {
+        merger.list(average.get().run(), run);
+      } else {
+        single.ifPresentOrElse(merger::absorb, () -> keep(run));
+      }
     }
     // A median is one of its repeats, yet what its row says holds for them all.
     ofOneRank.stream()
@@ -130,12 +135,6 @@ final class Copies {
         .max(
             Match.BY_FIT.thenComparing(
                 match -> !Merger.isStoredIn(match.original(), run.origin().file())));
-  }
-
-  private boolean listedAsAverage(Run row) {
-    Optional<Averages.Average> average = averageOf(row);
-    average.ifPresent(found -> merger.list(found.run(), row));
-    return average.isPresent();
   }
 
   private Optional<Averages.Average> averageOf(Run row) {

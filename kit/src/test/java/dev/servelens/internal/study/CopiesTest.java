@@ -197,4 +197,17 @@ class CopiesTest {
         .singleElement()
         .satisfies(run -> assertThat(run.figures()).hasSize(3));
   }
+
+  @Test
+  void aMeanIsNotTakenForASlipInOneRepeat() {
+    folder
+        .with(
+            "runs.csv",
+            "concurrency,output_tps,ttft_ms,tpot_ms,e2e_ms\n8,400.2,50.1,19.1,2501\n8,410.2,52.1,20.1,2601\n8,441.2,54.1,21.1,2701\n")
+        .with(
+            "notes.md",
+            "# Notes\n\nAt concurrency 8: 417.2 tok/s, TTFT 52.1 ms, TPOT 20.1 ms, E2E 2601 ms.\n");
+    assertThat(folder.repeats()).containsExactly(3);
+    assertThat(folder.findings()).isEmpty();
+  }
 }

@@ -129,4 +129,25 @@ class VariantsTest {
         "log.md", "# Log\n\nAt concurrency 8: 400.5 tok/s.\n\nAt concurrency 8: 450.5 tok/s.\n");
     assertThat(folder.repeats()).containsExactly(1, 1);
   }
+
+  @Test
+  void countedRowsOfOneTableAreRepeatsInCsvAndInMarkdown() {
+    String csv =
+        "config,concurrency,output_tps\neager r1,8,400.5\neager r2,8,404.5\ngraphs r1,8,450.5\n";
+    assertThat(new Folder(folder.root().resolve("a")).with("t.csv", csv).repeats())
+        .containsExactly(2, 1);
+    assertThat(new Folder(folder.root().resolve("b")).with("t.md", markdown(csv)).repeats())
+        .containsExactly(2, 1);
+  }
+
+  @Test
+  void twoTablesUnderOneHeadingAreNoRepeats() {
+    folder.with(
+        "log.md",
+        "# Log\n\n## Trial\n\n"
+            + markdown("concurrency,output_tps\n8,400.5")
+            + "\nThen we patched it.\n\n"
+            + markdown("concurrency,output_tps\n8,450.5"));
+    assertThat(folder.repeats()).containsExactly(1, 1);
+  }
 }
