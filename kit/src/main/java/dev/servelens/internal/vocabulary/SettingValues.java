@@ -1,8 +1,6 @@
 package dev.servelens.internal.vocabulary;
 
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Which values a setting can have, for telling {@code PP8} from {@code PP4096}. */
 public final class SettingValues {
@@ -47,11 +45,7 @@ public final class SettingValues {
   /** The value of a setting such as the model, when the words are a name and not a remark. */
   public static Optional<String> named(String name, String words) {
     if (name.equals(Setting.ENGINE)) {
-      String lower = words.toLowerCase(Locale.ROOT);
-      return Stream.of(
-              Engines.VLLM, Engines.SGLANG, Engines.LLAMA_CPP, Engines.OLLAMA, Engines.TRTLLM)
-          .filter(lower::startsWith)
-          .findFirst();
+      return Optional.of(words.split("[ ,;(/+]", 2)[0]).filter(Engines::isKnown).map(Engines::of);
     }
     long blanks = words.chars().filter(c -> c == ' ').count();
     boolean numbered = words.chars().anyMatch(Character::isDigit);

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public record WrittenAmount(String digits, String suffix) {
   private static final Pattern WRITTEN =
       Pattern.compile(
-          "[~≈约約]? ?(?<digits>\\d[\\d.,]{0,30}+) ?(?<suffix>[%°℃\\p{L}][\\p{L}/ ]{0,24}+)?");
+          "[~≈约約]? ?(?<digits>\\p{Nd}(?:[\\p{Nd}.,．]|[ \u00a0\u202f](?=\\d{3})){0,40}+(?:[eE][-+]?\\d{1,3})?) ?(?<suffix>[%°℃\\p{L}][\\p{L}/ ]{0,24}+)?");
   private static final int LONGEST_SCALE = 8;
 
   public static Optional<WrittenAmount> of(String text, Notation notation) {
@@ -40,21 +40,6 @@ public record WrittenAmount(String digits, String suffix) {
   /** What follows the scale; empty if nothing does. */
   public String unit() {
     return suffix.substring(scaleEnd()).strip();
-  }
-
-  /**
-   * What the digits are multiplied by to give the metric's own unit; NaN if it is not measured in
-   * the unit written here or, failing that, in the column's.
-   */
-  public double factor(Metric metric, String columnUnit) {
-    // A lone M is a million tokens, but a megabyte of memory, and perhaps a minute.
-    if (unit().isEmpty()
-        && scale() > 1
-        && WrittenUnit.of(suffix).isPresent()
-        && (Dimension.BYTES.suits(metric) || Dimension.TIME.suits(metric))) {
-      return WrittenUnit.factor(metric, suffix);
-    }
-    return scale() * WrittenUnit.factor(metric, unit().isEmpty() ? columnUnit : unit());
   }
 
   /** Its value as a setting, where K is 1024; NaN if the setting is not counted in its unit. */

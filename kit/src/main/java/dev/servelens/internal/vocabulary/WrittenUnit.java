@@ -29,6 +29,11 @@ public record WrittenUnit(Dimension dimension, double factor) {
     if (metric.unit() == Unit.NONE || unit.isBlank()) {
       return Dimension.TIME.suits(metric) ? Double.NaN : 1;
     }
+    // A lone M is a million tokens, but a megabyte of memory, and perhaps a minute.
+    WrittenAmount one = new WrittenAmount("1", unit);
+    if (one.unit().isEmpty() && !Dimension.BYTES.suits(metric) && !Dimension.TIME.suits(metric)) {
+      return one.scale();
+    }
     return of(unit)
         .filter(known -> known.dimension.suits(metric))
         .map(known -> known.factorFor(metric))

@@ -1,6 +1,7 @@
 package dev.servelens.internal.vocabulary;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.servelens.internal.read.ReadOptions;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +85,10 @@ class AgreementOfReadersTest {
           TP90 ITL (µs); 8200; itl_ms_p90; 8.2
           端到端時延; 1.5 分钟; e2e_ms; 90000
           单请求生成速度; 41.5 tok/s; user_output_tps; 41.5
+          aggregate throughput (tok/s); 2.5k; output_tps; 2500
+          预填充速度; 2.5万 tok/s; input_tps; 25000
+          KV capacity; 1.25M tokens; kv_capacity_tokens; 1250000
+          KV容量; 1.25M; kv_capacity_tokens; 1250000
           request throughput; 90 req/min; requests_per_s; 1.5
           缓存命中率; 62.5%; cache_hit_rate; 0.625
           显存占用; 7680 MiB; vram_gib; 7.5
@@ -154,6 +160,14 @@ class AgreementOfReadersTest {
                 "timestamp," + phrase + " (%)\n2026-03-01 10:00:00,75\n"))
         .map(GpuReading::util)
         .containsExactly(0.75);
+  }
+
+  @Test
+  void gpuSamplesTakeTheSameAmountsAndNoTotalRow() {
+    String samples = "timestamp,功耗 (W),显存占用\n2026-03-01 10:00:00,２５０．５,7 680 MiB\nTotal,250.5,\n";
+    assertThat(facts(GpuReading.class, "gpu.csv", samples))
+        .extracting(GpuReading::powerW, GpuReading::vramGib)
+        .containsExactly(tuple(250.5, 7.5));
   }
 
   /** A CSV file, a Markdown table and a sentence, each with one more figure to make it a result. */

@@ -123,9 +123,8 @@ class VocabularyTest {
 
   @Test
   void aLoneMIsReadByItsMetric() {
-    WrittenAmount amount = WrittenAmount.of("512M", Notation.POINT).orElseThrow();
-    assertThat(amount.factor(Metric.KV_CAPACITY_TOKENS, "")).isEqualTo(1e6);
-    assertThat(amount.factor(Metric.VRAM_GIB, "")).isEqualTo(1.0 / 1024);
-    assertThat(amount.factor(Metric.DURATION_S, "s")).isNaN();
+    assertThat(WrittenUnit.factor(Metric.KV_CAPACITY_TOKENS, "M")).isEqualTo(1e6);
+    assertThat(WrittenUnit.factor(Metric.VRAM_GIB, "M")).isEqualTo(1.0 / 1024);
+    assertThat(WrittenUnit.factor(Metric.DURATION_S, "m")).isNaN();
   }
 }

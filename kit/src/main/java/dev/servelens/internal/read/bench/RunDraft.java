@@ -18,8 +18,6 @@ import dev.servelens.internal.vocabulary.Values;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -129,35 +127,8 @@ public final class RunDraft {
   /** The engine that a framework's or server's name stands for. */
   public RunDraft engine(Json name) {
     return name.isScalar()
-        ? setting(Setting.ENGINE, Json.string(name.line(), engineOf(name.text())))
+        ? setting(Setting.ENGINE, Json.string(name.line(), Engines.of(name.text())))
         : this;
-  }
-
-  /** Whether the name is that of a known engine. */
-  public static boolean isEngine(String name) {
-    return List.of(
-            Engines.VLLM,
-            Engines.SGLANG,
-            Engines.TRTLLM,
-            Engines.LLAMA_CPP,
-            Engines.OLLAMA,
-            Engines.LMDEPLOY,
-            Engines.TGI)
-        .contains(engineOf(name));
-  }
-
-  private static String engineOf(String name) {
-    String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
-    if (word.contains("sglang") || word.contains("vllm")) {
-      return word.contains("sglang") ? Engines.SGLANG : Engines.VLLM;
-    }
-    if (word.endsWith("trt") || word.contains("trtllm") || word.contains("tensorrt")) {
-      return Engines.TRTLLM;
-    }
-    if (word.startsWith("llamacpp") || word.startsWith("llamaserver")) {
-      return Engines.LLAMA_CPP;
-    }
-    return word.equals("unknown") ? "" : name.toLowerCase(Locale.ROOT);
   }
 
   /** A server's flag or configuration key, under its canonical name where it has one. */
@@ -179,7 +150,7 @@ public final class RunDraft {
       case Setting.ENGINE -> {
         engine(value);
         // Two builds of one engine, such as vllm and vllm-fp8, are not repeats.
-        if (isEngine(value.text())
+        if (Engines.isKnown(value.text())
             && !value
                 .text()
                 .matches(

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
@@ -122,7 +122,7 @@ final class ColumnRoles {
         || texts.stream().anyMatch(ColumnRoles::isProse)) {
       column.take(Meaning.IGNORED);
     } else if (meaning.name().equals("backend")
-        && texts.stream().allMatch(RunDraft::isEngine)
+        && texts.stream().allMatch(Engines::isKnown)
         && sheet.columns().stream().noneMatch(other -> other.header().equals("tokenizer_id"))) {
       column.take(Meaning.of(Meaning.Kind.SETTING, Setting.ENGINE));
     } else if (beforeFigures && repeated) {
@@ -145,7 +145,7 @@ final class ColumnRoles {
             && sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
             && !PRIVATE_OR_IDLE.matcher(name).find()
             && !Secrets.isSecretName(name)
-            && !column.texts().stream().allMatch(RunDraft::isEngine);
+            && !column.texts().stream().allMatch(Engines::isKnown);
     return (first && sheet.table().turned())
         || (!column.isNumeric()
             && (name.isEmpty() || written)

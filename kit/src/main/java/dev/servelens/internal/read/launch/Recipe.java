@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -43,7 +42,7 @@ final class Recipe {
                         .filter(name -> !leaves.under("backend", name + "_config").isEmpty())
                         .findFirst())
             .orElse("");
-    this.engine = stated.toLowerCase(Locale.ROOT).replace("llamacpp", Engines.LLAMA_CPP);
+    this.engine = Engines.of(stated);
   }
 
   static boolean isOne(Leaves document) {

@@ -51,7 +51,7 @@ final class EngineMetrics {
         .map(sample -> PREFIX.matcher(sample.name()))
         .filter(Matcher::lookingAt)
         .findFirst()
-        .map(prefix -> prefix.group("engine").replace("llamacpp", Engines.LLAMA_CPP));
+        .map(prefix -> Engines.of(prefix.group("engine")));
   }
 
   static void read(Source source, List<Exposition> scrape, Sink sink) {

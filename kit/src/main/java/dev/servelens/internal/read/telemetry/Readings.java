@@ -10,17 +10,15 @@ import dev.servelens.internal.vocabulary.Gauge;
 import dev.servelens.internal.vocabulary.GaugeHeading;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.WrittenAmount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +29,6 @@ import org.jspecify.annotations.Nullable;
     "EnumOrdinal") // A million rows are held in arrays, at a quarter of the maps' size.
 final class Readings {
   private static final Gauge[] FIELDS = Gauge.values();
-  private static final Pattern MEASURED =
-      Pattern.compile(
-          "(?<number>[-+]?[\\d.,]{1,40}+(?:[eE][-+]?\\d{1,3})?) ?°?(?<unit>[A-Za-z%]{0,7})");
   private static final double MOST_WATTS = 5000;
   private static final double MOST_DEGREES = 200;
   private static final double MOST_GIB = 512;
@@ -95,7 +90,10 @@ final class Readings {
           put(draft, column.heading(), cells.get(column.index()).strip());
         }
       }
-      if (Arrays.stream(draft.numbers).anyMatch(Double::isFinite)) {
+      // A row with a word for its time, such as "Total", is no reading.
+      String time = draft.text(Gauge.TIME);
+      boolean footer = !time.isEmpty() && time.chars().noneMatch(Character::isDigit);
+      if (!footer && Arrays.stream(draft.numbers).anyMatch(Double::isFinite)) {
         drafts.add(draft);
       }
     }
@@ -133,20 +131,20 @@ final class Readings {
       }
       return;
     }
-    Matcher measured = MEASURED.matcher(cell);
-    if (!Double.isNaN(draft.number(field)) || !measured.matches()) {
+    WrittenAmount amount = WrittenAmount.of(cell, notation).orElse(null);
+    if (!Double.isNaN(draft.number(field)) || amount == null) {
       return;
     }
-    String own = measured.group("unit").toLowerCase(Locale.ROOT);
+    String own = amount.suffix().replace("°", "").strip();
     String unit = own.isEmpty() ? heading.unit() : own;
     double value =
-        notation.number(measured.group("number"))
+        Double.parseDouble(amount.digits())
             * (unit.isEmpty()
                 ? 1
                 : scales
                     .computeIfAbsent(field, any -> new HashMap<>())
                     .computeIfAbsent(unit, field::scale));
-    if (Double.isFinite(value) && value >= 0) {
+    if (Double.isFinite(value)) {
       draft.numbers[field.ordinal()] = value;
       if (unit.isEmpty()) {
         draft.bare.add(field);

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.bench.console;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.PrintedLabel;
 import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.WordTable;
 import dev.servelens.internal.read.bench.tools.TrtllmBench;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.source.Line;
-import dev.servelens.internal.vocabulary.PrintedLabel;
-import dev.servelens.internal.vocabulary.WordTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -13,8 +13,6 @@ import java.util.TreeMap;
 
 /** GuideLLM's CSV, with its older single header or its header of three rows joined by spaces. */
 public final class GuideLlmRows implements Shape {
-  /** The first cell of the header that has three rows. */
-  public static final String FIRST_GROUP = "Run Info";
 
   /** Each metric of the JSON report, and how the columns for it begin in the newer header. */
   private static final Map<String, String> COLUMNS =

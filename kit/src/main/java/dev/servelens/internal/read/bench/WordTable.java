@@ -1,4 +1,4 @@
-package dev.servelens.internal.vocabulary;
+package dev.servelens.internal.read.bench;
 
 import java.util.Collections;
 import java.util.HashMap;

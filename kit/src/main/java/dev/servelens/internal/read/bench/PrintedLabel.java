@@ -1,4 +1,4 @@
-package dev.servelens.internal.vocabulary;
+package dev.servelens.internal.read.bench;
 
 import java.util.Locale;
 import java.util.Objects;
