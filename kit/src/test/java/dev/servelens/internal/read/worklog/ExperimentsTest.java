@@ -170,4 +170,19 @@ class ExperimentsTest {
               assertThat(run.settings().value("max_num_batched_tokens")).isEqualTo(4096L);
             });
   }
+
+  @Test
+  void underlinedColumnHeadsOpenNoSection() {
+    Dataset data =
+        study(
+            """
+            Concurrency 12
+            --------------
+
+            Metric        before      after
+            -------------------------------
+            Output throughput was 310.5 tok/s.
+            """);
+    assertThat(data.runs()).map(run -> run.settings().value("concurrency")).containsExactly(12L);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.commonmark.node.Block;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -54,6 +56,17 @@ public final class Outline {
   private static final Pattern DATED_LINE =
       Pattern.compile("[=\\[ ]{0,6}+20\\d\\d[-/.年]\\d\\d?[-/.月]\\d\\d?.{0,80}+(?<![.。])");
   private static final Pattern AMOUNT = Pattern.compile("(?<![#\\w-])\\d");
+  private static final Pattern COLUMNS = Pattern.compile("\\||\\S {3,}+\\S");
+
+  /** In the order in which they are tried: dashes under a line make a heading before a rule. */
+  private static final List<Class<? extends Block>> BLOCKS =
+      List.of(
+          BlockQuote.class,
+          Heading.class,
+          FencedCodeBlock.class,
+          ThematicBreak.class,
+          ListBlock.class);
+
   private static final Pattern FLAG = Pattern.compile("--?[a-z]");
 
   private final WorklogText page;
@@ -67,13 +80,7 @@ public final class Outline {
   public static List<TextBlock> of(WorklogText page) {
     Node document =
         Parser.builder()
-            .enabledBlockTypes(
-                Set.of(
-                    Heading.class,
-                    FencedCodeBlock.class,
-                    BlockQuote.class,
-                    ListBlock.class,
-                    ThematicBreak.class))
+            .enabledBlockTypes(new LinkedHashSet<>(BLOCKS))
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
             .inlineParserFactory(context -> (lines, node) -> {})
             .build()
@@ -127,7 +134,7 @@ public final class Outline {
   private void heading(Heading heading, List<TextBlock> into) {
     List<Stretch> lines = lines(heading);
     Stretch first = lines.get(0);
-    boolean table = lines.size() > 1 && page.plain(first).contains("|");
+    boolean table = lines.size() > 1 && COLUMNS.matcher(page.plain(first)).find();
     if (lines.size() > 2 || table || first.length() > LONGEST_HEADING) {
       paragraph(lines, false, into);
       return;
