@@ -29,15 +29,14 @@ public record WrittenUnit(Dimension dimension, double factor) {
     if (metric.unit() == Unit.NONE || unit.isBlank()) {
       return Dimension.TIME.suits(metric) ? Double.NaN : 1;
     }
-    // A lone M is a million tokens, but a megabyte of memory, and perhaps a minute.
-    WrittenAmount one = new WrittenAmount("1", unit);
-    if (one.unit().isEmpty() && !Dimension.BYTES.suits(metric) && !Dimension.TIME.suits(metric)) {
-      return one.scale();
+    WrittenUnit known = of(unit).orElse(null);
+    if (known != null && known.dimension.suits(metric)) {
+      return known.factorFor(metric);
     }
-    return of(unit)
-        .filter(known -> known.dimension.suits(metric))
-        .map(known -> known.factorFor(metric))
-        .orElse(Double.NaN);
+    // A lone M is a million tokens, but after a time it may be a minute.
+    WrittenAmount one = new WrittenAmount("1", unit);
+    boolean counted = !Dimension.BYTES.suits(metric) && !Dimension.TIME.suits(metric);
+    return counted && one.unit().isEmpty() ? one.scale() : Double.NaN;
   }
 
   /** As {@link #factor(Metric, String)}, for a tool whose units vary only for times. */
