@@ -29,7 +29,6 @@ final class HeaderWords {
       EnumSet.of(
           Sense.METRIC,
           Sense.TOPIC,
-          Sense.OTHER,
           Sense.UNIT,
           Sense.STAT,
           Sense.PER_REQUEST,
@@ -155,7 +154,7 @@ final class HeaderWords {
     WrittenUnit written = WrittenUnit.in(senses);
     Metric length = LENGTHS.get(Sense.settingIn(senses));
     List<Metric> named = length != null ? List.of(length) : Sense.metricsIn(senses);
-    foreign |= senses.isEmpty() || senses.containsKey(Sense.OTHER);
+    foreign |= senses.isEmpty();
     said.putAll(senses);
     if (!named.isEmpty()) {
       narrow(named, senses.containsKey(Sense.METRIC));
@@ -181,7 +180,7 @@ final class HeaderWords {
       counted.add(dimension);
       return;
     }
-    foreign |= dimension == Dimension.FOREIGN || (unit != null && !unit.equals(written));
+    foreign |= unit != null && !unit.equals(written);
     unit = written;
     unitText = phrase;
     if (isRate(dimension) || dimension == Dimension.TIME_PER_TOKEN) {

@@ -12,6 +12,7 @@ public enum Notation {
   UNSETTLED;
 
   private static final int LONGEST = 64;
+  private static final Pattern BARE = Pattern.compile("\\d++(?:\\.\\d++)?");
   private static final Pattern DIGITS =
       Pattern.compile("[-+]?[\\d.,]*\\d[.,]?(?:[eE][-+]?\\d{1,3})?");
   private static final Pattern GAP =
@@ -51,6 +52,9 @@ public enum Notation {
 
   /** The cell's number with a decimal point and no grouping; empty if it holds none for sure. */
   public Optional<String> plain(String cell) {
+    if (this != COMMA && cell.length() <= LONGEST && BARE.matcher(cell).matches()) {
+      return Optional.of(cell);
+    }
     String text = tidy(cell);
     if (!isDigits(text) || isAmbiguous(text)) {
       return Optional.empty();

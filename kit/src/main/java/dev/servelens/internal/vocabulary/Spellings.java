@@ -222,7 +222,9 @@ public final class Spellings {
     if (place == Place.PROSE || place == Place.HEADER || place == Place.GPU) {
       nodeOf(words).senses.put(sense, value);
     }
-    if (place == Place.HEADER && (sense == Sense.METRIC || sense == Sense.SETTING)) {
+    if (place == Place.HEADER
+        && words.size() > 1
+        && (sense == Sense.METRIC || sense == Sense.SETTING)) {
       byWords.put(sorted(words), words);
     }
     if (place != Place.PROSE && (place != Place.HEADER || naming)) {
@@ -254,7 +256,12 @@ public final class Spellings {
       case PREFIX, NEGATION -> place == Place.PROSE || place == Place.PATH;
       case SUFFIX, STATE, SCALE ->
           place == Place.PROSE || place == Place.PATH || place == Place.CELL;
-      case UNIT -> worded || place == Place.CELL || place == Place.GPU;
+      // A header needs no list of what is foreign, for any word that it does not know is.
+      case UNIT ->
+          place == Place.PROSE
+              || place == Place.CELL
+              || ((worded || place == Place.GPU) && !value.equals("foreign"));
+      case OTHER -> place == Place.PROSE;
       case STAT -> worded || place == Place.CELL;
       case METRIC, TOPIC ->
           worded || (place == Place.GPU && (value.startsWith("gpu_") || value.startsWith("vram_")));

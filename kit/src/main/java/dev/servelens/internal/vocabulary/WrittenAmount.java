@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 public record WrittenAmount(String digits, String suffix) {
   private static final Pattern WRITTEN =
       Pattern.compile(
-          "[~≈约約]? ?(?<digits>\\p{Nd}(?:[\\p{Nd}.,．]|[ \u00a0\u202f](?=\\d{3})){0,40}+(?:[eE][-+]?\\d{1,3})?) ?(?<suffix>[%°℃\\p{L}][\\p{L}/ ]{0,24}+)?");
+          "[~≈约約]? ?(?<digits>[\\d０-９][\\d０-９.,．]{0,40}+(?:[ \u00a0\u202f]\\d{3}[\\d.,]{0,20}+){0,4}+"
+              + "(?:[eE][-+]?\\d{1,3})?) ?(?<suffix>[%°℃\\p{L}][\\p{L}/ ]{0,24}+)?");
   private static final int LONGEST_SCALE = 8;
 
   public static Optional<WrittenAmount> of(String text, Notation notation) {
