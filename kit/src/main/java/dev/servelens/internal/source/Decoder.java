@@ -4,11 +4,15 @@ import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
 import java.nio.charset.Charset;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Asks ICU how bytes are to be turned into text. */
 final class Decoder {
-  /** ICU gives UTF-16 this confidence for any bytes at all, so it means that nothing fits. */
-  private static final int ANY_BYTES = 10;
+
+  /**
+   * ICU gives UTF-16 this confidence for any bytes with one zero among them, so it means nothing.
+   */
+  private static final int ANY_BYTES = 20;
 
   private Decoder() {}
 
@@ -22,8 +26,9 @@ final class Decoder {
     for (String name : CharsetDetector.getAllDetectableCharsets()) {
       icu.setDetectableCharset(name, name.startsWith("UTF-") || name.equals("GB18030"));
     }
-    return Optional.ofNullable(icu.setText(bytes).detect())
+    return Stream.of(icu.setText(bytes).detectAll())
         .filter(match -> !match.getName().startsWith("UTF-16") || match.getConfidence() > ANY_BYTES)
+        .findFirst()
         .map(CharsetMatch::getName)
         .map(Charset::forName);
   }
