@@ -95,7 +95,8 @@ final class RequestRows {
     }
   }
 
-  static void read(Sheet sheet, Supplier<RunRows> settled, UnsettledColumns doubts, Results out) {
+  static Map<Integer, Run> read(
+      Sheet sheet, Supplier<RunRows> settled, UnsettledColumns doubts, Results out) {
     settle(sheet);
     AnswerParts parts = new AnswerParts(sheet, out);
     TimeUnits.settle(sheet);
@@ -103,7 +104,7 @@ final class RequestRows {
     RunRows runs = settled.get();
     IntFunction<Request> requests = requests(sheet, parts, out);
     IntFunction<Optional<Moment>> began = clock(sheet, Meaning.Kind.BEGAN, out);
-    List<Run> added = new ArrayList<>();
+    Map<Integer, Run> added = new LinkedHashMap<>();
     for (List<Integer> rows : groups(sheet)) {
       RequestLog log = new RequestLog();
       for (int row : rows) {
@@ -117,10 +118,12 @@ final class RequestRows {
           .apply(rows.get(rows.size() - 1))
           .ifPresent(run.run()::ended);
       others(sheet, rows.stream().filter(row -> !Outcomes.isFailed(sheet, row)).toList(), run);
-      added.add(out.add(log.summarise(run)));
-      out.name(added.get(added.size() - 1), runs.name(rows.get(0)));
+      Run whole = out.add(log.summarise(run));
+      out.name(whole, runs.name(rows.get(0)));
+      added.put(rows.get(0), whole);
     }
-    parts.report(added);
+    parts.report(List.copyOf(added.values()));
+    return added;
   }
 
   /**

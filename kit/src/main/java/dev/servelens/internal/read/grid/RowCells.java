@@ -11,6 +11,7 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.WrittenUnit;
@@ -18,13 +19,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the cells of a settled sheet: a number by its column, and anything more as a sentence. */
 final class RowCells {
 
+  private static final Pattern FOOTER =
+      Pattern.compile(
+          "(?i)(?:total|sum|average|avg|mean|median|min|max|std|stdev|overall|平均值?|合计|总计)[:：]?");
   private static final Pattern SLUG = Pattern.compile("[\\w.-]++");
 
   // Tools write -1 for "unknown".
@@ -36,6 +43,8 @@ final class RowCells {
   private final String file;
   private final Map<GridColumn, Double> telling = new HashMap<>();
   private final List<GridColumn> describing;
+  private final Set<GridColumn> narrowing;
+  private final IntToDoubleFunction load;
   private final boolean aggregate;
 
   RowCells(Sheet sheet, Headings headings, Frame caption, String file) {
@@ -53,6 +62,21 @@ final class RowCells {
                             && column.named().kind() == Meaning.Kind.UNKNOWN
                             && !column.isNumeric()))
             .toList();
+    // One run that is called "peak" or "prefill" has a name, and says nothing of its figures.
+    narrowing =
+        describing.stream()
+            .filter(
+                column ->
+                    sheet.table().turned()
+                        || IntStream.range(0, sheet.size())
+                                    .filter(
+                                        row ->
+                                            !headings.said(column.written(row)).labels().isEmpty())
+                                    .count()
+                                * 2
+                            > sheet.size())
+            .collect(Collectors.toSet());
+    load = Sheet.either(sheet.values(Setting.CONCURRENCY), sheet.values(Setting.REQUEST_RATE));
     aggregate =
         sheet.has(Metric.OUTPUT_TPS)
             || sheet.columns().stream().anyMatch(column -> column.wording().isAggregateSpeed());
@@ -64,7 +88,11 @@ final class RowCells {
   CellHeading lead(int row) {
     CellHeading lead = CellHeading.NONE;
     for (GridColumn column : describing) {
-      lead = lead.and(headings.said(column.written(row)), sheet.table().turned());
+      CellHeading said = headings.said(column.written(row));
+      lead =
+          lead.and(
+              narrowing.contains(column) || isFooter(row) ? said : said.roleOnly(),
+              sheet.table().turned());
     }
     boolean signed =
         sheet.table().turned()
@@ -73,7 +101,19 @@ final class RowCells {
                     column ->
                         column.named().isMeasured()
                             && SIGNED.matcher(column.written(row).text()).lookingAt());
-    return signed ? lead.ofDifferences() : lead;
+    boolean ran = !sheet.table().turned() && load.applyAsDouble(row) > 0;
+    return signed || ran ? lead.as(signed ? Role.DELTA : Role.RESULT) : lead;
+  }
+
+  /** Whether a row sums up the others, or quotes another source. */
+  boolean isAside(int row, CellHeading lead) {
+    return lead.cells() == CellHeading.Cells.HEARSAY
+        || lead.cells() == CellHeading.Cells.REMARKS
+        || isFooter(row);
+  }
+
+  private boolean isFooter(int row) {
+    return FOOTER.matcher(sheet.columns().get(0).value(row).text()).matches();
   }
 
   /** The role of a row's figures. */

@@ -38,15 +38,25 @@ final class RowStatements {
     this.page = page;
   }
 
-  /** With {@code results}, the rows are runs; any other table's cells are all read as prose. */
-  List<Parsed> of(Sheet sheet, RowCells cells, RunRows runs, boolean results) {
+  /** The runs are given by row. Unless the table holds {@code results}, all its cells are prose. */
+  List<Parsed> of(
+      Sheet sheet, RowCells cells, RunRows rows, Map<Integer, Run> runs, boolean results) {
+    boolean requests = runs.values().stream().anyMatch(run -> !run.requests().isEmpty());
     return IntStream.range(0, sheet.size())
-        .mapToObj(row -> of(sheet, row, cells, runs, results))
+        .mapToObj(
+            row ->
+                of(sheet, row, cells, rows, Optional.ofNullable(runs.get(row)), results, requests))
         .toList();
   }
 
-  private Parsed of(Sheet sheet, int row, RowCells cells, RunRows runs, boolean results) {
-    Optional<Run> run = results ? runs.read(row) : Optional.empty();
+  private Parsed of(
+      Sheet sheet,
+      int row,
+      RowCells cells,
+      RunRows runs,
+      Optional<Run> run,
+      boolean results,
+      boolean requests) {
     Run described = runs.begin(row).run().build();
     Set<String> open = open(sheet, row);
     Settings settings =
@@ -66,7 +76,8 @@ final class RowStatements {
       files.addAll(said.files());
       boolean aside =
           column.wording().cells() == CellHeading.Cells.HEARSAY
-              || (results && runs.isAside(row, lead));
+              || requests
+              || (results && cells.isAside(row, lead));
       for (Claim claim :
           results && cells.role(lead) == Role.RESULT
               ? claims(column, row, cells, lead, said)

@@ -27,14 +27,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads a settled sheet whose rows are runs. */
 final class RunRows {
-  private static final Pattern FOOTER =
-      Pattern.compile(
-          "(?i)(?:total|sum|average|avg|mean|median|min|max|std|stdev|overall|平均值?|合计|总计)[:：]?");
   private static final List<Metric> RATES =
       List.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S);
 
@@ -59,30 +56,41 @@ final class RunRows {
         sheet.where(
             meaning ->
                 meaning.kind() == Meaning.Kind.BEGAN || meaning.kind() == Meaning.Kind.ENDED)) {
-      Times.Order order = Times.orderOf(column.texts());
-      clocks.put(column, order);
-      column.texts().stream()
-          .filter(text -> order == Times.Order.UNSETTLED && Times.isAmbiguous(text))
-          .findFirst()
-          .ifPresent(
-              text ->
-                  out.sink()
-                      .add(
-                          Finding.of(
-                                  "ambiguous_date",
-                                  Finding.Severity.WARNING,
-                                  Message.of("bench.which_date")
-                                      .with("column", column.header())
-                                      .with("date", text))
-                              .advising(Message.of("bench.which_date.advice"))
-                              .at(out.origin(sheet.line(0)))));
+      clocks.put(column, Times.orderOf(column.texts()));
+    }
+  }
+
+  /** Adds the runs, and returns them by row. */
+  Map<Integer, Run> read() {
+    clocks.forEach(this::checkDates);
+    Map<Integer, Run> runs = new LinkedHashMap<>();
+    IntStream.range(0, sheet.size()).forEach(row -> read(row).ifPresent(run -> runs.put(row, run)));
+    return runs;
+  }
+
+  private void checkDates(GridColumn column, Times.Order order) {
+    Optional<String> date =
+        column.texts().stream()
+            .filter(text -> order == Times.Order.UNSETTLED && Times.isAmbiguous(text))
+            .findFirst();
+    if (date.isPresent()) {
+      Message doubt =
+          Message.of("bench.which_date").with("column", column.header()).with("date", date.get());
+      Finding finding = Finding.of("ambiguous_date", Finding.Severity.WARNING, doubt);
+      out.sink()
+          .add(
+              finding
+                  .advising(Message.of("bench.which_date.advice"))
+                  .at(out.origin(sheet.line(0))));
     }
   }
 
   /** Adds a row's run, unless it is no run or says nothing. */
-  Optional<Run> read(int row) {
+  private Optional<Run> read(int row) {
     CellHeading lead = cells.lead(row);
-    if (isAside(row, lead) || cells.role(lead) != Role.RESULT || Outcomes.isLeftOut(sheet, row)) {
+    if (cells.isAside(row, lead)
+        || cells.role(lead) != Role.RESULT
+        || Outcomes.isLeftOut(sheet, row)) {
       return Optional.empty();
     }
     List<Claim> claims = new ArrayList<>();
@@ -106,13 +114,6 @@ final class RunRows {
       }
     }
     return Optional.of(add(run, row, failed));
-  }
-
-  /** Whether a row sums up the others, or quotes another source. */
-  boolean isAside(int row, CellHeading lead) {
-    return lead.cells() == CellHeading.Cells.HEARSAY
-        || lead.cells() == CellHeading.Cells.REMARKS
-        || FOOTER.matcher(sheet.columns().get(0).value(row).text()).matches();
   }
 
   /** A run with the settings and the label of a row. */

@@ -171,6 +171,7 @@ final class TableFinder {
         at + height + 1 < rows.size() && !rows.get(at + height + 1).cell(0).isEmpty();
     return shared
         && own.size() > 1
+        && own.stream().filter(cell -> Outcomes.namesFailure(cell.value())).count() * 2 < own.size()
         && (below.isWords()
             ? underCorner || !below.cell(0).isAmount()
             : underCorner && overBody && !rows.get(at).cell(0).isEmpty());
@@ -203,7 +204,24 @@ final class TableFinder {
       }
       heads.add(path);
     }
-    return heads;
+    return height == 1 ? numbered(heads) : heads;
+  }
+
+  /** Tables that stand side by side with no titles, a blank column between them, go by number. */
+  private static List<List<GridCell>> numbered(List<List<GridCell>> heads) {
+    List<String> names = heads.stream().map(GridTable::joined).toList();
+    int gap = names.indexOf("");
+    if (gap < 1 || !names.subList(gap, names.size()).contains(names.get(0))) {
+      return heads;
+    }
+    List<List<GridCell>> numbered = new ArrayList<>();
+    int table = 0;
+    for (List<GridCell> head : heads) {
+      table += GridTable.joined(head).equals(names.get(0)) ? 1 : 0;
+      numbered.add(
+          head.isEmpty() ? head : List.of(head.get(0).holding("table-" + table), head.get(0)));
+    }
+    return numbered;
   }
 
   private static boolean tellsOfFailure(GridRow row) {

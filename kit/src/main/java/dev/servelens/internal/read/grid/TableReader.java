@@ -9,17 +9,18 @@ import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * The one interpreter of tables, whatever they were saved in. It finds the tables of a grid, sets
@@ -93,16 +94,12 @@ public final class TableReader {
       Frame caption = captionOf(found, lead);
       boolean results = areResults(heads.columns(found, caption));
       for (Sheet sheet : sheets(results ? sound(found, grid.notation()) : found, caption)) {
-        UnsettledColumns doubts = new UnsettledColumns(out);
-        if (results) {
-          ColumnRoles.settle(sheet);
-          settleFigures(sheet, doubts);
-        } else {
+        if (!results) {
           ColumnRoles.settleNames(sheet);
         }
+        Map<Integer, Run> runs = results ? runs(sheet, caption) : Map.of();
         RowCells cells = cellsOf(sheet, caption);
-        statements.addAll(rows.of(sheet, cells, new RunRows(sheet, cells, out), results));
-        doubts.report(List.of());
+        statements.addAll(rows.of(sheet, cells, new RunRows(sheet, cells, out), runs, results));
       }
     }
     return statements;
@@ -122,23 +119,28 @@ public final class TableReader {
 
   /** Adds the runs of an upright table of results. */
   void runs(GridTable table, Frame caption) {
-    for (Sheet sheet : sheets(withoutDetail(table), caption)) {
-      int before = out.runs().size();
-      UnsettledColumns doubts = new UnsettledColumns(out);
-      ColumnRoles.settle(sheet);
-      if (RequestRows.fits(sheet)) {
-        RequestRows.read(
-            sheet, () -> new RunRows(sheet, cellsOf(sheet, caption), out), doubts, out);
-      } else {
-        settleFigures(sheet, doubts);
-        RunRows rows = new RunRows(sheet, cellsOf(sheet, caption), out);
-        IntStream.range(0, sheet.size()).forEach(rows::read);
-      }
-      doubts.report(out.runs().subList(before, out.runs().size()));
-    }
+    sheets(table, caption).forEach(sheet -> runs(sheet, caption));
   }
 
-  private List<Sheet> sheets(GridTable table, Frame caption) {
+  /** Settles a sheet's columns and adds its runs, which are returned by their first rows. */
+  private Map<Integer, Run> runs(Sheet sheet, Frame caption) {
+    UnsettledColumns doubts = new UnsettledColumns(out);
+    Supplier<RunRows> settled = () -> new RunRows(sheet, cellsOf(sheet, caption), out);
+    ColumnRoles.settle(sheet);
+    Map<Integer, Run> runs;
+    if (RequestRows.fits(sheet)) {
+      runs = RequestRows.read(sheet, settled, doubts, out);
+    } else {
+      settleFigures(sheet, doubts);
+      runs = settled.get().read();
+    }
+    // A worklog numbers its runs only when all its text is read.
+    doubts.report(out.medium() == Results.Medium.TEXT ? List.of() : List.copyOf(runs.values()));
+    return runs;
+  }
+
+  private List<Sheet> sheets(GridTable whole, Frame caption) {
+    GridTable table = withoutDetail(whole);
     return table.rows().isEmpty()
         ? List.of()
         : new SideBySide(headings).sheets(table, heads.columns(table, caption));

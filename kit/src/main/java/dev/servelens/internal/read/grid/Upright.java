@@ -4,10 +4,8 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -184,10 +182,24 @@ final class Upright {
 
   /** Rows that are each a statistic make one run; a count or a remark among them is left out. */
   private GridTable withStatistics(GridTable table) {
-    boolean ofSetting =
-        headings.meaningOf(GridTable.joined(table.heads().get(0))).kind() == Meaning.Kind.SETTING;
+    List<Boolean> settings =
+        table.names().stream()
+            .map(name -> headings.meaningOf(name).kind() == Meaning.Kind.SETTING)
+            .toList();
+    boolean swept =
+        IntStream.range(0, settings.size())
+            .anyMatch(
+                i ->
+                    settings.get(i)
+                        && (i == 0
+                            || table.column(i).stream()
+                                    .map(GridCell::text)
+                                    .filter(text -> !text.isEmpty())
+                                    .distinct()
+                                    .count()
+                                > 1));
     List<GridCell> side = table.column(0);
-    if (ofSetting
+    if (swept
         || side.size() > MOST_ROWS_TURNED
         || side.stream().map(GridCell::text).distinct().count() < side.size()
         || side.stream().filter(cell -> Headings.statOf(cell).isPresent()).count() * 2
@@ -200,13 +212,10 @@ final class Upright {
       for (GridRow row : table.rows()) {
         Optional<Stat> stat = Headings.statOf(row.cell(0));
         if (stat.isPresent() && row.cell(i).value().isPresent()) {
-          boolean set =
-              headings.meaningOf(GridTable.joined(table.heads().get(i))).kind()
-                  == Meaning.Kind.SETTING;
           heads.add(
               longer(
                   table.heads().get(i),
-                  set ? GridCell.EMPTY : row.cell(0).holding(stat.get().name())));
+                  settings.get(i) ? GridCell.EMPTY : row.cell(0).holding(stat.get().name())));
           cells.add(row.cell(i));
         }
       }
@@ -243,11 +252,9 @@ final class Upright {
    * and those to its right step through values that the first row of the block has too.
    */
   private static boolean leavesRepeatsBlank(List<GridRow> rows, int column, int keys) {
-    Set<List<String>> block = new HashSet<>();
+    boolean stepped = false;
     GridRow first = null;
     for (GridRow row : rows) {
-      List<String> right =
-          IntStream.range(column + 1, keys).mapToObj(i -> row.cell(i).text()).toList();
       GridRow top = first;
       if (!isDitto(row.cell(column))) {
         if (top != null
@@ -256,7 +263,7 @@ final class Upright {
           return false;
         }
         first = row;
-        block.clear();
+
       } else if (top == null
           || IntStream.range(0, keys)
               .anyMatch(
@@ -266,9 +273,17 @@ final class Upright {
                           : i > column && top.cell(i).isEmpty() && !row.cell(i).isEmpty())) {
         return false;
       }
-      if (!block.add(right) && block.size() == 1) {
+      boolean steps =
+          top == null
+              || !isDitto(row.cell(column))
+              || IntStream.range(column + 1, keys)
+                  .anyMatch(
+                      i ->
+                          !row.cell(i).isEmpty() && !row.cell(i).text().equals(top.cell(i).text()));
+      if (!steps && !stepped) {
         return false;
       }
+      stepped = isDitto(row.cell(column));
     }
     return true;
   }

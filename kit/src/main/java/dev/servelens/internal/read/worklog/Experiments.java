@@ -68,18 +68,31 @@ final class Experiments {
 
     Map<Experiment, String> ids = new HashMap<>();
     List<Account> accounts = new ArrayList<>();
-    for (Experiment run : runs) {
-      String id = source.runId(taken + accounts.size() + 1);
-      ids.put(run, id);
-      accounts.add(new Account(run(run, id), run.first));
-    }
-    Set<Run> counted = runs.stream().map(Experiment::row).collect(Collectors.toSet());
+    Map<Statement, List<Experiment>> opened =
+        runs.stream()
+            .collect(
+                Collectors.groupingBy(run -> run.first, IdentityHashMap::new, Collectors.toList()));
     for (Statement statement : statements) {
+      List<Experiment> own = opened.getOrDefault(statement, List.of());
+      for (Experiment run : own) {
+        String id = source.runId(taken + accounts.size() + 1);
+        ids.put(run, id);
+        accounts.add(new Account(run(run, id), statement));
+      }
+      // A failed run has no figure to gather, and one of single requests has none of its own.
       Run row = statement.parsed().run();
-      if (row != null && row.status() == Run.Status.FAILED && !counted.contains(row)) {
-        RunBuilder failed =
-            begin(source.runId(taken + accounts.size() + 1), row.origin(), row, statement.scope());
-        accounts.add(new Account(failed.build(), statement));
+      if (own.isEmpty()
+          && row != null
+          && (row.status() == Run.Status.FAILED || !row.requests().isEmpty())) {
+        accounts.add(
+            new Account(
+                begin(
+                        source.runId(taken + accounts.size() + 1),
+                        row.origin(),
+                        row,
+                        statement.scope())
+                    .build(),
+                statement));
       }
     }
     facts.addAll(toldApart(accounts, captions(page, statements)));
@@ -288,6 +301,7 @@ final class Experiments {
             .ended(row.ended());
     run.settings().putAll(row.settings()).merge(around);
     row.figures().forEach(run::figure);
+    row.requests().forEach(run::request);
     return run;
   }
 

@@ -49,6 +49,11 @@ class LayoutsTest {
       Metric,p50,p99,count~TTFT (ms),61,90,200 # 1 # ttft_ms_p99=90 ttft_ms=-
       Rate req/s,Output tok/s,TTFT (ms)~0.5,70.5,61~1.5,131.5,77 # 2 # request_rate=1.5 requests_per_s=-
       Users,Req/s,Req/min,TTFT (ms)~2,0.31,18.6,61 # 1 # request_rate=- requests_per_s=0.31
+      request_id,Users,ttft_ms,e2e_ms~a,2,61,900~b,2,71,950 # 1 # completed_requests=2 ttft_ms=66
+      Users,Output tok/s,,Users,Output tok/s~2,70.5,,2,75.5~4,131.5,,8,151.5 # 4 # concurrency=8 output_tps=151.5 arg.variant=table-2
+      test,Users,output_tps~usual,2,70.5~target,4,131.5~peak,8,200.5 # 3 # output_tps=200.5 output_tps_max=-
+      config,output_tps,ttft_ms,~big,OOM,OOM,too large~small,70.5,61,~tiny,60.5,51, # 3 # arg.variant=tiny
+      max_num_seqs,spec_tokens,Users,output_tps~64,3,8,500.5~,,8,400.5 # 2 # max_num_seqs=- spec_tokens=-
       Concurrency,2,4~Output throughput (tok/s),70.5,131.5 # 2 # concurrency=4 output_tps=131.5
       Metric,avg,p99,Unit~TTFT,61,90,ms~E2E latency,2.5,3.5,s # 1 # ttft_ms=61 ttft_ms_p99=90 e2e_ms_p99=3500
       Statistic,TTFT (ms),TPOT (ms)~mean,61,12.5~p99,90,15.5 # 1 # ttft_ms=61 tpot_ms_p99=15.5
@@ -72,6 +77,21 @@ class LayoutsTest {
   void aLoneCellAmidATableNamesTheRowsBelowIt() {
     Read read = Read.of("t.csv", "Users,Output tok/s\nstock,\n4,131.5\npatched,\n4,151.5\n");
     check(read.runs().get(1), "arg.variant=patched output_tps=151.5");
+  }
+
+  @Test
+  void columnsLinedUpWithBlanksMayPrintAUnitApart() {
+    Read read =
+        Read.of(
+            "t.txt",
+            """
+        Metric            stock    patched    Speedup
+        ---------------------------------------------
+        Mean TTFT (ms)    61.5     52.5       1.17    x
+        Mean TPOT (ms)    12.5     11.5       1.09    x
+        """);
+    assertThat(read.runs()).hasSize(2);
+    check(read.runs().get(1), "arg.variant=patched ttft_ms=52.5 tpot_ms=11.5");
   }
 
   @Test

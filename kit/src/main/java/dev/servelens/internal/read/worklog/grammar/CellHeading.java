@@ -113,7 +113,7 @@ public record CellHeading(
       at++;
     }
     if (!in.is(at, Token.Type.NUMBER)) {
-      return SettingValues.isSwitch(setting) && at < in.size()
+      return (SettingValues.isSwitch(setting) && at < in.size())
           ? in.value(at, Sense.STATE).equals("true")
           : null;
     }
@@ -260,8 +260,8 @@ public record CellHeading(
         wasHead ? cell.cells : cells);
   }
 
-  public CellHeading ofDifferences() {
-    return new CellHeading(setting, labels, Role.DELTA, stated, name, cells);
+  public CellHeading as(Role other) {
+    return new CellHeading(setting, labels, other, stated, name, cells);
   }
 
   /** This head without its metric. */

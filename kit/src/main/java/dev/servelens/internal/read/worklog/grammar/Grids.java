@@ -19,6 +19,7 @@ final class Grids {
   private static final Pattern BAR = Pattern.compile("\\|");
   private static final Pattern TAB = Pattern.compile("\\t");
   private static final Pattern GAP = Pattern.compile(" {2,}+");
+  private static final Pattern UNIT = Pattern.compile("[%×a-zA-Z/]{1,5}+");
   private static final Pattern FIELD = Pattern.compile(": *+\\S*\\d|=\\s*+\\d|:$");
 
   /** A table, and the index of the first line after it. */
@@ -47,6 +48,13 @@ final class Grids {
     for (; next < lines.size(); next++) {
       if (!isRule(page, lines.get(next))) {
         List<Stretch> row = cells(page, lines.get(next), border);
+        if (border == GAP
+            && row.size() == heads.size() + 1
+            && UNIT.matcher(page.plain(row.get(heads.size()))).matches()) {
+          // A padded number is printed apart from its unit.
+          Stretch unit = row.remove(heads.size());
+          row.add(new Stretch(row.remove(heads.size() - 1).start(), unit.end()));
+        }
         if (drawn
             ? row.size() < 2 && !page.plain(lines.get(next)).startsWith("|")
             : row.size() != heads.size()) {
