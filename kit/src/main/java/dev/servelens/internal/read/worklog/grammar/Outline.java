@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.commonmark.node.Block;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
@@ -95,7 +96,13 @@ public final class Outline {
   private List<TextBlock> children(Node parent, int depth) {
     List<TextBlock> chunks = new ArrayList<>();
     for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
-      if (node instanceof Heading heading) {
+      if (node instanceof Heading
+          && node.getNext() instanceof Paragraph body
+          && headsTable(node, body)) {
+        paragraph(
+            Stream.concat(lines(node).stream(), lines(body).stream()).toList(), false, chunks);
+        node = body;
+      } else if (node instanceof Heading heading) {
         heading(heading, chunks);
       } else if (node instanceof FencedCodeBlock code) {
         code(code, chunks);
@@ -129,6 +136,15 @@ public final class Outline {
       }
     }
     return lines;
+  }
+
+  /** A header of lined-up columns over a rule is, to Markdown, a heading. */
+  private boolean headsTable(Node heading, Paragraph body) {
+    List<Stretch> head = lines(heading);
+    return head.size() == 2
+        && COLUMNS.matcher(page.plain(head.get(0))).find()
+        && Grids.at(page, Stream.concat(head.stream(), lines(body).stream()).toList(), 0)
+            .isPresent();
   }
 
   private void heading(Heading heading, List<TextBlock> into) {
