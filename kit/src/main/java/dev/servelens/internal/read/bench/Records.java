@@ -1,7 +1,6 @@
 package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,20 +26,6 @@ public final class Records {
   private static final Pattern GUARDED = Pattern.compile("'[-+=@]");
 
   private Records() {}
-
-  /**
-   * A row under its header. A column that has no name is left out; of two with one, the first
-   * counts.
-   */
-  public static Json of(Row header, Row row, Notation notation) {
-    Map<String, Json> fields = new LinkedHashMap<>();
-    for (int i = 0; i < header.cells().size(); i++) {
-      if (!header.cell(i).isEmpty()) {
-        fields.putIfAbsent(header.cell(i), value(row.line(), row.cell(i), notation));
-      }
-    }
-    return Json.object(row.line(), fields);
-  }
 
   /** A number where the cell holds one, else its text. */
   public static Json value(int line, String cell, Notation notation) {

@@ -63,9 +63,9 @@ final class Shapes {
   /** Reads the tables of a sheet or a file. */
   static void read(Grid grid, Results out) {
     Shapes shapes = new Shapes(out);
-    Optional<Json> export = Aiperf.ofGrid(grid);
-    if (export.isPresent()) {
-      shapes.read(export.get());
+    Json export = Aiperf.ofGrid(grid.rows().isEmpty() ? 0 : grid.rows().get(0).line(), grid);
+    if (Aiperf.isExport(export)) {
+      shapes.read(export);
     } else {
       new TableReader(out).read(grid, shapes::toolOf);
     }

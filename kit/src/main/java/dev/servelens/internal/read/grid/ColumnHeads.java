@@ -89,9 +89,9 @@ final class ColumnHeads {
     if (Headings.isQualifier(last)) {
       return path.subList(path.size() - 2, path.size());
     }
-    return last.isAmount() || headings.isMetric(path.get(0)) && !headings.isName(last)
-        ? path.stream().filter(headings::isMetric).toList()
-        : List.of(last);
+    boolean overVariants =
+        last.isAmount() || (headings.isMetric(path.get(0)) && !headings.isName(last));
+    return overVariants ? path.stream().filter(headings::isMetric).toList() : List.of(last);
   }
 
   private boolean isKnown(List<GridCell> parts) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * The cells of a sheet, a CSV file, a database's table or a table drawn in text, as they stand.
@@ -25,12 +24,7 @@ public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
     for (Row row : written) {
       if (row.filled() > 0) {
         positions.put(row.line(), rows.size());
-        rows.add(
-            new GridRow(
-                row.line(),
-                IntStream.range(0, row.cells().size())
-                    .mapToObj(i -> GridCell.of(row.cell(i), row.line(), row.column(i), notation))
-                    .toList()));
+        rows.add(row.placed(notation));
       }
     }
     int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);

@@ -1,6 +1,9 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.vocabulary.Notation;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One row of a table, its cells stripped of the space around them.
@@ -22,7 +25,20 @@ public record Row(int line, List<String> cells, List<Integer> columns) {
     return index >= 0 && index < cells.size() ? cells.get(index) : "";
   }
 
-  int column(int index) {
+  /** A row that a tool printed, as a record with the header's names. */
+  public Json under(Row header) {
+    return GridTable.record(header.cells, placed(Notation.POINT));
+  }
+
+  GridRow placed(Notation notation) {
+    return new GridRow(
+        line,
+        IntStream.range(0, cells.size())
+            .mapToObj(i -> GridCell.of(cell(i), line, column(i), notation))
+            .toList());
+  }
+
+  private int column(int index) {
     return index < columns.size() ? columns.get(index) : 0;
   }
 

@@ -68,7 +68,7 @@ final class Experiments {
 
     Map<Experiment, String> ids = new HashMap<>();
     List<Account> accounts = new ArrayList<>();
-    Map<Statement, List<Experiment>> opened =
+    IdentityHashMap<Statement, List<Experiment>> opened =
         runs.stream()
             .collect(
                 Collectors.groupingBy(run -> run.first, IdentityHashMap::new, Collectors.toList()));

@@ -1,17 +1,14 @@
 package dev.servelens.internal.read.bench.console;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.tools.Aiperf;
+import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The table that AIPerf and GenAI-Perf print, whose labels may wrap over several lines. */
 final class AiperfConsole implements Printer {
@@ -20,9 +17,7 @@ final class AiperfConsole implements Printer {
   private static final int LONGEST_GAP = 4;
 
   private final Printout out;
-  private final List<String> labels = new ArrayList<>();
-  private final List<Json> rows = new ArrayList<>();
-  private @Nullable Row header;
+  private final List<Row> rows = new ArrayList<>();
   private int first;
   private int last;
 
@@ -44,33 +39,27 @@ final class AiperfConsole implements Printer {
   }
 
   private void add(Row row) {
-    if (header == null) {
-      header = row;
-    } else if (row.filled() == 1 && !labels.isEmpty()) {
-      labels.add(labels.remove(labels.size() - 1) + " " + row.cell(0));
-    } else if (row.cells().size() == header.cells().size()) {
-      labels.add(row.cell(0));
-      rows.add(Records.of(header, row, Notation.POINT));
+    if (row.filled() == 1 && rows.size() > 1) {
+      Row above = rows.remove(rows.size() - 1);
+      List<String> cells = new ArrayList<>(above.cells());
+      cells.set(0, above.cell(0) + " " + row.cell(0));
+      rows.add(new Row(above.line(), cells));
+    } else if (rows.isEmpty() || row.cells().size() == rows.get(0).cells().size()) {
+      rows.add(row);
     }
     last = row.line();
   }
 
   @Override
   public void finish() {
-    if (!rows.isEmpty()) {
-      Map<String, Json> byLabel = new LinkedHashMap<>();
-      for (int i = 0; i < rows.size(); i++) {
-        byLabel.putIfAbsent(labels.get(i), rows.get(i));
-      }
-      Json record = Aiperf.ofRows(first, byLabel);
+    if (rows.size() > 1) {
+      Json record = Aiperf.ofGrid(first, Grid.of(rows, List.of(), Notation.POINT));
       Shape shape = new Aiperf();
       if (shape.recognises(record)) {
         out.covering(first, last, results -> shape.read(record, results));
       }
     }
-    labels.clear();
     rows.clear();
-    header = null;
     first = 0;
   }
 }

@@ -6,7 +6,6 @@ import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.tools.Evalscope;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.source.Line;
-import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +43,7 @@ final class EvalscopeConsole implements Printer {
     } else if (row.cell(0).startsWith("Percentile")) {
       header = row;
     } else if (header != null && row.cells().size() == header.cells().size()) {
-      percentiles.add(Records.of(header, row, Notation.POINT));
+      percentiles.add(row.under(header));
     } else {
       return;
     }

@@ -10,7 +10,6 @@ import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +79,7 @@ final class RateTables implements Printer {
             reader.announce(results);
             for (Row row : rows) {
               Map<String, Json> fields = new LinkedHashMap<>(context);
-              fields.putAll(Records.of(header, row, Notation.POINT).fields());
+              fields.putAll(row.under(header).fields());
               reader.read(Json.object(row.line(), fields), results);
             }
             reader.finish(results);
@@ -92,7 +91,7 @@ final class RateTables implements Printer {
 
   private void open(Row row) {
     finish();
-    Json names = Records.of(row, row, Notation.POINT);
+    Json names = row.under(row);
     header = row;
     shape =
         Stream.of(new BenchyRows(), new LlamaBench(), new LlamaBatched(), new ToolEvalSpeed())

@@ -21,10 +21,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The summary of AIPerf or of GenAI-Perf, its forerunner. Every metric names its own unit. */
 public final class Aiperf implements Shape {
+  private static final Set<String> HEADERS = Set.of("metric", "metrics", "statistic");
+
   // Their "inter token latency" leaves out the first token and is one value per request.
   private static final Map<String, String> PER_REQUEST =
       WordTable.of(
@@ -94,40 +97,31 @@ public final class Aiperf implements Shape {
     out.add(run);
   }
 
-  /** The record of the rows of a CSV export or of the printed table, each row under its label. */
-  public static Json ofRows(int line, Map<String, Json> rows) {
+  /** The record that a CSV export or the printed table holds, a row for each metric. */
+  public static Json ofGrid(int line, Grid grid) {
     Map<String, Json> metrics = new LinkedHashMap<>();
-    rows.forEach(
-        (text, row) -> {
-          PrintedLabel label = PrintedLabel.of(text);
-          Map<String, Json> fields = new LinkedHashMap<>(row.fields());
-          fields.put("unit", Json.string(row.line(), label.unit()));
-          fields.put("avg", row.first("avg", "value"));
-          metrics.putIfAbsent(label.name(), Json.object(row.line(), fields));
-        });
+    List<String> header = List.of();
+    for (GridRow row : grid.rows()) {
+      String name = row.cells().get(0).text();
+      if (HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
+        header = row.cells().stream().map(GridCell::text).toList();
+      } else if (row.cells().size() <= header.size()) {
+        Json figures = GridTable.record(header, row);
+        PrintedLabel label = PrintedLabel.of(name);
+        Map<String, Json> fields = new LinkedHashMap<>(figures.fields());
+        fields.put("unit", Json.string(row.line(), label.unit()));
+        fields.put("avg", figures.first("avg", "value"));
+        metrics.putIfAbsent(label.name(), Json.object(row.line(), fields));
+      }
+    }
     return Json.object(line, metrics);
   }
 
-  /** The record that a CSV export holds, a row for each metric; empty for any other table. */
-  public static Optional<Json> ofGrid(Grid grid) {
-    Map<String, Json> byLabel = new LinkedHashMap<>();
-    List<String> header = List.of();
-    for (GridRow row : grid.rows()) {
-      String label = row.cells().get(0).text();
-      if (label.equalsIgnoreCase("metric")) {
-        header = row.cells().stream().map(GridCell::text).toList();
-      } else if (row.cells().size() <= header.size()) {
-        byLabel.putIfAbsent(label, GridTable.record(header, row));
-      }
-    }
-    // Only NVIDIA's exports have these rows, and their "inter token latency" is not other tools'.
-    return Optional.of(ofRows(byLabel.isEmpty() ? 0 : grid.rows().get(0).line(), byLabel))
-        .filter(
-            export ->
-                export.has("error_request_count")
-                    || Stream.of(
-                            "output_sequence_length", "input_sequence_length", "num_output_token")
-                        .anyMatch(length -> export.has("request_latency", length)));
+  /** Only NVIDIA's exports have these rows, and their "inter token latency" is not other tools'. */
+  public static boolean isExport(Json table) {
+    return table.has("error_request_count")
+        || Stream.of("output_sequence_length", "input_sequence_length", "num_output_token")
+            .anyMatch(length -> table.has("request_latency", length));
   }
 
   private static Json metrics(Json record) {
