@@ -76,6 +76,9 @@ final class Upright {
       return 0;
     }
     for (int side = 1; side <= 2 && side < table.heads().size(); side++) {
+      if (table.heads().stream().skip(side).flatMap(List::stream).anyMatch(headings::isQuantity)) {
+        continue;
+      }
       long down =
           table.column(side - 1).stream()
               .filter(cell -> !cell.isAmount() && headings.isName(cell))
@@ -89,13 +92,7 @@ final class Upright {
                       i ->
                           table.column(i).stream().anyMatch(GridCell::isAmount)
                               || table.heads().get(i).stream().anyMatch(headings::headsUnits));
-      if (figures
-          && down > 0
-          && down * 4 >= table.rows().size()
-          && table.heads().stream()
-              .skip(side)
-              .flatMap(List::stream)
-              .noneMatch(headings::isQuantity)) {
+      if (figures && down > 0 && down * 4 >= table.rows().size()) {
         return side;
       }
     }
@@ -199,7 +196,9 @@ final class Upright {
                                     .count()
                                 > 1));
     List<GridCell> side = table.column(0);
+    // Under a metric's name, 75% is a figure and no percentile.
     if (swept
+        || table.heads().get(0).stream().anyMatch(headings::isMetric)
         || side.size() > MOST_ROWS_TURNED
         || side.stream().map(GridCell::text).distinct().count() < side.size()
         || side.stream().filter(cell -> Headings.statOf(cell).isPresent()).count() * 2
