@@ -3,7 +3,7 @@ package dev.servelens;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.render.Cells;
+import dev.servelens.internal.render.PlainCells;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class Tablesaw {
             value -> value instanceof Moment moment && moment.clock() == Moment.Clock.ABSOLUTE)) {
       return fill(InstantColumn.create(name), values, value -> ((Moment) value).instant());
     }
-    return fill(StringColumn.create(name), values, value -> Cells.text(value, Words.ENGLISH));
+    return fill(StringColumn.create(name), values, value -> PlainCells.text(value, Words.ENGLISH));
   }
 
   private static boolean all(List<@Nullable Object> values, Predicate<Object> test) {

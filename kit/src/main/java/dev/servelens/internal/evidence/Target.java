@@ -13,11 +13,11 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.Values;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 public record Target(Gauge gauge, Condition.Operator operator, double limit) {
   private static final Pattern SHAPE =
       Pattern.compile(
-          "(?<name>[^<>=\\s]++)\\s*+(?<sign><=|>=|<|>)\\s*+(?<number>-?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+)\\s*+(?<unit>ms|s|%)?+");
+          "(?<name>[^<>=\\s]++)\\s*+(?<sign><=|>=|<|>)\\s*+(?<number>-?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2}+)?+)\\s*+(?<unit>[\\p{L}%°][\\p{L}/]{0,15}+)?+");
 
   /** Commas part targets, but not the digits of one number. */
   private static final Pattern BETWEEN = Pattern.compile("[;；，]|,(?!\\d)");
@@ -66,7 +66,10 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
         .toList();
   }
 
-  /** Reads one target. A time may end in {@code ms} or {@code s}, and a share in {@code %}. */
+  /**
+   * Reads one target. The number may end in any unit of its metric, such as {@code ms} or {@code
+   * %}.
+   */
   public static Target parse(String text) {
     return parse(Stated.typed(text), List.of());
   }
@@ -92,25 +95,21 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
             .filter(each -> each.sign().equals(shape.group("sign")))
             .findFirst()
             .orElseThrow();
-    return new Target(gauge, operator, limit(shape, gauge.measure().metric().unit(), stated));
+    return new Target(gauge, operator, limit(shape, gauge.measure().metric(), stated));
   }
 
-  private static double limit(Matcher shape, Unit unit, Stated stated) {
-    int power =
-        switch (Objects.requireNonNullElse(shape.group("unit"), "") + " " + unit.code()) {
-          case "s ms" -> 3;
-          case "ms seconds" -> -3;
-          case "% share" -> -2;
-          case "ms ms", "s seconds" -> 0;
-          default -> {
-            if (shape.group("unit") != null) {
-              throw refusal("judge.target.unit", stated);
-            }
-            yield 0;
-          }
-        };
-    double limit = new BigDecimal(shape.group("number")).scaleByPowerOfTen(power).doubleValue();
-    if (unit == Unit.SHARE && limit > 1) {
+  private static double limit(Matcher shape, Metric metric, Stated stated) {
+    String unit = shape.group("unit");
+    double factor =
+        unit == null
+            ? 1
+            : WrittenUnit.of(unit)
+                .filter(known -> known.dimension().suits(metric))
+                .orElseThrow(() -> refusal("judge.target.unit", stated))
+                .factorFor(metric);
+    double limit =
+        new BigDecimal(shape.group("number")).multiply(BigDecimal.valueOf(factor)).doubleValue();
+    if (metric.unit() == Unit.SHARE && limit > 1) {
       throw refusal("judge.target.share", stated);
     }
     return limit;

@@ -19,7 +19,7 @@ public final class Csv {
     }
     for (int row = 0; row < rows.size(); row++) {
       for (int column = 0; column < width; column++) {
-        Object value = Cells.plain(rows.value(row, column), words);
+        Object value = PlainCells.plain(rows.value(row, column), words);
         if (value != null) {
           out.write(value instanceof String text ? field(text) : Values.text(value));
         }

@@ -28,7 +28,7 @@ public final class JsonRows {
         json.writeStartObject();
         for (int column = 0; column < names.size(); column++) {
           json.writeFieldName(names.get(column));
-          writePlain(Cells.plain(rows.value(row, column), words), json);
+          writePlain(PlainCells.plain(rows.value(row, column), words), json);
         }
         json.writeEndObject();
       }
@@ -36,7 +36,7 @@ public final class JsonRows {
     out.write("\n]\n");
   }
 
-  /** Writes a value of {@link Cells#plain}. */
+  /** Writes a value of {@link PlainCells#plain}. */
   static void writePlain(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value == null) {
       json.writeNull();

@@ -89,7 +89,7 @@ public final class StoredJson {
     } else if (argument) {
       argument(value);
     } else {
-      JsonRows.writePlain(Cells.plain(value, Words.ENGLISH), json);
+      JsonRows.writePlain(PlainCells.plain(value, Words.ENGLISH), json);
     }
   }
 

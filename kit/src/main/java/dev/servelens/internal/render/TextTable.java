@@ -145,6 +145,6 @@ final class TextTable {
                 || value instanceof Measure
                 || value instanceof Metric);
     return Widths.printable(
-        asCode ? Cells.text(value, words) : words.cell(rows.columns().get(column), value));
+        asCode ? PlainCells.text(value, words) : words.cell(rows.columns().get(column), value));
   }
 }

@@ -34,7 +34,7 @@ public enum Sense {
   QUESTION,
   /** Names a column that is no figure or setting. Value: a {@link Meaning.Kind}. */
   ROLE,
-  /** Names something that a GPU reports and that is no metric. Value: a {@link Gauge}. */
+  /** Names something that a GPU reports and that is no metric. Value: a {@link GpuQuantity}. */
   GAUGE,
   /** The name of a GPU's reading settles its unit. Value: the unit. */
   IMPLIES,

@@ -31,6 +31,8 @@ class TargetTest {
     "ttft_ms_p90<500, ttft_ms_p90<500",
     "' ttft_ms_p90 ≤ 5 s', ttft_ms_p90<=5000",
     "success_rate>=99.9%, success_rate>=0.999",
+    "ttft_ms<2秒, ttft_ms<2000",
+    "output_tps>50 tok/s, output_tps>50",
     "e2e_ms_median<1e3ms, e2e_ms_p50<1000"
   })
   void readsLimitsInTheirUnits(String typed, String canonical) {

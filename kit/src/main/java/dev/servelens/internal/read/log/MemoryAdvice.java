@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.log.Evidence.number;
+import static dev.servelens.internal.read.log.QuotedLine.number;
 
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
@@ -16,12 +16,12 @@ final class MemoryAdvice {
   /** The share of free memory offered to a cache, leaving the rest for compute buffers. */
   private static final double USABLE = 0.9;
 
-  private final Evidence evidence;
+  private final QuotedLine evidence;
   private final Settings settings;
   private final LogFacts readings;
   private final Knobs knobs;
 
-  MemoryAdvice(Evidence evidence, Settings settings, LogFacts readings) {
+  MemoryAdvice(QuotedLine evidence, Settings settings, LogFacts readings) {
     this.evidence = evidence;
     this.settings = settings;
     this.readings = readings;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.log.Evidence.number;
+import static dev.servelens.internal.read.log.QuotedLine.number;
 
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Settings;
@@ -14,12 +14,12 @@ import java.util.regex.Matcher;
  * Words a root cause: its evidence, and the fix with the log's own numbers and the engine's flags.
  */
 final class Remedies {
-  private final Evidence evidence;
+  private final QuotedLine evidence;
   private final Settings settings;
   private final Knobs knobs;
   private final MemoryAdvice memory;
 
-  private Remedies(Evidence evidence, Settings settings, LogFacts readings) {
+  private Remedies(QuotedLine evidence, Settings settings, LogFacts readings) {
     this.evidence = evidence;
     this.settings = settings;
     this.knobs = Knobs.of(settings);
@@ -27,7 +27,7 @@ final class Remedies {
   }
 
   static Failure failure(Health.Cause cause, int start, Settings settings, LogFacts readings) {
-    Evidence evidence = Evidence.of(cause.line().text());
+    QuotedLine evidence = QuotedLine.of(cause.line().text());
     Message advice = new Remedies(evidence, settings, readings).of(cause.kind());
     return new Failure(cause.line().origin(), start, cause.kind(), evidence.shortened(), advice);
   }

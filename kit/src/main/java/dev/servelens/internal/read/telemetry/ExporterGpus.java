@@ -4,8 +4,8 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.source.Source;
-import dev.servelens.internal.vocabulary.Gauge;
-import dev.servelens.internal.vocabulary.GaugeHeading;
+import dev.servelens.internal.vocabulary.GpuHeading;
+import dev.servelens.internal.vocabulary.GpuQuantity;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
@@ -57,17 +57,18 @@ final class ExporterGpus {
           .map(sample::label)
           .filter(name -> !name.isEmpty())
           .forEach(name -> cells.putIfAbsent("name", name));
-      Gauge field = GaugeHeading.of(sample.name()).map(GaugeHeading::field).orElse(Gauge.NAME);
+      GpuQuantity field =
+          GpuHeading.of(sample.name()).map(GpuHeading::field).orElse(GpuQuantity.NAME);
       // Each MIG slice repeats the board's sensors, but has memory and load of its own.
       boolean ofBoard =
           sample.label("GPU_I_ID").isEmpty()
-              || field == Gauge.POWER
-              || field == Gauge.TEMP
-              || field == Gauge.ENERGY;
+              || field == GpuQuantity.POWER
+              || field == GpuQuantity.TEMP
+              || field == GpuQuantity.ENERGY;
       if (field.isNumber()
           && ofBoard
           && cells.putIfAbsent(sample.name(), Values.text(sample.value())) == null
-          && field == Gauge.POWER) {
+          && field == GpuQuantity.POWER) {
         line = sample.line();
       }
     }

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.vocabulary.GaugeHeading;
+import dev.servelens.internal.vocabulary.GpuHeading;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -94,7 +94,7 @@ final class ListForm implements Screen.Form {
   private void takeRocm(int line, Matcher rocm) {
     String key = rocm.group("key").strip();
     Device known = open.get(rocm.group("index"));
-    if (GaugeHeading.of(key).isEmpty()) {
+    if (GpuHeading.of(key).isEmpty()) {
       return;
     }
     if (known != null && known.cells().containsKey(key)) {

@@ -6,8 +6,8 @@ import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.source.Source;
-import dev.servelens.internal.vocabulary.Gauge;
-import dev.servelens.internal.vocabulary.GaugeHeading;
+import dev.servelens.internal.vocabulary.GpuHeading;
+import dev.servelens.internal.vocabulary.GpuQuantity;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.WrittenAmount;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
     "EnumOrdinal") // A million rows are held in arrays, at a quarter of the maps' size.
 final class Readings {
-  private static final Gauge[] FIELDS = Gauge.values();
+  private static final GpuQuantity[] FIELDS = GpuQuantity.values();
   private static final double MOST_WATTS = 5000;
   private static final double MOST_DEGREES = 200;
   private static final double MOST_GIB = 512;
@@ -38,15 +38,15 @@ final class Readings {
   private final Notation notation;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, String> shared = new HashMap<>();
-  private final Map<Gauge, Map<String, Double>> scales = new EnumMap<>(Gauge.class);
+  private final Map<GpuQuantity, Map<String, Double>> scales = new EnumMap<>(GpuQuantity.class);
   private final Map<List<String>, RowLayout> layouts = new HashMap<>();
 
   /** One device's cells; {@code bare} holds the numbers that have no unit yet. */
   private static final class Draft {
     private final int line;
-    private final String[] texts = new String[Gauge.POWER.ordinal()];
+    private final String[] texts = new String[GpuQuantity.POWER.ordinal()];
     private final double[] numbers = new double[FIELDS.length];
-    private final Set<Gauge> bare = EnumSet.noneOf(Gauge.class);
+    private final Set<GpuQuantity> bare = EnumSet.noneOf(GpuQuantity.class);
 
     Draft(int line) {
       this.line = line;
@@ -54,11 +54,11 @@ final class Readings {
       Arrays.fill(numbers, Double.NaN);
     }
 
-    String text(Gauge field) {
+    String text(GpuQuantity field) {
       return texts[field.ordinal()];
     }
 
-    double number(Gauge field) {
+    double number(GpuQuantity field) {
       return numbers[field.ordinal()];
     }
   }
@@ -83,7 +83,7 @@ final class Readings {
     int before = drafts.size();
     for (String device : layout.devices()) {
       Draft draft = new Draft(line);
-      draft.texts[Gauge.DEVICE.ordinal()] = device;
+      draft.texts[GpuQuantity.DEVICE.ordinal()] = device;
       for (RowLayout.Column column : layout.columns()) {
         String owner = column.heading().device();
         if (column.index() < cells.size() && (owner.isEmpty() || owner.equals(device))) {
@@ -91,7 +91,7 @@ final class Readings {
         }
       }
       // A row with a word for its time, such as "Total", is no reading.
-      String time = draft.text(Gauge.TIME);
+      String time = draft.text(GpuQuantity.TIME);
       boolean footer = !time.isEmpty() && time.chars().noneMatch(Character::isDigit);
       if (!footer && Arrays.stream(draft.numbers).anyMatch(Double::isFinite)) {
         drafts.add(draft);
@@ -106,13 +106,13 @@ final class Readings {
       return List.of();
     }
     sink.format(format);
-    for (Gauge field : FIELDS) {
+    for (GpuQuantity field : FIELDS) {
       settleUnit(field);
     }
     List<String> stamps = drafts.stream().map(Readings::stamp).toList();
     Stamps clock = new Stamps(stamps, options.zone());
     boolean severalNames =
-        drafts.stream().map(draft -> draft.text(Gauge.NAME)).distinct().count() > 1;
+        drafts.stream().map(draft -> draft.text(GpuQuantity.NAME)).distinct().count() > 1;
     List<GpuReading> readings = new ArrayList<>();
     for (int i = 0; i < drafts.size(); i++) {
       readings.add(reading(drafts.get(i), clock.read(stamps.get(i)), severalNames));
@@ -122,12 +122,12 @@ final class Readings {
     return readings;
   }
 
-  private void put(Draft draft, GaugeHeading heading, String cell) {
-    Gauge field = heading.field();
+  private void put(Draft draft, GpuHeading heading, String cell) {
+    GpuQuantity field = heading.field();
     if (!field.isNumber()) {
       if (draft.text(field).isEmpty() && !cell.contains("N/A")) {
         draft.texts[field.ordinal()] =
-            field == Gauge.TIME ? cell : shared.computeIfAbsent(cell, Secrets::mask);
+            field == GpuQuantity.TIME ? cell : shared.computeIfAbsent(cell, Secrets::mask);
       }
       return;
     }
@@ -152,7 +152,7 @@ final class Readings {
     }
   }
 
-  private void settleUnit(Gauge field) {
+  private void settleUnit(GpuQuantity field) {
     List<Draft> bare = drafts.stream().filter(draft -> draft.bare.contains(field)).toList();
     if (bare.isEmpty()) {
       return;
@@ -163,7 +163,7 @@ final class Readings {
   }
 
   /** NVML gives milliwatts and bytes, the tools watts and MiB, and the ranges do not meet. */
-  private static double evidentScale(Gauge field, double[] values) {
+  private static double evidentScale(GpuQuantity field, double[] values) {
     double largest = Arrays.stream(values).max().orElse(0);
     boolean fractions = Arrays.stream(values).anyMatch(value -> value != Math.rint(value));
     if (field.isMemory()) {
@@ -178,40 +178,43 @@ final class Readings {
   }
 
   private static String stamp(Draft draft) {
-    String date = draft.text(Gauge.DATE);
-    String time = draft.text(Gauge.TIME);
+    String date = draft.text(GpuQuantity.DATE);
+    String time = draft.text(GpuQuantity.TIME);
     return date.isEmpty() || (!time.isEmpty() && !Stamps.isTimeOfDay(time))
         ? time
         : (date + " " + time).strip();
   }
 
   private GpuReading reading(Draft draft, @Nullable Moment time, boolean severalNames) {
-    String name = draft.text(Gauge.NAME);
-    String device = draft.text(Gauge.DEVICE);
+    String name = draft.text(GpuQuantity.NAME);
+    String device = draft.text(GpuQuantity.DEVICE);
     if (device.isEmpty()) {
       device = severalNames && !name.isEmpty() ? name : "0";
     }
-    if (!draft.text(Gauge.HOST).isEmpty()) {
-      device = shared.computeIfAbsent(draft.text(Gauge.HOST) + "/" + device, same -> same);
+    if (!draft.text(GpuQuantity.HOST).isEmpty()) {
+      device = shared.computeIfAbsent(draft.text(GpuQuantity.HOST) + "/" + device, same -> same);
     }
-    double free = draft.number(Gauge.VRAM_FREE);
+    double free = draft.number(GpuQuantity.VRAM_FREE);
     double reserved =
-        Double.isNaN(draft.number(Gauge.VRAM_RESERVED)) ? 0 : draft.number(Gauge.VRAM_RESERVED);
+        Double.isNaN(draft.number(GpuQuantity.VRAM_RESERVED))
+            ? 0
+            : draft.number(GpuQuantity.VRAM_RESERVED);
     double used =
-        either(draft.number(Gauge.VRAM), draft.number(Gauge.VRAM_TOTAL) - free - reserved);
-    double total = either(draft.number(Gauge.VRAM_TOTAL), used + free + reserved);
+        either(
+            draft.number(GpuQuantity.VRAM), draft.number(GpuQuantity.VRAM_TOTAL) - free - reserved);
+    double total = either(draft.number(GpuQuantity.VRAM_TOTAL), used + free + reserved);
     return new GpuReading(
         source.origin(draft.line),
         device,
         name,
         time,
-        atMost(draft.number(Gauge.POWER), MOST_WATTS),
-        atMost(draft.number(Gauge.UTIL), 1),
+        atMost(draft.number(GpuQuantity.POWER), MOST_WATTS),
+        atMost(draft.number(GpuQuantity.UTIL), 1),
         used,
         total,
-        atMost(either(used / total, draft.number(Gauge.VRAM_SHARE)), 1),
-        atMost(draft.number(Gauge.TEMP), MOST_DEGREES),
-        draft.number(Gauge.ENERGY));
+        atMost(either(used / total, draft.number(GpuQuantity.VRAM_SHARE)), 1),
+        atMost(draft.number(GpuQuantity.TEMP), MOST_DEGREES),
+        draft.number(GpuQuantity.ENERGY));
   }
 
   private static double either(double first, double second) {

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.telemetry;
 
-import dev.servelens.internal.vocabulary.Gauge;
-import dev.servelens.internal.vocabulary.GaugeHeading;
+import dev.servelens.internal.vocabulary.GpuHeading;
+import dev.servelens.internal.vocabulary.GpuQuantity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,13 +26,13 @@ final class RowLayout {
   private final List<String> names;
 
   /** A heading and its 0-based position. */
-  record Column(int index, GaugeHeading heading) {}
+  record Column(int index, GpuHeading heading) {}
 
   RowLayout(List<String> names) {
     this.names = List.copyOf(names);
     for (int i = 0; i < names.size(); i++) {
       int index = i;
-      GaugeHeading.of(names.get(i)).ifPresent(heading -> columns.add(new Column(index, heading)));
+      GpuHeading.of(names.get(i)).ifPresent(heading -> columns.add(new Column(index, heading)));
     }
     columns.sort(Comparator.comparingInt(column -> column.heading().rank()));
   }
@@ -57,7 +57,7 @@ final class RowLayout {
     return devices.isEmpty() ? List.of("") : devices;
   }
 
-  boolean has(Gauge field) {
+  boolean has(GpuQuantity field) {
     return columns.stream().anyMatch(column -> column.heading().field() == field);
   }
 
@@ -90,6 +90,6 @@ final class RowLayout {
       return Optional.of("rocm-smi");
     }
     boolean ofGpu = OF_GPU.matcher(all + "\n" + fileName.toLowerCase(Locale.ROOT)).find();
-    return has(Gauge.TIME) && ofGpu ? Optional.of("gpu-samples") : Optional.empty();
+    return has(GpuQuantity.TIME) && ofGpu ? Optional.of("gpu-samples") : Optional.empty();
   }
 }

@@ -96,17 +96,18 @@ public final class UserValues {
   /** The value in the setting's type, if it has one of that type. */
   static Optional<Object> typed(String name, String text) {
     if (SWITCHES.contains(name)) {
-      return switch (text.toLowerCase(Locale.ROOT)) {
-        case "true", "on", "yes", "1" -> Optional.of(true);
-        case "false", "off", "no", "0" -> Optional.of(false);
-        default -> Optional.empty();
-      };
+      return Optional.of(
+              text.equals("1") || text.equals("0")
+                  ? (Object) text.equals("1")
+                  : Vocabulary.state(text))
+          .filter(Boolean.class::isInstance);
     }
     if (!Setting.isCanonical(name) || Setting.isTextual(name)) {
       return Optional.of(text);
     }
-    return Values.normalise(text) instanceof Number number && number.doubleValue() >= 0
-        ? Optional.of(number)
-        : Optional.empty();
+    Object value =
+        Values.normalise(text) instanceof Number plain ? plain : Vocabulary.value(name, text);
+    return Optional.of(value)
+        .filter(known -> known instanceof Number number && number.doubleValue() >= 0);
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit in lower case; empty when the name has none
  * @param device the GPU that the name itself points to, as in {@code gpu1_power}; or empty
  */
-public record GaugeHeading(Gauge field, int rank, String unit, String device) {
+public record GpuHeading(GpuQuantity field, int rank, String unit, String device) {
   private static final int LONGEST = 80;
   private static final Pattern WORD_START =
       Pattern.compile("(?<=[a-z]{2})(?=[A-Z])|[^\\p{L}\\d%℃]");
@@ -29,18 +29,18 @@ public record GaugeHeading(Gauge field, int rank, String unit, String device) {
           Dimension.BYTES,
           Dimension.CELSIUS,
           Dimension.JOULES);
-  private static final Map<Metric, Gauge> OF_METRIC =
+  private static final Map<Metric, GpuQuantity> OF_METRIC =
       Map.of(
           Metric.GPU_POWER_W,
-          Gauge.POWER,
+          GpuQuantity.POWER,
           Metric.GPU_UTIL,
-          Gauge.UTIL,
+          GpuQuantity.UTIL,
           Metric.VRAM_GIB,
-          Gauge.VRAM,
+          GpuQuantity.VRAM,
           Metric.GPU_TEMP_C,
-          Gauge.TEMP);
+          GpuQuantity.TEMP);
 
-  public static Optional<GaugeHeading> of(String name) {
+  public static Optional<GpuHeading> of(String name) {
     if (name.length() > LONGEST) {
       return Optional.empty();
     }
@@ -64,20 +64,20 @@ public record GaugeHeading(Gauge field, int rank, String unit, String device) {
     }
     String known = standIn(String.join(" ", rest), unit, gpu >= 0);
     Map<Sense, String> senses = spellings.of(known);
-    Gauge field = gaugeIn(senses);
+    GpuQuantity field = gaugeIn(senses);
     if (field == null) {
       return Optional.empty();
     }
     if (unit.isEmpty()) {
       unit =
           senses.getOrDefault(
-              Sense.IMPLIES, field == Gauge.ENERGY && words.contains("dcgm") ? "mj" : "");
+              Sense.IMPLIES, field == GpuQuantity.ENERGY && words.contains("dcgm") ? "mj" : "");
     }
     boolean fits = unit.isEmpty() || !field.isNumber() || !Double.isNaN(field.scale(unit));
     // A bare "mem" is as often the memory bus's load.
     boolean vague = unit.isEmpty() && (known.equals("mem") || known.equals("memory"));
     return fits && !vague
-        ? Optional.of(new GaugeHeading(field, spellings.rank(known), unit, device))
+        ? Optional.of(new GpuHeading(field, spellings.rank(known), unit, device))
         : Optional.empty();
   }
 
@@ -87,11 +87,11 @@ public record GaugeHeading(Gauge field, int rank, String unit, String device) {
     return unit != null && MEASURED_IN.contains(unit.dimension()) && unit.factor() <= 1000;
   }
 
-  private static @Nullable Gauge gaugeIn(Map<Sense, String> senses) {
+  private static @Nullable GpuQuantity gaugeIn(Map<Sense, String> senses) {
     String own = senses.get(Sense.GAUGE);
     List<Metric> metrics = Sense.metricsIn(senses);
     return own != null
-        ? Gauge.valueOf(own.toUpperCase(Locale.ROOT))
+        ? GpuQuantity.valueOf(own.toUpperCase(Locale.ROOT))
         : metrics.isEmpty() ? null : OF_METRIC.get(metrics.get(0));
   }
 
@@ -99,7 +99,7 @@ public record GaugeHeading(Gauge field, int rank, String unit, String device) {
    * The vocabulary's name for one that its unit completes, such as {@code GPU%} or {@code GPU_T}.
    */
   private static String standIn(String rest, String unit, boolean ofGpu) {
-    boolean share = !Double.isNaN(Gauge.UTIL.scale(unit));
+    boolean share = !Double.isNaN(GpuQuantity.UTIL.scale(unit));
     if (share && (rest.equals("vram") || rest.equals("vram used") || rest.equals("vram usage"))) {
       return "memory allocated vram";
     }
@@ -109,7 +109,7 @@ public record GaugeHeading(Gauge field, int rank, String unit, String device) {
     if (!rest.isEmpty()) {
       return rest;
     }
-    if (!Double.isNaN(Gauge.POWER.scale(unit))) {
+    if (!Double.isNaN(GpuQuantity.POWER.scale(unit))) {
       return "power";
     }
     return !ofGpu ? "" : share ? "util" : unit.isEmpty() ? "id" : "";

@@ -1,7 +1,7 @@
 package dev.servelens.internal.vocabulary;
 
 /** What a column of GPU samples can hold. */
-public enum Gauge {
+public enum GpuQuantity {
   TIME(Dimension.TIME),
   DATE(Dimension.FOREIGN),
   HOST(Dimension.FOREIGN),
@@ -19,7 +19,7 @@ public enum Gauge {
 
   private final Dimension dimension;
 
-  Gauge(Dimension dimension) {
+  GpuQuantity(Dimension dimension) {
     this.dimension = dimension;
   }
 

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The message of a line that shows a failure: without its prefixes, credentials and prompts. */
-record Evidence(String text) {
+record QuotedLine(String text) {
   private static final int LONGEST_SHOWN = 320;
   private static final int LONGEST_SEARCHED = 4000;
   private static final String NUMBER = "\\d{1,15}+(?:\\.\\d{1,6}+)?";
@@ -21,10 +21,10 @@ record Evidence(String text) {
   /** Pydantic appends the value that it refused, which may be a request. */
   private static final String QUOTED_INPUT = " [type=";
 
-  static Evidence of(String line) {
+  static QuotedLine of(String line) {
     int quoted = line.indexOf(QUOTED_INPUT);
     int end = Math.min(quoted < 0 ? line.length() : quoted, LONGEST_SEARCHED);
-    return new Evidence(
+    return new QuotedLine(
         PREFIX
             .matcher(Secrets.mask(Prompts.without(line.substring(0, end))))
             .replaceFirst("")

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Cells as scripts read them: codes rather than labels, and numbers at full precision. */
-public final class Cells {
+public final class PlainCells {
   private static final String BETWEEN_ITEMS = "; ";
 
-  private Cells() {}
+  private PlainCells() {}
 
   /**
    * A value of {@link Rows#value} as a {@link Number}, {@link Boolean} or {@link String}. An
