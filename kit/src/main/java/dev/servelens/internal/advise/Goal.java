@@ -27,11 +27,7 @@ public record Goal(Gauge gauge) {
       case "per-gpu", "per_gpu" -> PER_GPU;
       default ->
           new Goal(
-              Score.all(wishes).stream()
-                  .filter(score -> score.name().equals(name))
-                  .map(Gauge.class::cast)
-                  .findFirst()
-                  .or(() -> Derived.parse(name).map(Gauge::of))
+              Score.named(name, Score.all(wishes))
                   .orElseGet(() -> Score.parse("score", Stated.typed(name))));
     };
   }

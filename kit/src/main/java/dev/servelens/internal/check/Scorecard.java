@@ -2,6 +2,7 @@ package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
+import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Start;
@@ -42,11 +43,14 @@ public record Scorecard(
     return new Scorecard(targets, marker.cards(), best, anyPoint, (int) errors);
   }
 
-  /** Targets and scores as typed. A score is {@code name=formula}. */
+  /** Targets and scores as typed. A score is {@code name=formula}, or a shipped one's name. */
   public static Wishes wishes(List<String> targets, List<String> scores) {
     Map<String, Stated> formulas = new LinkedHashMap<>();
     for (String text : scores) {
-      Assignment score = Assignment.parse("--score", text);
+      Assignment score =
+          Score.shipped().stream().map(Score::name).anyMatch(text::equals)
+              ? new Assignment(text, text)
+              : Assignment.parse("--score", text);
       formulas.put(score.name(), Stated.typed(score.value()));
     }
     return new Wishes(

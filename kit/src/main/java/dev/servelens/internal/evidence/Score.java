@@ -6,6 +6,7 @@ import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.file.StudyFile;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -54,8 +55,39 @@ public record Score(String name, List<Term> terms) implements Gauge {
         .toList();
   }
 
-  /** Reads a sum of weighted metrics. */
+  /** The scores of the study file that comes with servelens. */
+  public static List<Score> shipped() {
+    return Shipped.SCORES;
+  }
+
+  /** Reading YAML takes time, so it waits until one of these is asked for. */
+  private static final class Shipped {
+    static final List<Score> SCORES =
+        StudyFile.shipped().wishes().scores().entrySet().stream()
+            .map(entry -> sum(entry.getKey(), entry.getValue()))
+            .toList();
+  }
+
+  /** The user's score of this name, else the metric, else the shipped score. */
+  public static Optional<Gauge> named(String name, List<Score> defined) {
+    return among(defined, name)
+        .map(Gauge.class::cast)
+        .or(() -> Derived.parse(name).map(Gauge::of))
+        .or(() -> among(shipped(), name));
+  }
+
+  private static Optional<Score> among(List<Score> scores, String name) {
+    return scores.stream().filter(score -> score.name.equals(name)).findFirst();
+  }
+
+  /** Reads a sum of weighted metrics, or the name of a shipped score. */
   public static Score parse(String name, Stated formula) {
+    String text = formula.text().strip();
+    Optional<Score> named = text.matches("\\w+") ? among(shipped(), text) : Optional.empty();
+    return named.map(score -> new Score(name, score.terms)).orElseGet(() -> sum(name, formula));
+  }
+
+  private static Score sum(String name, Stated formula) {
     String text = formula.text();
     Map<Measure, Double> weights = new LinkedHashMap<>();
     Matcher term = TERM.matcher(text);
@@ -98,16 +130,16 @@ public record Score(String name, List<Term> terms) implements Gauge {
   /** Empty when any term is missing: a missing figure is not a zero. */
   @Override
   public Optional<Quantity> read(Run run) {
-    return sum(term -> term.gauge.read(run));
+    return weighted(term -> term.gauge.read(run));
   }
 
   /** The weighted sum of the terms' medians, so that a spreadsheet can recompute it. */
   @Override
   public Optional<Quantity> read(Cell cell) {
-    return sum(term -> term.gauge.read(cell));
+    return weighted(term -> term.gauge.read(cell));
   }
 
-  private Optional<Quantity> sum(Function<Term, Optional<Quantity>> valueOf) {
+  private Optional<Quantity> weighted(Function<Term, Optional<Quantity>> valueOf) {
     double sum = 0;
     Set<Origin> origins = new LinkedHashSet<>();
     for (Term term : terms) {

@@ -81,10 +81,7 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
     }
     String name = shape.group("name");
     Gauge gauge =
-        scores.stream()
-            .filter(score -> score.name().equals(name))
-            .findFirst()
-            .map(Gauge.class::cast)
+        Score.named(name, scores)
             .orElseGet(
                 () ->
                     Gauge.of(

@@ -75,7 +75,11 @@ public final class ThroughputTable {
             Column.metric(Metric.CACHE_HIT_RATE),
             row -> row.fastest().flatMap(cell -> cell.median(Metric.CACHE_HIT_RATE)))
         .add(Column.metric(Metric.SCORE), row -> row.peak(Metric.SCORE));
-    Score.all(data.wishes()).forEach(score -> addScore(rows, score));
+    List<Score> scores = Score.all(data.wishes());
+    scores.forEach(score -> addScore(rows, score, false));
+    if (scores.isEmpty()) {
+      Score.shipped().forEach(score -> addScore(rows, score, true));
+    }
     Columns.addSetAside(
         rows,
         row -> row.fastest().stream().flatMap(cell -> cell.setAside(row.field.speed()).stream()));
@@ -112,7 +116,7 @@ public final class ThroughputTable {
   }
 
   /** A score at the load where it is highest, beside its terms there, which a workbook weighs. */
-  private static void addScore(Rows.Builder<Row> rows, Score score) {
+  private static void addScore(Rows.Builder<Row> rows, Score score, boolean detail) {
     String name = "score:" + score.name();
     List<Column.Formula.Term> terms = new ArrayList<>();
     for (Score.Term term : score.terms()) {
@@ -132,6 +136,7 @@ public final class ThroughputTable {
                 Message.of("load.score").with("name", score.name()),
                 Column.Type.NUMBER,
                 Unit.NONE)
+            .asDetail(detail)
             .computedAs(new Column.Formula.WeightedSum(terms)),
         row -> row.curve.peak(score));
   }

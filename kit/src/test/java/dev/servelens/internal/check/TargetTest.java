@@ -15,11 +15,13 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -134,5 +136,33 @@ class TargetTest {
         .isInstanceOfSatisfying(
             InputException.class,
             e -> assertThat(Made.text(e.problem())).startsWith("servelens.yaml:7"));
+  }
+
+  @Test
+  void aShippedScoreNeedsNoDefinitionAndTheStudysOwnReplacesIt() {
+    Run run =
+        Fixtures.run(
+            "a", "output_tokens=256 input_tokens=166080 cached_tokens=96 duration_s=421.79");
+    Function<List<String>, Double> value =
+        scores ->
+            Target.all(Scorecard.wishes(List.of("weighted_tps>1"), scores))
+                .get(0)
+                .gauge()
+                .read(run)
+                .orElseThrow()
+                .value();
+    assertThat(value.apply(List.of()))
+        .isCloseTo(1111.78, within(0.1))
+        .isEqualTo(value.apply(List.of("weighted_tps")));
+    assertThat(value.apply(List.of("weighted_tps=2 * output_tps")))
+        .isCloseTo(2 * 256 / 421.79, within(1e-9));
+    assertThat(
+            Fixtures.column(
+                Tables.named(
+                    "throughput",
+                    new Made().run("output_tps=10 input_tps=100 cache_hit_rate=0").study()),
+                "score:weighted_tps"))
+        .singleElement()
+        .satisfies(score -> assertThat((Double) score).isCloseTo(447.86, within(1e-6)));
   }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -44,11 +45,16 @@ final class Node {
   }
 
   static Node read(Path file) {
+    return read(file, () -> Files.newInputStream(file));
+  }
+
+  /** The same from other bytes than those at the path, which only names it. */
+  static Node read(Path file, IOSupplier<InputStream> bytes) {
     Origin origin = Origin.of(file.toString(), 0);
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(MOST_BYTES);
     options.setNestingDepthLimit((int) Limits.DEFAULTS.get(Limits.Limit.NESTING));
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = bytes.get()) {
       String text =
           Source.of(file.toString(), in.readNBytes(MOST_BYTES + 1)).text().replace('\u00a0', ' ');
       return new Node(

@@ -8,6 +8,7 @@ import dev.servelens.internal.study.Wishes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -48,6 +49,15 @@ public record StudyFile(
       }
     }
     return NONE;
+  }
+
+  /** The study file that comes with servelens, which holds the scores that need no definition. */
+  public static StudyFile shipped() {
+    String name = "/dev/servelens/defaults.yaml";
+    return StudyFileParser.parse(
+        Node.read(
+            Path.of(name),
+            () -> Objects.requireNonNull(StudyFile.class.getResourceAsStream(name))));
   }
 
   /** What the rules say of the file at this path. */
