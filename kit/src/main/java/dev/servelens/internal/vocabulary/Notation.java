@@ -12,7 +12,6 @@ public enum Notation {
   UNSETTLED;
 
   private static final int LONGEST = 64;
-  private static final Pattern BARE = Pattern.compile("\\d++(?:\\.\\d++)?");
   private static final Pattern DIGITS =
       Pattern.compile("[-+]?[\\d.,]*\\d[.,]?(?:[eE][-+]?\\d{1,3})?");
   private static final Pattern GAP =
@@ -52,7 +51,7 @@ public enum Notation {
 
   /** The cell's number with a decimal point and no grouping; empty if it holds none for sure. */
   public Optional<String> plain(String cell) {
-    if (this != COMMA && cell.length() <= LONGEST && BARE.matcher(cell).matches()) {
+    if (this != COMMA && cell.length() <= LONGEST && isBare(cell)) {
       return Optional.of(cell);
     }
     String text = tidy(cell);
@@ -71,8 +70,19 @@ public enum Notation {
     return plain(cell).map(Double::valueOf).orElse(Double.NaN);
   }
 
+  /** Digits with at most one point among them. Most cells are such, and need no pattern. */
+  private static boolean isBare(String text) {
+    int point = text.indexOf('.');
+    for (int i = 0; i < text.length(); i++) {
+      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+        return false;
+      }
+    }
+    return point != 0 && point != text.length() - 1;
+  }
+
   private static boolean isDigits(String text) {
-    return text.length() <= LONGEST && DIGITS.matcher(text).matches();
+    return text.length() <= LONGEST && (isBare(text) || DIGITS.matcher(text).matches());
   }
 
   private static String tidy(String cell) {
@@ -83,6 +93,6 @@ public enum Notation {
               .matcher(text)
               .replaceAll(wide -> Normalizer.normalize(wide.group(), Normalizer.Form.NFKC));
     }
-    return text.length() > LONGEST ? text : GAP.matcher(text).replaceAll("");
+    return text.length() > LONGEST || isBare(text) ? text : GAP.matcher(text).replaceAll("");
   }
 }
