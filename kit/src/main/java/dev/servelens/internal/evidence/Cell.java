@@ -10,6 +10,7 @@ import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +34,10 @@ public final class Cell {
   private final String system;
   private final String field;
   private final String contest;
-  private final Map<Gauge, double[]> values = new ConcurrentHashMap<>();
+  private final Map<Gauge, Counted> counted = new ConcurrentHashMap<>();
+
+  /** The runs that count for one gauge, and their figures. */
+  private record Counted(List<Run> runs, List<Quantity> figures) {}
 
   /** The runs share a {@link RunIdentity}, and come in the order in which they were made. */
   Cell(String config, List<Run> runs, Spoilers spoilers) {
@@ -129,16 +133,24 @@ public final class Cell {
 
   /** The runs that count for one gauge. */
   public List<Run> repeats(Gauge gauge) {
-    return preferring(
-        repeats.stream().filter(run -> gauge.read(run).isPresent()).toList(),
-        run -> spoilers.of(run, gauge).isEmpty());
+    return counted(gauge).runs;
+  }
+
+  /** Their figures. */
+  public List<Quantity> figures(Gauge gauge) {
+    return counted(gauge).figures;
+  }
+
+  /** This cell, which no finding concerned, under some findings. */
+  Cell under(Spoilers other) {
+    return other.concernAny(runs) ? new Cell(config, runs, other) : this;
   }
 
   /** The runs that have a figure for the gauge and do not count, each with the reason. */
   public List<SetAside> setAside(Gauge gauge) {
-    List<Run> counted = repeats(gauge);
+
     return runs.stream()
-        .filter(run -> !counted.contains(run) && gauge.read(run).isPresent())
+        .filter(run -> !repeats(gauge).contains(run) && gauge.read(run).isPresent())
         .map(run -> why(run, gauge))
         .toList();
   }
@@ -163,7 +175,7 @@ public final class Cell {
 
   /** Whether it has a figure for the gauge from clean repeats that no finding spoils. */
   public boolean isSound(Gauge gauge) {
-    return status() == Run.Status.OK && values(gauge).length > 0 && spoiler(gauge).isEmpty();
+    return status() == Run.Status.OK && !figures(gauge).isEmpty() && spoiler(gauge).isEmpty();
   }
 
   /** The first throughput that its repeats state. */
@@ -211,8 +223,9 @@ public final class Cell {
         reading);
   }
 
-  Optional<Quantity> medianOf(List<Run> counted, Function<Run, Optional<Quantity>> reading) {
-    return Quantity.median(counted.stream().flatMap(run -> reading.apply(run).stream()).toList());
+  private static Optional<Quantity> medianOf(
+      List<Run> some, Function<Run, Optional<Quantity>> reading) {
+    return Quantity.median(some.stream().flatMap(run -> reading.apply(run).stream()).toList());
   }
 
   /** The centre with its 95% interval, from three repeats on. */
@@ -233,12 +246,21 @@ public final class Cell {
   }
 
   double[] values(Gauge gauge) {
-    return values.computeIfAbsent(
+    return figures(gauge).stream().mapToDouble(Quantity::value).toArray();
+  }
+
+  private Counted counted(Gauge gauge) {
+    return counted.computeIfAbsent(
         gauge,
-        key ->
-            repeats(gauge).stream()
-                .mapToDouble(run -> gauge.read(run).orElseThrow().value())
-                .toArray());
+        key -> {
+          IdentityHashMap<Run, Quantity> read = new IdentityHashMap<>();
+          repeats.forEach(run -> gauge.read(run).ifPresent(figure -> read.put(run, figure)));
+          List<Run> kept =
+              preferring(
+                  repeats.stream().filter(read::containsKey).toList(),
+                  run -> spoilers.of(run, gauge).isEmpty());
+          return new Counted(kept, kept.stream().map(read::get).toList());
+        });
   }
 
   private static List<Run> preferring(List<Run> runs, Predicate<Run> better) {

@@ -11,15 +11,20 @@ import java.util.List;
 
 /** Sorts a study's runs into cells, by their {@link RunIdentity}. */
 final class Cells {
-  private Cells() {}
+  private final List<Cell> all = new ArrayList<>();
 
   /** By configuration, then tool, workload and load. */
   static List<Cell> of(Dataset data, Spoilers spoilers) {
-    List<Cell> all = new ArrayList<>();
+    return data.once(Cells.class, Cells::new).all.stream()
+        .map(cell -> cell.under(spoilers))
+        .toList();
+  }
+
+  private Cells(Dataset data) {
     for (Configuration config : data.configurations()) {
       List<Cell> cells =
           Performance.grouped(config.runs(), RunIdentity::of).stream()
-              .map(runs -> new Cell(config.name(), inOrder(runs), spoilers))
+              .map(runs -> new Cell(config.name(), inOrder(runs), Spoilers.NONE))
               .toList();
       cells.stream()
           .sorted(
@@ -30,7 +35,6 @@ final class Cells {
                       Cell::load, Settings.order(cells.stream().map(Cell::load).toList())))
           .forEach(all::add);
     }
-    return List.copyOf(all);
   }
 
   /** By time where every run has one, else as they were read. */

@@ -22,7 +22,7 @@ public interface Gauge {
 
   /** The figure that speaks for the cell's repeats. */
   default Optional<Quantity> read(Cell cell) {
-    return cell.medianOf(cell.repeats(this), this::read);
+    return Quantity.median(cell.figures(this));
   }
 
   default Message label() {

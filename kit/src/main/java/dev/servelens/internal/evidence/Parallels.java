@@ -1,6 +1,7 @@
 package dev.servelens.internal.evidence;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +17,20 @@ final class Parallels {
 
   private final List<Cell> cells;
   private final List<Factor> factors;
+  private final Map<List<Object>, List<Integer>> atLevel = new HashMap<>();
   private final Map<List<Move>, List<Pair>> found = new HashMap<>();
 
   Parallels(List<Cell> cells) {
     this.cells = cells;
     this.factors = Factor.among(cells);
+    for (int factor = 0; factor < factors.size(); factor++) {
+      for (int cell = 0; cell < cells.size(); cell++) {
+        atLevel
+            .computeIfAbsent(
+                List.of(factor, factors.get(factor).levels().get(cell)), key -> new ArrayList<>())
+            .add(cell);
+      }
+    }
   }
 
   /**
@@ -55,8 +65,13 @@ final class Parallels {
         .toList();
   }
 
+  /** Only the cells at the rarest of the levels need be tried. */
   private IntStream having(List<Move> moves, Function<Move, Optional<Object>> end) {
-    return IntStream.range(0, cells.size())
+    return moves.stream()
+        .map(move -> atLevel.getOrDefault(List.of(move.factor, end.apply(move)), List.of()))
+        .min(Comparator.comparingInt(List::size))
+        .map(few -> few.stream().mapToInt(Integer::intValue))
+        .orElseGet(() -> IntStream.range(0, cells.size()))
         .filter(
             cell ->
                 moves.stream()

@@ -6,10 +6,11 @@ import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class Ranking {
   private final Gauge gauge;
   private final List<Cell> leaders;
   private final List<Cell> rivals;
+  private final Map<String, Place> places = new HashMap<>();
   private @Nullable List<Cell> ties;
 
   private Ranking(Evidence evidence, Gauge gauge, List<Cell> ordered) {
@@ -125,17 +127,13 @@ public final class Ranking {
   }
 
   /** Empty for a configuration that has no rival, or is none. */
-  public Optional<Place> place(String config) {
-    Predicate<Cell> named = cell -> cell.config().equals(config);
-    if (named.test(best())) {
-      return rivals.isEmpty()
-          ? Optional.empty()
-          : Optional.of(ties().isEmpty() ? Place.BEST : Place.TIED);
+  public synchronized Optional<Place> place(String config) {
+    if (places.isEmpty() && !rivals.isEmpty()) {
+      rivals.forEach(rival -> places.put(rival.config(), Place.BEHIND));
+      ties().forEach(tie -> places.put(tie.config(), Place.TIED));
+      places.put(best().config(), ties().isEmpty() ? Place.BEST : Place.TIED);
     }
-    return rivals.stream()
-        .filter(named)
-        .findFirst()
-        .map(rival -> ties().contains(rival) ? Place.TIED : Place.BEHIND);
+    return Optional.ofNullable(places.get(config));
   }
 
   /** A sentence that names the leader, followed by the ties if there are any. */

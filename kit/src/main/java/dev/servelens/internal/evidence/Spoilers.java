@@ -67,4 +67,8 @@ final class Spoilers {
     List<Finding> found = byRun.get(run.id());
     return found == null ? Optional.empty() : found.stream().filter(spoils).findFirst();
   }
+
+  boolean concernAny(List<Run> runs) {
+    return runs.stream().map(Run::id).anyMatch(byRun::containsKey);
+  }
 }

@@ -122,11 +122,7 @@ public final class Sweeps {
 
   private static boolean isUsable(Cell cell, Gauge gauge) {
     return cell.isSound(gauge)
-        && figures(cell, gauge).stream().allMatch(figure -> figure.value() > 0);
-  }
-
-  private static List<Quantity> figures(Cell cell, Gauge gauge) {
-    return cell.repeats(gauge).stream().flatMap(run -> gauge.read(run).stream()).toList();
+        && cell.figures(gauge).stream().allMatch(figure -> figure.value() > 0);
   }
 
   private Observation observation(Cell cell, Gauge gauge) {
@@ -147,7 +143,7 @@ public final class Sweeps {
         new Inputs(values),
         cell.config(),
         Optional.of(cell),
-        figures(cell, gauge),
+        cell.figures(gauge),
         gauge.read(cell).orElseThrow());
   }
 
