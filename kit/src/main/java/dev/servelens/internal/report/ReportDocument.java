@@ -55,10 +55,12 @@ final class ReportDocument {
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
 
+    // The best within the targets is the winner, so the fastest of all is then only an aside.
+    int fastest = targets.headlines().size() > 1 ? 3 : 0;
     List<Message> headlines =
         new Headlines()
-            .offer(targets, 0, 2)
-            .offer(load, 0, 3, 4)
+            .offer(targets, 0, 0)
+            .offer(load, fastest, fastest + 3, fastest + 4)
             .offer(servers, 0, 0)
             .offer(model, 0, 3)
             .offer(compared, 1, 2)

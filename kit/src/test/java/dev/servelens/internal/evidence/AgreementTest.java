@@ -178,7 +178,9 @@ class AgreementTest {
             + "\\.";
 
     assertThat(text("check", study)).containsPattern(within);
-    assertThat(opening(study)).containsPattern(within).contains("Targets aside");
+    assertThat(opening(study))
+        .containsPattern(within)
+        .doesNotContainPattern("- The (fastest|highest)");
     assertThat(
             Servelens.read(study.toString())
                 .progress(folder.resolve("progress").toString())
@@ -379,5 +381,15 @@ class AgreementTest {
                             "change",
                             0))
                     .isEqualTo(change(effect, "ratio", 1)));
+  }
+
+  @Test
+  void withATargetTheOpeningNamesOneWinner() {
+    assertThat(
+            text("report", Fixtures.H200, "-o", folder, "--lang", "en", "--slo", "itl_ms_p99<50"))
+        .contains(
+            "within the targets is 1,095 tok/s, from b512-np32 at concurrency 32",
+            "b512-np32 is better than b64-np8")
+        .doesNotContain("fastest");
   }
 }
