@@ -20,7 +20,8 @@ final class Formats {
               LogReaders.ALL,
               BenchReaders.TEXT,
               LaunchReaders.ALL,
-              TelemetryReaders.AMONG_TEXT)
+              TelemetryReaders.AMONG_TEXT,
+              WorklogReaders.AMONG_TEXT)
           .flatMap(List::stream)
           .toList();
 

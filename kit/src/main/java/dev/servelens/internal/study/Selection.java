@@ -7,12 +7,14 @@ import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -73,7 +75,7 @@ public final class Selection {
                             condition.accepts(
                                 condition.name().equals("file")
                                     ? figure.origin().file()
-                                    : figure.settings().value(condition.name())));
+                                    : valueOf(figure.settings(), condition.name())));
       } else if (fact instanceof Finding finding) {
         keep = finding.runs().isEmpty() || finding.runs().stream().anyMatch(runs::contains);
       }
@@ -111,9 +113,19 @@ public final class Selection {
       case "linked_by" -> link == null ? null : link.by();
       default ->
           Setting.isValid(name)
-              ? run.settings().value(name)
+              ? valueOf(run.settings(), name)
               : Measure.parse(name).flatMap(run::figure).map(Figure::value).orElse(null);
     };
+  }
+
+  /**
+   * A column that is called "ctx" can be asked for as {@code arg.ctx}, whatever it is kept under.
+   */
+  private static @Nullable Object valueOf(Settings settings, String name) {
+    return settings.value(
+        settings.has(name) || !name.startsWith(Setting.ARG)
+            ? name
+            : Vocabulary.setting(name.substring(Setting.ARG.length())).orElse(name));
   }
 
   private static boolean accepts(Dataset data, Start start, Condition condition) {

@@ -41,6 +41,13 @@ class JoiningTest {
   }
 
   @Test
+  void aSettingIsSelectedByTheNameOfItsColumn() {
+    write("all.csv", "ctx,output_tps\n2048,61\n8192,47\n");
+    Dataset kept = Fixtures.load(folder).where(List.of("arg.ctx=8192"));
+    assertThat(Fixtures.column(Tables.named("runs", kept), "arg.context")).containsExactly(8192L);
+  }
+
+  @Test
   void aRunFindsTheLogWithItsName() {
     write("narrow_server.log", Texts.log(10, "'max_num_seqs': 16"));
     write("narrow_bench.json", Texts.result(10, 8, 400));

@@ -26,7 +26,7 @@ final class DelimitedResults implements FormatReader {
     String head = source.headText();
     char separator = Delimited.separator(head);
     String name = source.fileName().toLowerCase(Locale.ROOT);
-    if (name.contains(".csv") || name.contains(".tsv")) {
+    if (Delimited.isNamedSo(source)) {
       return Claim.SURE;
     }
     List<String> lines =
@@ -37,7 +37,8 @@ final class DelimitedResults implements FormatReader {
                 line ->
                     line.indexOf(separator) > 0
                         && line.length() < LONGEST_HEADER
-                        && !line.startsWith("|"))
+                        && !line.startsWith("|")
+                        && !line.endsWith("."))
             .count();
     return split * 2 > lines.size() && !name.endsWith(".md") ? Claim.MAYBE : Claim.NO;
   }

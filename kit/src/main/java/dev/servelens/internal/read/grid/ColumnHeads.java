@@ -191,7 +191,7 @@ final class ColumnHeads {
     Object value = Vocabulary.value(setting, cell.words());
     if (value instanceof String
         && Values.normalise(value) instanceof String
-        && Setting.isCanonical(setting)) {
+        && (Setting.isCanonical(setting) || setting.equals(Setting.CONTEXT))) {
       value =
           Objects.requireNonNullElse(
               CellHeading.valueOf(headings.grammar(), cell.text(), setting), value);

@@ -6,6 +6,8 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +51,24 @@ final class ColumnRoles {
         unknown(column, sheet, beforeFigures);
       } else {
         checked(column, sheet);
+      }
+    }
+    keepApart(sheet);
+  }
+
+  /** Of "ctx" and "context length" with different values, the second is kept by its own name. */
+  private static void keepApart(Sheet sheet) {
+    Map<String, GridColumn> first = new HashMap<>();
+    for (GridColumn column : sheet.of(Meaning.Kind.SETTING)) {
+      String setting = Vocabulary.setting(column.meaning().name()).orElse("");
+      GridColumn other = first.putIfAbsent(setting, column);
+      if (setting.startsWith(Setting.ARG)
+          && other != null
+          && !other.texts().equals(column.texts())) {
+        String own = Setting.arg(Vocabulary.plain(column.header()));
+        GridColumn renamed = own.equals(setting) ? other : column;
+        renamed.take(
+            Meaning.of(Meaning.Kind.SETTING, Setting.arg(Vocabulary.plain(renamed.header()))));
       }
     }
   }

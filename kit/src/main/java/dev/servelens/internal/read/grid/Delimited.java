@@ -10,6 +10,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -34,6 +35,12 @@ public final class Delimited {
   private static final Pattern NUMBER = Pattern.compile("-?\\d++[.,]?+(?<decimals>\\d*+)");
 
   private Delimited() {}
+
+  /** Whether the file's name says that it is a table. */
+  public static boolean isNamedSo(Source source) {
+    String name = source.fileName().toLowerCase(Locale.ROOT);
+    return name.contains(".csv") || name.contains(".tsv");
+  }
 
   /** The separator that splits the most lines of a file's start into the same number of cells. */
   public static char separator(String head) {

@@ -2,9 +2,13 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The cells of a sheet, a CSV file, a database's table or a table drawn in text, as they stand.
@@ -14,6 +18,8 @@ import java.util.TreeMap;
  * @param ruled whether the lines between its rows are drawn rules, and not blank
  */
 public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
+  private static final Pattern SHORT = Pattern.compile("[1-9]\\d{1,2}");
+
   /** A merged cell: the lines and the 0-based positions that it covers, the last ones included. */
   public record Merge(int firstLine, int lastLine, int first, int last) {}
 
@@ -53,8 +59,21 @@ public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
     return new Grid(rows, notation, true);
   }
 
-  /** What most of the cells show about the decimal sign. */
+  /**
+   * What most of the cells show about the decimal sign. Failing that, 1,310 in one column with 90
+   * has a thousands mark, for three decimals would be written throughout.
+   */
   public static Notation notationOf(List<Row> rows) {
-    return Notation.of(rows.stream().flatMap(row -> row.cells().stream()).toList());
+    Notation shown = Notation.of(rows.stream().flatMap(row -> row.cells().stream()).toList());
+    Set<Integer> marked = new HashSet<>();
+    for (Row row : rows) {
+      IntStream.range(0, row.cells().size())
+          .filter(i -> shown.isAmbiguous(row.cell(i)))
+          .forEach(marked::add);
+    }
+    return marked.stream()
+            .anyMatch(i -> rows.stream().anyMatch(row -> SHORT.matcher(row.cell(i)).matches()))
+        ? Notation.POINT
+        : shown;
   }
 }

@@ -41,6 +41,7 @@ final class Rates {
   /** A column that nothing settles stays {@link Meaning.Kind#OPEN}. */
   static void settle(Sheet sheet) {
     Rates rates = new Rates(sheet);
+    sheet.of(Metric.OUTPUT_TPS).forEach(rates::meanOverRequests);
     rates.each(Meaning.THROUGHPUT, rates::requestsOrTokens);
     rates.each(Meaning.TOKEN_RATE, rates::oneOrAll);
     rates.each(Meaning.DECODE_RATE, rates::oneOrAll);
@@ -181,8 +182,7 @@ final class Rates {
 
   private void requestsOrTokens(GridColumn column) {
     IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
-    IntToDoubleFunction served =
-        Sheet.either(sheet.values(Metric.REQUESTS_PER_S), Sheet.over(sheet.requests(), seconds()));
+    IntToDoubleFunction served = served();
     double perRequest =
         sheet.ratio(column::raw, Sheet.either(served, Sheet.over(load, inSeconds(Metric.E2E_MS))));
     List<GridColumn> tokenRates =
@@ -214,10 +214,22 @@ final class Rates {
     }
   }
 
+  /** A mean that is far below the same run's total was taken over its requests. */
+  private void meanOverRequests(GridColumn column) {
+    if (!column.isStated()
+        && column.meaning().stat().equals(Stat.MEAN)
+        && sheet.of(Metric.OUTPUT_TPS).stream()
+            .anyMatch(
+                total ->
+                    sheet.ratio(total::number, column::number) > ROUGHLY / 2
+                        && total.meaning().stat().equals(Stat.VALUE))) {
+      column.take(column.meaning().as(Metric.USER_OUTPUT_TPS));
+    }
+  }
+
   private void oneOrAll(GridColumn column) {
     Meaning meaning = column.meaning();
-    IntToDoubleFunction served =
-        Sheet.either(sheet.values(Metric.REQUESTS_PER_S), Sheet.over(sheet.requests(), seconds()));
+    IntToDoubleFunction served = served();
     IntToDoubleFunction output =
         Sheet.either(
             Sheet.over(sheet.values(Metric.OUTPUT_TOKENS), seconds()),
@@ -287,13 +299,21 @@ final class Rates {
     double steps =
         sheet.typical(
             Sheet.times(busy, Sheet.either(inSeconds(Metric.TPOT_MS), inSeconds(Metric.ITL_MS))));
+    double growth = growth(column::raw, load);
     if (!Double.isNaN(steps)) {
-      return Sheet.near(steps, SAME);
+      // Where more clients than one get no more served, one request's speed is the total.
+      boolean serial =
+          !decode
+              && IntStream.range(0, sheet.size()).anyMatch(row -> load.applyAsDouble(row) == 1)
+              && Sheet.near(growth(served(), load), ROUGHLY / 2)
+              && Sheet.near(growth, SAME);
+      return !serial && Sheet.near(steps, SAME);
     }
-    double growth = growth(column);
+
     boolean hinted = decode || !column.meaning().stat().equals(Stat.VALUE);
     if (Double.isNaN(growth)) {
-      return decode || !column.meaning().stat().isPlain();
+      return (decode || !column.meaning().stat().isPlain())
+          && !(growth(column::raw, sheet.values(Setting.arg(Meaning.BATCH))) > ROUGHLY / 2);
     }
     // A server with one slot has a flat total, so a bare name needs a clear fall.
     return growth < (hinted ? 1.05 : 0.7);
@@ -323,8 +343,7 @@ final class Rates {
   /**
    * How the rate changes from the least load to the greatest, among rows that are otherwise alike.
    */
-  private double growth(GridColumn column) {
-    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+  private double growth(IntToDoubleFunction rate, IntToDoubleFunction load) {
     List<GridColumn> others =
         sheet.where(
             meaning ->
@@ -338,7 +357,7 @@ final class Rates {
     for (List<GridColumn> keys : List.of(others, List.<GridColumn>of())) {
       Map<List<String>, List<Integer>> series =
           IntStream.range(0, sheet.size())
-              .filter(row -> load.applyAsDouble(row) > 0 && column.raw(row) > 0)
+              .filter(row -> load.applyAsDouble(row) > 0 && rate.applyAsDouble(row) > 0)
               .boxed()
               .sorted(Comparator.comparingDouble(load::applyAsDouble))
               .collect(
@@ -350,7 +369,10 @@ final class Rates {
                   rows ->
                       load.applyAsDouble(rows.get(rows.size() - 1))
                           >= 2 * load.applyAsDouble(rows.get(0)))
-              .mapToDouble(rows -> column.raw(rows.get(rows.size() - 1)) / column.raw(rows.get(0)))
+              .mapToDouble(
+                  rows ->
+                      rate.applyAsDouble(rows.get(rows.size() - 1))
+                          / rate.applyAsDouble(rows.get(0)))
               .toArray();
       if (growths.length > 0) {
         return Percentiles.median(growths);
@@ -369,6 +391,11 @@ final class Rates {
     if (!column.isStated() && !sheet.has(Metric.OUTPUT_TPS) && ratio > 0.6 && ratio < 1.01) {
       column.take(column.meaning().as(Metric.OUTPUT_TPS));
     }
+  }
+
+  private IntToDoubleFunction served() {
+    return Sheet.either(
+        sheet.values(Metric.REQUESTS_PER_S), Sheet.over(sheet.requests(), seconds()));
   }
 
   /** A run's time, taken as seconds unless its unit is stated. */

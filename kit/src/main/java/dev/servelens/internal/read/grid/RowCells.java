@@ -14,6 +14,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.HashMap;
 import java.util.List;
@@ -127,8 +128,8 @@ final class RowCells {
     String words = column.value(row).text();
     // The one column of a list of figures is headed "Value" or the like.
     boolean idle =
-        (sheet.table().turned() && sheet.size() == 1)
-            || (!said.stated().isEmpty() && !SLUG.matcher(words).matches());
+        (sheet.table().turned() && (sheet.size() == 1 || Vocabulary.subject(words).isEmpty()))
+            || (!said.stated().isEmpty() && (said.namesMetric() || !SLUG.matcher(words).matches()));
     return !words.isEmpty() && !(idle && said.name().isEmpty());
   }
 

@@ -7,6 +7,7 @@ import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Run;
@@ -65,6 +66,7 @@ final class RowStatements {
     List<Claim> claims = new ArrayList<>();
     Map<Sense, String> cues = new EnumMap<>(Sense.class);
     List<String> files = new ArrayList<>();
+    boolean exact = false;
     for (GridColumn column : sheet.columns()) {
       boolean counted =
           column.meaning().kind() == Meaning.Kind.SETTING && column.value(row).isNumber();
@@ -73,6 +75,11 @@ final class RowStatements {
       }
       Parsed said = cells.sentence(column, row, lead, claims);
       said.cues().forEach(cues::putIfAbsent);
+      exact |=
+          !said.has(Sense.ABOUT)
+              && said.claims().stream()
+                  .anyMatch(
+                      claim -> claim.role() == Role.RESULT && Likeness.isHeadline(claim.figure()));
       files.addAll(said.files());
       boolean aside =
           column.wording().cells() == CellHeading.Cells.HEARSAY
@@ -86,6 +93,9 @@ final class RowStatements {
           claims.add(claim.isMeasured() ? claim.placed(settings, open, aside) : claim);
         }
       }
+    }
+    if (exact) {
+      cues.remove(Sense.ABOUT);
     }
     return new Parsed(
         page.line(sheet.line(row)),

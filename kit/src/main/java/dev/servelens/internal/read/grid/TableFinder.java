@@ -117,8 +117,9 @@ final class TableFinder {
   private boolean opens(int at) {
     GridRow row = rows.get(at);
     List<GridCell> corner = last().heads().get(0);
+    // One rule may part the rows of a box, but two part boxes.
     boolean apart =
-        (!ruled && row.line() > rows.get(at - 1).line() + 1)
+        row.line() > rows.get(at - 1).line() + (ruled ? 2 : 1)
             || rows.get(at - 1).filled().size() == 1;
     boolean again =
         !corner.isEmpty()

@@ -73,10 +73,12 @@ public final class TableReader {
         homeMade.add(table);
       }
     }
+    // Sentences have commas too, so a text that may be no table must have known names.
+    boolean sure = out.medium() != Results.Medium.CSV || Delimited.isNamedSo(out.source());
     for (GridTable table : new Upright(headings).all(homeMade)) {
       Frame caption = captionOf(table, Frame.NONE);
       List<GridColumn> columns = heads.columns(table, caption);
-      if (areResults(columns)) {
+      if (sure ? areResults(columns) : areNamedResults(columns)) {
         out.format(Tool.CUSTOM.id());
         runs(sound(table, grid.notation()), caption);
       }
@@ -180,16 +182,20 @@ public final class TableReader {
             .anyMatch(name -> !Outcomes.namesFailure(Json.string(0, name)));
   }
 
-  private boolean areResults(List<GridColumn> columns) {
+  private boolean areNamedResults(List<GridColumn> columns) {
     return names()
-            .areResults(
-                columns.stream()
-                    .map(
-                        column ->
-                            column.meaning().kind() == Meaning.Kind.SETTING
-                                ? column.meaning().name()
-                                : column.header())
-                    .toList())
+        .areResults(
+            columns.stream()
+                .map(
+                    column ->
+                        column.meaning().kind() == Meaning.Kind.SETTING
+                            ? column.meaning().name()
+                            : column.header())
+                .toList());
+  }
+
+  private boolean areResults(List<GridColumn> columns) {
+    return areNamedResults(columns)
         || columns.stream()
             .anyMatch(
                 column ->
@@ -210,16 +216,18 @@ public final class TableReader {
                     .with("columns", width));
         continue;
       }
-      row.cells().stream()
-          .filter(cell -> notation.isAmbiguous(cell.text()))
-          .findFirst()
-          .ifPresent(
-              cell ->
-                  out.sink()
-                      .damaged(
-                          out.origin(cell.line()),
-                          Message.of("bench.which_decimal").with("cell", cell.text())));
-      rows.add(row);
+      GridRow kept = row;
+      for (int i = 0; i < row.cells().size(); i++) {
+        GridCell cell = row.cell(i);
+        if (notation.isAmbiguous(cell.text())) {
+          out.sink()
+              .damaged(
+                  out.origin(cell.line()),
+                  Message.of("bench.which_decimal").with("cell", cell.text()));
+          kept = kept.with(i, GridCell.EMPTY);
+        }
+      }
+      rows.add(kept);
     }
     return table.with(table.heads(), rows);
   }

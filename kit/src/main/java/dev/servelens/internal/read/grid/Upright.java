@@ -133,6 +133,9 @@ final class Upright {
     List<GridRow> rows = new ArrayList<>();
     int width = Math.max(table.heads().size(), table.rows().get(0).cells().size());
     for (int i = side; i < width; i++) {
+      if (isIdle(table.column(i))) {
+        continue;
+      }
       List<GridCell> cells =
           new ArrayList<>(i < table.heads().size() ? table.heads().get(i) : List.of());
       cells.replaceAll(
@@ -285,6 +288,17 @@ final class Upright {
       stepped = isDitto(row.cell(column));
     }
     return true;
+  }
+
+  /** One word down a whole column, such as "total" under "Stage", is no run. */
+  private static boolean isIdle(List<GridCell> column) {
+    GridCell top = column.get(0);
+    return column.size() > 1
+        && top.value().isPresent()
+        && !top.isAmount()
+        && !Headings.isQualifier(top)
+        && !Outcomes.namesFailure(top.value())
+        && column.stream().allMatch(cell -> cell.text().equals(top.text()));
   }
 
   private static boolean isDitto(GridCell cell) {

@@ -74,6 +74,11 @@ final class Experiment {
         : null;
   }
 
+  /** Whether it is what stands to the left of the arrows in a row. */
+  boolean isBefore() {
+    return isRow() && members.get(0).claim().stance() == Claim.Stance.BEFORE;
+  }
+
   boolean isRow() {
     return first.form() == Statement.Form.ROW;
   }

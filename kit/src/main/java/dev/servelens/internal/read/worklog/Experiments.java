@@ -17,6 +17,7 @@ import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class Experiments {
 
   private record Place(int group, String name, Claim.Stance stance, String row) {}
 
-  private record Account(Run run, Statement first) {}
+  private record Account(Run run, Statement first, String name) {}
 
   /** Runs are numbered after the {@code taken} ones of pasted console blocks. */
   Experiments(
@@ -77,7 +78,12 @@ final class Experiments {
       for (Experiment run : own) {
         String id = source.runId(taken + accounts.size() + 1);
         ids.put(run, id);
-        accounts.add(new Account(run(run, id), statement));
+        // The two sides of "212 -> 227" in a row are no repeats.
+        String side =
+            own.stream().noneMatch(Experiment::isBefore)
+                ? ""
+                : run.isBefore() ? " before" : " after";
+        accounts.add(new Account(run(run, id), statement, (run.name + side).strip()));
       }
       // A failed run has no figure to gather, and one of single requests has none of its own.
       Run row = statement.parsed().run();
@@ -92,7 +98,8 @@ final class Experiments {
                         row,
                         statement.scope())
                     .build(),
-                statement));
+                statement,
+                statement.name()));
       }
     }
     facts.addAll(toldApart(accounts, captions(page, statements)));
@@ -128,13 +135,9 @@ final class Experiments {
                 new Place(
                     statement.group(), name, figure.claim().stance(), row == null ? "" : row.id()),
                 place -> new ArrayList<>());
-        // A row may give one figure twice, in two units.
+        // A row is one run, though two of its columns may hold one measure.
         boolean again =
-            row != null
-                && !here.isEmpty()
-                && row.figure(figure.figure().measure())
-                    .filter(figure.figure()::agreesWith)
-                    .isPresent();
+            row != null && !here.isEmpty() && row.figure(figure.figure().measure()).isPresent();
         if (!joins(here, figure) && !again) {
           Experiment fresh = new Experiment(statement, name);
           fresh.accept(figure);
@@ -194,8 +197,16 @@ final class Experiments {
     return originals;
   }
 
-  /** Commentary that quotes one known figure is about known runs, whatever else it says. */
+  /**
+   * Commentary that quotes one known figure is about known runs, as is a later row of rough ones.
+   */
   private static boolean isNew(Experiment one, List<List<Experiment>> sources) {
+    if (one.isRow() && one.first.parsed().has(Sense.ABOUT)) {
+      return sources.stream()
+          .flatMap(List::stream)
+          .noneMatch(
+              other -> other.first.parsed().span().start() < one.first.parsed().span().start());
+    }
     return one.isCommentary()
         ? sources.stream().allMatch(List::isEmpty)
         : one.isRow() || sources.stream().anyMatch(List::isEmpty);
@@ -258,7 +269,7 @@ final class Experiments {
       if (one.run.kind() == Run.Kind.SUMMARY) {
         tables
             .computeIfAbsent(
-                List.of(one.first.section().name(), one.first.name(), RunIdentity.of(one.run)),
+                List.of(one.first.section().name(), one.name, RunIdentity.of(one.run)),
                 point -> new HashSet<>())
             .add(one.first.group());
       }
@@ -277,9 +288,7 @@ final class Experiments {
       labels.put(
           one.run.id(),
           new Variants.Label(
-              one.first.name(),
-              heading,
-              one.first.form() == Statement.Form.ROW ? group : one.run.id()));
+              one.name, heading, one.first.form() == Statement.Form.ROW ? group : one.run.id()));
     }
     return Variants.inText(runs, run -> Objects.requireNonNull(labels.get(run.id()))).stream()
         .map(

@@ -15,7 +15,6 @@ import dev.servelens.internal.source.Lines;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -30,8 +29,8 @@ final class Worklog {
   private Worklog() {}
 
   /** Names no format when the text has nothing of its own, so that the next reader is tried. */
-  static void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    WorklogText page = new WorklogText(source.name(), Lines.withoutControls(source.text()));
+  static void read(Source source, String text, ReadOptions options, Sink sink) {
+    WorklogText page = new WorklogText(source.name(), Lines.withoutControls(text));
     dropCutRow(page, sink);
     List<ConsoleBlocks.Block> pasted = takePasted(source, page);
     Sink tables = new Sink();

@@ -46,6 +46,6 @@ final class WorklogReader implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Worklog.read(source, options, sink);
+    Worklog.read(source, source.text(), options, sink);
   }
 }

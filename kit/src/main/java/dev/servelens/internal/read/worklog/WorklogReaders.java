@@ -7,5 +7,8 @@ import java.util.List;
 public final class WorklogReaders {
   public static final List<FormatReader> ALL = List.of(new WorklogReader());
 
+  /** For a program's output that no other reader knows. */
+  public static final List<FormatReader> AMONG_TEXT = List.of(new PrintedBoxes());
+
   private WorklogReaders() {}
 }

@@ -366,9 +366,13 @@ public record CellHeading(
                 label
                     .asFirm()
                     .metricIn(label.unit())
-                    .map(metric -> List.<Object>of(metric, label.statOf(metric), label.reach()))
+                    .map(metric -> List.<Object>of(metric, stat(label, metric), label.reach()))
                     .orElse(List.of(label)))
         .toList();
+  }
+
+  private static Stat stat(Label label, Metric metric) {
+    return label.statOf(metric).isPlain() ? Stat.VALUE : label.statOf(metric);
   }
 
   private boolean isSpeed(Label.Reach reach) {

@@ -19,6 +19,7 @@ final class Grids {
   private static final Pattern BAR = Pattern.compile("\\|");
   private static final Pattern TAB = Pattern.compile("\\t");
   private static final Pattern GAP = Pattern.compile(" {2,}+");
+  private static final Pattern DECIMAL = Pattern.compile("\\d\\.\\d");
   private static final Pattern UNIT = Pattern.compile("[%×a-zA-Z/]{1,5}+");
   private static final Pattern FIELD = Pattern.compile(": *+\\S*\\d|=\\s*+\\d|:$");
 
@@ -124,7 +125,11 @@ final class Grids {
       }
       rows.add(new Row(line, texts, columns));
     }
-    return Grid.of(rows, merges, Grid.notationOf(rows).or(Notation.POINT)).asRuled();
+    Notation shown = Grid.notationOf(rows);
+    boolean pointed =
+        rows.stream().flatMap(row -> row.cells().stream()).anyMatch(shown::isAmbiguous)
+            && DECIMAL.matcher(page.plain(new Stretch(0, page.length()))).find();
+    return Grid.of(rows, merges, pointed ? Notation.POINT : shown).asRuled();
   }
 
   /** Where a row's bars stand on a screen, on which a Chinese character is two wide. */
