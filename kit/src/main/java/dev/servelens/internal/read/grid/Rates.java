@@ -357,7 +357,11 @@ final class Rates {
     for (List<GridColumn> keys : List.of(others, List.<GridColumn>of())) {
       Map<List<String>, List<Integer>> series =
           IntStream.range(0, sheet.size())
-              .filter(row -> load.applyAsDouble(row) > 0 && rate.applyAsDouble(row) > 0)
+              .filter(
+                  row ->
+                      load.applyAsDouble(row) > 0
+                          && rate.applyAsDouble(row) > 0
+                          && Double.isFinite(rate.applyAsDouble(row)))
               .boxed()
               .sorted(Comparator.comparingDouble(load::applyAsDouble))
               .collect(

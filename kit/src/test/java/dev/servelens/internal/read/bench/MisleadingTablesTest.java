@@ -138,6 +138,13 @@ class MisleadingTablesTest {
   }
 
   @Test
+  void anInfiniteCellSaysNothingOfItsColumn() {
+    check(
+        read(Container.CSV, "users|tok/s|TTFT (ms)", "1|inf|70", "12|820|190").runs().get(1),
+        "output_tps=820");
+  }
+
+  @Test
   void theTwoSidesOfAnArrowAreNoRepeats() {
     List<Run> runs = read(Container.MARKDOWN, "users|throughput", "6|410 → 655 tok/s").runs();
     check(runs.get(0), "output_tps=410 arg.variant=before");
