@@ -56,15 +56,15 @@ public final class AdviceReport {
   }
 
   /**
-   * A plan for each scope that has a model or, if none has, for each scope. Limits replace the
-   * study's targets.
+   * A plan for the main scope and each that has a model or, if none has, for each scope. Limits
+   * replace the study's targets.
    */
   public static List<Recommendation> plans(Models models, String goal, List<String> limits) {
     Wishes wishes = models.sweeps().data().wishes().withTargets(limits);
     List<Advisor> all = Advisor.required(models, Goal.parse(goal, wishes), Target.all(wishes));
     boolean anyModel = all.stream().anyMatch(each -> each.fitted().hasModel());
     return all.stream()
-        .filter(each -> !anyModel || each.fitted().hasModel())
+        .filter(each -> !anyModel || each.fitted().hasModel() || each.equals(all.get(0)))
         .map(Advisor::plan)
         .toList();
   }

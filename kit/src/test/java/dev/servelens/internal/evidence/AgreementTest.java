@@ -392,4 +392,27 @@ class AgreementTest {
             "b512-np32 is better than b64-np8")
         .doesNotContain("fastest");
   }
+
+  @Test
+  void adviceBeginsWithTheMainWorkloadEvenIfOnlyAnotherHasAModel() throws IOException {
+    Path study =
+        Fixtures.write(
+            folder,
+            "runs.csv",
+            """
+        workload,tp,concurrency,output_tps
+        rag,1,1,90
+        rag,1,2,170
+        rag,1,4,310
+        rag,1,8,520
+        chat,1,8,600
+        chat,2,8,1400
+        """);
+    assertThat(rows("advise", study).get(0).path("config"))
+        .isEqualTo(rows("table", "throughput", study).get(0).path("config"));
+    assertThat(rows("advise", study))
+        .filteredOn(row -> row.path("role").asText().equals("best_measured"))
+        .extracting(row -> row.path("value").asInt())
+        .containsExactly(1400, 520);
+  }
 }
