@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A plan in sentences. */
-final class AdviceWords {
+record AdviceWords(Recommendation plan) {
   /** A run that is expected to add less than this share is hardly worth its time. */
   private static final double SMALL_GAIN = 0.01;
 
@@ -27,12 +27,6 @@ final class AdviceWords {
   private static final double USELESS_SPAN = 4;
 
   private static final int MOST_IN_HEADLINE = 4;
-
-  private final Recommendation plan;
-
-  AdviceWords(Recommendation plan) {
-    this.plan = plan;
-  }
 
   /** The settings that tell the plan's points apart. */
   static List<String> shown(Recommendation plan) {

@@ -24,14 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks for a load that something other than the server's speed holds back. */
-final class LoadChecks {
-  private final Dataset data;
-  private final ServerView server;
-
-  LoadChecks(Dataset data, ServerView server) {
-    this.data = data;
-    this.server = server;
-  }
+record LoadChecks(Dataset data, ServerView server) {
 
   Stream<Finding> findings() {
     return Stream.of(plateau(), capacity(), preemption()).flatMap(Function.identity());

@@ -28,17 +28,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks of what happened to a run's requests: failures, their number, lengths and endings. */
-final class RequestChecks {
+record RequestChecks(Dataset data, ServerView server) {
   private static final Pattern CUT_OFF = Pattern.compile("(?i)length|max_tokens|limit");
   private static final double NEARLY_ALL = 0.98;
-
-  private final Dataset data;
-  private final ServerView server;
-
-  RequestChecks(Dataset data, ServerView server) {
-    this.data = data;
-    this.server = server;
-  }
 
   Stream<Finding> findings() {
     return Stream.of(failures(), fewRequests(), lengths(), truncation(), reasoning())

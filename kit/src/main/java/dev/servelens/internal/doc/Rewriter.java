@@ -10,14 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Changes every piece of the user's own text in a document: cells, arguments, paths and labels. */
-public final class Rewriter {
-  private final UnaryOperator<String> text;
-
-  /** The function is called whenever a cell is read, from any thread. */
-  public Rewriter(UnaryOperator<String> text) {
-    this.text = text;
-  }
+/**
+ * Changes every piece of the user's own text in a document: cells, arguments, paths and labels. The
+ * function is called whenever a cell is read, from any thread.
+ */
+public record Rewriter(UnaryOperator<String> text) {
 
   public Document document(Document document) {
     return new Document(

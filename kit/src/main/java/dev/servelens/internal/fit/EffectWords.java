@@ -9,12 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Says in sentences what the settings do. */
-final class EffectWords {
-  private final FitView view;
-
-  EffectWords(FitView view) {
-    this.view = view;
-  }
+record EffectWords(FitView view) {
 
   /** The server setting that matters most, or that none does; failing that, what the load does. */
   List<Message> headlines() {

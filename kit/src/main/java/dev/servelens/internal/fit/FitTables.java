@@ -18,21 +18,13 @@ import java.util.function.Function;
 
 /**
  * The tables of some fits. Each row names its scope and target, so that several fits share a table.
+ * The prefix goes before each table's name.
  */
-public final class FitTables {
+public record FitTables(List<FitView> views, String prefix) {
   private record Item<T>(Fitted fitted, T value) {
     Sweep sweep() {
       return fitted.sweep();
     }
-  }
-
-  private final List<FitView> views;
-  private final String prefix;
-
-  /** The prefix goes before each table's name. */
-  FitTables(List<FitView> views, String prefix) {
-    this.views = views;
-    this.prefix = prefix;
   }
 
   /** The main table first. */

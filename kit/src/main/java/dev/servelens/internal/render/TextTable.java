@@ -16,20 +16,10 @@ import java.util.stream.IntStream;
  * A table in aligned columns. In English it shows the column names and codes that {@code --where}
  * takes; in Chinese, their labels.
  */
-final class TextTable {
+record TextTable(Words words, int lineWidth, Appendable out) {
   private static final String GAP = "  ";
   private static final int LONGEST_CELL = 60;
   private static final int FEWEST_ROWS_FOR_CAPTION = 3;
-
-  private final Words words;
-  private final int lineWidth;
-  private final Appendable out;
-
-  TextTable(Words words, int lineWidth, Appendable out) {
-    this.words = words;
-    this.lineWidth = lineWidth;
-    this.out = out;
-  }
 
   void write(Rows all, boolean everyColumn) throws IOException {
     Rows rows = everyColumn ? all : all.forPeople();

@@ -20,7 +20,7 @@ final class FailureRules {
                 "(?:vllm|(?<!bench )serve|api_server\\.py|launch_server(?:\\.py)?|sglang|__main__\\.py): error: ")
             .as(Rule.Role.REFUSAL)
             .sample("vllm: error: unrecognized arguments: --max-seqs 48")
-            .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.BAD_ARGUMENT, hit)),
+            .then((hit, start) -> start.diagnosis.refuse(Failure.Kind.BAD_ARGUMENT, hit)),
         Rule.of(
                 Engines.LLAMA_CPP,
                 "argument",
@@ -31,12 +31,12 @@ final class FailureRules {
             .matching("(?<!CUDA |HIP |ROCm )error[a-z: ]{1,30}argument[: ]")
             .as(Rule.Role.REFUSAL)
             .sample("error: invalid argument: --slots-max")
-            .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.BAD_ARGUMENT, hit)),
+            .then((hit, start) -> start.diagnosis.refuse(Failure.Kind.BAD_ARGUMENT, hit)),
         Rule.common(
                 "failure.click-argument", "Error: No such option", "Error: Invalid value for '-")
             .as(Rule.Role.REFUSAL)
             .sample("Error: No such option: --max_tokens")
-            .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.BAD_ARGUMENT, hit)),
+            .then((hit, start) -> start.diagnosis.refuse(Failure.Kind.BAD_ARGUMENT, hit)),
         Rule.common(
                 "failure.port",
                 "ddress already in use",
@@ -47,7 +47,7 @@ final class FailureRules {
             .matching("^(?!.{0,200}?(?:WARN|NCCL INFO|[Rr]etrying|trying port))")
             .as(Rule.Role.COLLISION)
             .sample("OSError: [Errno 48] Address already in use")
-            .then((hit, start) -> start.diagnosis().refuse(Failure.Kind.PORT_IN_USE, hit)));
+            .then((hit, start) -> start.diagnosis.refuse(Failure.Kind.PORT_IN_USE, hit)));
   }
 
   static List<Rule> causes() {
@@ -138,7 +138,7 @@ final class FailureRules {
                 "Watchdog timeout (",
                 "watchdog timeout (")
             .sample("RuntimeError: CUDA error: an illegal memory access was encountered")
-            .then((hit, start) -> start.diagnosis().faulted(hit)),
+            .then((hit, start) -> start.diagnosis.faulted(hit)),
         Rule.common(
                 "failure.death",
                 "EngineCore encountered a fatal error",
@@ -175,7 +175,7 @@ final class FailureRules {
                 "(core dumped)")
             .matching("^(?!.{0,600}?exit code -15)")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
-            .then((hit, start) -> start.diagnosis().died(hit)),
+            .then((hit, start) -> start.diagnosis.died(hit)),
         Rule.common(
                 "stop",
                 "Shutting down",
@@ -188,7 +188,7 @@ final class FailureRules {
             .matching(
                 "Shutting down(?:\\s*+$| FastAPI|\\\\n)|hutdown (?:triggered|initiated)|SIG(?:TERM|INT)|KeyboardInterrupt(?::|\\s*+$)|second interrupt")
             .sample("INFO:     Shutting down")
-            .then((hit, start) -> start.diagnosis().stop()),
+            .then((hit, start) -> start.diagnosis.stop()),
         Rule.common(
                 "failure.exception",
                 "Error: ",
@@ -200,10 +200,10 @@ final class FailureRules {
             .matching(
                 "(?:^|\\]:? |\\) |\\| |: |Z )\\s{0,8}+(?:(?:[\\w.]{1,120}(?:Error|Exception)|Exception): \\S|AssertionError$|Value error, |Assertion failed, |what\\(\\):)")
             .sample("(APIServer pid=31) OSError: acme/tiny-7b is not a folder or a known model")
-            .then((hit, start) -> start.diagnosis().raised(hit)));
+            .then((hit, start) -> start.diagnosis.raised(hit)));
   }
 
   private static Rule cause(Failure.Kind kind, String name, String... literals) {
-    return Rule.common(name, literals).then((hit, start) -> start.diagnosis().found(kind, hit));
+    return Rule.common(name, literals).then((hit, start) -> start.diagnosis.found(kind, hit));
   }
 }

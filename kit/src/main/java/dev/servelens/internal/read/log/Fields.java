@@ -13,12 +13,8 @@ final class Fields {
   private final String line;
   private int cursor;
 
-  private Fields(String line) {
+  Fields(String line) {
     this.line = line;
-  }
-
-  static Fields of(String line) {
-    return new Fields(line);
   }
 
   /** The number after the label, or NaN. */

@@ -136,7 +136,7 @@ final class Fold {
     List<String> lines = tail.lines().toList();
     for (int i = lines.size() - 1; i >= 0 && coming == null; i--) {
       Stamp stamp = calendar.place(Stamp.find(lines.get(i), StartDraft.LONGEST_PREFIX));
-      if (stamp != null && current.window().extend(stamp)) {
+      if (stamp != null && current.window.extend(stamp)) {
         break;
       }
     }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.log.Rules.DECIMAL;
 import static dev.servelens.internal.vocabulary.Engines.LLAMA_CPP;
 
 import dev.servelens.internal.record.Figure;
@@ -27,38 +26,31 @@ final class LlamaRules {
             .matching("n_threads = (?<threads>\\d{1,5}+)")
             .as(Rule.Role.EARLY)
             .sample("system_info: n_threads = 12 (n_threads_batch = 12) / 24 | CPU : AVX2 = 1 |")
-            .then((hit, start) -> start.llama().load().set("n_threads", hit.group("threads"), hit)),
+            .setsOfModel("n_threads", "threads"),
         Rule.of(LLAMA_CPP, "gpu", ", compute capability ", ", VMM: ", "ggml_vulkan: 0 = ")
             .matching(
                 "(?:Device 0:|ggml_vulkan: 0 =) (?<name>[^,|(]{1,100}+(?:\\((?:TM|R)\\)[^,|(]{0,60}+){0,3}+)")
             .as(Rule.Role.EARLY)
             .sample("  Device 0: NVIDIA L40S, compute capability 8.9, VMM: yes")
-            .then(
-                (hit, start) -> start.readings().setOnce(Setting.HARDWARE, hit.group("name"), hit)),
+            .setsOnce(Setting.HARDWARE, "name"),
         Rule.of(LLAMA_CPP, "model", "loading model '")
             .matching("load_model: loading model '(?<path>.{1,4000})'")
             .opening((hit, current) -> true)
             .sample("srv    load_model: loading model 'models/tiny-7b-Q4_K_M.gguf'")
-            .then((hit, start) -> start.llama().load().set(Setting.MODEL, hit.group("path"), hit)),
+            .setsOfModel(Setting.MODEL, "path"),
         Rule.of(LLAMA_CPP, "header", "loaded meta data with ")
             .matching("tensors from (?<path>.{1,4000}?) \\(version ")
-            .opening(
-                (hit, current) -> current.diagnosis().isReady() || current.diagnosis().isOver())
+            .opening((hit, current) -> current.diagnosis.isReady() || current.diagnosis.isOver())
             .sample(
                 "llama_model_loader: loaded meta data with 30 key-value pairs and 291 tensors from models/tiny-7b-Q4_K_M.gguf (version GGUF V3 (latest))")
+            .then((hit, start) -> start.llama.header(hit.group("path")))
             .then(
-                (hit, start) -> {
-                  start.llama().header(hit.group("path"));
-                  start.llama().load().setOnce(Setting.MODEL, hit.group("path"), hit);
-                }),
+                (hit, start) -> start.llama.load().setOnce(Setting.MODEL, hit.group("path"), hit)),
         Rule.of(LLAMA_CPP, "draft-model", "loading draft model")
             .matching("loading draft model(?: '(?<path>.{1,4000})')?")
             .sample("srv    load_model: loading draft model 'models/tiny-1b.gguf'")
-            .then(
-                (hit, start) -> {
-                  start.llama().load().set("model_draft", hit.group("path"), hit);
-                  start.llama().draftModel();
-                }),
+            .setsOfModel("model_draft", "path")
+            .then((hit, start) -> start.llama.draftModel()),
         Rule.of(LLAMA_CPP, "slots", "n_slots = ", "n_slots=", "\"n_slots\":", "new slot")
             .matching(
                 "initializing.{0,100}?n_slots\"? ?[=:] ?(?<slots>\\d{1,6}+)|new slot.{0,100}?n_ctx")
@@ -69,10 +61,11 @@ final class LlamaRules {
             .matching("implementation '(?<method>[\\w-]{1,40}+)'|- n_max=(?<tokens>\\d{1,5}+)")
             .sample("common_speculative_init: - n_max=4, n_min=0, p_min=0.00")
             .then(
-                (hit, start) -> {
-                  start.llama().main().setOnce("arg.speculative_method", hit.group("method"), hit);
-                  start.llama().main().setOnce(Setting.SPEC_TOKENS, hit.group("tokens"), hit);
-                }),
+                (hit, start) ->
+                    start.llama.main().setOnce("arg.speculative_method", hit.group("method"), hit))
+            .then(
+                (hit, start) ->
+                    start.llama.main().setOnce(Setting.SPEC_TOKENS, hit.group("tokens"), hit)),
         Rule.of(LLAMA_CPP, "exit", "cleaning up before exit")
             .as(Rule.Role.ANYTIME)
             .sample("srv    operator(): operator(): cleaning up before exit...")
@@ -99,11 +92,9 @@ final class LlamaRules {
                 "using device (?<id>\\w{1,20}+) \\((?<name>(?:\\((?:TM|R)\\)|[^()]){1,100}+).{0,160}? - (?<mib>\\d{1,9}+) MiB free")
             .sample(
                 "llama_model_load_from_file_impl: using device CUDA0 (NVIDIA L40S) (0000:01:00.0) - 45100 MiB free")
+            .setsOnce(Setting.HARDWARE, "name")
             .then(
-                (hit, start) -> {
-                  start.readings().setOnce(Setting.HARDWARE, hit.group("name"), hit);
-                  start.llama().device(hit.group("id"), gib(hit, LlamaLoads.FREE_GIB));
-                }),
+                (hit, start) -> start.llama.device(hit.group("id"), gib(hit, LlamaLoads.FREE_GIB))),
         Rule.of(LLAMA_CPP, "file-type", "file type ", "model ftype ")
             .matching(
                 "(?:file type|model ftype) {1,20}+= (?:all |mostly )?(?<type>\\w{1,20}+)(?: - (?<size>[SML])(?:mall|edium|arge))?")
@@ -113,29 +104,26 @@ final class LlamaRules {
                   // The medium Q2_K has no suffix in its name.
                   boolean plain = !hit.has("size") || hit.text().contains("Q2_K - M");
                   String size = plain ? "" : "_" + hit.group("size");
-                  start.llama().load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
+                  start.llama.load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
                 }),
         Rule.of(LLAMA_CPP, "gpu-layers", "layers to GPU")
             .matching("offloaded (?<layers>\\d{1,5}+)/\\d")
             .sample("load_tensors: offloaded 33/33 layers to GPU")
-            .then(
-                (hit, start) -> start.llama().load().set("n_gpu_layers", hit.group("layers"), hit)),
+            .setsOfModel("n_gpu_layers", "layers"),
         Rule.of(LLAMA_CPP, "weights", "load_tensors: ")
             .matching(
-                "load_tensors: {1,20}+(?<buffer>\\S{1,60}+) (?:model )?buffer size = {1,12}+(?<mib>"
-                    + DECIMAL
-                    + ") MiB")
+                "load_tensors: {1,20}+(?<buffer>\\S{1,60}+) (?:model )?buffer size = {1,12}+(?<mib>%decimal) MiB")
             .sample("load_tensors:        CUDA0 model buffer size =  4096.00 MiB")
             .then(
                 (hit, start) -> {
                   String buffer = hit.group("buffer");
                   boolean host =
                       buffer.startsWith("CPU") || buffer.endsWith("_Host") || buffer.equals("AMX");
-                  start.llama().weights(gib(hit, Metric.WEIGHTS_GIB), host);
+                  start.llama.weights(gib(hit, Metric.WEIGHTS_GIB), host);
                 }),
         Rule.of(LLAMA_CPP, "constructing", "constructing llama_context")
             .sample("llama_context: constructing llama_context")
-            .then((hit, start) -> start.llama().context()),
+            .then((hit, start) -> start.llama.context()),
         Rule.of(
                 LLAMA_CPP,
                 "context",
@@ -149,27 +137,22 @@ final class LlamaRules {
         Rule.of(LLAMA_CPP, "flash-attention", "Flash Attention was auto")
             .matching("set to (?<state>enabled|disabled)")
             .sample("llama_context: Flash Attention was auto, set to enabled")
-            .then((hit, start) -> start.llama().load().set("flash_attn", hit.group("state"), hit)),
+            .setsOfModel("flash_attn", "state"),
         Rule.of(LLAMA_CPP, "kv-cache", "MiB, K (", "seqs), K (", "layers), K (", "KV self size")
             .matching(
-                "size {1,3}+= {1,12}+(?<mib>"
-                    + DECIMAL
-                    + ") Mi?B(?:.{0,80}?K \\((?<k>\\w{1,12}+)\\):.{0,30}?V \\((?<v>\\w{1,12}+)\\))?")
+                "size {1,3}+= {1,12}+(?<mib>%decimal) Mi?B(?:.{0,80}?K \\((?<k>\\w{1,12}+)\\):.{0,30}?V \\((?<v>\\w{1,12}+)\\))?")
             .sample(
                 "llama_kv_cache: size =  816.00 MiB (  2048 cells,  32 layers,  6/6 seqs), K (q8_0):  408.00 MiB, V (q8_0):  408.00 MiB")
-            .then(
-                (hit, start) -> {
-                  start.llama().cache(gib(hit, Metric.KV_CACHE_GIB));
-                  start.llama().load().set("type_k", hit.group("k"), hit);
-                  start.llama().load().set("type_v", hit.group("v"), hit);
-                }),
+            .then((hit, start) -> start.llama.cache(gib(hit, Metric.KV_CACHE_GIB)))
+            .setsOfModel("type_k", "k")
+            .setsOfModel("type_v", "v"),
         Rule.of(LLAMA_CPP, "prompt-cache", "prompt cache is ")
             .matching("prompt cache is (?<state>enabled|disabled)")
             .sample("srv    load_model: prompt cache is enabled, size limit: 4096 MiB")
             .then(
                 (hit, start) ->
                     start
-                        .llama()
+                        .llama
                         .main()
                         .set("host_prompt_cache", hit.group("state").equals("enabled"), hit)));
   }
@@ -179,33 +162,33 @@ final class LlamaRules {
     boolean numbered = hit.number("number") > 1;
     if (!start.is(Engines.OLLAMA) && (numbered || !hit.group("hash").equals("unknown"))) {
       String version = numbered ? "b" + hit.group("number") : hit.group("hash");
-      start.readings().set(Setting.ENGINE_VERSION, version, hit);
+      start.readings.set(Setting.ENGINE_VERSION, version, hit);
     }
   }
 
   /** A start that fails to load cleans up too; one that had served is leaving in good order. */
   private static void exit(Hit hit, StartDraft start) {
-    if (start.diagnosis().isReady() && !start.is(Engines.OLLAMA)) {
-      start.diagnosis().recovered();
-      start.diagnosis().stop();
+    if (start.diagnosis.isReady() && !start.is(Engines.OLLAMA)) {
+      start.diagnosis.recovered();
+      start.diagnosis.stop();
     }
   }
 
   private static void context(Hit hit, StartDraft start) {
     if (!hit.group("key").equals("n_ctx")) {
-      start.llama().load().set(hit.group("key"), hit.group("value"), hit);
+      start.llama.load().set(hit.group("key"), hit.group("value"), hit);
     } else if (Character.isDigit(hit.group("value").charAt(0))) {
-      start.llama().load().put(hit.figure(Metric.KV_CAPACITY_TOKENS, "value"));
+      start.llama.load().put(hit.figure(Metric.KV_CAPACITY_TOKENS, "value"));
     }
   }
 
   /** A slot's {@code n_ctx} is the limit of one request, not the pool. */
   private static void slots(Hit hit, StartDraft start) {
-    LogFacts load = start.llama().main();
+    LogFacts load = start.llama.main();
     String text = hit.text();
     load.set(Setting.MAX_NUM_SEQS, hit.group("slots"), hit);
     for (String label : List.of("n_ctx_slot = ", "n_ctx_slot=", "n_ctx_slot\":", "n_ctx = ")) {
-      load.set(Setting.MAX_MODEL_LEN, Fields.of(text).number(label), hit);
+      load.set(Setting.MAX_MODEL_LEN, new Fields(text).number(label), hit);
     }
     if (text.contains("kv_unified = '")) {
       load.set("kv_unified", text.contains("kv_unified = 'true"), hit);

@@ -29,22 +29,22 @@ final class LlamaTimings {
             .parsing(LlamaTimings::timing)
             .sample(
                 "prompt eval time =     250.00 ms /   500 tokens (    0.50 ms per token,  2000.00 tokens per second)")
-            .then((hit, start) -> start.timings().prefill = hit),
+            .then((hit, start) -> start.timings.prefill = hit),
         Rule.of(LLAMA_CPP, "generation-time", " eval time")
             .parsing(line -> line.contains("prompt eval time") ? null : timing(line))
             .sample(
                 "       eval time =    2000.00 ms /    80 tokens (   25.00 ms per token,    40.00 tokens per second)")
-            .then((hit, start) -> start.request(start.timings().request(hit))),
+            .then((hit, start) -> start.request(start.timings.request(hit))),
         Rule.of(LLAMA_CPP, "timing-header", "print_timing: id ")
             .parsing(
                 line -> line.stripTrailing().endsWith("|") ? new double[] {slotOf(line)} : null)
             .sample("slot print_timing: id  2 | task 17 | ")
-            .then((hit, start) -> start.timings().slot = hit.values()[0]),
+            .then((hit, start) -> start.timings.slot = hit.values()[0]),
         Rule.of(LLAMA_CPP, "prompt", "new prompt, ")
             .parsing(LlamaTimings::prompt)
             .sample(
                 "slot update_slots: id  2 | task 17 | new prompt, n_ctx_slot = 2048, n_keep = 0, task.n_tokens = 620")
-            .then((hit, start) -> start.timings().prompts.put(hit.values()[0], hit.values()[1])),
+            .then((hit, start) -> start.timings.prompts.put(hit.values()[0], hit.values()[1])),
         Rule.of(LLAMA_CPP, "draft-acceptance", "draft acceptance")
             .matching(
                 "\\( {0,9}+(?<accepted>\\d{1,12}+) accepted / {1,9}+(?<drafted>\\d{1,12}+) generated")
@@ -52,14 +52,12 @@ final class LlamaTimings {
             .sample("draft acceptance rate = 0.60000 (   54 accepted /    90 generated)")
             .then(
                 (hit, start) ->
-                    start
-                        .traffic()
-                        .acceptance()
-                        .add(hit.number("accepted"), hit.number("drafted"), hit)));
+                    start.traffic.acceptance.add(
+                        hit.number("accepted"), hit.number("drafted"), hit)));
   }
 
   private static double @Nullable [] timing(String line) {
-    Fields fields = Fields.of(line.substring(line.indexOf("eval time")));
+    Fields fields = new Fields(line.substring(line.indexOf("eval time")));
     double ms = fields.whole("=");
     double tokens = fields.whole("ms /");
     return Double.isNaN(ms + tokens)
@@ -68,14 +66,14 @@ final class LlamaTimings {
   }
 
   private static double[] prompt(String line) {
-    double tokens = Fields.of(line).number("task.n_tokens = ");
+    double tokens = new Fields(line).number("task.n_tokens = ");
     return new double[] {
-      slotOf(line), Double.isNaN(tokens) ? Fields.of(line).number("n_prompt_tokens = ") : tokens
+      slotOf(line), Double.isNaN(tokens) ? new Fields(line).number("n_prompt_tokens = ") : tokens
     };
   }
 
   private static double slotOf(String line) {
-    return Fields.of(line).whole(": id ");
+    return new Fields(line).whole(": id ");
   }
 
   private Request request(Hit generation) {

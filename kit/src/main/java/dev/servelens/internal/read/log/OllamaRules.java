@@ -42,17 +42,13 @@ final class OllamaRules {
             .opening((hit, current) -> true)
             .sample(
                 "time=2026-03-09T11:18:02.300+01:00 level=INFO source=routes.go:16 msg=\"Listening on 127.0.0.1:11500 (version 0.12.3)\"")
-            .then(
-                (hit, start) -> {
-                  start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit);
-                  start.ready();
-                }),
+            .sets(Setting.ENGINE_VERSION, "version")
+            .then((hit, start) -> start.ready()),
         Rule.of(OLLAMA, "gpu", "msg=\"inference compute\"")
             .matching("(?:description|name)=\"(?<name>[^\"]{1,100}+)\"")
             .sample(
                 "time=2026-03-09T11:18:03.000+01:00 level=INFO source=types.go:13 msg=\"inference compute\" id=0 library=cuda name=\"NVIDIA L40S\" total=\"44.4 GiB\"")
-            .then(
-                (hit, start) -> start.readings().setOnce(Setting.HARDWARE, hit.group("name"), hit)),
+            .setsOnce(Setting.HARDWARE, "name"),
         Rule.of(OLLAMA, "runner", "msg=\"starting llama", "msg=\"starting runner\"")
             .matching("cmd=\".{0,1000}? (?=--)(?<flags>[^\"]{1,8000}+)")
             .sample(
@@ -64,9 +60,7 @@ final class OllamaRules {
             .then(OllamaRules::load),
         Rule.of(OLLAMA, "memory", "msg=\"model weights\"", "msg=\"kv cache\"")
             .matching(
-                "msg=\"(?<what>model weights|kv cache)\" (?:device|buffer)=(?<device>\\S{1,40}+) size=\"(?<size>"
-                    + Rules.DECIMAL
-                    + ") (?<unit>[MG])iB")
+                "msg=\"(?<what>model weights|kv cache)\" (?:device|buffer)=(?<device>\\S{1,40}+) size=\"(?<size>%decimal) (?<unit>[MG])iB")
             .sample(
                 "time=2026-03-09T11:19:01.100+01:00 level=INFO source=device.go:25 msg=\"kv cache\" device=CUDA0 size=\"384.0 MiB\"")
             .then(OllamaRules::memory),
@@ -75,7 +69,7 @@ final class OllamaRules {
                 "time=2026-03-09T11:19:04.000+01:00 level=INFO source=server.go:13 msg=\"llama runner started in 3.10 seconds\"")
             // It tries layouts until one fits, so an allocation that failed on the way is no
             // failure.
-            .then((hit, start) -> start.diagnosis().recovered()),
+            .then((hit, start) -> start.diagnosis.recovered()),
         Rule.of(
                 OLLAMA,
                 "runner-lost",
@@ -96,7 +90,7 @@ final class OllamaRules {
     Matcher variable = VARIABLE.matcher(hit.rest());
     while (variable.find()) {
       if (!PLACES.contains(variable.group("name"))) {
-        start.readings().set(variable.group("name"), variable.group("value"), hit);
+        start.readings.set(variable.group("name"), variable.group("value"), hit);
       }
     }
   }
@@ -104,17 +98,17 @@ final class OllamaRules {
   private static void runner(Hit hit, StartDraft start) {
     // A runner without a model only looks for GPUs.
     if (hit.group("flags").contains("--model ")) {
-      start.llama().nextRunner();
+      start.llama.nextRunner();
       String flags = hit.group("flags").replace("\\\\", "/");
       Settings given = CommandLines.flags(OLLAMA, flags, Basis.LOG, hit.origin());
-      LogFacts load = start.llama().load();
+      LogFacts load = start.llama.load();
       load.settings().putAll(given).remove("arg.n_ctx");
       given.number("arg.n_ctx").ifPresent(tokens -> pool(tokens, hit, load));
     }
   }
 
   private static void load(Hit hit, StartDraft start) {
-    LogFacts load = start.llama().load();
+    LogFacts load = start.llama.load();
     Matcher field = FIELD.matcher(hit.rest());
     while (field.find()) {
       String value = field.group("value");
@@ -127,15 +121,15 @@ final class OllamaRules {
         default -> {}
       }
     }
-    pool(Fields.of(hit.text()).whole("KvSize:"), hit, load);
+    pool(new Fields(hit.text()).whole("KvSize:"), hit, load);
   }
 
   private static void lost(Hit hit, StartDraft start) {
     if (Stream.of("out of memory", "unable to allocate", "more system memory")
         .anyMatch(hit.text()::contains)) {
-      start.diagnosis().found(Failure.Kind.OOM, hit);
+      start.diagnosis.found(Failure.Kind.OOM, hit);
     }
-    start.diagnosis().died(hit);
+    start.diagnosis.died(hit);
   }
 
   private static void memory(Hit hit, StartDraft start) {
@@ -145,9 +139,9 @@ final class OllamaRules {
         hit.figure(cache ? Metric.KV_CACHE_GIB : Metric.WEIGHTS_GIB, hit.number("size") / scale)
             .roundedTo(Figure.roundingOf(hit.group("size")) / scale);
     if (cache) {
-      start.llama().cache(size);
+      start.llama.cache(size);
     } else {
-      start.llama().weights(size, hit.group("device").startsWith("CPU"));
+      start.llama.weights(size, hit.group("device").startsWith("CPU"));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
@@ -40,6 +41,10 @@ final class Rule {
     double @Nullable [] parse(String line);
   }
 
+  /** A count, with or without thousands commas. */
+  private static final String COUNT = "\\d[\\d,]{0,18}+";
+
+  private static final String DECIMAL = "-?\\d{1,15}+(?:\\.\\d{1,20}+)?";
   private static final double[] NO_VALUES = {};
 
   private final String name;
@@ -69,9 +74,12 @@ final class Rule {
     return new Rule(name, null, literals).as(Role.ANYTIME);
   }
 
-  /** The pattern is compiled when a line first needs it. */
+  /**
+   * The pattern, in which {@code %count} and {@code %decimal} stand for numbers. It is compiled
+   * when a line first needs it.
+   */
   Rule matching(String regex) {
-    this.regex = regex;
+    this.regex = regex.replace("%count", COUNT).replace("%decimal", DECIMAL);
     return this;
   }
 
@@ -96,9 +104,30 @@ final class Rule {
     return as(Role.OPENING);
   }
 
-  Rule then(BiConsumer<Hit, StartDraft> action) {
-    this.action = action;
+  /** Adds to what the line does to its start. */
+  Rule then(BiConsumer<Hit, StartDraft> next) {
+    action = action.andThen(next);
     return this;
+  }
+
+  /** A group of the pattern is a setting's value. */
+  Rule sets(String setting, String group) {
+    return then((hit, start) -> start.readings.set(setting, hit.group(group), hit));
+  }
+
+  /** As {@link #sets}, where the first statement is the one that holds. */
+  Rule setsOnce(String setting, String group) {
+    return then((hit, start) -> start.readings.setOnce(setting, hit.group(group), hit));
+  }
+
+  /** As {@link #sets}, for the model that llama.cpp is loading. */
+  Rule setsOfModel(String setting, String group) {
+    return then((hit, start) -> start.llama.load().set(setting, hit.group(group), hit));
+  }
+
+  /** A group of the pattern is a figure, of which a start keeps the greatest. */
+  Rule keepsGreatest(Metric metric, String group) {
+    return then((hit, start) -> start.readings.putGreatest(hit.figure(metric, group)));
   }
 
   /** The line as this rule reads it, or null. */

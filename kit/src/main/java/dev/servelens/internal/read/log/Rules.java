@@ -10,10 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every rule, in the order in which they are tried; the first that reads a line has it. */
 final class Rules {
-  /** A count, with or without thousands commas. */
-  static final String COUNT = "\\d[\\d,]{0,18}+";
-
-  static final String DECIMAL = "-?\\d{1,15}+(?:\\.\\d{1,20}+)?";
 
   /**
    * What precedes a user's prompt or a model's answer, which may say anything at all, or a line
@@ -83,15 +79,7 @@ final class Rules {
   }
 
   private static boolean isQuoted(Hit hit) {
-    if (!hit.followsQuote()) {
-      return false;
-    }
-    for (String opening : QUOTATIONS) {
-      if (hit.follows(opening)) {
-        return true;
-      }
-    }
-    return false;
+    return hit.followsQuote() && QUOTATIONS.stream().anyMatch(hit::follows);
   }
 
   /** The short markers are headings of table columns, which stand behind spaces. */

@@ -16,12 +16,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama and TensorRT-LLM. */
-final class ServerLogReader implements FormatReader {
-  private final Scan.Plan plan;
-
-  ServerLogReader(Scan.Plan plan) {
-    this.plan = plan;
-  }
+record ServerLogReader(Scan.Plan plan) implements FormatReader {
 
   /** Any text may turn out to be a log, since a harness can print pages before the server does. */
   @Override

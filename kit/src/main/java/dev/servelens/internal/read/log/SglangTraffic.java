@@ -37,13 +37,12 @@ final class SglangTraffic {
                 "[2026-03-09 11:20:09] KV cache pool is full. Retract requests. #retracted_reqs: 4, #new_token_ratio: 0.3000 -> 0.6000")
             .then(
                 (hit, start) ->
-                    start
-                        .traffic()
-                        .preempted(Fields.of(hit.text()).number("#retracted_reqs: "), hit)));
+                    start.traffic.preempted(
+                        new Fields(hit.text()).number("#retracted_reqs: "), hit)));
   }
 
   private static double @Nullable [] decode(String line) {
-    Fields fields = Fields.of(line);
+    Fields fields = new Fields(line);
     double[] values = new double[ACCEPT_LENGTH + 1];
     values[ENGINE] = fields.whole(" DP");
     values[RUNNING] = fields.whole("#running-req: ");
@@ -55,7 +54,7 @@ final class SglangTraffic {
   }
 
   private static double @Nullable [] prefill(String line) {
-    Fields fields = Fields.of(line);
+    Fields fields = new Fields(line);
     double[] values = new double[CACHED + 1];
     values[ENGINE] = fields.whole(" DP");
     values[COMPUTED] = fields.whole("#new-token: ");
@@ -72,7 +71,7 @@ final class SglangTraffic {
     Samples.Builder row = queues(start.sample(hit, hit.values()[RATE]), hit.values());
     if (length >= 1) {
       row.set(Samples.Field.SPEC_ACCEPT_LENGTH, length)
-          .set(Samples.Field.SPEC_ACCEPT_RATE, start.sglang().acceptRate(length));
+          .set(Samples.Field.SPEC_ACCEPT_RATE, start.sglang.acceptRate(length));
     }
   }
 
@@ -82,7 +81,7 @@ final class SglangTraffic {
     queues(start.sample(hit, Double.NaN), hit.values())
         .set(Samples.Field.INPUT_TPS, hit.values()[RATE])
         .set(Samples.Field.CACHE_HIT_RATE, cached / tokens);
-    start.traffic().cacheHits().add(cached, tokens, hit);
+    start.traffic.cacheHits.add(cached, tokens, hit);
   }
 
   private static Samples.Builder queues(Samples.Builder row, double[] values) {

@@ -69,11 +69,6 @@ final class Signatures {
   }
 
   private static boolean holdsAny(String head, List<String> words) {
-    for (String word : words) {
-      if (head.contains(word)) {
-        return true;
-      }
-    }
-    return false;
+    return words.stream().anyMatch(head::contains);
   }
 }

@@ -17,14 +17,14 @@ final class StartDraft {
   /** How far into a line its process tags and time may reach. */
   static final int LONGEST_PREFIX = 120;
 
-  private final LogFacts readings = new LogFacts();
-  private final Traffic traffic = new Traffic();
-  private final StartSpan window = new StartSpan();
-  private final Health diagnosis = new Health();
-  private final VllmState vllm = new VllmState();
-  private final SglangState sglang = new SglangState();
-  private final LlamaLoads llama = new LlamaLoads();
-  private final LlamaTimings timings = new LlamaTimings();
+  final LogFacts readings = new LogFacts();
+  final Traffic traffic = new Traffic();
+  final StartSpan window = new StartSpan();
+  final Health diagnosis = new Health();
+  final VllmState vllm = new VllmState();
+  final SglangState sglang = new SglangState();
+  final LlamaLoads llama = new LlamaLoads();
+  final LlamaTimings timings = new LlamaTimings();
   private @Nullable String engine;
   private Origin origin = Origin.NONE;
   private int number;
@@ -112,47 +112,15 @@ final class StartDraft {
       diagnosis.served(outputTps > 0);
     }
     return traffic
-        .samples()
+        .samples
         .add(hit.origin().line(), window.timeOfSample(hit.stamp()))
         .set(Samples.Field.OUTPUT_TPS, outputTps);
   }
 
   void request(Request request) {
-    traffic.requests().add(request);
+    traffic.requests.add(request);
     // Ollama outlives a model that fails, and goes on with another.
     diagnosis.served(!is(Engines.OLLAMA));
-  }
-
-  LogFacts readings() {
-    return readings;
-  }
-
-  Traffic traffic() {
-    return traffic;
-  }
-
-  StartSpan window() {
-    return window;
-  }
-
-  Health diagnosis() {
-    return diagnosis;
-  }
-
-  VllmState vllm() {
-    return vllm;
-  }
-
-  SglangState sglang() {
-    return sglang;
-  }
-
-  LlamaLoads llama() {
-    return llama;
-  }
-
-  LlamaTimings timings() {
-    return timings;
   }
 
   /** The start; empty for lines before any start that say nothing worth a row. */
@@ -176,8 +144,8 @@ final class StartDraft {
             window.last(),
             settings,
             readings.figures(),
-            traffic.samples().build(window.clock()),
-            traffic.requests(),
+            traffic.samples.build(window.clock()),
+            traffic.requests,
             cause.map(found -> Remedies.failure(found, number, settings, readings)).orElse(null),
             false));
   }

@@ -12,10 +12,10 @@ import java.util.List;
 
 /** What a start served: its samples, its timed requests and the counts that add up over them. */
 final class Traffic {
-  private final Samples.Builder samples = new Samples.Builder();
-  private final List<Request> requests = new ArrayList<>();
-  private final Ratio acceptance = new Ratio(Metric.SPEC_ACCEPT_RATE);
-  private final Ratio cacheHits = new Ratio(Metric.CACHE_HIT_RATE);
+  final Samples.Builder samples = new Samples.Builder();
+  final List<Request> requests = new ArrayList<>();
+  final Ratio acceptance = new Ratio(Metric.SPEC_ACCEPT_RATE);
+  final Ratio cacheHits = new Ratio(Metric.CACHE_HIT_RATE);
   private double preemptions;
   private Origin firstPreemption = Origin.NONE;
 
@@ -43,22 +43,6 @@ final class Traffic {
         into.put(Figure.of(metric, Stat.VALUE, part / whole, first).asDerived());
       }
     }
-  }
-
-  Samples.Builder samples() {
-    return samples;
-  }
-
-  List<Request> requests() {
-    return requests;
-  }
-
-  Ratio acceptance() {
-    return acceptance;
-  }
-
-  Ratio cacheHits() {
-    return cacheHits;
   }
 
   void preempted(double count, Hit hit) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.log.Rules.DECIMAL;
 import static dev.servelens.internal.vocabulary.Engines.TRTLLM;
 
 import dev.servelens.internal.read.launch.EngineFlags;
@@ -32,42 +31,32 @@ final class TrtllmRules {
             .opening(
                 (hit, current) ->
                     current.isUnderWay()
-                        && (!hit.text().contains("Engine version")
-                            || current.diagnosis().isReady()))
+                        && (!hit.text().contains("Engine version") || current.diagnosis.isReady()))
             .sample("[TensorRT-LLM] TensorRT LLM version: 1.1.0")
-            .then(
-                (hit, start) ->
-                    start.readings().setOnce(Setting.ENGINE_VERSION, hit.group("version"), hit)),
+            .setsOnce(Setting.ENGINE_VERSION, "version"),
         Rule.of(TRTLLM, "arguments", " skip_tokenizer_init=")
             .matching("(?=\\bmodel=\\S{1,1000}+ tokenizer=\\S{1,1000}(?<!,) )")
             .sample(
                 "model='acme/tiny-7b' tokenizer=None skip_tokenizer_init=False tensor_parallel_size=2 max_seq_len=4000")
             .then(TrtllmRules::arguments),
         Rule.of(TRTLLM, "weights", "GB for model weights", "Loaded engine size: ")
-            .matching("Use (?<gib>" + DECIMAL + ") GB for|engine size: (?<mib>\\d{1,9}+) MiB")
+            .matching("Use (?<gib>%decimal) GB for|engine size: (?<mib>\\d{1,9}+) MiB")
             .sample("[03/09/2026-11:18:20] [TRT-LLM] [I] Use 6.80 GB for model weights.")
             .then(
                 (hit, start) ->
-                    start
-                        .readings()
-                        .putGreatest(
-                            hit.has("gib")
-                                ? hit.figure(Metric.WEIGHTS_GIB, "gib")
-                                : hit.figure(Metric.WEIGHTS_GIB, hit.number("mib") / 1024))),
+                    start.readings.putGreatest(
+                        hit.has("gib")
+                            ? hit.figure(Metric.WEIGHTS_GIB, "gib")
+                            : hit.figure(Metric.WEIGHTS_GIB, hit.number("mib") / 1024))),
         Rule.of(TRTLLM, "kv-cache", "for max tokens in paged KV cache")
             .matching(
-                "Allocated (?<gib>"
-                    + DECIMAL
-                    + ") GiB for max tokens in paged KV cache \\((?<tokens>\\d{1,15}+)\\)")
+                "Allocated (?<gib>%decimal) GiB for max tokens in paged KV cache \\((?<tokens>\\d{1,15}+)\\)")
             .sample(
                 "[TensorRT-LLM][INFO] [MemUsageChange] Allocated 31.25 GiB for max tokens in paged KV cache (512000).")
-            .then(
-                (hit, start) -> {
-                  // A small pool for profiling comes before the real one, and a draft model's
-                  // after.
-                  start.readings().putGreatest(hit.figure(Metric.KV_CACHE_GIB, "gib"));
-                  start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
-                }),
+
+            // A small pool for profiling comes before the real one, and a draft model's after.
+            .keepsGreatest(Metric.KV_CACHE_GIB, "gib")
+            .keepsGreatest(Metric.KV_CAPACITY_TOKENS, "tokens"),
         Rule.of(
                 TRTLLM,
                 "kv-capacity",
@@ -76,47 +65,34 @@ final class TrtllmRules {
             .matching("(?:Max tokens in paged KV cache:|Using) (?<tokens>\\d{1,15}+)")
             .sample(
                 "[TensorRT-LLM][INFO] Max tokens in paged KV cache: 96000. Allocating 12582912000 bytes.")
-            .then(
-                (hit, start) ->
-                    start.readings().putGreatest(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"))),
+            .keepsGreatest(Metric.KV_CAPACITY_TOKENS, "tokens"),
         Rule.of(TRTLLM, "limits", ", max_num_requests=")
             .matching(
                 "max_seq_len=(?<length>\\d{1,12}+), max_num_requests=\\d{1,12}+, max_num_tokens=(?<tokens>\\d{1,12}+), max_batch_size=(?<batch>\\d{1,12}+)")
             .sample(
                 "[03/09/2026-11:18:22] [TRT-LLM] [I] max_seq_len=4001, max_num_requests=24, max_num_tokens=2048, max_batch_size=24")
-            .then(
-                (hit, start) -> {
-                  start.readings().setOnce(Setting.MAX_MODEL_LEN, hit.group("length"), hit);
-                  start.readings().set(Setting.MAX_NUM_BATCHED_TOKENS, hit.group("tokens"), hit);
-                  start.readings().set(Setting.MAX_NUM_SEQS, hit.group("batch"), hit);
-                }),
+            .setsOnce(Setting.MAX_MODEL_LEN, "length")
+            .sets(Setting.MAX_NUM_BATCHED_TOKENS, "tokens")
+            .sets(Setting.MAX_NUM_SEQS, "batch"),
         Rule.of(TRTLLM, "compiled-limit", "TRTGptModel max")
             .matching(
                 "TRTGptModel max(?<name>BatchSize|NumTokens|SequenceLen): (?<value>\\d{1,12}+)")
             .sample("[TensorRT-LLM][INFO] TRTGptModel maxBatchSize: 24")
-            .then(
-                (hit, start) ->
-                    start
-                        .readings()
-                        .set(compiledLimit(hit.group("name")), hit.group("value"), hit)),
+            .then(TrtllmRules::compiledLimit),
         Rule.of(TRTLLM, "block-size", "Number of tokens per block: ", "tokens per block=")
             .matching("tokens per block(?:: |=)(?<tokens>\\d{1,9}+)")
             .sample("[TensorRT-LLM][INFO] Number of tokens per block: 64.")
-            .then(
-                (hit, start) -> start.readings().set(Setting.BLOCK_SIZE, hit.group("tokens"), hit)),
+            .sets(Setting.BLOCK_SIZE, "tokens"),
         Rule.of(TRTLLM, "features", "AttentionRuntimeFeatures(")
             .matching("chunked_prefill=(?<chunked>True|False), cache_reuse=(?<reuse>True|False)")
             .sample(
                 "[03/09/2026-11:18:19] [TRT-LLM] [I] AttentionRuntimeFeatures(chunked_prefill=True, cache_reuse=False)")
-            .then(
-                (hit, start) -> {
-                  start.readings().set(Setting.CHUNKED_PREFILL, hit.group("chunked"), hit);
-                  start.readings().set(Setting.PREFIX_CACHING, hit.group("reuse"), hit);
-                }),
+            .sets(Setting.CHUNKED_PREFILL, "chunked")
+            .sets(Setting.PREFIX_CACHING, "reuse"),
         Rule.of(TRTLLM, "cuda-graphs", "Creating CUDA graph instances")
             .sample(
                 "[03/09/2026-11:18:30] [TRT-LLM] [I] Creating CUDA graph instances for 24 batch sizes.")
-            .then((hit, start) -> start.readings().setOnce(EngineFlags.CUDAGRAPH_MODE, "ON", hit)),
+            .then((hit, start) -> start.readings.setOnce(EngineFlags.CUDAGRAPH_MODE, "ON", hit)),
         Rule.of(TRTLLM, "iteration", "num_scheduled_requests")
             .matching("iter = \\d.{0,400}?num_scheduled_requests(?::| =) (?<running>\\d{1,9}+),")
             .as(Rule.Role.ANYTIME)
@@ -125,7 +101,7 @@ final class TrtllmRules {
             .then(
                 (hit, start) -> {
                   // Profiling steps are logged too, and are not traffic.
-                  if (start.diagnosis().isReady() || start.number() == 0) {
+                  if (start.diagnosis.isReady() || start.number() == 0) {
                     start.sample(hit, Double.NaN).set(Samples.Field.RUNNING, hit.number("running"));
                   }
                 }));
@@ -136,14 +112,16 @@ final class TrtllmRules {
     given.setAll(PythonLiterals.parse(hit.rest()), hit);
     Settings chosen =
         given.settings().build().only(name -> NOT_CHOSEN.stream().noneMatch(name::startsWith));
-    start.readings().settings().putAll(chosen);
+    start.readings.settings().putAll(chosen);
   }
 
-  private static String compiledLimit(String name) {
-    return switch (name) {
-      case "BatchSize" -> Setting.MAX_NUM_SEQS;
-      case "NumTokens" -> Setting.MAX_NUM_BATCHED_TOKENS;
-      default -> Setting.MAX_MODEL_LEN;
-    };
+  private static void compiledLimit(Hit hit, StartDraft start) {
+    String setting =
+        switch (hit.group("name")) {
+          case "BatchSize" -> Setting.MAX_NUM_SEQS;
+          case "NumTokens" -> Setting.MAX_NUM_BATCHED_TOKENS;
+          default -> Setting.MAX_MODEL_LEN;
+        };
+    start.readings.set(setting, hit.group("value"), hit);
   }
 }

@@ -1,7 +1,5 @@
 package dev.servelens.internal.read.log;
 
-import static dev.servelens.internal.read.log.Rules.COUNT;
-import static dev.servelens.internal.read.log.Rules.DECIMAL;
 import static dev.servelens.internal.vocabulary.Engines.VLLM;
 
 import dev.servelens.internal.read.launch.PythonLiterals;
@@ -29,7 +27,7 @@ final class VllmRules {
         Rule.of(VLLM, "banner", "vLLM API server version ", "vLLM server version ", "  version ")
             .matching(
                 "(?:vLLM (?:API )?server|[^\\p{Alnum}\\s\\]:,.|*-] ) version (?<version>\\d[\\w.+-]{0,80}+|dev)")
-            .opening((hit, current) -> !current.vllm().repeats(hit) && !isSibling(hit, current))
+            .opening((hit, current) -> !current.vllm.repeats(hit) && !isSibling(hit, current))
             .as(Rule.Role.LEADING)
             .sample("INFO 03-09 11:18:02 [api_server.py:77] vLLM API server version 0.10.1")
             .then(VllmRules::banner),
@@ -38,8 +36,8 @@ final class VllmRules {
                 "non-default args: (?=\\{)|(?<![\\w-])args: (?=Namespace\\((?=.{0,9000}?gpu_memory_utilization))")
             .opening(
                 (hit, current) ->
-                    current.diagnosis().isOver()
-                        || (current.vllm().reached(VllmState.Step.ARGUMENTS)
+                    current.diagnosis.isOver()
+                        || (current.vllm.reached(VllmState.Step.ARGUMENTS)
                             && !isSibling(hit, current)))
             .as(Rule.Role.LEADING)
             .sample(
@@ -56,17 +54,13 @@ final class VllmRules {
             .matching("Using max model len (?<tokens>\\d{1,12}+)")
             .as(Rule.Role.EARLY)
             .sample("INFO 03-09 11:18:05 [model.py:15] Using max model len 6000")
-            .then(
-                (hit, start) ->
-                    start.readings().setOnce(Setting.MAX_MODEL_LEN, hit.group("tokens"), hit)),
+            .setsOnce(Setting.MAX_MODEL_LEN, "tokens"),
         Rule.of(VLLM, "context-fitted", "Auto-fit max_model_len")
             .matching(
                 "(?:reduced from \\d{1,12}+ to|full model context length) (?<tokens>\\d{1,12}+)")
             .sample(
                 "INFO 03-09 11:18:40 [kv_cache_utils.py:3] Auto-fit max_model_len: reduced from 65536 to 41200 to fit")
-            .then(
-                (hit, start) ->
-                    start.readings().set(Setting.MAX_MODEL_LEN, hit.group("tokens"), hit)),
+            .sets(Setting.MAX_MODEL_LEN, "tokens"),
         Rule.of(VLLM, "budget", "Chunked prefill is enabled with")
             .matching("max_num_batched_tokens=(?<tokens>\\d{1,12}+)")
             .as(Rule.Role.EARLY)
@@ -83,8 +77,7 @@ final class VllmRules {
             .matching("size (?:is set )?to (?<tokens>\\d{1,9}+)")
             .sample(
                 "INFO 03-09 11:18:06 [config.py:48] Setting attention block size to 528 tokens to match the state")
-            .then(
-                (hit, start) -> start.readings().set(Setting.BLOCK_SIZE, hit.group("tokens"), hit)),
+            .sets(Setting.BLOCK_SIZE, "tokens"),
         Rule.of(
                 VLLM,
                 "ready",
@@ -100,7 +93,7 @@ final class VllmRules {
                 "INFO 03-09 11:18:58 [core.py:19] init engine (profile, create kv cache, warmup model) took 31.20 seconds")
             .then(
                 (hit, start) -> {
-                  if (!start.vllm().isServer()) {
+                  if (!start.vllm.isServer()) {
                     start.ready();
                   }
                 }));
@@ -109,12 +102,10 @@ final class VllmRules {
   static List<Rule> memory() {
     return List.of(
         Rule.of(VLLM, "weights", "Model loading took ", "Loading model weights took ")
-            .matching("took (?:in total )?(?<gib>" + DECIMAL + ") ?Gi?B")
+            .matching("took (?:in total )?(?<gib>%decimal) ?Gi?B")
             .sample(
                 "INFO 03-09 11:18:30 [gpu_model_runner.py:20] Model loading took 6.7412 GiB and 9.1 seconds")
-            .then(
-                (hit, start) ->
-                    start.readings().putGreatest(hit.figure(Metric.WEIGHTS_GIB, "gib"))),
+            .keepsGreatest(Metric.WEIGHTS_GIB, "gib"),
         Rule.of(
                 VLLM,
                 "kv-memory",
@@ -123,48 +114,35 @@ final class VllmRules {
                 "reserved for KV Cache is ",
                 "memory for KV Cache as specified")
             .matching(
-                "(?:KV cache memory: |kv_cache_size=|for KV Cache is |, reserved )(?<gib>"
-                    + DECIMAL
-                    + ") ?GiB")
+                "(?:KV cache memory: |kv_cache_size=|for KV Cache is |, reserved )(?<gib>%decimal) ?GiB")
             .sample("INFO 03-09 11:18:41 [gpu_worker.py:29] Available KV cache memory: 33.25 GiB")
             .then(VllmRules::cacheMemory),
         Rule.of(VLLM, "kv-capacity", "KV cache size: ")
             .matching(
-                "KV cache size: (?<tokens>"
-                    + COUNT
-                    + ") tokens(?:.{1,4}?Maximum concurrency for "
-                    + COUNT
-                    + " tokens per request: (?<requests>"
-                    + DECIMAL
-                    + ")x)?")
+                "KV cache size: (?<tokens>%count) tokens(?:.{1,4}?Maximum concurrency for %count tokens per request: (?<requests>%decimal)x)?")
             .sample("INFO 03-09 11:18:41 [kv_cache_utils.py:86] GPU KV cache size: 544,768 tokens")
             .then(
                 (hit, start) -> {
-                  start.readings().put(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
+                  start.readings.put(hit.figure(Metric.KV_CAPACITY_TOKENS, "tokens"));
                   if (hit.has("requests")) {
-                    start.readings().put(hit.figure(Start.MAX_CONCURRENCY, "requests"));
+                    start.readings.put(hit.figure(Start.MAX_CONCURRENCY, "requests"));
                   }
                 }),
         Rule.of(VLLM, "kv-blocks", " blocks: ")
             .matching("(?:^|[^,] )# \\w{2,12}+ blocks: (?<blocks>\\d{1,12}+)")
             .sample(
                 "INFO 03-09 11:18:41 executor_base.py:11] # cuda blocks: 9120, # CPU blocks: 2048")
-            .then((hit, start) -> start.vllm().blocks(hit)),
+            .then((hit, start) -> start.vllm.blocks(hit)),
         Rule.of(VLLM, "kv-concurrency", "Maximum concurrency for ")
             .matching(
-                "(?<!tokens, )Maximum concurrency for (?<tokens>"
-                    + COUNT
-                    + ") tokens per request: (?<requests>"
-                    + DECIMAL
-                    + ")x")
+                "(?<!tokens, )Maximum concurrency for (?<tokens>%count) tokens per request: (?<requests>%decimal)x")
             .sample(
                 "INFO 03-09 11:18:41 [kv_cache_utils.py:87] Maximum concurrency for 6,000 tokens per request: 90.79x")
+            .then((hit, start) -> start.readings.put(hit.figure(Start.MAX_CONCURRENCY, "requests")))
             .then(
-                (hit, start) -> {
-                  start.readings().put(hit.figure(Start.MAX_CONCURRENCY, "requests"));
-                  start.readings().setOnce(Setting.MAX_MODEL_LEN, hit.number("tokens"), hit);
-                  start.vllm().fullLength(hit.number("tokens"));
-                }));
+                (hit, start) ->
+                    start.readings.setOnce(Setting.MAX_MODEL_LEN, hit.number("tokens"), hit))
+            .then((hit, start) -> start.vllm.fullLength(hit.number("tokens"))));
   }
 
   /** With several API servers in front of one engine, each may print the opening lines. */
@@ -174,17 +152,17 @@ final class VllmRules {
 
   /** Data-parallel engines each print their configuration, and are one start. */
   private static boolean isAnotherEngine(StartDraft current) {
-    if (!current.vllm().reached(VllmState.Step.ENGINE)) {
-      return current.diagnosis().isOver() || current.isSettled();
+    if (!current.vllm.reached(VllmState.Step.ENGINE)) {
+      return current.diagnosis.isOver() || current.isSettled();
     }
-    boolean parallel = current.vllm().isServer() || current.readings().number(Setting.DP) > 1;
+    boolean parallel = current.vllm.isServer() || current.readings.number(Setting.DP) > 1;
     return current.isSettled()
-        || (!parallel && (current.isUnderWay() || current.diagnosis().hasRaised()));
+        || (!parallel && (current.isUnderWay() || current.diagnosis.hasRaised()));
   }
 
   private static void banner(Hit hit, StartDraft start) {
-    start.vllm().banner(hit);
-    start.readings().set(Setting.ENGINE_VERSION, hit.group("version"), hit);
+    start.vllm.banner(hit);
+    start.readings.set(Setting.ENGINE_VERSION, hit.group("version"), hit);
   }
 
   private static void arguments(Hit hit, StartDraft start) {
@@ -196,13 +174,13 @@ final class VllmRules {
     if (named != null) {
       given.set(Setting.MODEL, named, hit);
     }
-    start.readings().putAll(given);
-    start.vllm().arguments(given.settings().build(), hit);
+    start.readings.putAll(given);
+    start.vllm.arguments(given.settings().build(), hit);
   }
 
   private static void engine(Hit hit, StartDraft start) {
-    LogFacts readings = start.readings();
-    start.vllm().engine(hit.group("generation").startsWith("V1"));
+    LogFacts readings = start.readings;
+    start.vllm.engine(hit.group("generation").startsWith("V1"));
     readings.setOnce(Setting.ENGINE_VERSION, hit.group("version"), hit);
     PythonLiterals.parse(hit.rest())
         .forEach(
@@ -211,7 +189,7 @@ final class VllmRules {
                 compilation(compilation, hit, readings);
               } else if (key.equals("speculative_config") || !(value instanceof Map)) {
                 // Before data parallelism was resolved here, each engine printed a size of 1.
-                if (!key.equals("data_parallel_size") || !start.vllm().wasGiven(Setting.DP)) {
+                if (!key.equals("data_parallel_size") || !start.vllm.wasGiven(Setting.DP)) {
                   readings.set(key, value, hit);
                 }
               }
@@ -240,19 +218,19 @@ final class VllmRules {
 
   /** Throw-away default configurations print this line too, before and after the real one. */
   private static void budget(Hit hit, StartDraft start) {
-    LogFacts readings = start.readings();
-    if (start.vllm().reached(VllmState.Step.ENGINE)) {
+    LogFacts readings = start.readings;
+    if (start.vllm.reached(VllmState.Step.ENGINE)) {
       readings.setOnce(Setting.MAX_NUM_BATCHED_TOKENS, hit.group("tokens"), hit);
       readings.setOnce(Setting.CHUNKED_PREFILL, true, hit);
-    } else if (!start.vllm().wasGiven(Setting.MAX_NUM_BATCHED_TOKENS)) {
+    } else if (!start.vllm.wasGiven(Setting.MAX_NUM_BATCHED_TOKENS)) {
       readings.set(Setting.MAX_NUM_BATCHED_TOKENS, hit.group("tokens"), hit);
       readings.setOnce(Setting.CHUNKED_PREFILL, true, hit);
     }
   }
 
   private static void cacheMemory(Hit hit, StartDraft start) {
-    start.readings().putLeast(hit.figure(Metric.KV_CACHE_GIB, "gib"));
-    double share = Fields.of(hit.text()).number("gpu_memory_utilization=");
-    start.readings().setOnce(Setting.GPU_MEMORY_UTILIZATION, share, hit);
+    start.readings.putLeast(hit.figure(Metric.KV_CACHE_GIB, "gib"));
+    double share = new Fields(hit.text()).number("gpu_memory_utilization=");
+    start.readings.setOnce(Setting.GPU_MEMORY_UTILIZATION, share, hit);
   }
 }

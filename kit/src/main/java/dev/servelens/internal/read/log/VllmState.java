@@ -120,7 +120,7 @@ final class VllmState {
   /** A fork's version number says nothing of its age, so its default stays unknown. */
   private void inferShare(LogFacts into) {
     String version = into.settings().build().text(Setting.ENGINE_VERSION).orElse("");
-    int minor = version.startsWith("0.") ? (int) Fields.of(version).number(".") : 0;
+    int minor = version.startsWith("0.") ? (int) new Fields(version).number(".") : 0;
     boolean between = minor == FIRST_MINOR_CHARGING_GRAPHS - 1 && version.contains("dev");
     if (minor > 1 && !between) {
       double share = minor < FIRST_MINOR_CHARGING_GRAPHS ? PLAIN_SHARE : SHARE_WITH_GRAPHS;

@@ -36,7 +36,7 @@ final class VllmTraffic {
                     amend(
                         start,
                         Samples.Field.CACHE_HIT_RATE,
-                        Fields.of(hit.text()).share("rate: GPU: "))),
+                        new Fields(hit.text()).share("rate: GPU: "))),
         Rule.of(VLLM, "speculation", "SpecDecoding metrics: ")
             .parsing(VllmTraffic::speculation)
             .sample(
@@ -48,10 +48,10 @@ final class VllmTraffic {
                 "INFO 03-09 11:20:05 metrics.py:37] Speculative metrics: Draft acceptance rate: 0.640, System efficiency: 0.520, Number of speculative tokens: 4")
             .then(
                 (hit, start) -> {
-                  double rate = Fields.of(hit.text()).whole("acceptance rate: ");
+                  double rate = new Fields(hit.text()).whole("acceptance rate: ");
                   amend(start, Samples.Field.SPEC_ACCEPT_RATE, rate);
                   if (rate >= 0) {
-                    start.readings().put(hit.figure(Metric.SPEC_ACCEPT_RATE, rate));
+                    start.readings.put(hit.figure(Metric.SPEC_ACCEPT_RATE, rate));
                   }
                 }),
         Rule.of(VLLM, "preemption", "is preempted by PreemptionMode")
@@ -60,13 +60,13 @@ final class VllmTraffic {
                 "WARNING 03-09 11:20:07 scheduler.py:14] Sequence group cmpl-7 is preempted by PreemptionMode.RECOMPUTE mode. total_num_cumulative_preemption=151")
             .then(
                 (hit, start) -> {
-                  double total = Fields.of(hit.text()).number("cumulative_preemption=");
-                  start.traffic().preemptedInAll(total > 0 ? total : 1, hit);
+                  double total = new Fields(hit.text()).number("cumulative_preemption=");
+                  start.traffic.preemptedInAll(total > 0 ? total : 1, hit);
                 }));
   }
 
   private static double @Nullable [] statistics(String line) {
-    Fields fields = Fields.of(line);
+    Fields fields = new Fields(line);
     double[] values = new double[PREEMPTED + 1];
     values[ENGINE] = fields.whole("Engine ");
     values[INPUT] = fields.whole("prompt throughput: ");
@@ -90,28 +90,28 @@ final class VllmTraffic {
         .set(Samples.Field.KV_USAGE, values[USAGE])
         .set(Samples.Field.CACHE_HIT_RATE, values[HIT_RATE])
         .set(Samples.Field.ENGINE, values[ENGINE]);
-    start.traffic().preempted(values[PREEMPTED], hit);
+    start.traffic.preempted(values[PREEMPTED], hit);
   }
 
   private static double @Nullable [] speculation(String line) {
-    double accepted = Fields.of(line).whole("Accepted: ");
-    double drafted = Fields.of(line).whole("Drafted: ");
+    double accepted = new Fields(line).whole("Accepted: ");
+    double drafted = new Fields(line).whole("Drafted: ");
     return Double.isNaN(accepted + drafted)
         ? null
-        : new double[] {accepted, drafted, Fields.of(line).whole("acceptance length: ")};
+        : new double[] {accepted, drafted, new Fields(line).whole("acceptance length: ")};
   }
 
   private static void speculated(Hit hit, StartDraft start) {
     double accepted = hit.values()[0];
     double drafted = hit.values()[1];
-    start.traffic().acceptance().add(accepted, drafted, hit);
+    start.traffic.acceptance.add(accepted, drafted, hit);
     amend(start, Samples.Field.SPEC_ACCEPT_RATE, drafted > 0 ? accepted / drafted : Double.NaN);
     amend(start, Samples.Field.SPEC_ACCEPT_LENGTH, hit.values()[2]);
   }
 
   /** These lines follow the statistics line whose interval they describe. */
   private static void amend(StartDraft start, Samples.Field field, double value) {
-    Samples.Builder samples = start.traffic().samples();
+    Samples.Builder samples = start.traffic.samples;
     if (samples.size() > 0) {
       samples.set(field, value);
     }

@@ -11,9 +11,10 @@ import java.util.Locale;
 
 /**
  * What GPU tools print to a terminal. Of a file that bundles several commands, the form with the
- * most readings is taken, since the others show the same GPUs at the same time.
+ * most readings is taken, since the others show the same GPUs at the same time. With {@code
+ * amongText} it takes any file that has such output; else only one that holds little else.
  */
-final class ConsoleReader implements FormatReader {
+record ConsoleReader(boolean amongText) implements FormatReader {
   private static final List<String> MARKERS =
       List.of(
           "# gpu",
@@ -38,16 +39,6 @@ final class ConsoleReader implements FormatReader {
           "```", "vllm", "sglang", "llama", "tensorrt", "tok/s", "tokens/s", " t/s", "ttft", "吞吐");
 
   private static final double OWN_SHARE = 0.9;
-
-  private final boolean amongText;
-
-  /**
-   * With {@code amongText} it takes any file that has such output; else only one that holds little
-   * else.
-   */
-  ConsoleReader(boolean amongText) {
-    this.amongText = amongText;
-  }
 
   @Override
   public Claim claim(Source source) throws IOException {

@@ -9,14 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes blocks as plain, meaningful elements, which read well with no style sheet at all. */
-final class BlockWriter {
-  private final Prose prose;
-  private final StringBuilder html;
-
-  BlockWriter(Prose prose, StringBuilder html) {
-    this.prose = prose;
-    this.html = html;
-  }
+record BlockWriter(Prose prose, StringBuilder html) {
 
   /**
    * Writes blocks that stand under a heading; a table or chart right under it does not repeat it.

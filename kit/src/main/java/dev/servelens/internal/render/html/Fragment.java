@@ -15,15 +15,9 @@ import java.util.stream.Collectors;
 /**
  * A document inside someone else's page: no script, and styles that reach only its own elements.
  */
-final class Fragment implements Medium {
+record Fragment(Document document) implements Medium {
   private static final int MOST_ROWS = 40;
   private static final int MOST_PLACES = 2;
-
-  private final Document document;
-
-  Fragment(Document document) {
-    this.document = document;
-  }
 
   @Override
   public boolean isFile() {

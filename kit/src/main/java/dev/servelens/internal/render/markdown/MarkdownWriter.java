@@ -16,18 +16,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one language of a document as pieces, each a block that can stand by itself. */
-final class MarkdownWriter {
-  private final Words words;
-  private final int mostRows;
-  private final Function<Chart, Optional<String>> picturePath;
-
-  /** A chart for which {@code picturePath} is empty is left out. */
-  MarkdownWriter(Words words, int mostRows, Function<Chart, Optional<String>> picturePath) {
-    this.words = words;
-    this.mostRows = mostRows;
-    this.picturePath = picturePath;
-  }
+/**
+ * Writes one language of a document as pieces, each a block that can stand by itself. A chart for
+ * which {@code picturePath} is empty is left out.
+ */
+record MarkdownWriter(Words words, int mostRows, Function<Chart, Optional<String>> picturePath) {
 
   List<String> pieces(Document document) {
     List<String> pieces = new ArrayList<>();

@@ -21,18 +21,12 @@ import org.openxmlformats.schemas.drawingml.x2006.main.CTRegularTextRun;
 import org.openxmlformats.schemas.drawingml.x2006.main.CTTextBody;
 
 /** Titles, axes and colours of native charts. */
-final class ChartParts {
+record ChartParts(Wording wording) {
   static final int INK = 0x1b2430;
 
   private static final int GRID = 0xe2e6eb;
   private static final int RULE = 0x98a1ad;
   private static final int LONGEST_TITLE = 200;
-
-  private final Wording wording;
-
-  ChartParts(Wording wording) {
-    this.wording = wording;
-  }
 
   static XDDFSolidFillProperties fill(int rgb) {
     return new XDDFSolidFillProperties(XDDFColor.from(Look.bytes(rgb)));
