@@ -83,11 +83,6 @@ public final class Energy extends Result {
   private Result shown(Optional<Chart> chart) {
     Block nothing = new Block.Paragraph(Message.of("energy.no_chart"));
     return showing(
-        () ->
-            chart
-                .map(Document::of)
-                .orElse(
-                    new Document(
-                        Message.of("energy.title"), List.of(nothing), List.of(), List.of())));
+        () -> chart.map(Document::of).orElse(Document.of(Message.of("energy.title"), nothing)));
   }
 }

@@ -8,6 +8,8 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Caveats;
+import dev.servelens.internal.fit.FitReport;
+import dev.servelens.internal.fit.Fitted;
 import dev.servelens.internal.fit.Levels;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.study.Wishes;
@@ -16,7 +18,6 @@ import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Advice as a command's document or a part of the report. */
 public final class AdviceReport {
@@ -36,18 +37,13 @@ public final class AdviceReport {
       return Part.EMPTY;
     }
     Recommendation plan = modelled.get(0).plan();
-    Message scope =
-        plan.fitted()
-            .sweep()
-            .scope()
-            .labelAmong(modelled.stream().map(each -> each.fitted().sweep().scope()).toList());
+    List<Fitted> fits = modelled.stream().map(Advisor::fitted).toList();
     List<Block> blocks = new ArrayList<>(blocks(plan, true));
-    Optional<Message> headline = new AdviceWords(plan).headline();
-    if (modelled.size() > 1) {
+    Optional<Message> headline =
+        new AdviceWords(plan).headline().map(text -> FitReport.inScope(text, plan.fitted(), fits));
+    if (fits.size() > 1) {
+      Message scope = plan.fitted().scopeAmong(fits);
       blocks.add(0, new Block.Paragraph(Message.of("advise.largest_scope").with("scope", scope)));
-      headline =
-          headline.map(
-              text -> Message.of("model.in_scope").with("scope", scope).with("text", text));
     }
     return new Part(
         headline.stream().toList(),
@@ -75,15 +71,11 @@ public final class AdviceReport {
     if (plans.size() == 1) {
       return new Document(title, blocks(plans.get(0), false), List.of(), tables);
     }
-    List<Section> sections =
-        IntStream.range(0, plans.size())
-            .mapToObj(
-                i ->
-                    new Section(
-                        "advice-" + (i + 1),
-                        plans.get(i).fitted().sweep().scope().label(),
-                        blocks(plans.get(i), false)))
-            .toList();
+    List<Section> sections = new ArrayList<>();
+    for (Recommendation plan : plans) {
+      Message scope = plan.fitted().sweep().scope().label();
+      sections.add(new Section("advice-" + (sections.size() + 1), scope, blocks(plan, false)));
+    }
     return new Document(
         title,
         List.of(new Block.Paragraph(Message.of("model.scopes").with("count", plans.size()))),

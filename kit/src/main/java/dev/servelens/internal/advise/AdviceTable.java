@@ -52,19 +52,15 @@ final class AdviceTable {
                 Column.text("scope", "model.column.scope").asDetail(plans.size() == 1),
                 line -> line.plan.fitted().sweep().scope().label())
             .add(Column.text("role", "advise.column.role"), Line::role);
-    plans.stream()
-        .flatMap(plan -> AdviceWords.shown(plan).stream())
-        .distinct()
-        .sorted(Setting.ORDER)
-        .forEach(
-            setting ->
-                rows.add(
-                    Column.setting(setting)
-                        .asDetail(Setting.partOf(setting) == Setting.Part.WORKLOAD),
-                    line -> line.pick.point().get(setting)));
+    List<String> shown = plans.stream().flatMap(plan -> AdviceWords.shown(plan).stream()).toList();
+    for (String setting : shown.stream().distinct().sorted(Setting.ORDER).toList()) {
+      boolean ofWorkload = Setting.partOf(setting) == Setting.Part.WORKLOAD;
+      rows.add(
+          Column.setting(setting).asDetail(ofWorkload), line -> line.pick.point().get(setting));
+    }
     rows.add(Column.text("goal", "advise.column.goal").asDetail(), line -> goal.name())
         .add(
-            Column.of("value", goal.label(), Column.Type.NUMBER, goal.unit()),
+            Column.number("value", goal.label(), goal.unit()),
             line -> AdviceWords.value(goal, line.pick))
         .add(
             Column.number("low", "model.column.low90", goal.unit()),
@@ -102,7 +98,7 @@ final class AdviceTable {
       String name = (target.gauge() instanceof Score ? "score:" : "") + measure.column();
       if (added.add(name)) {
         rows.add(
-            Column.of(name, Derived.label(measure), Column.Type.NUMBER, measure.metric().unit()),
+            Column.number(name, Derived.label(measure), measure.metric().unit()),
             line -> line.pick.limits().get(index).value());
       }
     }

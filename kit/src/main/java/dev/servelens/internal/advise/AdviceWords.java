@@ -66,14 +66,16 @@ record AdviceWords(Recommendation plan) {
   /** What to run next, or that nothing promises much. */
   Optional<Message> headline() {
     boolean settled = plan.next().stream().allMatch(pick -> pick.gain() < SMALL_GAIN);
+    Message nothing =
+        Message.of("advise.headline.settled")
+            .with("gain", SMALL_GAIN)
+            .with("goal", plan.goal().label());
     return plan.next().stream()
         .findFirst()
         .map(
             pick ->
                 settled
-                    ? Message.of("advise.headline.settled")
-                        .with("gain", SMALL_GAIN)
-                        .with("goal", plan.goal().label())
+                    ? nothing
                     : withChance(
                         about(headlineKey(pick), pick).with("settings", fromBest(pick)), pick));
   }
@@ -166,15 +168,10 @@ record AdviceWords(Recommendation plan) {
   }
 
   private List<Message> settings(Pick pick) {
-    List<Message> settings =
-        Levels.all(
-            pick.point(),
-            shown(plan).stream()
-                .filter(
-                    name ->
-                        !plan.workload().contains(name)
-                            && (pick.point().has(name) || !Setting.isCanonical(name)))
-                .toList());
+    List<String> names = new ArrayList<>(shown(plan));
+    names.removeAll(plan.workload());
+    names.removeIf(name -> !pick.point().has(name) && Setting.isCanonical(name));
+    List<Message> settings = Levels.all(pick.point(), names);
     return settings.isEmpty() ? List.of(Message.of("advise.as_run")) : settings;
   }
 }

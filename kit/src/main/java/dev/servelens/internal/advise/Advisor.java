@@ -14,17 +14,18 @@ import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.fit.Observation;
 import dev.servelens.internal.fit.Sweep;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,20 +113,14 @@ public final class Advisor {
     List<Goal> wanted =
         Stream.concat(Stream.of(goal), targets.stream().map(target -> new Goal(target.gauge())))
             .toList();
-    throw wanted.stream()
-        .flatMap(each -> each.terms().stream())
-        .map(Score.Term::measure)
-        .filter(
-            measure ->
-                models.sweeps().data().runs().stream()
-                    .allMatch(run -> Derived.of(run, measure).isEmpty()))
-        .findFirst()
-        .map(models::missing)
-        .orElseGet(
-            () ->
-                new InputException(
-                    Message.of("advise.not_together")
-                        .with("names", wanted.stream().map(Goal::name).toList())));
+    List<Run> runs = models.sweeps().data().runs();
+    for (Score.Term term : wanted.stream().flatMap(each -> each.terms().stream()).toList()) {
+      if (runs.stream().allMatch(run -> Derived.of(run, term.measure()).isEmpty())) {
+        throw models.missing(term.measure());
+      }
+    }
+    List<String> names = wanted.stream().map(Goal::name).toList();
+    throw new InputException(Message.of("advise.not_together").with("names", names));
   }
 
   public Fitted fitted() {
@@ -149,30 +144,15 @@ public final class Advisor {
     if (!fitted.hasModel()) {
       List<Pick> gaps =
           Gaps.toAdd(sweep, best.point(), fitted.feasible(), NEXT_RUNS).stream()
-              .map(
-                  point ->
-                      new Pick(
-                          point,
-                          Expectation.UNKNOWN,
-                          Collections.nCopies(targets.size(), Expectation.UNKNOWN),
-                          Double.NaN,
-                          Double.NaN,
-                          true,
-                          Optional.empty()))
+              .map(point -> Pick.unknown(point, targets.size()))
               .toList();
       return new Recommendation(
           fitted, goal, targets, workload, ranking, best, Optional.empty(), gaps);
     }
     List<Pick> picks = predict(Candidates.around(sweep, best.point()), best);
+    List<Pick> next = next(picks, NEXT_RUNS);
     return new Recommendation(
-        fitted,
-        goal,
-        targets,
-        workload,
-        ranking,
-        best,
-        bestPredicted(picks, best),
-        next(picks, NEXT_RUNS));
+        fitted, goal, targets, workload, ranking, best, bestPredicted(picks, best), next);
   }
 
   /** The one of these unmeasured points to run next; the sweep must have a model. */
@@ -204,14 +184,10 @@ public final class Advisor {
                     Expectation.measured(
                         mark.value().filter(any -> cell.spoiler(mark.target().gauge()).isEmpty())))
             .toList();
+    Expectation value = Expectation.measured(goal.gauge().read(cell));
+    double chance = marker.admits(cell) ? 1 : 0;
     return new Pick(
-        observation.inputs(),
-        Expectation.measured(goal.gauge().read(cell)),
-        values,
-        marker.admits(cell) ? 1 : 0,
-        Double.NaN,
-        false,
-        Optional.of(observation));
+        observation.inputs(), value, values, chance, Double.NaN, false, Optional.of(observation));
   }
 
   private double chance(List<Expectation> values) {
@@ -248,15 +224,8 @@ public final class Advisor {
                     * value.expectedGain(best.goal().value(), goal.gauge().sign())
                     / Math.abs(best.goal().value())
                 : Double.NaN;
-        picks.add(
-            new Pick(
-                point,
-                value,
-                values,
-                chance,
-                gain,
-                !fitted.smoothModel().outside(point).isEmpty(),
-                Optional.empty()));
+        boolean outside = !fitted.smoothModel().outside(point).isEmpty();
+        picks.add(new Pick(point, value, values, chance, gain, outside, Optional.empty()));
       }
     }
     return picks;
@@ -267,17 +236,15 @@ public final class Advisor {
    * miss a limit is none.
    */
   private Optional<Pick> bestPredicted(List<Pick> picks, Pick best) {
+    Predicate<Inputs> missed =
+        point ->
+            sweep
+                .at(point)
+                .flatMap(Observation::cell)
+                .filter(cell -> !marker.admits(cell))
+                .isPresent();
     List<Pick> inside =
-        picks.stream()
-            .filter(
-                pick ->
-                    !pick.extrapolated()
-                        && sweep
-                            .at(pick.point())
-                            .flatMap(Observation::cell)
-                            .filter(cell -> !marker.admits(cell))
-                            .isEmpty())
-            .toList();
+        picks.stream().filter(pick -> !pick.extrapolated() && !missed.test(pick.point())).toList();
     Optional<Pick> top =
         inside.stream()
             .filter(pick -> pick.chance() >= LIKELY)
@@ -325,15 +292,11 @@ public final class Advisor {
       chosen.add(open.get(top));
       worth[top] = -1;
       for (int i = 0; i < worth.length && chosen.size() < count; i++) {
-        worth[i] *=
-            worth[i] <= 0
-                ? 1
-                : 1
-                    - Math.pow(
-                        fitted
-                            .smoothModel()
-                            .correlation(open.get(top).point(), open.get(i).point()),
-                        2);
+        if (worth[i] > 0) {
+          double shared =
+              fitted.smoothModel().correlation(open.get(top).point(), open.get(i).point());
+          worth[i] *= 1 - Math.pow(shared, 2);
+        }
       }
     }
     return chosen;

@@ -2,6 +2,7 @@ package dev.servelens.internal.advise;
 
 import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.Observation;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,4 +22,11 @@ public record Pick(
     double chance,
     double gain,
     boolean extrapolated,
-    Optional<Observation> measured) {}
+    Optional<Observation> measured) {
+  /** A point about which no model says anything. */
+  static Pick unknown(Inputs point, int limits) {
+    List<Expectation> values = Collections.nCopies(limits, Expectation.UNKNOWN);
+    return new Pick(
+        point, Expectation.UNKNOWN, values, Double.NaN, Double.NaN, true, Optional.empty());
+  }
+}

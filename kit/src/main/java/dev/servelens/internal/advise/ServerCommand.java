@@ -12,21 +12,9 @@ import java.util.function.Predicate;
 
 /** Writes the command that starts a server with a point's settings. */
 final class ServerCommand {
-  /** Values that every engine takes by itself, and that are left out unless the setting varies. */
-  private static final Map<String, Set<Object>> USUAL =
-      Map.of(
-          Setting.TP,
-          Set.of(1L),
-          Setting.PP,
-          Set.of(1L),
-          Setting.DP,
-          Set.of(1L),
-          Setting.EP,
-          Set.of(1L),
-          Setting.NUM_SCHEDULER_STEPS,
-          Set.of(1L),
-          Setting.KV_CACHE_DTYPE,
-          Set.of("auto", "f16"));
+
+  private static final Set<String> USUALLY_ONE =
+      Set.of(Setting.TP, Setting.PP, Setting.DP, Setting.EP, Setting.NUM_SCHEDULER_STEPS);
 
   private final String engine;
   private final Dialect dialect;
@@ -64,18 +52,20 @@ final class ServerCommand {
 
   /** Adds the engine's flags for the settings wanted. */
   Shell withFlags(Shell shell, Predicate<String> wanted) {
-    dialect
-        .flags()
-        .forEach(
-            (name, flag) -> {
-              Object value = point.get(name);
-              if (wanted.test(name)
-                  && (varying.contains(name)
-                      || !USUAL.getOrDefault(name, Set.of()).contains(value))) {
-                put(shell, flag, value);
-              }
-            });
+    for (Map.Entry<String, String> flag : dialect.flags().entrySet()) {
+      String name = flag.getKey();
+      if (wanted.test(name) && (varying.contains(name) || !isUsual(name, point.get(name)))) {
+        put(shell, flag.getValue(), point.get(name));
+      }
+    }
     return shell;
+  }
+
+  /** A value that every engine takes by itself is left out, unless the setting varies. */
+  private static boolean isUsual(String name, Object value) {
+    return name.equals(Setting.KV_CACHE_DTYPE)
+        ? value.equals("auto") || value.equals("f16")
+        : USUALLY_ONE.contains(name) && value.equals(1L);
   }
 
   private static void put(Shell shell, String flag, Object value) {

@@ -107,10 +107,8 @@ public final class CheckDocument {
     blocks.add(new Block.Banner(scorecard.isGo() ? Tone.GOOD : Tone.BAD, decision(scorecard)));
     List<Message> sentences = new ArrayList<>(best(scorecard));
     for (int i = 0; i < scorecard.targets().size(); i++) {
-      int index = i;
       if (!data.runs().isEmpty()
-          && scorecard.cards().stream()
-              .allMatch(card -> card.marks().get(index).value().isEmpty())) {
+          && scorecard.marks(i).stream().allMatch(mark -> mark.value().isEmpty())) {
         sentences.add(unmeasured(scorecard.targets().get(i), data));
       }
     }

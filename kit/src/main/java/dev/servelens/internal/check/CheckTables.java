@@ -115,11 +115,7 @@ final class CheckTables {
   static Rows targets(Scorecard scorecard) {
     List<Tally> tallies =
         IntStream.range(0, scorecard.targets().size())
-            .mapToObj(
-                i ->
-                    new Tally(
-                        scorecard.targets().get(i),
-                        scorecard.cards().stream().map(card -> card.marks().get(i)).toList()))
+            .mapToObj(i -> new Tally(scorecard.targets().get(i), scorecard.marks(i)))
             .toList();
     Rows.Builder<Tally> rows =
         Rows.of("targets", Message.of("check.title.targets"), tallies)
@@ -186,9 +182,11 @@ final class CheckTables {
 
   /** A row per cell that has per-request data. */
   static Rows goodput(Scorecard scorecard) {
-    List<Card> cards =
-        scorecard.cards().stream().filter(card -> card.goodput().isPresent()).toList();
-    return goodput(cards, "check.title.goodput");
+    return goodput(withGoodput(scorecard.cards()).toList(), "check.title.goodput");
+  }
+
+  private static Stream<Card> withGoodput(List<Card> cards) {
+    return cards.stream().filter(card -> card.goodput().isPresent());
   }
 
   /** Of each configuration, the load with the most good requests a second. */
@@ -197,12 +195,7 @@ final class CheckTables {
         Comparator.comparingDouble(card -> card.goodput().orElseThrow().perSecond());
     List<Card> cards =
         scorecard.reaches().stream()
-            .flatMap(
-                reach ->
-                    reach.cards().stream()
-                        .filter(card -> card.goodput().isPresent())
-                        .max(byRate)
-                        .stream())
+            .flatMap(reach -> withGoodput(reach.cards()).max(byRate).stream())
             .sorted(byRate.reversed())
             .toList();
     return goodput(cards, "check.title.best_goodput");
@@ -233,11 +226,8 @@ final class CheckTables {
       for (Score.Term term : score.terms()) {
         if (added.add(term.measure().column())) {
           rows.add(
-              Column.of(
-                  term.measure().column(),
-                  term.gauge().label(),
-                  Column.Type.NUMBER,
-                  term.measure().metric().unit()),
+              Column.number(
+                  term.measure().column(), term.gauge().label(), term.measure().metric().unit()),
               term.gauge()::read);
         }
       }
@@ -248,11 +238,7 @@ final class CheckTables {
               .map(term -> new Column.Formula.Term(term.measure().column(), term.weight()))
               .toList();
       rows.add(
-          Column.of(
-                  "score:" + score.name(),
-                  Message.verbatim(score.name()),
-                  Column.Type.NUMBER,
-                  Unit.NONE)
+          Column.number("score:" + score.name(), Message.verbatim(score.name()), Unit.NONE)
               .computedAs(new Column.Formula.WeightedSum(terms)),
           score::read);
     }

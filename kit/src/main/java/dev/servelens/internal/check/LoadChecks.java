@@ -84,17 +84,11 @@ record LoadChecks(Dataset data, ServerView server) {
       double open = inFlight(run);
       double limit = sequenceLimit(run.settings());
       if (open > limit) {
+        double cap = run.settings().number(Setting.CONCURRENCY).orElse(open);
+        Message seen =
+            Message.of("validity.over_sequence_limit").with("open", open).with("limit", limit);
         sequences.add(
-            run,
-            open / limit,
-            Message.of("validity.over_sequence_limit")
-                .with("open", open)
-                .with("limit", limit)
-                .with(
-                    "wanted",
-                    Math.ceil(
-                        run.settings().number(Setting.CONCURRENCY).orElse(open)
-                            / engines(run.settings()))));
+            run, open / limit, seen.with("wanted", Math.ceil(cap / engines(run.settings()))));
       }
       double running = open > limit ? limit : open;
       server

@@ -10,6 +10,7 @@ import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -59,16 +60,12 @@ public record Pareto(List<Spot> spots) {
 
   private static Pareto of(List<Cell> field) {
     List<Spot> all = field.stream().flatMap(cell -> spot(cell).stream()).toList();
-    return new Pareto(
-        all.stream()
-            .map(
-                spot ->
-                    new Spot(
-                        spot.cell,
-                        spot.perUser,
-                        spot.perGpu,
-                        all.stream().noneMatch(other -> other.beats(spot))))
-            .toList());
+    List<Spot> judged = new ArrayList<>();
+    for (Spot spot : all) {
+      boolean onFront = all.stream().noneMatch(other -> other.beats(spot));
+      judged.add(new Spot(spot.cell, spot.perUser, spot.perGpu, onFront));
+    }
+    return new Pareto(List.copyOf(judged));
   }
 
   private static Optional<Spot> spot(Cell cell) {

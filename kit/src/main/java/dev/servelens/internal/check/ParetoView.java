@@ -49,18 +49,14 @@ final class ParetoView {
   /** The fronts with the most cells, each as a chart and a table. */
   static List<Block> blocks(List<Pareto> all) {
     List<Block> blocks = new ArrayList<>();
-    all.stream()
-        .sorted(Comparator.comparingInt(pareto -> -pareto.spots().size()))
-        .limit(MOST_CHARTS)
-        .forEach(
-            pareto -> {
-              blocks.add(new Block.Picture(chart(pareto, all.size() > 1)));
-              blocks.add(Folding.ifLong(table(pareto.front(), true)));
-              blocks.add(
-                  new Block.Note(
-                      Message.of(
-                          pareto.isPerGpu() ? "check.pareto.note" : "check.pareto.no_gpus")));
-            });
+    Comparator<Pareto> largestFirst = Comparator.comparingInt(pareto -> -pareto.spots().size());
+    for (Pareto pareto : all.stream().sorted(largestFirst).limit(MOST_CHARTS).toList()) {
+      blocks.add(new Block.Picture(chart(pareto, all.size() > 1)));
+      blocks.add(Folding.ifLong(table(pareto.front(), true)));
+      blocks.add(
+          new Block.Note(
+              Message.of(pareto.isPerGpu() ? "check.pareto.note" : "check.pareto.no_gpus")));
+    }
     return blocks;
   }
 
@@ -68,37 +64,25 @@ final class ParetoView {
     Measure throughput =
         Measure.of(pareto.isPerGpu() ? Derived.OUTPUT_TPS_PER_GPU : Metric.OUTPUT_TPS);
     List<Pareto.Spot> behind = pareto.spots().stream().filter(spot -> !spot.onFront()).toList();
-    List<Chart.Series> series =
-        Stream.of(
-                new Chart.Series(
-                    Message.of("check.pareto.front"),
-                    Chart.Style.LINE_AND_POINTS,
-                    dots(pareto.front())),
-                new Chart.Series(
-                    Message.of("check.pareto.behind"), Chart.Style.POINTS, dots(behind)))
-            .filter(each -> !each.dots().isEmpty())
-            .toList();
+    List<Chart.Series> series = new ArrayList<>();
+    series.add(series("check.pareto.front", Chart.Style.LINE_AND_POINTS, pareto.front()));
+    series.add(series("check.pareto.behind", Chart.Style.POINTS, behind));
+    series.removeIf(each -> each.dots().isEmpty());
+    Settings first = pareto.spots().get(0).cell().settings();
     Settings field =
-        pareto
-            .spots()
-            .get(0)
-            .cell()
-            .settings()
-            .only(
-                name ->
-                    name.equals(Setting.MODEL) || Setting.partOf(name) == Setting.Part.WORKLOAD);
+        first.only(
+            name -> name.equals(Setting.MODEL) || Setting.partOf(name) == Setting.Part.WORKLOAD);
     Message title =
         oneOfSeveral && !field.isEmpty()
             ? Message.of("check.chart.pareto_of").with("settings", field)
             : Message.of("check.chart.pareto");
-    Chart.Axis y = new Chart.Axis(Derived.label(throughput), Unit.TOKENS_PER_S, Chart.Scale.LINEAR);
-    return new Chart.Plot(
-        title, Chart.Axis.of(PER_USER), List.of(new Chart.Facet(null, y, series)));
+    Chart.Axis y = new Chart.Axis(Derived.label(throughput), Unit.TOKENS_PER_S);
+    return new Chart.Plot(title, Chart.Axis.of(PER_USER), y, series);
   }
 
-  private static List<Chart.Dot> dots(List<Pareto.Spot> spots) {
-    return spots.stream()
-        .map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value()))
-        .toList();
+  private static Chart.Series series(String key, Chart.Style style, List<Pareto.Spot> spots) {
+    Stream<Chart.Dot> dots =
+        spots.stream().map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value()));
+    return new Chart.Series(Message.of(key), style, dots.toList());
   }
 }

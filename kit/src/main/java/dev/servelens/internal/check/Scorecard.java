@@ -86,4 +86,9 @@ public record Scorecard(
   public List<Headroom> reaches() {
     return Headroom.all(cards);
   }
+
+  /** Every card's mark for the target at this position. */
+  List<Card.Mark> marks(int target) {
+    return cards.stream().map(card -> card.marks().get(target)).toList();
+  }
 }

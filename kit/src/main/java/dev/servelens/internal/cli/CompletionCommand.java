@@ -3,10 +3,12 @@ package dev.servelens.internal.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -48,24 +50,20 @@ final class CompletionCommand extends CallPart implements Callable<Integer> {
 
   private static String fish(CommandSpec root) {
     List<String> rules = new ArrayList<>();
-    root.subcommands()
-        .forEach(
-            (name, line) -> {
-              CommandSpec spec = line.getCommandSpec();
-              rules.add(
-                  "-n __fish_use_subcommand -f -a "
-                      + name
-                      + about(spec.usageMessage().description()));
-              String within = "-n '__fish_seen_subcommand_from " + name + "'";
-              spec.options().stream()
-                  .filter(option -> !option.hidden())
-                  .forEach(option -> rules.add(within + flag(option)));
-              spec.positionalParameters().stream()
-                  .filter(parameter -> parameter.completionCandidates() != null)
-                  .forEach(
-                      parameter ->
-                          rules.add(within + " -a " + words(parameter.completionCandidates())));
-            });
+    for (Map.Entry<String, CommandLine> command : root.subcommands().entrySet()) {
+      CommandSpec spec = command.getValue().getCommandSpec();
+      String name = command.getKey();
+      rules.add(
+          "-n __fish_use_subcommand -f -a " + name + about(spec.usageMessage().description()));
+      String within = "-n '__fish_seen_subcommand_from " + name + "'";
+      spec.options().stream()
+          .filter(option -> !option.hidden())
+          .forEach(option -> rules.add(within + flag(option)));
+      spec.positionalParameters().stream()
+          .filter(parameter -> parameter.completionCandidates() != null)
+          .forEach(
+              parameter -> rules.add(within + " -a " + words(parameter.completionCandidates())));
+    }
     return rules.stream()
         .map(rule -> "complete -c servelens " + rule + "\n")
         .collect(Collectors.joining());

@@ -43,17 +43,7 @@ public final class Main implements Callable<Integer> {
    */
   private static final List<String> COMMANDS =
       List.of(
-          "report",
-          "table",
-          "fit",
-          "advise",
-          "kv",
-          "compare",
-          "check",
-          "progress",
-          "notebook",
-          "demo",
-          "completion");
+          "report table fit advise kv compare check progress notebook demo completion".split(" "));
 
   /** The values of {@code --lang}. */
   enum Lang {
@@ -208,14 +198,8 @@ public final class Main implements Callable<Integer> {
     CommandLine parser = new CommandLine(this, new Parts());
     for (String name : names) {
       try {
-        parser.addSubcommand(
-            name,
-            Class.forName(
-                Main.class.getPackageName()
-                    + "."
-                    + Character.toUpperCase(name.charAt(0))
-                    + name.substring(1)
-                    + "Command"));
+        String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+        parser.addSubcommand(name, Class.forName(Main.class.getPackageName() + "." + type));
       } catch (ClassNotFoundException e) {
         throw new IllegalStateException("no class for the command " + name, e);
       }

@@ -134,7 +134,7 @@ public final class CompareDocument {
       blocks.add(
           new Block.Details(
               Message.of("compare.all").with("count", all.size()),
-              List.of(new Block.Tabular(CompareTables.verdicts(compared.pairs(), all)))));
+              new Block.Tabular(CompareTables.verdicts(compared.pairs(), all))));
     }
     blocks.add(new Block.Picture(chart(compared)));
     return blocks;

@@ -158,9 +158,7 @@ public final class CompareReport {
         .add(
             Column.text("metric", "compare.metric").asDetail(measures.size() == 1),
             judged -> Derived.label(leading.apply(judged).measure()))
-        .add(
-            Column.of("change", change, Column.Type.NUMBER, Unit.CHANGE),
-            judged -> sourced(leading.apply(judged)))
+        .add(Column.number("change", change, Unit.CHANGE), judged -> sourced(leading.apply(judged)))
         .add(Column.text("verdict", "compare.verdict"), judged -> leading.apply(judged).verdict())
         .add(Column.text("also", "compare.also"), judged -> also(judged, leading.apply(judged)))
         .build();

@@ -11,7 +11,6 @@ import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Scenarios;
 import dev.servelens.internal.evidence.SetAside;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,8 +70,8 @@ final class CompareTables {
       rows.addSetting(Column.setting(name).asDetail(!shown), line -> line.pair().b().settings());
     }
     return rows.add(Column.text("metric", "compare.metric"), line -> line.measure().column())
-        .add(Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE), line -> line.a())
-        .add(Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE), line -> line.b())
+        .add(side("a", Column.Type.NUMBER), line -> line.a())
+        .add(side("b", Column.Type.NUMBER), line -> line.b())
         .add(
             Column.number("change", "compare.change", Unit.CHANGE)
                 .computedAs(new Column.Formula.Ratio("b", "a", -1)),
@@ -129,12 +129,8 @@ final class CompareTables {
             CONFIG_B.asDetail(isOne(pairs, pair -> pair.b().config())),
             row -> row.pair.b().config())
         .add(Column.text("setting", "compare.setting"), Differing::name)
-        .add(
-            Column.of("a", Message.verbatim("A"), Column.Type.SETTING, Unit.NONE),
-            row -> setting(row.pair.a(), row.name))
-        .add(
-            Column.of("b", Message.verbatim("B"), Column.Type.SETTING, Unit.NONE),
-            row -> setting(row.pair.b(), row.name))
+        .add(side("a", Column.Type.SETTING), row -> setting(row.pair.a(), row.name))
+        .add(side("b", Column.Type.SETTING), row -> setting(row.pair.b(), row.name))
         .build();
   }
 
@@ -144,13 +140,12 @@ final class CompareTables {
         .toList();
   }
 
+  private static Column side(String name, Column.Type type) {
+    return Column.of(name, Message.verbatim(name.toUpperCase(Locale.ROOT)), type, Unit.NONE);
+  }
+
   private static Optional<Sourced> setting(Cell cell, String name) {
-    return cell.settings()
-        .entry(name)
-        .map(
-            entry ->
-                new Sourced(
-                    entry.value(), Stream.of(entry.origin()).filter(Origin::isKnown).toList()));
+    return cell.settings().entry(name).map(Sourced::of);
   }
 
   static Rows unpaired(Compared compared) {
@@ -181,12 +176,8 @@ final class CompareTables {
     return Rows.of("scenarios", Message.of("compare.title.scenarios"), cases)
         .add(CONFIG_B.asDetail(compared.pairs().size() == 1), row -> row.pair.b().config())
         .add(Column.text("scenario", "compare.scenario"), row -> row.scenario.id())
-        .add(
-            Column.of("a", Message.verbatim("A"), Column.Type.NUMBER, Unit.NONE),
-            row -> row.scenario.a())
-        .add(
-            Column.of("b", Message.verbatim("B"), Column.Type.NUMBER, Unit.NONE),
-            row -> row.scenario.b())
+        .add(side("a", Column.Type.NUMBER), row -> row.scenario.a())
+        .add(side("b", Column.Type.NUMBER), row -> row.scenario.b())
         .add(Column.text("outcome", "compare.outcome"), row -> row.scenario.outcome())
         .build();
   }

@@ -119,10 +119,7 @@ final class Highlights {
             ? Message.of("compare.chart.one").with("measure", Derived.label(measures.get(0)))
             : Message.of("compare.chart");
     return new Chart.Bars(
-        title,
-        new Chart.Axis(Message.of("compare.change"), Unit.CHANGE, Chart.Scale.LINEAR),
-        0,
-        bars);
+        title, new Chart.Axis(Message.of("compare.change"), Unit.CHANGE), 0, bars);
   }
 
   private static Chart.Bar bar(Message label, Contrast change) {

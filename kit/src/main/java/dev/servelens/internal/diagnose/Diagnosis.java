@@ -58,10 +58,11 @@ public final class Diagnosis {
     for (Start start : data.starts()) {
       Failure failure = start.failure();
       if (failure != null) {
+        String name = data.configOf(start);
         lost.computeIfAbsent(failure.kind(), kind -> new ArrayList<>())
             .add(
                 new Job(
-                    data.configOf(start),
+                    name,
                     settingsOf(start),
                     failure.origin(),
                     failure.evidence(),
@@ -125,30 +126,20 @@ public final class Diagnosis {
       if (energy.isValid()) {
         survivors.add(settings);
       } else if (energy.run().filter(this::isLostAlready).isEmpty()) {
+        Metered metered = energy.metered();
+        Message advice = Message.of("diagnosis.power.advice");
+        Job job = new Job(metered.id(), settings, metered.origin(), "", advice);
         energy.faults().stream()
             .filter(fault -> !NOT_TIED.contains(fault))
             .findFirst()
-            .ifPresent(
-                fault ->
-                    lost.computeIfAbsent(fault, key -> new ArrayList<>())
-                        .add(
-                            new Job(
-                                energy.metered().id(),
-                                settings,
-                                energy.metered().origin(),
-                                "",
-                                Message.of("diagnosis.power.advice"))));
+            .ifPresent(fault -> lost.computeIfAbsent(fault, key -> new ArrayList<>()).add(job));
       }
     }
     List<Cause> causes = new ArrayList<>();
+    Message label = Message.of("diagnosis.power");
     lost.forEach(
         (fault, jobs) ->
-            causes.add(
-                Cause.against(
-                    fault.code(),
-                    Message.of("diagnosis.power").with("fault", fault),
-                    jobs,
-                    survivors)));
+            causes.add(Cause.against(fault.code(), label.with("fault", fault), jobs, survivors)));
     return causes;
   }
 

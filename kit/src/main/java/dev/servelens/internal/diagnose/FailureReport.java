@@ -32,11 +32,7 @@ public final class FailureReport {
     }
     List<Block> blocks = new ArrayList<>();
     for (Cause cause : causes) {
-      blocks.add(
-          new Block.Heading(
-              Message.of("diagnosis.heading")
-                  .with("cause", cause.label())
-                  .with("count", cause.jobs().size())));
+      blocks.add(new Block.Heading(heading(cause)));
       blocks.addAll(explanation(cause));
     }
     return new Part(
@@ -62,20 +58,18 @@ public final class FailureReport {
   private static Message headline(List<Cause> causes) {
     Message counts =
         Message.of("diagnosis.headline")
-            .with(
-                "causes",
-                causes.stream()
-                    .map(
-                        cause ->
-                            Message.of("diagnosis.heading")
-                                .with("cause", cause.label())
-                                .with("count", cause.jobs().size()))
-                    .toList());
+            .with("causes", causes.stream().map(FailureReport::heading).toList());
     return causes.stream()
         .filter(cause -> !cause.separators().isEmpty())
         .findFirst()
         .map(cause -> Message.sentences(List.of(counts, separation(cause))))
         .orElse(counts);
+  }
+
+  private static Message heading(Cause cause) {
+    return Message.of("diagnosis.heading")
+        .with("cause", cause.label())
+        .with("count", cause.jobs().size());
   }
 
   private static List<Block> explanation(Cause cause) {

@@ -34,5 +34,9 @@ public sealed interface Block {
   record Link(Message text, String relativePath) implements Block {}
 
   /** Blocks that stay folded until the reader opens them. */
-  record Details(Message summary, List<Block> blocks) implements Block {}
+  record Details(Message summary, List<Block> blocks) implements Block {
+    public Details(Message summary, Block... blocks) {
+      this(summary, List.of(blocks));
+    }
+  }
 }

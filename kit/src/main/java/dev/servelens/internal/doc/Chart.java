@@ -24,8 +24,14 @@ public sealed interface Chart {
 
   /** An axis; the renderer adds the unit to the label. */
   record Axis(Message label, Unit unit, Scale scale) {
+    public static final Axis TIME = new Axis(Message.of("chart.time"), Unit.NONE, Scale.TIME);
+
+    public Axis(Message label, Unit unit) {
+      this(label, unit, Scale.LINEAR);
+    }
+
     public static Axis of(Measure measure) {
-      return new Axis(measure.label(), measure.metric().unit(), Scale.LINEAR);
+      return new Axis(measure.label(), measure.metric().unit());
     }
   }
 
@@ -70,7 +76,12 @@ public sealed interface Chart {
   record Facet(@Nullable Message title, Axis y, List<Series> series) {}
 
   /** Panels with one x axis: side by side, or stacked when x is time. */
-  record Plot(Message title, Axis x, List<Facet> facets) implements Chart {}
+  record Plot(Message title, Axis x, List<Facet> facets) implements Chart {
+    /** A plot of one panel. */
+    public Plot(Message title, Axis x, Axis y, List<Series> series) {
+      this(title, x, List.of(new Facet(null, y, series)));
+    }
+  }
 
   /** One cell of a heat map; NaN marks a failed setting. */
   record Tile(double x, double y, double value, boolean measured) {}
@@ -93,10 +104,6 @@ public sealed interface Chart {
       Message label, double value, double low, double high, Tone tone, List<Origin> origins) {
     public Bar(Message label, double value, double low, double high, Tone tone) {
       this(label, value, low, high, tone, List.of());
-    }
-
-    public Bar from(List<Origin> places) {
-      return new Bar(label, value, low, high, tone, places);
     }
   }
 

@@ -55,6 +55,10 @@ public record Column(
     return of(name, Message.of(labelKey), Type.NUMBER, unit);
   }
 
+  public static Column number(String name, Message label, Unit unit) {
+    return of(name, label, Type.NUMBER, unit);
+  }
+
   public static Column integer(String name, String labelKey) {
     return of(name, Message.of(labelKey), Type.INTEGER, Unit.COUNT);
   }
@@ -65,6 +69,11 @@ public record Column(
 
   public static Column time(String name, String labelKey) {
     return of(name, Message.of(labelKey), Type.TIME, Unit.NONE);
+  }
+
+  /** A column of values that are shown exactly, as settings are. */
+  public static Column exact(String name, String labelKey) {
+    return of(name, Message.of(labelKey), Type.SETTING, Unit.NONE);
   }
 
   public static Column setting(String name) {

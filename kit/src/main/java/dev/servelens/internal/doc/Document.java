@@ -29,7 +29,12 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
 
   /** A document that is one chart. */
   public static Document of(Chart chart) {
-    return new Document(chart.title(), List.of(new Block.Picture(chart)), List.of(), List.of());
+    return of(chart.title(), new Block.Picture(chart));
+  }
+
+  /** A document that is one block. */
+  public static Document of(Message title, Block only) {
+    return new Document(title, List.of(only), List.of(), List.of());
   }
 
   /** Its table, if it is nothing but one table. */
@@ -58,13 +63,9 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
   /** The table of this name; the refusal lists those that there are. */
   public Rows required(String name) {
     List<String> names = tables.stream().map(Rows::name).toList();
+    Message unknown = Message.of("table.unknown").with("name", name).with("names", names);
     return table(name)
         .orElseThrow(
-            () ->
-                new InputException(
-                    Message.of("table.unknown")
-                        .with("name", name)
-                        .with("nearest", Spelling.nearest(name, names))
-                        .with("names", names)));
+            () -> new InputException(unknown.with("nearest", Spelling.nearest(name, names))));
   }
 }

@@ -1,7 +1,6 @@
 package dev.servelens.internal.doc;
 
 import dev.servelens.internal.vocabulary.Message;
-import java.util.List;
 
 /** Keeps long tables out of the reader's way. */
 public final class Folding {
@@ -16,6 +15,6 @@ public final class Folding {
         ? table
         : new Block.Details(
             Message.of("judge.folded").with("title", rows.title()).with("count", rows.size()),
-            List.of(table));
+            table);
   }
 }

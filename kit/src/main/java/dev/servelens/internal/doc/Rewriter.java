@@ -75,34 +75,25 @@ public record Rewriter(UnaryOperator<String> text) {
     }
     Chart.Bars bars = (Chart.Bars) chart;
     return new Chart.Bars(
-        title,
-        axis(bars.value()),
-        bars.base(),
-        bars.bars().stream()
-            .map(
-                bar ->
-                    new Chart.Bar(
-                        message(bar.label()),
-                        bar.value(),
-                        bar.low(),
-                        bar.high(),
-                        bar.tone(),
-                        origins(bar.origins())))
-            .toList());
+        title, axis(bars.value()), bars.base(), bars.bars().stream().map(this::bar).toList());
   }
 
   private Chart.Facet facet(Chart.Facet facet) {
-    Message title = facet.title();
+    Message title = facet.title() == null ? null : message(facet.title());
     return new Chart.Facet(
-        title == null ? null : message(title),
-        axis(facet.y()),
-        facet.series().stream()
-            .map(series -> new Chart.Series(message(series.name()), series.style(), dots(series)))
-            .toList());
+        title, axis(facet.y()), facet.series().stream().map(this::series).toList());
   }
 
-  private List<Chart.Dot> dots(Chart.Series series) {
-    return series.dots().stream().map(dot -> dot.from(origins(dot.origins()))).toList();
+  private Chart.Bar bar(Chart.Bar bar) {
+    List<Origin> places = origins(bar.origins());
+    return new Chart.Bar(
+        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone(), places);
+  }
+
+  private Chart.Series series(Chart.Series series) {
+    List<Chart.Dot> dots =
+        series.dots().stream().map(dot -> dot.from(origins(dot.origins()))).toList();
+    return new Chart.Series(message(series.name()), series.style(), dots);
   }
 
   private Chart.Axis axis(Chart.Axis axis) {
@@ -126,14 +117,11 @@ public record Rewriter(UnaryOperator<String> text) {
       return new Sourced(value(sourced.value()), origins(sourced.origins()));
     } else if (value instanceof Settings settings) {
       Settings.Builder changed = Settings.builder();
-      settings
-          .entries()
-          .forEach(
-              (name, entry) ->
-                  changed.put(
-                      name,
-                      new Settings.Entry(
-                          value(entry.value()), entry.basis(), origin(entry.origin()), null)));
+      for (String name : settings.names()) {
+        Settings.Entry old = settings.entry(name).orElseThrow();
+        changed.put(
+            name, new Settings.Entry(value(old.value()), old.basis(), origin(old.origin()), null));
+      }
       return changed.build();
     }
     return value;

@@ -9,7 +9,9 @@ import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -55,7 +57,7 @@ public final class Rows {
 
   /** Starts a table with a row per item; the list is not copied and must not change. */
   public static <T> Builder<T> of(String name, Message title, List<T> items) {
-    return new Builder<>(name, title, items);
+    return new Builder<>(name, title, items, new LinkedHashMap<>());
   }
 
   public String name() {
@@ -211,14 +213,20 @@ public final class Rows {
     private final String name;
     private final Message title;
     private final List<T> items;
-    private final List<Column> columns = new ArrayList<>();
-    private final List<Cell<Integer>> cells = new ArrayList<>();
-    private final Set<String> names = new HashSet<>();
+    private final Map<String, Filled> columns;
 
-    private Builder(String name, Message title, List<T> items) {
+    private record Filled(Column column, Cell<Integer> cell) {}
+
+    private Builder(String name, Message title, List<T> items, Map<String, Filled> columns) {
       this.name = name;
       this.title = title;
       this.items = items;
+      this.columns = columns;
+    }
+
+    /** A builder of the same table, whose next cells are read from one part of each item. */
+    public <U> Builder<U> via(Function<T, U> part) {
+      return new Builder<>(name, title, items.stream().map(part).toList(), columns);
     }
 
     public List<T> items() {
@@ -226,11 +234,11 @@ public final class Rows {
     }
 
     public Builder<T> add(Column column, Cell<T> cell) {
-      if (!names.add(column.name())) {
+      Filled filled = new Filled(column, row -> cell.of(items.get(row)));
+      if (columns.putIfAbsent(column.name(), filled) != null) {
         throw new IllegalArgumentException("table " + name + " has two columns " + column.name());
       }
-      columns.add(column);
-      cells.add(row -> cell.of(items.get(row)));
+
       return this;
     }
 
@@ -250,9 +258,7 @@ public final class Rows {
     public Builder<T> addSettings(Function<T, Settings> settings) {
       List<Settings> all = items.stream().map(settings).toList();
       Set<String> varying = new HashSet<>(Settings.varying(all));
-      Set<String> known = new HashSet<>();
-      all.forEach(each -> known.addAll(each.names()));
-      for (String setting : known.stream().sorted(Setting.ORDER).toList()) {
+      for (String setting : Settings.namesIn(all)) {
         boolean detail =
             Setting.partOf(setting) == Setting.Part.TRIVIA
                 || !(varying.contains(setting) || Setting.isCanonical(setting));
@@ -263,21 +269,13 @@ public final class Rows {
 
     /** Adds one setting's column, with the origin of each value. */
     public Builder<T> addSetting(Column column, Function<T, Settings> settings) {
-      return add(
-          column,
-          item ->
-              settings
-                  .apply(item)
-                  .entry(column.name())
-                  .map(
-                      entry ->
-                          new Sourced(
-                              entry.value(),
-                              entry.origin().isKnown() ? List.of(entry.origin()) : List.of())));
+      return add(column, item -> settings.apply(item).entry(column.name()).map(Sourced::of));
     }
 
     public Rows build() {
-      return new Rows(name, title, items.size(), columns, cells);
+      List<Column> all = columns.values().stream().map(Filled::column).toList();
+      List<Cell<Integer>> cells = columns.values().stream().map(Filled::cell).toList();
+      return new Rows(name, title, items.size(), all, cells);
     }
   }
 }

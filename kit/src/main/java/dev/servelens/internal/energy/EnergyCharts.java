@@ -11,7 +11,7 @@ import dev.servelens.internal.study.gpu.Series;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,14 +27,12 @@ final class EnergyCharts {
   /** A line per configuration where the load varies, and otherwise a bar. */
   static Optional<Chart> of(List<Cell> all, Message title, Message label, Gauge figure) {
     List<Cell> cells = all.stream().filter(cell -> figure.read(cell).isPresent()).toList();
-    Chart.Axis axis = new Chart.Axis(label, figure.measure().metric().unit(), Chart.Scale.LINEAR);
+    Chart.Axis axis = new Chart.Axis(label, figure.measure().metric().unit());
     List<Ladder> ladders = Ladder.among(cells);
     if (!ladders.isEmpty()) {
       return Optional.of(
           new Chart.Plot(
-              title,
-              Ladder.axis(ladders.get(0).load()),
-              List.of(new Chart.Facet(null, axis, Ladder.lines(ladders, figure)))));
+              title, Ladder.axis(ladders.get(0).load()), axis, Ladder.lines(ladders, figure)));
     }
     List<Chart.Bar> bars =
         Ranking.order(cells, figure).stream()
@@ -58,16 +56,11 @@ final class EnergyCharts {
             .toList();
     long from = served.stream().mapToLong(LoadWindow::start).min().orElseThrow();
     long to = served.stream().mapToLong(LoadWindow::end).max().orElseThrow();
-    List<Chart.Series> lines =
-        devices.stream()
-            .limit(MOST_DEVICES)
-            .map(
-                series ->
-                    new Chart.Series(
-                        Message.of("energy.chart.gpu").with("device", series.device()),
-                        Chart.Style.LINE,
-                        dots(series.powered(), from, to)))
-            .toList();
+    List<Chart.Series> lines = new ArrayList<>();
+    for (Series series : devices.subList(0, Math.min(devices.size(), MOST_DEVICES))) {
+      Message name = Message.of("energy.chart.gpu").with("device", series.device());
+      lines.add(new Chart.Series(name, Chart.Style.LINE, dots(series.powered(), from, to)));
+    }
     String file = devices.get(0).reading(0).origin().file();
     Message title =
         Message.of("energy.chart.power")
@@ -76,9 +69,7 @@ final class EnergyCharts {
                 file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1));
     return Optional.of(
         new Chart.Plot(
-            title,
-            new Chart.Axis(Message.of("chart.time"), Unit.NONE, Chart.Scale.TIME),
-            List.of(new Chart.Facet(null, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)), lines))));
+            title, Chart.Axis.TIME, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)), lines));
   }
 
   private static List<Chart.Dot> dots(Series series, long from, long to) {

@@ -1,5 +1,8 @@
 package dev.servelens.internal.energy;
 
+import static dev.servelens.internal.record.Finding.Severity.INFO;
+import static dev.servelens.internal.record.Finding.Severity.WARNING;
+
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.record.Finding;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What casts doubt on a study's energy and cost. A study without samples or a price has none. */
@@ -68,30 +72,20 @@ public final class EnergyFindings {
         byFault.computeIfAbsent(each.faults().get(0), absent -> new ArrayList<>()).add(each);
       }
     }
-    byFault.forEach(
-        (fault, voided) -> {
-          Message message =
-              Message.of(
-                      fault == PowerFault.SAMPLE_GAP_EXCEEDED ? "energy.void.gap" : "energy.void")
-                  .with("count", voided.size())
-                  .with("reason", fault)
-                  .with("rule", energies.rule())
-                  .with(
-                      "gap",
-                      voided.stream()
-                          .mapToDouble(RunEnergy::largestGapSeconds)
-                          .filter(Double::isFinite)
-                          .max()
-                          .orElse(0));
-          boolean undated =
-              fault == PowerFault.SAMPLES_WITHOUT_TIME || fault == PowerFault.RUN_WITHOUT_TIME;
-          add(
-              fault.code(),
-              undated ? Finding.Severity.INFO : Finding.Severity.WARNING,
-              message,
-              Message.of(adviceOn(fault)),
-              voided);
-        });
+    byFault.forEach(this::voided);
+  }
+
+  private void voided(PowerFault fault, List<RunEnergy> voided) {
+    DoubleStream gaps = voided.stream().mapToDouble(RunEnergy::largestGapSeconds);
+    Message message =
+        Message.of(fault == PowerFault.SAMPLE_GAP_EXCEEDED ? "energy.void.gap" : "energy.void")
+            .with("count", voided.size())
+            .with("reason", fault)
+            .with("rule", energies.rule())
+            .with("gap", gaps.filter(Double::isFinite).max().orElse(0));
+    boolean undated =
+        fault == PowerFault.SAMPLES_WITHOUT_TIME || fault == PowerFault.RUN_WITHOUT_TIME;
+    add(fault.code(), undated ? INFO : WARNING, message, Message.of(adviceOn(fault)), voided);
   }
 
   private static String adviceOn(PowerFault fault) {
@@ -122,12 +116,7 @@ public final class EnergyFindings {
               .with("count", padded.size())
               .with("idle", padded.get(0).metered().idleDevices().size())
               .with("devices", padded.get(0).devices().size());
-      add(
-          "idle_gpus_counted",
-          Finding.Severity.WARNING,
-          message,
-          Message.of("energy.advice.gpus"),
-          padded);
+      add("idle_gpus_counted", WARNING, message, Message.of("energy.advice.gpus"), padded);
     }
   }
 
@@ -139,7 +128,7 @@ public final class EnergyFindings {
     if (!off.isEmpty()) {
       add(
           "energy_counter_mismatch",
-          Finding.Severity.WARNING,
+          WARNING,
           counterMessage(off.get(0).joules(), off.get(0).counterJoules()),
           Message.of("energy.advice.counter"),
           off);
@@ -155,10 +144,7 @@ public final class EnergyFindings {
             .sum();
     if (sampled > 0 && differ(sampled, span.joules())) {
       findings.add(
-          Finding.of(
-                  "energy_counter_mismatch",
-                  Finding.Severity.WARNING,
-                  counterMessage(sampled, span.joules()))
+          Finding.of("energy_counter_mismatch", WARNING, counterMessage(sampled, span.joules()))
               .advising(Message.of("energy.advice.counter"))
               .at(span.origin()));
     }
@@ -213,10 +199,7 @@ public final class EnergyFindings {
             .map(rule -> Message.of("energy.advice.rule").with("rule", rule.code()))
             .orElse(Message.of("energy.advice.altered"));
     findings.add(
-        Finding.of(
-                "producer_verdict_mismatch",
-                explaining.isPresent() ? Finding.Severity.INFO : Finding.Severity.WARNING,
-                message)
+        Finding.of("producer_verdict_mismatch", explaining.isPresent() ? INFO : WARNING, message)
             .advising(advice)
             .at(stored.origin())
             .about(each.run().stream().toList()));
@@ -234,7 +217,7 @@ public final class EnergyFindings {
     if (!unknown.isEmpty()) {
       add(
           "gpu_count_unknown",
-          Finding.Severity.INFO,
+          INFO,
           Message.of("energy.unpriced").with("count", unknown.size()),
           Message.of("energy.advice.price"),
           unknown);

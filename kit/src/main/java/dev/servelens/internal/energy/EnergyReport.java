@@ -148,32 +148,26 @@ public final class EnergyReport {
   }
 
   private Optional<Message> thriftiest() {
+    String key = ranked.size() > 1 ? "energy.least" : "energy.only";
     return least(perToken)
         .map(
             ranking ->
                 ranking.qualify(
-                    Message.of(ranked.size() > 1 ? "energy.least" : "energy.only")
-                        .with("point", nameOf(ranking.best()))
-                        .with("joules", about(ranking.best()))
+                    point(key, ranking.best())
                         .with("watts", perToken.watts().read(ranking.best()).orElseThrow())));
   }
 
   /** How much the load alone matters, within the thriftiest configuration. */
   private Optional<Message> loadEffect() {
-    return least(perToken)
-        .map(Ranking::best)
-        .flatMap(
-            best ->
-                Ranking.order(ranked, perToken).stream()
-                    .filter(cell -> cell.config().equals(best.config()))
-                    .reduce((better, worse) -> worse)
-                    .filter(worst -> joules(worst) > joules(best))
-                    .map(
-                        worst ->
-                            Message.of("energy.most")
-                                .with("point", nameOf(worst))
-                                .with("joules", about(worst))
-                                .with("ratio", joules(worst) / joules(best))));
+    Cell best = least(perToken).map(Ranking::best).orElse(null);
+    if (best == null) {
+      return Optional.empty();
+    }
+    return Ranking.order(ranked, perToken).stream()
+        .filter(cell -> cell.config().equals(best.config()))
+        .reduce((better, worse) -> worse)
+        .filter(worst -> joules(worst) > joules(best))
+        .map(worst -> point("energy.most", worst).with("ratio", joules(worst) / joules(best)));
   }
 
   private Optional<Message> cheapest() {
@@ -224,9 +218,11 @@ public final class EnergyReport {
     return perToken.read(cell).orElseThrow().value();
   }
 
-  private Object about(Cell cell) {
+  private Message point(String key, Cell cell) {
     Quantity joules = perToken.read(cell).orElseThrow();
-    return perToken.isApproximate(cell) ? Message.of("energy.about").with("value", joules) : joules;
+    Object about =
+        perToken.isApproximate(cell) ? Message.of("energy.about").with("value", joules) : joules;
+    return Message.of(key).with("point", nameOf(cell)).with("joules", about);
   }
 
   private static Object money(Object amount, String currency) {

@@ -191,14 +191,10 @@ public final class RunEnergy {
     if (metered.devices().stream().allMatch(series -> series.powered().size() == 0)) {
       return List.of(PowerFault.NO_USABLE_POWER_SAMPLES);
     }
+    List<PowerFault> unbracketed = List.of(PowerFault.MEASUREMENT_WINDOW_NOT_BRACKETED);
     return devices.stream()
-        .flatMap(
-            device ->
-                device
-                    .coverage()
-                    .map(coverage -> rule.faults(coverage, window))
-                    .orElse(List.of(PowerFault.MEASUREMENT_WINDOW_NOT_BRACKETED))
-                    .stream())
+        .map(device -> device.coverage().map(each -> rule.faults(each, window)).orElse(unbracketed))
+        .flatMap(List::stream)
         .distinct()
         .toList();
   }

@@ -46,6 +46,11 @@ public record Axis(
     return names;
   }
 
+  /** These names without its own. */
+  List<String> besides(List<String> all) {
+    return all.stream().filter(each -> !names().contains(each)).toList();
+  }
+
   /**
    * A number's place on the factor's scale: its logarithm, as settings tend to double. An unlimited
    * value stands at four times the largest limit, and a scale that holds 0 or less is shifted to

@@ -17,9 +17,9 @@ public final class Caveats {
 
   private Caveats() {}
 
-  static List<Message> of(FitView view) {
+  static List<Message> of(Fitted fit) {
     List<Message> caveats = new ArrayList<>();
-    Sweep sweep = view.sweep();
+    Sweep sweep = fit.sweep();
     for (Axis factor : sweep.factors()) {
       Message setting = Setting.label(factor.name());
       if (Slice.levels(sweep, factor).size() < 2) {
@@ -39,41 +39,30 @@ public final class Caveats {
       }
     }
     Set<String> named = new HashSet<>();
-    for (Influence influence : view.influences()) {
+    for (Influence influence : fit.influences()) {
       if (influence.entangled().isEmpty() || !named.contains(influence.factor().name())) {
         confounding(influence).ifPresent(caveats::add);
         named.addAll(influence.entangled());
       }
     }
-    misfit(view).ifPresent(caveats::add);
-    caveats.addAll(SetAside.sentences(view.fitted().leftOut().stream()));
-    caveats.addAll(bounds(view.fitted().feasible()));
+    misfit(fit).ifPresent(caveats::add);
+    caveats.addAll(SetAside.sentences(fit.leftOut().stream()));
+    caveats.addAll(bounds(fit.feasible()));
     return caveats;
   }
 
   /** The regions known to fail. */
   public static List<Message> bounds(Feasible feasible) {
-    return feasible.bounds().stream()
-        .limit(MOST_BOUNDS)
-        .map(
-            bound ->
-                Message.of("model.caveat.bound")
-                    .with(
-                        "settings",
-                        Levels.of(
-                            bound.failed(),
-                            bound.causes().stream()
-                                .sorted(Setting.ORDER)
-                                .limit(MOST_BOUNDS)
-                                .toList()))
-                    .with(
-                        "cause",
-                        bound
-                            .kind()
-                            .map(Failure.Kind::label)
-                            .orElse(Message.of("model.caveat.requests_failed")))
-                    .with("origin", bound.origin()))
-        .toList();
+    return feasible.bounds().stream().limit(MOST_BOUNDS).map(Caveats::bound).toList();
+  }
+
+  private static Message bound(FailingRegion bound) {
+    List<String> causes = bound.causes().stream().sorted(Setting.ORDER).limit(MOST_BOUNDS).toList();
+    Message unexplained = Message.of("model.caveat.requests_failed");
+    return Message.of("model.caveat.bound")
+        .with("settings", Levels.of(bound.failed(), causes))
+        .with("cause", bound.kind().map(Failure.Kind::label).orElse(unexplained))
+        .with("origin", bound.origin());
   }
 
   private static Optional<Message> confounding(Influence influence) {
@@ -92,15 +81,14 @@ public final class Caveats {
   /**
    * The measured change that the model misses most, if it lies outside the measurement's interval.
    */
-  private static Optional<Message> misfit(FitView view) {
-    return view.influences().stream()
-        .flatMap(influence -> influence.effects().stream())
+  private static Optional<Message> misfit(Fitted fit) {
+    return fit.effects().stream()
         .filter(effect -> effect.ratio().isMisfit())
         .max(Comparator.comparingDouble(effect -> effect.ratio().miss()))
         .map(
             effect ->
                 Message.of("model.caveat.misfit")
-                    .with("from", Levels.all(effect.from(), view.sweep().varying()))
+                    .with("from", Levels.all(effect.from(), fit.sweep().varying()))
                     .with("to", Levels.label(effect.toLevel()))
                     .with("setting", Setting.label(effect.factor().name()))
                     .with("measured", effect.ratio().measured())

@@ -6,23 +6,24 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Says in sentences what the settings do. */
-record EffectWords(FitView view) {
+record EffectWords(Fitted fit) {
 
   /** The server setting that matters most, or that none does; failing that, what the load does. */
   List<Message> headlines() {
     List<Influence> server =
-        view.influences().stream()
+        fit.influences().stream()
             .filter(each -> each.factor().isServerSetting() && !each.effects().isEmpty())
             .toList();
     List<Message> headlines = new ArrayList<>();
     if (!server.isEmpty() && server.get(0).size() > 0) {
       headlines.add(
           Message.of(server.size() > 1 ? "model.headline.largest" : "model.headline.only")
-              .with("setting", view.label(server.get(0).factor()))
-              .with("measure", view.measure())
+              .with("setting", fit.label(server.get(0).factor()))
+              .with("measure", fit.measure())
               .with("effects", told(server.get(0))));
     }
     List<String> inert =
@@ -31,7 +32,7 @@ record EffectWords(FitView view) {
       headlines.add(
           Message.of("model.headline.inert")
               .with("settings", Levels.some(inert))
-              .with("measure", view.measure()));
+              .with("measure", fit.measure()));
     }
     if (headlines.isEmpty() && !server.isEmpty()) {
       headlines.add(
@@ -39,10 +40,10 @@ record EffectWords(FitView view) {
               .with(
                   "settings",
                   Levels.some(server.stream().map(each -> each.factor().name()).toList()))
-              .with("measure", view.measure()));
+              .with("measure", fit.measure()));
     }
     if (headlines.isEmpty()) {
-      view.influences().stream()
+      fit.influences().stream()
           .filter(each -> each.size() > 0 && !each.factor().name().equals(Setting.VARIANT))
           .limit(1)
           .map(this::sentence)
@@ -53,7 +54,7 @@ record EffectWords(FitView view) {
 
   /** One for each setting, the largest effect first. */
   List<Message> bullets() {
-    return view.influences().stream()
+    return fit.influences().stream()
         .filter(each -> !each.effects().isEmpty())
         .map(this::sentence)
         .toList();
@@ -80,47 +81,27 @@ record EffectWords(FitView view) {
     List<Message> sentences = new ArrayList<>();
     sentences.add(
         Message.of("model.effect.sentence")
-            .with("setting", view.label(influence.factor()))
+            .with("setting", fit.label(influence.factor()))
             .with("effects", told(influence)));
     Effect strongest = influence.strongest().orElseThrow();
+    BiConsumer<Inputs, Message> tell =
+        (point, what) -> sentences.add(atLoad(point, influence.factor(), what, true));
     if (!tradeOffs(strongest).isEmpty()) {
-      sentences.add(
-          atLoad(
-              strongest.from(),
-              influence.factor(),
-              Message.of("model.effect.also").with("trade_offs", tradeOffs(strongest)),
-              "model.effect.load_sentence",
-              "model.effect.plain_sentence"));
+      tell.accept(
+          strongest.from(),
+          Message.of("model.effect.also").with("trade_offs", tradeOffs(strongest)));
     }
     influence
         .exception()
-        .ifPresent(
-            other ->
-                sentences.add(
-                    atLoad(
-                        other.from(),
-                        influence.factor(),
-                        exception(strongest, other),
-                        "model.effect.load_sentence",
-                        "model.effect.plain_sentence")));
-    influence
-        .knee()
-        .ifPresent(
-            knee ->
-                sentences.add(
-                    atLoad(
-                        knee.point(),
-                        influence.factor(),
-                        knee(influence.factor(), knee),
-                        "model.effect.load_sentence",
-                        "model.effect.plain_sentence")));
+        .ifPresent(other -> tell.accept(other.from(), exception(strongest, other)));
+    influence.knee().ifPresent(knee -> tell.accept(knee.point(), knee(influence.factor(), knee)));
     return Message.sentences(sentences);
   }
 
   /** The effects at the lowest and the highest load, and the strongest; the table has the rest. */
   private List<Message> told(Influence influence) {
     List<Effect> effects = influence.effects();
-    List<String> load = view.sweep().names(Setting.Part.LOAD);
+    List<String> load = fit.sweep().names(Setting.Part.LOAD);
     Effect strongest = influence.strongest().orElseThrow();
     List<List<Object>> ends =
         Stream.of(effects.get(0), effects.get(effects.size() - 1))
@@ -134,13 +115,7 @@ record EffectWords(FitView view) {
         bySpan
             .computeIfAbsent(
                 List.of(effect.fromLevel(), effect.toLevel()), key -> new ArrayList<>())
-            .add(
-                atLoad(
-                    effect.from(),
-                    effect.factor(),
-                    outcome(effect),
-                    "model.effect.at_load",
-                    "model.effect.plain"));
+            .add(atLoad(effect.from(), effect.factor(), outcome(effect), false));
       }
     }
     List<Message> told = new ArrayList<>();
@@ -167,7 +142,7 @@ record EffectWords(FitView view) {
           case CANNOT_TELL -> effect.cacheMoved() ? "model.effect.cache" : unclear;
         };
     return Message.of(key)
-        .with("measure", view.measure())
+        .with("measure", fit.measure())
         .with("ratio", ratio.value())
         .with("low", ratio.low())
         .with("high", ratio.high());
@@ -175,7 +150,7 @@ record EffectWords(FitView view) {
 
   private Message exception(Effect usual, Effect other) {
     List<String> differing =
-        view.sweep().varying().stream()
+        fit.sweep().varying().stream()
             .filter(name -> !usual.from().get(name).equals(other.from().get(name)))
             .toList();
     return Message.of("model.effect.exception")
@@ -194,15 +169,10 @@ record EffectWords(FitView view) {
         : Message.of("model.knee.open").with("level", level).with("gain", knee.lastGain());
   }
 
-  private Message atLoad(Inputs point, Axis factor, Message what, String withLoad, String without) {
-    List<Message> load =
-        Levels.of(
-            point,
-            view.sweep().names(Setting.Part.LOAD).stream()
-                .filter(name -> !factor.names().contains(name))
-                .toList());
-    return load.isEmpty()
-        ? Message.of(without).with("what", what)
-        : Message.of(withLoad).with("what", what).with("load", load);
+  private Message atLoad(Inputs point, Axis factor, Message what, boolean asSentence) {
+    List<Message> load = Levels.of(point, factor.besides(fit.sweep().names(Setting.Part.LOAD)));
+    Message plain = Message.of(asSentence ? "model.effect.plain_sentence" : "model.effect.plain");
+    Message loaded = Message.of(asSentence ? "model.effect.load_sentence" : "model.effect.at_load");
+    return load.isEmpty() ? plain.with("what", what) : loaded.with("what", what).with("load", load);
   }
 }

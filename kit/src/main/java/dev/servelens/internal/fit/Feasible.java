@@ -102,21 +102,15 @@ public final class Feasible {
   /** A failed start logs only some of its settings, so what it does not state is no cause. */
   private static List<String> causes(Inputs failed, Inputs worked) {
     List<String> causes = new ArrayList<>();
-    failed
-        .values()
-        .forEach(
-            (name, value) -> {
-              Object other = worked.get(name);
-              boolean eased =
-                  PRESSURE.contains(name)
-                      && other instanceof Number
-                      && Values.compare(value, other) < 0;
-              if (!value.equals(other)
-                  && !eased
-                  && (worked.has(name) || Inputs.isOffUnlessStated(name))) {
-                causes.add(name);
-              }
-            });
+    for (String name : failed.values().keySet()) {
+      Object value = failed.get(name);
+      Object other = worked.get(name);
+      boolean eased =
+          PRESSURE.contains(name) && other instanceof Number && Values.compare(value, other) < 0;
+      if (!value.equals(other) && !eased && (worked.has(name) || Inputs.isOffUnlessStated(name))) {
+        causes.add(name);
+      }
+    }
     return causes;
   }
 

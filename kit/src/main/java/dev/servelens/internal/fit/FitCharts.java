@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -24,19 +25,19 @@ final class FitCharts {
   private static final int MOST_TILES = 10;
   private static final int BAND_STEPS = 16;
 
-  private final FitView view;
+  private final Fitted fit;
   private final Sweep sweep;
   private final Model model;
 
   /** The amounts that vary: server settings that matter, then loads, then the rest. */
   private final List<Axis> amounts;
 
-  FitCharts(FitView view) {
-    this.view = view;
-    sweep = view.sweep();
-    model = view.fitted().model();
+  FitCharts(Fitted fit) {
+    this.fit = fit;
+    sweep = fit.sweep();
+    model = fit.model();
     amounts =
-        view.influences().stream()
+        fit.influences().stream()
             .filter(each -> each.factor().isNumeric())
             .sorted(Comparator.comparingInt(FitCharts::interest))
             .map(Influence::factor)
@@ -74,22 +75,22 @@ final class FitCharts {
     }
     Message title =
         Message.of("model.chart.heatmap")
-            .with("measure", view.measure())
-            .with("x", view.label(axes.get(0)))
-            .with("y", view.label(axes.get(1)));
+            .with("measure", fit.measure())
+            .with("x", fit.label(axes.get(0)))
+            .with("y", fit.label(axes.get(1)));
     return Optional.of(
         new Chart.Heatmap(
             holding(title, anchor, others),
             axis(axes.get(0)),
             axis(axes.get(1)),
-            valueAxis(view.measure(), Chart.Scale.LINEAR),
+            valueAxis(fit.measure(), Chart.Scale.LINEAR),
             tiles));
   }
 
   /** Each setting's prediction when it was held out, against what was measured. */
   Chart heldOut() {
     List<Chart.Dot> dots =
-        view.residuals().stream()
+        fit.residuals().stream()
             .filter(each -> Double.isFinite(each.heldOut()))
             .map(each -> Chart.Dot.at(each.observation().value(), each.heldOut()))
             .toList();
@@ -104,10 +105,10 @@ final class FitCharts {
                 List.of(Chart.Dot.at(low, low), Chart.Dot.at(high, high))),
             new Chart.Series(model.chosen().method().label(), Chart.Style.POINTS, dots));
     return new Chart.Plot(
-        Message.of("model.chart.held_out").with("measure", view.measure()),
+        Message.of("model.chart.held_out").with("measure", fit.measure()),
         valueAxis(Message.of("model.column.measured"), scale),
-        List.of(
-            new Chart.Facet(null, valueAxis(Message.of("model.column.held_out"), scale), series)));
+        valueAxis(Message.of("model.column.held_out"), scale),
+        series);
   }
 
   private static int interest(Influence influence) {
@@ -127,19 +128,14 @@ final class FitCharts {
         slices.isEmpty()
             ? List.of(sweep.best().inputs())
             : slices.stream().map(Slice::anchor).toList();
+    Predicate<String> isShared =
+        name -> anchors.stream().map(anchor -> anchor.get(name)).distinct().count() == 1;
     Map<Boolean, List<String>> shared =
-        sweep.varying().stream()
-            .filter(name -> !factor.names().contains(name))
-            .collect(
-                Collectors.partitioningBy(
-                    name ->
-                        anchors.stream()
-                            .allMatch(
-                                anchor -> anchor.get(name).equals(anchors.get(0).get(name)))));
+        factor.besides(sweep.varying()).stream().collect(Collectors.partitioningBy(isShared));
     List<Chart.Series> series = new ArrayList<>();
     for (Slice slice : slices) {
       List<Message> own = Levels.of(slice.anchor(), shared.getOrDefault(false, List.of()));
-      Message name = own.isEmpty() ? view.measure() : Message.list(own);
+      Message name = own.isEmpty() ? fit.measure() : Message.list(own);
       series.add(new Chart.Series(name, Chart.Style.BAND, band(factor, slice.anchor())));
       series.add(new Chart.Series(name, Chart.Style.POINTS, dots(factor, slice.observations())));
     }
@@ -154,7 +150,7 @@ final class FitCharts {
               dots(factor, sweep.observations())));
     }
     List<Chart.Dot> failed =
-        view.fitted().feasible().bounds().stream()
+        fit.feasible().bounds().stream()
             .filter(bound -> bound.causes().equals(List.of(factor.name())))
             .map(
                 bound ->
@@ -165,13 +161,12 @@ final class FitCharts {
       series.add(new Chart.Series(Run.Status.FAILED.label(), Chart.Style.FAILED, failed));
     }
     Message title =
-        Message.of("model.chart.curve")
-            .with("measure", view.measure())
-            .with("x", view.label(factor));
+        Message.of("model.chart.curve").with("measure", fit.measure()).with("x", fit.label(factor));
     return new Chart.Plot(
         holding(title, anchors.get(0), shared.getOrDefault(true, List.of())),
         axis(factor),
-        List.of(new Chart.Facet(null, valueAxis(view.measure(), Chart.Scale.LINEAR), series)));
+        valueAxis(fit.measure(), Chart.Scale.LINEAR),
+        series);
   }
 
   /** The slices with at least half as many levels as the longest, in the sweep's order. */
@@ -234,13 +229,9 @@ final class FitCharts {
   private Chart.Tile tile(Number x, Number y, Inputs point) {
     Optional<Observation> measured = sweep.at(point);
     double value =
-        measured
-            .map(Observation::value)
-            .orElseGet(
-                () ->
-                    view.fitted().feasible().excludes(point)
-                        ? Double.NaN
-                        : model.predict(point).value());
+        measured.isPresent()
+            ? measured.get().value()
+            : fit.feasible().excludes(point) ? Double.NaN : model.predict(point).value();
     return new Chart.Tile(x.doubleValue(), y.doubleValue(), value, measured.isPresent());
   }
 
@@ -255,7 +246,7 @@ final class FitCharts {
     List<Number> levels = finite(factor);
     double low = levels.get(0).doubleValue();
     return new Chart.Axis(
-        view.label(factor),
+        fit.label(factor),
         Unit.NONE,
         low > 0 && levels.get(levels.size() - 1).doubleValue() >= 4 * low
             ? Chart.Scale.LOG2

@@ -15,11 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The fits of one measure, as a command's document or a part of the report. */
-public final class FitReport {
+/**
+ * The fits of one measure, as a command's document or a part of the report. There must be at least
+ * one.
+ */
+public record FitReport(List<Fitted> fits) {
   /** A report fits only the largest scopes, to stay quick; {@code fit} does them all. */
   private static final int MOST_IN_REPORT = 3;
 
@@ -28,13 +30,6 @@ public final class FitReport {
 
   /** Scopes with too few settings are shown one by one up to this number. */
   private static final int MOST_WITHOUT_MODEL = 3;
-
-  private final List<FitView> views;
-
-  /** There must be at least one fit. */
-  public FitReport(List<Fitted> fits) {
-    views = fits.stream().map(FitView::of).toList();
-  }
 
   /** What moves throughput; empty when no scope has enough settings for a model. */
   public static Part part(Models models) {
@@ -45,70 +40,57 @@ public final class FitReport {
     }
     FitReport report = new FitReport(modelled.stream().limit(MOST_IN_REPORT).toList());
     List<Block> blocks = new ArrayList<>();
-    for (FitView view : report.views) {
+    for (Fitted fit : report.fits) {
       if (modelled.size() > 1) {
-        blocks.add(new Block.Heading(view.sweep().scope().label()));
+        blocks.add(new Block.Heading(fit.sweep().scope().label()));
       }
-      blocks.addAll(blocks(view, true));
+      blocks.addAll(blocks(fit, true));
     }
     if (modelled.size() > MOST_IN_REPORT) {
       blocks.add(
           new Block.Note(
               Message.of("model.more_scopes").with("count", modelled.size() - MOST_IN_REPORT)));
     }
-    FitView first = report.views.get(0);
+    Fitted first = report.fits.get(0);
     List<Message> headlines =
         new EffectWords(first)
-            .headlines().stream()
-                .map(
-                    each ->
-                        modelled.size() > 1
-                            ? Message.of("model.in_scope")
-                                .with(
-                                    "scope",
-                                    first
-                                        .sweep()
-                                        .scope()
-                                        .labelAmong(
-                                            modelled.stream()
-                                                .map(fit -> fit.sweep().scope())
-                                                .toList()))
-                                .with("text", each)
-                            : each)
-                .toList();
+            .headlines().stream().map(each -> inScope(each, first, modelled)).toList();
     return new Part(
         headlines,
         List.of(new Section("model", report.title(), blocks)),
-        new FitTables(report.views, "fit_").all());
+        new FitTables(report.fits, "fit_").all());
+  }
+
+  /** A sentence about one fit, which names its scope if there are several. */
+  public static Message inScope(Message text, Fitted fit, List<Fitted> all) {
+    return all.size() > 1
+        ? Message.of("model.in_scope").with("scope", fit.scopeAmong(all)).with("text", text)
+        : text;
   }
 
   public Document document() {
-    List<Rows> tables = new FitTables(views, "").all();
-    if (views.size() == 1) {
-      return new Document(title(), withHeadlines(views.get(0)), List.of(), tables);
+    List<Rows> tables = new FitTables(fits, "").all();
+    if (fits.size() == 1) {
+      return new Document(title(), withHeadlines(fits.get(0)), List.of(), tables);
     }
-    List<FitView> shown =
+    List<Fitted> shown =
         Stream.concat(
-                views.stream().filter(FitView::isModelled),
-                views.stream().filter(view -> !view.isModelled()).limit(MOST_WITHOUT_MODEL))
+                fits.stream().filter(Fitted::hasModel),
+                fits.stream().filter(fit -> !fit.hasModel()).limit(MOST_WITHOUT_MODEL))
             .toList();
     List<Block> lead =
         new ArrayList<>(
-            List.of(new Block.Paragraph(Message.of("model.scopes").with("count", views.size()))));
-    if (shown.size() < views.size()) {
+            List.of(new Block.Paragraph(Message.of("model.scopes").with("count", fits.size()))));
+    if (shown.size() < fits.size()) {
       lead.add(
-          new Block.Note(
-              Message.of("model.more_small").with("count", views.size() - shown.size())));
+          new Block.Note(Message.of("model.more_small").with("count", fits.size() - shown.size())));
     }
-    List<Section> sections =
-        IntStream.range(0, shown.size())
-            .mapToObj(
-                i ->
-                    new Section(
-                        "fit-" + (i + 1),
-                        shown.get(i).sweep().scope().label(),
-                        withHeadlines(shown.get(i))))
-            .toList();
+    List<Section> sections = new ArrayList<>();
+    for (Fitted fit : shown) {
+      sections.add(
+          new Section(
+              "fit-" + (sections.size() + 1), fit.sweep().scope().label(), withHeadlines(fit)));
+    }
     return new Document(title(), lead, sections, tables);
   }
 
@@ -127,51 +109,45 @@ public final class FitReport {
 
   /** A study that cannot have the chart gets a sentence, so that a notebook runs on. */
   private Document picture(Function<FitCharts, Optional<Chart>> which) {
-    return views.stream()
-        .filter(FitView::isModelled)
+    return fits.stream()
+        .filter(Fitted::hasModel)
         .findFirst()
         .map(FitCharts::new)
         .flatMap(which)
         .map(Document::of)
-        .orElseGet(
-            () ->
-                new Document(
-                    title(),
-                    List.of(new Block.Paragraph(Message.of("model.chart.none"))),
-                    List.of(),
-                    List.of()));
+        .orElseGet(() -> Document.of(title(), new Block.Paragraph(Message.of("model.chart.none"))));
   }
 
   private Message title() {
-    return Message.of("model.title").with("measure", views.get(0).measure());
+    return Message.of("model.title").with("measure", fits.get(0).measure());
   }
 
-  private static List<Block> withHeadlines(FitView view) {
+  private static List<Block> withHeadlines(Fitted fit) {
     List<Block> blocks = new ArrayList<>();
-    if (view.influences().size() > 1) {
-      new EffectWords(view)
+    if (fit.influences().size() > 1) {
+      new EffectWords(fit)
           .headlines().stream().limit(1).map(Block.Paragraph::new).forEach(blocks::add);
     }
-    blocks.addAll(view.isModelled() ? blocks(view, false) : tooFew(view));
+    blocks.addAll(fit.hasModel() ? blocks(fit, false) : tooFew(fit));
     return blocks;
   }
 
-  private static List<Block> blocks(FitView view, boolean folded) {
-    FitTables tables = new FitTables(List.of(view), "fit_");
-    FitCharts charts = new FitCharts(view);
+  private static List<Block> blocks(Fitted fit, boolean folded) {
+    FitTables tables = new FitTables(List.of(fit), "fit_");
+    FitCharts charts = new FitCharts(fit);
     List<Block> blocks = new ArrayList<>();
-    if (view.sweep().scope().isLog()) {
+    if (fit.sweep().scope().isLog()) {
       blocks.add(new Block.Paragraph(Message.of("model.log.note")));
     }
-    addBullets(blocks, new EffectWords(view).bullets());
+    addBullets(blocks, new EffectWords(fit).bullets());
     charts.curve().map(Block.Picture::new).ifPresent(blocks::add);
     charts.heatmap().map(Block.Picture::new).ifPresent(blocks::add);
-    List<Message> caveats = Caveats.of(view);
+    List<Message> caveats = Caveats.of(fit);
     if (!caveats.isEmpty()) {
       blocks.add(new Block.Heading(Message.of("model.caveats")));
       addBullets(blocks, caveats);
     }
-    blocks.add(new Block.Paragraph(accuracy(view)));
+    blocks.add(new Block.Paragraph(accuracy(fit)));
     List<Block> evidence =
         List.of(new Block.Tabular(tables.summary()), new Block.Picture(charts.heldOut()));
     blocks.addAll(
@@ -183,25 +159,26 @@ public final class FitReport {
       blocks.add(
           new Block.Details(
               effects.title(),
-              List.of(
-                  new Block.Tabular(effects), new Block.Note(Message.of("model.note.effects")))));
+              new Block.Tabular(effects),
+              new Block.Note(Message.of("model.note.effects"))));
     }
     Rows terms = tables.terms();
     blocks.add(
         new Block.Details(
             terms.title(),
-            List.of(new Block.Tabular(terms), new Block.Note(Message.of("model.note.terms")))));
+            new Block.Tabular(terms),
+            new Block.Note(Message.of("model.note.terms"))));
     return blocks;
   }
 
-  private static Message accuracy(FitView view) {
-    Model model = view.fitted().model();
+  private static Message accuracy(Fitted fit) {
+    Model model = fit.model();
     Trial chosen = model.chosen();
     Message accuracy =
-        Message.of(view.sweep().scope().isLog() ? "model.accuracy.log" : "model.accuracy")
+        Message.of(fit.sweep().scope().isLog() ? "model.accuracy.log" : "model.accuracy")
             .with("method", chosen.method())
-            .with("runs", view.sweep().runs())
-            .with("settings", view.sweep().observations().size())
+            .with("runs", fit.sweep().runs())
+            .with("settings", fit.sweep().observations().size())
             .with("median", chosen.error(50))
             .with("p90", chosen.error(90));
     return chosen.error(50) > ROUGH
@@ -209,12 +186,12 @@ public final class FitReport {
         : accuracy;
   }
 
-  private static List<Block> tooFew(FitView view) {
-    Sweep sweep = view.sweep();
+  private static List<Block> tooFew(Fitted fit) {
+    Sweep sweep = fit.sweep();
     int missing = Model.FEWEST_SETTINGS - sweep.observations().size();
     String axis = Gaps.axis(sweep);
     List<Message> levels =
-        Gaps.toAdd(sweep, sweep.best().inputs(), view.fitted().feasible(), missing).stream()
+        Gaps.toAdd(sweep, sweep.best().inputs(), fit.feasible(), missing).stream()
             .map(point -> Levels.label(point.get(axis)))
             .toList();
     List<Block> blocks = new ArrayList<>();
@@ -232,10 +209,10 @@ public final class FitReport {
     }
     blocks.add(
         new Block.Tabular(
-            new FitTables(List.of(view), "")
+            new FitTables(List.of(fit), "")
                 .residuals()
                 .titled(Message.of("model.table.measured"))));
-    addBullets(blocks, Caveats.of(view));
+    addBullets(blocks, Caveats.of(fit));
     return blocks;
   }
 

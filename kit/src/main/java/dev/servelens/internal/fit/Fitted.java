@@ -1,14 +1,19 @@
 package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Contrasts;
+import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.fit.model.Model;
+import dev.servelens.internal.fit.model.Prediction;
 import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,6 +26,14 @@ public final class Fitted {
   private @Nullable Model model;
   private @Nullable Model smooth;
   private @Nullable Feasible feasible;
+  private volatile @Nullable List<Influence> influences;
+
+  /**
+   * A measured setting beside what the model makes of it.
+   *
+   * @param heldOut the prediction made without it; NaN if it was not among those tested
+   */
+  record Residual(Observation observation, Optional<Prediction> prediction, double heldOut) {}
 
   Fitted(Models models, Sweep sweep) {
     this.models = models;
@@ -67,9 +80,57 @@ public final class Fitted {
     return feasible;
   }
 
+  /** What each setting does. It asks other fits, so it holds no lock. */
+  List<Influence> influences() {
+    List<Influence> known = influences;
+    if (known == null) {
+      known = hasModel() ? Influences.of(this) : List.of();
+      influences = known;
+    }
+    return known;
+  }
+
+  List<Effect> effects() {
+    return influences().stream().flatMap(each -> each.effects().stream()).toList();
+  }
+
+  List<Residual> residuals() {
+    IdentityHashMap<Observation, Double> heldOut = new IdentityHashMap<>();
+    List<Observation> tested = hasModel() ? model().sweep().observations() : List.of();
+    for (int i = 0; i < tested.size(); i++) {
+      heldOut.put(tested.get(i), tested.get(i).value() * model().chosen().ratio(i));
+    }
+    List<Residual> residuals = new ArrayList<>();
+    for (Observation each : sweep.observations()) {
+      residuals.add(
+          new Residual(each, predict(each.inputs()), heldOut.getOrDefault(each, Double.NaN)));
+    }
+    return residuals;
+  }
+
+  /** Empty without a model. */
+  Optional<Prediction> predict(Inputs point) {
+    return hasModel() ? Optional.of(model().predict(point)) : Optional.empty();
+  }
+
+  /** The name of what is fitted. */
+  Message measure() {
+    return sweep.scope().isLog() ? Message.of("model.log.speed") : Derived.label(sweep.measure());
+  }
+
+  /** A setting's name; a server log knows running requests and not concurrency. */
+  Message label(Axis factor) {
+    return sweep.scope().isLog() ? Message.of("model.log.running") : Levels.name(factor);
+  }
+
+  /** What tells its scope from those of the others. */
+  public Message scopeAmong(List<Fitted> all) {
+    return sweep.scope().labelAmong(all.stream().map(fit -> fit.sweep.scope()).toList());
+  }
+
   /** The runs that have the measure but stay out. */
   public List<SetAside> leftOut() {
-    return models.sweeps().leftOut(sweep.scope(), sweep.measure()).toList();
+    return models.sweeps().leftOut(sweep.scope(), sweep.measure());
   }
 
   Contrasts contrasts() {

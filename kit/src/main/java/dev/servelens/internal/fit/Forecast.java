@@ -53,9 +53,7 @@ public record Forecast(
             .filter(Setting::isValid)
             .distinct()
             .toList();
-    Optional<Prediction> prediction =
-        fitted.hasModel() ? Optional.of(fitted.model().predict(point)) : Optional.empty();
-    return new Forecast(point, shown, prediction, fitted.feasible().excludes(point));
+    return new Forecast(point, shown, fitted.predict(point), fitted.feasible().excludes(point));
   }
 
   private static Fitted choose(List<Fitted> fits, Query query) {
@@ -86,16 +84,10 @@ public record Forecast(
     boolean canonical = Setting.isCanonical(name) || name.equals(Inputs.KV_CAPACITY);
     if (!canonical && sweep.observations().stream().noneMatch(each -> each.inputs().has(name))) {
       String typed = name.substring(Setting.ARG.length());
-      throw new InputException(
-          origin,
-          Message.of("model.points.unknown")
-              .with("name", typed)
-              .with(
-                  "nearest",
-                  Spelling.nearest(
-                      typed,
-                      Stream.concat(sweep.varying().stream(), Setting.CANONICAL.stream())
-                          .toList())));
+      List<String> known =
+          Stream.concat(sweep.varying().stream(), Setting.CANONICAL.stream()).toList();
+      Message unknown = Message.of("model.points.unknown").with("name", typed);
+      throw new InputException(origin, unknown.with("nearest", Spelling.nearest(typed, known)));
     }
     if (SWITCHES.contains(name)) {
       Settings.Builder read = Settings.builder();

@@ -43,16 +43,13 @@ public final class Gaps {
     String axis = axis(sweep);
     double stated = best.positive(axis, USUAL_CONCURRENCY);
     double from = Double.isFinite(stated) ? stated : USUAL_CONCURRENCY;
+    boolean whole = !axis.equals(Setting.REQUEST_RATE);
+    List<Object> measured =
+        sweep.observations().stream().map(each -> each.inputs().get(axis)).toList();
     return Arrays.stream(STEPS)
-        .mapToObj(
-            step ->
-                Levels.number(
-                    axis.equals(Setting.REQUEST_RATE) ? from * step : Math.ceil(from * step)))
+        .mapToObj(step -> Levels.number(whole ? Math.ceil(from * step) : from * step))
         .distinct()
-        .filter(
-            level ->
-                sweep.observations().stream()
-                    .noneMatch(each -> each.inputs().get(axis).equals(level)))
+        .filter(level -> !measured.contains(level))
         .map(level -> sweep.complete(best, Map.of(axis, level)))
         .filter(point -> feasible.bounds().stream().noneMatch(bound -> bound.excludes(point)))
         .limit(count)

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -34,34 +35,11 @@ public record Query(Map<String, Object> values, Origin origin) {
   /** Columns of the product's own tables, so that one of those can be handed back as points. */
   private static final Set<String> IGNORED =
       Set.of(
-          "run",
-          "runs",
-          "config",
-          "tool",
-          "time",
-          "status",
-          "file",
-          "line",
-          "label",
-          "start",
-          "server_file",
-          "linked_by",
-          "inferred",
-          "repeats",
-          "target",
-          "scope",
-          "method",
-          "predicted",
-          "low",
-          "high",
-          "extrapolated",
-          "outside",
-          "known_to_fail",
-          "reason",
-          "measured",
-          "fitted",
-          "held_out",
-          "held_out_error");
+          """
+          run runs config tool time status file line label start server_file linked_by inferred
+          repeats target scope method predicted low high extrapolated outside known_to_fail reason
+          measured fitted held_out held_out_error"""
+              .split("\\s"));
 
   /** A comma or space before the next name; a value may hold either. */
   private static final Pattern BETWEEN = Pattern.compile("[,;\\s]{1,16}+(?=[\\w.-]{1,80}+\\s?+=)");
@@ -72,23 +50,24 @@ public record Query(Map<String, Object> values, Origin origin) {
    */
   public static Query of(Map<String, ?> cells, Origin origin) {
     Map<String, Object> values = new LinkedHashMap<>();
-    cells.forEach(
-        (column, cell) -> {
-          String name = column.strip().toLowerCase(Locale.ROOT);
-          if (name.equals(Inputs.KV_CAPACITY)
-              || !(name.isEmpty() || IGNORED.contains(name) || Measure.parse(name).isPresent())) {
-            String setting =
-                name.equals(Inputs.KV_CAPACITY) || Setting.isValid(name)
-                    ? name
-                    : Vocabulary.flag(name).orElse(Setting.arg(name));
-            Object value = Values.normalise(cell);
-            values.put(
-                setting,
-                value == null
-                    ? Inputs.UNSET
-                    : Setting.isTextual(setting) ? Values.text(cell).strip() : value);
-          }
-        });
+    for (Map.Entry<String, ?> cell : cells.entrySet()) {
+      String name = cell.getKey().strip().toLowerCase(Locale.ROOT);
+      boolean capacity = name.equals(Inputs.KV_CAPACITY);
+      if (capacity
+          || !(name.isEmpty() || IGNORED.contains(name) || Measure.parse(name).isPresent())) {
+        String setting =
+            capacity || Setting.isValid(name)
+                ? name
+                : Vocabulary.flag(name).orElse(Setting.arg(name));
+        Object value = Values.normalise(cell.getValue());
+        boolean textual = value != null && Setting.isTextual(setting);
+        values.put(
+            setting,
+            textual
+                ? Values.text(cell.getValue()).strip()
+                : Objects.requireNonNullElse(value, Inputs.UNSET));
+      }
+    }
     return new Query(values, origin);
   }
 

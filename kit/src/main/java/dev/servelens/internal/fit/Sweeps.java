@@ -14,6 +14,7 @@ import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,20 +101,19 @@ public final class Sweeps {
   }
 
   /** The runs that have the measure but stay out of its sweep. */
-  Stream<SetAside> leftOut(Scope scope, Measure measure) {
+  List<SetAside> leftOut(Scope scope, Measure measure) {
     Gauge gauge = Gauge.of(measure);
-    return cellsOf(scope)
-        .flatMap(
-            cell ->
-                Stream.concat(
-                    cell.setAside(gauge).stream(),
-                    cell.repeats(gauge).stream()
-                        .filter(run -> !isUsable(cell, gauge))
-                        .map(
-                            run ->
-                                cell.isSound(gauge)
-                                    ? new SetAside(run, SetAside.NOT_ABOVE_ZERO)
-                                    : cell.why(run, gauge))));
+    List<SetAside> leftOut = new ArrayList<>();
+    for (Cell cell : cellsOf(scope).toList()) {
+      leftOut.addAll(cell.setAside(gauge));
+      for (Run run : isUsable(cell, gauge) ? List.<Run>of() : cell.repeats(gauge)) {
+        leftOut.add(
+            cell.isSound(gauge)
+                ? new SetAside(run, SetAside.NOT_ABOVE_ZERO)
+                : cell.why(run, gauge));
+      }
+    }
+    return leftOut;
   }
 
   private Stream<Cell> cellsOf(Scope scope) {

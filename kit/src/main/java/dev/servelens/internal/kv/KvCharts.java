@@ -74,7 +74,7 @@ final class KvCharts {
   private static Chart.Axis axisFor(Optional<CountRule> rule, int rules) {
     return rules == 1 || rule.isEmpty()
         ? CAPACITY
-        : new Chart.Axis(rule.get().label(), Unit.TOKENS, Chart.Scale.LINEAR);
+        : new Chart.Axis(rule.get().label(), Unit.TOKENS);
   }
 
   private static Chart.Dot dot(CapacityTrend trend, Pool pool) {
@@ -92,16 +92,11 @@ final class KvCharts {
   private static Optional<Chart> bars(List<Pool> pools, Metric metric) {
     List<Chart.Bar> bars = new ArrayList<>();
     for (Pool pool : pools) {
+      Tone tone = pool.failure().isPresent() ? Tone.BAD : Tone.NEUTRAL;
+      Message name = Message.verbatim(pool.config());
       pool.figure(metric)
-          .ifPresent(
-              figure ->
-                  bars.add(
-                      new Chart.Bar(
-                          Message.verbatim(pool.config()),
-                          figure.value(),
-                          Double.NaN,
-                          Double.NaN,
-                          pool.failure().isPresent() ? Tone.BAD : Tone.NEUTRAL)));
+          .map(figure -> new Chart.Bar(name, figure.value(), Double.NaN, Double.NaN, tone))
+          .ifPresent(bars::add);
     }
     boolean mixed = metric.equals(Metric.KV_CAPACITY_TOKENS) && !Pools.findings(pools).isEmpty();
     if (mixed || bars.stream().map(Chart.Bar::value).distinct().count() < 2) {

@@ -25,8 +25,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Predicted KV capacity: one server, one setting varied, or a study's starts checked. */
@@ -42,8 +40,8 @@ public final class KvPredictions {
   public static Document of(PredictedCapacity prediction) {
     Rows.Builder<PredictedCapacity> rows =
         Rows.of(TABLE, Message.of("kv.predicted.title"), List.of(prediction));
-    addResults(rows, each -> each);
-    addInputs(rows, each -> each);
+    addResults(rows);
+    addInputs(rows);
     Rows table = rows.build();
     List<Block> blocks = new ArrayList<>();
     if (prediction.capacity().isPresent()) {
@@ -65,8 +63,8 @@ public final class KvPredictions {
     if (!isResult(knob)) {
       rows.add(input(knob), each -> each.server().values().get(knob));
     }
-    addResults(rows, each -> each);
-    addInputs(rows, each -> each, knob);
+    addResults(rows);
+    addInputs(rows, knob);
     Rows table = rows.build();
     List<Block> blocks = new ArrayList<>();
     chart(knob, predictions).ifPresent(chart -> blocks.add(new Block.Picture(chart)));
@@ -83,32 +81,28 @@ public final class KvPredictions {
                 Column.number("printed_tokens", "kv.printed", Unit.TOKENS),
                 check -> check.pool().capacity())
             .add(Column.number("error", "kv.error", Unit.CHANGE), StudyCheck::error);
-    addResults(rows, StudyCheck::prediction);
-    addInputs(rows, StudyCheck::prediction);
+    addResults(rows.via(StudyCheck::prediction));
+    addInputs(rows.via(StudyCheck::prediction));
     Rows table = rows.build();
     List<Block> blocks = new ArrayList<>();
     if (checks.isEmpty()) {
       blocks.add(new Block.Paragraph(Message.of("kv.check.none")));
     } else {
-      verdict(checks).ifPresent(blocks::add);
+      checks.stream()
+          .filter(check -> Double.isFinite(check.error()))
+          .max(Comparator.comparingDouble(check -> Math.abs(check.error())))
+          .ifPresent(worst -> blocks.add(verdict(worst)));
       blocks.add(new Block.Tabular(table));
     }
     return document(blocks, checks.stream().map(StudyCheck::prediction).toList(), table);
   }
 
-  private static Optional<Block> verdict(List<StudyCheck> checks) {
-    return checks.stream()
-        .filter(check -> Double.isFinite(check.error()))
-        .max(Comparator.comparingDouble(check -> Math.abs(check.error())))
-        .map(
-            worst -> {
-              boolean close = Math.abs(worst.error()) <= CLOSE;
-              return new Block.Banner(
-                  close ? Tone.GOOD : Tone.WARN,
-                  Message.of(close ? "kv.check.close" : "kv.check.far")
-                      .with("error", worst.error())
-                      .with("config", worst.pool().config()));
-            });
+  private static Block verdict(StudyCheck worst) {
+    boolean close = Math.abs(worst.error()) <= CLOSE;
+    Message text =
+        Message.of(close ? "kv.check.close" : "kv.check.far").with("error", worst.error());
+    return new Block.Banner(
+        close ? Tone.GOOD : Tone.WARN, text.with("config", worst.pool().config()));
   }
 
   private static Document document(
@@ -156,40 +150,41 @@ public final class KvPredictions {
     return sentences;
   }
 
-  private static <T> void addResults(Rows.Builder<T> rows, Function<T, PredictedCapacity> of) {
-    BiConsumer<Column, ToDoubleFunction<Capacity>> add =
-        (column, figure) -> rows.add(column, item -> of.apply(item).figure(figure));
-    add.accept(Column.metric(Metric.KV_CAPACITY_TOKENS), Capacity::tokens);
-    rows.add(Column.metric(Metric.KV_CACHE_GIB), item -> of.apply(item).memoryGib());
-    add.accept(
-        Column.number("max_concurrency", "kv.max_concurrency", Unit.NONE), Capacity::concurrency);
-    add.accept(Column.integer("requests_fit", "kv.requests_fit"), Capacity::requestsFit);
-    add.accept(
-        Column.number("bytes_per_token", "kv.bytes_per_token", Unit.BYTES),
-        Capacity::bytesPerToken);
-    add.accept(Column.setting(Setting.BLOCK_SIZE), Capacity::blockSize);
-    add.accept(Column.integer("blocks", "kv.blocks").asDetail(), Capacity::blocks);
-    add.accept(
-        Column.number("extra_gib", "kv.extra", Unit.GIB),
-        capacity -> capacity.extraBytes() / CapacityPredictor.GIB);
-    add.accept(Column.setting(Setting.MAX_MODEL_LEN), Capacity::fullLength);
-    rows.add(
-            Column.text("count_rule", "kv.count_rule"),
-            item -> of.apply(item).capacity().map(Capacity::rule))
-        .add(Column.text("reason", "kv.reason").asDetail(), item -> of.apply(item).reason())
-        .add(Column.text("notes", "kv.notes").asDetail(), item -> of.apply(item).notes())
-        .add(Column.text("model_type", "kv.model_type").asDetail(), item -> of.apply(item).model())
-        .add(Column.setting(Setting.ENGINE), item -> of.apply(item).engine());
+  private static void addResults(Rows.Builder<PredictedCapacity> rows) {
+    rows.add(Column.metric(Metric.KV_CAPACITY_TOKENS), figure(Capacity::tokens))
+        .add(Column.metric(Metric.KV_CACHE_GIB), PredictedCapacity::memoryGib)
+        .add(
+            Column.number("max_concurrency", "kv.max_concurrency", Unit.NONE),
+            figure(Capacity::concurrency))
+        .add(Column.integer("requests_fit", "kv.requests_fit"), figure(Capacity::requestsFit))
+        .add(
+            Column.number("bytes_per_token", "kv.bytes_per_token", Unit.BYTES),
+            figure(Capacity::bytesPerToken))
+        .add(Column.setting(Setting.BLOCK_SIZE), figure(Capacity::blockSize))
+        .add(Column.integer("blocks", "kv.blocks").asDetail(), figure(Capacity::blocks))
+        .add(
+            Column.number("extra_gib", "kv.extra", Unit.GIB),
+            figure(capacity -> capacity.extraBytes() / CapacityPredictor.GIB))
+        .add(Column.setting(Setting.MAX_MODEL_LEN), figure(Capacity::fullLength))
+        .add(
+            Column.text("count_rule", "kv.count_rule"), each -> each.capacity().map(Capacity::rule))
+        .add(Column.text("reason", "kv.reason").asDetail(), PredictedCapacity::reason)
+        .add(Column.text("notes", "kv.notes").asDetail(), PredictedCapacity::notes)
+        .add(Column.text("model_type", "kv.model_type").asDetail(), PredictedCapacity::model)
+        .add(Column.setting(Setting.ENGINE), PredictedCapacity::engine);
   }
 
-  private static <T> void addInputs(
-      Rows.Builder<T> rows, Function<T, PredictedCapacity> of, Knob... except) {
+  private static Rows.Cell<PredictedCapacity> figure(ToDoubleFunction<Capacity> which) {
+    return prediction -> prediction.figure(which);
+  }
+
+  private static void addInputs(Rows.Builder<PredictedCapacity> rows, Knob... except) {
     for (Knob knob : Knob.values()) {
-      boolean given = rows.items().stream().anyMatch(item -> of.apply(item).server().has(knob));
+      boolean given = rows.items().stream().anyMatch(each -> each.server().has(knob));
       if (given && !isResult(knob) && !List.of(except).contains(knob)) {
         rows.add(
             input(knob).asDetail(knob != Knob.REQUEST_TOKENS),
-            item -> of.apply(item).server().values().get(knob));
+            each -> each.server().values().get(knob));
       }
     }
   }
@@ -222,21 +217,14 @@ public final class KvPredictions {
     dots.sort(Comparator.comparingDouble(Chart.Dot::x));
     Chart.Axis y =
         knob == Knob.REQUEST_TOKENS
-            ? new Chart.Axis(Message.of("kv.requests_fit"), Unit.COUNT, Chart.Scale.LINEAR)
+            ? new Chart.Axis(Message.of("kv.requests_fit"), Unit.COUNT)
             : Chart.Axis.of(
                 Measure.of(knob == Knob.TOKENS ? Metric.KV_CACHE_GIB : Metric.KV_CAPACITY_TOKENS));
     Message x = input(knob).label();
+    Chart.Scale scale = knob.kind() == Knob.Kind.COUNT ? Chart.Scale.LOG2 : Chart.Scale.LINEAR;
+    Message title = Message.of("kv.chart.predicted").with("metric", y.label()).with("setting", x);
+    Chart.Series line = new Chart.Series(y.label(), Chart.Style.LINE_AND_POINTS, dots);
     return Optional.of(
-        new Chart.Plot(
-            Message.of("kv.chart.predicted").with("metric", y.label()).with("setting", x),
-            new Chart.Axis(
-                x,
-                Unit.NONE,
-                knob.kind() == Knob.Kind.COUNT ? Chart.Scale.LOG2 : Chart.Scale.LINEAR),
-            List.of(
-                new Chart.Facet(
-                    null,
-                    y,
-                    List.of(new Chart.Series(y.label(), Chart.Style.LINE_AND_POINTS, dots))))));
+        new Chart.Plot(title, new Chart.Axis(x, Unit.NONE, scale), y, List.of(line)));
   }
 }

@@ -5,6 +5,7 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -78,7 +79,7 @@ public final class KvReport {
     if (moving().findAny().isPresent()) {
       blocks.add(
           new Block.Details(
-              Message.of("kv.trends.title"), List.of(new Block.Tabular(KvTables.trends(trends)))));
+              Message.of("kv.trends.title"), new Block.Tabular(KvTables.trends(trends))));
     }
     blocks.add(new Block.Note(Message.of("kv.method")));
     return blocks;
@@ -110,21 +111,14 @@ public final class KvReport {
   }
 
   private static Message holds(KvTables.Row row) {
-    Demand demand = row.demand();
-    if (!Double.isNaN(demand.requestsFit())) {
-      return about("kv.holds.requests", row)
-          .with("fit", demand.requestsFit())
-          .with("length", Math.rint(demand.requestTokens()));
+    if (!Double.isNaN(row.demand().requestsFit())) {
+      return fitting("kv.holds.requests", row);
     }
-    return row.pool()
-        .figure(Start.MAX_CONCURRENCY)
-        .filter(figure -> row.pool().contextLength() > 0)
-        .map(
-            figure ->
-                about("kv.holds.full_length", row)
-                    .with("fit", figure.quantity())
-                    .with("length", row.pool().contextLength()))
-        .orElse(about("kv.holds", row));
+    Figure fit = row.pool().figure(Start.MAX_CONCURRENCY).orElse(null);
+    double length = row.pool().contextLength();
+    return fit != null && length > 0
+        ? about("kv.holds.full_length", row).with("fit", fit.quantity()).with("length", length)
+        : about("kv.holds", row);
   }
 
   /** The configuration whose load most exceeds its cache. */
@@ -134,12 +128,7 @@ public final class KvReport {
         .min(
             Comparator.comparingDouble(
                 row -> row.demand().requestsFit() / row.demand().concurrency()))
-        .map(
-            row ->
-                about("kv.overflow", row)
-                    .with("fit", row.demand().requestsFit())
-                    .with("length", Math.rint(row.demand().requestTokens()))
-                    .with("concurrency", row.demand().concurrency()));
+        .map(row -> fitting("kv.overflow", row).with("concurrency", row.demand().concurrency()));
   }
 
   /** The trends in which capacity changes, the largest change first. */
@@ -177,5 +166,11 @@ public final class KvReport {
     return Message.of(key)
         .with("config", row.pool().config())
         .with("tokens", row.pool().capacity().orElseThrow().quantity());
+  }
+
+  private static Message fitting(String key, KvTables.Row row) {
+    return about(key, row)
+        .with("fit", row.demand().requestsFit())
+        .with("length", Math.rint(row.demand().requestTokens()));
   }
 }

@@ -54,19 +54,16 @@ public final class KvTables {
     Rows.Builder<Row> rows =
         Rows.of("kv", Message.of("kv.title"), items)
             .add(Columns.CONFIG, row -> row.pool().config());
-    List<String> varying = Settings.varying(items.stream().map(r -> r.pool().settings()).toList());
-    items.stream()
-        .flatMap(row -> row.pool().settings().names().stream())
-        .distinct()
-        .filter(name -> Setting.isCanonical(name) || varying.contains(name))
-        .sorted(Setting.ORDER)
-        .forEach(
-            name ->
-                rows.addSetting(
-                    Column.setting(name).asDetail(!SHOWN.contains(name) || !varying.contains(name)),
-                    row -> row.pool().settings()));
+    List<Settings> settings = items.stream().map(row -> row.pool().settings()).toList();
+    List<String> varying = Settings.varying(settings);
+    for (String name : Settings.namesIn(settings)) {
+      if (Setting.isCanonical(name) || varying.contains(name)) {
+        boolean shown = SHOWN.contains(name) && varying.contains(name);
+        rows.addSetting(Column.setting(name).asDetail(!shown), row -> row.pool().settings());
+      }
+    }
     addCapacity(rows);
-    addDemand(rows);
+    addDemand(rows.via(Row::demand));
     return rows.add(Column.text("outcome", "table.outcome"), row -> row.pool().outcome())
         .add(Column.text("failure", "table.kind"), row -> row.pool().failure())
         .add(Column.integer("starts", "kv.starts").asDetail(), row -> row.pool().starts().size())
@@ -84,15 +81,15 @@ public final class KvTables {
         .add(Column.text("setting", "table.setting"), CapacityTrend::setting)
         .add(Column.text("held", "kv.trends.held"), trend -> trend.held().only(varying::contains))
         .add(Column.integer("configs", "kv.trends.configs"), trend -> trend.pools().size())
-        .add(exact("from", "kv.trends.from"), trend -> trend.valueAt(trend.first()))
-        .add(exact("to", "kv.trends.to"), trend -> trend.valueAt(trend.last()))
+        .add(Column.exact("from", "kv.trends.from"), trend -> trend.valueAt(trend.first()))
+        .add(Column.exact("to", "kv.trends.to"), trend -> trend.valueAt(trend.last()))
         .add(tokens("capacity_from", "kv.trends.capacity_from"), t -> t.first().capacity())
         .add(tokens("capacity_to", "kv.trends.capacity_to"), t -> t.last().capacity())
         .add(
             Column.number("change", "kv.trends.change", Unit.CHANGE)
                 .computedAs(new Column.Formula.Ratio("capacity_to", "capacity_from", -1)),
             CapacityTrend::change)
-        .add(exact("step", "kv.trends.step"), CapacityTrend::step)
+        .add(Column.exact("step", "kv.trends.step"), CapacityTrend::step)
         .add(tokens("tokens_per_step", "kv.trends.per_step"), t -> t.slope() * t.step())
         .add(
             Column.number("worst_residual", "kv.trends.residual", Unit.SHARE),
@@ -129,15 +126,11 @@ public final class KvTables {
             row -> Math.rint(row.pool().fullLengthTokens()));
   }
 
-  private static void addDemand(Rows.Builder<Row> rows) {
-    rows.add(tokens("request_tokens", "kv.request_tokens"), row -> row.demand().requestTokens())
-        .add(Column.integer("requests_fit", "kv.requests_fit"), row -> row.demand().requestsFit())
-        .add(
-            Column.integer("requests_fit_observed", "kv.observed_fit"),
-            row -> row.demand().observedFit())
-        .add(
-            Column.number("peak_kv_usage", "kv.peak_use", Unit.SHARE),
-            row -> row.demand().peakUse());
+  private static void addDemand(Rows.Builder<Demand> rows) {
+    rows.add(tokens("request_tokens", "kv.request_tokens"), Demand::requestTokens)
+        .add(Column.integer("requests_fit", "kv.requests_fit"), Demand::requestsFit)
+        .add(Column.integer("requests_fit_observed", "kv.observed_fit"), Demand::observedFit)
+        .add(Column.number("peak_kv_usage", "kv.peak_use", Unit.SHARE), Demand::peakUse);
   }
 
   private static Optional<Origin> origin(Row row) {
@@ -149,9 +142,5 @@ public final class KvTables {
 
   private static Column tokens(String name, String labelKey) {
     return Column.number(name, labelKey, Unit.TOKENS);
-  }
-
-  private static Column exact(String name, String labelKey) {
-    return Column.of(name, Message.of(labelKey), Column.Type.SETTING, Unit.NONE);
   }
 }

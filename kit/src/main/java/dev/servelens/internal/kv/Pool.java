@@ -31,7 +31,7 @@ public record Pool(
     List<Figure> figures,
     @Nullable CountRule rule) {
   public Optional<Figure> figure(Metric metric) {
-    return figures.stream().filter(figure -> figure.metric().equals(metric)).findFirst();
+    return Figure.among(figures, metric);
   }
 
   public Optional<Figure> capacity() {

@@ -108,16 +108,12 @@ public final class Pools {
       return config.starts().isEmpty() ? List.of() : List.of(pool(config, List.of()));
     }
     List<Pool> pools = new ArrayList<>();
-    written.forEach(
-        (tokens, figures) ->
-            pools.add(
-                pool(
-                    new Configuration(
-                        config.name(),
-                        config.settings(),
-                        runsStating(tokens, config),
-                        writtenStarts.getOrDefault(tokens, List.of())),
-                    List.of(figures))));
+    for (Map.Entry<Double, List<Figure>> stated : written.entrySet()) {
+      List<Run> runs = runsStating(stated.getKey(), config);
+      List<Start> starts = writtenStarts.getOrDefault(stated.getKey(), List.of());
+      Configuration own = new Configuration(config.name(), config.settings(), runs, starts);
+      pools.add(pool(own, List.of(stated.getValue())));
+    }
     return pools;
   }
 
@@ -136,8 +132,7 @@ public final class Pools {
             ? config.starts().get(config.starts().size() - 1).figures()
             : sorted.get((sorted.size() - 1) / 2);
     OptionalDouble concurrency =
-        typical.stream()
-            .filter(figure -> figure.metric().equals(Start.MAX_CONCURRENCY))
+        Figure.among(typical, Start.MAX_CONCURRENCY).stream()
             .mapToDouble(Figure::value)
             .findFirst();
     return new Pool(
@@ -153,10 +148,7 @@ public final class Pools {
   }
 
   private static Figure capacity(List<Figure> figures) {
-    return figures.stream()
-        .filter(figure -> figure.metric().equals(Metric.KV_CAPACITY_TOKENS))
-        .findFirst()
-        .orElseThrow();
+    return Figure.among(figures, Metric.KV_CAPACITY_TOKENS).orElseThrow();
   }
 
   /** Capacities that belong to no start or run, as in a metrics dump that has no log beside it. */

@@ -49,40 +49,22 @@ public record Attempt(
     Optional<Contrast> better = Contrast.largest(changes.stream(), Verdict.BETTER);
     Optional<Contrast> worse = Contrast.largest(changes.stream(), Verdict.WORSE);
     if (worse.isPresent()) {
-      return new Attempt(
-          name,
-          again,
-          runs,
-          pairs,
-          better.isPresent() ? Outcome.MIXED : Outcome.WORSE,
-          worse,
-          List.of());
+      Outcome outcome = better.isPresent() ? Outcome.MIXED : Outcome.WORSE;
+      return new Attempt(name, again, runs, pairs, outcome, worse, List.of());
     }
     if (better.isPresent()) {
       List<Target> missed =
           targets.stream()
               .filter(target -> pairs.stream().anyMatch(judged -> loses(judged.pair(), target)))
               .toList();
-      return new Attempt(
-          name,
-          again,
-          runs,
-          pairs,
-          missed.isEmpty() ? Outcome.BETTER : Outcome.MISSES_TARGET,
-          better,
-          missed);
+      Outcome outcome = missed.isEmpty() ? Outcome.BETTER : Outcome.MISSES_TARGET;
+      return new Attempt(name, again, runs, pairs, outcome, better, missed);
     }
     Optional<Contrast> open = Contrast.largest(leading.stream(), Verdict.UNDECIDED);
     Outcome outcome =
         leading.isEmpty() ? Outcome.UNPAIRED : open.isPresent() ? Outcome.UNDECIDED : Outcome.SAME;
-    return new Attempt(
-        name,
-        again,
-        runs,
-        pairs,
-        outcome,
-        open.or(() -> Contrast.largest(leading.stream(), Verdict.SAME)),
-        List.of());
+    Optional<Contrast> nearest = open.or(() -> Contrast.largest(leading.stream(), Verdict.SAME));
+    return new Attempt(name, again, runs, pairs, outcome, nearest, List.of());
   }
 
   /** Whether it was a hypothesis, and the runs speak against it. */

@@ -38,15 +38,13 @@ public final class Fingerprints {
   public Fingerprints(Dataset data) {
     Map<String, Integer> copies = new HashMap<>();
     for (Fact fact : data.facts()) {
-      content(fact)
-          .map(Fingerprints::hash)
-          .ifPresent(
-              hash -> {
-                int copy = copies.merge(hash, 1, Integer::sum);
-                String print = copy == 1 ? hash : hash + "-" + copy;
-                prints.put(fact, print);
-                all.add(print);
-              });
+      String hash = content(fact).map(Fingerprints::hash).orElse(null);
+      if (hash != null) {
+        int copy = copies.merge(hash, 1, Integer::sum);
+        String print = copy == 1 ? hash : hash + "-" + copy;
+        prints.put(fact, print);
+        all.add(print);
+      }
     }
   }
 

@@ -3,13 +3,15 @@ package dev.servelens.internal.progress;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Run;
-import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
@@ -33,15 +35,24 @@ public record Standing(String name, List<Run> runs, List<Start> starts) {
     ServerView server = new ServerView(data);
     Map<String, Start> starts = new LinkedHashMap<>();
     runs.forEach(
-        run -> data.startOf(run).ifPresent(start -> starts.putIfAbsent(start.key(), light(start))));
+        run ->
+            data.startOf(run)
+                .ifPresent(start -> starts.putIfAbsent(start.key(), start.withoutTraffic())));
     return new Standing(
         name, runs.stream().map(run -> light(run, server)).toList(), List.copyOf(starts.values()));
+  }
+
+  static Standing of(StoredUpdate update) {
+    List<Fact> facts = update.facts();
+    return new Standing(update.config(), Facts.of(Run.class, facts), Facts.of(Start.class, facts));
   }
 
   /** A configuration that has starts and no benchmark. */
   static Standing unmeasured(Configuration config) {
     return new Standing(
-        config.name(), List.of(), List.of(light(config.starts().get(config.starts().size() - 1))));
+        config.name(),
+        List.of(),
+        List.of(config.starts().get(config.starts().size() - 1).withoutTraffic()));
   }
 
   public List<Fact> facts() {
@@ -67,36 +78,11 @@ public record Standing(String name, List<Run> runs, List<Start> starts) {
 
   private static Run light(Run run, ServerView server) {
     List<Figure> figures = new ArrayList<>(run.figures());
-    if (run.figure(Metric.CACHE_HIT_RATE).isEmpty()) {
-      server
-          .cacheHitRate(run)
-          .ifPresent(
-              rate ->
-                  figures.add(
-                      new Figure(
-                          Metric.CACHE_HIT_RATE,
-                          Stat.VALUE,
-                          rate.value(),
-                          rate.origins().stream().findFirst().orElse(run.origin()),
-                          0,
-                          "",
-                          true)));
+    Quantity rate = server.cacheHitRate(run).orElse(null);
+    if (rate != null && run.figure(Metric.CACHE_HIT_RATE).isEmpty()) {
+      Origin origin = rate.origins().stream().findFirst().orElse(run.origin());
+      figures.add(Figure.of(Metric.CACHE_HIT_RATE, Stat.VALUE, rate.value(), origin).asDerived());
     }
     return run.withFigures(figures).withRequests(List.of());
-  }
-
-  private static Start light(Start start) {
-    return new Start(
-        start.origin(),
-        start.number(),
-        start.outcome(),
-        start.first(),
-        start.last(),
-        start.settings(),
-        start.figures(),
-        Samples.EMPTY,
-        List.of(),
-        start.failure(),
-        start.written());
   }
 }

@@ -8,10 +8,8 @@ import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Setting;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,14 +44,7 @@ public final class Steps {
   private Steps(Dataset data, List<StoredUpdate> history, Terms terms) {
     Optional<StoredUpdate> last = history.stream().reduce((earlier, later) -> later);
     this.data = data;
-    this.before =
-        last.map(
-                update ->
-                    new Standing(
-                        update.config(),
-                        Facts.of(Run.class, update.facts()),
-                        Facts.of(Start.class, update.facts())))
-            .orElse(Standing.NONE);
+    this.before = last.map(Standing::of).orElse(Standing.NONE);
     this.seen =
         history.stream().flatMap(update -> update.seen().stream()).collect(Collectors.toSet());
     this.pending = Set.copyOf(last.map(StoredUpdate::pending).orElse(List.of()));
@@ -123,27 +115,17 @@ public final class Steps {
   }
 
   private Step opening() {
-    return new Step(
-        Trend.BASELINE,
-        Tracking.opening(data, terms.measures()),
-        terms.measures(),
-        List.of(),
-        Optional.empty(),
-        news(),
-        newPrints(),
-        List.of());
+    Standing first = Tracking.opening(data, terms.measures());
+    return step(Trend.BASELINE, first, List.of(), Optional.empty(), List.of());
   }
 
   private Step step(Trend trend, List<Attempt> attempts, Optional<Attempt> decisive) {
     List<Run> open = new ArrayList<>();
-    Standing after =
-        decisive
-            .map(
-                attempt ->
-                    attempt.again()
-                        ? updated(attempt, open)
-                        : Standing.of(attempt.name(), attempt.runs(), data))
-            .orElse(before);
+    Standing after = before;
+    if (decisive.isPresent()) {
+      Attempt won = decisive.get();
+      after = won.again() ? updated(won, open) : Standing.of(won.name(), won.runs(), data);
+    }
     if (decisive.filter(attempt -> !attempt.again()).isEmpty()) {
       // A study names its configurations by what tells them apart, so the name may have changed.
       after =
@@ -152,15 +134,22 @@ public final class Steps {
               after.runs(),
               after.starts());
     }
-    return new Step(
-        trend,
-        after,
-        terms.measures(),
-        attempts,
-        decisive,
-        news(),
-        newPrints(),
-        open.stream().map(prints::of).toList());
+    return step(trend, after, attempts, decisive, open);
+  }
+
+  private Step step(
+      Trend trend,
+      Standing after,
+      List<Attempt> attempts,
+      Optional<Attempt> decisive,
+      List<Run> open) {
+    List<Fact> news =
+        data.facts().stream()
+            .filter(fact -> !prints.of(fact).isEmpty() && !seen.contains(prints.of(fact)))
+            .toList();
+    List<String> told = news.stream().map(prints::of).toList();
+    List<String> untold = open.stream().map(prints::of).toList();
+    return new Step(trend, after, terms.measures(), attempts, decisive, news, told, untold);
   }
 
   /**
@@ -183,15 +172,11 @@ public final class Steps {
             data);
     // All its runs must have one set of server settings, redacted or not.
     Settings server = attempt.runs().get(0).settings().only(Setting.Part.SERVER);
+    Predicate<String> ofClient = name -> Setting.partOf(name) != Setting.Part.SERVER;
     List<Run> kept =
         before.runs().stream()
             .filter(run -> !replaced.contains(print(run)))
-            .map(
-                run ->
-                    run.withSettings(
-                        run.settings()
-                            .only(name -> Setting.partOf(name) != Setting.Part.SERVER)
-                            .with(server)))
+            .map(run -> run.withSettings(run.settings().only(ofClient).with(server)))
             .toList();
     Set<String> serving =
         kept.stream()
@@ -225,16 +210,13 @@ public final class Steps {
         Comparisons.ofEach(earlierRuns(), candidates, terms).pairs().stream()
             .collect(Collectors.groupingBy(judged -> judged.pair().b().config()));
     List<Target> targets = Target.all(data.wishes());
-    return tried.entrySet().stream()
-        .map(
-            each ->
-                Attempt.of(
-                    each.getKey(),
-                    standingConfigs.contains(each.getKey()),
-                    each.getValue(),
-                    pairs.getOrDefault(each.getKey(), List.of()),
-                    targets))
-        .toList();
+    List<Attempt> attempts = new ArrayList<>();
+    tried.forEach(
+        (name, runs) -> {
+          List<Judged> own = pairs.getOrDefault(name, List.of());
+          attempts.add(Attempt.of(name, standingConfigs.contains(name), runs, own, targets));
+        });
+    return attempts;
   }
 
   /** Of the better attempts, the one that the evidence ranks first in the metric that decided. */
@@ -281,15 +263,5 @@ public final class Steps {
 
   private boolean isFresh(Run run) {
     return !seen.contains(prints.of(run)) || pending.contains(prints.of(run));
-  }
-
-  private List<Fact> news() {
-    return data.facts().stream()
-        .filter(fact -> !prints.of(fact).isEmpty() && !seen.contains(prints.of(fact)))
-        .toList();
-  }
-
-  private List<String> newPrints() {
-    return news().stream().map(prints::of).toList();
   }
 }

@@ -206,14 +206,12 @@ final class Story {
                   .with("evidence", failure.evidence())
                   .with("origin", failure.origin()));
     }
-    entries.stream()
-        .filter(entry -> isRejected(entry) && entry.failures().isEmpty())
-        .forEach(
-            entry ->
-                lost.add(
-                    Message.of("progress.dropped")
-                        .with("title", entry.title())
-                        .with("verdict", entry.verdict())));
+    for (TimelineEntry entry : entries) {
+      if (isRejected(entry) && entry.failures().isEmpty()) {
+        Message dropped = Message.of("progress.dropped").with("title", entry.title());
+        lost.add(dropped.with("verdict", entry.verdict()));
+      }
+    }
     return lost.stream().distinct().toList();
   }
 
@@ -225,19 +223,13 @@ final class Story {
         .reduce((earlier, later) -> later)
         .ifPresent(entry -> entry.nextSteps().forEach(text -> next.add(Message.verbatim(text))));
     for (Attempt attempt : step.attempts()) {
-      attempt
-          .deciding()
-          .filter(
-              line ->
-                  attempt.outcome() == Attempt.Outcome.UNDECIDED
-                      && Double.isFinite(line.repeatsNeeded()))
-          .ifPresent(
-              line ->
-                  next.add(
-                      Message.of("progress.repeat")
-                          .with("config", attempt.name())
-                          .with("where", line.pair().where())
-                          .with("count", line.repeatsNeeded())));
+      Contrast line = attempt.deciding().orElse(null);
+      if (attempt.outcome() == Attempt.Outcome.UNDECIDED
+          && line != null
+          && Double.isFinite(line.repeatsNeeded())) {
+        Message repeat = Message.of("progress.repeat").with("config", attempt.name());
+        next.add(repeat.with("where", line.pair().where()).with("count", line.repeatsNeeded()));
+      }
     }
     next.addAll(advice);
     return next;

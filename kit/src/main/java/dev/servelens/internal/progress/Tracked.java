@@ -47,36 +47,22 @@ final class Tracked {
             == 1;
     for (Measure measure : step.measures()) {
       for (Cell cell : Evidence.of(standing).cells()) {
-        cell.median(measure)
-            .ifPresent(
-                value -> {
-                  String key = key(measure, cell);
-                  lines.put(
-                      key,
-                      new Line(
-                          key,
-                          measure,
-                          context(cell, oneWorkload),
-                          value,
-                          cell.repeats().size(),
-                          verdict(step, measure, key)));
-                });
+        Quantity value = cell.median(measure).orElse(null);
+        if (value != null) {
+          String key = key(measure, cell);
+          Message context = context(cell, oneWorkload);
+          int repeats = cell.repeats().size();
+          lines.put(
+              key, new Line(key, measure, context, value, repeats, verdict(step, measure, key)));
+        }
       }
     }
     Measure pool = Measure.of(Metric.KV_CAPACITY_TOKENS);
+    Message perEngine = Message.of("progress.per_engine");
     step.standing()
         .kvCapacity()
-        .ifPresent(
-            tokens ->
-                lines.put(
-                    pool.column(),
-                    new Line(
-                        pool.column(),
-                        pool,
-                        Message.of("progress.per_engine"),
-                        tokens,
-                        0,
-                        Optional.empty())));
+        .map(tokens -> new Line(pool.column(), pool, perEngine, tokens, 0, Optional.empty()))
+        .ifPresent(line -> lines.put(line.key, line));
     Map<String, Double> previous = new HashMap<>();
     earlier.forEach(each -> previous.put(each.key(), each.value()));
     Function<Line, Optional<Double>> before = line -> Optional.ofNullable(previous.get(line.key));

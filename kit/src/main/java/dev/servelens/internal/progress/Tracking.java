@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The metrics that updates follow, and the configuration that a first update starts from. */
 final class Tracking {
@@ -39,14 +40,11 @@ final class Tracking {
           .withMeasures(wishes.track().stream().map(Stated::text).toList())
           .measures();
     }
+    Predicate<Measure> isMeasured =
+        measure -> runs.stream().anyMatch(run -> run.figure(measure).isPresent());
     return USUAL.stream()
-        .flatMap(
-            names ->
-                names.stream()
-                    .flatMap(name -> Measure.parse(name).stream())
-                    .filter(
-                        measure -> runs.stream().anyMatch(run -> run.figure(measure).isPresent()))
-                    .limit(1))
+        .map(names -> names.stream().flatMap(name -> Measure.parse(name).stream()))
+        .flatMap(choices -> choices.filter(isMeasured).limit(1))
         .toList();
   }
 
@@ -55,16 +53,10 @@ final class Tracking {
    * started.
    */
   static Standing opening(Dataset data, List<Measure> measures) {
-    Optional<String> name =
-        data.wishes()
-            .baseline()
-            .flatMap(stated -> data.baseline())
-            .map(Configuration::name)
-            .or(
-                () ->
-                    measures.stream()
-                        .flatMap(measure -> best(data, cell -> true, measure).stream())
-                        .findFirst());
+    Stream<String> best =
+        measures.stream().flatMap(measure -> best(data, cell -> true, measure).stream());
+    Optional<Configuration> stated = data.wishes().baseline().flatMap(wish -> data.baseline());
+    Optional<String> name = stated.map(Configuration::name).or(best::findFirst);
     List<Configuration> working =
         data.configurations().stream().filter(Configuration::works).toList();
     return working.stream()

@@ -177,7 +177,7 @@ public record UpdateContent(Document document, Document stored) {
       blocks.add(
           new Block.Details(
               Message.of("progress.more").with("count", items.size() - MOST_BULLETS),
-              List.of(new Block.Bullets(items.subList(MOST_BULLETS, items.size())))));
+              new Block.Bullets(items.subList(MOST_BULLETS, items.size()))));
     }
     return items.isEmpty()
         ? Optional.empty()

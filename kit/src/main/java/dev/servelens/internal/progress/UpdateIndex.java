@@ -74,7 +74,7 @@ public final class UpdateIndex {
                 update ->
                     update.tracked().stream().map(value -> new Reading(update.number(), value)))
             .toList();
-    Chart.Axis x = new Chart.Axis(Message.of("progress.number"), Unit.COUNT, Chart.Scale.LINEAR);
+    Chart.Axis x = new Chart.Axis(Message.of("progress.number"), Unit.COUNT);
     List<Block> charts = new ArrayList<>();
     for (List<Reading> ofMetric :
         Performance.grouped(readings, reading -> reading.value.measure().column())) {
@@ -90,7 +90,8 @@ public final class UpdateIndex {
               new Chart.Plot(
                   Message.of("progress.chart").with("measure", Derived.label(measure)),
                   x,
-                  List.of(new Chart.Facet(null, Chart.Axis.of(measure), series)))));
+                  Chart.Axis.of(measure),
+                  series)));
     }
     return charts;
   }

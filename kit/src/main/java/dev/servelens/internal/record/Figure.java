@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One number in its metric's canonical unit.
@@ -41,6 +42,11 @@ public record Figure(
     } catch (NumberFormatException | ArithmeticException notPlainDecimal) {
       return 0;
     }
+  }
+
+  /** The first of these that is of the metric. */
+  public static Optional<Figure> among(List<Figure> figures, Metric metric) {
+    return figures.stream().filter(figure -> figure.metric.equals(metric)).findFirst();
   }
 
   public Figure roundedTo(double halfStep) {

@@ -4,7 +4,6 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -67,22 +66,20 @@ public final class Likeness {
 
   /** The settings that both state and that differ. An inferred value contradicts nothing. */
   public static List<String> conflicts(Settings a, Settings b) {
-    List<String> names = new ArrayList<>();
-    a.entries()
-        .forEach(
-            (name, entry) -> {
-              Settings.Entry other = b.entries().get(name);
-              if (other != null
-                  && entry.basis() != Basis.INFERRED
-                  && other.basis() != Basis.INFERRED
-                  && !agree(name, entry.value(), other.value())
-                  && !isRoundedLength(name, entry, other)
-                  && !isServedAs(name, entry, b)
-                  && !isServedAs(name, other, a)) {
-                names.add(name);
-              }
-            });
-    return names;
+    return a.names().stream().filter(name -> conflict(name, a, b)).toList();
+  }
+
+  private static boolean conflict(String name, Settings a, Settings b) {
+    Settings.Entry entry = a.entries().get(name);
+    Settings.Entry other = b.entries().get(name);
+    return entry != null
+        && other != null
+        && entry.basis() != Basis.INFERRED
+        && other.basis() != Basis.INFERRED
+        && !agree(name, entry.value(), other.value())
+        && !isRoundedLength(name, entry, other)
+        && !isServedAs(name, entry, b)
+        && !isServedAs(name, other, a);
   }
 
   private static boolean agree(String name, Object a, Object b) {

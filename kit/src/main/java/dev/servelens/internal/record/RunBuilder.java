@@ -116,20 +116,9 @@ public final class RunBuilder {
     if (outcome == Run.Status.FAILED) {
       kept.removeIf(figure -> !KEPT_WHEN_FAILED.contains(figure.metric()));
     }
+    Settings all = settings.build();
     return new Run(
-        id,
-        origin,
-        kind,
-        tool,
-        label,
-        outcome,
-        began,
-        ended,
-        settings.build(),
-        kept,
-        requests,
-        null,
-        List.of());
+        id, origin, kind, tool, label, outcome, began, ended, all, kept, requests, null, List.of());
   }
 
   private Run.Status statusFromCounts() {

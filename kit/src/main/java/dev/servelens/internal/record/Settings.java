@@ -128,17 +128,21 @@ public final class Settings {
 
   /** The names whose values are not the same in all of these; unknown differs from known. */
   public static List<String> varying(Collection<Settings> all) {
-    Set<String> names = new HashSet<>();
-    all.forEach(settings -> names.addAll(settings.names()));
     List<String> varying = new ArrayList<>();
-    for (String name : names) {
+    for (String name : namesIn(all)) {
       Object first = all.iterator().next().value(name);
       if (all.stream().anyMatch(settings -> !Objects.equals(first, settings.value(name)))) {
         varying.add(name);
       }
     }
-    varying.sort(Setting.ORDER);
     return varying;
+  }
+
+  /** The names that any of these has, in the vocabulary's order. */
+  public static List<String> namesIn(Collection<Settings> all) {
+    Set<String> names = new HashSet<>();
+    all.forEach(settings -> names.addAll(settings.names()));
+    return names.stream().sorted(Setting.ORDER).toList();
   }
 
   @Override

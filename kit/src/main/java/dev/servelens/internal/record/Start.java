@@ -65,7 +65,7 @@ public record Start(
   }
 
   public Optional<Figure> figure(Metric metric) {
-    return figures.stream().filter(figure -> figure.metric().equals(metric)).findFirst();
+    return Figure.among(figures, metric);
   }
 
   public OptionalDouble value(Metric metric) {
@@ -84,17 +84,17 @@ public record Start(
 
   /** This start with a real year; see {@link Moment#inYear}. */
   public Start inYear(int year) {
+    Moment from = first == null ? null : first.inYear(year);
+    Moment to = last == null ? null : last.inYear(year);
+    Samples dated = samples.inYear(year);
     return new Start(
-        origin,
-        number,
-        outcome,
-        first == null ? null : first.inYear(year),
-        last == null ? null : last.inYear(year),
-        settings,
-        figures,
-        samples.inYear(year),
-        requests,
-        failure,
-        written);
+        origin, number, outcome, from, to, settings, figures, dated, requests, failure, written);
+  }
+
+  /** This start without its samples and requests. */
+  public Start withoutTraffic() {
+    Samples none = Samples.EMPTY;
+    return new Start(
+        origin, number, outcome, first, last, settings, figures, none, List.of(), failure, written);
   }
 }

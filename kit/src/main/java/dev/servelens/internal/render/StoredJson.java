@@ -102,16 +102,9 @@ public final class StoredJson {
     } else if (value instanceof Moment) {
       object(Map.of("time", value), false);
     } else if (value instanceof Quantity quantity) {
-      object(
-          new TreeMap<>(
-              Map.of(
-                  "value",
-                  quantity.value(),
-                  "unit",
-                  quantity.unit(),
-                  "origins",
-                  quantity.origins())),
-          false);
+      Map<String, Object> fields =
+          Map.of("value", quantity.value(), "unit", quantity.unit(), "origins", quantity.origins());
+      object(new TreeMap<>(fields), false);
     } else {
       value(value, false);
     }

@@ -44,7 +44,7 @@ final class DoubtsReport {
     if (!rest.isEmpty()) {
       blocks.add(
           new Block.Details(
-              Message.of("report.more_findings").with("count", rest.size()), List.of(table(rest))));
+              Message.of("report.more_findings").with("count", rest.size()), table(rest)));
     }
     return new Part(
         headlines,

@@ -7,7 +7,9 @@ import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The targets that worklogs state and, in a study without runs, its other figures. */
 final class LooseFigures {
@@ -59,18 +62,15 @@ final class LooseFigures {
   }
 
   private static Message sentence(String key, List<Measurement> figures) {
+    Stream<Figure> told = figures.stream().limit(MOST_TOLD).map(Measurement::figure);
     return Message.of(key)
         .with("count", figures.size())
-        .with(
-            "figures",
-            figures.stream()
-                .limit(MOST_TOLD)
-                .map(
-                    each ->
-                        Message.of("load.figure")
-                            .with("measure", each.figure().measure())
-                            .with("value", each.figure().quantity()))
-                .toList());
+        .with("figures", told.map(figure -> named(figure.measure(), figure.quantity())).toList());
+  }
+
+  /** A figure behind the name of what it measures. */
+  static Message named(Object measure, Quantity value) {
+    return Message.of("load.figure").with("measure", measure).with("value", value);
   }
 
   private static Rows table(String name, String title, List<Measurement> figures) {

@@ -107,19 +107,16 @@ public final class Redaction {
   }
 
   private void learn(Settings settings) {
-    settings
-        .values()
-        .forEach(
-            (name, value) -> {
-              if (value instanceof String text) {
-                learn(text);
-                if (HOST_SETTING.matcher(name).find()) {
-                  know("host", text.replaceFirst(":\\d+$", ""));
-                } else if (USER_SETTING.matcher(name).find()) {
-                  know("user", text);
-                }
-              }
-            });
+    for (String name : settings.names()) {
+      if (settings.value(name) instanceof String text) {
+        learn(text);
+        if (HOST_SETTING.matcher(name).find()) {
+          know("host", text.replaceFirst(":\\d+$", ""));
+        } else if (USER_SETTING.matcher(name).find()) {
+          know("user", text);
+        }
+      }
+    }
   }
 
   private void learn(String text) {

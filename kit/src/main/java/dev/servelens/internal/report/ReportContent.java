@@ -25,13 +25,12 @@ public record ReportContent(Document document, Document stored) {
 
   /** The chart of the first screen, or a sentence where there is nothing to draw. */
   public static Document chart(Dataset data) {
-    List<Block> nothing = List.of(new Block.Note(Message.of("report.no_chart")));
+    Block nothing = new Block.Note(Message.of("report.no_chart"));
     return new LoadReport(data)
         .chart()
         .or(() -> ServerReport.chart(data))
         .map(Document::of)
-        .orElseGet(
-            () -> new Document(Message.verbatim(data.title()), nothing, List.of(), List.of()));
+        .orElseGet(() -> Document.of(Message.verbatim(data.title()), nothing));
   }
 
   /** This content as it may be passed on, with the same placeholders in every file. */

@@ -65,8 +65,7 @@ final class ServerReport {
         data.starts().size() <= 5
             ? starts
             : new Block.Details(
-                Message.of("report.servers.all").with("count", data.starts().size()),
-                List.of(starts)));
+                Message.of("report.servers.all").with("count", data.starts().size()), starts));
     return new Part(
         data.runs().isEmpty() ? headlines(data, busiest) : List.of(),
         List.of(new Section("servers", Message.of("report.servers"), blocks)),
@@ -99,12 +98,7 @@ final class ServerReport {
       busiest.stream()
           .flatMap(start -> peak(start, field, column.unit()))
           .max(Comparator.comparingDouble(Quantity::value))
-          .ifPresent(
-              peak ->
-                  peaks.add(
-                      Message.of("load.figure")
-                          .with("measure", column.label())
-                          .with("value", peak)));
+          .ifPresent(peak -> peaks.add(LooseFigures.named(column.label(), peak)));
     }
     if (!peaks.isEmpty()) {
       sentences.add(Message.of("report.servers.peaks").with("peaks", peaks));
@@ -122,15 +116,13 @@ final class ServerReport {
             .mapToDouble(Request::userOutputTps)
             .filter(Double::isFinite)
             .toArray();
-    return speeds.length == 0
-        ? Optional.empty()
-        : Optional.of(
-            Message.of("report.servers.requests")
-                .with("count", speeds.length)
-                .with(
-                    "speed",
-                    new Quantity(
-                        Percentiles.median(speeds), Unit.TOKENS_PER_S, List.of(start.origin()))));
+    if (speeds.length == 0) {
+      return Optional.empty();
+    }
+    Quantity speed =
+        new Quantity(Percentiles.median(speeds), Unit.TOKENS_PER_S, List.of(start.origin()));
+    return Optional.of(
+        Message.of("report.servers.requests").with("count", speeds.length).with("speed", speed));
   }
 
   private static Stream<Quantity> peak(Start start, Samples.Field field, Unit unit) {

@@ -162,10 +162,8 @@ public final class SourcesReport {
       blocks.add(
           new Block.Details(
               Message.of("report.sources.unread").with("count", remarked.length),
-              List.of(
-                  new Block.Tabular(
-                      all.select(remarked)
-                          .keep(column -> !column.name().equals("unread_lines"))))));
+              new Block.Tabular(
+                  all.select(remarked).keep(column -> !column.name().equals("unread_lines")))));
     }
     return blocks;
   }

@@ -102,7 +102,7 @@ public final class StoredTables {
                 column("server_file"),
                 each -> Optional.ofNullable(each.start()).map(start -> start.origin().file()))
             .add(column("start"), each -> Optional.ofNullable(each.start()).map(Start::number));
-    return addFigure(rows, Owned::figure).build();
+    return addFigure(rows.via(Owned::figure)).build();
   }
 
   private static Rows written(Dataset data) {
@@ -110,29 +110,27 @@ public final class StoredTables {
         table("written_figures", data.facts(Measurement.class))
             .add(column("run"), Measurement::run)
             .add(column("role"), Measurement::role);
-    return addFigure(rows, Measurement::figure).addSettings(Measurement::settings).build();
+    addFigure(rows.via(Measurement::figure));
+    return rows.addSettings(Measurement::settings).build();
   }
 
-  private static <T> Rows.Builder<T> addFigure(Rows.Builder<T> rows, Function<T, Figure> of) {
-    Function<T, Optional<Metric>> own =
-        item -> Optional.of(of.apply(item).metric()).filter(metric -> !metric.isCanonical());
-    return rows.add(column("metric"), item -> of.apply(item).metric().name())
-        .add(column("stat"), item -> of.apply(item).stat().name())
-        .add(column("value"), item -> of.apply(item).value())
-        .add(column("unit"), item -> own.apply(item).map(Metric::unit))
+  private static Rows.Builder<Figure> addFigure(Rows.Builder<Figure> rows) {
+    Function<Figure, Optional<Metric>> own =
+        figure -> Optional.of(figure.metric()).filter(metric -> !metric.isCanonical());
+    return rows.add(column("metric"), figure -> figure.metric().name())
+        .add(column("stat"), figure -> figure.stat().name())
+        .add(column("value"), Figure::value)
+        .add(column("unit"), figure -> own.apply(figure).map(Metric::unit))
         .add(
             column("direction"),
-            item ->
-                own.apply(item).map(metric -> metric.direction().name().toLowerCase(Locale.ROOT)))
+            figure ->
+                own.apply(figure).map(metric -> metric.direction().name().toLowerCase(Locale.ROOT)))
+        .add(column("rounding"), figure -> Optional.of(figure.rounding()).filter(half -> half > 0))
+        .add(column("definition"), Figure::definition)
+        .add(column("derived"), figure -> Optional.of(true).filter(yes -> figure.derived()))
+        .addOrigin(Figure::origin)
         .add(
-            column("rounding"),
-            item -> Optional.of(of.apply(item).rounding()).filter(half -> half > 0))
-        .add(column("definition"), item -> of.apply(item).definition())
-        .add(column("derived"), item -> Optional.of(true).filter(yes -> of.apply(item).derived()))
-        .addOrigin(item -> of.apply(item).origin())
-        .add(
-            column("column"),
-            item -> Optional.of(of.apply(item).origin().column()).filter(at -> at > 0));
+            column("column"), figure -> Optional.of(figure.origin().column()).filter(at -> at > 0));
   }
 
   /** A table that no person is shown, so that it needs no words. */

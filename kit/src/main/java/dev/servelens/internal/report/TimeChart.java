@@ -54,11 +54,10 @@ final class TimeChart {
     facet(Message.of("table.kv_usage"), Unit.SHARE, Samples.Field.KV_USAGE).ifPresent(facets::add);
     Chart.Axis x =
         clock == null
-            ? new Chart.Axis(Message.of("vocab.line"), Unit.COUNT, Chart.Scale.LINEAR)
+            ? new Chart.Axis(Message.of("vocab.line"), Unit.COUNT)
             : clock == Moment.Clock.ELAPSED
-                ? new Chart.Axis(
-                    Message.of("report.servers.elapsed"), Unit.SECONDS, Chart.Scale.LINEAR)
-                : new Chart.Axis(Message.of("chart.time"), Unit.NONE, Chart.Scale.TIME);
+                ? new Chart.Axis(Message.of("report.servers.elapsed"), Unit.SECONDS)
+                : Chart.Axis.TIME;
     return new Chart.Plot(title, x, facets);
   }
 
@@ -77,8 +76,7 @@ final class TimeChart {
     }
     return lines.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new Chart.Facet(null, new Chart.Axis(label, unit, Chart.Scale.LINEAR), lines));
+        : Optional.of(new Chart.Facet(null, new Chart.Axis(label, unit), lines));
   }
 
   private List<Chart.Dot> dots(Samples.Field field, double engine) {

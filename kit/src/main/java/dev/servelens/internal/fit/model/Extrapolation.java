@@ -34,17 +34,12 @@ final class Extrapolation {
       varied.addAll(factor.companions());
     }
     Inputs any = sweep.observations().get(0).inputs();
-    inputs
-        .values()
-        .forEach(
-            (name, value) -> {
-              if (!varied.contains(name)
-                  && !value.equals(any.get(name))
-                  && Setting.isValid(name)
-                  && Setting.partOf(name) != Setting.Part.TRIVIA) {
-                outside.add(name);
-              }
-            });
+    for (String name : inputs.values().keySet()) {
+      boolean changed = !varied.contains(name) && !inputs.get(name).equals(any.get(name));
+      if (changed && Setting.isValid(name) && Setting.partOf(name) != Setting.Part.TRIVIA) {
+        outside.add(name);
+      }
+    }
     if (outside.isEmpty()
         && sweep.observations().stream()
             .allMatch(each -> each.inputs().effectiveBatch() < inputs.effectiveBatch())) {

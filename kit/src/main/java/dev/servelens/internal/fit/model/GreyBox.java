@@ -67,14 +67,8 @@ final class GreyBox implements Predictor {
     best = search.descend(best, STEPS);
     double[] misses = Arrays.stream(search.residuals(best)).map(Math::abs).toArray();
     double scale = Math.max(USUAL_ERROR, TOLERATED_MISSES * Percentiles.median(misses));
-    GreyBox tuned =
-        new GreyBox(
-            features,
-            curve,
-            search(curve, sample, scale).descend(best, STEPS),
-            scale,
-            sample,
-            null);
+    double[] fitted = search(curve, sample, scale).descend(best, STEPS);
+    GreyBox tuned = new GreyBox(features, curve, fitted, scale, sample, null);
     return sample.size() == sweep.observations().size() ? tuned : tuned.refit(sweep.observations());
   }
 

@@ -1,9 +1,6 @@
 package dev.servelens.internal.kv.predict;
 
 import dev.servelens.internal.vocabulary.Message;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 
 /**
  * Bytes per element of a cache's keys and of its values.
@@ -13,11 +10,6 @@ import java.util.Set;
 record CacheType(String name, double key, double value, boolean packedLatent) {
   /** A 4-byte scale stands beside each so many 8-bit elements. */
   private static final long SCALE_GROUP = 128;
-
-  private static final Map<String, Double> GGML =
-      Map.of(
-          "f32", 4.0, "q8_0", 34 / 32.0, "q5_1", 24 / 32.0, "q5_0", 22 / 32.0, "q4_1", 20 / 32.0,
-          "q4_0", 18 / 32.0, "iq4_nl", 18 / 32.0);
 
   /** A type of vLLM or SGLang. */
   static CacheType ofServer(String name) {
@@ -68,10 +60,16 @@ record CacheType(String name, double key, double value, boolean packedLatent) {
   }
 
   private static double ggml(String name) {
-    if (Set.of("auto", "f16", "bf16").contains(name)) {
-      return 2;
-    }
-    return Optional.ofNullable(GGML.get(name)).orElseThrow(() -> unknown(name));
+    return switch (name) {
+      case "f32" -> 4;
+      case "auto", "f16", "bf16" -> 2;
+      case "q8_0" -> 34 / 32.0;
+      case "q5_1" -> 24 / 32.0;
+      case "q5_0" -> 22 / 32.0;
+      case "q4_1" -> 20 / 32.0;
+      case "q4_0", "iq4_nl" -> 18 / 32.0;
+      default -> throw unknown(name);
+    };
   }
 
   private static NoFormula unknown(String name) {

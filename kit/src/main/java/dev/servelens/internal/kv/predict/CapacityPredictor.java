@@ -46,14 +46,10 @@ public final class CapacityPredictor {
     try {
       return predictor.predict();
     } catch (NoFormula declined) {
+      double gib = server.number(Knob.KV_CACHE_GIB, Double.NaN);
+      Optional<Message> reason = Optional.of(declined.reason());
       return new PredictedCapacity(
-          config.type(),
-          predictor.engine,
-          server,
-          server.number(Knob.KV_CACHE_GIB, Double.NaN),
-          Optional.empty(),
-          Optional.of(declined.reason()),
-          List.of());
+          config.type(), predictor.engine, server, gib, Optional.empty(), reason, List.of());
     }
   }
 

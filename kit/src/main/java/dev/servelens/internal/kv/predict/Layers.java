@@ -4,7 +4,6 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
@@ -13,30 +12,6 @@ import java.util.stream.IntStream;
 /** Tells each layer's kind from whichever of the model families' keys a configuration has. */
 final class Layers {
   private static final int MOST_LAYERS = 4096;
-
-  /** Families whose configurations may leave out that every n-th layer is full. */
-  private static final Map<String, Integer> USUAL_PERIOD =
-      Map.of(
-          "gemma2",
-          2,
-          "gpt_oss",
-          2,
-          "gemma3",
-          6,
-          "gemma3n",
-          5,
-          "gemma4",
-          6,
-          "cohere2",
-          4,
-          "olmo3",
-          4,
-          "qwen3_next",
-          4,
-          "qwen3_5",
-          4,
-          "qwen3_5_moe",
-          4);
 
   private Layers() {}
 
@@ -110,7 +85,7 @@ final class Layers {
                 "sliding_window_pattern",
                 "_sliding_window_pattern",
                 "global_attn_every_n_layers")
-            .orElse(USUAL_PERIOD.getOrDefault(config.type().replaceFirst("_text$", ""), 0));
+            .orElse(usualPeriod(config.type()));
     if (period > 0) {
       boolean linear = config.get("linear_num_value_heads", "full_attention_interval").isPresent();
       Layer other = linear ? Layer.RECURRENT : Layer.SLIDING;
@@ -119,5 +94,16 @@ final class Layers {
     // Qwen 2 slides from max_window_layers on, and Mistral and Phi in every layer.
     long full = config.size("max_window_layers").orElse(0);
     return index -> index < full ? Layer.FULL : Layer.SLIDING;
+  }
+
+  /** Some families' configurations may leave out that every n-th layer is full. */
+  private static int usualPeriod(String type) {
+    return switch (type.replaceFirst("_text$", "")) {
+      case "gemma2", "gpt_oss" -> 2;
+      case "cohere2", "olmo3", "qwen3_next", "qwen3_5", "qwen3_5_moe" -> 4;
+      case "gemma3n" -> 5;
+      case "gemma3", "gemma4" -> 6;
+      default -> 0;
+    };
   }
 }

@@ -25,21 +25,12 @@ public record ModelShape(
     long predictorLayers,
     OptionalLong longest) {
   /** Each of these keys marks a design whose cache the formulas here would get wrong. */
-  private static final List<String> WITHOUT_FORMULA =
-      List.of(
-          "compress_ratios",
-          "linear_attn_config",
-          "sparse_attention_config",
-          "block_configs",
-          "attn_type_list",
-          "cross_attention_layers",
-          "attn_layer_period",
-          "full_attn_idxs",
-          "layer_group_size",
-          "index_topk_freq",
-          "zero_expert_num",
-          "encoder_layers",
-          "cla_share_factor");
+  private static final String[] WITHOUT_FORMULA =
+      """
+      compress_ratios linear_attn_config sparse_attention_config block_configs attn_type_list
+      cross_attention_layers attn_layer_period full_attn_idxs layer_group_size index_topk_freq
+      zero_expert_num encoder_layers cla_share_factor"""
+          .split("\\s");
 
   private static final long MAMBA_CHUNK = 256;
 

@@ -2,7 +2,6 @@ package dev.servelens.internal.kv.predict;
 
 import dev.servelens.internal.kv.CountRule;
 import dev.servelens.internal.vocabulary.Message;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -23,12 +22,8 @@ final class Sglang implements Allocator {
     double full = type.bytes(shape.full(), ranks);
     double sliding = type.bytes(shape.sliding(), ranks) * slidingShare();
     tokenBytes =
-        Stages.split(shape.layers(), (int) server.count(Knob.PP, 1), false).stream()
-            .mapToDouble(
-                stage ->
-                    Collections.frequency(stage, Layer.FULL) * full
-                        + Collections.frequency(stage, Layer.SLIDING) * sliding)
-            .toArray();
+        Stages.bytes(
+            Stages.split(shape.layers(), (int) server.count(Knob.PP, 1), false), full, sliding);
     // The log prints a draft model's pool apart, but a share of the card must pay for both.
     if (!server.has(Knob.KV_CACHE_GIB)) {
       tokenBytes[tokenBytes.length - 1] += Stages.draftLayers(shape, server) * full;

@@ -2,6 +2,7 @@ package dev.servelens.internal.kv.predict;
 
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Splits a model's layers over pipeline stages. */
@@ -35,5 +36,15 @@ final class Stages {
       throw new NoFormula(Message.of("kv.decline.draft"));
     }
     return Math.min(shape.predictorLayers(), shape.layers().size());
+  }
+
+  /** The bytes of one token in each stage, from those in one layer of each kind. */
+  static double[] bytes(List<List<Layer>> stages, double full, double sliding) {
+    return stages.stream()
+        .mapToDouble(
+            stage ->
+                Collections.frequency(stage, Layer.FULL) * full
+                    + Collections.frequency(stage, Layer.SLIDING) * sliding)
+        .toArray();
   }
 }

@@ -8,6 +8,7 @@ import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -27,17 +28,14 @@ public record StudyCheck(Pool pool, PredictedCapacity prediction) {
    */
   public static List<StudyCheck> of(Dataset data, ModelConfig config, Deployment overrides) {
 
-    return Pools.of(data).stream()
-        .filter(
-            pool ->
-                pool.figure(Metric.KV_CACHE_GIB).filter(memory -> memory.value() > 0).isPresent())
-        .map(
-            pool ->
-                new StudyCheck(
-                    pool,
-                    CapacityPredictor.predict(
-                        config, deployment(pool, data.runs()).with(overrides))))
-        .toList();
+    List<StudyCheck> checks = new ArrayList<>();
+    for (Pool pool : Pools.of(data)) {
+      if (pool.figure(Metric.KV_CACHE_GIB).filter(memory -> memory.value() > 0).isPresent()) {
+        Deployment server = deployment(pool, data.runs()).with(overrides);
+        checks.add(new StudyCheck(pool, CapacityPredictor.predict(config, server)));
+      }
+    }
+    return checks;
   }
 
   /** Predicted over printed, less one; NaN without both. */

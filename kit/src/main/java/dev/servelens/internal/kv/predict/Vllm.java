@@ -3,6 +3,7 @@ package dev.servelens.internal.kv.predict;
 import dev.servelens.internal.kv.CountRule;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -40,15 +41,9 @@ final class Vllm implements Allocator {
             shape.has(Layer.RECURRENT) ? Layer.RECURRENT : Layer.SLIDING,
             release.evenEnough());
     long ranks = server.count(Knob.TP, 1);
-    bytesPerToken =
-        stages.stream()
-            .mapToDouble(
-                stage ->
-                    Collections.frequency(stage, Layer.FULL) * type.bytes(shape.full(), ranks)
-                        + Collections.frequency(stage, Layer.SLIDING)
-                            * type.bytes(shape.sliding(), ranks))
-            .max()
-            .orElseThrow();
+    double full = type.bytes(shape.full(), ranks);
+    double sliding = type.bytes(shape.sliding(), ranks);
+    bytesPerToken = Arrays.stream(Stages.bytes(stages, full, sliding)).max().orElseThrow();
     explain(release);
   }
 

@@ -109,15 +109,11 @@ final class Environment {
   /** {@code lscpu}, which collect_env includes, has a numbered "Model" too. */
   private static boolean isServerSetting(String key, String value) {
     boolean word = !value.contains(" ") && !value.contains("$") && !value.contains(",");
-    return word
-        && Vocabulary.flag(key)
-            .filter(
-                name ->
-                    Setting.isOfServer(name)
-                        && !name.equals(Setting.GPUS)
-                        && !name.equals(Setting.HARDWARE))
-            .filter(
-                name -> !name.equals(Setting.MODEL) || Values.normalise(value) instanceof String)
-            .isPresent();
+    String name = word ? Vocabulary.flag(key).orElse(null) : null;
+    return name != null
+        && Setting.isOfServer(name)
+        && !name.equals(Setting.GPUS)
+        && !name.equals(Setting.HARDWARE)
+        && (!name.equals(Setting.MODEL) || Values.normalise(value) instanceof String);
   }
 }

@@ -74,6 +74,10 @@ record Leaves(Map<List<String>, Leaf> byPath) {
     return Optional.ofNullable(byPath.get(List.of(path)));
   }
 
+  Optional<Leaf> leaf(List<String> parent, String key) {
+    return Optional.ofNullable(byPath.get(Flattener.child(parent, key)));
+  }
+
   /** The text at a path, or empty. */
   String text(String... path) {
     return leaf(path).map(leaf -> leaf.value() instanceof String text ? text : "").orElse("");

@@ -29,19 +29,13 @@ final class Recipe {
 
   private Recipe(Leaves leaves) {
     this.leaves = leaves;
-    String stated =
+    Stream<String> named =
         Stream.of(
-                leaves.text("engine"),
-                leaves.text("engine", "type"),
-                leaves.text("backend", "type"))
-            .filter(text -> !text.isEmpty())
-            .findFirst()
-            .or(
-                () ->
-                    ENGINES.stream()
-                        .filter(name -> !leaves.under("backend", name + "_config").isEmpty())
-                        .findFirst())
-            .orElse("");
+            leaves.text("engine"), leaves.text("engine", "type"), leaves.text("backend", "type"));
+    Stream<String> configured =
+        ENGINES.stream().filter(name -> !leaves.under("backend", name + "_config").isEmpty());
+    String stated =
+        Stream.concat(named, configured).filter(text -> !text.isEmpty()).findFirst().orElse("");
     this.engine = Engines.of(stated);
   }
 
@@ -156,19 +150,14 @@ final class Recipe {
     ROLES.forEach(role -> byRole.put(role, flagsOf(role)));
     byRole.values().removeIf(Settings::isEmpty);
     Set<String> varying = new HashSet<>(Settings.varying(byRole.values()));
-    byRole.forEach(
-        (role, flags) ->
-            flags
-                .entries()
-                .forEach(
-                    (name, entry) -> {
-                      String bare =
-                          name.startsWith(Setting.ARG)
-                              ? name.substring(Setting.ARG.length())
-                              : name;
-                      settings.put(
-                          varying.contains(name) ? Setting.ARG + role + "." + bare : name, entry);
-                    }));
+    for (Map.Entry<String, Settings> role : byRole.entrySet()) {
+      for (Map.Entry<String, Settings.Entry> flag : role.getValue().entries().entrySet()) {
+        String name = flag.getKey();
+        String bare = name.startsWith(Setting.ARG) ? name.substring(Setting.ARG.length()) : name;
+        String own = Setting.ARG + role.getKey() + "." + bare;
+        settings.put(varying.contains(name) ? own : name, flag.getValue());
+      }
+    }
     double gpus = 0;
     for (String role : ROLES) {
       double workers = size(role, "workers", role + "_workers");
@@ -197,17 +186,15 @@ final class Recipe {
   private Settings flagsOf(String role) {
     String spelt = role.equals("agg") ? "aggregated" : role;
     Settings.Builder flags = Settings.builder();
-    leaves
-        .under("backend", spelt + "_environment")
-        .with(leaves.under("roles", role, "env"))
-        .byPath()
-        .forEach(
-            (path, leaf) -> {
-              if (OF_ENGINE.matcher(path.get(0)).matches()) {
-                EngineFlags.put(
-                    flags, engine, path.get(0), leaf.value(), Basis.COMMAND, leaf.origin());
-              }
-            });
+    Leaves environment =
+        leaves.under("backend", spelt + "_environment").with(leaves.under("roles", role, "env"));
+    for (var variable : environment.byPath().entrySet()) {
+      String name = variable.getKey().get(0);
+      Leaves.Leaf leaf = variable.getValue();
+      if (OF_ENGINE.matcher(name).matches()) {
+        EngineFlags.put(flags, engine, name, leaf.value(), Basis.COMMAND, leaf.origin());
+      }
+    }
     putFlags(
         flags,
         engine,
@@ -219,19 +206,12 @@ final class Recipe {
 
   /** Sets a flag for each value, less those that a sweep has yet to fill in. */
   static void putFlags(Settings.Builder into, @Nullable String engine, Leaves flags) {
-    flags
-        .byPath()
-        .forEach(
-            (path, leaf) -> {
-              if (!(leaf.value() instanceof String text && text.matches("\\$.*+|\\{\\w++}"))) {
-                EngineFlags.put(
-                    into,
-                    engine,
-                    String.join(".", path),
-                    leaf.value(),
-                    Basis.COMMAND,
-                    leaf.origin());
-              }
-            });
+    for (var flag : flags.byPath().entrySet()) {
+      Leaves.Leaf leaf = flag.getValue();
+      if (!(leaf.value() instanceof String text && text.matches("\\$.*+|\\{\\w++}"))) {
+        String name = String.join(".", flag.getKey());
+        EngineFlags.put(into, engine, name, leaf.value(), Basis.COMMAND, leaf.origin());
+      }
+    }
   }
 }

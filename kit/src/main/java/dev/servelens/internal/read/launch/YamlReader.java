@@ -15,10 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** srt-slurm recipes, Compose files and Kubernetes manifests, and an engine's own config file. */
 final class YamlReader implements FormatReader {
@@ -99,14 +97,7 @@ final class YamlReader implements FormatReader {
     List<Declaration> found = new ArrayList<>();
     for (List<String> parent : parents) {
       List<Leaves.Leaf> parts =
-          COMMAND_KEYS.stream()
-              .map(
-                  key ->
-                      document
-                          .byPath()
-                          .get(Stream.concat(parent.stream(), Stream.of(key)).toList()))
-              .filter(Objects::nonNull)
-              .toList();
+          COMMAND_KEYS.stream().flatMap(key -> document.leaf(parent, key).stream()).toList();
       Origin origin = parts.get(parts.size() - 1).origin();
       String command =
           parts.stream().map(leaf -> shellText(leaf.value())).collect(Collectors.joining(" "));

@@ -98,16 +98,8 @@ final class LogFacts {
 
   /** Forgets whatever the other does not state alike. */
   void retainShared(LogFacts other) {
-    Settings theirs = other.settings.build();
-    settings
-        .build()
-        .values()
-        .forEach(
-            (name, value) -> {
-              if (!value.equals(theirs.value(name))) {
-                settings.remove(name);
-              }
-            });
+    Settings ours = settings.build();
+    Settings.varying(List.of(ours, other.settings.build())).forEach(settings::remove);
     figures.values().removeIf(figure -> figure.value() != other.value(figure.metric()));
   }
 }

@@ -73,18 +73,13 @@ final class EngineMetrics {
   private Map<Counter, Count> counts() {
     Map<Counter, Count> counts = new EnumMap<>(Counter.class);
     for (Counter counter : Counter.values()) {
-      counter.names().stream()
-          .flatMap(name -> Stream.of(name, name.replace("_total", "")))
-          .map(this::all)
-          .filter(samples -> !samples.isEmpty())
-          .findFirst()
-          .ifPresent(
-              samples ->
-                  counts.put(
-                      counter,
-                      new Count(
-                          samples.stream().mapToDouble(Exposition::value).sum(),
-                          originOf(samples.get(0)))));
+      for (String name : counter.names()) {
+        List<Exposition> samples = byName.getOrDefault(name, all(name.replace("_total", "")));
+        if (!samples.isEmpty()) {
+          double sum = samples.stream().mapToDouble(Exposition::value).sum();
+          counts.putIfAbsent(counter, new Count(sum, originOf(samples.get(0))));
+        }
+      }
     }
     return counts;
   }
@@ -101,21 +96,13 @@ final class EngineMetrics {
     if (models.size() == 1) {
       settings.put(Setting.MODEL, models.get(0), Basis.RESULT, originOf(counted.get(0)));
     }
-    first("cache_config_info")
-        .ifPresent(
-            info -> {
-              CACHE_LABELS.forEach(
-                  label ->
-                      EngineFlags.put(
-                          settings,
-                          engine,
-                          label,
-                          info.label(label),
-                          Basis.RESULT,
-                          originOf(info)));
-              settings.put(
-                  Setting.KV_CACHE_DTYPE, info.label("cache_dtype"), Basis.RESULT, originOf(info));
-            });
+    Exposition info = first("cache_config_info").orElse(null);
+    if (info != null) {
+      for (String label : CACHE_LABELS) {
+        EngineFlags.put(settings, engine, label, info.label(label), Basis.RESULT, originOf(info));
+      }
+      settings.put(Setting.KV_CACHE_DTYPE, info.label("cache_dtype"), Basis.RESULT, originOf(info));
+    }
     first("page_size")
         .ifPresent(
             size -> settings.put(Setting.BLOCK_SIZE, size.value(), Basis.RESULT, originOf(size)));

@@ -2,7 +2,6 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.GpuHeading;
 import dev.servelens.internal.vocabulary.GpuQuantity;
@@ -41,8 +40,8 @@ final class ExporterGpus {
     byDevice.values().forEach(samples -> addDevice(samples, stamp, severalHosts));
   }
 
-  List<GpuReading> finish(ReadOptions options, Sink sink) {
-    return readings.finish(dcgm ? "dcgm-exporter" : "gpu-exporter", options, sink);
+  void finish(ReadOptions options, Sink sink) {
+    readings.finish(dcgm ? "dcgm-exporter" : "gpu-exporter", options, sink);
   }
 
   private void addDevice(List<Exposition> samples, String stamp, boolean withHost) {

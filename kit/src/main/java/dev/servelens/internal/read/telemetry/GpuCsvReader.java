@@ -52,7 +52,6 @@ final class GpuCsvReader implements FormatReader {
                   "columns",
                   start.get().layout().names().stream().filter(name -> !name.isEmpty()).toList()));
     }
-    Hardware.suggest(readings, sink);
   }
 
   private record Opening(String format, RowLayout layout, boolean headed, Notation notation) {}

@@ -58,7 +58,7 @@ final class GpuJsonReader implements FormatReader {
           devices(record, (line, cells) -> readings.add(line, cells));
         });
     if (!formats.isEmpty()) {
-      Hardware.suggest(readings.finish(formats.get(0), options, sink), sink);
+      readings.finish(formats.get(0), options, sink);
     }
   }
 
@@ -104,15 +104,14 @@ final class GpuJsonReader implements FormatReader {
   }
 
   private static void putValues(Json object, Map<String, String> cells) {
-    object
-        .fields()
-        .forEach(
-            (key, value) -> {
-              if (value.isScalar()) {
-                cells.putIfAbsent(key, value.text());
-              } else if (value.has("value", "unit")) {
-                cells.putIfAbsent(key, value.get("value").text() + " " + value.get("unit").text());
-              }
-            });
+    for (Map.Entry<String, Json> field : object.fields().entrySet()) {
+      Json value = field.getValue();
+      if (value.isScalar()) {
+        cells.putIfAbsent(field.getKey(), value.text());
+      } else if (value.has("value", "unit")) {
+        cells.putIfAbsent(
+            field.getKey(), value.get("value").text() + " " + value.get("unit").text());
+      }
+    }
   }
 }

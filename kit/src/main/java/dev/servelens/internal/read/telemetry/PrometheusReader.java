@@ -60,7 +60,7 @@ final class PrometheusReader implements FormatReader {
       sink.damaged(source.origin(scrapes.lastLine), Message.of("gpu.cut_off"));
     }
     scrapes.close();
-    Hardware.suggest(scrapes.gpus.finish(options, sink), sink);
+    scrapes.gpus.finish(options, sink);
     EngineMetrics.read(source, scrapes.latest, sink);
     if (scrapes.count > 1 && !scrapes.latest.isEmpty()) {
       sink.note(Message.of("gpu.scrapes").with("count", scrapes.count));

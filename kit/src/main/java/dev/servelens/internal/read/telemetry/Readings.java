@@ -2,14 +2,18 @@ package dev.servelens.internal.read.telemetry;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.GpuHeading;
 import dev.servelens.internal.vocabulary.GpuQuantity;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.WrittenAmount;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,7 +123,19 @@ final class Readings {
     }
     clock.problem().ifPresent(sink::note);
     readings.forEach(sink::add);
+    if (!severalNames) {
+      suggestHardware(readings.get(0), sink);
+    }
     return readings;
+  }
+
+  /** Tells the runs near a GPU tool's output which GPU it names, unless it cut the name short. */
+  private static void suggestHardware(GpuReading first, Sink sink) {
+    if (!first.name().isEmpty() && !first.name().contains("...")) {
+      Settings.Builder settings = Settings.builder();
+      settings.infer(Setting.HARDWARE, first.name(), Message.of("gpu.named"), first.origin());
+      sink.add(new Declaration(first.origin(), "", settings.build()));
+    }
   }
 
   private void put(Draft draft, GpuHeading heading, String cell) {

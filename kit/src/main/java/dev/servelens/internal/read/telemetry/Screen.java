@@ -6,6 +6,7 @@ import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -75,20 +76,19 @@ final class Screen {
 
   void finish(ReadOptions options, Sink sink) {
     byFormat.values().removeIf(readings -> readings.size() == 0);
-    byFormat.entrySet().stream()
-        .max(Comparator.comparingInt(entry -> entry.getValue().size()))
-        .ifPresent(
-            best -> {
-              Hardware.suggest(best.getValue().finish(best.getKey(), options, sink), sink);
-              sink.unread(unread);
-              List<String> others =
-                  byFormat.keySet().stream()
-                      .filter(format -> !format.equals(best.getKey()))
-                      .toList();
-              if (!others.isEmpty()) {
-                sink.note(Message.of("gpu.other_forms").with("forms", others));
-              }
-            });
+    if (byFormat.isEmpty()) {
+      return;
+    }
+    var best =
+        Collections.max(
+            byFormat.entrySet(), Comparator.comparingInt(entry -> entry.getValue().size()));
+    best.getValue().finish(best.getKey(), options, sink);
+    sink.unread(unread);
+    List<String> others =
+        byFormat.keySet().stream().filter(format -> !format.equals(best.getKey())).toList();
+    if (!others.isEmpty()) {
+      sink.note(Message.of("gpu.other_forms").with("forms", others));
+    }
   }
 
   private void accept(int line, String text) {

@@ -8,6 +8,7 @@ import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.grid.Times;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
@@ -62,18 +63,12 @@ final class WindowTableReader implements FormatReader {
       if (start == null || end == null || end.compareTo(start) <= 0) {
         sink.damaged(source.origin(row.line()), Message.of("gpu.bad_window"));
       } else {
+        Origin origin = source.origin(row.line());
+        String label = Secrets.mask(cell(header, row, LABELS));
+        double joules = notation.number(cell(header, row, JOULES));
         sink.add(
             new PowerWindow(
-                source.origin(row.line()),
-                source.runId(i),
-                Secrets.mask(cell(header, row, LABELS)),
-                "",
-                start,
-                end,
-                Double.NaN,
-                "",
-                notation.number(cell(header, row, JOULES)),
-                List.of()));
+                origin, source.runId(i), label, "", start, end, Double.NaN, "", joules, List.of()));
       }
     }
   }

@@ -108,16 +108,12 @@ final class HeatmapLayout {
 
   private List<Title> titles() {
     List<LegendItem> keys = new ArrayList<>();
-    DoubleStream.of(range.getMin(), (range.getMin() + range.getMax()) / 2, range.getMax())
-        .filter(Double::isFinite)
-        .distinct()
-        .forEach(
-            value ->
-                keys.add(
-                    Legend.shade(
-                        shades.getPaint(shade(value)),
-                        Numbers.inUnit(value, chart.value().unit()),
-                        width)));
+    double middle = (range.getMin() + range.getMax()) / 2;
+    DoubleStream marks = DoubleStream.of(range.getMin(), middle, range.getMax());
+    for (double value : marks.filter(Double::isFinite).distinct().toArray()) {
+      String text = Numbers.inUnit(value, chart.value().unit());
+      keys.add(Legend.shade(shades.getPaint(shade(value)), text, width));
+    }
     if (chart.tiles().stream().anyMatch(tile -> Double.isNaN(tile.value()))) {
       keys.add(Legend.shade(FAILED, "× " + words.text("chart.failed"), width));
     }

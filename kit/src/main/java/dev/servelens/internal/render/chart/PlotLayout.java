@@ -69,17 +69,12 @@ final class PlotLayout {
   }
 
   private Chart.Facet thinned(Chart.Facet panel) {
-    return new Chart.Facet(
-        panel.title(),
-        panel.y(),
-        panel.series().stream()
-            .map(
-                series ->
-                    new Chart.Series(
-                        series.name(),
-                        series.style(),
-                        Thinning.of(series, axis.scale(), width / 2)))
-            .toList());
+    List<Chart.Series> thinned = new ArrayList<>();
+    for (Chart.Series series : panel.series()) {
+      List<Chart.Dot> dots = Thinning.of(series, axis.scale(), width / 2);
+      thinned.add(new Chart.Series(series.name(), series.style(), dots));
+    }
+    return new Chart.Facet(panel.title(), panel.y(), thinned);
   }
 
   private static Stream<Chart.Series> series(List<Chart.Facet> panels) {

@@ -100,15 +100,11 @@ public final class SvgCharts {
     TEXT.matcher(drawn).results().forEach(text -> svg.append(text.group(1)));
     for (Spot spot : spots) {
       Rectangle area = spot.getArea().getBounds();
+      String tip = Printable.markup(spot.getToolTipText());
       svg.append(
-          "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" data-tip=\"%s\"%s/>"
-              .formatted(
-                  area.x,
-                  area.y,
-                  area.width,
-                  area.height,
-                  Printable.markup(spot.getToolTipText()),
-                  originAttributes.apply(spot.origins())));
+          "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\""
+              .formatted(area.x, area.y, area.width, area.height));
+      svg.append(" data-tip=\"" + tip + "\"" + originAttributes.apply(spot.origins()) + "/>");
     }
     return svg.append("</svg>").toString();
   }

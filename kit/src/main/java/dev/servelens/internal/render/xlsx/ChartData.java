@@ -103,7 +103,7 @@ final class ChartData {
     return Rows.of("chart_data", Message.of("book.chart_data"), List.copyOf(points))
         .add(Column.text("chart", "book.chart"), Point::chart)
         .add(Column.text("series", "book.series"), Point::series)
-        .add(Column.of("x", Message.of("book.x"), Column.Type.SETTING, Unit.NONE), Point::x)
+        .add(Column.exact("x", "book.x"), Point::x)
         .add(Column.number("y", "book.y", Unit.NONE), Point::y)
         .add(Column.number("below", "book.below", Unit.NONE), Point::below)
         .add(Column.number("above", "book.above", Unit.NONE), Point::above)

@@ -177,19 +177,13 @@ final class NativeCharts {
     String title = name(bars.title());
     List<Chart.Bar> shown = bars.bars().stream().limit(MOST_BARS).toList();
     String series = name(bars.value().label());
-    ChartData.Range range =
-        data.add(
-            shown.stream()
-                .map(
-                    bar ->
-                        new ChartData.Point(
-                            title,
-                            series,
-                            name(bar.label()),
-                            bar.value(),
-                            bar.value() - bar.low(),
-                            bar.high() - bar.value()))
-                .toList());
+    List<ChartData.Point> points = new ArrayList<>();
+    for (Chart.Bar bar : shown) {
+      double y = bar.value();
+      points.add(
+          new ChartData.Point(title, series, name(bar.label()), y, y - bar.low(), bar.high() - y));
+    }
+    ChartData.Range range = data.add(points);
     XDDFCategoryAxis names = chart.createCategoryAxis(AxisPosition.LEFT);
     names.setOrientation(AxisOrientation.MAX_MIN);
     names.setTickLabelPosition(AxisTickLabelPosition.LOW);
