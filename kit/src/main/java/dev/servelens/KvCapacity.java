@@ -7,12 +7,8 @@ import tech.tablesaw.api.Table;
 
 /** What a study's server starts say about their KV caches. */
 public final class KvCapacity extends Result {
-  private KvCapacity(Dataset data) {
+  KvCapacity(Dataset data) {
     super(List.of(data), () -> new KvReport(data).document());
-  }
-
-  static KvCapacity of(Dataset data) {
-    return new KvCapacity(data);
   }
 
   /** A row per server configuration: capacity, memory, requests that fit, peak use, outcome. */

@@ -8,11 +8,10 @@ import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import tech.tablesaw.api.Table;
@@ -66,7 +65,7 @@ public final class Notebook {
 
   /** A table keeps the column names that code uses, so it is shown once whatever the language. */
   static Map<String, String> forms(Table table) {
-    Rows rows = TablesawRows.of(table);
+    Rows rows = Tablesaw.rows(table);
     Words words = language.first();
     return Map.of(
         HTML, Html.fragment(Document.of(rows), List.of(words)),
@@ -75,11 +74,7 @@ public final class Notebook {
 
   static Map<String, String> forms(JFreeChart chart) {
     ByteArrayOutputStream png = new ByteArrayOutputStream();
-    try {
-      ChartUtils.writeChartAsPNG(png, chart, CHART_WIDTH, CHART_HEIGHT);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> ChartUtils.writeChartAsPNG(png, chart, CHART_WIDTH, CHART_HEIGHT));
     return Map.of(
         PNG,
         Base64.getEncoder().encodeToString(png.toByteArray()),

@@ -150,7 +150,7 @@ public final class Study extends Result {
 
   /** KV capacity against token budget and memory, and the requests that fit at real lengths. */
   public KvCapacity kvCapacity() {
-    return KvCapacity.of(data);
+    return new KvCapacity(data);
   }
 
   /**

@@ -5,9 +5,12 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.PlainCells;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -19,10 +22,11 @@ import tech.tablesaw.api.IntColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 
-/** Copies rows into a fresh Tablesaw table, with the contract's column names. */
+/** Converts between rows and Tablesaw tables. */
 final class Tablesaw {
   private Tablesaw() {}
 
+  /** A fresh copy, with the contract's column names. */
   static Table of(Rows rows) {
     Table table = Table.create(rows.name());
     for (int index = 0; index < rows.columns().size(); index++) {
@@ -91,5 +95,33 @@ final class Tablesaw {
       }
     }
     return column;
+  }
+
+  /** Views a Tablesaw table as rows, so that it is shown as our own tables are. */
+  static Rows rows(Table table) {
+    String name = Objects.requireNonNullElse(table.name(), "");
+    Rows.Builder<Integer> rows =
+        Rows.of(
+            name, Message.verbatim(name), IntStream.range(0, table.rowCount()).boxed().toList());
+    for (tech.tablesaw.columns.Column<?> column : table.columns()) {
+      rows.add(
+          Column.of(column.name(), Message.verbatim(column.name()), type(column), Unit.NONE),
+          row -> column.isMissing(row) ? null : cell(column.get(row)));
+    }
+    return rows.build();
+  }
+
+  private static Column.Type type(tech.tablesaw.columns.Column<?> column) {
+    return switch (column.type().name()) {
+      case "DOUBLE", "FLOAT" ->
+          Setting.isValid(column.name()) ? Column.Type.SETTING : Column.Type.NUMBER;
+      case "INTEGER", "LONG", "SHORT" -> Column.Type.INTEGER;
+      case "BOOLEAN" -> Column.Type.BOOLEAN;
+      default -> Column.Type.TEXT;
+    };
+  }
+
+  private static Object cell(Object value) {
+    return value instanceof Number || value instanceof Boolean ? value : value.toString();
   }
 }

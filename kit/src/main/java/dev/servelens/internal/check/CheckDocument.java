@@ -3,7 +3,6 @@ package dev.servelens.internal.check;
 import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -165,13 +164,13 @@ public final class CheckDocument {
       blocks.add(new Block.Tabular(CheckTables.targets(scorecard)));
     }
     if (scorecard.reaches().size() < scorecard.cards().size()) {
-      blocks.add(Folding.ifLong(CheckTables.limits(scorecard)));
+      blocks.add(Block.foldedIfLong(CheckTables.limits(scorecard)));
     }
     TargetChart.of(scorecard).map(Block.Picture::new).ifPresent(blocks::add);
-    blocks.add(Folding.ifLong(CheckTables.scorecard(scorecard)));
+    blocks.add(Block.foldedIfLong(CheckTables.scorecard(scorecard)));
     Rows goodput = CheckTables.bestGoodput(scorecard);
     if (!goodput.isEmpty()) {
-      blocks.add(Folding.ifLong(goodput));
+      blocks.add(Block.foldedIfLong(goodput));
       blocks.add(new Block.Note(Message.of("check.goodput.note")));
     }
     blocks.add(new Block.Note(Message.of("check.method")));
@@ -197,7 +196,7 @@ public final class CheckDocument {
     Block block =
         rows.isEmpty()
             ? new Block.Paragraph(Message.of("check.scores.none"))
-            : Folding.ifLong(rows);
+            : Block.foldedIfLong(rows);
     return List.of(new Section("scores", Message.of("check.section.scores"), List.of(block)));
   }
 }

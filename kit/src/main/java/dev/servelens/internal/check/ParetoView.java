@@ -3,7 +3,6 @@ package dev.servelens.internal.check;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Derived;
@@ -52,7 +51,7 @@ final class ParetoView {
     Comparator<Pareto> largestFirst = Comparator.comparingInt(pareto -> -pareto.spots().size());
     for (Pareto pareto : all.stream().sorted(largestFirst).limit(MOST_CHARTS).toList()) {
       blocks.add(new Block.Picture(chart(pareto, all.size() > 1)));
-      blocks.add(Folding.ifLong(table(pareto.front(), true)));
+      blocks.add(Block.foldedIfLong(table(pareto.front(), true)));
       blocks.add(
           new Block.Note(
               Message.of(pareto.isPerGpu() ? "check.pareto.note" : "check.pareto.no_gpus")));

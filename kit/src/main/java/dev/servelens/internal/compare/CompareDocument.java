@@ -3,7 +3,6 @@ package dev.servelens.internal.compare;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Pair;
@@ -49,7 +48,7 @@ public final class CompareDocument {
         .forEach(rows -> lead.add(new Block.Tabular(rows)));
     Stream.of(CompareTables.unpaired(compared))
         .filter(rows -> !rows.isEmpty())
-        .map(Folding::ifLong)
+        .map(Block::foldedIfLong)
         .forEach(lead::add);
     if (!compared.isEmpty()) {
       lead.add(method(compared));

@@ -70,8 +70,8 @@ final class CompareTables {
       rows.addSetting(Column.setting(name).asDetail(!shown), line -> line.pair().b().settings());
     }
     return rows.add(Column.text("metric", "compare.metric"), line -> line.measure().column())
-        .add(side("a", Column.Type.NUMBER), line -> line.a())
-        .add(side("b", Column.Type.NUMBER), line -> line.b())
+        .add(side("a", Column.Type.NUMBER), Contrast::a)
+        .add(side("b", Column.Type.NUMBER), Contrast::b)
         .add(
             Column.number("change", "compare.change", Unit.CHANGE)
                 .computedAs(new Column.Formula.Ratio("b", "a", -1)),
@@ -80,12 +80,12 @@ final class CompareTables {
         .add(
             Column.number("high", "compare.high", Unit.CHANGE),
             line -> finite(line.change().high()))
-        .add(Column.text("verdict", "compare.verdict"), line -> line.verdict())
+        .add(Column.text("verdict", "compare.verdict"), Contrast::verdict)
         .add(
             Column.integer("repeats_needed", "compare.repeats_needed"),
             line -> whole(line.repeatsNeeded()))
-        .add(Column.text("reason", "compare.reason").asDetail(), line -> line.reason())
-        .add(Column.number("noise", "compare.noise", Unit.SHARE).asDetail(), line -> line.noise())
+        .add(Column.text("reason", "compare.reason").asDetail(), Contrast::reason)
+        .add(Column.number("noise", "compare.noise", Unit.SHARE).asDetail(), Contrast::noise)
         .add(
             Column.text("differs", "compare.differs").asDetail(), line -> line.pair().differences())
         .add(

@@ -2,10 +2,14 @@ package dev.servelens.internal.doc;
 
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One piece of a document. */
 public sealed interface Block {
+  /** A longer table is folded out of the reader's way. */
+  int MOST_ROWS_UNFOLDED = 15;
+
   /** A verdict that stands out. */
   record Banner(Tone tone, Message text) implements Block {}
 
@@ -38,5 +42,33 @@ public sealed interface Block {
     public Details(Message summary, Block... blocks) {
       this(summary, List.of(blocks));
     }
+  }
+
+  /** The table as it is or, if it is long, folded under its title. */
+  static Block foldedIfLong(Rows rows) {
+    Message summary =
+        Message.of("judge.folded").with("title", rows.title()).with("count", rows.size());
+    Block table = new Tabular(rows);
+    return rows.size() <= MOST_ROWS_UNFOLDED ? table : new Details(summary, table);
+  }
+
+  /** The blocks, with each fold followed by what it holds. */
+  static List<Block> unfolded(List<Block> blocks) {
+    List<Block> all = new ArrayList<>();
+    for (Block block : blocks) {
+      all.add(block);
+      if (block instanceof Details details) {
+        all.addAll(unfolded(details.blocks()));
+      }
+    }
+    return all;
+  }
+
+  /** The charts that stand directly among these blocks. */
+  static List<Chart> charts(List<Block> blocks) {
+    return blocks.stream()
+        .filter(Picture.class::isInstance)
+        .map(block -> ((Picture) block).chart())
+        .toList();
   }
 }

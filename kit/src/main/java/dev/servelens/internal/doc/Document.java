@@ -1,12 +1,12 @@
 package dev.servelens.internal.doc;
 
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a command or a report says: the answer first, then its sections.
@@ -46,14 +46,18 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
 
   /** The tables that stand in its blocks, then those behind it. */
   public List<Rows> everyTable() {
-    List<Rows> found = new ArrayList<>();
-    for (Block block : Blocks.of(this)) {
-      if (block instanceof Block.Tabular table) {
-        found.add(table.rows());
-      }
-    }
-    found.addAll(tables);
-    return found;
+    Stream<Rows> shown =
+        blocks().stream()
+            .filter(Block.Tabular.class::isInstance)
+            .map(block -> ((Block.Tabular) block).rows());
+    return Stream.concat(shown, tables.stream()).toList();
+  }
+
+  /** Every block in reading order, those inside folds included. */
+  public List<Block> blocks() {
+    List<Block> all = new ArrayList<>(lead);
+    sections.forEach(section -> all.addAll(section.blocks()));
+    return Block.unfolded(all);
   }
 
   public Optional<Rows> table(String name) {

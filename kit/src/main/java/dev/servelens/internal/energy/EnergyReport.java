@@ -3,7 +3,6 @@ package dev.servelens.internal.energy;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -131,7 +130,7 @@ public final class EnergyReport {
         cells.isEmpty()
             ? EnergyTables.energy(data, energies)
             : EnergyTables.efficiency(cells, perToken);
-    blocks.add(Folding.ifLong(rows));
+    blocks.add(Block.foldedIfLong(rows));
     if (!energies.attempted().isEmpty()) {
       blocks.add(
           new Block.Note(Message.of("energy.method").with("rule", energies.rule().statement())));

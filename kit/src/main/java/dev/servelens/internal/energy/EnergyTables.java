@@ -8,6 +8,7 @@ import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
+import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -17,7 +18,7 @@ import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
 
-/** The tables {@code energy}, {@code energy_devices} and {@code efficiency}. */
+/** The tables {@code energy}, {@code energy_devices}, {@code efficiency} and {@code gpu}. */
 public final class EnergyTables {
   private EnergyTables() {}
 
@@ -191,5 +192,26 @@ public final class EnergyTables {
 
   private static Column detail(String name, String labelKey, Unit unit) {
     return Column.number(name, labelKey, unit).asDetail();
+  }
+
+  /** A row per reading of a device. */
+  public static Rows gpu(Dataset data) {
+    return Rows.of("gpu", Message.of("gpu.title"), data.facts(GpuReading.class))
+        .add(Column.text("device", "gpu.device"), GpuReading::device)
+        .add(Column.text("name", "gpu.name"), GpuReading::name)
+        .add(Columns.TIME, GpuReading::time)
+        .add(Column.metric(Metric.GPU_POWER_W), GpuReading::powerW)
+        .add(Column.metric(Metric.GPU_UTIL), GpuReading::util)
+        .add(Column.metric(Metric.VRAM_GIB), GpuReading::vramGib)
+        .add(
+            Column.number("vram_total_gib", "gpu.vram_total", Unit.GIB).asDetail(),
+            GpuReading::vramTotalGib)
+        .add(Column.number("vram_share", "gpu.vram_share", Unit.SHARE), GpuReading::vramShare)
+        .add(Column.metric(Metric.GPU_TEMP_C), GpuReading::tempC)
+        .add(
+            Column.number("energy_counter_j", "gpu.energy_counter", Unit.JOULES),
+            GpuReading::energyCounterJ)
+        .addOrigin(GpuReading::origin)
+        .build();
   }
 }

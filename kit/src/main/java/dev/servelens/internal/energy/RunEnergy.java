@@ -17,6 +17,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The energy of a run, or of a window that stands for none. Idle power is not subtracted. An
@@ -31,12 +32,13 @@ public final class RunEnergy {
 
   private final Metered metered;
   private final Optional<Run> run;
+  private final @Nullable LoadWindow window;
   private final List<DeviceEnergy> devices;
   private final List<PowerFault> faults;
   private final double price;
 
   RunEnergy(Metered metered, Optional<Run> run, CoverageRule rule, OptionalDouble price) {
-    LoadWindow window = metered.window();
+    this.window = metered.window();
     this.metered = metered;
     this.run = run;
     this.price = price.orElse(Double.NaN);
@@ -84,7 +86,6 @@ public final class RunEnergy {
   }
 
   public boolean hasExactTimes() {
-    LoadWindow window = metered.window();
     return window != null && window.exact();
   }
 
@@ -101,7 +102,6 @@ public final class RunEnergy {
   }
 
   public double seconds() {
-    LoadWindow window = metered.window();
     return window == null ? Double.NaN : window.seconds();
   }
 
@@ -121,7 +121,6 @@ public final class RunEnergy {
 
   /** Of all the devices together, weighted by time. */
   public double p90Watts() {
-    LoadWindow window = metered.window();
     return isValid() && window != null
         ? PowerCurve.quantile(metered.devices().stream().map(Series::powered).toList(), window, 0.9)
         : Double.NaN;
@@ -184,7 +183,6 @@ public final class RunEnergy {
 
   /** What a rule holds against the samples; one failing device voids the window for all. */
   List<PowerFault> coverageFaults(CoverageRule rule) {
-    LoadWindow window = metered.window();
     if (window == null || devices.isEmpty()) {
       return List.of();
     }

@@ -98,32 +98,32 @@ public final class KvTables {
   }
 
   private static void addCapacity(Rows.Builder<Row> rows) {
-    boolean shared = rows.items().stream().anyMatch(row -> row.pool().rule() == CountRule.SHARE);
-    boolean hybrid = rows.items().stream().anyMatch(row -> row.pool().isHybrid());
-    rows.add(Column.metric(Metric.KV_CAPACITY_TOKENS), row -> row.pool().capacity())
+    Rows.Builder<Pool> pools = rows.via(Row::pool);
+    boolean shared = pools.items().stream().anyMatch(pool -> pool.rule() == CountRule.SHARE);
+    boolean hybrid = pools.items().stream().anyMatch(Pool::isHybrid);
+    pools
+        .add(Column.metric(Metric.KV_CAPACITY_TOKENS), Pool::capacity)
         .add(
             tokens("kv_capacity_tokens_min", "kv.least").asDetail(),
-            row -> row.pool().capacities().stream().findFirst())
+            pool -> pool.capacities().stream().findFirst())
         .add(
             tokens("kv_capacity_tokens_max", "kv.most").asDetail(),
-            row -> row.pool().capacities().stream().reduce((smaller, larger) -> larger))
-        .add(Column.text("count_rule", "kv.count_rule").asDetail(!hybrid), row -> row.pool().rule())
-        .add(
-            Column.number("change", "kv.change", Unit.CHANGE).asDetail(rows.items().size() < 2),
-            Row::change)
+            pool -> pool.capacities().stream().reduce((smaller, larger) -> larger))
+        .add(Column.text("count_rule", "kv.count_rule").asDetail(!hybrid), Pool::rule);
+    boolean alone = rows.items().size() < 2;
+    rows.add(Column.number("change", "kv.change", Unit.CHANGE).asDetail(alone), Row::change)
         .add(
             Column.text("baseline", "kv.baseline").asDetail(),
-            row -> row.baseline().map(Pool::config))
-        .add(Column.metric(Metric.KV_CACHE_GIB), row -> row.pool().figure(Metric.KV_CACHE_GIB))
-        .add(
-            Column.metric(Metric.WEIGHTS_GIB).asDetail(),
-            row -> row.pool().figure(Metric.WEIGHTS_GIB))
+            row -> row.baseline.map(Pool::config));
+    pools
+        .add(Column.metric(Metric.KV_CACHE_GIB), pool -> pool.figure(Metric.KV_CACHE_GIB))
+        .add(Column.metric(Metric.WEIGHTS_GIB).asDetail(), pool -> pool.figure(Metric.WEIGHTS_GIB))
         .add(
             Column.number("max_concurrency", "kv.max_concurrency", Unit.NONE),
-            row -> row.pool().figure(Start.MAX_CONCURRENCY))
+            pool -> pool.figure(Start.MAX_CONCURRENCY))
         .add(
             tokens("full_length_tokens", "kv.full_length").asDetail(!shared),
-            row -> Math.rint(row.pool().fullLengthTokens()));
+            pool -> Math.rint(pool.fullLengthTokens()));
   }
 
   private static void addDemand(Rows.Builder<Demand> rows) {

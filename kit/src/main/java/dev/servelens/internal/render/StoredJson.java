@@ -13,6 +13,7 @@ import dev.servelens.internal.record.Version;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -124,15 +125,11 @@ public final class StoredJson {
   }
 
   private void origin(Origin origin) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("file", origin.file());
-    if (origin.line() > 0) {
-      json.writeNumberField("line", origin.line());
-    }
-    if (origin.column() > 0) {
-      json.writeNumberField("column", origin.column());
-    }
-    json.writeEndObject();
+    Map<String, Object> fields = new LinkedHashMap<>(Map.of("file", origin.file()));
+    fields.put("line", origin.line());
+    fields.put("column", origin.column());
+    fields.values().removeIf(value -> value instanceof Integer place && place <= 0);
+    object(fields, false);
   }
 
   private void object(Map<?, ?> fields, boolean arguments) throws IOException {

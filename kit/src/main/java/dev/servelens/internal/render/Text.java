@@ -6,10 +6,10 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A document as plain text. Charts are left out, and folded blocks are only named unless asked for.
@@ -30,11 +30,7 @@ public final class Text {
 
   public static String of(Document document, Words words) {
     StringBuilder text = new StringBuilder();
-    try {
-      write(document, words, false, text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> write(document, words, false, text));
     return text.toString();
   }
 

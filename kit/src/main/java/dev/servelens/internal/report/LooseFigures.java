@@ -2,7 +2,6 @@ package dev.servelens.internal.report;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -34,12 +33,12 @@ final class LooseFigures {
     List<Block> blocks = new ArrayList<>();
     if (!results.isEmpty()) {
       headlines.add(sentence("report.loose.results", results));
-      blocks.add(Folding.ifLong(table("loose_figures", "report.loose.results.title", results)));
+      blocks.add(Block.foldedIfLong(table("loose_figures", "report.loose.results.title", results)));
     }
     if (!targets.isEmpty()) {
       headlines.add(sentence("report.loose.targets", targets));
       blocks.add(
-          0, Folding.ifLong(table("written_targets", "report.loose.targets.title", targets)));
+          0, Block.foldedIfLong(table("written_targets", "report.loose.targets.title", targets)));
     }
     return blocks.isEmpty()
         ? Part.EMPTY

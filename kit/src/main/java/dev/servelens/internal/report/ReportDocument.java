@@ -99,11 +99,7 @@ final class ReportDocument {
   }
 
   private static Optional<Chart> firstChart(List<Section> sections) {
-    return sections.stream()
-        .flatMap(section -> section.blocks().stream())
-        .filter(Block.Picture.class::isInstance)
-        .map(block -> ((Block.Picture) block).chart())
-        .findFirst();
+    return sections.stream().flatMap(each -> Block.charts(each.blocks()).stream()).findFirst();
   }
 
   private static Section without(Optional<Chart> lifted, Section section) {

@@ -7,19 +7,12 @@ final class Magic {
   private Magic() {}
 
   static boolean opens(byte[] bytes, int... signature) {
-    if (bytes.length < signature.length) {
-      return false;
-    }
-    for (int i = 0; i < signature.length; i++) {
-      if ((bytes[i] & 0xff) != signature[i]) {
-        return false;
-      }
-    }
-    return true;
+    return holds(bytes, 0, new String(signature, 0, signature.length));
   }
 
-  static boolean holds(byte[] bytes, int offset, String ascii) {
-    return bytes.length >= offset + ascii.length()
-        && new String(bytes, offset, ascii.length(), StandardCharsets.ISO_8859_1).equals(ascii);
+  static boolean holds(byte[] bytes, int offset, String signature) {
+    int length = signature.length();
+    return bytes.length >= offset + length
+        && new String(bytes, offset, length, StandardCharsets.ISO_8859_1).equals(signature);
   }
 }

@@ -2,7 +2,6 @@ package dev.servelens.internal.tables;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.doc.Folding;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
@@ -82,7 +81,7 @@ public final class LoadReport {
         .flatMap(Optional::stream)
         .flatMap(measure -> LoadCharts.againstLoad(fields, Gauge.of(measure)).stream())
         .forEach(chart -> blocks.add(new Block.Picture(chart)));
-    blocks.add(Folding.ifLong(rows));
+    blocks.add(Block.foldedIfLong(rows));
     blocks.add(new Block.Note(Message.of("load.note.concurrency")));
     return new Section("concurrency", rows.title(), blocks);
   }
@@ -95,7 +94,7 @@ public final class LoadReport {
         .filter(ranking -> fields.size() == 1)
         .flatMap(LoadCharts::peaks)
         .ifPresent(chart -> blocks.add(new Block.Picture(chart)));
-    blocks.add(Folding.ifLong(rows));
+    blocks.add(Block.foldedIfLong(rows));
     blocks.add(new Block.Note(Message.of("load.note.throughput")));
     return new Section("throughput", rows.title(), blocks);
   }

@@ -4,7 +4,6 @@ import dev.servelens.internal.check.FindingBlocks;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.energy.EnergyReport;
 import dev.servelens.internal.energy.EnergyTables;
-import dev.servelens.internal.energy.GpuTable;
 import dev.servelens.internal.kv.KvTables;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.study.Condition;
@@ -65,7 +64,7 @@ public final class Tables {
       case "settings" -> SourceTables.settings(data);
       case "concurrency" -> ConcurrencyTable.of(data);
       case "throughput" -> ThroughputTable.of(data);
-      case "gpu" -> GpuTable.of(data);
+      case "gpu" -> EnergyTables.gpu(data);
       case "energy" -> EnergyTables.energy(data);
       case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
       case "timeline" -> Timeline.rows(data);

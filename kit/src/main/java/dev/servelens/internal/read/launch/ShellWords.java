@@ -2,9 +2,13 @@ package dev.servelens.internal.read.launch;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Splits one shell command into words, as far as the first pipe, redirection or line end. */
 final class ShellWords {
+  private static final Pattern LINE_END = Pattern.compile("[ \\t\\r]*+\\n");
+  private static final Pattern FLAG = Pattern.compile("[ \\t]*+--\\p{L}");
+
   private final String text;
   private final List<String> words = new ArrayList<>();
   private final StringBuilder word = new StringBuilder();
@@ -25,17 +29,17 @@ final class ShellWords {
   private void split() {
     while (at < text.length()) {
       char next = text.charAt(at++);
-      if ("\\^`".indexOf(next) >= 0 && restOfLineIsBlank()) {
+      if ("\\^`".indexOf(next) >= 0 && follows(LINE_END)) {
         endWord();
         skipLine();
       } else if (next == '\'' || next == '"') {
         quoted(next);
       } else if (next == '#' && word.length() == 0) {
         skipLine();
-        if (!flagFollows()) {
+        if (!follows(FLAG)) {
           break;
         }
-      } else if (next == '\n' ? !flagFollows() : "|;&>`".indexOf(next) >= 0) {
+      } else if (next == '\n' ? !follows(FLAG) : "|;&>`".indexOf(next) >= 0) {
         dropDescriptor(next);
         break;
       } else if (Character.isWhitespace(next)) {
@@ -67,22 +71,8 @@ final class ShellWords {
     at++;
   }
 
-  private boolean restOfLineIsBlank() {
-    int end = at;
-    while (end < text.length() && " \t\r".indexOf(text.charAt(end)) >= 0) {
-      end++;
-    }
-    return end < text.length() && text.charAt(end) == '\n';
-  }
-
-  private boolean flagFollows() {
-    int next = at;
-    while (next < text.length() && " \t".indexOf(text.charAt(next)) >= 0) {
-      next++;
-    }
-    return text.startsWith("--", next)
-        && next + 2 < text.length()
-        && Character.isLetter(text.charAt(next + 2));
+  private boolean follows(Pattern pattern) {
+    return pattern.matcher(text).region(at, text.length()).lookingAt();
   }
 
   private void skipLine() {

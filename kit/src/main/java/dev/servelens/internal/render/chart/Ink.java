@@ -35,7 +35,7 @@ enum Ink {
   }
 
   Font font() {
-    return Typeface.shipped().font().deriveFont((float) size);
+    return Typeface.font().deriveFont((float) size);
   }
 
   Color colour() {

@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.chart;
 
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ public final class Palette {
   public static Palette of(Document document) {
     Map<Message, Set<Message>> inChart = new LinkedHashMap<>();
     Map<Message, Set<Message>> inPanel = new HashMap<>();
-    for (Chart chart : Blocks.charts(Blocks.of(document))) {
+    for (Chart chart : Block.charts(document.blocks())) {
       if (chart instanceof Chart.Plot plot) {
         List<Chart.Facet> panels = Panels.of(plot);
         meet(inChart, Panels.names(panels));

@@ -19,24 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The shipped font, which has Latin letters and Simplified Chinese. Threads may share it. */
 public final class Typeface {
-  private static final Typeface SHIPPED = new Typeface();
+  private static final byte[] BYTES =
+      Uncheck.get(() -> IOUtils.resourceToByteArray("/dev/servelens/font/cjk.ttf"));
+  private static @Nullable Font font;
 
-  private final byte[] bytes;
-  private @Nullable Font font;
-
-  private Typeface() {
-    bytes = Uncheck.get(() -> IOUtils.resourceToByteArray("/dev/servelens/font/cjk.ttf"));
-  }
-
-  public static Typeface shipped() {
-    return SHIPPED;
-  }
+  private Typeface() {}
 
   /** A TrueType font with just the characters of this text, for a page to embed. */
-  public byte[] subset(CharSequence text) {
+  public static byte[] subset(CharSequence text) {
     BitSet used = new BitSet();
     text.chars().forEach(used::set);
-    try (TrueTypeFont whole = new TTFParser().parse(new RandomAccessReadBuffer(bytes))) {
+    try (TrueTypeFont whole = new TTFParser().parse(new RandomAccessReadBuffer(BYTES))) {
       TTFSubsetter subsetter = new TTFSubsetter(whole);
       used.stream().forEach(subsetter::add);
       ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -47,7 +40,7 @@ public final class Typeface {
     }
   }
 
-  synchronized Font font() {
+  static synchronized Font font() {
     if (font == null) {
       try {
         font = load();
@@ -59,15 +52,15 @@ public final class Typeface {
   }
 
   /** On a machine without fonts, Java loads none until it is given a configuration of its own. */
-  private Font load() throws IOException, FontFormatException {
+  private static Font load() throws IOException, FontFormatException {
     try {
-      return Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(bytes));
+      return Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(BYTES));
     } catch (IOException noSystemFonts) {
       Path settings = Files.createTempFile("servelens-", ".properties");
       settings.toFile().deleteOnExit();
       Files.writeString(settings, "version=1\nsequence.allfonts=default\n");
       System.setProperty("sun.awt.fontconfig", settings.toString());
-      return Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(bytes));
+      return Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(BYTES));
     }
   }
 }

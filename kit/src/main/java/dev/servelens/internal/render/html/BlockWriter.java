@@ -66,8 +66,8 @@ record BlockWriter(Prose prose, StringBuilder html) {
 
   private void picture(Chart chart, @Nullable Message under) {
     html.append("<div class=\"chart\">");
-    html.append(prose.medium().picture(chart, prose.words(), caption(chart.title(), under)))
-        .append("</div>");
+    String caption = caption(chart.title(), under);
+    html.append(prose.medium().painter().picture(chart, prose.words(), caption)).append("</div>");
   }
 
   private String caption(Message title, @Nullable Message under) {

@@ -15,22 +15,11 @@ import java.util.stream.Collectors;
 /**
  * A document inside someone else's page: no script, and styles that reach only its own elements.
  */
-record Fragment(Document document) implements Medium {
+record Fragment(Document document) {
   private static final int MOST_ROWS = 40;
   private static final int MOST_PLACES = 2;
 
-  @Override
-  public boolean isFile() {
-    return false;
-  }
-
-  @Override
-  public int mostRows() {
-    return MOST_ROWS;
-  }
-
-  @Override
-  public String originAttributes(List<Origin> origins) {
+  private static String originAttributes(List<Origin> origins) {
     List<Origin> places = OriginIndex.known(origins);
     if (places.isEmpty()) {
       return "";
@@ -41,13 +30,7 @@ record Fragment(Document document) implements Medium {
     return " title=\"" + Prose.escape(named + more) + "\"";
   }
 
-  @Override
-  public String flushRight() {
-    return " align=\"right\"";
-  }
-
-  @Override
-  public String picture(Chart chart, Words words, String caption) {
+  private String picture(Chart chart, Words words, String caption) {
     Png png = Png.of(chart, Palette.of(document), words);
     return "<img alt=\""
         + Prose.escape(words.heading(chart.title()))
@@ -68,8 +51,10 @@ record Fragment(Document document) implements Medium {
   String html(List<Words> languages) {
     StringBuilder html = new StringBuilder("<div class=\"servelens\"><style scoped>");
     html.append(Html.asset("cell.css")).append("</style>\n");
+    Medium cell =
+        new Medium(MOST_ROWS, false, " align=\"right\"", Fragment::originAttributes, this::picture);
     for (Words words : languages) {
-      Prose prose = new Prose(words, this);
+      Prose prose = new Prose(words, cell);
       BlockWriter blocks = new BlockWriter(prose, html);
       html.append("<div lang=\"").append(Page.tag(words)).append("\">");
       if (!isOneChart()) {

@@ -1,9 +1,7 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.SvgCharts;
@@ -16,7 +14,7 @@ import java.util.Base64;
 import java.util.List;
 
 /** One offline file that holds a document in each language. Radio buttons choose among them. */
-final class Page implements Medium {
+final class Page {
   private static final int MOST_ROWS = 250;
   private static final int FEWEST_SECTIONS_LISTED = 3;
 
@@ -31,35 +29,12 @@ final class Page implements Medium {
     this.charts = new SvgCharts(document, origins::attribute);
   }
 
-  @Override
-  public boolean isFile() {
-    return true;
-  }
-
-  @Override
-  public int mostRows() {
-    return MOST_ROWS;
-  }
-
-  @Override
-  public String originAttributes(List<Origin> places) {
-    return origins.attribute(places);
-  }
-
-  @Override
-  public String flushRight() {
-    return " data-n";
-  }
-
-  @Override
-  public String picture(Chart chart, Words words, String caption) {
-    return caption + charts.html(chart, words);
-  }
-
   String html() {
     StringBuilder body = new StringBuilder();
     languageSwitch(body);
-    languages.forEach(words -> edition(new Prose(words, this), body));
+    Medium.Painter painter = (chart, words, caption) -> caption + charts.html(chart, words);
+    Medium file = new Medium(MOST_ROWS, true, " data-n", origins::attribute, painter);
+    languages.forEach(words -> edition(new Prose(words, file), body));
     body.append(origins.elements());
     String font = fontFace(body);
     body.append(charts.definitions());
@@ -78,7 +53,7 @@ final class Page implements Medium {
   private static String fontFace(CharSequence text) {
     return "/* WenQuanYi Micro Hei, by Google and the WenQuanYi Project; Apache License 2.0 */\n"
         + "@font-face{font-family:\"Servelens Sans\";src:url(data:font/ttf;base64,"
-        + Base64.getEncoder().encodeToString(Typeface.shipped().subset(text))
+        + Base64.getEncoder().encodeToString(Typeface.subset(text))
         + ")}\n";
   }
 

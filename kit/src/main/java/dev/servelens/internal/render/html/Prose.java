@@ -34,7 +34,7 @@ record Prose(Words words, Medium medium) {
           switch (span.kind()) {
             case TEXT -> text;
             case CODE -> "<code>" + text + "</code>";
-            case FIGURE -> figure(text, medium.originAttributes(span.origins()));
+            case FIGURE -> figure(text, medium.origins().apply(span.origins()));
           });
     }
     return html.toString();

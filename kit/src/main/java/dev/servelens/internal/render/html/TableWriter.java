@@ -108,7 +108,7 @@ final class TableWriter {
     if (spans.isEmpty()) {
       return "><i>–</i>";
     }
-    String origins = prose.medium().originAttributes(table.origins(row, column));
+    String origins = prose.medium().origins().apply(table.origins(row, column));
     boolean bare = spans.size() == 1 && spans.get(0).origins().isEmpty();
     String text =
         bare && spans.get(0).kind() != Span.Kind.CODE

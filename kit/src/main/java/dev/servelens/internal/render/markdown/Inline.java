@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 final class Inline {
   private static final String ALWAYS_SPECIAL = "\\`*[]<>|~$";
   private static final String ZERO_WIDTH_SPACE = "&#8203;";
+  private static final Pattern BACKTICKS = Pattern.compile("`++");
   private static final Pattern BLOCK_MARKER =
       Pattern.compile("(?<number>\\d{1,9})[.)](?= |$)|[-+](?=[- ]|$)|=");
 
@@ -46,12 +47,8 @@ final class Inline {
 
   /** A run of backticks longer than any in the text, and at least {@code shortest}. */
   static String fence(String text, int shortest) {
-    int longest = 0;
-    int run = 0;
-    for (int i = 0; i < text.length(); i++) {
-      run = text.charAt(i) == '`' ? run + 1 : 0;
-      longest = Math.max(longest, run);
-    }
+    int longest =
+        BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
     return "`".repeat(Math.max(shortest, longest + 1));
   }
 

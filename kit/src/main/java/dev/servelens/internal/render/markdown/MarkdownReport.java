@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.markdown;
 
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.render.chart.Png;
@@ -28,9 +28,9 @@ public record MarkdownReport(String text, Map<String, Png> pictures) {
    * @param folder where the pictures go, relative to the text
    */
   public static MarkdownReport of(Document document, List<Words> languages, String folder) {
-    List<Chart> chosen = new ArrayList<>(Blocks.charts(document.lead()));
+    List<Chart> chosen = new ArrayList<>(Block.charts(document.lead()));
     for (Section section : document.sections()) {
-      Blocks.charts(section.blocks()).stream().findFirst().ifPresent(chosen::add);
+      Block.charts(section.blocks()).stream().findFirst().ifPresent(chosen::add);
     }
     List<Chart> shown = chosen.stream().distinct().limit(MOST_CHARTS).toList();
     String text =

@@ -4,7 +4,6 @@ import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.LinkedHashMap;
@@ -57,7 +56,7 @@ final class SummarySheet {
   }
 
   Optional<Chart> leadChart() {
-    return Blocks.charts(document.lead()).stream().findFirst();
+    return Block.charts(document.lead()).stream().findFirst();
   }
 
   /** Writes what follows the lead and its chart, once every sheet is listed. */
@@ -65,7 +64,7 @@ final class SummarySheet {
     heading(Message.of("book.sheets"));
     listed.forEach(this::link);
     for (Section section : document.sections()) {
-      if (Blocks.unfolded(section.blocks()).stream().anyMatch(SummarySheet::isProse)) {
+      if (Block.unfolded(section.blocks()).stream().anyMatch(SummarySheet::isProse)) {
         heading(section.title());
         sentences(section.blocks());
       }
@@ -85,7 +84,7 @@ final class SummarySheet {
   /** A heading is kept only where words follow it, since its tables and charts are elsewhere. */
   private void sentences(List<Block> blocks) {
     Message pending = null;
-    for (Block block : Blocks.unfolded(blocks)) {
+    for (Block block : Block.unfolded(blocks)) {
       if (block instanceof Block.Heading heading) {
         pending = heading.text();
       } else if (isProse(block)) {

@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.vocabulary.Message;
@@ -34,7 +34,7 @@ public final class Xlsx {
     List<Rows> tables = tables(document);
     Book book = new Book(wording, document.title());
     SummarySheet summary = new SummarySheet(book, document);
-    List<Chart> charts = Blocks.charts(Blocks.of(document)).stream().distinct().toList();
+    List<Chart> charts = Block.charts(document.blocks()).stream().distinct().toList();
     Optional<ChartSheet> gallery =
         charts.isEmpty()
             ? Optional.empty()

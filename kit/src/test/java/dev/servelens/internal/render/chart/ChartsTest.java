@@ -6,7 +6,6 @@ import dev.servelens.internal.cli.Main;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.render.Blocks;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.testing.Fixtures;
@@ -136,7 +135,7 @@ class ChartsTest {
     Pattern drawing =
         Pattern.compile("(?s)<svg class=\"\\w+\" width=\"(\\d+)\" height=\"(\\d+)\".*?</svg>");
     Pattern label = Pattern.compile("<text x='([^']+)' y='([^']+)'[^>]*>([^<]*)<");
-    for (Chart chart : Blocks.charts(Blocks.of(Documents.everything()))) {
+    for (Chart chart : Block.charts(Documents.everything().blocks())) {
       for (Words words : Words.values()) {
         assertThat(drawing.matcher(html(chart, words)).results())
             .isNotEmpty()
@@ -255,8 +254,7 @@ class ChartsTest {
         assertThat(
                 Files.readString(bundle)
                     .codePoints()
-                    .filter(
-                        point -> point >= 0x3000 && !Typeface.shipped().font().canDisplay(point))
+                    .filter(point -> point >= 0x3000 && !Typeface.font().canDisplay(point))
                     .mapToObj(Character::toString))
             .as("%s", bundle)
             .isEmpty();
