@@ -57,26 +57,21 @@ public final class Comparison extends Result {
 
   /** A setting that the two selections fix at different values is what they are compared across. */
   static Comparison ofSelections(Dataset data, String a, String b) {
-    return ServelensException.guard(
-        () -> {
-          List<String> first = Condition.split(a);
-          List<String> second = Condition.split(b);
-          return of(side(data, first), side(data, second))
-              .named(a, b)
-              .across(Condition.alternatives(first, second).toArray(String[]::new));
-        });
+    List<String> first = Condition.split(a);
+    List<String> second = Condition.split(b);
+    return of(side(data, first), side(data, second))
+        .named(a, b)
+        .across(Condition.alternatives(first, second).toArray(String[]::new));
   }
 
   /** Every other configuration against the one named or, without a name, the study's baseline. */
   static Comparison withBaseline(Dataset data, Optional<String> name) {
     Configuration base = ServelensException.guard(() -> Comparisons.baseline(data, name));
-    return new Comparison(
-        new Question(
-            List.of(data),
-            terms -> Comparisons.withBaseline(data, base, config -> true, terms),
-            Message.verbatim(base.name()),
-            Message.of("compare.each_variant")),
-        Terms.DEFAULTS);
+    Function<Terms, Compared> answer =
+        terms -> Comparisons.withBaseline(data, base, config -> true, terms);
+    Message a = Message.verbatim(base.name());
+    Message b = Message.of("compare.each_variant");
+    return new Comparison(new Question(List.of(data), answer, a, b), Terms.DEFAULTS);
   }
 
   private static Dataset side(Dataset data, List<String> conditions) {

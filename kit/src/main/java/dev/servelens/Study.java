@@ -95,7 +95,7 @@ public final class Study extends Result {
    * "tp=2,concurrency=8"}. A setting that they fix at different values does not prevent pairing.
    */
   public Comparison compare(String a, String b) {
-    return Comparison.ofSelections(data, a, b);
+    return ServelensException.guard(() -> Comparison.ofSelections(data, a, b));
   }
 
   /** B against this study as the baseline A: a verdict for each load and metric. */

@@ -70,14 +70,13 @@ record AdviceWords(Recommendation plan) {
         Message.of("advise.headline.settled")
             .with("gain", SMALL_GAIN)
             .with("goal", plan.goal().label());
-    return plan.next().stream()
-        .findFirst()
-        .map(
-            pick ->
-                settled
-                    ? nothing
-                    : withChance(
-                        about(headlineKey(pick), pick).with("settings", fromBest(pick)), pick));
+    if (plan.next().isEmpty()) {
+      return Optional.empty();
+    }
+    Pick pick = plan.next().get(0);
+    Message next =
+        withChance(about(headlineKey(pick), pick).with("settings", fromBest(pick)), pick);
+    return Optional.of(settled ? nothing : next);
   }
 
   /** A prediction is left out where there is none, or where its interval says nothing. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.advise;
 
+import dev.servelens.internal.check.Card;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
@@ -70,13 +71,11 @@ public final class Advisor {
             .filter(name -> Setting.partOf(name) == Setting.Part.WORKLOAD)
             .toList();
     Map<Cell, Observation> sound = new LinkedHashMap<>();
-    sweep
-        .observations()
-        .forEach(
-            each ->
-                each.cell()
-                    .filter(cell -> cell.isSound(goal.gauge()))
-                    .ifPresent(cell -> sound.put(cell, each)));
+    for (Observation each : sweep.observations()) {
+      each.cell()
+          .filter(cell -> cell.isSound(goal.gauge()))
+          .ifPresent(cell -> sound.put(cell, each));
+    }
     Evidence evidence = Evidence.of(data);
     List<Cell> cells = evidence.main(List.copyOf(sound.keySet()));
     cells.forEach(
@@ -158,13 +157,9 @@ public final class Advisor {
   /** The one of these unmeasured points to run next; the sweep must have a model. */
   public Optional<Pick> nextAmong(List<Map<String, Object>> choices) {
     Pick best = best();
-    return next(
-            predict(
-                choices.stream().map(choice -> sweep.complete(best.point(), choice)).toList(),
-                best),
-            1)
-        .stream()
-        .findFirst();
+    List<Inputs> points =
+        choices.stream().map(choice -> sweep.complete(best.point(), choice)).toList();
+    return next(predict(points, best), 1).stream().findFirst();
   }
 
   private boolean hasFigures() {
@@ -177,13 +172,11 @@ public final class Advisor {
   }
 
   private Pick measure(Cell cell, Observation observation) {
-    List<Expectation> values =
-        marker.card(cell).marks().stream()
-            .map(
-                mark ->
-                    Expectation.measured(
-                        mark.value().filter(any -> cell.spoiler(mark.target().gauge()).isEmpty())))
-            .toList();
+    List<Expectation> values = new ArrayList<>();
+    for (Card.Mark mark : marker.card(cell).marks()) {
+      boolean spoiled = cell.spoiler(mark.target().gauge()).isPresent();
+      values.add(spoiled ? Expectation.UNKNOWN : Expectation.measured(mark.value()));
+    }
     Expectation value = Expectation.measured(goal.gauge().read(cell));
     double chance = marker.admits(cell) ? 1 : 0;
     return new Pick(

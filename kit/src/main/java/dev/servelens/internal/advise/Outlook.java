@@ -1,5 +1,6 @@
 package dev.servelens.internal.advise;
 
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Score;
@@ -36,13 +37,8 @@ record Outlook(Fitted primary, Goal goal) {
             .of(gauge.measure())
             .filter(each -> each.hasModel() && gauge.measure().metric().unit() != Unit.SHARE);
     if (fitted.isEmpty()) {
-      return Expectation.measured(
-          primary
-              .sweep()
-              .nearest(point)
-              .cell()
-              .filter(cell -> cell.isSound(gauge))
-              .flatMap(gauge::read));
+      Optional<Cell> nearest = primary.sweep().nearest(point).cell();
+      return Expectation.measured(nearest.filter(cell -> cell.isSound(gauge)).flatMap(gauge::read));
     }
     Prediction prediction = fitted.get().smoothModel().predict(point);
     return new Expectation(prediction.value(), prediction.low(), prediction.high());

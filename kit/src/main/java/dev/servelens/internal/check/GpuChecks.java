@@ -138,11 +138,9 @@ final class GpuChecks {
       List<Cell> free = sweep.stream().filter(this::isUnhindered).toList();
       if (free.size() > 1) {
         Cell top = free.get(free.size() - 1);
+        double most = LoadChecks.concurrency(top.settings());
         free.stream()
-            .filter(
-                cell ->
-                    LoadChecks.concurrency(top.settings())
-                        >= LEAST_RISE * LoadChecks.concurrency(cell.settings()))
+            .filter(cell -> most >= LEAST_RISE * LoadChecks.concurrency(cell.settings()))
             .reduce((lower, higher) -> higher)
             .ifPresent(below -> idle(below, top, cases));
       }

@@ -65,12 +65,9 @@ final class Jupyter implements AutoCloseable {
    */
   public boolean lab(Path root, Path first, OptionalInt port, boolean browser) throws IOException {
     List<String> page = new ArrayList<>();
-    root.relativize(first)
-        .forEach(
-            name ->
-                page.add(
-                    URLEncoder.encode(name.toString(), StandardCharsets.UTF_8)
-                        .replace("+", "%20")));
+    for (Path name : root.relativize(first)) {
+      page.add(URLEncoder.encode(name.toString(), StandardCharsets.UTF_8).replace("+", "%20"));
+    }
     List<String> arguments =
         new ArrayList<>(
             List.of(

@@ -147,12 +147,9 @@ public final class NotebookFile {
   }
 
   private String cellsChecksum() {
-    return Integer.toHexString(
-        root.path("cells")
-            .valueStream()
-            .map(cell -> text(cell.path("source")))
-            .toList()
-            .hashCode());
+    Stream<String> sources =
+        root.path("cells").valueStream().map(cell -> text(cell.path("source")));
+    return Integer.toHexString(sources.toList().hashCode());
   }
 
   private List<ObjectNode> codeCells() {

@@ -115,13 +115,9 @@ public final class CompareReport {
         compared.pairs().stream()
             .filter(judged -> best.filter(judged.pair().b()::equals).isPresent())
             .toList();
+    String config = best.map(Cell::config).orElse(null);
     List<Judged> ofBest =
-        compared.pairs().stream()
-            .filter(
-                judged ->
-                    best.filter(cell -> cell.config().equals(judged.pair().b().config()))
-                        .isPresent())
-            .toList();
+        compared.pairs().stream().filter(each -> each.pair().b().config().equals(config)).toList();
     List<Message> headlines = new ArrayList<>();
     for (Verdict verdict : List.of(Verdict.BETTER, Verdict.WORSE)) {
       Stream.of(atBest, ofBest, telling, compared.pairs())

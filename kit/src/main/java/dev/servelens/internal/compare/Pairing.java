@@ -33,16 +33,13 @@ final class Pairing {
     List<String> names = pairing.keyNames(across);
     Map<Object, List<Cell>> others = pairing.byKey(b, names);
     List<Pair> pairs = new ArrayList<>();
-    pairing
-        .byKey(a, names)
-        .forEach(
-            (key, own) -> {
-              List<Cell> matching = others.getOrDefault(key, List.of());
-              if (own.size() == 1 || matching.size() == 1) {
-                own.forEach(
-                    first -> matching.forEach(second -> pairs.add(new Pair(first, second))));
-              }
-            });
+    for (Map.Entry<Object, List<Cell>> group : pairing.byKey(a, names).entrySet()) {
+      List<Cell> own = group.getValue();
+      List<Cell> matching = others.getOrDefault(group.getKey(), List.of());
+      if (own.size() == 1 || matching.size() == 1) {
+        own.forEach(first -> matching.forEach(second -> pairs.add(new Pair(first, second))));
+      }
+    }
     return pairs;
   }
 

@@ -59,14 +59,10 @@ public final class Diagnosis {
       Failure failure = start.failure();
       if (failure != null) {
         String name = data.configOf(start);
-        lost.computeIfAbsent(failure.kind(), kind -> new ArrayList<>())
-            .add(
-                new Job(
-                    name,
-                    settingsOf(start),
-                    failure.origin(),
-                    failure.evidence(),
-                    failure.advice()));
+        Job job =
+            new Job(
+                name, settingsOf(start), failure.origin(), failure.evidence(), failure.advice());
+        lost.computeIfAbsent(failure.kind(), kind -> new ArrayList<>()).add(job);
       } else if (start.outcome() == Start.Outcome.READY) {
         survivors.add(settingsOf(start));
       }
@@ -97,10 +93,7 @@ public final class Diagnosis {
     Message advice = Message.of("diagnosis.failed_run.advice");
     List<Job> lost =
         data.runs().stream()
-            .filter(
-                run ->
-                    run.status() == Run.Status.FAILED
-                        && data.startOf(run).map(Start::failure).isEmpty())
+            .filter(run -> run.status() == Run.Status.FAILED && !hasFailedServer(run))
             .map(run -> new Job(run.id(), run.settings(), run.origin(), "", advice))
             .toList();
     List<Settings> survivors =
@@ -144,6 +137,10 @@ public final class Diagnosis {
   }
 
   private boolean isLostAlready(Run run) {
-    return run.status() == Run.Status.FAILED || data.startOf(run).map(Start::failure).isPresent();
+    return run.status() == Run.Status.FAILED || hasFailedServer(run);
+  }
+
+  private boolean hasFailedServer(Run run) {
+    return data.startOf(run).map(Start::failure).isPresent();
   }
 }

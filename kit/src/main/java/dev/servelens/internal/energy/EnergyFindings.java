@@ -50,13 +50,9 @@ public final class EnergyFindings {
     found.voided();
     found.idleCounted();
     found.counters();
-    energies
-        .all()
-        .forEach(
-            each ->
-                each.metered()
-                    .storedVerdict()
-                    .ifPresent(stored -> found.storedVerdict(each, stored)));
+    for (RunEnergy each : energies.all()) {
+      each.metered().storedVerdict().ifPresent(stored -> found.storedVerdict(each, stored));
+    }
     data.facts(CounterSpan.class).forEach(found::snapshots);
     if (data.wishes().gpuPrice().isPresent()) {
       found.unpriced();
@@ -100,16 +96,13 @@ public final class EnergyFindings {
   }
 
   private void idleCounted() {
-    List<RunEnergy> padded =
-        energies.valid().stream()
-            .filter(
-                each -> {
-                  int idle = each.metered().idleDevices().size();
-                  return each.metered().manifest() == null
-                      && idle > 0
-                      && idle < each.devices().size();
-                })
-            .toList();
+    List<RunEnergy> padded = new ArrayList<>();
+    for (RunEnergy each : energies.valid()) {
+      int idle = each.metered().idleDevices().size();
+      if (each.metered().manifest() == null && idle > 0 && idle < each.devices().size()) {
+        padded.add(each);
+      }
+    }
     if (!padded.isEmpty()) {
       Message message =
           Message.of("energy.idle")

@@ -62,6 +62,11 @@ public record Axis(
     return Math.log(Math.max(1e-9, lowest > 0 ? finite : finite - lowest + 1));
   }
 
+  /** The place of a point that has a number for it. */
+  double positionOf(Inputs point) {
+    return position(((Number) point.get(name)).doubleValue());
+  }
+
   /** A numeric factor's level by its rank. */
   public double number(int rank) {
     return ((Number) levels.get(rank)).doubleValue();

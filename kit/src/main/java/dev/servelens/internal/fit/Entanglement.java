@@ -50,8 +50,7 @@ final class Entanglement {
 
   private static double[] positions(Sweep sweep, Axis factor) {
     return sweep.observations().stream()
-        .mapToDouble(
-            each -> factor.position(((Number) each.inputs().get(factor.name())).doubleValue()))
+        .mapToDouble(each -> factor.positionOf(each.inputs()))
         .toArray();
   }
 }

@@ -185,17 +185,14 @@ final class FitCharts {
             .mapToDouble(step -> (double) step / BAND_STEPS)
             .map(share -> low > 0 ? low * Math.pow(high / low, share) : low + (high - low) * share);
     boolean whole = levels.stream().allMatch(Long.class::isInstance);
-    return DoubleStream.concat(
-            spaced(levels, BAND_STEPS).stream().mapToDouble(Number::doubleValue),
-            between.map(x -> whole ? Math.rint(x) : x))
-        .sorted()
-        .distinct()
-        .mapToObj(
-            x -> {
-              Prediction prediction = model.predict(sweep.moved(anchor, factor, Levels.number(x)));
-              return new Chart.Dot(x, prediction.value(), prediction.low(), prediction.high());
-            })
-        .toList();
+    DoubleStream measured = spaced(levels, BAND_STEPS).stream().mapToDouble(Number::doubleValue);
+    DoubleStream all = DoubleStream.concat(measured, between.map(x -> whole ? Math.rint(x) : x));
+    List<Chart.Dot> dots = new ArrayList<>();
+    for (double x : all.sorted().distinct().toArray()) {
+      Prediction prediction = model.predict(sweep.moved(anchor, factor, Levels.number(x)));
+      dots.add(new Chart.Dot(x, prediction.value(), prediction.low(), prediction.high()));
+    }
+    return dots;
   }
 
   private static List<Chart.Dot> dots(Axis factor, List<Observation> observations) {

@@ -42,13 +42,12 @@ public final class Influences {
       if (!entangled.isEmpty()) {
         return new Influence(factor, List.of(), Optional.empty(), Optional.empty(), entangled);
       }
+      List<Object> levels = Slice.levels(sweep, factor);
       lines =
           anchors(factor).stream()
               .map(
                   anchor ->
-                      Slice.levels(sweep, factor).stream()
-                          .map(level -> sweep.moved(anchor, factor, level))
-                          .toList())
+                      levels.stream().map(level -> sweep.moved(anchor, factor, level)).toList())
               .toList();
     }
     List<Effect> effects = lines.stream().flatMap(line -> along(factor, line).stream()).toList();

@@ -29,12 +29,7 @@ public record Knee(Inputs point, boolean reached, double share, double lastGain)
       return Optional.empty();
     }
     double[] doublings =
-        points.stream()
-            .mapToDouble(
-                point ->
-                    factor.position(((Number) point.get(factor.name())).doubleValue())
-                        / Math.log(2))
-            .toArray();
+        points.stream().mapToDouble(point -> factor.positionOf(point) / Math.log(2)).toArray();
     double[] merit =
         points.stream()
             .mapToDouble(point -> model.sweep().sign() * Math.log(model.predict(point).value()))

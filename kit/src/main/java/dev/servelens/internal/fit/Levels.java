@@ -33,13 +33,14 @@ public final class Levels {
 
   /** As {@link #of}, with those that are not set. */
   public static List<Message> all(Inputs inputs, Collection<String> names) {
-    return names.stream()
-        .map(
-            name ->
-                Message.of("model.term.level")
-                    .with("setting", Setting.label(name))
-                    .with("level", label(inputs.get(name))))
-        .toList();
+    return names.stream().map(name -> named(name, inputs.get(name))).toList();
+  }
+
+  /** One setting at a level. */
+  public static Message named(String setting, Object level) {
+    return Message.of("model.term.level")
+        .with("setting", Setting.label(setting))
+        .with("level", label(level));
   }
 
   /** The setting's name, and those of the settings that always changed with it. */

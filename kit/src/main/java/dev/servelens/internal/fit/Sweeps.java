@@ -72,20 +72,16 @@ public final class Sweeps {
   /** Passages of a worklog may state the same settings; the better one then stands for them. */
   public Optional<Sweep> of(Scope scope, Measure measure) {
     Gauge gauge = Gauge.of(measure);
+    List<Cell> usable = cellsOf(scope).filter(cell -> isUsable(cell, gauge)).toList();
     List<Cell> cells =
-        Performance.grouped(
-                cellsOf(scope).filter(cell -> isUsable(cell, gauge)).toList(),
-                cell -> cell.settings().values())
-            .stream()
+        Performance.grouped(usable, cell -> cell.settings().values()).stream()
             .map(alike -> Ranking.order(alike, gauge).get(0))
             .toList();
     List<Observation> observations = cells.stream().map(cell -> observation(cell, gauge)).toList();
     return evidence
         .ranking(evidence.main(cells), gauge)
-        .map(
-            ranking ->
-                new Sweep(
-                    scope, measure, observations, observations.get(cells.indexOf(ranking.best()))));
+        .map(ranking -> observations.get(cells.indexOf(ranking.best())))
+        .map(best -> new Sweep(scope, measure, observations, best));
   }
 
   /** Every run of the scope, failed ones too. */

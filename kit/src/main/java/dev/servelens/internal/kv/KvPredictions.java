@@ -111,10 +111,8 @@ public final class KvPredictions {
     predictions.stream()
         .flatMap(prediction -> prediction.reason().stream())
         .distinct()
-        .forEach(
-            reason ->
-                lead.add(
-                    new Block.Banner(Tone.WARN, Message.of("kv.declined").with("reason", reason))));
+        .map(reason -> Message.of("kv.declined").with("reason", reason))
+        .forEach(declined -> lead.add(new Block.Banner(Tone.WARN, declined)));
     lead.addAll(blocks);
     predictions.stream()
         .flatMap(prediction -> prediction.notes().stream())

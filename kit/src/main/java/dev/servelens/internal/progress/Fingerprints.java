@@ -13,6 +13,7 @@ import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -90,17 +91,14 @@ public final class Fingerprints {
 
   /** Only what a file states in the vocabulary, which a later version reads no differently. */
   private static List<String> figures(List<Figure> figures) {
-    return figures.stream()
-        .filter(figure -> !figure.derived() && figure.metric().isCanonical())
-        .map(
-            figure ->
-                figure.metric().name()
-                    + ":"
-                    + figure.stat().name()
-                    + ":"
-                    + Float.floatToIntBits((float) figure.value()))
-        .sorted()
-        .toList();
+    List<String> stated = new ArrayList<>();
+    for (Figure figure : figures) {
+      if (!figure.derived() && figure.metric().isCanonical()) {
+        int bits = Float.floatToIntBits((float) figure.value());
+        stated.add(figure.metric().name() + ":" + figure.stat().name() + ":" + bits);
+      }
+    }
+    return stated.stream().sorted().toList();
   }
 
   private static Optional<String> joined(Object... parts) {

@@ -12,6 +12,7 @@ import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -235,12 +236,9 @@ public final class Steps {
             .filter(each -> each.gainsInFirst() == first.gainsInFirst())
             .map(Attempt::name)
             .collect(Collectors.toSet());
+    Measure measure = first.deciding().orElseThrow().measure();
     String name =
-        Tracking.best(
-                data,
-                cell -> names.contains(cell.config()),
-                first.deciding().orElseThrow().measure())
-            .orElse(first.name());
+        Tracking.best(data, cell -> names.contains(cell.config()), measure).orElse(first.name());
     return better.stream().filter(each -> each.name().equals(name)).findFirst();
   }
 

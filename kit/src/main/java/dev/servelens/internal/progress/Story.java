@@ -160,19 +160,17 @@ final class Story {
             .filter(run -> !run.isWritten())
             .collect(
                 Collectors.groupingBy(data::configOf, LinkedHashMap::new, Collectors.counting()));
-    runs.forEach(
-        (name, count) -> {
-          List<Message> moved =
-              step.attempts().stream()
-                  .filter(attempt -> attempt.name().equals(name))
-                  .flatMap(Story::moved)
-                  .toList();
-          tried.add(
-              Message.of(moved.isEmpty() ? "progress.tried" : "progress.tried.with")
-                  .with("config", name)
-                  .with("count", count)
-                  .with("moved", moved));
-        });
+    for (Map.Entry<String, Long> config : runs.entrySet()) {
+      String name = config.getKey();
+      List<Message> moved =
+          step.attempts().stream()
+              .filter(attempt -> attempt.name().equals(name))
+              .flatMap(Story::moved)
+              .toList();
+      Message sentence = Message.of(moved.isEmpty() ? "progress.tried" : "progress.tried.with");
+      tried.add(
+          sentence.with("config", name).with("count", config.getValue()).with("moved", moved));
+    }
     for (TimelineEntry entry : entries) {
       (entry.tried().isEmpty() ? List.of(entry.title()) : entry.tried())
           .forEach(text -> tried.add(Message.verbatim(text)));

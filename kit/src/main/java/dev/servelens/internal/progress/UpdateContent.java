@@ -159,14 +159,12 @@ public record UpdateContent(Document document, Document stored) {
   }
 
   private static Message labelled(String what, Stream<?> first, Settings settings) {
-    Stream<Message> named =
-        settings.names().stream()
-            .map(
-                name ->
-                    Message.of("progress.setting")
-                        .with("name", Setting.label(name))
-                        .with("value", settings.text(name).orElse("")));
-    return Message.of("progress.state." + what).with("items", Stream.concat(first, named).toList());
+    List<Object> items = new ArrayList<>(first.toList());
+    for (String name : settings.names()) {
+      Message setting = Message.of("progress.setting").with("name", Setting.label(name));
+      items.add(setting.with("value", settings.text(name).orElse("")));
+    }
+    return Message.of("progress.state." + what).with("items", items);
   }
 
   private static Optional<Section> bullets(String id, List<Message> items) {

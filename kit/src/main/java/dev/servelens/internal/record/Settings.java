@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -159,12 +160,10 @@ public final class Settings {
   @Override
   public String toString() {
     List<String> pairs = new ArrayList<>();
-    entries.forEach(
-        (name, entry) ->
-            pairs.add(
-                (name.startsWith(Setting.ARG) ? name.substring(Setting.ARG.length()) : name)
-                    + "="
-                    + Values.text(entry.value())));
+    for (String name : names()) {
+      String bare = name.startsWith(Setting.ARG) ? name.substring(Setting.ARG.length()) : name;
+      pairs.add(bare + "=" + text(name).orElseThrow());
+    }
     return String.join(", ", pairs);
   }
 
@@ -204,12 +203,9 @@ public final class Settings {
 
     /** Takes each of the other's settings that is missing here or rests on a more trusted basis. */
     public Builder merge(Settings other) {
-      other.entries.forEach(
-          (name, entry) ->
-              entries.merge(
-                  name,
-                  entry,
-                  (old, fresh) -> fresh.basis().compareTo(old.basis()) < 0 ? fresh : old));
+      BinaryOperator<Entry> trusted =
+          (old, fresh) -> fresh.basis().compareTo(old.basis()) < 0 ? fresh : old;
+      other.entries.forEach((name, entry) -> entries.merge(name, entry, trusted));
       return this;
     }
 

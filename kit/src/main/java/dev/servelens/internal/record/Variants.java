@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,12 +72,9 @@ public final class Variants {
   /** A name that one curve needs is given wherever it stands, so that its runs stay together. */
   private static List<Run> named(
       List<Run> runs, Set<String> needed, Function<Run, Label> label, Basis basis) {
+    Predicate<Run> isNeeded = run -> needed.contains(nameOf(label.apply(run), run));
     return runs.stream()
-        .map(
-            run ->
-                needed.contains(nameOf(label.apply(run), run))
-                    ? called(run, label.apply(run), basis)
-                    : run)
+        .map(run -> isNeeded.test(run) ? called(run, label.apply(run), basis) : run)
         .toList();
   }
 

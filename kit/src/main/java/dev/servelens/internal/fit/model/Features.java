@@ -80,16 +80,12 @@ final class Features {
 
   private void addExcess(Axis factor) {
     String name = factor.name();
-    add(
-        "log(" + name + "/effective_batch)",
-        Message.of("model.term.excess").with("setting", Setting.label(name)),
-        Feature.Role.EXCESS,
-        false,
-        inputs ->
-            Math.max(
-                0,
-                factor.position(inputs.positive(name, Double.POSITIVE_INFINITY))
-                    - logBatch(inputs)));
+    Message label = Message.of("model.term.excess").with("setting", Setting.label(name));
+    ToDoubleFunction<Inputs> limit =
+        inputs -> factor.position(inputs.positive(name, Double.POSITIVE_INFINITY));
+    ToDoubleFunction<Inputs> excess =
+        inputs -> Math.max(0, limit.applyAsDouble(inputs) - logBatch(inputs));
+    add("log(" + name + "/effective_batch)", label, Feature.Role.EXCESS, false, excess);
   }
 
   /**
@@ -98,14 +94,10 @@ final class Features {
   private void addAmount(Axis factor) {
     String name = factor.name();
     double middle = factor.number(factor.known().size() / 2);
-    add(
-        "log(" + name + ")",
-        Setting.label(name),
-        PHYSICAL.contains(name) ? Feature.Role.PHYSICAL : Feature.Role.OTHER,
-        false,
-        inputs ->
-            factor.position(
-                inputs.get(name) instanceof Number number ? number.doubleValue() : middle));
+    Feature.Role role = PHYSICAL.contains(name) ? Feature.Role.PHYSICAL : Feature.Role.OTHER;
+    ToDoubleFunction<Inputs> amount =
+        inputs -> factor.position(inputs.get(name) instanceof Number n ? n.doubleValue() : middle);
+    add("log(" + name + ")", Setting.label(name), role, false, amount);
     if (factor.hasUnset()) {
       addSwitch(factor, Inputs.UNSET);
     }
@@ -127,16 +119,13 @@ final class Features {
 
   private void addSwitch(Axis factor, Object level) {
     String name = factor.name();
-    Message label =
-        Message.of("model.term.level")
-            .with("setting", Setting.label(name))
-            .with("level", Levels.label(level));
+    ToDoubleFunction<Inputs> isSet = inputs -> inputs.get(name).equals(level) ? 1 : 0;
     add(
         name + "=" + Values.text(level),
-        label,
+        Levels.named(name, level),
         Feature.Role.OTHER,
         true,
-        inputs -> inputs.get(name).equals(level) ? 1 : 0);
+        isSet);
   }
 
   private void add(

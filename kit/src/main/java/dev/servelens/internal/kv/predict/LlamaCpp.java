@@ -46,14 +46,10 @@ final class LlamaCpp implements Allocator {
             Knob.UBATCH,
             Math.min(USUAL_UBATCH, server.count(Knob.MAX_NUM_BATCHED_TOKENS, USUAL_UBATCH)));
     long slidingCells = Math.min(perStream, shape.window() * (unified ? slots : 1) + ubatch);
-    double extra =
-        Math.ceil(slidingCells / (double) STEP) * STEP * streams * slidingCellBytes
-            + shape.count(Layer.RECURRENT)
-                * slots
-                * shape
-                    .state()
-                    .map(state -> state.bytes(1, 0, Float.BYTES, Float.BYTES))
-                    .orElse(0L);
+    long stateBytes =
+        shape.state().map(state -> state.bytes(1, 0, Float.BYTES, Float.BYTES)).orElse(0L);
+    double sliding = Math.ceil(slidingCells / (double) STEP) * STEP * streams * slidingCellBytes;
+    double extra = sliding + shape.count(Layer.RECURRENT) * slots * stateBytes;
     double length = server.number(Knob.MAX_MODEL_LEN, Double.NaN);
     return new Capacity(
         cells,

@@ -44,12 +44,11 @@ public final class ModelConfig {
 
   /** Reads the text of such a file; {@code file} names it in errors. */
   public static ModelConfig parse(String file, String json) {
-    return new ModelConfig(
-        file,
-        Json.parse(json.strip())
-            .filter(Json::isObject)
-            .orElseThrow(
-                () -> new InputException(Origin.of(file, 0), Message.of("kv.config.not_json"))));
+    Json root = Json.parse(json.strip()).filter(Json::isObject).orElse(null);
+    if (root == null) {
+      throw new InputException(Origin.of(file, 0), Message.of("kv.config.not_json"));
+    }
+    return new ModelConfig(file, root);
   }
 
   /** The language model's type, such as {@code gemma3_text}; empty when it is not stated. */
@@ -76,11 +75,7 @@ public final class ModelConfig {
   /** A size that must be there, and above zero. */
   long required(String... keys) {
     return size(keys)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Origin.of(file, text.line()),
-                    Message.of("kv.config.lacks").with("key", keys[0])));
+        .orElseThrow(() -> refusal(text, Message.of("kv.config.lacks").with("key", keys[0])));
   }
 
   /** A size; empty when it is absent, null or zero. */

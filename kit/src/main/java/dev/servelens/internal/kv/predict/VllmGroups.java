@@ -1,5 +1,6 @@
 package dev.servelens.internal.kv.predict;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -24,14 +25,11 @@ record VllmGroups(int full, int other, List<Integer> widths) {
     int size = fewer == 0 || more < evenEnough * fewer ? more : fewer;
     int full = groups(fullLayers, size);
     int other = groups(otherLayers, size);
-    List<Integer> widths =
-        stages.stream()
-            .map(
-                stage ->
-                    Math.max(
-                        groups(Collections.frequency(stage, Layer.FULL), full),
-                        groups(Collections.frequency(stage, otherKind), other)))
-            .toList();
+    List<Integer> widths = new ArrayList<>();
+    for (List<Layer> stage : stages) {
+      int ofFull = groups(Collections.frequency(stage, Layer.FULL), full);
+      widths.add(Math.max(ofFull, groups(Collections.frequency(stage, otherKind), other)));
+    }
     return new VllmGroups(full, other, widths);
   }
 

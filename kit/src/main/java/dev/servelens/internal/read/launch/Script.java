@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,13 +91,12 @@ final class Script {
     }
     if (found.size() > 1 && found.stream().allMatch(each -> each.label().isEmpty())) {
       // A guessed name may fit no run, so what the commands share is still said of all.
-      IntStream.range(0, guesses.size())
-          .filter(i -> !guesses.get(i).isEmpty())
-          .forEach(
-              i ->
-                  found.add(
-                      new Declaration(
-                          found.get(i).origin(), guesses.get(i), found.get(i).settings())));
+      for (int i = 0; i < guesses.size(); i++) {
+        if (!guesses.get(i).isEmpty()) {
+          found.add(
+              new Declaration(found.get(i).origin(), guesses.get(i), found.get(i).settings()));
+        }
+      }
     }
     return found;
   }

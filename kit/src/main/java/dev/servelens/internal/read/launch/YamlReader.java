@@ -52,21 +52,19 @@ final class YamlReader implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Leaves.forEach(
-        source,
-        sink,
-        document -> {
-          if (Recipe.isOne(document)) {
-            declare("srt-slurm-recipe", Recipe.read(document), sink);
-          } else if (document.keys().stream()
-              .anyMatch(key -> OF_CONFIG.matcher(key + ":").matches())) {
-            declare("engine-config", List.of(config(document)), sink);
-          } else {
-            declare("container-spec", containers(document), sink);
-          }
-        });
+    Leaves.forEach(source, sink, document -> take(document, sink));
     if (sink.isDamaged() && sink.formats().isEmpty()) {
       sink.format("yaml");
+    }
+  }
+
+  private static void take(Leaves document, Sink sink) {
+    if (Recipe.isOne(document)) {
+      declare("srt-slurm-recipe", Recipe.read(document), sink);
+    } else if (document.keys().stream().anyMatch(key -> OF_CONFIG.matcher(key + ":").matches())) {
+      declare("engine-config", List.of(config(document)), sink);
+    } else {
+      declare("container-spec", containers(document), sink);
     }
   }
 

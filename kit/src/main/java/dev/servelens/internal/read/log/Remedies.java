@@ -71,14 +71,11 @@ final class Remedies {
   }
 
   private Message portInUse() {
+    boolean notOurs = evidence.text().contains("EADDRINUSE");
     return evidence
         .find("(?:port: |', |[\\d\\]]:)(?<port>\\d{4,5})\\b")
         .map(found -> found.group("port"))
-        .or(
-            () ->
-                evidence.text().contains("EADDRINUSE")
-                    ? Optional.empty()
-                    : settings.text("arg.port"))
+        .or(() -> notOurs ? Optional.empty() : settings.text("arg.port"))
         .map(port -> Message.of("log.advice.port_named").with("port", port))
         .orElse(Message.of("log.advice.port"));
   }

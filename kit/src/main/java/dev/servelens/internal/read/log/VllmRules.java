@@ -197,23 +197,19 @@ final class VllmRules {
   }
 
   private static void compilation(Map<?, ?> config, Hit hit, LogFacts readings) {
-    config.forEach(
-        (key, value) -> {
-          if (value != null && NESTED_CHOICES.contains(String.valueOf(key))) {
-            readings.set("compilation_config." + key, value, hit);
-          } else if (String.valueOf(key).startsWith("compile_ranges_")
-              && value instanceof List<?> ends
-              && !ends.isEmpty()) {
-            Message reason = Message.of("log.inferred.compile_range");
-            readings
-                .settings()
-                .infer(
-                    Setting.MAX_NUM_BATCHED_TOKENS,
-                    ends.get(ends.size() - 1),
-                    reason,
-                    hit.origin());
-          }
-        });
+    for (Map.Entry<?, ?> entry : config.entrySet()) {
+      String key = String.valueOf(entry.getKey());
+      Object value = entry.getValue();
+      if (value != null && NESTED_CHOICES.contains(key)) {
+        readings.set("compilation_config." + key, value, hit);
+      } else if (key.startsWith("compile_ranges_")
+          && value instanceof List<?> ends
+          && !ends.isEmpty()) {
+        Message reason = Message.of("log.inferred.compile_range");
+        Object last = ends.get(ends.size() - 1);
+        readings.settings().infer(Setting.MAX_NUM_BATCHED_TOKENS, last, reason, hit.origin());
+      }
+    }
   }
 
   /** Throw-away default configurations print this line too, before and after the real one. */

@@ -41,15 +41,13 @@ final class PrometheusReader implements FormatReader {
     if (lines.stream().noneMatch(line -> MARKERS.stream().anyMatch(line.strip()::startsWith))) {
       return Claim.NO;
     }
-    long own =
-        lines.stream()
-            .filter(
-                line ->
-                    line.startsWith("# TYPE")
-                        || line.startsWith("# HELP")
-                        || Exposition.parse(0, line.strip()).isPresent())
-            .count();
+    long own = lines.stream().filter(PrometheusReader::isOwn).count();
     return own * 2 >= lines.size() ? Claim.SURE : Claim.NO;
+  }
+
+  private static boolean isOwn(String line) {
+    boolean comment = line.startsWith("# TYPE") || line.startsWith("# HELP");
+    return comment || Exposition.parse(0, line.strip()).isPresent();
   }
 
   @Override

@@ -153,13 +153,9 @@ final class Readings {
     }
     String own = amount.suffix().replace("°", "").strip();
     String unit = own.isEmpty() ? heading.unit() : own;
-    double value =
-        Double.parseDouble(amount.digits())
-            * (unit.isEmpty()
-                ? 1
-                : scales
-                    .computeIfAbsent(field, any -> new HashMap<>())
-                    .computeIfAbsent(unit, field::scale));
+    Map<String, Double> known = scales.computeIfAbsent(field, any -> new HashMap<>());
+    double scale = unit.isEmpty() ? 1 : known.computeIfAbsent(unit, field::scale);
+    double value = Double.parseDouble(amount.digits()) * scale;
     if (Double.isFinite(value)) {
       draft.numbers[field.ordinal()] = value;
       if (unit.isEmpty()) {

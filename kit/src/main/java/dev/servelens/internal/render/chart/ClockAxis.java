@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import org.jfree.chart.axis.DateTick;
 import org.jfree.chart.axis.DateTickUnit;
 import org.jfree.chart.axis.TickType;
 import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.TextAnchor;
 
 /** A time axis in UTC, which names the day at midnight, and shows no year that no file stated. */
 public final class ClockAxis extends DateAxis {
@@ -62,19 +64,16 @@ public final class ClockAxis extends DateAxis {
   @Override
   public List<DateTick> refreshTicks(
       Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
-    List<?> ticks = super.refreshTicks(graphics, state, area, edge);
-    return ticks.stream()
-        .map(DateTick.class::cast)
-        .filter(tick -> tick.getTickType().equals(TickType.MAJOR))
-        .map(
-            tick ->
-                new DateTick(
-                    tick.getDate(),
-                    label((long) tick.getValue()),
-                    tick.getTextAnchor(),
-                    tick.getTextAnchor(),
-                    0))
-        .toList();
+
+    List<DateTick> labelled = new ArrayList<>();
+    for (Object each : super.refreshTicks(graphics, state, area, edge)) {
+      if (each instanceof DateTick tick && tick.getTickType().equals(TickType.MAJOR)) {
+        TextAnchor anchor = tick.getTextAnchor();
+        labelled.add(
+            new DateTick(tick.getDate(), label((long) tick.getValue()), anchor, anchor, 0));
+      }
+    }
+    return labelled;
   }
 
   private String label(long millis) {

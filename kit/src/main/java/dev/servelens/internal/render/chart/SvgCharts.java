@@ -9,6 +9,7 @@ import java.awt.Rectangle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jfree.svg.SVGGraphics2D;
@@ -56,13 +57,8 @@ public final class SvgCharts {
       wide.panels().forEach(panel -> html.append(svg(panel, "panel", name)));
       html.append("</div>");
     }
-    wide.note()
-        .ifPresent(
-            note ->
-                html.append(
-                    "<p class=\"note\"><small>"
-                        + Printable.markup(words.text(note))
-                        + "</small></p>"));
+    Optional<String> note = wide.note().map(words::text).map(Printable::markup);
+    note.ifPresent(text -> html.append("<p class=\"note\"><small>" + text + "</small></p>"));
     return html.toString();
   }
 

@@ -33,14 +33,10 @@ public record MarkdownReport(String text, Map<String, Png> pictures) {
       Block.charts(section.blocks()).stream().findFirst().ifPresent(chosen::add);
     }
     List<Chart> shown = chosen.stream().distinct().limit(MOST_CHARTS).toList();
-    String text =
-        Markdown.fitted(
-            document,
-            languages,
-            (chart, words) ->
-                shown.contains(chart)
-                    ? Optional.of(path(folder, shown.indexOf(chart), words))
-                    : Optional.empty());
+    Markdown.Pictures paths =
+        (chart, words) ->
+            Optional.of(shown.indexOf(chart)).filter(i -> i >= 0).map(i -> path(folder, i, words));
+    String text = Markdown.fitted(document, languages, paths);
     Palette palette = Palette.of(document);
     Map<String, Png> pictures = new LinkedHashMap<>();
     for (Words words : languages) {

@@ -147,14 +147,11 @@ final class TableSheet {
   }
 
   private void writeHeader(RowWriter out) throws IOException {
+    String source = book.wording().lines(words -> words.heading(Message.of("book.source")));
     int lines = 1;
     for (int i = 0; i < widths.size(); i++) {
       Entry heading =
-          i < columns.size()
-              ? columns.get(i).heading()
-              : Entry.text(
-                  book.wording().lines(words -> words.heading(Message.of("book.source"))),
-                  Look.HEADER);
+          i < columns.size() ? columns.get(i).heading() : Entry.text(source, Look.HEADER);
       out.put(i, heading);
       lines = Math.max(lines, heading.lines(widths.get(i) - 3));
     }
