@@ -1,6 +1,6 @@
 package dev.servelens;
 
-import dev.servelens.internal.render.files.Updates;
+import dev.servelens.internal.render.Updates;
 import dev.servelens.internal.study.Dataset;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.servelens;
 
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.render.files.Updates;
+import dev.servelens.internal.render.Updates;
 import dev.servelens.internal.study.Dataset;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.servelens;
 
+import dev.servelens.internal.render.ReportFiles;
 import dev.servelens.internal.render.chart.Png;
-import dev.servelens.internal.render.files.ReportFiles;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.study.Dataset;

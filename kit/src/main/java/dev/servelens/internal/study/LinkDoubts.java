@@ -4,7 +4,6 @@ import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.file.StudyFile;
 import dev.servelens.internal.vocabulary.Message;
 import java.time.Duration;
 import java.time.ZoneOffset;

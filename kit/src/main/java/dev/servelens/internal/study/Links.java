@@ -5,7 +5,6 @@ import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.file.StudyFile;
 import dev.servelens.internal.vocabulary.Setting;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.study.file.StudyFile;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -7,8 +7,6 @@ import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.file.PathPattern;
-import dev.servelens.internal.study.file.StudyFile;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.HashMap;

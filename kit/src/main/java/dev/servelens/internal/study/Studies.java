@@ -10,7 +10,6 @@ import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.source.Limits;
-import dev.servelens.internal.study.file.UserValues;
 import dev.servelens.internal.study.stored.StoredStudy;
 import dev.servelens.internal.vocabulary.Message;
 import java.time.ZoneId;

@@ -3,7 +3,7 @@ package dev.servelens.internal.read.bench;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.bench.console.ConsoleBlocks;
+import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.source.Source;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.read.bench.console.ConsoleBlocks;
+import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.log.scan.Literals;
 import dev.servelens.internal.vocabulary.Engines;
 import java.util.BitSet;

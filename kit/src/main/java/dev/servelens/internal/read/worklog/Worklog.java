@@ -3,7 +3,7 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.read.bench.console.ConsoleBlocks;
+import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Measurement;

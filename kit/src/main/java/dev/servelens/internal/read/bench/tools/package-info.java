@@ -1,2 +1,2 @@
-/** The records that each benchmark tool writes, mapped by what their fields mean. */
+/** What each benchmark tool writes or prints, mapped by what its fields mean. */
 package dev.servelens.internal.read.bench.tools;

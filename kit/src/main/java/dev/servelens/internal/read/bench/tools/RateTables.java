@@ -1,0 +1,143 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of llama-bench, llama-batched-bench, llama-benchy and tool-eval-bench. */
+final class RateTables implements Printer {
+  private static final Pattern BUILD =
+      Pattern.compile(
+          "build: (?:[0-9a-f]{6,12} \\((?<after>\\d{1,6})\\)|(?<before>\\d{1,6}) \\([0-9a-f]{6,12}\\))");
+  private static final Pattern DEVICE =
+      Pattern.compile("(?:Device 0: |ggml_vulkan: 0 = )(?<name>[^,(|]{2,80}+)");
+  private static final Pattern MODEL =
+      Pattern.compile(
+          "(?:^[-* ]{0,4}+Model\\W{1,5}+(?:https://huggingface\\.co/)?|tensors from |-bench .{0,400}?(?:-m|--model) |Benchmark — )(?<name>[^\\s`*$]{2,300}+)");
+  private static final Pattern PAIR = Pattern.compile("(?<name>\\w{1,30}+) = (?<value>-?\\d{1,9})");
+  private static final int BUILD_LINE_WITHIN = 3;
+
+  private final Printout out;
+  // What the lines above a table say, under the keys of the tools' JSON.
+  private final Map<String, Json> above = new LinkedHashMap<>();
+  private final List<Row> rows = new ArrayList<>();
+  private Map<String, Json> context = new LinkedHashMap<>();
+  private @Nullable Shape shape;
+  private Row header = new Row(0, List.of());
+  private Row previous = header;
+
+  RateTables(Printout out) {
+    this.out = out;
+  }
+
+  @Override
+  public void accept(Line line, Row row) {
+    if (row.cells().size() < 3) {
+      note(line);
+    } else if (BoxLine.isRule(row)) {
+      if (previous.line() != header.line()) {
+        rows.remove(previous);
+        finish();
+      }
+    } else if (line.text().contains("t/s")) {
+      open(row);
+    } else if (shape != null && row.cells().size() == header.cells().size()) {
+      rows.add(row);
+    } else if (shape != null
+        && previous.line() == line.number() - 1
+        && !line.text().stripTrailing().endsWith("|")) {
+      out.results()
+          .sink()
+          .damaged(out.results().origin(line.number()), Message.of("bench.row_cut_off"));
+    }
+    previous = row.cells().isEmpty() ? previous : row;
+  }
+
+  @Override
+  public void finish() {
+    Shape reader = shape;
+    if (reader != null) {
+      out.covering(
+          header.line(),
+          lastLine(),
+          results -> {
+            reader.announce(results);
+            for (Row row : rows) {
+              Map<String, Json> fields = new LinkedHashMap<>(context);
+              fields.putAll(row.under(header).fields());
+              reader.read(Json.object(row.line(), fields), results);
+            }
+            reader.finish(results);
+          });
+    }
+    shape = null;
+    rows.clear();
+  }
+
+  private void open(Row row) {
+    finish();
+    Json names = row.under(row);
+    header = row;
+    shape =
+        Stream.of(new BenchyRows(), new LlamaBench(), new LlamaBatched(), new ToolEvalSpeed())
+            .filter(each -> each.recognises(names))
+            .findFirst()
+            .orElse(null);
+    context = new LinkedHashMap<>(above);
+    // The sizes of a batched run hold for its own table only.
+    above.keySet().retainAll(List.of("gpu_info", "model_filename"));
+  }
+
+  private void note(Line line) {
+    String text = line.text();
+    if (text.contains("build: ")) {
+      Matcher build = BUILD.matcher(text);
+      if (build.find()) {
+        above(line, build, "before", "build_number");
+        if (build.group("after") != null && line.number() <= lastLine() + BUILD_LINE_WITHIN) {
+          context.put("build_number", Records.group(line.number(), build, "after"));
+        }
+      }
+    } else if (text.contains("n_kv_max = ")) {
+      Matcher pair = PAIR.matcher(text);
+      while (pair.find()) {
+        above(line, pair, "value", pair.group("name"));
+      }
+    } else if (text.contains("Device 0: ") || text.contains("vulkan: 0 = ")) {
+      found(line, DEVICE, "gpu_info");
+    } else if (text.contains("Model")
+        || text.contains("tensors from ")
+        || text.contains("-bench ")
+        || text.contains("Benchmark — ")) {
+      found(line, MODEL, "model_filename");
+    }
+  }
+
+  private void found(Line line, Pattern pattern, String key) {
+    Matcher match = pattern.matcher(line.text());
+    if (match.find()) {
+      above(line, match, "name", key);
+    }
+  }
+
+  private void above(Line line, Matcher match, String group, String key) {
+    if (match.group(group) != null) {
+      above.put(key, Records.group(line.number(), match, group));
+    }
+  }
+
+  private int lastLine() {
+    return rows.isEmpty() ? header.line() : rows.get(rows.size() - 1).line();
+  }
+}

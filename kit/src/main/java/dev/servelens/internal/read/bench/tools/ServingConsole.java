@@ -1,0 +1,164 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.WordTable;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The block that vLLM's and SGLang's clients print, read as the record that they would save. */
+final class ServingConsole implements Printer {
+  static final String TITLE = "Serving Benchmark Result";
+  static final String FIRST_LABEL = "Successful requests:";
+
+  private static final Map<String, String> KEYS =
+      WordTable.of(
+          """
+          backend backend
+          completed successful_requests
+          failed failed_requests
+          max_concurrency maximum_request_concurrency max_request_concurrency max_reqeuest_concurrency
+          request_rate request_rate_configured traffic_request_rate
+          duration benchmark_duration
+          total_input_tokens total_input_tokens
+          total_cached_tokens total_cached_tokens
+          total_output_tokens total_generated_tokens total_output_tokens
+          request_throughput request_throughput
+          request_goodput request_goodput
+          input_throughput input_token_throughput
+          output_throughput output_token_throughput
+          total_token_throughput total_token_throughput
+          max_output_tokens_per_s peak_output_token_throughput
+          max_concurrent_requests peak_concurrent_requests
+          user_throughput user_throughput
+          concurrency concurrency
+          spec_decode_acceptance_rate acceptance_rate
+          accept_length acceptance_length accept_length
+          """);
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "[^A-Za-z]{0,12}+(?<label>[A-Za-z][\\w .-]{0,50}+)(?:\\((?<unit>[^)]{1,20}+)\\))?[ *]*+[:：|][\\s*]*+(?<value>[^\\s|*]{1,40}+)(?<rest>.{0,60}+)");
+  private static final Pattern LATENCY =
+      Pattern.compile(
+          "(?:mean|median|std|max|min|p[\\d.]{1,6})_(?:ttft|tpot|itl|e2el|e2e_latency)");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("\\.\\d\\d$|\\s$");
+  private static final int LONGEST_GAP = 12;
+
+  private final Printout out;
+  private ClientEcho echo = new ClientEcho();
+  private ClientEcho above = echo;
+  private Map<String, Json> fields = new LinkedHashMap<>();
+  private int first;
+  private int last;
+  private int gap;
+  private int prefix;
+  private boolean titled;
+  // The key on the last line seen, if the file may have been cut inside its value.
+  private String doubtful = "";
+
+  ServingConsole(Printout out) {
+    this.out = out;
+  }
+
+  @Override
+  public void accept(Line line, Row row) {
+    String text = line.text();
+    doubtful = "";
+    if (text.contains(TITLE)) {
+      open(
+          line, Math.max(0, text.lastIndexOf(' ', Math.max(0, text.indexOf(TITLE) - 2)) + 1), true);
+    } else if (text.contains(FIRST_LABEL) && (first == 0 || fields.containsKey("completed"))) {
+      open(line, text.indexOf(FIRST_LABEL), false);
+      entry(line);
+    } else if (first == 0) {
+      echo.accept(line);
+    } else if (text.strip().endsWith("=".repeat(LONGEST_GAP)) && !fields.isEmpty()) {
+      last = line.number();
+      close();
+    } else if (!entry(line) && !text.isBlank()) {
+      echo.accept(line);
+      if (++gap > LONGEST_GAP || text.startsWith("```")) {
+        close();
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    if (first > 0 && titled && gap == 0) {
+      fields.remove(doubtful);
+      out.results().sink().damaged(out.results().origin(last), Message.of("bench.block_cut_off"));
+    }
+    close();
+  }
+
+  private void open(Line line, int prefixLength, boolean withTitle) {
+    close();
+    first = line.number();
+    last = first;
+    gap = 0;
+    prefix = prefixLength;
+    titled = withTitle;
+    above = echo;
+    echo = new ClientEcho();
+  }
+
+  private boolean entry(Line line) {
+    String text = line.text();
+    Matcher entry = ENTRY.matcher(text.length() > prefix ? text.substring(prefix) : text);
+    if (!entry.matches()) {
+      return false;
+    }
+    String label = entry.group("label").strip().toLowerCase(Locale.ROOT).replace(' ', '_');
+    String unit = Objects.requireNonNullElse(entry.group("unit"), entry.group("rest").strip());
+    String key = unit.equals("retokenized") ? Serving.RETOKENIZED : KEYS.get(label);
+    if (LATENCY.matcher(label).matches() && unit.equals("ms")) {
+      key = label + "_ms";
+    }
+    if (key != null
+        && fields.putIfAbsent(key, Records.printed(line.number(), entry.group("value"))) == null) {
+      doubtful = WHOLE_NUMBER.matcher(text).find() ? "" : key;
+    } else if (line.number() > last + 2) {
+      return false;
+    }
+    last = line.number();
+    gap = 0;
+    return true;
+  }
+
+  private void close() {
+    Json record = Json.object(first, fields);
+    boolean complete =
+        record.has("completed", "duration", "total_input_tokens", "output_throughput");
+    if (first > 0 && (complete || (titled && !fields.isEmpty()))) {
+      out.covering(first, last, results -> read(record, results));
+    }
+    first = 0;
+    fields = new LinkedHashMap<>();
+  }
+
+  private void read(Json record, Results results) {
+    RunDraft run = Serving.begin(record, results);
+    ClientArguments.put(run, above.argumentsOf(record), record.has(Serving.RETOKENIZED));
+    // The versions that print these labels leave the rate out only when it is unlimited.
+    if (!record.has(Serving.RETOKENIZED)
+        && titled
+        && (record.has("failed") || record.has("max_concurrency"))
+        && record.has("duration")) {
+      run.fixed(Setting.REQUEST_RATE, Double.POSITIVE_INFINITY);
+    }
+    Lengths.infer(run);
+    results.name(results.add(run), above.captionOf(first));
+  }
+}

@@ -1,2 +1,0 @@
-/** Writes reports and progress updates into their folders. */
-package dev.servelens.internal.render.files;

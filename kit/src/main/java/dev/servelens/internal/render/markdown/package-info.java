@@ -1,2 +1,0 @@
-/** Documents as GitHub-flavoured Markdown. */
-package dev.servelens.internal.render.markdown;
