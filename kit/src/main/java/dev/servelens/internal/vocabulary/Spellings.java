@@ -98,13 +98,11 @@ public final class Spellings {
   /** Runs of Latin letters, numbers and single other characters, in lower case. */
   static List<String> words(String phrase) {
     String text = phrase.toLowerCase(Locale.ROOT);
+    char[] symbols = text.toCharArray();
     List<String> words = new ArrayList<>();
-    for (int at = 0, end; at < text.length(); at = end) {
-      char first = text.charAt(at);
-      end = at + 1;
-      while (continues(first, text, end)) {
-        end++;
-      }
+    for (int at = 0, end; at < symbols.length; at = end) {
+      char first = symbols[at];
+      end = endOfWord(symbols, at);
       boolean joint = first == '-' && isWordAt(text, at - 1) && isWordAt(text, end);
       if (!joint && first != '_' && !Character.isWhitespace(first)) {
         words.add(text.substring(at, end));
@@ -231,7 +229,10 @@ public final class Spellings {
       String name = squeezed(words);
       name(name).put(sense, value);
       // Run together, "batchedtokens" no longer shows the word that has other spellings.
-      name(words.contains("s") ? name : String.join("", words)).put(sense, value);
+      String joined = words.size() == 1 ? words.get(0) : String.join("", words);
+      if (!joined.equals(name) && !words.contains("s")) {
+        name(joined).put(sense, value);
+      }
       if (sense == Sense.GAUGE || sense == Sense.METRIC || sense == Sense.TOPIC) {
         gaugeOrder.add(name);
       }
@@ -303,10 +304,11 @@ public final class Spellings {
   private String squeezed(List<String> words) {
     StringBuilder name = new StringBuilder();
     for (String word : words) {
+      String key = key(word, !name.isEmpty());
       // Or req_s would run together into "requests".
       boolean perSecond =
-          key(word, true).equals("s") && !name.isEmpty() && name.charAt(name.length() - 1) != '/';
-      name.append(perSecond ? "/s" : key(word, !name.isEmpty()));
+          key.equals("s") && !name.isEmpty() && name.charAt(name.length() - 1) != '/';
+      name.append(perSecond ? "/s" : key);
     }
     return name.toString();
   }
@@ -331,11 +333,25 @@ public final class Spellings {
     return word.substring(0, word.length() - 1);
   }
 
-  /** Whether a word that began with this character goes on, as "didn't" and 99.9 do. */
-  private static boolean continues(char first, String text, int at) {
-    boolean inner = at + 1 < text.length() && text.charAt(at) == (isLetter(first) ? '\'' : '.');
-    char next = at < text.length() ? text.charAt(inner ? at + 1 : at) : ' ';
-    return isLetter(first) ? isLetter(next) : Character.isDigit(first) && Character.isDigit(next);
+  /**
+   * A word goes on over an apostrophe and a number over a point, as "didn't" and 99.9 do. Every
+   * phrase of the table passes here at each start, so it works on a bare array.
+   */
+  private static int endOfWord(char[] text, int from) {
+    boolean letters = isLetter(text[from]);
+    int end = from + 1;
+    if (letters || Character.isDigit(text[from])) {
+      for (; end < text.length; end++) {
+        char next =
+            text[end] == (letters ? '\'' : '.') && end + 1 < text.length
+                ? text[end + 1]
+                : text[end];
+        if (letters ? next < 'a' || next > 'z' : !Character.isDigit(next)) {
+          break;
+        }
+      }
+    }
+    return end;
   }
 
   private static boolean isWordAt(String text, int at) {
