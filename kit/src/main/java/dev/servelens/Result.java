@@ -85,7 +85,7 @@ public class Result {
    * Writes {@link #toText(Format, Language)} row by row, which suits a large table. CSV and JSON
    * have room for one language, so {@link Language#BOTH} gives English.
    *
-   * @throws UncheckedIOException if the writer fails
+   * @throws java.io.UncheckedIOException if the writer fails
    */
   public void print(Format format, Language language, Writer out) {
     ServelensException.guard(
