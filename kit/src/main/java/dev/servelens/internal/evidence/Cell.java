@@ -108,7 +108,7 @@ public final class Cell {
   }
 
   public List<String> ids() {
-    return runs.stream().map(Run::id).toList();
+    return Columns.ids(runs);
   }
 
   /** The runs in which every request succeeded. */

@@ -5,7 +5,6 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -67,7 +66,7 @@ public final class KvTables {
     return rows.add(Column.text("outcome", "table.outcome"), row -> row.pool().outcome())
         .add(Column.text("failure", "table.kind"), row -> row.pool().failure())
         .add(Column.integer("starts", "kv.starts").asDetail(), row -> row.pool().starts().size())
-        .add(Columns.RUNS, row -> row.pool().runs().stream().map(Run::id).toList())
+        .add(Columns.RUNS, row -> Columns.ids(row.pool().runs()))
         .add(Column.text("file", "vocab.file").asDetail(), row -> origin(row).map(Origin::file))
         .add(
             Column.integer("line", "vocab.line").asDetail(),
