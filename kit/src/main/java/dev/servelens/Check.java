@@ -2,7 +2,7 @@ package dev.servelens;
 
 import dev.servelens.internal.check.CheckDocument;
 import dev.servelens.internal.check.Scorecard;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.Findings;
 import java.util.List;
@@ -19,10 +19,10 @@ import tech.tablesaw.api.Table;
  */
 public final class Check extends Result {
   private final Dataset data;
-  private final List<Finding> findings;
+  private final List<Doubt> findings;
   private final Scorecard scorecard;
 
-  private Check(Dataset data, List<Finding> findings, Scorecard scorecard) {
+  private Check(Dataset data, List<Doubt> findings, Scorecard scorecard) {
     super(List.of(data), () -> CheckDocument.of(data, scorecard, findings));
     this.data = data;
     this.findings = findings;
@@ -43,7 +43,7 @@ public final class Check extends Result {
         });
   }
 
-  private static Check judged(Dataset data, List<Finding> findings, boolean anyPoint) {
+  private static Check judged(Dataset data, List<Doubt> findings, boolean anyPoint) {
     return new Check(data, findings, Scorecard.of(data, findings, anyPoint));
   }
 

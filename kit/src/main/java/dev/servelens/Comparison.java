@@ -9,8 +9,8 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.study.Condition;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class Comparison extends Result {
 
   /** Every other configuration against the one named or, without a name, the study's baseline. */
   static Comparison withBaseline(Dataset data, Optional<String> name) {
-    Configuration base = ServelensException.guard(() -> Comparisons.baseline(data, name));
+    ServerConfig base = ServelensException.guard(() -> Comparisons.baseline(data, name));
     Function<Terms, Compared> answer =
         terms -> Comparisons.withBaseline(data, base, config -> true, terms);
     Message a = Message.verbatim(base.name());

@@ -1,6 +1,5 @@
 package dev.servelens;
 
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.fit.FitReport;
 import dev.servelens.internal.fit.FitTables;
 import dev.servelens.internal.fit.Fitted;
@@ -8,6 +7,7 @@ import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.fit.Query;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

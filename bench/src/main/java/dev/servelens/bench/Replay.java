@@ -6,8 +6,8 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.vocabulary.Metric;
@@ -78,7 +78,7 @@ public final class Replay {
 
   /** Where advice has no model or no choice, the next is a random one. */
   private int asked(List<Cell> known, List<Cell> hidden) {
-    List<Run> runs = known.stream().flatMap(point -> point.runs().stream()).toList();
+    List<BenchRun> runs = known.stream().flatMap(point -> point.runs().stream()).toList();
     Optional<Advisor> advisor =
         Advisor.of(Models.of(data.subset(runs)), Goal.THROUGHPUT, limits).stream()
             .filter(each -> each.fitted().hasModel())

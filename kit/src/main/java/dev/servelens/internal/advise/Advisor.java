@@ -3,7 +3,6 @@ package dev.servelens.internal.advise;
 import dev.servelens.internal.check.Card;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
@@ -14,9 +13,10 @@ import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.fit.Observation;
 import dev.servelens.internal.fit.Sweep;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ public final class Advisor {
     List<Goal> wanted =
         Stream.concat(Stream.of(goal), targets.stream().map(target -> new Goal(target.gauge())))
             .toList();
-    List<Run> runs = models.sweeps().data().runs();
+    List<BenchRun> runs = models.sweeps().data().runs();
     for (Score.Term term : wanted.stream().flatMap(each -> each.terms().stream()).toList()) {
       if (runs.stream().allMatch(run -> Derived.of(run, term.measure()).isEmpty())) {
         throw models.missing(term.measure());

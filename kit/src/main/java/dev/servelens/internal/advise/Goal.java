@@ -1,10 +1,10 @@
 package dev.servelens.internal.advise;
 
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Unit;

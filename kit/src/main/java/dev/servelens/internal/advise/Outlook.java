@@ -1,12 +1,12 @@
 package dev.servelens.internal.advise;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.fit.Fitted;
 import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.model.Prediction;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;

@@ -4,10 +4,10 @@ import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -38,28 +38,28 @@ final class CacheChecks {
   private final List<Hit> hits = new ArrayList<>();
 
   /** A run, its place in the study and its hit rate. */
-  private record Hit(Run run, int order, Quantity rate) {}
+  private record Hit(BenchRun run, int order, Quantity rate) {}
 
   CacheChecks(Dataset data, ServerView server) {
     this.data = data;
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       server.cacheHitRate(run).ifPresent(rate -> hits.add(new Hit(run, hits.size(), rate)));
     }
   }
 
   /** Whether its prompts are random tokens. */
-  static boolean isRandom(Run run) {
+  static boolean isRandom(BenchRun run) {
     return Stream.of(Setting.DATASET, "arg.dataset_name", Setting.WORKLOAD)
         .flatMap(name -> run.settings().text(name).stream())
         .anyMatch(text -> text.toLowerCase(Locale.ROOT).startsWith("random"));
   }
 
-  Stream<Finding> findings() {
+  Stream<Doubt> findings() {
     return Stream.concat(differing(), warm());
   }
 
   /** Where the cache is what is being tested, a warm one is only a note. */
-  private Stream<Finding> warm() {
+  private Stream<Doubt> warm() {
     boolean tested =
         data.runs().stream()
                     .flatMap(run -> run.settings().flag(Setting.PREFIX_CACHING).stream())
@@ -67,8 +67,7 @@ final class CacheChecks {
                     .count()
                 > 1
             || hits.stream().allMatch(hit -> sharesOnPurpose(hit.run));
-    Cases cases =
-        new Cases("warm_cache", tested ? Finding.Severity.INFO : Finding.Severity.WARNING);
+    Cases cases = new Cases("warm_cache", tested ? Doubt.Severity.INFO : Doubt.Severity.WARNING);
     for (Hit hit : hits) {
       boolean unshared =
           isRandom(hit.run) && hit.run.settings().number("arg.random_prefix_len").orElse(0) == 0;
@@ -81,7 +80,7 @@ final class CacheChecks {
     return cases.finding();
   }
 
-  private static boolean sharesOnPurpose(Run run) {
+  private static boolean sharesOnPurpose(BenchRun run) {
     Settings workload =
         run.settings()
             .only(Setting.Part.WORKLOAD)
@@ -89,8 +88,8 @@ final class CacheChecks {
     return SHARING.matcher(workload + " " + run.id()).find();
   }
 
-  private Stream<Finding> differing() {
-    Cases cases = new Cases("cache_differs", Finding.Severity.WARNING);
+  private Stream<Doubt> differing() {
+    Cases cases = new Cases("cache_differs", Doubt.Severity.WARNING);
     for (List<Hit> group : Performance.grouped(hits, CacheChecks::comparedWithin)) {
       for (Hit warm : group) {
         group.stream()
@@ -137,7 +136,7 @@ final class CacheChecks {
   }
 
   /** The first TTFT figure that both state, if it is clearly lower in the warm run. */
-  private static Optional<List<Figure>> fall(Run cold, Run warm) {
+  private static Optional<List<Figure>> fall(BenchRun cold, BenchRun warm) {
     return cold.figures().stream()
         .filter(figure -> figure.metric().equals(Metric.TTFT_MS) && !figure.stat().equals(Stat.STD))
         .flatMap(from -> warm.figure(from.measure()).map(to -> List.of(from, to)).stream())

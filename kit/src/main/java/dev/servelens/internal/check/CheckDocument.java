@@ -12,8 +12,8 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
@@ -32,7 +32,7 @@ public final class CheckDocument {
   private CheckDocument() {}
 
   /** The main table is the scorecard or, for a study without targets, the findings. */
-  public static Document of(Dataset data, Scorecard scorecard, List<Finding> findings) {
+  public static Document of(Dataset data, Scorecard scorecard, List<Doubt> findings) {
     List<Block> lead = new ArrayList<>(answer(scorecard, data));
     List<Section> sections = new ArrayList<>();
     if (!scorecard.targets().isEmpty()) {

@@ -4,14 +4,14 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
@@ -155,7 +155,7 @@ final class CheckTables {
   static Message whyNot(Card card) {
     List<Message> reasons = new ArrayList<>(card.objection().stream().toList());
     for (Card.Mark mark :
-        card.cell().status() == Run.Status.FAILED ? List.<Card.Mark>of() : card.missed()) {
+        card.cell().status() == BenchRun.Status.FAILED ? List.<Card.Mark>of() : card.missed()) {
       Message label = Derived.label(mark.target().measure());
       reasons.add(
           mark.value()
@@ -244,7 +244,7 @@ final class CheckTables {
     }
     return rows.add(
             Columns.STATUS.asDetail(
-                cells.stream().allMatch(cell -> cell.status() == Run.Status.OK)),
+                cells.stream().allMatch(cell -> cell.status() == BenchRun.Status.OK)),
             Cell::status)
         .add(Columns.RUNS, Cell::ids)
         .build();

@@ -3,9 +3,9 @@ package dev.servelens.internal.check;
 import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 final class DraftChecks {
   private DraftChecks() {}
 
-  static Stream<Finding> findings(Dataset data, ServerView server) {
-    Cases cases = new Cases("low_draft_acceptance", Finding.Severity.INFO);
+  static Stream<Doubt> findings(Dataset data, ServerView server) {
+    Cases cases = new Cases("low_draft_acceptance", Doubt.Severity.INFO);
     double least = Threshold.DRAFT_ACCEPTANCE.in(data.wishes());
-    BiConsumer<Quantity, List<Run>> check =
+    BiConsumer<Quantity, List<BenchRun>> check =
         (rate, runs) -> {
           if (rate.value() < least) {
             cases.add(
@@ -35,7 +35,7 @@ final class DraftChecks {
                 rate.origins());
           }
         };
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       run.figure(Metric.SPEC_ACCEPT_RATE)
           .ifPresent(rate -> check.accept(rate.quantity(), List.of(run)));
     }

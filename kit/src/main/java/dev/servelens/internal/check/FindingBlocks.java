@@ -4,7 +4,7 @@ import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class FindingBlocks {
   private FindingBlocks() {}
 
-  public static List<Block> of(List<Finding> findings) {
+  public static List<Block> of(List<Doubt> findings) {
     return findings.isEmpty()
         ? List.of(new Block.Paragraph(Message.of("check.findings.none")))
         : List.of(
@@ -22,7 +22,7 @@ public final class FindingBlocks {
                 Folded.findings(findings).stream().map(FindingBlocks::sentence).toList()));
   }
 
-  private static Message sentence(Finding finding) {
+  private static Message sentence(Doubt finding) {
     List<Message> parts = new ArrayList<>(List.of(finding.message()));
     Stream.ofNullable(finding.advice()).forEach(parts::add);
     if (finding.origin().isKnown()) {
@@ -34,14 +34,14 @@ public final class FindingBlocks {
   }
 
   /** A row per finding; {@code run} lists every run that shares it. */
-  public static Rows table(List<Finding> findings) {
+  public static Rows table(List<Doubt> findings) {
     return Rows.of("findings", Message.of("table.title.findings"), findings)
-        .add(Column.text("code", "table.code"), Finding::code)
-        .add(Column.text("severity", "table.severity"), Finding::severity)
-        .add(Columns.RUN.asDetail(), Finding::runs)
-        .add(Column.text("message", "table.message"), Finding::message)
-        .add(Column.text("advice", "table.advice"), Finding::advice)
-        .addOrigin(Finding::origin)
+        .add(Column.text("code", "table.code"), Doubt::code)
+        .add(Column.text("severity", "table.severity"), Doubt::severity)
+        .add(Columns.RUN.asDetail(), Doubt::runs)
+        .add(Column.text("message", "table.message"), Doubt::message)
+        .add(Column.text("advice", "table.advice"), Doubt::advice)
+        .addOrigin(Doubt::origin)
         .build();
   }
 }

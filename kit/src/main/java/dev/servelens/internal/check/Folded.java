@@ -1,7 +1,7 @@
 package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -15,12 +15,12 @@ public final class Folded {
   private Folded() {}
 
   /** One finding of each kind, which names the runs and places of all. The order is kept. */
-  public static List<Finding> findings(List<Finding> findings) {
+  public static List<Doubt> findings(List<Doubt> findings) {
     return Performance.grouped(findings, Folded::kindOf).stream().map(Folded::merged).toList();
   }
 
   /** Disputes over two settings of the vocabulary are two doubts. */
-  private static Object kindOf(Finding finding) {
+  private static Object kindOf(Doubt finding) {
     Object subject =
         finding.message().arguments().get("name") instanceof String name
                 && Setting.isCanonical(name)
@@ -29,9 +29,9 @@ public final class Folded {
     return List.of(finding.code(), finding.severity(), subject);
   }
 
-  private static Finding merged(List<Finding> alike) {
-    Finding widest = Collections.max(alike, Comparator.comparingInt(each -> each.runs().size()));
-    return new Finding(
+  private static Doubt merged(List<Doubt> alike) {
+    Doubt widest = Collections.max(alike, Comparator.comparingInt(each -> each.runs().size()));
+    return new Doubt(
         widest.code(),
         widest.severity(),
         counted(widest.message(), alike.size()),

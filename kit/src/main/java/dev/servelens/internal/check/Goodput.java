@@ -1,11 +1,11 @@
 package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
@@ -43,7 +43,7 @@ public record Goodput(double share, double perSecond) {
         : Optional.of(new Goodput(share, median(cell, limits, Goodput::perSecond)));
   }
 
-  private static Optional<Goodput> of(Run run, List<Target> limits) {
+  private static Optional<Goodput> of(BenchRun run, List<Target> limits) {
     List<Request> served = run.requests().stream().filter(request -> !request.failed()).toList();
     boolean timed =
         limits.stream()

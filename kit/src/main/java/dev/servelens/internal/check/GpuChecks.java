@@ -4,11 +4,11 @@ import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -48,14 +48,14 @@ final class GpuChecks {
     this.use = GpuUse.byRun(data);
   }
 
-  Stream<Finding> findings() {
+  Stream<Doubt> findings() {
     return Stream.of(memory(), heat(), idle()).flatMap(Function.identity());
   }
 
   /** vLLM and SGLang fill the share that they are given, so reaching it is only a note. */
-  private Stream<Finding> memory() {
-    Cases full = new Cases("vram_high", Finding.Severity.WARNING);
-    Cases reserved = new Cases("vram_reserved", Finding.Severity.INFO);
+  private Stream<Doubt> memory() {
+    Cases full = new Cases("vram_high", Doubt.Severity.WARNING);
+    Cases reserved = new Cases("vram_reserved", Doubt.Severity.INFO);
     double most = Threshold.VRAM_SHARE.in(data.wishes());
     forEachPeak(
         run -> during(run).flatMap(GpuUse::peakVramShare),
@@ -71,11 +71,11 @@ final class GpuChecks {
     return Stream.concat(full.finding(), reserved.finding());
   }
 
-  private double givenShare(List<Run> runs) {
+  private double givenShare(List<BenchRun> runs) {
     Stream<Settings> servers =
         runs.isEmpty()
             ? data.starts().stream().map(Start::settings)
-            : runs.stream().map(Run::settings);
+            : runs.stream().map(BenchRun::settings);
     return servers
         .mapToDouble(
             each ->
@@ -86,8 +86,8 @@ final class GpuChecks {
         .orElse(0);
   }
 
-  private Stream<Finding> heat() {
-    Cases cases = new Cases("gpu_hot", Finding.Severity.WARNING);
+  private Stream<Doubt> heat() {
+    Cases cases = new Cases("gpu_hot", Doubt.Severity.WARNING);
     double most = Threshold.GPU_TEMP_C.in(data.wishes());
     forEachPeak(
         run -> during(run).flatMap(GpuUse::peakTempC).or(() -> statedHeat(run)),
@@ -102,7 +102,7 @@ final class GpuChecks {
     return cases.finding();
   }
 
-  private static Optional<Quantity> statedHeat(Run run) {
+  private static Optional<Quantity> statedHeat(BenchRun run) {
     return run.figure(new Measure(Metric.GPU_TEMP_C, Stat.MAX))
         .or(() -> run.figure(Metric.GPU_TEMP_C))
         .map(Figure::quantity);
@@ -116,9 +116,9 @@ final class GpuChecks {
   }
 
   private void forEachPeak(
-      Function<Run, Optional<Quantity>> ofRun,
+      Function<BenchRun, Optional<Quantity>> ofRun,
       Stream<Quantity> loose,
-      BiConsumer<Quantity, List<Run>> check) {
+      BiConsumer<Quantity, List<BenchRun>> check) {
     data.runs()
         .forEach(run -> ofRun.apply(run).ifPresent(peak -> check.accept(peak, List.of(run))));
     loose.forEach(peak -> check.accept(peak, List.of()));
@@ -136,12 +136,12 @@ final class GpuChecks {
         .stream();
   }
 
-  private Optional<GpuUse> during(Run run) {
+  private Optional<GpuUse> during(BenchRun run) {
     return Optional.ofNullable(use.get(run.id()));
   }
 
-  private Stream<Finding> idle() {
-    Cases cases = new Cases("gpu_idle", Finding.Severity.WARNING);
+  private Stream<Doubt> idle() {
+    Cases cases = new Cases("gpu_idle", Doubt.Severity.WARNING);
     for (List<Cell> sweep : LoadChecks.sweeps(data)) {
       List<Cell> free = sweep.stream().filter(this::isUnhindered).toList();
       if (free.size() > 1) {
@@ -158,7 +158,7 @@ final class GpuChecks {
 
   /** Whether neither the request rate nor the sequence limit already explains flat scaling. */
   private boolean isUnhindered(Cell cell) {
-    return cell.status() == Run.Status.OK
+    return cell.status() == BenchRun.Status.OK
         && !cell.isRateBound(data.wishes())
         && !(LoadChecks.concurrency(cell.settings()) > LoadChecks.sequenceLimit(cell.settings()));
   }

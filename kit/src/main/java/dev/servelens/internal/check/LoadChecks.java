@@ -3,19 +3,19 @@ package dev.servelens.internal.check;
 import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Curve;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -36,7 +36,7 @@ record LoadChecks(Dataset data, ServerView server) {
   /** In a burst that queues, the mean wait is at least this share of the whole run. */
   private static final double QUEUED_SHARE = 0.15;
 
-  Stream<Finding> findings() {
+  Stream<Doubt> findings() {
     return Stream.of(plateau(), queued(), capacity(), preemption()).flatMap(Function.identity());
   }
 
@@ -61,8 +61,8 @@ record LoadChecks(Dataset data, ServerView server) {
     return settings.number(Setting.DP).orElse(1);
   }
 
-  private Stream<Finding> plateau() {
-    Cases cases = new Cases("client_plateau", Finding.Severity.WARNING);
+  private Stream<Doubt> plateau() {
+    Cases cases = new Cases("client_plateau", Doubt.Severity.WARNING);
     Measure achieved = Measure.of(Metric.REQUESTS_PER_S);
     for (List<Cell> sweep : sweeps(data)) {
       double top = sweep.get(sweep.size() - 1).value(achieved);
@@ -91,14 +91,14 @@ record LoadChecks(Dataset data, ServerView server) {
    * A study that passes the server's limit shows it; one that lies wholly above it shows only a
    * queue.
    */
-  private Stream<Finding> queued() {
-    Cases cases = new Cases("queued_throughout", Finding.Severity.WARNING);
+  private Stream<Doubt> queued() {
+    Cases cases = new Cases("queued_throughout", Doubt.Severity.WARNING);
     List<Curve> curves = Evidence.of(data).curves();
     if (curves.stream()
         .flatMap(curve -> curve.cells().stream())
         .allMatch(cell -> isQueued(cell.repeats().get(0)))) {
       for (Curve curve : curves) {
-        Run lightest = curve.first().repeats().get(0);
+        BenchRun lightest = curve.first().repeats().get(0);
         Quantity wait = firstToken(lightest).orElseThrow().quantity();
         double rate = lightest.settings().number(Setting.REQUEST_RATE).orElseThrow();
         Message seen =
@@ -121,7 +121,7 @@ record LoadChecks(Dataset data, ServerView server) {
   /**
    * Whether the client sent more than was served, with no cap on the requests that it kept open.
    */
-  private static boolean isQueued(Run run) {
+  private static boolean isQueued(BenchRun run) {
     double rate = run.settings().number(Setting.REQUEST_RATE).orElse(Double.NaN);
     double wait = firstToken(run).map(Figure::value).orElse(0.0);
     boolean capped =
@@ -136,12 +136,12 @@ record LoadChecks(Dataset data, ServerView server) {
         && wait / 1000 > QUEUED_SHARE * Derived.value(run, Metric.DURATION_S);
   }
 
-  private static Optional<Figure> firstToken(Run run) {
+  private static Optional<Figure> firstToken(BenchRun run) {
     return run.figure(Metric.TTFT_MS).or(() -> run.figure(new Measure(Metric.TTFT_MS, Stat.P50)));
   }
 
   /** In a sweep of the sequence limit, the queue is the effect under test and only a note. */
-  private Stream<Finding> capacity() {
+  private Stream<Doubt> capacity() {
     boolean swept =
         data.whole().runs().stream()
                 .flatMapToDouble(run -> run.settings().number(Setting.MAX_NUM_SEQS).stream())
@@ -149,9 +149,9 @@ record LoadChecks(Dataset data, ServerView server) {
                 .count()
             > 1;
     Cases sequences =
-        new Cases("over_sequence_limit", swept ? Finding.Severity.INFO : Finding.Severity.WARNING);
-    Cases memory = new Cases("over_kv_capacity", Finding.Severity.WARNING);
-    for (Run run : data.runs()) {
+        new Cases("over_sequence_limit", swept ? Doubt.Severity.INFO : Doubt.Severity.WARNING);
+    Cases memory = new Cases("over_kv_capacity", Doubt.Severity.WARNING);
+    for (BenchRun run : data.runs()) {
       double open = inFlight(run);
       double limit = sequenceLimit(run.settings());
       if (open > limit) {
@@ -172,7 +172,7 @@ record LoadChecks(Dataset data, ServerView server) {
   /**
    * The cap, unless there were fewer requests or, by Little's law, a finite rate kept fewer open.
    */
-  private static double inFlight(Run run) {
+  private static double inFlight(BenchRun run) {
     Settings settings = run.settings();
     double cap = concurrency(settings);
     if (Double.isFinite(settings.number(Setting.REQUEST_RATE).orElse(Double.NaN))) {
@@ -184,7 +184,7 @@ record LoadChecks(Dataset data, ServerView server) {
     return Math.min(cap, settings.number(Setting.NUM_PROMPTS).orElse(cap));
   }
 
-  private void kv(Run run, double running, Quantity held, Cases cases) {
+  private void kv(BenchRun run, double running, Quantity held, Cases cases) {
     double shared = server.cacheHitRate(run).map(Quantity::value).orElse(0.0);
     double each =
         Math.rint(
@@ -203,19 +203,19 @@ record LoadChecks(Dataset data, ServerView server) {
     }
   }
 
-  private static double length(Run run, Metric tokens, String setting) {
+  private static double length(BenchRun run, Metric tokens, String setting) {
     double real = Derived.perRequest(run, tokens);
     return Double.isFinite(real) ? real : run.settings().number(setting).orElse(Double.NaN);
   }
 
-  private Stream<Finding> preemption() {
-    Cases cases = new Cases("preemption", Finding.Severity.WARNING);
+  private Stream<Doubt> preemption() {
+    Cases cases = new Cases("preemption", Doubt.Severity.WARNING);
     for (Start start : data.starts()) {
       start
           .figure(Start.PREEMPTIONS)
           .ifPresent(count -> preempted(count, server.runsOf(start), cases));
     }
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       run.figure(Start.PREEMPTIONS).ifPresent(count -> preempted(count, List.of(run), cases));
     }
     Validity.looseFigures(data, Start.PREEMPTIONS)
@@ -223,7 +223,7 @@ record LoadChecks(Dataset data, ServerView server) {
     return cases.finding();
   }
 
-  private void preempted(Figure count, List<Run> runs, Cases cases) {
+  private void preempted(Figure count, List<BenchRun> runs, Cases cases) {
     if (count.value() > Threshold.PREEMPTIONS.in(data.wishes())) {
       cases.add(
           runs,

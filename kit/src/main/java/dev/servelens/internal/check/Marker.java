@@ -7,9 +7,9 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.gpu.GpuUse;
 import dev.servelens.internal.vocabulary.Message;
@@ -114,7 +114,7 @@ public final class Marker {
         : Optional.empty();
   }
 
-  private Optional<Quantity> observed(Run run, Metric metric) {
+  private Optional<Quantity> observed(BenchRun run, Metric metric) {
     Optional<GpuUse> use = Optional.ofNullable(gpus.get(run.id()));
     return switch (metric.name()) {
       case "cache_hit_rate" -> server.cacheHitRate(run);
@@ -126,7 +126,7 @@ public final class Marker {
 
   /** Lost requests flatter the other figures, so they pass only where a target allows for them. */
   private Optional<Message> objection(Cell cell) {
-    if (cell.status() == Run.Status.FAILED) {
+    if (cell.status() == BenchRun.Status.FAILED) {
       return Optional.of(Message.of("check.objection.failed"));
     }
     if (cell.clean().size() < cell.runs().size()
@@ -135,7 +135,7 @@ public final class Marker {
     }
     return targets.stream()
         .flatMap(target -> cell.spoiler(target.gauge()).stream())
-        .filter(finding -> finding.severity() == Finding.Severity.ERROR)
+        .filter(finding -> finding.severity() == Doubt.Severity.ERROR)
         .findFirst()
         .map(finding -> Message.of("check.objection.spoiled").with("code", finding.code()));
   }

@@ -1,12 +1,12 @@
 package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -34,7 +34,9 @@ public record Pareto(List<Spot> spots) {
   /** One for each tool, model, hardware, engine and workload that has two cells or more. */
   public static List<Pareto> all(Dataset data) {
     List<Cell> clean =
-        Evidence.of(data).cells().stream().filter(cell -> cell.status() == Run.Status.OK).toList();
+        Evidence.of(data).cells().stream()
+            .filter(cell -> cell.status() == BenchRun.Status.OK)
+            .toList();
     return Performance.grouped(clean, cell -> List.of(cell.field(), knowsGpus(cell))).stream()
         .map(Pareto::of)
         .filter(pareto -> pareto.spots.size() > 1)

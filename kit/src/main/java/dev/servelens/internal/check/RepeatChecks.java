@@ -7,9 +7,9 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.RepeatOrder;
 import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -23,15 +23,15 @@ import java.util.stream.Stream;
 final class RepeatChecks {
   private RepeatChecks() {}
 
-  static Stream<Finding> findings(Dataset data) {
-    Cases noisy = new Cases("noisy_repeats", Finding.Severity.WARNING);
-    Cases unlike = new Cases("unlike_repeats", Finding.Severity.WARNING);
-    List<Finding> drift = RepeatOrder.drift(data).toList();
+  static Stream<Doubt> findings(Dataset data) {
+    Cases noisy = new Cases("noisy_repeats", Doubt.Severity.WARNING);
+    Cases unlike = new Cases("unlike_repeats", Doubt.Severity.WARNING);
+    List<Doubt> drift = RepeatOrder.drift(data).toList();
     Set<String> drifting =
         drift.stream().flatMap(each -> each.runs().stream()).collect(Collectors.toSet());
     double widest = Threshold.REPEAT_SPREAD.in(data.wishes());
     for (Cell cell : Evidence.of(data).cells()) {
-      if (cell.status() == Run.Status.OK && !drifting.contains(cell.repeats().get(0).id())) {
+      if (cell.status() == BenchRun.Status.OK && !drifting.contains(cell.repeats().get(0).id())) {
         cell.leading().ifPresent(measure -> spread(cell, measure, widest, noisy, unlike));
       }
     }

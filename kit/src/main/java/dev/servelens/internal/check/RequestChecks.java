@@ -1,21 +1,21 @@
 package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Cases;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -37,22 +37,22 @@ record RequestChecks(Dataset data, ServerView server) {
   private static final double NEARLY_ALL = 0.98;
   private static final double TEMPLATE_TOKENS = 40;
 
-  Stream<Finding> findings() {
+  Stream<Doubt> findings() {
     return Stream.of(failures(), fewRequests(), lengths(), truncation(), reasoning())
         .flatMap(Function.identity());
   }
 
-  private Stream<Finding> failures() {
-    Cases failed = new Cases("failed_run", Finding.Severity.ERROR, Performance.ALL);
-    Cases partial = new Cases("failed_requests", Finding.Severity.WARNING, Performance.ALL);
-    Cases slight = new Cases("few_failed_requests", Finding.Severity.INFO);
-    for (Run run : data.runs()) {
+  private Stream<Doubt> failures() {
+    Cases failed = new Cases("failed_run", Doubt.Severity.ERROR, Performance.ALL);
+    Cases partial = new Cases("failed_requests", Doubt.Severity.WARNING, Performance.ALL);
+    Cases slight = new Cases("few_failed_requests", Doubt.Severity.INFO);
+    for (BenchRun run : data.runs()) {
       double share = 1 - Derived.value(run, Metric.SUCCESS_RATE);
-      if (run.status() == Run.Status.FAILED) {
+      if (run.status() == BenchRun.Status.FAILED) {
         failed.add(run, 0, Message.of("validity.failed_run"));
-      } else if (run.status() == Run.Status.PARTIAL && !(share > 0)) {
+      } else if (run.status() == BenchRun.Status.PARTIAL && !(share > 0)) {
         partial.add(run, 0, Message.of("validity.failed_requests.uncounted"));
-      } else if (run.status() == Run.Status.PARTIAL) {
+      } else if (run.status() == BenchRun.Status.PARTIAL) {
         (share > Threshold.FAILED_SHARE.in(data.wishes()) ? partial : slight)
             .add(run, share, failed(run, share));
       }
@@ -61,7 +61,7 @@ record RequestChecks(Dataset data, ServerView server) {
         .flatMap(Function.identity());
   }
 
-  private static Message failed(Run run, double share) {
+  private static Message failed(BenchRun run, double share) {
     double completed = Derived.value(run, Metric.COMPLETED_REQUESTS);
     double sent = completed + Derived.value(run, Metric.FAILED_REQUESTS);
     return sent > completed
@@ -73,12 +73,12 @@ record RequestChecks(Dataset data, ServerView server) {
   }
 
   /** It is a warning only when a target rests on such a percentile: tools print p99 unasked. */
-  private Stream<Finding> fewRequests() {
+  private Stream<Doubt> fewRequests() {
     Set<Measure> targeted =
         Target.all(data.wishes()).stream().map(Target::measure).collect(Collectors.toSet());
-    Cases quoted = new Cases("few_requests", Finding.Severity.INFO);
-    Cases decisive = new Cases("few_requests_for_target", Finding.Severity.WARNING);
-    for (Run run : data.runs()) {
+    Cases quoted = new Cases("few_requests", Doubt.Severity.INFO);
+    Cases decisive = new Cases("few_requests_for_target", Doubt.Severity.WARNING);
+    for (BenchRun run : data.runs()) {
       double requests =
           run.value(Metric.COMPLETED_REQUESTS)
               .orElse(run.settings().number(Setting.NUM_PROMPTS).orElse(Double.NaN));
@@ -113,11 +113,12 @@ record RequestChecks(Dataset data, ServerView server) {
   }
 
   /** Lengths that are off alike in all runs leave their comparison fair, and are only a note. */
-  private Stream<Finding> lengths() {
-    Cases differ = new Cases("lengths_differ", Finding.Severity.INFO);
-    Cases unequal = new Cases("lengths_unequal", Finding.Severity.WARNING);
-    List<Run> clean = data.runs().stream().filter(run -> run.status() == Run.Status.OK).toList();
-    for (List<Run> rivals :
+  private Stream<Doubt> lengths() {
+    Cases differ = new Cases("lengths_differ", Doubt.Severity.INFO);
+    Cases unequal = new Cases("lengths_unequal", Doubt.Severity.WARNING);
+    List<BenchRun> clean =
+        data.runs().stream().filter(run -> run.status() == BenchRun.Status.OK).toList();
+    for (List<BenchRun> rivals :
         Performance.grouped(
             clean,
             run ->
@@ -137,14 +138,14 @@ record RequestChecks(Dataset data, ServerView server) {
   }
 
   private void lengths(
-      List<Run> rivals, String setting, Metric tokens, Cases differ, Cases unequal) {
-    ToDoubleFunction<Run> real = run -> Derived.perRequest(run, tokens);
-    List<Run> runs =
+      List<BenchRun> rivals, String setting, Metric tokens, Cases differ, Cases unequal) {
+    ToDoubleFunction<BenchRun> real = run -> Derived.perRequest(run, tokens);
+    List<BenchRun> runs =
         rivals.stream()
             .filter(run -> asked(run, setting) > 0 && real.applyAsDouble(run) > 0)
             .sorted(Comparator.comparingDouble(real))
             .toList();
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       double gap = gap(real.applyAsDouble(run), asked(run, setting));
       if (gap > Threshold.LENGTH_GAP.in(data.wishes())) {
         differ.add(
@@ -157,8 +158,8 @@ record RequestChecks(Dataset data, ServerView server) {
       }
     }
     if (runs.size() > 1) {
-      Run least = runs.get(0);
-      Run most = runs.get(runs.size() - 1);
+      BenchRun least = runs.get(0);
+      BenchRun most = runs.get(runs.size() - 1);
       double gap = gap(real.applyAsDouble(least), real.applyAsDouble(most));
       if (gap > Threshold.LENGTH_GAP.in(data.wishes())
           && !data.configOf(least).equals(data.configOf(most))) {
@@ -182,7 +183,7 @@ record RequestChecks(Dataset data, ServerView server) {
   }
 
   /** The requested length with any prefix, or 0 where none was requested. */
-  private static double asked(Run run, String setting) {
+  private static double asked(BenchRun run, String setting) {
     Settings settings = run.settings();
     double own =
         settings.entry(setting).filter(entry -> entry.basis() != Basis.INFERRED).isPresent()
@@ -196,9 +197,9 @@ record RequestChecks(Dataset data, ServerView server) {
         : own;
   }
 
-  private Stream<Finding> truncation() {
-    Cases cases = new Cases("truncated_answers", Finding.Severity.WARNING);
-    for (Run run : data.runs()) {
+  private Stream<Doubt> truncation() {
+    Cases cases = new Cases("truncated_answers", Doubt.Severity.WARNING);
+    for (BenchRun run : data.runs()) {
       if (!wantsFixedLength(run)) {
         truncation(run.requests(), List.of(run), cases);
       }
@@ -211,7 +212,7 @@ record RequestChecks(Dataset data, ServerView server) {
     return cases.finding();
   }
 
-  private void truncation(List<Request> requests, List<Run> runs, Cases cases) {
+  private void truncation(List<Request> requests, List<BenchRun> runs, Cases cases) {
     List<Request> cut =
         requests.stream().filter(each -> CUT_OFF.matcher(each.finishReason()).matches()).toList();
     double share = cut.size() / (double) requests.size();
@@ -229,13 +230,13 @@ record RequestChecks(Dataset data, ServerView server) {
   }
 
   /** A synthetic benchmark runs every answer to the limit on purpose. */
-  private static boolean wantsFixedLength(Run run) {
+  private static boolean wantsFixedLength(BenchRun run) {
     return run.settings().flag("arg.ignore_eos").orElse(false) || CacheChecks.isRandom(run);
   }
 
-  private Stream<Finding> reasoning() {
-    Cases cases = new Cases("reasoning_used_up", Finding.Severity.WARNING);
-    for (Run run : data.runs()) {
+  private Stream<Doubt> reasoning() {
+    Cases cases = new Cases("reasoning_used_up", Doubt.Severity.WARNING);
+    for (BenchRun run : data.runs()) {
       double budget =
           run.settings()
               .number("arg.reasoning_budget")
@@ -253,7 +254,7 @@ record RequestChecks(Dataset data, ServerView server) {
     return cases.finding();
   }
 
-  private static double reasoningPerRequest(Run run) {
+  private static double reasoningPerRequest(BenchRun run) {
     return run.figures().stream()
         .map(Figure::metric)
         .filter(metric -> metric.name().contains("reasoning") && metric.name().contains("token"))

@@ -4,13 +4,13 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Assignment;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ public record Scorecard(
     int failures,
     int doubts) {
   /** Marks every cell against the dataset's targets. */
-  public static Scorecard of(Dataset data, List<Finding> findings, boolean anyPoint) {
+  public static Scorecard of(Dataset data, List<Doubt> findings, boolean anyPoint) {
     List<Target> targets = Target.all(data.wishes());
     int failures =
         (int)
@@ -43,7 +43,7 @@ public record Scorecard(
     int doubts =
         (int)
             Folded.findings(findings).stream()
-                .filter(each -> each.severity() != Finding.Severity.INFO)
+                .filter(each -> each.severity() != Doubt.Severity.INFO)
                 .count();
     if (targets.isEmpty()) {
       return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, doubts);
@@ -79,16 +79,16 @@ public record Scorecard(
   }
 
   /** What a worklog tells of as failed is past, as long as something has worked. */
-  private static boolean stands(Run run, Dataset data) {
-    return run.status() == Run.Status.FAILED
-        && (!run.isWritten() || data.configurations().stream().noneMatch(Configuration::works));
+  private static boolean stands(BenchRun run, Dataset data) {
+    return run.status() == BenchRun.Status.FAILED
+        && (!run.isWritten() || data.configurations().stream().noneMatch(ServerConfig::works));
   }
 
   /** A failed start among others that served is a setting that was tried, and spoils nothing. */
   private static boolean stands(Start start, Dataset data) {
     return (start.outcome() == Start.Outcome.CRASHED && !start.written())
         || (start.failure() != null
-            && data.configurations().stream().noneMatch(Configuration::works));
+            && data.configurations().stream().noneMatch(ServerConfig::works));
   }
 
   /** With targets but no run there is no data, and so no GO. */

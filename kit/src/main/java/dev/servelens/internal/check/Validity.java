@@ -2,8 +2,8 @@ package dev.servelens.internal.check;
 
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.study.Dataset;
@@ -19,7 +19,7 @@ public final class Validity {
   private Validity() {}
 
   /** The validity findings, the worst first. The dataset's own findings are not among them. */
-  public static List<Finding> of(Dataset data) {
+  public static List<Doubt> of(Dataset data) {
 
     ServerView server = new ServerView(data);
     return Stream.of(
@@ -31,7 +31,7 @@ public final class Validity {
             DraftChecks.findings(data, server),
             new GpuChecks(data).findings())
         .flatMap(Function.identity())
-        .sorted(Comparator.comparing(Finding::severity))
+        .sorted(Comparator.comparing(Doubt::severity))
         .toList();
   }
 

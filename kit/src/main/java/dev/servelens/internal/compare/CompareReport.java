@@ -9,14 +9,14 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Verdict;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -40,7 +40,7 @@ public final class CompareReport {
 
   /** Empty when no configuration shares a workload and load with the baseline. */
   public static Part of(Dataset data) {
-    Configuration baseline = data.baseline().orElse(null);
+    ServerConfig baseline = data.baseline().orElse(null);
     if (baseline == null) {
       return Part.EMPTY;
     }
@@ -78,9 +78,9 @@ public final class CompareReport {
   }
 
   /** Another model or machine is not a variant, and another tool times requests differently. */
-  private static boolean isSameSystem(Configuration baseline, Configuration other) {
-    Set<String> tools = baseline.runs().stream().map(Run::tool).collect(Collectors.toSet());
-    return other.runs().stream().map(Run::tool).anyMatch(tools::contains)
+  private static boolean isSameSystem(ServerConfig baseline, ServerConfig other) {
+    Set<String> tools = baseline.runs().stream().map(BenchRun::tool).collect(Collectors.toSet());
+    return other.runs().stream().map(BenchRun::tool).anyMatch(tools::contains)
         && Stream.of(Setting.MODEL, Setting.HARDWARE)
             .filter(name -> baseline.settings().has(name) && other.settings().has(name))
             .allMatch(name -> baseline.settings().text(name).equals(other.settings().text(name)));

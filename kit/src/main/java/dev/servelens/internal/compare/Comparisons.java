@@ -5,10 +5,10 @@ import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Run;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collection;
@@ -32,11 +32,11 @@ public final class Comparisons {
 
   /** Each of some configurations against the baseline. */
   public static Compared withBaseline(
-      Dataset data, Configuration baseline, Predicate<Configuration> wanted, Terms terms) {
+      Dataset data, ServerConfig baseline, Predicate<ServerConfig> wanted, Terms terms) {
     Set<String> names =
         data.configurations().stream()
             .filter(config -> !config.name().equals(baseline.name()) && wanted.test(config))
-            .map(Configuration::name)
+            .map(ServerConfig::name)
             .collect(Collectors.toSet());
     List<Cell> variants =
         Evidence.of(data).cells().stream().filter(cell -> names.contains(cell.config())).toList();
@@ -63,10 +63,10 @@ public final class Comparisons {
    * The configuration with this name, or the only one that a selection such as {@code tp=2} leaves.
    * Without a wish it is the study's own baseline.
    */
-  public static Configuration baseline(Dataset data, Optional<String> wish) {
-    List<Configuration> measured =
+  public static ServerConfig baseline(Dataset data, Optional<String> wish) {
+    List<ServerConfig> measured =
         data.whole().configurations().stream().filter(config -> !config.runs().isEmpty()).toList();
-    List<String> names = measured.stream().map(Configuration::name).toList();
+    List<String> names = measured.stream().map(ServerConfig::name).toList();
     if (wish.isEmpty()) {
       return data.baseline().orElseThrow(() -> new InputException(Message.of("compare.no_runs")));
     }
@@ -89,11 +89,11 @@ public final class Comparisons {
   private static List<String> selected(Dataset data, String selection) {
     return data.where(List.of(selection.split(","))).configurations().stream()
         .filter(config -> !config.runs().isEmpty())
-        .map(Configuration::name)
+        .map(ServerConfig::name)
         .toList();
   }
 
-  private static List<Cell> cellsOf(Dataset data, Configuration config) {
+  private static List<Cell> cellsOf(Dataset data, ServerConfig config) {
     return Evidence.of(data).cells().stream()
         .filter(cell -> cell.config().equals(config.name()))
         .toList();
@@ -126,7 +126,7 @@ public final class Comparisons {
     Set<String> paired =
         pairs.stream()
             .flatMap(pair -> side.apply(pair).runs().stream())
-            .map(Run::id)
+            .map(BenchRun::id)
             .collect(Collectors.toSet());
     return cells.stream().filter(cell -> !paired.contains(cell.runs().get(0).id())).toList();
   }

@@ -2,11 +2,11 @@ package dev.servelens.internal.compare;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;

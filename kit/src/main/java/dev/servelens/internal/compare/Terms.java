@@ -1,10 +1,10 @@
 package dev.servelens.internal.compare;
 
 import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;

@@ -5,8 +5,8 @@ import dev.servelens.internal.energy.RunEnergy;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -60,7 +60,7 @@ public final class Diagnosis {
   static List<Cause> ofServers(Dataset data) {
     boolean notesAlone =
         data.runs().isEmpty()
-            || (data.runs().stream().allMatch(Run::isWritten)
+            || (data.runs().stream().allMatch(BenchRun::isWritten)
                 && data.facts(TimelineEntry.class).stream()
                     .anyMatch(entry -> entry.date() != null));
     return new Diagnosis(data)
@@ -113,13 +113,13 @@ public final class Diagnosis {
     Message advice = Message.of("diagnosis.failed_run.advice");
     List<Job> lost =
         data.runs().stream()
-            .filter(run -> run.status() == Run.Status.FAILED && !hasFailedServer(run))
+            .filter(run -> run.status() == BenchRun.Status.FAILED && !hasFailedServer(run))
             .map(run -> new Job(run.id(), run.settings(), run.origin(), "", advice))
             .toList();
     List<Settings> survivors =
         data.runs().stream()
-            .filter(run -> run.status() != Run.Status.FAILED)
-            .map(Run::settings)
+            .filter(run -> run.status() != BenchRun.Status.FAILED)
+            .map(BenchRun::settings)
             .toList();
     return lost.isEmpty()
         ? Optional.empty()
@@ -135,7 +135,7 @@ public final class Diagnosis {
     Map<PowerFault, List<Job>> lost = new EnumMap<>(PowerFault.class);
     List<Settings> survivors = new ArrayList<>();
     for (RunEnergy energy : Energies.of(data).attempted()) {
-      Settings settings = energy.run().map(Run::settings).orElse(Settings.EMPTY);
+      Settings settings = energy.run().map(BenchRun::settings).orElse(Settings.EMPTY);
       if (energy.isValid()) {
         survivors.add(settings);
       } else if (energy.run().filter(this::isLostAlready).isEmpty()) {
@@ -156,11 +156,11 @@ public final class Diagnosis {
     return causes;
   }
 
-  private boolean isLostAlready(Run run) {
-    return run.status() == Run.Status.FAILED || hasFailedServer(run);
+  private boolean isLostAlready(BenchRun run) {
+    return run.status() == BenchRun.Status.FAILED || hasFailedServer(run);
   }
 
-  private boolean hasFailedServer(Run run) {
+  private boolean hasFailedServer(BenchRun run) {
     return data.startOf(run).map(Start::failure).isPresent();
   }
 }

@@ -2,8 +2,8 @@ package dev.servelens.internal.energy;
 
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -69,7 +69,7 @@ final class Efficiency implements Gauge {
   }
 
   @Override
-  public Optional<Quantity> read(Run run) {
+  public Optional<Quantity> read(BenchRun run) {
     return energyOf(run)
         .map(
             each ->
@@ -77,7 +77,7 @@ final class Efficiency implements Gauge {
         .filter(known -> Double.isFinite(known.value()));
   }
 
-  private Optional<RunEnergy> energyOf(Run run) {
+  private Optional<RunEnergy> energyOf(BenchRun run) {
     return Optional.ofNullable(byRun.get(run.id()));
   }
 }

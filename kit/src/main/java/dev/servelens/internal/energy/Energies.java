@@ -1,7 +1,7 @@
 package dev.servelens.internal.energy;
 
 import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.gpu.Metered;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public record Energies(CoverageRule rule, List<RunEnergy> all) {
     Map<String, Metered> byId = new HashMap<>();
     linked.forEach(metered -> byId.putIfAbsent(metered.id(), metered));
     List<RunEnergy> all = new ArrayList<>();
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       Metered metered = byId.getOrDefault(run.id(), Metered.without(run));
       all.add(new RunEnergy(metered, Optional.of(run), rule, price));
     }

@@ -1,11 +1,11 @@
 package dev.servelens.internal.energy;
 
-import static dev.servelens.internal.record.Finding.Severity.INFO;
-import static dev.servelens.internal.record.Finding.Severity.WARNING;
+import static dev.servelens.internal.record.Doubt.Severity.INFO;
+import static dev.servelens.internal.record.Doubt.Severity.WARNING;
 
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.gpu.CounterSpan;
@@ -31,13 +31,13 @@ public final class EnergyFindings {
   private static final double GAP_TOLERANCE_SECONDS = 0.002;
 
   private final Energies energies;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<Doubt> findings = new ArrayList<>();
 
   private EnergyFindings(Energies energies) {
     this.energies = energies;
   }
 
-  public static List<Finding> of(Dataset data) {
+  public static List<Doubt> of(Dataset data) {
     boolean nothing =
         data.wishes().gpuPrice().isEmpty()
             && data.facts(Metered.class).isEmpty()
@@ -45,7 +45,7 @@ public final class EnergyFindings {
     return nothing ? List.of() : of(data, Energies.of(data));
   }
 
-  public static List<Finding> of(Dataset data, Energies energies) {
+  public static List<Doubt> of(Dataset data, Energies energies) {
     EnergyFindings found = new EnergyFindings(energies);
     found.voided();
     found.idleCounted();
@@ -137,7 +137,7 @@ public final class EnergyFindings {
             .sum();
     if (sampled > 0 && differ(sampled, span.joules())) {
       findings.add(
-          Finding.of("energy_counter_mismatch", WARNING, counterMessage(sampled, span.joules()))
+          Doubt.of("energy_counter_mismatch", WARNING, counterMessage(sampled, span.joules()))
               .advising(Message.of("energy.advice.counter"))
               .at(span.origin()));
     }
@@ -192,7 +192,7 @@ public final class EnergyFindings {
             .map(rule -> Message.of("energy.advice.rule").with("rule", rule.code()))
             .orElse(Message.of("energy.advice.altered"));
     findings.add(
-        Finding.of("producer_verdict_mismatch", explaining.isPresent() ? INFO : WARNING, message)
+        Doubt.of("producer_verdict_mismatch", explaining.isPresent() ? INFO : WARNING, message)
             .advising(advice)
             .at(stored.origin())
             .about(each.run().stream().toList()));
@@ -219,12 +219,12 @@ public final class EnergyFindings {
 
   private void add(
       String code,
-      Finding.Severity severity,
+      Doubt.Severity severity,
       Message message,
       Message advice,
       List<RunEnergy> concerned) {
     findings.add(
-        Finding.of(code, severity, message)
+        Doubt.of(code, severity, message)
             .advising(advice)
             .at(concerned.stream().map(each -> each.metered().origin()).toList())
             .about(concerned.stream().flatMap(each -> each.run().stream()).toList()));

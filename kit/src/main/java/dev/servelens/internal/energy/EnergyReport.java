@@ -11,10 +11,10 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -51,7 +51,7 @@ public final class EnergyReport {
             .filter(cell -> perToken.watts().read(cell).or(() -> cost.read(cell)).isPresent())
             .toList();
     this.ranked =
-        evidence.main(cells.stream().filter(cell -> cell.status() == Run.Status.OK).toList());
+        evidence.main(cells.stream().filter(cell -> cell.status() == BenchRun.Status.OK).toList());
   }
 
   /** Empty for a study with neither power samples nor a price. */
@@ -70,11 +70,11 @@ public final class EnergyReport {
     List<Block> lead =
         new ArrayList<>(
             isEmpty() ? List.of(new Block.Paragraph(Message.of("energy.none"))) : blocks());
-    List<Finding> findings = new ArrayList<>(EnergyFindings.of(data, energies));
-    data.facts(Finding.class).stream()
+    List<Doubt> findings = new ArrayList<>(EnergyFindings.of(data, energies));
+    data.facts(Doubt.class).stream()
         .filter(finding -> finding.code().equals("clock_offset"))
         .forEach(findings::add);
-    for (Finding finding : findings) {
+    for (Doubt finding : findings) {
       lead.add(new Block.Banner(finding.severity().tone(), finding.message()));
       lead.add(new Block.Note(Objects.requireNonNull(finding.advice())));
     }

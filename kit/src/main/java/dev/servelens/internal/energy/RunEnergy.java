@@ -1,11 +1,11 @@
 package dev.servelens.internal.energy;
 
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerWindow;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.gpu.LoadWindow;
 import dev.servelens.internal.study.gpu.Metered;
 import dev.servelens.internal.study.gpu.Series;
@@ -31,13 +31,13 @@ public final class RunEnergy {
   private static final double HOUR_SECONDS = 3600;
 
   private final Metered metered;
-  private final Optional<Run> run;
+  private final Optional<BenchRun> run;
   private final @Nullable LoadWindow window;
   private final List<DeviceEnergy> devices;
   private final List<PowerFault> faults;
   private final double price;
 
-  RunEnergy(Metered metered, Optional<Run> run, CoverageRule rule, OptionalDouble price) {
+  RunEnergy(Metered metered, Optional<BenchRun> run, CoverageRule rule, OptionalDouble price) {
     this.window = metered.window();
     this.metered = metered;
     this.run = run;
@@ -51,7 +51,7 @@ public final class RunEnergy {
     Set<PowerFault> all = EnumSet.noneOf(PowerFault.class);
     all.addAll(metered.faults());
     all.addAll(coverageFaults(rule));
-    if (run.isPresent() && run.get().status() == Run.Status.FAILED && !devices.isEmpty()) {
+    if (run.isPresent() && run.get().status() == BenchRun.Status.FAILED && !devices.isEmpty()) {
       all.add(PowerFault.INVALID_BENCHMARK_RESULT);
     }
     if (all.isEmpty() && devices.isEmpty()) {
@@ -64,7 +64,7 @@ public final class RunEnergy {
     return metered;
   }
 
-  public Optional<Run> run() {
+  public Optional<BenchRun> run() {
     return run;
   }
 
@@ -167,7 +167,7 @@ public final class RunEnergy {
    */
   public double costPerMillion(Metric rate) {
     double perSecond =
-        run.filter(known -> known.status() != Run.Status.FAILED)
+        run.filter(known -> known.status() != BenchRun.Status.FAILED)
             .flatMap(known -> known.figure(rate))
             .filter(figure -> figure.value() > 0 && !figure.definition().equals(Figure.PHASE_ONLY))
             .map(Figure::value)

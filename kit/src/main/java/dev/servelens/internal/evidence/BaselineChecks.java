@@ -1,13 +1,13 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Baselines;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -25,15 +25,15 @@ final class BaselineChecks {
   private final double gap;
   private final String chosen;
   private final Cases unexplained =
-      new Cases("baseline_apart", Finding.Severity.WARNING, Performance.ALL);
-  private final Cases explained = new Cases("baseline_differs", Finding.Severity.WARNING);
+      new Cases("baseline_apart", Doubt.Severity.WARNING, Performance.ALL);
+  private final Cases explained = new Cases("baseline_differs", Doubt.Severity.WARNING);
 
   BaselineChecks(Dataset data, List<Cell> cells) {
     this.cells = cells;
     this.gap = Threshold.BASELINE_GAP.in(data.wishes());
     this.chosen =
         data.wishes().baseline().isPresent()
-            ? data.baseline().map(Configuration::name).orElse("")
+            ? data.baseline().map(ServerConfig::name).orElse("")
             : "";
   }
 
@@ -123,7 +123,7 @@ final class BaselineChecks {
           baseline.runs(),
           Math.abs(gain),
           Message.of("validity.baseline_apart").with("evidence", evidence).with("gain", gain),
-          baseline.runs().stream().map(Run::origin).toList());
+          baseline.runs().stream().map(BenchRun::origin).toList());
     }
   }
 }

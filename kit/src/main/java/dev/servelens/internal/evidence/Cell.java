@@ -1,9 +1,9 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
@@ -28,29 +28,30 @@ import java.util.function.Predicate;
 public final class Cell {
   private final String config;
   private final Settings settings;
-  private final List<Run> runs;
+  private final List<BenchRun> runs;
   private final Spoilers spoilers;
-  private final List<Run> repeats;
+  private final List<BenchRun> repeats;
   private final String system;
   private final String field;
   private final String contest;
   private final Map<Gauge, Counted> counted = new ConcurrentHashMap<>();
 
   /** The runs that count for one gauge, and their figures. */
-  private record Counted(List<Run> runs, List<Quantity> figures) {}
+  private record Counted(List<BenchRun> runs, List<Quantity> figures) {}
 
   /** The runs share a {@link RunIdentity}, and come in the order in which they were made. */
-  Cell(String config, List<Run> runs, Spoilers spoilers) {
+  Cell(String config, List<BenchRun> runs, Spoilers spoilers) {
     this.config = config;
     this.settings =
         runs.get(0).settings().only(name -> Setting.partOf(name) != Setting.Part.TRIVIA);
     this.runs = List.copyOf(runs);
     this.spoilers = spoilers;
-    List<Run> sound =
+    List<BenchRun> sound =
         preferring(
-            preferring(runs, run -> run.status() == Run.Status.OK),
+            preferring(runs, run -> run.status() == BenchRun.Status.OK),
             run -> spoilers.ofSpeed(run).isEmpty());
-    Run.Kind source = sound.stream().map(Run::kind).min(Comparator.naturalOrder()).orElseThrow();
+    BenchRun.Kind source =
+        sound.stream().map(BenchRun::kind).min(Comparator.naturalOrder()).orElseThrow();
     this.repeats = preferring(sound, run -> run.kind() == source);
     this.system = tool() + " " + settings.only(Performance.OF_SYSTEM::contains).values();
     this.field =
@@ -103,7 +104,7 @@ public final class Cell {
   }
 
   /** Every run, those that are set aside too. */
-  public List<Run> runs() {
+  public List<BenchRun> runs() {
     return runs;
   }
 
@@ -112,27 +113,27 @@ public final class Cell {
   }
 
   /** The runs in which every request succeeded. */
-  public List<Run> clean() {
-    return runs.stream().filter(run -> run.status() == Run.Status.OK).toList();
+  public List<BenchRun> clean() {
+    return runs.stream().filter(run -> run.status() == BenchRun.Status.OK).toList();
   }
 
   /** Ok when any repeat is clean, failed when all failed, and otherwise partial. */
-  public Run.Status status() {
-    return runs.stream().map(Run::status).min(Comparator.naturalOrder()).orElseThrow();
+  public BenchRun.Status status() {
+    return runs.stream().map(BenchRun::status).min(Comparator.naturalOrder()).orElseThrow();
   }
 
   /** The rank of the source that speaks for it. */
-  public Run.Kind source() {
+  public BenchRun.Kind source() {
     return repeats.get(0).kind();
   }
 
   /** The runs that count. */
-  public List<Run> repeats() {
+  public List<BenchRun> repeats() {
     return repeats;
   }
 
   /** The runs that count for one gauge. */
-  public List<Run> repeats(Gauge gauge) {
+  public List<BenchRun> repeats(Gauge gauge) {
     return counted(gauge).runs;
   }
 
@@ -156,26 +157,26 @@ public final class Cell {
   }
 
   /** Why a run's figure is second best. */
-  public SetAside why(Run run, Gauge gauge) {
+  public SetAside why(BenchRun run, Gauge gauge) {
     String code =
-        run.status() != Run.Status.OK
+        run.status() != BenchRun.Status.OK
             ? SetAside.PARTLY_FAILED
             : spoilers
                 .of(run, gauge)
                 .or(() -> spoilers.ofSpeed(run))
-                .map(Finding::code)
+                .map(Doubt::code)
                 .orElse(SetAside.LOWER_SOURCE);
     return new SetAside(run, code);
   }
 
   /** The finding that leaves no repeat with a sound figure for the gauge. */
-  public Optional<Finding> spoiler(Gauge gauge) {
+  public Optional<Doubt> spoiler(Gauge gauge) {
     return repeats(gauge).stream().findFirst().flatMap(run -> spoilers.of(run, gauge));
   }
 
   /** Whether it has a figure for the gauge from clean repeats that no finding spoils. */
   public boolean isSound(Gauge gauge) {
-    return status() == Run.Status.OK && !figures(gauge).isEmpty() && spoiler(gauge).isEmpty();
+    return status() == BenchRun.Status.OK && !figures(gauge).isEmpty() && spoiler(gauge).isEmpty();
   }
 
   /** The first throughput that its repeats state. */
@@ -210,21 +211,21 @@ public final class Cell {
   }
 
   /** The median of anything that its repeats have, with all the origins. */
-  public Optional<Quantity> medianOf(Function<Run, Optional<Quantity>> reading) {
+  public Optional<Quantity> medianOf(Function<BenchRun, Optional<Quantity>> reading) {
     return medianOf(repeats, reading);
   }
 
   /** As {@link #medianOf}, with the runs that lost requests, for a figure that charges for them. */
-  public Optional<Quantity> medianWithFailures(Function<Run, Optional<Quantity>> reading) {
+  public Optional<Quantity> medianWithFailures(Function<BenchRun, Optional<Quantity>> reading) {
     return medianOf(
         runs.stream()
-            .filter(run -> run.status() != Run.Status.OK || repeats.contains(run))
+            .filter(run -> run.status() != BenchRun.Status.OK || repeats.contains(run))
             .toList(),
         reading);
   }
 
   private static Optional<Quantity> medianOf(
-      List<Run> some, Function<Run, Optional<Quantity>> reading) {
+      List<BenchRun> some, Function<BenchRun, Optional<Quantity>> reading) {
     return Quantity.median(some.stream().flatMap(run -> reading.apply(run).stream()).toList());
   }
 
@@ -253,9 +254,9 @@ public final class Cell {
     return counted.computeIfAbsent(
         gauge,
         key -> {
-          IdentityHashMap<Run, Quantity> read = new IdentityHashMap<>();
+          IdentityHashMap<BenchRun, Quantity> read = new IdentityHashMap<>();
           repeats.forEach(run -> gauge.read(run).ifPresent(figure -> read.put(run, figure)));
-          List<Run> kept =
+          List<BenchRun> kept =
               preferring(
                   repeats.stream().filter(read::containsKey).toList(),
                   run -> spoilers.of(run, gauge).isEmpty());
@@ -263,8 +264,8 @@ public final class Cell {
         });
   }
 
-  private static List<Run> preferring(List<Run> runs, Predicate<Run> better) {
-    List<Run> kept = runs.stream().filter(better).toList();
+  private static List<BenchRun> preferring(List<BenchRun> runs, Predicate<BenchRun> better) {
+    List<BenchRun> kept = runs.stream().filter(better).toList();
     return kept.isEmpty() ? runs : kept;
   }
 }

@@ -1,10 +1,10 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Cells {
   }
 
   private Cells(Dataset data) {
-    for (Configuration config : data.configurations()) {
+    for (ServerConfig config : data.configurations()) {
       List<Cell> cells =
           Performance.grouped(config.runs(), RunIdentity::of).stream()
               .map(runs -> new Cell(config.name(), inOrder(runs), Spoilers.NONE))
@@ -38,7 +38,7 @@ final class Cells {
   }
 
   /** By time where every run has one, else as they were read. */
-  private static List<Run> inOrder(List<Run> runs) {
+  private static List<BenchRun> inOrder(List<BenchRun> runs) {
     return runs.stream().allMatch(run -> run.time().isPresent())
         ? runs.stream().sorted(Comparator.comparing(run -> run.time().orElseThrow())).toList()
         : runs;

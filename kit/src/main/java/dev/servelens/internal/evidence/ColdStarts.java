@@ -1,11 +1,12 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -45,9 +46,9 @@ final class ColdStarts {
   }
 
   List<Cases> checks() {
-    Cases cold = new Cases(FIRST_REPEAT, Finding.Severity.WARNING, Performance.ALL);
+    Cases cold = new Cases(FIRST_REPEAT, Doubt.Severity.WARNING, Performance.ALL);
     for (Cell cell : cells) {
-      if (cell.status() == Run.Status.OK
+      if (cell.status() == BenchRun.Status.OK
           && cell.repeats().size() > 1
           && mayBeCold(cell)
           && cell.leading().filter(measure -> cold(cell, measure, cold)).isEmpty()) {
@@ -61,7 +62,7 @@ final class ColdStarts {
    * A cold run comes just before the others, and is slower than they are, but not by a multiple.
    */
   private static boolean mayBeCold(Cell cell) {
-    Run first = cell.repeats().get(0);
+    BenchRun first = cell.repeats().get(0);
     double speed =
         cell.leading()
             .filter(measure -> LogSample.admits(later(cell, measure)))
@@ -75,7 +76,7 @@ final class ColdStarts {
   }
 
   private boolean cold(Cell cell, Measure measure, Cases cases) {
-    Run first = cell.repeats().get(0);
+    BenchRun first = cell.repeats().get(0);
     double[] later = later(cell, measure);
     Optional<Figure> figure = first.figure(measure).filter(each -> each.value() > 0);
     if (figure.isEmpty() || !LogSample.admits(later)) {
@@ -92,7 +93,7 @@ final class ColdStarts {
             key ->
                 Noise.pooled(
                     cells.stream()
-                        .filter(each -> each.status() == Run.Status.OK)
+                        .filter(each -> each.status() == BenchRun.Status.OK)
                         .map(each -> later(each, key))));
     if (loss <= threshold
         || (!own.isKnown() && study.freedom() < FEWEST_FREEDOM)
@@ -121,17 +122,17 @@ final class ColdStarts {
     Cases cases =
         new Cases(
             "cold_first_row",
-            Finding.Severity.WARNING,
+            Doubt.Severity.WARNING,
             Set.of(Metric.INPUT_TPS, Metric.TOTAL_TPS, Metric.TTFT_MS));
-    List<Run> rows =
+    List<BenchRun> rows =
         data.runs().stream()
             .filter(
                 run ->
                     run.tool().equals("llama-batched-bench")
                         && run.figure(Metric.INPUT_TPS).isPresent())
             .toList();
-    for (List<Run> table : Performance.grouped(rows, run -> run.origin().file())) {
-      Run first = table.get(0);
+    for (List<BenchRun> table : Performance.grouped(rows, run -> run.origin().file())) {
+      BenchRun first = table.get(0);
       double[] later =
           table.stream()
               .skip(1)

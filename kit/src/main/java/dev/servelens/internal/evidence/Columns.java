@@ -3,7 +3,7 @@ package dev.servelens.internal.evidence;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collection;
@@ -62,8 +62,8 @@ public final class Columns {
         .toList();
   }
 
-  public static List<String> ids(Collection<Run> runs) {
-    return runs.stream().map(Run::id).toList();
+  public static List<String> ids(Collection<BenchRun> runs) {
+    return runs.stream().map(BenchRun::id).toList();
   }
 
   /**

@@ -1,8 +1,9 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -41,7 +42,7 @@ public final class Contrasts {
             .flatMap(study -> Evidence.of(study).cells().stream())
             .filter(
                 cell ->
-                    cell.status() == Run.Status.OK
+                    cell.status() == BenchRun.Status.OK
                         && seen.add(NoisePool.identity(cell.runs().get(0))))
             .toList();
     this.trials = new Trials(cells, Score.all(studies.get(0).wishes()));
@@ -206,9 +207,12 @@ public final class Contrasts {
     double mean =
         cell.runs().stream()
             .mapToDouble(
-                run -> run.status() == Run.Status.OK ? 1 : Derived.value(run, Metric.SUCCESS_RATE))
+                run ->
+                    run.status() == BenchRun.Status.OK
+                        ? 1
+                        : Derived.value(run, Metric.SUCCESS_RATE))
             .average()
             .orElseThrow();
-    return new Quantity(mean, Unit.SHARE, cell.runs().stream().map(Run::origin).toList());
+    return new Quantity(mean, Unit.SHARE, cell.runs().stream().map(BenchRun::origin).toList());
   }
 }

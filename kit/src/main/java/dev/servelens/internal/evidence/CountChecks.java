@@ -1,8 +1,8 @@
 package dev.servelens.internal.evidence;
 
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -21,16 +21,17 @@ final class CountChecks {
   private CountChecks() {}
 
   static List<Cases> of(Dataset data) {
-    List<Run> clean = data.runs().stream().filter(run -> run.status() == Run.Status.OK).toList();
+    List<BenchRun> clean =
+        data.runs().stream().filter(run -> run.status() == BenchRun.Status.OK).toList();
     return Stream.concat(lost(clean), unreached(clean)).toList();
   }
 
-  private static Stream<Cases> lost(List<Run> runs) {
-    Cases spoiling = new Cases("lost_requests", Finding.Severity.WARNING, Performance.ALL);
-    Cases shared = new Cases("lost_requests", Finding.Severity.WARNING);
-    for (List<Run> tool : Performance.grouped(runs, Run::tool)) {
+  private static Stream<Cases> lost(List<BenchRun> runs) {
+    Cases spoiling = new Cases("lost_requests", Doubt.Severity.WARNING, Performance.ALL);
+    Cases shared = new Cases("lost_requests", Doubt.Severity.WARNING);
+    for (List<BenchRun> tool : Performance.grouped(runs, BenchRun::tool)) {
       boolean someWhole = tool.stream().anyMatch(run -> completed(run) == sent(run));
-      for (Run run : tool) {
+      for (BenchRun run : tool) {
         if (completed(run) < FAR_BELOW * sent(run)
             && run.figure(Metric.FAILED_REQUESTS).isEmpty()
             && isOwn(run)) {
@@ -48,7 +49,7 @@ final class CountChecks {
   }
 
   /** A script or a note beside the results may tell of another round. */
-  private static boolean isOwn(Run run) {
+  private static boolean isOwn(BenchRun run) {
     return run.settings()
         .entry(Setting.NUM_PROMPTS)
         .filter(entry -> entry.basis() == Basis.RESULT || entry.basis() == Basis.USER)
@@ -56,21 +57,21 @@ final class CountChecks {
   }
 
   /** Under a finite request rate, a concurrency that never changes is only a cap. */
-  private static Stream<Cases> unreached(List<Run> runs) {
-    Cases spoiling = new Cases("load_not_reached", Finding.Severity.WARNING, Performance.ALL);
-    Cases shared = new Cases("load_not_reached", Finding.Severity.WARNING);
+  private static Stream<Cases> unreached(List<BenchRun> runs) {
+    Cases spoiling = new Cases("load_not_reached", Doubt.Severity.WARNING, Performance.ALL);
+    Cases shared = new Cases("load_not_reached", Doubt.Severity.WARNING);
     boolean ladder =
         runs.stream()
                 .flatMapToDouble(run -> run.settings().number(Setting.CONCURRENCY).stream())
                 .distinct()
                 .count()
             > 1;
-    List<Run> closed =
+    List<BenchRun> closed =
         runs.stream()
             .filter(
                 run -> ladder || !Performance.shownLoad(run.settings()).has(Setting.REQUEST_RATE))
             .toList();
-    for (List<Run> load :
+    for (List<BenchRun> load :
         Performance.grouped(
             closed,
             run ->
@@ -82,7 +83,7 @@ final class CountChecks {
                     .values())) {
       double concurrency = load.get(0).settings().number(Setting.CONCURRENCY).orElse(Double.NaN);
       boolean someReached = load.stream().anyMatch(run -> requests(run) >= concurrency);
-      for (Run run : load) {
+      for (BenchRun run : load) {
         if (requests(run) < concurrency && Double.isFinite(concurrency)) {
           (someReached ? spoiling : shared)
               .add(
@@ -98,16 +99,16 @@ final class CountChecks {
   }
 
   /** The larger of the two counts, since some tools state the prompts of each user. */
-  private static double requests(Run run) {
+  private static double requests(BenchRun run) {
     double sent = isOwn(run) ? sent(run) : Double.NaN;
     return sent > completed(run) || Double.isNaN(completed(run)) ? sent : completed(run);
   }
 
-  private static double completed(Run run) {
+  private static double completed(BenchRun run) {
     return run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN);
   }
 
-  private static double sent(Run run) {
+  private static double sent(BenchRun run) {
     return run.settings().number(Setting.NUM_PROMPTS).orElse(Double.NaN);
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
@@ -26,7 +26,7 @@ public record Curve(List<Cell> cells) {
     return first().settings().only(name -> Setting.partOf(name) != Setting.Part.LOAD);
   }
 
-  public List<Run> runs() {
+  public List<BenchRun> runs() {
     return cells.stream().flatMap(cell -> cell.runs().stream()).toList();
   }
 
@@ -42,7 +42,7 @@ public record Curve(List<Cell> cells) {
   /** The lowest stated load that has a clean output throughput. */
   public Optional<Cell> lowest() {
     return cells.stream()
-        .filter(cell -> cell.status() == Run.Status.OK && !cell.load().isEmpty())
+        .filter(cell -> cell.status() == BenchRun.Status.OK && !cell.load().isEmpty())
         .filter(cell -> cell.median(Performance.OUTPUT).isPresent())
         .findFirst();
   }

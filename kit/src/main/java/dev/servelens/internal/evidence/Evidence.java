@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.Collection;
@@ -93,12 +93,12 @@ public final class Evidence {
   }
 
   /** What was found in deciding which runs count. */
-  public List<Finding> findings() {
+  public List<Doubt> findings() {
     return spoilers.findings(data);
   }
 
   private static boolean isOfSpeed(Cell cell) {
-    return cell.status() == Run.Status.FAILED
+    return cell.status() == BenchRun.Status.FAILED
         || cell.runs().stream()
             .flatMap(run -> run.figures().stream())
             .anyMatch(

@@ -1,6 +1,6 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ public record Field(List<Curve> curves, Gauge speed, Optional<Ranking> ranking) 
               (Field field) ->
                   field.ranking.isEmpty() || !field.speed.measure().equals(Performance.OUTPUT))
           .thenComparingInt(
-              field -> field.first().source() == Run.Kind.PROSE ? 0 : -field.curves.size())
+              field -> field.first().source() == BenchRun.Kind.PROSE ? 0 : -field.curves.size())
           .thenComparingInt(
               field -> -field.curves.stream().mapToInt(curve -> curve.runs().size()).sum());
 

@@ -1,7 +1,8 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -15,7 +16,7 @@ public interface Gauge {
   /** Its name, its unit and the direction in which it is better. */
   Measure measure();
 
-  Optional<Quantity> read(Run run);
+  Optional<Quantity> read(BenchRun run);
 
   /** The metrics that it rests on; a finding that spoils one of them spoils it. */
   List<Metric> metrics();
@@ -45,7 +46,7 @@ public interface Gauge {
   /** A column of {@code runs}, as stated or as it follows from the run's other figures. */
   record OfMeasure(Measure measure) implements Gauge {
     @Override
-    public Optional<Quantity> read(Run run) {
+    public Optional<Quantity> read(BenchRun run) {
       return Derived.of(run, measure);
     }
 

@@ -1,10 +1,11 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -22,11 +23,11 @@ final class IdentityChecks {
     Cases latency =
         new Cases(
             "latency_identity",
-            Finding.Severity.ERROR,
+            Doubt.Severity.ERROR,
             Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS));
     Cases throughput =
-        new Cases("throughput_identity", Finding.Severity.ERROR, Set.of(Metric.OUTPUT_TPS));
-    for (Run run : data.runs()) {
+        new Cases("throughput_identity", Doubt.Severity.ERROR, Set.of(Metric.OUTPUT_TPS));
+    for (BenchRun run : data.runs()) {
       latency(run, factor, latency);
       throughput(run, factor, throughput);
     }
@@ -37,7 +38,7 @@ final class IdentityChecks {
    * Where lengths vary, means obey the identity only loosely and medians less, so they get more
    * room.
    */
-  private static void latency(Run run, double factor, Cases cases) {
+  private static void latency(BenchRun run, double factor, Cases cases) {
     Stat stat = run.figure(Metric.E2E_MS).isPresent() ? Stat.VALUE : Stat.P50;
     Optional<Figure> whole = run.figure(new Measure(Metric.E2E_MS, stat));
     double first = run.value(new Measure(Metric.TTFT_MS, stat)).orElse(Double.NaN);
@@ -60,7 +61,7 @@ final class IdentityChecks {
     }
   }
 
-  private static void throughput(Run run, double factor, Cases cases) {
+  private static void throughput(BenchRun run, double factor, Cases cases) {
     double expected =
         Derived.total(run, Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S).orElse(Double.NaN);
     run.figure(Metric.OUTPUT_TPS)

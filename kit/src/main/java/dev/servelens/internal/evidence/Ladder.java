@@ -1,9 +1,9 @@
 package dev.servelens.internal.evidence;
 
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -106,7 +106,7 @@ public record Ladder(String axis, List<Cell> cells) {
       for (Cell cell : ladder.cells) {
         Optional<Quantity> y = figure.apply(cell);
         Interval interval = cell.interval(gauge).orElse(Interval.UNKNOWN);
-        if (cell.status() != Run.Status.OK) {
+        if (cell.status() != BenchRun.Status.OK) {
           failed.add(Chart.Dot.at(ladder.rung(cell), y.map(Quantity::value).orElse(Double.NaN)));
         } else {
           y.ifPresent(

@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,7 +69,7 @@ final class NoisePool {
   }
 
   /** Ids are unique only within a study, a comparison may span two, and a file may be rewritten. */
-  static Object identity(Run run) {
+  static Object identity(BenchRun run) {
     return List.of(
         run.id(), run.origin(), run.figures().stream().limit(1).map(Figure::value).toList());
   }

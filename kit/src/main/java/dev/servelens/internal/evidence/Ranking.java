@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.Collection;
@@ -69,7 +69,7 @@ public final class Ranking {
   public static List<Cell> order(Collection<Cell> cells, Gauge gauge) {
     record Entry(Cell cell, boolean spoiled, double merit) {}
     return cells.stream()
-        .filter(cell -> cell.status() == Run.Status.OK)
+        .filter(cell -> cell.status() == BenchRun.Status.OK)
         .flatMap(
             cell ->
                 gauge

@@ -1,9 +1,9 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -54,7 +54,7 @@ public final class RepeatOrder {
    * Whether one run followed another at once: by their times, else by their place in one file or a
    * counter in their names.
    */
-  static boolean areConsecutive(Run first, Run next) {
+  static boolean areConsecutive(BenchRun first, BenchRun next) {
     if (first.time().isPresent() && next.time().isPresent()) {
       return next.time().get().seconds() - first.time().get().seconds()
           <= LONGEST_PAUSE_S + first.value(Metric.DURATION_S).orElse(0);
@@ -62,18 +62,18 @@ public final class RepeatOrder {
     return uncounted(first).equals(uncounted(next));
   }
 
-  private static String uncounted(Run run) {
+  private static String uncounted(BenchRun run) {
     return COUNTER.matcher(run.origin().file()).replaceAll("");
   }
 
   /** The finding that repeats get steadily slower or faster, in the study as a whole. */
-  public static Stream<Finding> drift(Dataset data) {
+  public static Stream<Doubt> drift(Dataset data) {
     List<Sequence> all =
         Evidence.of(data).cells().stream().flatMap(cell -> sequence(cell).stream()).toList();
     double trend =
         all.stream().mapToDouble(Sequence::rising).sum()
             / Math.sqrt(all.stream().mapToDouble(Sequence::variance).sum());
-    Cases cases = new Cases("drifting_repeats", Finding.Severity.WARNING);
+    Cases cases = new Cases("drifting_repeats", Doubt.Severity.WARNING);
     if (Math.abs(trend) >= BEYOND_CHANCE) {
       double typical = Percentiles.median(all.stream().mapToDouble(Sequence::change).toArray());
       List<Sequence> along = all.stream().filter(each -> each.change() * trend > 0).toList();
@@ -97,11 +97,11 @@ public final class RepeatOrder {
   }
 
   private static Optional<Sequence> sequence(Cell cell) {
-    List<Run> runs = cell.repeats();
+    List<BenchRun> runs = cell.repeats();
     boolean ordered =
         runs.size() > 1
             && runs.size() <= MOST_REPEATS
-            && cell.status() == Run.Status.OK
+            && cell.status() == BenchRun.Status.OK
             && IntStream.range(1, runs.size())
                 .allMatch(at -> areConsecutive(runs.get(at - 1), runs.get(at)));
     return cell.leading()

@@ -1,8 +1,8 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
@@ -17,7 +17,7 @@ import java.util.Optional;
 /** The reasons, other than noise, to withhold a verdict or to warn beside it. */
 final class Reservations {
   private final Wishes wishes;
-  private final IdentityHashMap<Run, Quantity> hitRates = new IdentityHashMap<>();
+  private final IdentityHashMap<BenchRun, Quantity> hitRates = new IdentityHashMap<>();
 
   Reservations(List<Dataset> studies) {
     wishes = studies.get(0).wishes();
@@ -92,7 +92,7 @@ final class Reservations {
   private static Optional<Message> spoiled(Pair pair, Gauge gauge) {
     return pair.sides()
         .flatMap(side -> side.spoiler(gauge).stream())
-        .map(Finding::code)
+        .map(Doubt::code)
         .findFirst()
         .map(
             code ->

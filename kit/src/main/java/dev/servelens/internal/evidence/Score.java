@@ -1,10 +1,11 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.StudyFile;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Direction;
@@ -129,7 +130,7 @@ public record Score(String name, List<Term> terms) implements Gauge {
 
   /** Empty when any term is missing: a missing figure is not a zero. */
   @Override
-  public Optional<Quantity> read(Run run) {
+  public Optional<Quantity> read(BenchRun run) {
     return weighted(term -> term.gauge.read(run));
   }
 

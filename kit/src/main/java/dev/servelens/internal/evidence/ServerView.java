@@ -1,14 +1,15 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
@@ -25,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** What the server's own log says about the time in which a run was served. */
 public final class ServerView {
   private final Dataset data;
-  private final Map<Origin, List<Run>> served = new HashMap<>();
+  private final Map<Origin, List<BenchRun>> served = new HashMap<>();
 
   public ServerView(Dataset data) {
     this.data = data;
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       data.startOf(run)
           .ifPresent(
               start -> served.computeIfAbsent(start.origin(), key -> new ArrayList<>()).add(run));
@@ -37,18 +38,18 @@ public final class ServerView {
   }
 
   /** The runs that a start served. */
-  public List<Run> runsOf(Start start) {
+  public List<BenchRun> runsOf(Start start) {
     return served.getOrDefault(start.origin(), List.of());
   }
 
   /** The run's own hit rate, else the median that its server logged. */
-  public Optional<Quantity> cacheHitRate(Run run) {
+  public Optional<Quantity> cacheHitRate(BenchRun run) {
     return Derived.of(run, Measure.of(Metric.CACHE_HIT_RATE))
         .or(() -> logged(run, Samples.Field.CACHE_HIT_RATE));
   }
 
   /** The run's own figure, else that of its start. */
-  public Optional<Quantity> ownOrServers(Run run, Metric metric) {
+  public Optional<Quantity> ownOrServers(BenchRun run, Metric metric) {
     return run.figure(metric)
         .or(() -> data.startOf(run).flatMap(start -> start.figure(metric)))
         .map(Figure::quantity);
@@ -58,7 +59,7 @@ public final class ServerView {
    * The median of a share that the server logged during the run. Without times to go by, the log
    * speaks for a run only when it served no other.
    */
-  private Optional<Quantity> logged(Run run, Samples.Field field) {
+  private Optional<Quantity> logged(BenchRun run, Samples.Field field) {
     return data.startOf(run)
         .filter(start -> start.samples().max(field).isPresent())
         .flatMap(
@@ -72,7 +73,7 @@ public final class ServerView {
     return median(start, field, time -> true);
   }
 
-  private static boolean covers(Run run, @Nullable Moment time) {
+  private static boolean covers(BenchRun run, @Nullable Moment time) {
     Moment began = run.began();
     Moment ended = run.ended();
     return time != null

@@ -1,6 +1,6 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *
  * @param code that of the finding that spoils it, or one of the constants here
  */
-public record SetAside(Run run, String code) {
+public record SetAside(BenchRun run, String code) {
   public static final String PARTLY_FAILED = "partly_failed";
   public static final String NOT_ABOVE_ZERO = "not_above_zero";
   static final String LOWER_SOURCE = "lower_source";

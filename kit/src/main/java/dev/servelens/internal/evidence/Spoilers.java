@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,9 +22,9 @@ final class Spoilers {
   static final Spoilers NONE = new Spoilers(List.of(), List.of());
 
   private final List<Cases> checks;
-  private final Map<String, List<Finding>> byRun = new HashMap<>();
+  private final Map<String, List<Doubt>> byRun = new HashMap<>();
 
-  private Spoilers(List<Cases> checks, List<Finding> fromReading) {
+  private Spoilers(List<Cases> checks, List<Doubt> fromReading) {
     this.checks = checks;
     Stream.concat(checks.stream().flatMap(Cases::finding), fromReading.stream())
         .filter(finding -> !finding.spoils().isEmpty())
@@ -38,7 +38,7 @@ final class Spoilers {
 
   /** Single runs are judged first, and the baseline then on the repeats that remain. */
   static Spoilers in(Dataset whole) {
-    List<Finding> fromReading = whole.facts(Finding.class);
+    List<Doubt> fromReading = whole.facts(Doubt.class);
     List<Cases> checks = new ArrayList<>(IdentityChecks.of(whole));
     checks.addAll(CountChecks.of(whole));
     checks.addAll(new ColdStarts(whole, Cells.of(whole, NONE)).checks());
@@ -48,28 +48,28 @@ final class Spoilers {
   }
 
   /** The findings on the runs of a study, or of a selection from it. */
-  List<Finding> findings(Dataset data) {
-    Set<String> selected = data.runs().stream().map(Run::id).collect(Collectors.toSet());
+  List<Doubt> findings(Dataset data) {
+    Set<String> selected = data.runs().stream().map(BenchRun::id).collect(Collectors.toSet());
     return checks.stream()
         .flatMap(check -> check.among(run -> selected.contains(run.id())))
         .toList();
   }
 
-  Optional<Finding> of(Run run, Gauge gauge) {
+  Optional<Doubt> of(BenchRun run, Gauge gauge) {
     return first(run, finding -> !Collections.disjoint(finding.spoils(), gauge.metrics()));
   }
 
   /** The finding that spoils every throughput and latency of the run. */
-  Optional<Finding> ofSpeed(Run run) {
+  Optional<Doubt> ofSpeed(BenchRun run) {
     return first(run, finding -> finding.spoils().containsAll(Performance.ALL));
   }
 
-  private Optional<Finding> first(Run run, Predicate<Finding> spoils) {
-    List<Finding> found = byRun.get(run.id());
+  private Optional<Doubt> first(BenchRun run, Predicate<Doubt> spoils) {
+    List<Doubt> found = byRun.get(run.id());
     return found == null ? Optional.empty() : found.stream().filter(spoils).findFirst();
   }
 
-  boolean concernAny(List<Run> runs) {
-    return runs.stream().map(Run::id).anyMatch(byRun::containsKey);
+  boolean concernAny(List<BenchRun> runs) {
+    return runs.stream().map(BenchRun::id).anyMatch(byRun::containsKey);
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Setting;
 import java.time.LocalDate;
@@ -51,9 +51,10 @@ public record StudyDesign(List<Cell> points, List<Lineup> lineups, List<Ladder> 
     List<Cell> clean =
         Evidence.of(data).curves().stream()
             .flatMap(curve -> curve.cells().stream())
-            .filter(cell -> cell.status() == Run.Status.OK)
+            .filter(cell -> cell.status() == BenchRun.Status.OK)
             .toList();
-    List<Cell> direct = clean.stream().filter(cell -> cell.source() != Run.Kind.PROSE).toList();
+    List<Cell> direct =
+        clean.stream().filter(cell -> cell.source() != BenchRun.Kind.PROSE).toList();
     List<Cell> points = direct.size() > 1 ? direct : clean;
     List<Ladder> ladders = new ArrayList<>();
     for (String load : Setting.OF_LOAD) {
@@ -165,12 +166,12 @@ public record StudyDesign(List<Cell> points, List<Lineup> lineups, List<Ladder> 
    * The runs of one point, or of one point under changing builds, on several days and in their
    * order; empty unless that is most of the study, and nothing else was varied.
    */
-  public List<Run> series() {
+  public List<BenchRun> series() {
     if (!ladders.isEmpty()
         || factors().stream().anyMatch(name -> !name.equals(Setting.ENGINE_VERSION))) {
       return List.of();
     }
-    List<List<Run>> lines =
+    List<List<BenchRun>> lines =
         Performance.grouped(
                 points,
                 cell -> cell.settings().only(name -> !name.equals(Setting.ENGINE_VERSION)).values())
@@ -192,7 +193,7 @@ public record StudyDesign(List<Cell> points, List<Lineup> lineups, List<Ladder> 
   }
 
   /** The day, in UTC, on which a run with a full date was made. */
-  public static Optional<LocalDate> day(Run run) {
+  public static Optional<LocalDate> day(BenchRun run) {
     return run.time()
         .filter(time -> time.clock() == Moment.Clock.ABSOLUTE)
         .map(time -> LocalDate.ofInstant(time.instant(), ZoneOffset.UTC));

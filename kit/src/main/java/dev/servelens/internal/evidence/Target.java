@@ -1,10 +1,11 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
@@ -151,7 +152,7 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
     return gauge.read(cell);
   }
 
-  public Outcome test(Run run) {
+  public Outcome test(BenchRun run) {
     return test(gauge.read(run));
   }
 

@@ -2,6 +2,7 @@ package dev.servelens.internal.evidence;
 
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;

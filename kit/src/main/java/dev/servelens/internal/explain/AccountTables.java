@@ -9,8 +9,8 @@ import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
@@ -92,15 +92,15 @@ record AccountTables(Understanding account) {
 
   Rows configurations() {
     Dataset data = account.data();
-    String baseline = data.baseline().map(Configuration::name).orElse("");
-    Settings usual = data.baseline().map(Configuration::settings).orElse(Settings.EMPTY);
+    String baseline = data.baseline().map(ServerConfig::name).orElse("");
+    Settings usual = data.baseline().map(ServerConfig::settings).orElse(Settings.EMPTY);
     return Rows.of(
             "configurations",
             Message.of("explain.configurations"),
             data.configurations().stream()
                 .sorted(Comparator.comparingInt(config -> -config.runs().size()))
                 .toList())
-        .add(Columns.CONFIG, Configuration::name)
+        .add(Columns.CONFIG, ServerConfig::name)
         .add(
             Column.text("against_baseline", "explain.against_baseline"),
             config -> apart(config, usual))
@@ -137,7 +137,7 @@ record AccountTables(Understanding account) {
   /**
    * The first few differences. A failed start's count too, though they are no factor of any run.
    */
-  private String apart(Configuration config, Settings baseline) {
+  private String apart(ServerConfig config, Settings baseline) {
     Settings own = config.settings();
     Settings telling = account.telling(own);
     List<String> names =

@@ -2,13 +2,13 @@ package dev.servelens.internal.explain;
 
 import dev.servelens.internal.read.telemetry.MetricsDump;
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Coded;
@@ -52,7 +52,7 @@ record FileUse(InputFile file, Use use, int runs, int restated) {
     data.facts().forEach(fact -> note.accept(fact.origin(), useOf(fact)));
     Map<String, Integer> runs = new HashMap<>();
     Map<String, Integer> restated = new HashMap<>();
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       runs.merge(run.origin().file(), 1, Integer::sum);
       run.copies().forEach(copy -> note.accept(copy, Use.RESTATES));
       run.settings().entries().values().forEach(entry -> note.accept(entry.origin(), Use.SETTINGS));
@@ -78,7 +78,7 @@ record FileUse(InputFile file, Use use, int runs, int restated) {
     if (fact instanceof InputFile file) {
       return file.format().isEmpty() ? Use.LEFT_OUT : Use.NO_RUN;
     }
-    if (fact instanceof Run) {
+    if (fact instanceof BenchRun) {
       return Use.RUNS;
     }
     if (fact instanceof Start start) {

@@ -2,7 +2,7 @@ package dev.servelens.internal.explain;
 
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Setting;
@@ -31,7 +31,7 @@ record GuessedSettings(Understanding account) {
   /** Of at most so many values, those of the vocabulary first. No two rules have one pattern. */
   List<Line> rules(int most) {
     Dataset data = account.data();
-    Collection<List<Run>> files = Performance.grouped(data.runs(), account::path);
+    Collection<List<BenchRun>> files = Performance.grouped(data.runs(), account::path);
     Globs globs =
         new Globs(
             Stream.concat(data.runs().stream(), data.starts().stream())
@@ -70,8 +70,8 @@ record GuessedSettings(Understanding account) {
   }
 
   /** A rule speaks for a whole file, so it cannot state what varies among the file's runs. */
-  private Stream<Held> sharedBy(List<Run> runs) {
-    List<String> varying = Settings.varying(runs.stream().map(Run::settings).toList());
+  private Stream<Held> sharedBy(List<BenchRun> runs) {
+    List<String> varying = Settings.varying(runs.stream().map(BenchRun::settings).toList());
     return runs.get(0).settings().entries().entrySet().stream()
         .filter(
             each ->

@@ -1,13 +1,13 @@
 package dev.servelens.internal.explain;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.ColumnReading;
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.StudyFile;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
@@ -75,7 +75,7 @@ public final class StudyDraft {
     text.append("\n");
     comment(Message.of("explain.yaml.baseline"));
     text.append("# baseline: ")
-        .append(scalar(data.baseline().map(Configuration::name).orElse("")))
+        .append(scalar(data.baseline().map(ServerConfig::name).orElse("")))
         .append("\n");
     section(
         "settings",
@@ -114,7 +114,7 @@ public final class StudyDraft {
         factor.followers().stream().map(name -> same(name) + remark(follows)));
   }
 
-  private String name(Configuration config) {
+  private String name(ServerConfig config) {
     return same(config.name())
         + remark(Message.of("report.count.runs").with("count", config.runs().size()));
   }
@@ -123,7 +123,8 @@ public final class StudyDraft {
   private Stream<String> typed() {
     Dataset data = account.data();
     return Stream.concat(
-            data.runs().stream().map(Run::settings), data.starts().stream().map(Start::settings))
+            data.runs().stream().map(BenchRun::settings),
+            data.starts().stream().map(Start::settings))
         .flatMap(settings -> settings.entries().entrySet().stream())
         .filter(
             each -> each.getValue().basis() == Basis.USER && !each.getValue().origin().isKnown())

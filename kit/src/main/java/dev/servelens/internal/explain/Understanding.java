@@ -7,11 +7,11 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.SetAside;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.ColumnReading;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.Findings;
@@ -108,9 +108,9 @@ public final class Understanding {
   }
 
   /** For each setting that no file states, the runs in which it was inferred. */
-  Map<String, List<Run>> inferred() {
-    Map<String, List<Run>> runs = new TreeMap<>(Setting.ORDER);
-    for (Run run : data.runs()) {
+  Map<String, List<BenchRun>> inferred() {
+    Map<String, List<BenchRun>> runs = new TreeMap<>(Setting.ORDER);
+    for (BenchRun run : data.runs()) {
       Columns.inferred(run.settings())
           .forEach(name -> runs.computeIfAbsent(name, key -> new ArrayList<>()).add(run));
     }
@@ -118,9 +118,9 @@ public final class Understanding {
   }
 
   /** The doubts that reading and joining raised, the worst first. */
-  List<Finding> doubts() {
+  List<Doubt> doubts() {
     return Folded.findings(
-        Findings.ofReading(data).stream().sorted(Comparator.comparing(Finding::severity)).toList());
+        Findings.ofReading(data).stream().sorted(Comparator.comparing(Doubt::severity)).toList());
   }
 
   /** The runs that are listed and do not count towards their cell's speed. */

@@ -1,8 +1,8 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -37,10 +37,10 @@ public final class Feasible {
 
   public Feasible(Sweeps sweeps, Sweep sweep) {
     this.sweep = sweep;
-    List<Run> runs = sweeps.runsOf(sweep.scope());
+    List<BenchRun> runs = sweeps.runsOf(sweep.scope());
     working =
         runs.stream()
-            .filter(run -> run.status() == Run.Status.OK)
+            .filter(run -> run.status() == BenchRun.Status.OK)
             .map(run -> inputsOf(run.settings()))
             .distinct()
             .toList();
@@ -56,9 +56,10 @@ public final class Feasible {
         add(inputsOf(start.settings()), Optional.of(failure.kind()), failure.origin());
       }
     }
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       Optional<Failure.Kind> kind = data.startOf(run).map(Start::failure).map(Failure::kind);
-      if (run.status() != Run.Status.OK && kind.map(Failure.Kind::causedBySettings).orElse(true)) {
+      if (run.status() != BenchRun.Status.OK
+          && kind.map(Failure.Kind::causedBySettings).orElse(true)) {
         add(inputsOf(run.settings()), kind, run.origin());
       }
     }

@@ -3,7 +3,7 @@ package dev.servelens.internal.fit;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
@@ -158,7 +158,7 @@ final class FitCharts {
             .filter(dot -> Double.isFinite(dot.x()))
             .toList();
     if (!failed.isEmpty()) {
-      series.add(new Chart.Series(Run.Status.FAILED.label(), Chart.Style.FAILED, failed));
+      series.add(new Chart.Series(BenchRun.Status.FAILED.label(), Chart.Style.FAILED, failed));
     }
     Message title =
         Message.of("model.chart.curve").with("measure", fit.measure()).with("x", fit.label(factor));

@@ -1,13 +1,13 @@
 package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
-import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -136,7 +136,7 @@ public final class Fitted {
 
   /** The name of the study's baseline. */
   Optional<String> baseline() {
-    return models.sweeps().data().baseline().map(Configuration::name);
+    return models.sweeps().data().baseline().map(ServerConfig::name);
   }
 
   Contrasts contrasts() {

@@ -2,8 +2,8 @@ package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Noise;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,7 +28,7 @@ public record Observation(
     return figures.size();
   }
 
-  public List<Run> runs() {
+  public List<BenchRun> runs() {
     return cell.map(Cell::repeats).orElse(List.of());
   }
 

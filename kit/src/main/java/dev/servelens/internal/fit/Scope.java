@@ -1,7 +1,7 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -27,7 +27,7 @@ public record Scope(Inputs subject, String tool, boolean phaseOnly, String sourc
   private static final List<Metric> RATES =
       List.of(Metric.OUTPUT_TPS, Metric.INPUT_TPS, Metric.TOTAL_TPS);
 
-  public static Scope of(Run run) {
+  public static Scope of(BenchRun run) {
     boolean phaseOnly =
         RATES.stream()
             .flatMap(metric -> run.figure(metric).stream())
@@ -38,11 +38,11 @@ public record Scope(Inputs subject, String tool, boolean phaseOnly, String sourc
         subjectOf(run.settings()),
         run.tool(),
         phaseOnly,
-        run.kind() == Run.Kind.PROSE ? passageOf(run) : "");
+        run.kind() == BenchRun.Kind.PROSE ? passageOf(run) : "");
   }
 
   /** What a worklog names apart it has measured in ways that it does not state. */
-  private static String passageOf(Run run) {
+  private static String passageOf(BenchRun run) {
     String file = run.origin().file();
     return file.substring(file.lastIndexOf('/') + 1)
         + run.settings().text(Setting.VARIANT).map(", "::concat).orElse("");

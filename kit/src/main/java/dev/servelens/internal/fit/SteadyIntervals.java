@@ -6,8 +6,8 @@ import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public final class SteadyIntervals {
    */
   public static List<Sweep> of(Dataset data) {
     List<Sweep> sweeps = new ArrayList<>();
-    for (Configuration config : data.configurations()) {
+    for (ServerConfig config : data.configurations()) {
       Map<Long, List<Steady>> bins = new TreeMap<>();
       config.starts().forEach(start -> collect(start, bins));
       if (!bins.isEmpty()) {

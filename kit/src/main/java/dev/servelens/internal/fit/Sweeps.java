@@ -1,15 +1,15 @@
 package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.SetAside;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -85,7 +85,7 @@ public final class Sweeps {
   }
 
   /** Every run of the scope, failed ones too. */
-  public List<Run> runsOf(Scope scope) {
+  public List<BenchRun> runsOf(Scope scope) {
     return cellsOf(scope).flatMap(cell -> cell.runs().stream()).toList();
   }
 
@@ -102,7 +102,7 @@ public final class Sweeps {
     List<SetAside> leftOut = new ArrayList<>();
     for (Cell cell : cellsOf(scope).toList()) {
       leftOut.addAll(cell.setAside(gauge));
-      for (Run run : isUsable(cell, gauge) ? List.<Run>of() : cell.repeats(gauge)) {
+      for (BenchRun run : isUsable(cell, gauge) ? List.<BenchRun>of() : cell.repeats(gauge)) {
         leftOut.add(
             cell.isSound(gauge)
                 ? new SetAside(run, SetAside.NOT_ABOVE_ZERO)
@@ -143,7 +143,7 @@ public final class Sweeps {
         gauge.read(cell).orElseThrow());
   }
 
-  private double kvCapacity(Run run) {
+  private double kvCapacity(BenchRun run) {
     OptionalDouble logged =
         data.startOf(run)
             .map(start -> start.value(Metric.KV_CAPACITY_TOKENS))
@@ -152,7 +152,7 @@ public final class Sweeps {
   }
 
   private static void putMedian(
-      Map<String, Object> values, String name, Cell cell, Function<Run, Double> fact) {
+      Map<String, Object> values, String name, Cell cell, Function<BenchRun, Double> fact) {
     cell.medianOf(
             run ->
                 Optional.of(fact.apply(run))

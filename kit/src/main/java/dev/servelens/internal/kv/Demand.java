@@ -1,13 +1,13 @@
 package dev.servelens.internal.kv;
 
-import dev.servelens.internal.evidence.Derived;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
@@ -35,7 +35,7 @@ public record Demand(
   private static final double LEAST_TELLING_USE = 0.05;
 
   /** The length of the longest workload among some runs, or NaN. */
-  private static double longestRequest(List<Run> runs) {
+  private static double longestRequest(List<BenchRun> runs) {
     return runs.stream()
         .mapToDouble(Demand::requestTokens)
         .filter(tokens -> tokens > 0)
@@ -49,7 +49,7 @@ public record Demand(
    * @param studyRuns for a pool that has neither, the runs of its model that it could have served
    *     stand in
    */
-  public static Demand on(Pool pool, List<Run> studyRuns) {
+  public static Demand on(Pool pool, List<BenchRun> studyRuns) {
     double ofRuns = longestRequest(pool.runs());
     double tokens =
         Double.isNaN(ofRuns)
@@ -88,7 +88,7 @@ public record Demand(
     return admitted > requestsFit;
   }
 
-  private static List<Run> servable(Pool pool, List<Run> runs) {
+  private static List<BenchRun> servable(Pool pool, List<BenchRun> runs) {
     return runs.stream()
         .filter(run -> Pool.modelName(run.settings()).equals(pool.modelName()))
         .filter(run -> !(requestTokens(run) > pool.contextLength()))
@@ -109,7 +109,7 @@ public record Demand(
         : fit;
   }
 
-  private static double requestTokens(Run run) {
+  private static double requestTokens(BenchRun run) {
     double counted =
         Derived.perRequest(run, Metric.INPUT_TOKENS)
             + Derived.perRequest(run, Metric.OUTPUT_TOKENS);
@@ -118,7 +118,7 @@ public record Demand(
         settings.number(Setting.INPUT_LEN).orElse(Double.NaN)
             + settings.number(Setting.OUTPUT_LEN).orElse(Double.NaN)
             + settings.number(Setting.DEPTH).orElse(0);
-    boolean trusted = run.status() == Run.Status.OK && Double.isFinite(counted) && counted > 0;
+    boolean trusted = run.status() == BenchRun.Status.OK && Double.isFinite(counted) && counted > 0;
     return trusted && !(stated > 0 && settings.has(Setting.DEPTH)) ? counted : stated;
   }
 

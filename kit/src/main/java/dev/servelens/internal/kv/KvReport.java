@@ -5,8 +5,8 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -70,7 +70,7 @@ public final class KvReport {
   private List<Block> blocks() {
     List<Block> blocks = new ArrayList<>();
     blocks.add(new Block.Bullets(sentences()));
-    for (Finding finding : Pools.findings(pools)) {
+    for (Doubt finding : Pools.findings(pools)) {
       blocks.add(new Block.Banner(Tone.WARN, finding.message()));
       blocks.add(new Block.Note(Objects.requireNonNull(finding.advice())));
     }

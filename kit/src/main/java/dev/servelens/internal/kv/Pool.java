@@ -1,8 +1,8 @@
 package dev.servelens.internal.kv;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Metric;
@@ -26,7 +26,7 @@ public record Pool(
     String config,
     Settings settings,
     List<Start> starts,
-    List<Run> runs,
+    List<BenchRun> runs,
     List<Figure> capacities,
     List<Figure> figures,
     @Nullable CountRule rule) {

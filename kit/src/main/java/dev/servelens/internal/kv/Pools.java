@@ -1,14 +1,14 @@
 package dev.servelens.internal.kv;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -37,14 +37,14 @@ public final class Pools {
 
   /** The baseline configuration's pool if it has a capacity, else the first pool with one. */
   public static Optional<Pool> baseline(Dataset data, List<Pool> pools) {
-    String name = data.baseline().map(Configuration::name).orElse("");
+    String name = data.baseline().map(ServerConfig::name).orElse("");
     return pools.stream()
         .filter(pool -> pool.capacity().isPresent())
         .min(Comparator.comparing(pool -> !pool.config().equals(name)));
   }
 
   /** A warning when the capacities do not all mean the same thing. */
-  public static List<Finding> findings(List<Pool> pools) {
+  public static List<Doubt> findings(List<Pool> pools) {
     Map<List<Object>, Pool> meanings = new LinkedHashMap<>();
     for (Pool pool : pools) {
       CountRule rule = pool.rule();
@@ -61,7 +61,7 @@ public final class Pools {
         Message.of("kv.finding.meanings")
             .with("examples", examples.stream().map(Pools::meaning).toList());
     return List.of(
-        Finding.of("kv_meanings_differ", Finding.Severity.WARNING, message)
+        Doubt.of("kv_meanings_differ", Doubt.Severity.WARNING, message)
             .advising(Message.of("kv.finding.meanings.advice"))
             .at(examples.stream().map(pool -> pool.capacity().orElseThrow().origin()).toList()));
   }
@@ -80,7 +80,7 @@ public final class Pools {
    * A server's own log speaks for its configuration. Written figures seldom come with every
    * setting, so two that differ are two servers and are never pooled.
    */
-  private static List<Pool> of(Configuration config) {
+  private static List<Pool> of(ServerConfig config) {
     List<List<Figure>> logged = new ArrayList<>();
     Map<Double, List<Start>> writtenStarts = new LinkedHashMap<>();
     Map<Double, List<Figure>> written = new LinkedHashMap<>();
@@ -93,7 +93,7 @@ public final class Pools {
         logged.add(start.figures());
       }
     }
-    for (Run run : config.runs()) {
+    for (BenchRun run : config.runs()) {
       run.value(Metric.KV_CAPACITY_TOKENS)
           .ifPresent(tokens -> written.putIfAbsent(tokens, run.figures()));
     }
@@ -109,22 +109,22 @@ public final class Pools {
     }
     List<Pool> pools = new ArrayList<>();
     for (Map.Entry<Double, List<Figure>> stated : written.entrySet()) {
-      List<Run> runs = runsStating(stated.getKey(), config);
+      List<BenchRun> runs = runsStating(stated.getKey(), config);
       List<Start> starts = writtenStarts.getOrDefault(stated.getKey(), List.of());
-      Configuration own = new Configuration(config.name(), config.settings(), runs, starts);
+      ServerConfig own = new ServerConfig(config.name(), config.settings(), runs, starts);
       pools.add(pool(own, List.of(stated.getValue())));
     }
     return pools;
   }
 
-  private static List<Run> runsStating(double tokens, Configuration config) {
+  private static List<BenchRun> runsStating(double tokens, ServerConfig config) {
     return config.runs().stream()
         .filter(run -> run.value(Metric.KV_CAPACITY_TOKENS).orElse(Double.NaN) == tokens)
         .toList();
   }
 
   /** Each list of {@code stated} holds a capacity. */
-  private static Pool pool(Configuration config, List<List<Figure>> stated) {
+  private static Pool pool(ServerConfig config, List<List<Figure>> stated) {
     List<List<Figure>> sorted = new ArrayList<>(stated);
     sorted.sort(Comparator.comparingDouble(figures -> capacity(figures).value()));
     List<Figure> typical =
@@ -167,7 +167,7 @@ public final class Pools {
         Settings server = loose.settings().only(Setting.Part.SERVER);
         pools.add(
             pool(
-                new Configuration(figure.origin().toString(), server, List.of(), List.of()),
+                new ServerConfig(figure.origin().toString(), server, List.of(), List.of()),
                 List.of(List.of(figure))));
       }
     }

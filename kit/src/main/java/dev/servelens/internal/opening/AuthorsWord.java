@@ -6,9 +6,9 @@ import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Lineup;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.StudyDesign;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Conclusion;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class AuthorsWord {
   private AuthorsWord(StudyDesign design) {
     figures =
         design.points().stream()
-            .filter(cell -> cell.source() != Run.Kind.PROSE)
+            .filter(cell -> cell.source() != BenchRun.Kind.PROSE)
             .flatMap(cell -> cell.repeats().stream())
             .flatMap(run -> run.figures().stream())
             .filter(figure -> Performance.ALL.contains(figure.metric()))

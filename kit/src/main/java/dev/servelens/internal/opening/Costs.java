@@ -6,8 +6,8 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -105,7 +105,7 @@ final class Costs {
   }
 
   private static Optional<Message> differing(
-      Pair pair, Message name, Function<Run, Optional<Quantity>> reading) {
+      Pair pair, Message name, Function<BenchRun, Optional<Quantity>> reading) {
     Quantity a = pair.a().medianOf(reading).orElse(null);
     Quantity b = pair.b().medianOf(reading).orElse(null);
     if (a == null || b == null) {

@@ -5,8 +5,8 @@ import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.StudyDesign;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -66,12 +66,12 @@ final class Design {
 
   /** The first and the last run of a series, as measured. */
   static Optional<Answer> series(Dataset data, StudyDesign design, Phrases phrases) {
-    List<Run> runs = design.series();
+    List<BenchRun> runs = design.series();
     if (runs.isEmpty()) {
       return Optional.empty();
     }
-    Run first = runs.get(0);
-    Run last = runs.get(runs.size() - 1);
+    BenchRun first = runs.get(0);
+    BenchRun last = runs.get(runs.size() - 1);
     Cell cell =
         design.points().stream()
             .filter(each -> each.repeats().contains(last))

@@ -11,8 +11,8 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Rivalry;
 import dev.servelens.internal.study.Baselines;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
@@ -55,9 +55,7 @@ final class Duels {
   Duels(Dataset data, List<Lineup> lineups) {
     this.contrasts = Evidence.of(data).contrasts();
     this.baseline =
-        data.baseline()
-            .filter(config -> Baselines.isEvident(data, config))
-            .map(Configuration::name);
+        data.baseline().filter(config -> Baselines.isEvident(data, config)).map(ServerConfig::name);
     for (Lineup lineup : lineups) {
       lineup
           .cells()

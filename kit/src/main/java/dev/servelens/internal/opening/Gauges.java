@@ -1,12 +1,12 @@
 package dev.servelens.internal.opening;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -50,7 +50,7 @@ final class Gauges {
   }
 
   /** Rates that stand to each other as the lengths do were both taken over the whole run. */
-  private static boolean sharesClock(Run run) {
+  private static boolean sharesClock(BenchRun run) {
     double lengths =
         run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN)
             / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN);

@@ -2,15 +2,15 @@ package dev.servelens.internal.opening;
 
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Course;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class Losses {
 
   Losses(Dataset data) {
     all = Evidence.of(data).cells();
-    troubled = all.stream().filter(cell -> cell.status() != Run.Status.OK).toList();
+    troubled = all.stream().filter(cell -> cell.status() != BenchRun.Status.OK).toList();
   }
 
   /** Whether the ladder went on to rungs at which requests failed. */
@@ -50,7 +50,7 @@ final class Losses {
     }
     Phrases phrases = new Phrases(all);
     List<Message> sentences = new ArrayList<>();
-    List<Cell> failed = having(Run.Status.FAILED);
+    List<Cell> failed = having(BenchRun.Status.FAILED);
     if (!failed.isEmpty()) {
       List<Message> firsts =
           Performance.grouped(failed, Cell::config).stream()
@@ -61,7 +61,7 @@ final class Losses {
           counted(firsts.size() < failed.size() ? "opening.failed.some" : "opening.failed", failed)
               .with("points", firsts));
     }
-    List<Cell> partial = having(Run.Status.PARTIAL);
+    List<Cell> partial = having(BenchRun.Status.PARTIAL);
     if (!partial.isEmpty()) {
       sentences.add(lost(partial, phrases));
       if (troubled.size() == all.size() && partial.size() > 1) {
@@ -108,7 +108,7 @@ final class Losses {
     return Message.of(key).with("count", some.size()).with("all", all.size());
   }
 
-  private List<Cell> having(Run.Status status) {
+  private List<Cell> having(BenchRun.Status status) {
     return troubled.stream().filter(cell -> cell.status() == status).toList();
   }
 

@@ -2,7 +2,6 @@ package dev.servelens.internal.opening;
 
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Lineup;
@@ -10,6 +9,7 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Rivalry;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;

@@ -5,7 +5,7 @@ import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.evidence.Verdict;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ import java.util.function.Function;
 public record Attempt(
     String name,
     boolean again,
-    List<Run> runs,
+    List<BenchRun> runs,
     List<Judged> pairs,
     Outcome outcome,
     Optional<Contrast> deciding,
@@ -47,7 +47,7 @@ public record Attempt(
   static Attempt of(
       String name,
       boolean again,
-      List<Run> runs,
+      List<BenchRun> runs,
       List<Judged> pairs,
       Function<Pair, List<Target>> lost) {
     List<Contrast> leading = Judged.leading(pairs).toList();

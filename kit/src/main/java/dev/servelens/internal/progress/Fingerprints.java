@@ -3,11 +3,11 @@ package dev.servelens.internal.progress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
@@ -59,7 +59,7 @@ public final class Fingerprints {
   }
 
   private static Optional<String> content(Fact fact) {
-    if (fact instanceof Run run) {
+    if (fact instanceof BenchRun run) {
       return joined(
           "run",
           run.status().code(),

@@ -1,16 +1,16 @@
 package dev.servelens.internal.progress;
 
 import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -27,11 +27,11 @@ import java.util.stream.Stream;
  *
  * @param starts those that served its runs
  */
-public record Standing(String name, List<Run> runs, List<Start> starts) {
+public record Standing(String name, List<BenchRun> runs, List<Start> starts) {
   public static final Standing NONE = new Standing("", List.of(), List.of());
 
   /** Some of a study's runs, with the cache hit rate that their server logged and no bulk. */
-  static Standing of(String name, List<Run> runs, Dataset data) {
+  static Standing of(String name, List<BenchRun> runs, Dataset data) {
     ServerView server = new ServerView(data);
     Map<String, Start> starts = new LinkedHashMap<>();
     runs.forEach(
@@ -44,11 +44,12 @@ public record Standing(String name, List<Run> runs, List<Start> starts) {
 
   static Standing of(StoredUpdate update) {
     List<Fact> facts = update.facts();
-    return new Standing(update.config(), Facts.of(Run.class, facts), Facts.of(Start.class, facts));
+    return new Standing(
+        update.config(), Facts.of(BenchRun.class, facts), Facts.of(Start.class, facts));
   }
 
   /** A configuration that has starts and no benchmark. */
-  static Standing unmeasured(Configuration config) {
+  static Standing unmeasured(ServerConfig config) {
     return new Standing(
         config.name(),
         List.of(),
@@ -61,7 +62,8 @@ public record Standing(String name, List<Run> runs, List<Start> starts) {
 
   /** The effective server settings; empty when nothing stands. */
   public Settings settings() {
-    return Stream.concat(runs.stream().map(Run::settings), starts.stream().map(Start::settings))
+    return Stream.concat(
+            runs.stream().map(BenchRun::settings), starts.stream().map(Start::settings))
         .findFirst()
         .orElse(Settings.EMPTY)
         .only(Setting.Part.SERVER);
@@ -76,7 +78,7 @@ public record Standing(String name, List<Run> runs, List<Start> starts) {
         .map(Figure::quantity);
   }
 
-  private static Run light(Run run, ServerView server) {
+  private static BenchRun light(BenchRun run, ServerView server) {
     List<Figure> figures = new ArrayList<>(run.figures());
     Quantity rate = server.cacheHitRate(run).orElse(null);
     if (rate != null && run.figure(Metric.CACHE_HIT_RATE).isEmpty()) {

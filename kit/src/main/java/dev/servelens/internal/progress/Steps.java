@@ -7,11 +7,11 @@ import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Measure;
@@ -62,7 +62,7 @@ public final class Steps {
             terms.across());
     // Redaction changes stored settings, so a run in common is proof too.
     this.stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs()));
-    for (Configuration config : data.configurations()) {
+    for (ServerConfig config : data.configurations()) {
       if (isStanding(config)
           || config.runs().stream().map(prints::of).anyMatch(stood.all()::contains)) {
         standingConfigs.add(config.name());
@@ -81,7 +81,7 @@ public final class Steps {
   /**
    * A file's name becomes a variant only beside a rival, so a rewritten file may gain or lose it.
    */
-  private boolean isStanding(Configuration config) {
+  private boolean isStanding(ServerConfig config) {
     List<String> differing = Settings.varying(List.of(config.settings(), before.settings()));
     return differing.isEmpty()
         || (differing.equals(List.of(Setting.VARIANT))
@@ -124,7 +124,7 @@ public final class Steps {
   }
 
   private Step step(Trend trend, List<Attempt> attempts, Optional<Attempt> decisive) {
-    List<Run> open = new ArrayList<>();
+    List<BenchRun> open = new ArrayList<>();
     Standing after = before;
     if (decisive.isPresent()) {
       Attempt won = decisive.get();
@@ -146,7 +146,7 @@ public final class Steps {
       Standing after,
       List<Attempt> attempts,
       Optional<Attempt> decisive,
-      List<Run> open) {
+      List<BenchRun> open) {
     List<Fact> news =
         data.facts().stream()
             .filter(fact -> !prints.of(fact).isEmpty() && !seen.contains(prints.of(fact)))
@@ -160,7 +160,7 @@ public final class Steps {
    * New runs replace the old ones at a load that changed and join them at one that did not. A large
    * change that is not yet proved would spoil either, so its runs stay open.
    */
-  private Standing updated(Attempt attempt, List<Run> open) {
+  private Standing updated(Attempt attempt, List<BenchRun> open) {
     Set<String> replaced = new HashSet<>();
     for (Judged judged : attempt.pairs()) {
       if (judged.changes().stream().anyMatch(change -> change.verdict().isDifferent())) {
@@ -177,7 +177,7 @@ public final class Steps {
     // All its runs must have one set of server settings, redacted or not.
     Settings server = attempt.runs().get(0).settings().only(Setting.Part.SERVER);
     Predicate<String> ofClient = name -> Setting.partOf(name) != Setting.Part.SERVER;
-    List<Run> kept =
+    List<BenchRun> kept =
         before.runs().stream()
             .filter(run -> !replaced.contains(print(run)))
             .map(run -> run.withSettings(run.settings().only(ofClient).with(server)))
@@ -185,7 +185,7 @@ public final class Steps {
     Set<String> serving =
         kept.stream()
             .flatMap(run -> Stream.ofNullable(run.link()))
-            .map(Run.Link::key)
+            .map(BenchRun.Link::key)
             .collect(Collectors.toSet());
     return new Standing(
         before.name(),
@@ -202,9 +202,9 @@ public final class Steps {
   }
 
   private List<Attempt> attempts() {
-    Map<String, List<Run>> tried = new LinkedHashMap<>();
-    for (Configuration config : data.configurations()) {
-      List<Run> fresh = config.runs().stream().filter(this::isFresh).toList();
+    Map<String, List<BenchRun>> tried = new LinkedHashMap<>();
+    for (ServerConfig config : data.configurations()) {
+      List<BenchRun> fresh = config.runs().stream().filter(this::isFresh).toList();
       if (!fresh.isEmpty()) {
         tried.put(config.name(), standingConfigs.contains(config.name()) ? fresh : config.runs());
       }
@@ -254,7 +254,7 @@ public final class Steps {
    * judged just as {@code compare} judges it; else they are the stored ones.
    */
   private Dataset earlierRuns() {
-    List<Run> held =
+    List<BenchRun> held =
         data.runs().stream().filter(run -> stood.all().contains(prints.of(run))).toList();
     boolean whole =
         held.size() == before.runs().size()
@@ -262,11 +262,11 @@ public final class Steps {
     return whole ? data.subset(held) : Dataset.of(before.name(), data.wishes(), before.facts());
   }
 
-  private String print(Run run) {
+  private String print(BenchRun run) {
     return stood.of(run).isEmpty() ? prints.of(run) : stood.of(run);
   }
 
-  private boolean isFresh(Run run) {
+  private boolean isFresh(BenchRun run) {
     return !seen.contains(prints.of(run)) || pending.contains(prints.of(run));
   }
 }

@@ -3,17 +3,17 @@ package dev.servelens.internal.progress;
 import dev.servelens.internal.check.Folded;
 import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.SetAside;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -111,7 +111,7 @@ final class Story {
                     || step.decisive().filter(attempt::equals).isEmpty());
   }
 
-  List<Message> found(List<Finding> findings) {
+  List<Message> found(List<Doubt> findings) {
     List<Message> found = new ArrayList<>();
     step.attempts().stream()
         .filter(
@@ -126,11 +126,13 @@ final class Story {
                 .flatMap(attempt -> attempt.pairs().stream())
                 .flatMap(judged -> judged.setAside().stream())));
     Set<String> fresh =
-        Facts.of(Run.class, step.news()).stream().map(Run::id).collect(Collectors.toSet());
+        Facts.of(BenchRun.class, step.news()).stream()
+            .map(BenchRun::id)
+            .collect(Collectors.toSet());
     Folded.findings(findings).stream()
         .filter(
             finding ->
-                finding.severity() != Finding.Severity.INFO
+                finding.severity() != Doubt.Severity.INFO
                     && finding.runs().stream().anyMatch(fresh::contains))
         .limit(MOST_DOUBTS)
         .forEach(
@@ -156,7 +158,7 @@ final class Story {
   List<Message> tried() {
     List<Message> tried = new ArrayList<>();
     Map<String, Long> runs =
-        Facts.of(Run.class, step.news()).stream()
+        Facts.of(BenchRun.class, step.news()).stream()
             .filter(run -> !run.isWritten())
             .collect(
                 Collectors.groupingBy(data::configOf, LinkedHashMap::new, Collectors.counting()));

@@ -3,14 +3,14 @@ package dev.servelens.internal.progress;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -33,7 +33,7 @@ final class Tracking {
   private Tracking() {}
 
   /** The user's choice, else throughput, two latencies and quality, as far as they are measured. */
-  static List<Measure> measures(Wishes wishes, List<Run> runs) {
+  static List<Measure> measures(Wishes wishes, List<BenchRun> runs) {
     if (!wishes.track().isEmpty()) {
       wishes.track().forEach(name -> Derived.required(name.text(), name.origin(), List.of()));
       return Terms.DEFAULTS
@@ -55,10 +55,10 @@ final class Tracking {
   static Standing opening(Dataset data, List<Measure> measures) {
     Stream<String> best =
         measures.stream().flatMap(measure -> best(data, cell -> true, measure).stream());
-    Optional<Configuration> stated = data.wishes().baseline().flatMap(wish -> data.baseline());
-    Optional<String> name = stated.map(Configuration::name).or(best::findFirst);
-    List<Configuration> working =
-        data.configurations().stream().filter(Configuration::works).toList();
+    Optional<ServerConfig> stated = data.wishes().baseline().flatMap(wish -> data.baseline());
+    Optional<String> name = stated.map(ServerConfig::name).or(best::findFirst);
+    List<ServerConfig> working =
+        data.configurations().stream().filter(ServerConfig::works).toList();
     return working.stream()
         .filter(config -> name.map(config.name()::equals).orElse(true))
         .max(Comparator.comparing(config -> !config.runs().isEmpty()))

@@ -11,12 +11,12 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.report.StoredTables;
 import dev.servelens.internal.study.Dataset;
@@ -54,7 +54,7 @@ public record UpdateContent(Document document, Document stored) {
       Step step, Dataset data, List<StoredUpdate> history, int number, Moment time) {
     Dataset standing =
         Dataset.of(step.standing().name(), data.wishes(), withInputs(step.standing(), data));
-    List<Finding> findings = Findings.of(data);
+    List<Doubt> findings = Findings.of(data);
     Story story = new Story(step, data);
     Rows tracked =
         Tracked.rows(
@@ -121,7 +121,7 @@ public record UpdateContent(Document document, Document stored) {
 
   private static List<Message> state(Step step, Dataset standing, Moment time) {
     Optional<Moment> measured =
-        Facts.of(Run.class, step.news()).stream()
+        Facts.of(BenchRun.class, step.news()).stream()
             .flatMap(run -> run.time().stream())
             .filter(moment -> moment.clock() == Moment.Clock.ABSOLUTE)
             .max(Comparator.naturalOrder());

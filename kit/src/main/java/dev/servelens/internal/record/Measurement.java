@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A figure that is listed by itself: each written figure of a worklog, or a metrics dump's. The
- * figures of a result file are in its {@link Run} instead.
+ * figures of a result file are in its {@link BenchRun} instead.
  *
  * @param run the id of the run it belongs to, if any
  */

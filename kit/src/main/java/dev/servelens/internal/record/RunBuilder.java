@@ -30,9 +30,9 @@ public final class RunBuilder {
   private final Settings.Builder settings = Settings.builder();
   private final Map<String, Figure> figures = new LinkedHashMap<>();
   private final List<Request> requests = new ArrayList<>();
-  private Run.Kind kind = Run.Kind.RESULT;
+  private BenchRun.Kind kind = BenchRun.Kind.RESULT;
   private String label = "";
-  private Run.@Nullable Status status;
+  private BenchRun.@Nullable Status status;
   private @Nullable Moment began;
   private @Nullable Moment ended;
 
@@ -83,7 +83,7 @@ public final class RunBuilder {
     return this;
   }
 
-  public RunBuilder kind(Run.Kind value) {
+  public RunBuilder kind(BenchRun.Kind value) {
     kind = value;
     return this;
   }
@@ -94,7 +94,7 @@ public final class RunBuilder {
   }
 
   /** States the status; otherwise it follows from the counts. */
-  public RunBuilder status(Run.Status value) {
+  public RunBuilder status(BenchRun.Status value) {
     status = value;
     return this;
   }
@@ -110,27 +110,27 @@ public final class RunBuilder {
   }
 
   /** A failed run keeps its counts and duration; the zeros that tools write for the rest go. */
-  public Run build() {
-    Run.Status outcome = status != null ? status : statusFromCounts();
+  public BenchRun build() {
+    BenchRun.Status outcome = status != null ? status : statusFromCounts();
     List<Figure> kept = new ArrayList<>(figures.values());
-    if (outcome == Run.Status.FAILED) {
+    if (outcome == BenchRun.Status.FAILED) {
       kept.removeIf(figure -> !KEPT_WHEN_FAILED.contains(figure.metric()));
     }
     Settings all = settings.build();
-    return new Run(
+    return new BenchRun(
         id, origin, kind, tool, label, outcome, began, ended, all, kept, requests, null, List.of());
   }
 
-  private Run.Status statusFromCounts() {
+  private BenchRun.Status statusFromCounts() {
     double completed = value(Metric.COMPLETED_REQUESTS, Stat.VALUE);
     double success = value(Metric.SUCCESS_RATE, Stat.VALUE);
     boolean someFailed = value(Metric.FAILED_REQUESTS, Stat.VALUE) > 0 || success < 1;
     if (completed == 0
         || success == 0
         || (someFailed && value(Metric.OUTPUT_TOKENS, Stat.VALUE) == 0)) {
-      return Run.Status.FAILED;
+      return BenchRun.Status.FAILED;
     }
-    return someFailed ? Run.Status.PARTIAL : Run.Status.OK;
+    return someFailed ? BenchRun.Status.PARTIAL : BenchRun.Status.OK;
   }
 
   private static String key(Metric metric, Stat stat) {

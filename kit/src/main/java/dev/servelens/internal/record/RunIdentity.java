@@ -22,7 +22,7 @@ public record RunIdentity(
     List<String> method,
     String passage) {
 
-  public static RunIdentity of(Run run) {
+  public static RunIdentity of(BenchRun run) {
     Settings settings = run.settings();
     String definition =
         run.figure(Metric.OUTPUT_TPS)
@@ -34,7 +34,7 @@ public record RunIdentity(
         settings.only(Setting.Part.WORKLOAD).values(),
         settings.only(Setting.Part.LOAD).values(),
         List.of(run.tool(), definition),
-        run.kind() == Run.Kind.PROSE ? run.id() : "");
+        run.kind() == BenchRun.Kind.PROSE ? run.id() : "");
   }
 
   /** What runs must share to be compared. */

@@ -41,37 +41,38 @@ public final class Variants {
   }
 
   /** Tells apart the rows of one table by their labels, which are given by run id. */
-  public static List<Run> byLabel(List<Run> runs, Map<String, String> labels) {
-    List<Run> labelled = runs.stream().filter(run -> labels.containsKey(run.id())).toList();
+  public static List<BenchRun> byLabel(List<BenchRun> runs, Map<String, String> labels) {
+    List<BenchRun> labelled = runs.stream().filter(run -> labels.containsKey(run.id())).toList();
     Map<String, String> stems =
         labelled.stream()
             .collect(
-                Collectors.toMap(Run::id, run -> stem(labels.getOrDefault(run.id(), ""), run)));
-    Function<Run, Label> label = run -> Label.of(stems.getOrDefault(run.id(), ""));
+                Collectors.toMap(
+                    BenchRun::id, run -> stem(labels.getOrDefault(run.id(), ""), run)));
+    Function<BenchRun, Label> label = run -> Label.of(stems.getOrDefault(run.id(), ""));
     return named(runs, needed(labelled, label), label, Basis.RESULT);
   }
 
   /** Tells apart the runs of a text, by their labels and then by their headings. */
-  public static List<Run> inText(List<Run> runs, Function<Run, Label> label) {
-    List<Run> labelled = named(runs, needed(runs, label), label, Basis.PROSE);
-    Function<Run, Label> heading = run -> Label.of(label.apply(run).heading);
+  public static List<BenchRun> inText(List<BenchRun> runs, Function<BenchRun, Label> label) {
+    List<BenchRun> labelled = named(runs, needed(runs, label), label, Basis.PROSE);
+    Function<BenchRun, Label> heading = run -> Label.of(label.apply(run).heading);
     return named(labelled, needed(labelled, heading), heading, Basis.PROSE);
   }
 
   /** A name that one curve needs is given wherever it stands, so that its runs stay together. */
-  private static List<Run> named(
-      List<Run> runs, Set<String> needed, Function<Run, Label> label, Basis basis) {
-    Predicate<Run> isNeeded = run -> needed.contains(nameOf(label.apply(run), run));
+  private static List<BenchRun> named(
+      List<BenchRun> runs, Set<String> needed, Function<BenchRun, Label> label, Basis basis) {
+    Predicate<BenchRun> isNeeded = run -> needed.contains(nameOf(label.apply(run), run));
     return runs.stream()
         .map(run -> isNeeded.test(run) ? called(run, label.apply(run), basis) : run)
         .toList();
   }
 
   /** The names without which runs would pass for repeats, or for points of one curve. */
-  private static Set<String> needed(List<Run> runs, Function<Run, Label> label) {
-    Function<Run, String> text = label.andThen(Label::text);
+  private static Set<String> needed(List<BenchRun> runs, Function<BenchRun, Label> label) {
+    Function<BenchRun, String> text = label.andThen(Label::text);
     Set<String> needed = new HashSet<>();
-    for (List<Run> curve : grouped(runs, RunIdentity::curve)) {
+    for (List<BenchRun> curve : grouped(runs, RunIdentity::curve)) {
       if (differ(curve, text)
           && (differ(curve, label.andThen(Label::passage))
               || grouped(curve, RunIdentity::load).stream()
@@ -82,18 +83,19 @@ public final class Variants {
     return needed;
   }
 
-  private static Collection<List<Run>> grouped(List<Run> runs, Function<RunIdentity, Object> part) {
+  private static Collection<List<BenchRun>> grouped(
+      List<BenchRun> runs, Function<RunIdentity, Object> part) {
     return runs.stream()
         .collect(Collectors.groupingBy(run -> part.apply(RunIdentity.of(run))))
         .values();
   }
 
-  private static boolean differ(List<Run> runs, Function<Run, ?> property) {
+  private static boolean differ(List<BenchRun> runs, Function<BenchRun, ?> property) {
     return runs.stream().map(property).distinct().count() > 1;
   }
 
   /** It goes before the variant that an earlier step gave. */
-  private static String nameOf(Label label, Run run) {
+  private static String nameOf(Label label, BenchRun run) {
     String outer = label.text.isEmpty() ? label.heading : label.text;
     String inner = run.settings().text(Setting.VARIANT).orElse("");
     return Stream.of(outer, inner)
@@ -102,7 +104,7 @@ public final class Variants {
         .collect(Collectors.joining(": "));
   }
 
-  private static Run called(Run run, Label label, Basis basis) {
+  private static BenchRun called(BenchRun run, Label label, Basis basis) {
     return run.withSettings(
         run.settings().toBuilder()
             .put(Setting.VARIANT, nameOf(label, run), basis, run.origin())
@@ -110,7 +112,7 @@ public final class Variants {
   }
 
   /** A row's label without a repeat's number and its own load. */
-  public static String stem(String name, Run run) {
+  public static String stem(String name, BenchRun run) {
     String stem = COUNTER.matcher(name).replaceAll("");
     Optional<String> load = run.settings().text(Setting.CONCURRENCY);
     if (load.isPresent()) {

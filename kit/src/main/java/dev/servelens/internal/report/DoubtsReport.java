@@ -7,7 +7,7 @@ import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Sourced;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.tables.Findings;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class DoubtsReport {
   private DoubtsReport() {}
 
   /** A sentence for each grave kind of doubt among those wanted, the worst first. */
-  static List<Message> headlines(List<Finding> all, Predicate<Finding> wanted) {
+  static List<Message> headlines(List<Doubt> all, Predicate<Doubt> wanted) {
     Set<String> told = new HashSet<>();
     return Folded.findings(all).stream()
         .filter(each -> Findings.isGrave(each) && wanted.test(each) && told.add(each.code()))
@@ -32,20 +32,19 @@ final class DoubtsReport {
   }
 
   /** The findings come with the worst first. */
-  static Part of(List<Finding> all) {
-    List<Finding> findings = Folded.findings(all);
-    List<Finding> doubts =
-        findings.stream().filter(each -> each.severity() != Finding.Severity.INFO).toList();
+  static Part of(List<Doubt> all) {
+    List<Doubt> findings = Folded.findings(all);
+    List<Doubt> doubts =
+        findings.stream().filter(each -> each.severity() != Doubt.Severity.INFO).toList();
     Set<String> told = new HashSet<>();
-    List<Finding> distinct = doubts.stream().filter(each -> told.add(each.code())).toList();
+    List<Doubt> distinct = doubts.stream().filter(each -> told.add(each.code())).toList();
     if (findings.isEmpty()) {
       return Part.EMPTY;
     }
-    List<Finding> open =
-        doubts.isEmpty() ? findings : doubts.size() <= MOST_OPEN ? doubts : distinct;
+    List<Doubt> open = doubts.isEmpty() ? findings : doubts.size() <= MOST_OPEN ? doubts : distinct;
     open = open.subList(0, Math.min(open.size(), MOST_OPEN));
-    Set<Finding> shown = new HashSet<>(open);
-    List<Finding> rest = findings.stream().filter(each -> !shown.contains(each)).toList();
+    Set<Doubt> shown = new HashSet<>(open);
+    List<Doubt> rest = findings.stream().filter(each -> !shown.contains(each)).toList();
     List<Block> blocks = new ArrayList<>(List.of(table(open)));
     if (!rest.isEmpty()) {
       blocks.add(
@@ -58,14 +57,14 @@ final class DoubtsReport {
         List.of());
   }
 
-  private static Block table(List<Finding> findings) {
+  private static Block table(List<Doubt> findings) {
     return new Block.Tabular(
         Rows.of("findings", Message.of("table.title.findings"), findings)
-            .add(Column.text("severity", "table.severity"), Finding::severity)
+            .add(Column.text("severity", "table.severity"), Doubt::severity)
             .add(
                 Column.text("message", "table.message"),
                 each -> new Sourced(each.message(), each.origins()))
-            .add(Column.text("advice", "table.advice"), Finding::advice)
+            .add(Column.text("advice", "table.advice"), Doubt::advice)
             .build());
   }
 }

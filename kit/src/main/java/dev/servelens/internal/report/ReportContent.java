@@ -3,7 +3,7 @@ package dev.servelens.internal.report;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.opening.Opening;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.Findings;
 import dev.servelens.internal.vocabulary.Message;
@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  */
 public record ReportContent(Document document, Document stored) {
   public static ReportContent of(Dataset data) {
-    List<Finding> findings = Findings.of(data);
+    List<Doubt> findings = Findings.of(data);
     Document document = ReportDocument.of(data, findings);
     return new ReportContent(document, StoredTables.of(data, document.tables(), findings));
   }

@@ -17,7 +17,7 @@ import dev.servelens.internal.fit.FitReport;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.kv.KvReport;
 import dev.servelens.internal.opening.Opening;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.LoadReport;
 import dev.servelens.internal.tables.RunTables;
@@ -45,7 +45,7 @@ final class ReportDocument {
 
   private ReportDocument() {}
 
-  static Document of(Dataset data, List<Finding> findings) {
+  static Document of(Dataset data, List<Doubt> findings) {
     // Fitting is the slowest analysis, and needs nothing from the others.
     CompletableFuture<List<Part>> modelled = CompletableFuture.supplyAsync(() -> modelParts(data));
     Part load = new LoadReport(data).part();
@@ -66,8 +66,8 @@ final class ReportDocument {
     List<Message> answers = opening.answers();
     // Failures, and the gravest doubt about an answer, come before the reader has settled on a
     // conclusion.
-    Predicate<Finding> told = each -> opening.losses().isPresent() && LOSSES.contains(each.code());
-    Predicate<Finding> near =
+    Predicate<Doubt> told = each -> opening.losses().isPresent() && LOSSES.contains(each.code());
+    Predicate<Doubt> near =
         each ->
             opening.runs().isEmpty()
                 || each.runs().isEmpty()
@@ -141,7 +141,7 @@ final class ReportDocument {
     return new Section(section.id(), section.title(), blocks);
   }
 
-  private static List<Rows> tables(List<Part> parts, List<Finding> findings, Dataset data) {
+  private static List<Rows> tables(List<Part> parts, List<Doubt> findings, Dataset data) {
     List<Rows> all = new ArrayList<>();
     parts.forEach(part -> all.addAll(part.tables()));
     all.add(FindingBlocks.table(findings));

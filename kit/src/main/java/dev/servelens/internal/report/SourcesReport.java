@@ -6,13 +6,13 @@ import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.explain.AccountDocument;
 import dev.servelens.internal.opening.Opening;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.tables.SourceTables;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -66,7 +66,7 @@ public final class SourcesReport {
     count(
         counts,
         "report.count.configs",
-        data.configurations().stream().filter(Configuration::works).count());
+        data.configurations().stream().filter(ServerConfig::works).count());
     count(counts, "report.count.starts", data.starts().size());
     count(counts, "report.count.written", data.facts(Measurement.class).size());
     count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
@@ -81,8 +81,8 @@ public final class SourcesReport {
   private static Optional<Message> system(Dataset data) {
     List<Settings> described =
         data.runs().isEmpty()
-            ? data.configurations().stream().map(Configuration::settings).toList()
-            : data.runs().stream().map(Run::settings).toList();
+            ? data.configurations().stream().map(ServerConfig::settings).toList()
+            : data.runs().stream().map(BenchRun::settings).toList();
     List<Message> parts = new ArrayList<>();
     for (String name :
         List.of(Setting.ENGINE, Setting.ENGINE_VERSION, Setting.MODEL, Setting.HARDWARE)) {
@@ -141,7 +141,7 @@ public final class SourcesReport {
 
   private static Section method(Dataset data) {
     List<Message> points = new ArrayList<>(List.of(Message.of("report.method.origins")));
-    List<Run> runs = data.runs();
+    List<BenchRun> runs = data.runs();
     if (!runs.isEmpty()) {
       points.add(Message.of("report.method.repeats"));
       points.add(Message.of("report.method.definitions"));
@@ -153,10 +153,10 @@ public final class SourcesReport {
     return new Section("method", Message.of("report.method"), List.of(new Block.Bullets(points)));
   }
 
-  private static Message links(List<Run> runs) {
-    Map<Run.LinkedBy, Integer> counts = new EnumMap<>(Run.LinkedBy.class);
+  private static Message links(List<BenchRun> runs) {
+    Map<BenchRun.LinkedBy, Integer> counts = new EnumMap<>(BenchRun.LinkedBy.class);
     runs.stream()
-        .map(Run::link)
+        .map(BenchRun::link)
         .filter(Objects::nonNull)
         .forEach(link -> counts.merge(link.by(), 1, Integer::sum));
     List<Message> ways = new ArrayList<>();

@@ -8,7 +8,7 @@ import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
 import dev.servelens.internal.read.telemetry.SampleAudit;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.gpu.Metered;
 import dev.servelens.internal.vocabulary.Coded;
@@ -32,7 +32,7 @@ public final class StoredPower {
   /** Only those of the runs that the report is about, each with all that was held against it. */
   private static Rows windows(Dataset data) {
     record Item(PowerWindow window, List<PowerFault> faults) {}
-    Set<String> runs = data.runs().stream().map(Run::id).collect(Collectors.toSet());
+    Set<String> runs = data.runs().stream().map(BenchRun::id).collect(Collectors.toSet());
     List<Item> items =
         data.facts(Metered.class).stream()
             .filter(each -> !each.isRun() || runs.contains(each.id()))

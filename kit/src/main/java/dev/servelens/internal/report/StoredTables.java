@@ -4,8 +4,8 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rewriter;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -34,7 +34,7 @@ public final class StoredTables {
   private StoredTables() {}
 
   /** A document of tables alone, with paths relative to the study. */
-  public static Document of(Dataset data, List<Rows> shown, List<Finding> findings) {
+  public static Document of(Dataset data, List<Rows> shown, List<Doubt> findings) {
     List<Rows> all = new ArrayList<>();
     all.add(SourceTables.files(data));
     all.add(findings(findings, data));
@@ -49,15 +49,15 @@ public final class StoredTables {
         .document(new Document(Message.verbatim(data.title()), List.of(), List.of(), tables));
   }
 
-  private static Rows findings(List<Finding> findings, Dataset data) {
-    Set<Finding> read = new HashSet<>(data.facts(Finding.class));
+  private static Rows findings(List<Doubt> findings, Dataset data) {
+    Set<Doubt> read = new HashSet<>(data.facts(Doubt.class));
     return table("findings", findings)
-        .add(column("code"), Finding::code)
-        .add(column("severity"), Finding::severity)
-        .add(column("message"), Finding::message)
-        .add(column("advice"), Finding::advice)
-        .add(column("runs"), Finding::runs)
-        .add(column("origins"), Finding::origins)
+        .add(column("code"), Doubt::code)
+        .add(column("severity"), Doubt::severity)
+        .add(column("message"), Doubt::message)
+        .add(column("advice"), Doubt::advice)
+        .add(column("runs"), Doubt::runs)
+        .add(column("origins"), Doubt::origins)
         .add(column("spoils"), finding -> finding.spoils().stream().map(Metric::name).toList())
         .add(column("from_reading"), read::contains)
         .build();

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The rows that an author's summary would hold if it averaged a set of repeats. */
 final class Averages {
   /** The mean or the median of some repeats, as a run with the id of the first. */
-  record Average(Run run, List<Run> repeats, boolean isMedian) {}
+  record Average(BenchRun run, List<BenchRun> repeats, boolean isMedian) {}
 
   private Averages() {}
 
@@ -26,12 +26,12 @@ final class Averages {
    * Names may also be mere ids, a first repeat a warm-up, and a mean one over all loads: it is
    * exact enough to try those too.
    */
-  static List<Average> of(List<Run> runs, Statements statements) {
-    Map<List<Object>, List<Run>> named = new LinkedHashMap<>();
-    Map<List<Object>, List<Run>> wider = new LinkedHashMap<>();
-    for (Run run : runs) {
-      if (run.status() != Run.Status.FAILED) {
-        Run.Link link = run.link();
+  static List<Average> of(List<BenchRun> runs, Statements statements) {
+    Map<List<Object>, List<BenchRun>> named = new LinkedHashMap<>();
+    Map<List<Object>, List<BenchRun>> wider = new LinkedHashMap<>();
+    for (BenchRun run : runs) {
+      if (run.status() != BenchRun.Status.FAILED) {
+        BenchRun.Link link = run.link();
         Settings settings = statements.claimed(run);
         List<Object> server =
             List.of(RunIdentity.of(run.withSettings(settings)), link == null ? "" : link.key());
@@ -57,13 +57,13 @@ final class Averages {
     }
     List<Average> averages = new ArrayList<>();
     Set<List<String>> seen = new HashSet<>();
-    for (List<Run> group :
+    for (List<BenchRun> group :
         Stream.concat(named.values().stream(), wider.values().stream()).toList()) {
-      if (group.size() > 1 && seen.add(group.stream().map(Run::id).toList())) {
+      if (group.size() > 1 && seen.add(group.stream().map(BenchRun::id).toList())) {
         averages.add(pooled(group, false));
       }
     }
-    for (List<Run> group : named.values()) {
+    for (List<BenchRun> group : named.values()) {
       if (group.size() > 2) {
         averages.add(pooled(group, true));
         averages.add(pooled(group.subList(1, group.size()), false));
@@ -73,7 +73,7 @@ final class Averages {
   }
 
   /** A summary may pool a whole file, or those of its single requests that share one setting. */
-  private static List<List<Object>> pools(Run run) {
+  private static List<List<Object>> pools(BenchRun run) {
     List<List<Object>> keys = new ArrayList<>();
     keys.add(List.of(run.origin().file()));
     if (!run.requests().isEmpty()) {
@@ -84,21 +84,21 @@ final class Averages {
     return keys;
   }
 
-  static List<List<String>> namesOf(Run run, Places places) {
+  static List<List<String>> namesOf(BenchRun run, Places places) {
     return Stream.concat(places.of(run).segments().stream(), Stream.of(places.name(run.label())))
         .map(Name::words)
         .filter(words -> !words.isEmpty())
         .toList();
   }
 
-  private static Average pooled(List<Run> group, boolean median) {
+  private static Average pooled(List<BenchRun> group, boolean median) {
     List<Figure> figures = new ArrayList<>();
-    Run first = group.get(0);
-    List<String> varying = Settings.varying(group.stream().map(Run::settings).toList());
+    BenchRun first = group.get(0);
+    List<String> varying = Settings.varying(group.stream().map(BenchRun::settings).toList());
     boolean oneFile =
         group.stream().allMatch(run -> run.origin().file().equals(first.origin().file()));
     for (Figure figure : first.figures()) {
-      List<Run> having =
+      List<BenchRun> having =
           group.stream().filter(run -> run.value(figure.measure()).isPresent()).toList();
       double[] values =
           having.stream().mapToDouble(run -> run.value(figure.measure()).orElseThrow()).toArray();

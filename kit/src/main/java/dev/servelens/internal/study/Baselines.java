@@ -37,9 +37,9 @@ public final class Baselines {
     return NAMED_SO.matcher(name).find();
   }
 
-  static Optional<Configuration> choose(Dataset data) {
-    List<Configuration> working =
-        data.configurations().stream().filter(Configuration::works).toList();
+  static Optional<ServerConfig> choose(Dataset data) {
+    List<ServerConfig> working =
+        data.configurations().stream().filter(ServerConfig::works).toList();
     return data.wishes()
         .baseline()
         .flatMap(wish -> stated(data, wish.text(), working))
@@ -47,8 +47,8 @@ public final class Baselines {
   }
 
   /** Whether the user, the name or the settings mark it as the starting point of these others. */
-  public static boolean isEvident(Dataset data, Configuration config) {
-    List<Configuration> all = data.configurations();
+  public static boolean isEvident(Dataset data, ServerConfig config) {
+    List<ServerConfig> all = data.configurations();
     return data.wishes().baseline().isPresent()
         || isNamedSo(config.name())
         || HINTS.stream().anyMatch(hint -> hint.matcher(config.name()).find())
@@ -61,8 +61,8 @@ public final class Baselines {
   }
 
   /** Of equals, the first. */
-  private static Optional<Configuration> likeliest(List<Configuration> working) {
-    List<Configuration> left =
+  private static Optional<ServerConfig> likeliest(List<ServerConfig> working) {
+    List<ServerConfig> left =
         best(working, config -> isNamedSo(config.name()) ? 1 + linkedRuns(config) : 0);
     left = best(left, config -> config.runs().isEmpty() ? 0 : 1);
     for (Pattern hint : HINTS) {
@@ -80,8 +80,8 @@ public final class Baselines {
     return left.stream().findFirst();
   }
 
-  private static List<Configuration> best(
-      List<Configuration> configs, ToIntFunction<Configuration> merit) {
+  private static List<ServerConfig> best(
+      List<ServerConfig> configs, ToIntFunction<ServerConfig> merit) {
     int[] merits = configs.stream().mapToInt(merit).toArray();
     int most = IntStream.of(merits).max().orElse(0);
     return IntStream.range(0, merits.length)
@@ -94,7 +94,7 @@ public final class Baselines {
    * In a grid every configuration has neighbours, so one must stand well out, or have all as its
    * own.
    */
-  private static boolean isHub(Configuration config, List<Configuration> all, int usualWays) {
+  private static boolean isHub(ServerConfig config, List<ServerConfig> all, int usualWays) {
     return waysVaried(config, all) > usualWays + 1
         || all.stream()
             .allMatch(
@@ -109,7 +109,7 @@ public final class Baselines {
   }
 
   /** In how many different settings some other configuration departs from it alone. */
-  private static int waysVaried(Configuration config, List<Configuration> all) {
+  private static int waysVaried(ServerConfig config, List<ServerConfig> all) {
     return (int)
         all.stream()
             .map(other -> Settings.varying(List.of(config.settings(), other.settings())))
@@ -119,21 +119,21 @@ public final class Baselines {
   }
 
   /** The configuration that a name or a comma-separated selection picks out. */
-  public static Optional<Configuration> stated(
-      Dataset data, String wish, List<Configuration> candidates) {
-    Optional<Configuration> named =
+  public static Optional<ServerConfig> stated(
+      Dataset data, String wish, List<ServerConfig> candidates) {
+    Optional<ServerConfig> named =
         candidates.stream().filter(config -> config.name().equals(wish)).findFirst();
     if (named.isPresent() || !wish.contains("=")) {
       return named;
     }
     Set<String> chosen =
         data.where(List.of(wish.split(","))).configurations().stream()
-            .map(Configuration::name)
+            .map(ServerConfig::name)
             .collect(Collectors.toSet());
     return candidates.stream().filter(config -> chosen.contains(config.name())).findFirst();
   }
 
-  private static int linkedRuns(Configuration config) {
+  private static int linkedRuns(ServerConfig config) {
     return (int) config.runs().stream().filter(run -> run.link() != null).count();
   }
 }

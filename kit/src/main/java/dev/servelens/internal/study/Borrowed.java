@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
@@ -21,12 +21,12 @@ final class Borrowed {
   private Borrowed() {}
 
   static List<Fact> even(List<Fact> facts, Places places) {
-    List<Run> runs = Facts.of(Run.class, facts);
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
     if (runs.stream().allMatch(run -> borrowed(run).isEmpty())) {
       return facts;
     }
-    Map<Object, List<Run>> ladders = new HashMap<>();
-    for (Run run : runs) {
+    Map<Object, List<BenchRun>> ladders = new HashMap<>();
+    for (BenchRun run : runs) {
       if (!run.isWritten() && run.link() == null) {
         Set<String> borrowed = borrowed(run).names();
         Object own =
@@ -42,14 +42,16 @@ final class Borrowed {
     Map<String, Settings> evened = new HashMap<>();
     ladders.values().forEach(ladder -> even(ladder, evened));
     return Facts.changing(
-        Run.class, facts, run -> run.withSettings(evened.getOrDefault(run.id(), run.settings())));
+        BenchRun.class,
+        facts,
+        run -> run.withSettings(evened.getOrDefault(run.id(), run.settings())));
   }
 
-  private static void even(List<Run> ladder, Map<String, Settings> evened) {
+  private static void even(List<BenchRun> ladder, Map<String, Settings> evened) {
     for (String name : Settings.varying(ladder.stream().map(Borrowed::borrowed).toList())) {
-      Map<Boolean, List<Run>> holding =
+      Map<Boolean, List<BenchRun>> holding =
           ladder.stream().collect(Collectors.partitioningBy(run -> run.settings().has(name)));
-      List<Run> holders = holding.getOrDefault(true, List.of());
+      List<BenchRun> holders = holding.getOrDefault(true, List.of());
       List<Settings.Entry> entries =
           holders.stream().flatMap(run -> run.settings().entry(name).stream()).toList();
       Set<Object> loads =
@@ -61,7 +63,7 @@ final class Borrowed {
           && !(compared && loads.size() == 1 && ladder.size() == 2)) {
         boolean believed =
             entries.get(0).basis() != Basis.PROSE || holders.size() * 2 >= ladder.size();
-        for (Run run : ladder) {
+        for (BenchRun run : ladder) {
           Settings.Builder settings = evened.getOrDefault(run.id(), run.settings()).toBuilder();
           evened.put(
               run.id(),
@@ -74,7 +76,7 @@ final class Borrowed {
     }
   }
 
-  private static Settings borrowed(Run run) {
+  private static Settings borrowed(BenchRun run) {
     return run.settings()
         .only(
             name ->

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -78,12 +78,12 @@ final class Bystanders {
     if (reasons.isEmpty()) {
       return facts;
     }
-    Map<Optional<Reason>, List<Run>> runs =
-        Facts.of(Run.class, facts).stream()
+    Map<Optional<Reason>, List<BenchRun>> runs =
+        Facts.of(BenchRun.class, facts).stream()
             .collect(
                 Collectors.groupingBy(
                     run -> Optional.ofNullable(reasons.get(run.origin().file()))));
-    List<Run> own = runs.getOrDefault(Optional.<Reason>empty(), List.of());
+    List<BenchRun> own = runs.getOrDefault(Optional.<Reason>empty(), List.of());
     Set<Reason> outranked = EnumSet.allOf(Reason.class);
     outranked.removeIf(
         reason -> !outranks(own, runs.getOrDefault(Optional.of(reason), List.of()), reason));
@@ -101,10 +101,10 @@ final class Bystanders {
   }
 
   /** A folder of examples may hold an author's main results, and a guide the main table. */
-  private static boolean outranks(List<Run> own, List<Run> theirs, Reason reason) {
+  private static boolean outranks(List<BenchRun> own, List<BenchRun> theirs, Reason reason) {
     boolean better =
         own.stream().anyMatch(run -> !run.isWritten())
-            && (reason == Reason.FIXTURE || theirs.stream().allMatch(Run::isWritten));
+            && (reason == Reason.FIXTURE || theirs.stream().allMatch(BenchRun::isWritten));
     return better || (!own.isEmpty() && own.size() >= theirs.size());
   }
 
@@ -130,7 +130,7 @@ final class Bystanders {
         foreign |= repositories.contains(top);
       }
       String path = file.path().substring(top.length()).toLowerCase(Locale.ROOT);
-      reasonOf(path, file.format().contains(Run.WORKLOG), foreign)
+      reasonOf(path, file.format().contains(BenchRun.WORKLOG), foreign)
           .or(
               () ->
                   Optional.of(Reason.WARM_UP)

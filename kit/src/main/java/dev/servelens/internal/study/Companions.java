@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.bench.Companion;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,17 +18,17 @@ final class Companions {
     if (relations.isEmpty()) {
       return facts;
     }
-    Map<List<String>, List<Run>> mains = new HashMap<>();
-    List<Run> companions = new ArrayList<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    Map<List<String>, List<BenchRun>> mains = new HashMap<>();
+    List<BenchRun> companions = new ArrayList<>();
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       (relations.containsKey(run.id())
               ? companions
               : mains.computeIfAbsent(keyOf(run, places), key -> new ArrayList<>()))
           .add(run);
     }
-    Merger merger = new Merger(Facts.of(Run.class, facts));
-    for (Run companion : companions) {
-      List<Run> beside = mains.getOrDefault(keyOf(companion, places), List.of());
+    Merger merger = new Merger(Facts.of(BenchRun.class, facts));
+    for (BenchRun companion : companions) {
+      List<BenchRun> beside = mains.getOrDefault(keyOf(companion, places), List.of());
       if (relations.get(companion.id()) == Companion.Relation.POOLS && !beside.isEmpty()) {
         merger.list(beside.get(0), companion);
       } else if (beside.size() == 1) {
@@ -38,7 +38,7 @@ final class Companions {
     return merger.rewritten(facts);
   }
 
-  private static List<String> keyOf(Run run, Places places) {
+  private static List<String> keyOf(BenchRun run, Places places) {
     return List.of(Place.folderOf(places.path(run)), run.tool());
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -32,13 +32,13 @@ final class ConfigurationNames {
       Pattern.compile(
           "(?:engine|model|backend|framework|quant(?:i[sz]ation)?|precision|doc|finding|runtime|test)s?");
 
-  private final List<Configuration> configs;
+  private final List<ServerConfig> configs;
   private final Places places;
 
   /** By run id, the words of its path and label that say something of its server. */
   private final Map<String, List<NameWord>> words = new HashMap<>();
 
-  private ConfigurationNames(List<Configuration> configs, Dataset data) {
+  private ConfigurationNames(List<ServerConfig> configs, Dataset data) {
     this.configs = configs;
     this.places = new Places(data.facts());
     if (configs.size() > 1) {
@@ -46,7 +46,7 @@ final class ConfigurationNames {
     }
   }
 
-  static Map<Map<String, Object>, String> of(List<Configuration> configs, Dataset data) {
+  static Map<Map<String, Object>, String> of(List<ServerConfig> configs, Dataset data) {
     Map<Map<String, Object>, String> given =
         named(new ConfigurationNames(configs, data).byGivenName(), configs, data);
     if (length(given) <= ShortNames.HANDY
@@ -65,7 +65,7 @@ final class ConfigurationNames {
   }
 
   /** Whether few settings tell them apart, each of which all state. */
-  private static boolean saysAll(List<Configuration> configs) {
+  private static boolean saysAll(List<ServerConfig> configs) {
     return configs.stream()
             .map(
                 config ->
@@ -87,7 +87,7 @@ final class ConfigurationNames {
   }
 
   private static Map<Map<String, Object>, String> named(
-      Map<String, List<Configuration>> byName, List<Configuration> configs, Dataset data) {
+      Map<String, List<ServerConfig>> byName, List<ServerConfig> configs, Dataset data) {
     Map<Map<String, Object>, String> names = new HashMap<>();
     Map<String, Integer> uses = new HashMap<>();
     byName.forEach(
@@ -97,9 +97,9 @@ final class ConfigurationNames {
                   || (sharing.size() > 1 && byName.size() == 1)
                   || (sharing.size() > MOST_ALIASES && sharing.size() * 2 > configs.size());
           List<String> telling =
-              TellingSettings.of(sharing.stream().map(Configuration::settings).toList());
+              TellingSettings.of(sharing.stream().map(ServerConfig::settings).toList());
           for (int i = 0; i < sharing.size(); i++) {
-            Configuration config = sharing.get(i);
+            ServerConfig config = sharing.get(i);
             String apart = telling.get(i);
             String name =
                 apart.isEmpty()
@@ -128,15 +128,15 @@ final class ConfigurationNames {
     }
   }
 
-  private Map<String, List<Configuration>> byGivenName() {
-    Map<String, List<Configuration>> byName = new LinkedHashMap<>();
+  private Map<String, List<ServerConfig>> byGivenName() {
+    Map<String, List<ServerConfig>> byName = new LinkedHashMap<>();
     configs.forEach(
         config -> byName.computeIfAbsent(given(config), name -> new ArrayList<>()).add(config));
     Map<String, String> brief =
         configs.stream().anyMatch(ConfigurationNames::isByUser)
             ? Map.of()
             : ShortNames.of(byName.keySet());
-    Map<String, List<Configuration>> byBriefName = new LinkedHashMap<>();
+    Map<String, List<ServerConfig>> byBriefName = new LinkedHashMap<>();
     byName.forEach(
         (name, sharing) ->
             byBriefName
@@ -147,10 +147,10 @@ final class ConfigurationNames {
     return byBriefName;
   }
 
-  private String given(Configuration config) {
+  private String given(ServerConfig config) {
     Optional<String> variant = config.settings().text(Setting.VARIANT);
     if (variant.isPresent()
-        && (config.runs().stream().allMatch(Run::isWritten) || isByUser(config))) {
+        && (config.runs().stream().allMatch(BenchRun::isWritten) || isByUser(config))) {
       return variant.get();
     }
     List<String> labels = distinct(config.runs().stream().map(run -> places.name(run.label())));
@@ -161,9 +161,10 @@ final class ConfigurationNames {
                 .map(start -> places.of(start).ownName()));
     boolean byLabel =
         config.runs().stream()
-            .map(Run::link)
-            .anyMatch(link -> link != null && link.by() == Run.LinkedBy.LABEL);
-    boolean unnamedFiles = configs.size() == 1 || config.runs().stream().allMatch(Run::isWritten);
+            .map(BenchRun::link)
+            .anyMatch(link -> link != null && link.by() == BenchRun.LinkedBy.LABEL);
+    boolean unnamedFiles =
+        configs.size() == 1 || config.runs().stream().allMatch(BenchRun::isWritten);
     List<String> names =
         byLabel || (logs.isEmpty() && labels.size() == 1 && unnamedFiles) ? labels : logs;
     boolean counted =
@@ -192,13 +193,13 @@ final class ConfigurationNames {
   }
 
   /** A folder that is called after one engine may hold its comparison with others. */
-  private static boolean isOneOfItsEngines(String given, List<Configuration> sharing) {
+  private static boolean isOneOfItsEngines(String given, List<ServerConfig> sharing) {
     return Engines.isKnown(given)
         && sharing.stream().map(config -> config.settings().text(Setting.ENGINE)).distinct().count()
             > 1;
   }
 
-  private static boolean isByUser(Configuration config) {
+  private static boolean isByUser(ServerConfig config) {
     return config
         .settings()
         .entry(Setting.VARIANT)
@@ -207,7 +208,7 @@ final class ConfigurationNames {
   }
 
   /** The words that all its runs have; failing that, one that calls some of them the baseline. */
-  private String commonWords(Configuration config) {
+  private String commonWords(ServerConfig config) {
     List<List<NameWord>> names =
         config.runs().stream().map(run -> words.getOrDefault(run.id(), List.of())).toList();
     List<NameWord> common = new ArrayList<>(names.isEmpty() ? List.of() : names.get(0));
@@ -242,7 +243,7 @@ final class ConfigurationNames {
         .toList();
   }
 
-  private static String lastResort(Configuration config, List<Configuration> all, Dataset data) {
+  private static String lastResort(ServerConfig config, List<ServerConfig> all, Dataset data) {
     return config
         .settings()
         .text(Setting.MODEL)
@@ -252,7 +253,7 @@ final class ConfigurationNames {
                 config
                     .settings()
                     .text(Setting.ENGINE)
-                    .filter(any -> !config.runs().stream().allMatch(Run::isWritten)))
+                    .filter(any -> !config.runs().stream().allMatch(BenchRun::isWritten)))
         .or(
             () ->
                 Optional.of(config.settings().toString())

@@ -2,12 +2,12 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.worklog.Citation;
 import dev.servelens.internal.read.worklog.Passage;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -42,19 +42,19 @@ final class Copies {
   private final boolean toolsStateLoads;
 
   private Copies(List<Fact> facts, List<Telling> tellings, Statements statements) {
-    List<Run> runs = Facts.of(Run.class, facts);
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
     this.statements = statements;
     this.same = new SameRun(Facts.of(Start.class, facts), statements);
     this.named = new NamedFiles(Facts.of(Citation.class, facts), runs);
     this.merger = new Merger(runs);
     this.originals = new Originals(merger);
     this.toolsStateLoads =
-        runs.stream().anyMatch(run -> run.kind() == Run.Kind.RESULT && statesLoad(run));
+        runs.stream().anyMatch(run -> run.kind() == BenchRun.Kind.RESULT && statesLoad(run));
     this.illustrationsSpeak = Telling.illustrationsSpeak(tellings);
   }
 
   static List<Fact> merge(List<Fact> facts, Statements statements) {
-    List<Run> runs = Facts.of(Run.class, facts);
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
     if (runs.isEmpty()) {
       return facts;
     }
@@ -64,23 +64,24 @@ final class Copies {
   }
 
   private List<Fact> merged(List<Fact> facts, List<Telling> tellings) {
-    Reprints.drop(Facts.of(Run.class, facts), merger, statements);
-    Run.Kind lowest = tellings.get(tellings.size() - 1).rank();
-    ofRank(tellings, Run.Kind.RESULT).forEach(telling -> place(telling, any -> {}));
-    if (lowest != Run.Kind.RESULT) {
-      average(Run.Kind.RESULT);
-      ofRank(tellings, Run.Kind.SUMMARY).forEach(telling -> place(telling, this::dropCompiled));
-      average(Run.Kind.SUMMARY);
-      ofRank(tellings, Run.Kind.SUMMARY).forEach(this::dropMeans);
+    Reprints.drop(Facts.of(BenchRun.class, facts), merger, statements);
+    BenchRun.Kind lowest = tellings.get(tellings.size() - 1).rank();
+    ofRank(tellings, BenchRun.Kind.RESULT).forEach(telling -> place(telling, any -> {}));
+    if (lowest != BenchRun.Kind.RESULT) {
+      average(BenchRun.Kind.RESULT);
+      ofRank(tellings, BenchRun.Kind.SUMMARY)
+          .forEach(telling -> place(telling, this::dropCompiled));
+      average(BenchRun.Kind.SUMMARY);
+      ofRank(tellings, BenchRun.Kind.SUMMARY).forEach(this::dropMeans);
     }
     Views.join(
-        Facts.of(Run.class, facts).stream()
+        Facts.of(BenchRun.class, facts).stream()
             .filter(run -> !run.isWritten() && !merger.isGone(run))
             .toList(),
         merger,
         statements);
     Remainders remainders = new Remainders(facts, originals, merger, statements);
-    List<Telling> written = ofRank(tellings, Run.Kind.PROSE);
+    List<Telling> written = ofRank(tellings, BenchRun.Kind.PROSE);
     written.forEach(telling -> place(telling, remainders::judge));
     List<Telling> tables =
         written.stream().filter(telling -> telling.form() == Passage.Form.TABLE).toList();
@@ -88,7 +89,7 @@ final class Copies {
     written.forEach(this::dropMeans);
     tables.forEach(table -> Hearsay.spread(left(table), merger, statements));
     Hearsay.spread(
-        Facts.of(Run.class, facts).stream()
+        Facts.of(BenchRun.class, facts).stream()
             .filter(run -> !run.isWritten() && !merger.isGone(run))
             .toList(),
         merger,
@@ -99,7 +100,7 @@ final class Copies {
         ToldStarts.sift(merged, remainders::isLore), merger.asides(), statements.places());
   }
 
-  private static List<Telling> ofRank(List<Telling> tellings, Run.Kind rank) {
+  private static List<Telling> ofRank(List<Telling> tellings, BenchRun.Kind rank) {
     return tellings.stream().filter(each -> each.rank() == rank).toList();
   }
 
@@ -117,14 +118,14 @@ final class Copies {
     left(telling).forEach(originals::add);
   }
 
-  private List<Run> left(Telling telling) {
+  private List<BenchRun> left(Telling telling) {
     return telling.runs().stream().filter(run -> !merger.isGone(run)).toList();
   }
 
   private void match(Telling telling) {
     List<Match> sure = new ArrayList<>();
     Map<Match, Runnable> likely = new LinkedHashMap<>();
-    for (Run run : left(telling)) {
+    for (BenchRun run : left(telling)) {
       List<Match> matches = originals.matches(run);
       Optional<Match> single = cited(run).or(() -> best(matches, same::holds));
       // What looks like a slip against one repeat may be the exact mean of them all.
@@ -163,7 +164,8 @@ final class Copies {
     Set<Match> borne = new LinkedHashSet<>(SameRun.vouchedFor(likely, sure, telling.runs().size()));
     if (telling.isWritten() && !likely.isEmpty()) {
       telling.runs().stream()
-          .collect(Collectors.groupingBy(Run::label, LinkedHashMap::new, Collectors.counting()))
+          .collect(
+              Collectors.groupingBy(BenchRun::label, LinkedHashMap::new, Collectors.counting()))
           .forEach(
               (label, rows) -> {
                 Predicate<Match> its = match -> match.other().label().equals(label);
@@ -179,7 +181,7 @@ final class Copies {
 
   /** A lone record that states its load is a run's own file, whatever its figures. */
   private void dropCompiled(Telling table) {
-    List<Run> rows = left(table);
+    List<BenchRun> rows = left(table);
     boolean loaded = table.runs().stream().anyMatch(this::statesLoad);
     if (!(loaded && table.runs().size() == 1)
         && originals.wereCompiledInto(rows, !loaded && toolsStateLoads)) {
@@ -189,17 +191,17 @@ final class Copies {
       rows.stream()
           .filter(
               row ->
-                  row.status() == Run.Status.OK
+                  row.status() == BenchRun.Status.OK
                       && row.figures().stream().noneMatch(figure -> figure.metric().isCanonical()))
           .forEach(row -> merger.setAside(row, Remainders.Reason.RETOLD));
     }
   }
 
-  private boolean statesLoad(Run run) {
+  private boolean statesLoad(BenchRun run) {
     return !statements.claimed(run).only(Setting.Part.LOAD).isEmpty();
   }
 
-  private void average(Run.Kind rank) {
+  private void average(BenchRun.Kind rank) {
     Averages.of(
             originals.all().stream().filter(run -> Match.rankOf(run) == rank).toList(), statements)
         .forEach(originals::add);
@@ -210,7 +212,7 @@ final class Copies {
    * which leaves theirs as it was; so may a middling repeat, and only its name tells the two apart.
    */
   private void dropMeans(Telling table) {
-    for (Run row : table.runs()) {
+    for (BenchRun row : table.runs()) {
       boolean called =
           AVERAGE
               .matcher(row.label() + " " + row.origin().file().replaceFirst(".*[/\\\\]", ""))
@@ -227,8 +229,8 @@ final class Copies {
     }
   }
 
-  private boolean isMeanOf(List<Run> repeats, Run row, boolean called) {
-    List<Run> others =
+  private boolean isMeanOf(List<BenchRun> repeats, BenchRun row, boolean called) {
+    List<BenchRun> others =
         repeats.stream().filter(run -> !run.id().equals(row.id()) && !merger.isGone(run)).toList();
     boolean apart =
         others.stream()
@@ -239,13 +241,13 @@ final class Copies {
     return others.size() > 1 && (others.size() == repeats.size() || (called && apart));
   }
 
-  private void listMean(List<Run> repeats, Run row) {
-    List<Run> others = repeats.stream().filter(run -> !run.id().equals(row.id())).toList();
+  private void listMean(List<BenchRun> repeats, BenchRun row) {
+    List<BenchRun> others = repeats.stream().filter(run -> !run.id().equals(row.id())).toList();
     merger.list(others.get(0), merger.current(row));
     merger.describe(others, row);
   }
 
-  private void describeRepeats(Run row) {
+  private void describeRepeats(BenchRun row) {
     originals
         .averagesLike(row)
         .filter(average -> same.holds(Match.of(average.run(), row)))
@@ -253,14 +255,14 @@ final class Copies {
         .ifPresent(average -> merger.describe(average.repeats(), row));
   }
 
-  private List<Match> means(Run row) {
+  private List<Match> means(BenchRun row) {
     return originals.averagesLike(row).map(average -> Match.of(average.run(), row)).toList();
   }
 
   /**
    * The run in the file that the text names. Figures need agree only where that leaves a choice.
    */
-  private Optional<Match> cited(Run written) {
+  private Optional<Match> cited(BenchRun written) {
     boolean certain = named.isOneToOne(written);
     return named.runsFor(written).stream()
         .map(run -> Match.of(merger.current(run), written))
@@ -293,7 +295,7 @@ final class Copies {
         || Match.digitsOf(figure) < Match.TELLING_DIGITS) {
       return mention;
     }
-    List<Run> owners = originals.ownersOf(figure);
+    List<BenchRun> owners = originals.ownersOf(figure);
     return owners.size() == 1
         ? new Measurement(figure, mention.role(), mention.settings(), owners.get(0).id())
         : mention;

@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
@@ -32,7 +32,7 @@ final class Corrections {
     Corrections user = new Corrections(statements);
     List<Fact> corrected =
         Facts.changing(
-            Run.class, facts, run -> run.withSettings(user.corrected(run.settings(), run)));
+            BenchRun.class, facts, run -> run.withSettings(user.corrected(run.settings(), run)));
     corrected =
         Facts.changing(
             Start.class,
@@ -47,14 +47,14 @@ final class Corrections {
     return corrected;
   }
 
-  private List<Finding> idleRules() {
+  private List<Doubt> idleRules() {
     return used.keySet().stream()
         .filter(rule -> !used.getOrDefault(rule, false))
         .map(
             rule ->
-                Finding.of(
+                Doubt.of(
                         "idle_rule",
-                        Finding.Severity.WARNING,
+                        Doubt.Severity.WARNING,
                         Message.of("study.idle_factor").with("name", rule.getKey()))
                     .advising(Message.of("study.idle_name.advice"))
                     .at(rule.getValue().origin()))

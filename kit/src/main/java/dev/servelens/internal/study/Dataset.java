@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class Dataset {
   private final String title;
   private final Wishes wishes;
   private final List<Fact> facts;
-  private final List<Run> runs;
+  private final List<BenchRun> runs;
   private final List<Start> starts;
   private final Map<String, Start> startsByPlace = new HashMap<>();
   private final @Nullable Dataset whole;
@@ -27,7 +27,7 @@ public final class Dataset {
     this.wishes = wishes;
     this.facts = List.copyOf(facts);
     this.whole = whole;
-    this.runs = facts(Run.class);
+    this.runs = facts(BenchRun.class);
     this.starts = facts(Start.class);
     for (Start start : starts) {
       startsByPlace.putIfAbsent(start.key(), start);
@@ -58,7 +58,7 @@ public final class Dataset {
   }
 
   /** Each run once, with its server's settings merged in. */
-  public List<Run> runs() {
+  public List<BenchRun> runs() {
     return runs;
   }
 
@@ -66,18 +66,18 @@ public final class Dataset {
     return starts;
   }
 
-  public Optional<Start> startOf(Run run) {
-    Run.Link link = run.link();
+  public Optional<Start> startOf(BenchRun run) {
+    BenchRun.Link link = run.link();
     return link == null ? Optional.empty() : Optional.ofNullable(startsByPlace.get(link.key()));
   }
 
   /** Ordered by their settings. */
-  public List<Configuration> configurations() {
+  public List<ServerConfig> configurations() {
     return grouping().configurations();
   }
 
   /** The name of the run's configuration. */
-  public String configOf(Run run) {
+  public String configOf(BenchRun run) {
     return grouping().nameOf(run.settings());
   }
 
@@ -99,7 +99,7 @@ public final class Dataset {
    * The configuration that others are measured against: the study file's, one named so, or the
    * first.
    */
-  public Optional<Configuration> baseline() {
+  public Optional<ServerConfig> baseline() {
     return Baselines.choose(this);
   }
 

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class Declared {
     static final Said NOTHING = new Said(Settings.EMPTY, Settings.EMPTY);
   }
 
-  Declared(List<Declaration> declarations, List<Run> runs, Places places) {
+  Declared(List<Declaration> declarations, List<BenchRun> runs, Places places) {
     this.places = places;
     Set<String> results =
         declarations.isEmpty()

@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
@@ -22,7 +22,7 @@ final class Disputes {
   private record Dispute(
       String name, Object used, Basis usedBasis, Object other, Basis otherBasis) {}
 
-  private record Evidence(Set<Origin> origins, Map<String, Run> runs) {}
+  private record Evidence(Set<Origin> origins, Map<String, BenchRun> runs) {}
 
   private final Map<Dispute, Evidence> disputes = new LinkedHashMap<>();
 
@@ -31,7 +31,7 @@ final class Disputes {
    *
    * @param runs the runs that a disagreement would concern
    */
-  Settings settle(List<Settings> sources, List<Run> runs) {
+  Settings settle(List<Settings> sources, List<BenchRun> runs) {
     Settings.Builder merged = Settings.builder();
     sources.forEach(merged::merge);
     Settings settled = merged.build();
@@ -45,7 +45,7 @@ final class Disputes {
     return settled;
   }
 
-  private void note(String name, Settings.Entry used, Settings.Entry other, List<Run> runs) {
+  private void note(String name, Settings.Entry used, Settings.Entry other, List<BenchRun> runs) {
     Evidence evidence =
         disputes.computeIfAbsent(
             new Dispute(name, used.value(), used.basis(), other.value(), other.basis()),
@@ -56,8 +56,8 @@ final class Disputes {
     runs.forEach(run -> evidence.runs().put(run.id(), run));
   }
 
-  List<Finding> findings() {
-    List<Finding> findings = new ArrayList<>();
+  List<Doubt> findings() {
+    List<Doubt> findings = new ArrayList<>();
     disputes.forEach((dispute, evidence) -> findings.add(finding(dispute, evidence)));
     return findings;
   }
@@ -66,7 +66,7 @@ final class Disputes {
    * The user's own override, a client's name for the model, and a script that may have started
    * another server are worth a note and no more.
    */
-  private static Finding finding(Dispute dispute, Evidence evidence) {
+  private static Doubt finding(Dispute dispute, Evidence evidence) {
     boolean harmless =
         dispute.usedBasis() == Basis.USER
             || dispute.usedBasis() == Basis.COMMAND
@@ -81,10 +81,8 @@ final class Disputes {
             .with("other", shown(dispute.other()))
             .with("rival", dispute.otherBasis())
             .with("count", evidence.runs().size());
-    return Finding.of(
-            "setting_conflict",
-            harmless ? Finding.Severity.INFO : Finding.Severity.WARNING,
-            message)
+    return Doubt.of(
+            "setting_conflict", harmless ? Doubt.Severity.INFO : Doubt.Severity.WARNING, message)
         .advising(Message.of("join.dispute.advice").with("name", dispute.name()))
         .at(List.copyOf(evidence.origins()))
         .about(evidence.runs().values());

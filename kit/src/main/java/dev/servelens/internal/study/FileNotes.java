@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ final class FileNotes {
 
   static List<Fact> add(List<Fact> facts, Map<Origin, Remainders.Reason> asides, Places places) {
     Map<String, List<String>> restated = new HashMap<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       for (Origin copy : run.copies()) {
         if (!copy.file().equals(run.origin().file())) {
           restated.computeIfAbsent(copy.file(), file -> new ArrayList<>()).add(places.path(run));

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -28,8 +28,8 @@ final class FolderServers {
   private FolderServers() {}
 
   static List<Fact> complete(List<Fact> facts, Places places) {
-    Map<String, List<Run>> folders =
-        Facts.of(Run.class, facts).stream()
+    Map<String, List<BenchRun>> folders =
+        Facts.of(BenchRun.class, facts).stream()
             .filter(run -> !run.isWritten())
             .collect(Collectors.groupingBy(run -> places.of(run).folder()));
     Map<String, Set<String>> homes = new HashMap<>();
@@ -41,7 +41,7 @@ final class FolderServers {
                         .computeIfAbsent(places.of(run).stem(), stem -> new HashSet<>())
                         .add(folder)));
     Map<String, Settings> servers = new HashMap<>();
-    for (List<Run> runs : folders.values()) {
+    for (List<BenchRun> runs : folders.values()) {
       long mirrored =
           runs.stream()
               .filter(run -> homes.getOrDefault(places.of(run).stem(), Set.of()).size() > 1)
@@ -51,13 +51,13 @@ final class FolderServers {
       }
     }
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run ->
             run.withSettings(run.settings().with(servers.getOrDefault(run.id(), Settings.EMPTY))));
   }
 
-  private static boolean areRivals(List<Run> runs) {
+  private static boolean areRivals(List<BenchRun> runs) {
     List<RunIdentity> identities =
         runs.stream()
             .map(
@@ -76,7 +76,7 @@ final class FolderServers {
   }
 
   /** What differs among them, made one. A name or the user may say it of a single file. */
-  private static Optional<Settings> server(List<Run> runs) {
+  private static Optional<Settings> server(List<BenchRun> runs) {
     Settings.Builder server = Settings.builder();
     for (String name :
         Settings.varying(
@@ -100,7 +100,7 @@ final class FolderServers {
     return Optional.of(server.build());
   }
 
-  private static boolean fits(Run run, String name, Object value) {
+  private static boolean fits(BenchRun run, String name, Object value) {
     Object own = run.settings().value(name);
     if (own == null || own.equals(value)) {
       return true;

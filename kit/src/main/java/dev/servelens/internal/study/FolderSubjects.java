@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Overview;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -37,7 +37,7 @@ final class FolderSubjects {
   static List<Fact> fill(List<Fact> facts, Places places) {
     Map<String, List<Overview>> notes = new HashMap<>();
     Set<String> results = new HashSet<>();
-    Facts.of(Run.class, facts).stream()
+    Facts.of(BenchRun.class, facts).stream()
         .filter(run -> !run.isWritten())
         .forEach(run -> results.add(namesake(places.of(run))));
     for (Overview note : Facts.of(Overview.class, facts)) {
@@ -52,14 +52,15 @@ final class FolderSubjects {
     for (String setting : notes.isEmpty() ? List.<String>of() : TOLD) {
       filled = fill(filled, setting, notes, places);
     }
-    return Facts.changing(Run.class, afterNames(filled, places), FolderSubjects::withPrecision);
+    return Facts.changing(
+        BenchRun.class, afterNames(filled, places), FolderSubjects::withPrecision);
   }
 
   /** Notes that are named after different models each tell of their own, whatever a README says. */
   static List<Fact> ofRivalNotes(List<Fact> facts, Places places) {
     long models =
-        Facts.of(Run.class, facts).stream()
-            .filter(Run::isWritten)
+        Facts.of(BenchRun.class, facts).stream()
+            .filter(BenchRun::isWritten)
             .flatMap(
                 run -> Stream.ofNullable(PathNames.spelt(places.words(run)).get(Setting.MODEL)))
             .distinct()
@@ -85,13 +86,13 @@ final class FolderSubjects {
   /** A note that is named after a model or a GPU tells of that, unless it names others. */
   private static List<Fact> afterNames(List<Fact> facts, Places places) {
     Map<String, Set<String>> stated = new HashMap<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       stated
           .computeIfAbsent(run.origin().file(), file -> new HashSet<>())
           .addAll(run.settings().names());
     }
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run -> {
           if (!run.isWritten() || run.link() != null) {
@@ -121,14 +122,14 @@ final class FolderSubjects {
 
   private static List<Fact> fill(
       List<Fact> facts, String setting, Map<String, List<Overview>> notes, Places places) {
-    List<Run> runs = Facts.of(Run.class, facts);
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
     List<Object> spellings =
         runs.stream()
             .flatMap(run -> Stream.ofNullable(run.settings().value(setting)))
             .distinct()
             .toList();
-    Map<String, List<Run>> byNearestNote = new HashMap<>();
-    for (Run run : runs) {
+    Map<String, List<BenchRun>> byNearestNote = new HashMap<>();
+    for (BenchRun run : runs) {
       Stream.concat(
               Stream.of(namesake(places.of(run))),
               places.of(run).foldersUpThrough(name -> true).stream())
@@ -154,7 +155,7 @@ final class FolderSubjects {
           }
         });
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run ->
             run.withSettings(filled.getOrDefault(run.id(), Settings.EMPTY).with(run.settings())));
@@ -169,7 +170,7 @@ final class FolderSubjects {
   }
 
   /** A checkpoint's name may state its quantisation. */
-  private static Run withPrecision(Run run) {
+  private static BenchRun withPrecision(BenchRun run) {
     Optional<Settings.Entry> model =
         run.settings()
             .entry(Setting.MODEL)
@@ -199,7 +200,7 @@ final class FolderSubjects {
    * factor.
    */
   private static Optional<Settings.Entry> only(
-      String setting, List<Overview> notes, List<Run> runs, List<Object> spellings) {
+      String setting, List<Overview> notes, List<BenchRun> runs, List<Object> spellings) {
     List<Settings.Entry> said =
         notes.stream()
             .flatMap(note -> note.mentions().getOrDefault(setting, List.of()).stream())

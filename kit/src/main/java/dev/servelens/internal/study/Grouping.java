@@ -1,6 +1,6 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Grouping {
   private final Map<Map<String, Object>, String> names;
   private final IdentityHashMap<Settings, String> namesByIdentity = new IdentityHashMap<>();
-  private final List<Configuration> configurations = new ArrayList<>();
+  private final List<ServerConfig> configurations = new ArrayList<>();
 
   Grouping(Dataset data, @Nullable Grouping whole) {
-    Map<Map<String, Object>, List<Run>> runs = new LinkedHashMap<>();
+    Map<Map<String, Object>, List<BenchRun>> runs = new LinkedHashMap<>();
     Map<Map<String, Object>, List<Start>> starts = new LinkedHashMap<>();
     Map<Map<String, Object>, Settings> servers = new LinkedHashMap<>();
     for (Start start : data.starts()) {
@@ -28,26 +28,26 @@ final class Grouping {
           .computeIfAbsent(register(start.settings(), servers), key -> new ArrayList<>())
           .add(start);
     }
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       runs.computeIfAbsent(register(run.settings(), servers), key -> new ArrayList<>()).add(run);
     }
-    List<Configuration> unnamed = new ArrayList<>();
+    List<ServerConfig> unnamed = new ArrayList<>();
     servers.forEach(
         (key, settings) ->
             unnamed.add(
-                new Configuration(
+                new ServerConfig(
                     "",
                     settings,
                     runs.getOrDefault(key, List.of()),
                     starts.getOrDefault(key, List.of()))));
-    unnamed.sort(Comparator.comparing(Configuration::settings, Settings.order(servers.values())));
+    unnamed.sort(Comparator.comparing(ServerConfig::settings, Settings.order(servers.values())));
     names =
         whole != null
             ? whole.names
             : Corrections.named(ConfigurationNames.of(unnamed, data), data.wishes());
-    for (Configuration each : unnamed) {
-      Configuration config =
-          new Configuration(
+    for (ServerConfig each : unnamed) {
+      ServerConfig config =
+          new ServerConfig(
               names.getOrDefault(each.settings().values(), ""),
               each.settings(),
               each.runs(),
@@ -57,7 +57,7 @@ final class Grouping {
     }
   }
 
-  List<Configuration> configurations() {
+  List<ServerConfig> configurations() {
     return Collections.unmodifiableList(configurations);
   }
 

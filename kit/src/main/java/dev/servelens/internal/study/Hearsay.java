@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
@@ -25,13 +25,13 @@ final class Hearsay {
   private Hearsay() {}
 
   /** The runs are those that stay, as they were read. */
-  static void spread(List<Run> runs, Merger merger, Statements statements) {
-    Map<List<Object>, List<Run>> servers = new LinkedHashMap<>();
+  static void spread(List<BenchRun> runs, Merger merger, Statements statements) {
+    Map<List<Object>, List<BenchRun>> servers = new LinkedHashMap<>();
     if (runs.stream().allMatch(run -> merger.current(run).copies().isEmpty())) {
       return;
     }
-    for (Run run : runs) {
-      Run.Link link = run.link();
+    for (BenchRun run : runs) {
+      BenchRun.Link link = run.link();
       List<Object> server =
           List.of(
               run.tool(),
@@ -40,7 +40,7 @@ final class Hearsay {
               Averages.namesOf(run, statements.places()));
       servers.computeIfAbsent(server, key -> new ArrayList<>()).add(run);
     }
-    for (List<Run> alike : servers.values()) {
+    for (List<BenchRun> alike : servers.values()) {
       List<Settings> told =
           alike.stream()
               .map(
@@ -81,9 +81,9 @@ final class Hearsay {
                         !each.has(name) || Objects.equals(each.value(name), first.value(name))));
   }
 
-  private static boolean isOneServer(List<Run> runs, Statements statements) {
+  private static boolean isOneServer(List<BenchRun> runs, Statements statements) {
     Map<RunIdentity, Figure> first = new HashMap<>();
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       Figure figure = run.figures().stream().filter(Likeness::isTiming).findFirst().orElse(null);
       Figure other = figure == null ? null : first.putIfAbsent(pointOf(run, statements), figure);
       if (figure != null
@@ -95,7 +95,7 @@ final class Hearsay {
     return true;
   }
 
-  private static RunIdentity pointOf(Run run, Statements statements) {
+  private static RunIdentity pointOf(BenchRun run, Statements statements) {
     return RunIdentity.of(run.withSettings(statements.claimed(run)));
   }
 }

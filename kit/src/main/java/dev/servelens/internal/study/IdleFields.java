@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -34,19 +34,19 @@ final class IdleFields {
   private static final double OTHER_SIZE = 1.5;
   private static final int FEWEST_ECHOES = 3;
 
-  private final List<Run> runs;
+  private final List<BenchRun> runs;
 
-  private final List<Run> all;
+  private final List<BenchRun> all;
 
-  private IdleFields(List<Run> runs, List<Run> all) {
+  private IdleFields(List<BenchRun> runs, List<BenchRun> all) {
     this.all = all;
     this.runs = runs;
   }
 
   static List<Fact> setAside(List<Fact> facts) {
-    List<Run> runs = Facts.of(Run.class, facts);
-    Map<String, List<Run>> holders = new TreeMap<>();
-    for (Run run : runs) {
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
+    Map<String, List<BenchRun>> holders = new TreeMap<>();
+    for (BenchRun run : runs) {
       run.settings()
           .entries()
           .forEach(
@@ -65,7 +65,7 @@ final class IdleFields {
       return facts;
     }
     List<Fact> changed =
-        Facts.changing(Run.class, facts, run -> run.withSettings(noted(run.settings(), idle)));
+        Facts.changing(BenchRun.class, facts, run -> run.withSettings(noted(run.settings(), idle)));
     return Facts.changing(
         Start.class, changed, start -> start.withSettings(noted(start.settings(), idle)));
   }
@@ -126,7 +126,7 @@ final class IdleFields {
    * that the workload settles, whichever server it was sent to.
    */
   private boolean isEcho(String name, Set<Object> values) {
-    Function<Run, Object> point = run -> RunIdentity.of(run).point();
+    Function<BenchRun, Object> point = run -> RunIdentity.of(run).point();
     boolean numbers =
         values.size() >= FEWEST_ECHOES
             && values.stream()
@@ -149,7 +149,7 @@ final class IdleFields {
    * one step.
    */
   private boolean climbsWithLadder(String name, Set<Object> values) {
-    Function<Run, Object> ladder =
+    Function<BenchRun, Object> ladder =
         run ->
             List.of(
                 run.origin().file(),
@@ -210,10 +210,10 @@ final class IdleFields {
     }
     Map<String, List<Integer>> sizes = new HashMap<>();
     for (String length : List.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN)) {
-      List<List<Run>> groups =
+      List<List<BenchRun>> groups =
           RequestSizes.alike(runs, run -> RequestSizes.length(run, length), OTHER_SIZE);
       for (int group = 0; group < groups.size(); group++) {
-        for (Run run : groups.get(group)) {
+        for (BenchRun run : groups.get(group)) {
           sizes.computeIfAbsent(run.id(), id -> new ArrayList<>()).add(group);
         }
       }
@@ -231,7 +231,7 @@ final class IdleFields {
 
   /** A note has no ids, so whatever alone tells its rows apart is needed. */
   private boolean holdsRowsApart(String name) {
-    return !new IdleFields(runs.stream().filter(Run::isWritten).toList(), all)
+    return !new IdleFields(runs.stream().filter(BenchRun::isWritten).toList(), all)
         .settles(
             run ->
                 run.settings()
@@ -253,7 +253,7 @@ final class IdleFields {
                     .values());
   }
 
-  private boolean settles(Function<Run, Object> cause, Function<Run, Object> effect) {
+  private boolean settles(Function<BenchRun, Object> cause, Function<BenchRun, Object> effect) {
     Map<Object, Object> effects = new HashMap<>();
     return runs.stream()
         .allMatch(

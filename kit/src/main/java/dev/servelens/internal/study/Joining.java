@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.gpu.Telemetry;
@@ -38,7 +38,7 @@ final class Joining {
     }
     Settings server = typed.only(Setting::isOfServer);
     List<Fact> facts =
-        Facts.changing(Run.class, read, run -> run.withSettings(run.settings().with(typed)));
+        Facts.changing(BenchRun.class, read, run -> run.withSettings(run.settings().with(typed)));
     facts =
         Facts.changing(
             Start.class, facts, start -> start.withSettings(start.settings().with(server)));

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Message;
 import java.time.Duration;
@@ -19,34 +19,34 @@ final class LinkDoubts {
 
   private final Places places;
   private final Map<List<Origin>, Tie> ties = new LinkedHashMap<>();
-  private final Map<StudyFile.LinkRule, List<Run>> unmet = new LinkedHashMap<>();
-  private final List<Run> outside = new ArrayList<>();
+  private final Map<StudyFile.LinkRule, List<BenchRun>> unmet = new LinkedHashMap<>();
+  private final List<BenchRun> outside = new ArrayList<>();
 
-  private record Tie(List<Start> starts, List<Run> runs) {}
+  private record Tie(List<Start> starts, List<BenchRun> runs) {}
 
   LinkDoubts(Places places) {
     this.places = places;
   }
 
-  void ambiguous(Run run, List<Start> starts) {
+  void ambiguous(BenchRun run, List<Start> starts) {
     ties.computeIfAbsent(
             starts.stream().map(Start::origin).toList(), key -> new Tie(starts, new ArrayList<>()))
         .runs()
         .add(run);
   }
 
-  void noSuchStart(Run run, StudyFile.LinkRule rule) {
+  void noSuchStart(BenchRun run, StudyFile.LinkRule rule) {
     unmet.computeIfAbsent(rule, key -> new ArrayList<>()).add(run);
   }
 
-  void outsideEveryStart(Run run) {
+  void outsideEveryStart(BenchRun run) {
     if (run.time().isPresent()) {
       outside.add(run);
     }
   }
 
-  List<Finding> findings(List<Start> starts) {
-    List<Finding> findings = new ArrayList<>();
+  List<Doubt> findings(List<Start> starts) {
+    List<Doubt> findings = new ArrayList<>();
     for (Tie tie : ties.values()) {
       findings.add(ambiguity(tie));
       offset(tie.runs(), tie.starts()).ifPresent(findings::add);
@@ -57,7 +57,7 @@ final class LinkDoubts {
               Message.of("join.no_such_start")
                   .with("log", rule.log().pattern() + (rule.start() > 0 ? "#" + rule.start() : ""));
           findings.add(
-              Finding.of("link_not_found", Finding.Severity.WARNING, message)
+              Doubt.of("link_not_found", Doubt.Severity.WARNING, message)
                   .advising(Message.of("join.no_such_start.advice"))
                   .at(rule.origin())
                   .about(runs));
@@ -66,7 +66,7 @@ final class LinkDoubts {
     return findings;
   }
 
-  private Finding ambiguity(Tie tie) {
+  private Doubt ambiguity(Tie tie) {
     List<String> names =
         tie.starts().stream()
             .limit(MOST_SHOWN)
@@ -78,12 +78,12 @@ final class LinkDoubts {
             .with("starts", tie.starts().size())
             .with("names", names);
     String rule = "links: {\"" + places.path(tie.runs().get(0)) + "\": \"" + names.get(0) + "\"}";
-    return Finding.of("ambiguous_link", Finding.Severity.WARNING, message)
+    return Doubt.of("ambiguous_link", Doubt.Severity.WARNING, message)
         .advising(Message.of("join.ambiguous.advice").with("rule", rule))
         .about(tie.runs());
   }
 
-  private static Optional<Finding> offset(List<Run> runs, List<Start> starts) {
+  private static Optional<Doubt> offset(List<BenchRun> runs, List<Start> starts) {
     if (runs.isEmpty()
         || runs.stream().anyMatch(run -> !Windows.during(run, starts, Duration.ZERO).isEmpty())) {
       return Optional.empty();
@@ -96,7 +96,7 @@ final class LinkDoubts {
                     .with("offset", ZoneOffset.ofTotalSeconds((int) shift.toSeconds()).getId()))
         .map(
             message ->
-                Finding.of("clock_offset", Finding.Severity.WARNING, message)
+                Doubt.of("clock_offset", Doubt.Severity.WARNING, message)
                     .advising(Message.of("join.offset.advice"))
                     .about(runs));
   }

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
@@ -42,13 +42,13 @@ final class Links {
     this.logs = new ServerLogs(Facts.of(Start.class, facts), statements.places());
     this.doubts = new LinkDoubts(statements.places());
     if (!logs.starts().isEmpty()) {
-      survey(Facts.of(Run.class, facts));
+      survey(Facts.of(BenchRun.class, facts));
     }
   }
 
   /** Links what each record's own file allows. */
   List<Fact> tie(List<Fact> facts) {
-    return Facts.changing(Run.class, facts, this::linked);
+    return Facts.changing(BenchRun.class, facts, this::linked);
   }
 
   /**
@@ -58,14 +58,14 @@ final class Links {
   List<Fact> settle(List<Fact> facts) {
     doubts = new LinkDoubts(statements.places());
     List<Fact> linked =
-        Facts.changing(Run.class, facts, run -> run.link() == null ? linked(run) : run);
+        Facts.changing(BenchRun.class, facts, run -> run.link() == null ? linked(run) : run);
     linked.addAll(doubts.findings(logs.starts()));
     return linked;
   }
 
-  private void survey(List<Run> runs) {
+  private void survey(List<BenchRun> runs) {
     Map<String, List<Settings>> byFolder = new HashMap<>();
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       if (!run.isWritten()) {
         String folder = statements.places().of(run).folder();
         byFolder.computeIfAbsent(folder, key -> new ArrayList<>()).add(claims(run));
@@ -78,13 +78,13 @@ final class Links {
   }
 
   /** What the run's file and path say of its server. */
-  private Settings claims(Run run) {
+  private Settings claims(BenchRun run) {
     return statements
         .claimed(run)
         .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name));
   }
 
-  private Run linked(Run run) {
+  private BenchRun linked(BenchRun run) {
     Optional<StudyFile.LinkRule> rule = statements.link(run);
     if (rule.isPresent()) {
       return byRule(run, rule.get());
@@ -94,12 +94,12 @@ final class Links {
     }
     Optional<Start> above = startAbove(run);
     if (above.isPresent()) {
-      return tie(run, above.get(), Run.LinkedBy.SAME_FILE);
+      return tie(run, above.get(), BenchRun.LinkedBy.SAME_FILE);
     }
     return OFFLINE_TOOL.matcher(run.tool()).matches() ? run : byEvidence(run);
   }
 
-  private Run byRule(Run run, StudyFile.LinkRule rule) {
+  private BenchRun byRule(BenchRun run, StudyFile.LinkRule rule) {
     List<Start> starts =
         startsOf(logs.matching(rule.log())).stream()
             .filter(start -> rule.start() == 0 || start.number() == rule.start())
@@ -108,49 +108,49 @@ final class Links {
       doubts.noSuchStart(run, rule);
       return run;
     }
-    return choose(run, starts, Run.LinkedBy.STUDY_FILE);
+    return choose(run, starts, BenchRun.LinkedBy.STUDY_FILE);
   }
 
-  private Optional<Start> startAbove(Run run) {
+  private Optional<Start> startAbove(BenchRun run) {
     return logs.holding(run).stream()
         .flatMap(log -> log.starts().stream())
         .filter(start -> !run.isWritten() && start.origin().line() <= run.origin().line())
         .reduce((earlier, later) -> later);
   }
 
-  private Run byEvidence(Run run) {
+  private BenchRun byEvidence(BenchRun run) {
     List<Start> labelled = possible(run, logs.labelledLike(run));
     boolean oneServer =
         !run.isWritten()
-            && (run.kind() == Run.Kind.RESULT
+            && (run.kind() == BenchRun.Kind.RESULT
                 || labelsByFile.getOrDefault(run.origin().file(), Set.of()).size() < 2);
     List<Start> named = oneServer ? possible(run, logs.namedLike(run)) : List.of();
     List<Start> beside =
         oneServer ? fitting(run, possible(run, logs.beside(run)), sweptBy(run)) : List.of();
     if (!named.isEmpty() && (labelled.isEmpty() || labelled.equals(named))) {
       boolean folderOnly = named.equals(beside) && statements.places().of(run).file().isGeneric();
-      return choose(run, named, folderOnly ? Run.LinkedBy.FOLDER : Run.LinkedBy.NAME);
+      return choose(run, named, folderOnly ? BenchRun.LinkedBy.FOLDER : BenchRun.LinkedBy.NAME);
     }
     if (!labelled.isEmpty()) {
-      return choose(run, labelled, Run.LinkedBy.LABEL);
+      return choose(run, labelled, BenchRun.LinkedBy.LABEL);
     }
     if (!beside.isEmpty()) {
-      return choose(run, beside, Run.LinkedBy.FOLDER);
+      return choose(run, beside, BenchRun.LinkedBy.FOLDER);
     }
     return run.isWritten() ? run : byTimeAlone(run);
   }
 
-  private Run byTimeAlone(Run run) {
+  private BenchRun byTimeAlone(BenchRun run) {
     List<Start> up = Windows.during(run, logs.starts(), Duration.ZERO);
     List<Start> fitting = fitting(run, up, claims(run).names());
     if (fitting.isEmpty()) {
       doubts.outsideEveryStart(run);
       return run;
     }
-    return choose(run, fitting, Run.LinkedBy.TIME);
+    return choose(run, fitting, BenchRun.LinkedBy.TIME);
   }
 
-  private Run choose(Run run, List<Start> starts, Run.LinkedBy by) {
+  private BenchRun choose(BenchRun run, List<Start> starts, BenchRun.LinkedBy by) {
     if (starts.size() == 1) {
       return tie(run, starts.get(0), by);
     }
@@ -158,19 +158,19 @@ final class Links {
     List<Start> left = up.isEmpty() ? starts : up;
     List<Start> fitting = left.size() == 1 ? left : fitting(run, left, claims(run).names());
     if (fitting.size() == 1) {
-      boolean timed = !up.isEmpty() && by == Run.LinkedBy.FOLDER;
-      return tie(run, fitting.get(0), timed ? Run.LinkedBy.TIME : by);
+      boolean timed = !up.isEmpty() && by == BenchRun.LinkedBy.FOLDER;
+      return tie(run, fitting.get(0), timed ? BenchRun.LinkedBy.TIME : by);
     }
     doubts.ambiguous(run, fitting.isEmpty() ? left : fitting);
     return run;
   }
 
-  private Collection<String> sweptBy(Run run) {
+  private Collection<String> sweptBy(BenchRun run) {
     return swept.getOrDefault(statements.places().of(run).folder(), List.of());
   }
 
   /** The starts that contradict none of these settings of the run. */
-  private List<Start> fitting(Run run, List<Start> starts, Collection<String> names) {
+  private List<Start> fitting(BenchRun run, List<Start> starts, Collection<String> names) {
     if (names.isEmpty() || starts.isEmpty()) {
       return starts;
     }
@@ -180,7 +180,7 @@ final class Links {
         .toList();
   }
 
-  private static List<Start> possible(Run run, List<ServerLogs.Log> found) {
+  private static List<Start> possible(BenchRun run, List<ServerLogs.Log> found) {
     return startsOf(found).stream().filter(start -> !Windows.excludes(run, start)).toList();
   }
 
@@ -189,9 +189,9 @@ final class Links {
   }
 
   /** A run that its name tied to a log takes that name as its label, unless it has one. */
-  private Run tie(Run run, Start start, Run.LinkedBy by) {
-    Run tied = run.withLink(new Run.Link(start.origin().file(), start.number(), by));
-    return by == Run.LinkedBy.NAME && run.label().isEmpty()
+  private BenchRun tie(BenchRun run, Start start, BenchRun.LinkedBy by) {
+    BenchRun tied = run.withLink(new BenchRun.Link(start.origin().file(), start.number(), by));
+    return by == BenchRun.LinkedBy.NAME && run.label().isEmpty()
         ? tied.withLabel(statements.places().of(start).ownName().text())
         : tied;
   }

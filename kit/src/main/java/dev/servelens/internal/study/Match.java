@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -19,7 +19,8 @@ import java.util.Set;
  * @param differing the other's figures for which the original has another value, each with that
  *     value
  */
-record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure> differing) {
+record Match(
+    BenchRun original, BenchRun other, List<Figure> agreeing, Map<Figure, Figure> differing) {
   /** The better match is the greater. */
   static final Comparator<Match> BY_FIT =
       Comparator.comparingInt((Match match) -> match.agreeing.size() - match.differing.size())
@@ -43,7 +44,7 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
           Metric.SCORE_MAX_POINTS);
 
   /** Prose may leave out a figure's stat, and whatever it misstates counts against it. */
-  static Match of(Run original, Run other) {
+  static Match of(BenchRun original, BenchRun other) {
     boolean prose = other.isWritten();
     List<Figure> agreeing = new ArrayList<>();
     Map<Figure, Figure> differing = new LinkedHashMap<>();
@@ -62,7 +63,7 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
                   && original.figures().stream().anyMatch(each -> Likeness.restates(figure, each)));
       boolean renamed =
           !same
-              && other.kind() != Run.Kind.RESULT
+              && other.kind() != BenchRun.Kind.RESULT
               && (theirs == null || rankOf(other) != rankOf(original))
               && original.figures().stream().anyMatch(each -> Likeness.renames(figure, each));
       if (renamed || (same && (prose ? Likeness.isHeadline(figure) : isTelling(figure)))) {
@@ -79,8 +80,8 @@ record Match(Run original, Run other, List<Figure> agreeing, Map<Figure, Figure>
   }
 
   /** As a copy, a table that was typed into a worklog ranks with the text around it. */
-  static Run.Kind rankOf(Run run) {
-    return run.isWritten() ? Run.Kind.PROSE : run.kind();
+  static BenchRun.Kind rankOf(BenchRun run) {
+    return run.isWritten() ? BenchRun.Kind.PROSE : run.kind();
   }
 
   static boolean isTelling(Figure figure) {

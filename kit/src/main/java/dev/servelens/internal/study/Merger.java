@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
@@ -25,7 +25,7 @@ final class Merger {
   private final Map<Origin, Remainders.Reason> asides = new HashMap<>();
   private final Set<String> setAside = new HashSet<>();
   private final Map<String, String> called = new HashMap<>();
-  private final Map<String, Run> kept = new HashMap<>();
+  private final Map<String, BenchRun> kept = new HashMap<>();
   private final Map<String, String> originalOf = new HashMap<>();
   private final Map<String, List<Settings>> rowsByFile = new HashMap<>();
   private final Map<String, List<String>> sweptByFile = new HashMap<>();
@@ -35,10 +35,10 @@ final class Merger {
    */
   private final Map<String, Settings> servers = new HashMap<>();
 
-  Merger(List<Run> runs) {
-    for (Run run : runs) {
+  Merger(List<BenchRun> runs) {
+    for (BenchRun run : runs) {
       kept.put(run.id(), run);
-      if (run.kind() == Run.Kind.SUMMARY) {
+      if (run.kind() == BenchRun.Kind.SUMMARY) {
         rowsByFile
             .computeIfAbsent(run.origin().file(), file -> new ArrayList<>())
             .add(run.settings());
@@ -47,16 +47,16 @@ final class Merger {
   }
 
   /** The run that now speaks for this one, with all that it has taken so far. */
-  Run current(Run run) {
+  BenchRun current(BenchRun run) {
     return kept.getOrDefault(idOf(run.id()), run);
   }
 
-  boolean isGone(Run run) {
+  boolean isGone(BenchRun run) {
     return originalOf.containsKey(run.id()) || setAside.contains(run.id());
   }
 
   /** The record is no run and no copy of one. Its figures stay, as measurements of no run. */
-  void setAside(Run record, Remainders.Reason reason) {
+  void setAside(BenchRun record, Remainders.Reason reason) {
     setAside.add(record.id());
     asides.put(record.origin(), reason);
   }
@@ -70,14 +70,14 @@ final class Merger {
     misstated.doubt(match);
   }
 
-  static boolean isStoredIn(Run run, String file) {
+  static boolean isStoredIn(BenchRun run, String file) {
     return run.copies().stream().anyMatch(copy -> copy.file().equals(file));
   }
 
   /** As {@link #absorb(Run, Run)}, with a finding for whatever a lower source misstates. */
   void absorb(Match match) {
-    Run original = match.original();
-    Run copy = match.other();
+    BenchRun original = match.original();
+    BenchRun copy = match.other();
     if (match.isCheck()) {
       misstated.figures(match);
     }
@@ -95,14 +95,14 @@ final class Merger {
    * The original takes what it lacks from the copy, and lists it. From prose a file takes only
    * settings.
    */
-  void absorb(Run original, Run copy) {
-    Run merged = described(current(original), copy);
+  void absorb(BenchRun original, BenchRun copy) {
+    BenchRun merged = described(current(original), copy);
     if (!copy.isWritten() || original.isWritten()) {
       merged = merged.withFiguresOf(copy);
     }
     kept.put(original.id(), copy.isWritten() ? merged : completed(merged, copy));
     if (copy.isWritten()
-        && copy.kind() == Run.Kind.SUMMARY
+        && copy.kind() == BenchRun.Kind.SUMMARY
         && !copy.label().isEmpty()
         && !TITLE.matcher(copy.label()).find()) {
       called.putIfAbsent(original.id(), copy.label());
@@ -114,7 +114,7 @@ final class Merger {
    * Repeats take the settings of the row that stands for them all, unless they have rows of their
    * own.
    */
-  void describe(List<Run> repeats, Run row) {
+  void describe(List<BenchRun> repeats, BenchRun row) {
     if (repeats.stream().filter(run -> isStoredIn(current(run), row.origin().file())).count()
         == 1) {
       repeats.forEach(run -> kept.put(run.id(), described(current(run), row)));
@@ -122,7 +122,7 @@ final class Merger {
   }
 
   /** Runs with no names take those of a document's rows, if each has a row. */
-  void name(List<Run> runs) {
+  void name(List<BenchRun> runs) {
     if (runs.stream()
         .allMatch(run -> current(run).label().isEmpty() && called.containsKey(run.id()))) {
       runs.forEach(
@@ -131,8 +131,8 @@ final class Merger {
   }
 
   /** The run takes those of the settings that it lacks, and the label if it has none. */
-  void supply(Run run, Settings settings, String label) {
-    Run now = current(run);
+  void supply(BenchRun run, Settings settings, String label) {
+    BenchRun now = current(run);
     kept.put(
         now.id(),
         now.withSettings(settings.with(now.settings()))
@@ -140,8 +140,8 @@ final class Merger {
   }
 
   /** The original lists the other, which covers more than it alone and so gives it no figure. */
-  void list(Run original, Run other) {
-    Run speaker = current(original);
+  void list(BenchRun original, BenchRun other) {
+    BenchRun speaker = current(original);
     kept.put(speaker.id(), speaker.alsoStoredAs(other));
     originalOf.put(other.id(), speaker.id());
   }
@@ -153,7 +153,7 @@ final class Merger {
     }
     List<Fact> result = new ArrayList<>();
     for (Fact fact : facts) {
-      if (fact instanceof Run run) {
+      if (fact instanceof BenchRun run) {
         if (!isGone(run)) {
           result.add(current(run));
         }
@@ -164,7 +164,7 @@ final class Merger {
       } else if (fact instanceof Measurement figure && figure.run() != null) {
         String run = setAside.contains(figure.run()) ? null : idOf(figure.run());
         result.add(new Measurement(figure.figure(), figure.role(), figure.settings(), run));
-      } else if (fact instanceof Finding finding) {
+      } else if (fact instanceof Doubt finding) {
         List<String> runs =
             finding.runs().stream()
                 .filter(id -> !setAside.contains(id))
@@ -188,7 +188,7 @@ final class Merger {
     return original == null ? id : idOf(original);
   }
 
-  private Run described(Run original, Run copy) {
+  private BenchRun described(BenchRun original, BenchRun copy) {
     Settings offered = offered(copy, original);
     return original.withSettings(
         copy.isWritten()
@@ -201,7 +201,7 @@ final class Merger {
    * set a run apart from repeats that nobody copied, so only those that a table varies are taken,
    * and only where no log can say.
    */
-  private Settings offered(Run copy, Run original) {
+  private Settings offered(BenchRun copy, BenchRun original) {
     List<String> swept =
         original.link() != null || copy.link() != null
             ? List.of()
@@ -226,12 +226,12 @@ final class Merger {
                         && swept.contains(name)));
   }
 
-  private static Run completed(Run original, Run copy) {
-    Run merged =
+  private static BenchRun completed(BenchRun original, BenchRun copy) {
+    BenchRun merged =
         original
             .withLabel(original.label().isEmpty() ? copy.label() : original.label())
             .withRequests(original.requests().isEmpty() ? copy.requests() : original.requests());
-    Run.Link link = copy.link();
+    BenchRun.Link link = copy.link();
     if (original.link() == null && link != null) {
       merged = merged.withLink(link);
     }

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
@@ -51,7 +51,9 @@ final class Misfiled {
   static List<Fact> refile(List<Fact> facts) {
     List<Fact> refiled =
         Facts.changing(
-            Run.class, facts, run -> run.link() == null ? run.withSettings(subjects(run)) : run);
+            BenchRun.class,
+            facts,
+            run -> run.link() == null ? run.withSettings(subjects(run)) : run);
     return contexts(counts(columns(refiled)));
   }
 
@@ -68,7 +70,7 @@ final class Misfiled {
    */
   private static List<Fact> columns(List<Fact> facts) {
     Map<String, Set<Object>> fields = new TreeMap<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       run.settings()
           .entries()
           .forEach(
@@ -93,7 +95,7 @@ final class Misfiled {
                             >= Math.max(2, values.size() / 2))
                 .forEach(kind -> kinds.put(name, kind)));
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run -> {
           Settings.Builder settings = run.settings().toBuilder();
@@ -119,7 +121,7 @@ final class Misfiled {
         });
   }
 
-  private static Settings subjects(Run run) {
+  private static Settings subjects(BenchRun run) {
     Settings.Builder settings = run.settings().toBuilder();
     for (String name : List.of(Setting.ENGINE, Setting.HARDWARE)) {
       stated(run, name)
@@ -187,7 +189,7 @@ final class Misfiled {
    * A machine may have more GPUs than its server uses, so their number counts only where it varies.
    */
   private static List<Fact> counts(List<Fact> facts) {
-    if (Facts.of(Run.class, facts).stream()
+    if (Facts.of(BenchRun.class, facts).stream()
             .map(Misfiled::count)
             .flatMap(Optional::stream)
             .distinct()
@@ -197,7 +199,7 @@ final class Misfiled {
     }
     Message reason = Message.of("join.inferred.gpus");
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run ->
             count(run)
@@ -210,7 +212,7 @@ final class Misfiled {
                 .orElse(run));
   }
 
-  private static Optional<Long> count(Run run) {
+  private static Optional<Long> count(BenchRun run) {
     Matcher count = COUNT.matcher(run.settings().text(Setting.HARDWARE).orElse(""));
     return run.link() == null && count.find()
         ? Stream.of("before", "after", "last")
@@ -226,8 +228,8 @@ final class Misfiled {
    * runs that state both say so. One that each configuration has to itself is a limit.
    */
   private static List<Fact> contexts(List<Fact> facts) {
-    List<Run> runs = Facts.of(Run.class, facts);
-    List<Run> holders =
+    List<BenchRun> runs = Facts.of(BenchRun.class, facts);
+    List<BenchRun> holders =
         runs.stream().filter(run -> stated(run, Setting.CONTEXT).isPresent()).toList();
     double[] shares =
         holders.stream()
@@ -239,7 +241,7 @@ final class Misfiled {
             .toArray();
     if (shares.length > 1
         && Arrays.stream(shares).allMatch(share -> Math.abs(share - 1) < SAME_LENGTH)) {
-      return Facts.changing(Run.class, facts, run -> context(run) > 0 ? prompted(run) : run);
+      return Facts.changing(BenchRun.class, facts, run -> context(run) > 0 ? prompted(run) : run);
     }
     boolean swept =
         holders.stream()
@@ -254,14 +256,14 @@ final class Misfiled {
     return swept
             || runs.stream().map(run -> run.settings().text(Setting.CONTEXT)).distinct().count() < 2
         ? facts
-        : Facts.changing(Run.class, facts, run -> moved(run, LIMIT));
+        : Facts.changing(BenchRun.class, facts, run -> moved(run, LIMIT));
   }
 
-  private static double context(Run run) {
+  private static double context(BenchRun run) {
     return run.settings().number(Setting.CONTEXT).orElse(Double.NaN);
   }
 
-  private static Run prompted(Run run) {
+  private static BenchRun prompted(BenchRun run) {
     Message reason = Message.of("join.inferred.context");
     Settings settings =
         run.settings().toBuilder()
@@ -270,7 +272,7 @@ final class Misfiled {
     return moved(run.withSettings(settings), Setting.NOTE + "context");
   }
 
-  private static Run moved(Run run, String name) {
+  private static BenchRun moved(BenchRun run, String name) {
     return stated(run, Setting.CONTEXT)
         .map(
             entry ->
@@ -279,7 +281,7 @@ final class Misfiled {
         .orElse(run);
   }
 
-  private static Optional<Settings.Entry> stated(Run run, String name) {
+  private static Optional<Settings.Entry> stated(BenchRun run, String name) {
     return run.settings().entry(name).filter(entry -> entry.basis() != Basis.USER);
   }
 }

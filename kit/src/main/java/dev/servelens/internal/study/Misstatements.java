@@ -1,6 +1,6 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
@@ -59,7 +59,7 @@ final class Misstatements {
     }
   }
 
-  List<Finding> findings() {
+  List<Doubt> findings() {
     return byFile.values().stream().map(this::finding).toList();
   }
 
@@ -76,7 +76,7 @@ final class Misstatements {
         .add(new Slip(match, message, text, file));
   }
 
-  private Finding finding(List<Slip> slips) {
+  private Doubt finding(List<Slip> slips) {
     Optional<Slip> certain =
         slips.stream().filter(slip -> !doubtful.contains(slip.match.other().id())).findFirst();
     Slip first = certain.orElse(slips.get(0));
@@ -87,8 +87,8 @@ final class Misstatements {
                 .with("first", first.message)
                 .with("count", slips.size() - 1);
     String code = first.match.other().isWritten() ? "prose_disagrees" : "table_disagrees";
-    return Finding.of(
-            code, certain.isPresent() ? Finding.Severity.WARNING : Finding.Severity.INFO, message)
+    return Doubt.of(
+            code, certain.isPresent() ? Doubt.Severity.WARNING : Doubt.Severity.INFO, message)
         .advising(
             Message.of(
                 certain.isPresent() ? "worklog.finding.figure_advice" : "sources.stale_advice"))

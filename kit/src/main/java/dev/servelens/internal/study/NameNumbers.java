@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.SweepPlan;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -271,8 +271,8 @@ final class NameNumbers {
   }
 
   /** Whether the requests of runs that state no length were about that long. */
-  private static boolean isLength(List<Use> uses, String setting, ToDoubleFunction<Run> size) {
-    return uses.stream().anyMatch(use -> use.named().run().status() == Run.Status.OK)
+  private static boolean isLength(List<Use> uses, String setting, ToDoubleFunction<BenchRun> size) {
+    return uses.stream().anyMatch(use -> use.named().run().status() == BenchRun.Status.OK)
         && uses.stream()
             .allMatch(
                 use ->
@@ -281,7 +281,7 @@ final class NameNumbers {
                             .entry(setting)
                             .filter(entry -> entry.basis() != Basis.INFERRED)
                             .isEmpty()
-                        && (use.named().run().status() != Run.Status.OK
+                        && (use.named().run().status() != BenchRun.Status.OK
                             || Math.abs(size.applyAsDouble(use.named().run()) / use.number() - 1)
                                 < LENGTH_SLACK));
   }

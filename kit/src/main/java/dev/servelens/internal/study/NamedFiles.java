@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.worklog.Citation;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,16 +9,16 @@ import java.util.Map;
 
 /** Finds the runs of the result files that a worklog names, by the ends of their paths. */
 final class NamedFiles {
-  private final Map<String, List<Run>> byStem = new HashMap<>();
+  private final Map<String, List<BenchRun>> byStem = new HashMap<>();
   private final Map<String, List<String>> namedBy = new HashMap<>();
   private final Map<List<String>, Integer> citers = new HashMap<>();
 
-  NamedFiles(List<Citation> citations, List<Run> runs) {
+  NamedFiles(List<Citation> citations, List<BenchRun> runs) {
     for (Citation citation : citations) {
       namedBy.computeIfAbsent(citation.run(), run -> new ArrayList<>()).add(citation.file());
       citers.merge(List.of(citation.origin().file(), citation.file()), 1, Integer::sum);
     }
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       if (!citations.isEmpty() && !run.isWritten()) {
         byStem.computeIfAbsent(stem(run.origin().file()), stem -> new ArrayList<>()).add(run);
       }
@@ -26,14 +26,14 @@ final class NamedFiles {
   }
 
   /** The runs in the files that the text names for this one. */
-  List<Run> runsFor(Run written) {
+  List<BenchRun> runsFor(BenchRun written) {
     return namedBy.getOrDefault(written.id(), List.of()).stream()
         .flatMap(name -> runsIn(name).stream())
         .toList();
   }
 
   /** Whether the text names a file for this run and no other, and that file holds a single run. */
-  boolean isOneToOne(Run written) {
+  boolean isOneToOne(BenchRun written) {
     return runsFor(written).size() == 1
         && namedBy.getOrDefault(written.id(), List.of()).stream()
             .allMatch(
@@ -43,8 +43,8 @@ final class NamedFiles {
   }
 
   /** The text often gives the path on another machine: the longest common ending decides. */
-  private List<Run> runsIn(String name) {
-    List<Run> alike = byStem.getOrDefault(stem(name), List.of());
+  private List<BenchRun> runsIn(String name) {
+    List<BenchRun> alike = byStem.getOrDefault(stem(name), List.of());
     int best =
         alike.stream().mapToInt(run -> sharedFolders(name, run.origin().file())).max().orElse(0);
     return alike.stream().filter(run -> sharedFolders(name, run.origin().file()) == best).toList();

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
@@ -21,18 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** A run with those words of its path and label that have yet to be accounted for. */
 final class NamedRun {
   private final Settings stated;
-  private Run run;
+  private BenchRun run;
   private List<NameWord> words;
   private @Nullable Object point;
 
-  private NamedRun(Run run, List<NameWord> words) {
+  private NamedRun(BenchRun run, List<NameWord> words) {
     this.stated = run.settings();
     this.run = run;
     this.words = words;
   }
 
   /** A worklog's labels and headings have had their turn, so it has only its path. */
-  static NamedRun of(Run run, Places places) {
+  static NamedRun of(BenchRun run, Places places) {
     List<NameWord> words = new ArrayList<>(places.words(run));
     if (!run.isWritten()) {
       List<String> labels =
@@ -72,7 +72,7 @@ final class NamedRun {
         .values();
   }
 
-  Run run() {
+  BenchRun run() {
     return run;
   }
 

@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.NameTemplate;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.SettingValues;
@@ -24,13 +24,14 @@ final class NamesByScript {
   private NamesByScript() {}
 
   static List<Fact> read(List<Fact> facts, Places places) {
-    List<Run> runs = Facts.of(Run.class, facts).stream().filter(run -> !run.isWritten()).toList();
+    List<BenchRun> runs =
+        Facts.of(BenchRun.class, facts).stream().filter(run -> !run.isWritten()).toList();
     Map<String, List<Settings>> said = new HashMap<>();
     for (NameTemplate template : Facts.of(NameTemplate.class, facts)) {
       Pattern pattern = pattern(template);
       Map<String, Settings> spelt = new HashMap<>();
       boolean belied = false;
-      for (Run run : runs) {
+      for (BenchRun run : runs) {
         Matcher name = pattern.matcher(places.of(run).stem());
         if (name.matches()) {
           Settings settings = settings(template, name);
@@ -46,7 +47,7 @@ final class NamesByScript {
     return said.isEmpty()
         ? facts
         : Facts.changing(
-            Run.class,
+            BenchRun.class,
             facts,
             run -> {
               Settings.Builder settings = run.settings().toBuilder();

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collections;
@@ -36,7 +36,7 @@ final class Namesakes {
   private static List<Fact> unify(List<Fact> facts, String setting) {
     Map<String, Set<Object>> sources = new TreeMap<>();
     Set<String> fixed = new HashSet<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       run.settings()
           .entry(setting)
           .ifPresent(
@@ -71,7 +71,7 @@ final class Namesakes {
       }
     }
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run ->
             run.settings()

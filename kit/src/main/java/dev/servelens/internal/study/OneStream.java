@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -26,7 +26,8 @@ final class OneStream {
   private OneStream() {}
 
   static List<Fact> settle(List<Fact> facts) {
-    List<Run> runs = facts.stream().filter(Run.class::isInstance).map(Run.class::cast).toList();
+    List<BenchRun> runs =
+        facts.stream().filter(BenchRun.class::isInstance).map(BenchRun.class::cast).toList();
     Set<String> loaded =
         runs.stream()
             .filter(OneStream::isLoaded)
@@ -45,7 +46,7 @@ final class OneStream {
                                 .count()
                             >= FEWEST_SURVEYED);
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run -> {
           if (isLoaded(run)) {
@@ -61,12 +62,12 @@ final class OneStream {
         });
   }
 
-  private static boolean isOnADesk(Run run) {
+  private static boolean isOnADesk(BenchRun run) {
     return Stream.of(Setting.ENGINE, Setting.MODEL)
         .anyMatch(name -> ON_A_DESK.matcher(String.valueOf(run.settings().value(name))).matches());
   }
 
-  private static boolean isLoaded(Run run) {
+  private static boolean isLoaded(BenchRun run) {
     return run.settings()
             .number(Setting.CONCURRENCY)
             .orElse(run.settings().has(Setting.REQUEST_RATE) ? 2 : 0)
@@ -79,7 +80,7 @@ final class OneStream {
         && figure.definition().equals(Figure.PHASE_ONLY);
   }
 
-  private static Run withOutput(Run run) {
+  private static BenchRun withOutput(BenchRun run) {
     if (run.figures().stream().anyMatch(figure -> figure.metric().equals(Metric.OUTPUT_TPS))) {
       return run;
     }

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.FigureIndex;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Originals {
   private static final double AGAINST_A_NEW_FIGURE = 10;
 
   private final Merger merger;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<BenchRun> runs = new ArrayList<>();
   private final Set<Measure> measures = new HashSet<>();
   private final FigureIndex<Integer> byFigure = new FigureIndex<>(REACH);
   private final FigureIndex<Integer> byNumber = FigureIndex.ofAnyMetric(REACH);
@@ -42,7 +42,7 @@ final class Originals {
     this.merger = merger;
   }
 
-  void add(Run run) {
+  void add(BenchRun run) {
     enter(run, runs.size(), byFigure);
     headlines(run).forEach(figure -> measures.add(figure.measure()));
     if (!run.isWritten()) {
@@ -59,17 +59,17 @@ final class Originals {
   }
 
   /** Each with all that it has taken from its copies. */
-  List<Run> all() {
+  List<BenchRun> all() {
     return runs.stream().filter(run -> !merger.isGone(run)).map(merger::current).toList();
   }
 
   /** How the record compares with each run that shares a figure with it, the highest first. */
-  List<Match> matches(Run run) {
+  List<Match> matches(BenchRun run) {
 
     boolean lower = !runs.isEmpty() && Match.rankOf(run) != Match.rankOf(runs.get(0));
     Stream<Integer> renamed =
         lower
-                || (run.kind() != Run.Kind.RESULT
+                || (run.kind() != BenchRun.Kind.RESULT
                     && !headlines(run).map(Figure::measure).allMatch(measures::contains))
             ? headlines(run).limit(PROBES).flatMap(this::underAnyName)
             : Stream.empty();
@@ -80,12 +80,12 @@ final class Originals {
   }
 
   /** The averages that share a figure with the row. */
-  Stream<Averages.Average> averagesLike(Run row) {
+  Stream<Averages.Average> averagesLike(BenchRun row) {
     return averages.isEmpty() ? Stream.empty() : candidates(row, byAverage).map(averages::get);
   }
 
   /** The runs that have this figure. */
-  List<Run> ownersOf(Figure figure) {
+  List<BenchRun> ownersOf(Figure figure) {
     return byFigure.restatedBy(figure).stream()
         .map(at -> merger.current(runs.get(at)))
         .distinct()
@@ -103,7 +103,7 @@ final class Originals {
    * Whether every speed and latency of a table is known, and so unlikely to be by chance that it
    * can only have been compiled from the runs: the best of each, or two of them side by side.
    */
-  boolean wereCompiledInto(List<Run> rows, boolean loadless) {
+  boolean wereCompiledInto(List<BenchRun> rows, boolean loadless) {
     double chance = 1;
     for (Figure figure :
         rows.stream().flatMap(Originals::headlines).filter(each -> !each.derived()).toList()) {
@@ -135,7 +135,7 @@ final class Originals {
   }
 
   /** The runs that no setting tells from the record, and that have about its figures. */
-  List<Run> near(Run record) {
+  List<BenchRun> near(BenchRun record) {
     List<Figure> widened = headlines(record).map(Originals::widened).toList();
     return widened.stream()
         .flatMap(figure -> byFigure.restatedBy(figure).stream())
@@ -150,7 +150,7 @@ final class Originals {
         .toList();
   }
 
-  static Stream<Figure> headlines(Run run) {
+  static Stream<Figure> headlines(BenchRun run) {
     return run.figures().stream().filter(Likeness::isHeadline);
   }
 
@@ -162,7 +162,7 @@ final class Originals {
     return Match.isTelling(figure) || Likeness.isHeadline(figure);
   }
 
-  private static void enter(Run run, int position, FigureIndex<Integer> into) {
+  private static void enter(BenchRun run, int position, FigureIndex<Integer> into) {
     for (Figure figure : run.figures()) {
       if (isIndexed(figure)) {
         into.add(figure, position);
@@ -170,11 +170,11 @@ final class Originals {
     }
   }
 
-  private static Stream<Integer> candidates(Run run, FigureIndex<Integer> among) {
+  private static Stream<Integer> candidates(BenchRun run, FigureIndex<Integer> among) {
     Stream<Figure> probes =
         run.figures().stream()
             .filter(figure -> isIndexed(figure) && !figure.stat().equals(Stat.STD));
-    if (run.kind() == Run.Kind.RESULT) {
+    if (run.kind() == BenchRun.Kind.RESULT) {
       probes =
           probes
               .filter(Match::isTelling)

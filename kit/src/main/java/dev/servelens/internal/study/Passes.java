@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -29,8 +29,8 @@ final class Passes {
   private Passes() {}
 
   static List<Fact> tellApart(List<Fact> facts, Places places) {
-    Map<Object, List<Run>> curves = new HashMap<>();
-    for (Run run : Facts.of(Run.class, facts)) {
+    Map<Object, List<BenchRun>> curves = new HashMap<>();
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       boolean byUser =
           run.settings()
               .entry(Setting.VARIANT)
@@ -41,19 +41,19 @@ final class Passes {
       }
     }
     Map<String, String> names = new HashMap<>();
-    for (List<Run> curve : curves.values()) {
-      Stream.<Function<Run, String>>of(run -> places.of(run).folder(), places::path)
+    for (List<BenchRun> curve : curves.values()) {
+      Stream.<Function<BenchRun, String>>of(run -> places.of(run).folder(), places::path)
           .filter(pass -> differ(curve.stream().collect(Collectors.groupingBy(pass)).values()))
           .findFirst()
           .ifPresent(pass -> name(curve, pass, names));
     }
     return Facts.changing(
-        Run.class,
+        BenchRun.class,
         facts,
         run -> names.containsKey(run.id()) ? called(run, names.get(run.id())) : run);
   }
 
-  private static boolean differ(Collection<List<Run>> passes) {
+  private static boolean differ(Collection<List<BenchRun>> passes) {
     List<Map<Object, Double>> ladders =
         passes.stream()
             .map(Passes::speeds)
@@ -77,7 +77,7 @@ final class Passes {
         && ratios[(ratios.length - 1) / 2] > OTHER_SPEED;
   }
 
-  private static Map<Object, Double> speeds(List<Run> pass) {
+  private static Map<Object, Double> speeds(List<BenchRun> pass) {
     Map<Object, Double> speeds = new HashMap<>();
     pass.forEach(
         run ->
@@ -87,7 +87,8 @@ final class Passes {
   }
 
   /** By the last part of their paths, if that is enough. */
-  private static void name(List<Run> curve, Function<Run, String> pass, Map<String, String> names) {
+  private static void name(
+      List<BenchRun> curve, Function<BenchRun, String> pass, Map<String, String> names) {
     UnaryOperator<String> last =
         path -> Name.stem(path.substring(Place.folderOf(path).length()).replace("/", ""));
     List<String> paths = curve.stream().map(pass).distinct().toList();
@@ -96,7 +97,7 @@ final class Passes {
         run -> names.put(run.id(), enough ? last.apply(pass.apply(run)) : pass.apply(run)));
   }
 
-  private static Run called(Run run, String name) {
+  private static BenchRun called(BenchRun run, String name) {
     return name.isEmpty()
         ? run
         : run.withSettings(

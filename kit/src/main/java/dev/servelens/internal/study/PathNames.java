@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.SweepPlan;
 import dev.servelens.internal.vocabulary.Message;
@@ -50,9 +50,9 @@ final class PathNames {
 
   static List<Fact> apply(List<Fact> facts, Places places) {
     List<NamedRun> all =
-        Facts.of(Run.class, facts).stream().map(run -> NamedRun.of(run, places)).toList();
+        Facts.of(BenchRun.class, facts).stream().map(run -> NamedRun.of(run, places)).toList();
     keepNames(all);
-    List<Finding> findings = new ArrayList<>();
+    List<Doubt> findings = new ArrayList<>();
     for (List<NamedRun> alike : NamedRun.grouped(all, named -> named.run().isWritten())) {
       alike.forEach(named -> fillGaps(named, places));
       tidy(alike, Facts.of(SweepPlan.class, facts), places);
@@ -68,7 +68,7 @@ final class PathNames {
       }
     }
     Iterator<NamedRun> renamed = all.iterator();
-    List<Fact> named = Facts.changing(Run.class, facts, run -> renamed.next().run());
+    List<Fact> named = Facts.changing(BenchRun.class, facts, run -> renamed.next().run());
     named.addAll(findings);
     return named;
   }
@@ -199,7 +199,7 @@ final class PathNames {
   /** A row's own label outranks what the text around its table says of the GPU or the engine. */
   private static void fillFromLabel(NamedRun named, Places places) {
     String label = named.settings().text(Setting.VARIANT).orElse(named.run().label());
-    if (named.run().kind() == Run.Kind.PROSE) {
+    if (named.run().kind() == BenchRun.Kind.PROSE) {
       return;
     }
     spelt(places.words(label))
@@ -235,7 +235,7 @@ final class PathNames {
     }
   }
 
-  private Optional<Finding> tellApart() {
+  private Optional<Doubt> tellApart() {
     Set<String> splitting = NamedRun.splitting(runs, NamedRun::point);
     for (NamedRun named : runs) {
       named.keep(word -> splitting.contains(word.key()) && !isSpeltOut(word, named));
@@ -248,7 +248,7 @@ final class PathNames {
     boolean labelled =
         runs.stream()
             .allMatch(named -> named.settings().has(Setting.VARIANT) && !named.run().isWritten());
-    Optional<Finding> finding = byName && !labelled ? Optional.of(finding()) : Optional.empty();
+    Optional<Doubt> finding = byName && !labelled ? Optional.of(finding()) : Optional.empty();
     Stream.concat(
             RESTATED.stream(),
             runs.stream().flatMap(named -> named.words().stream()).map(NameWord::setting))
@@ -366,7 +366,7 @@ final class PathNames {
     }
   }
 
-  private Finding finding() {
+  private Doubt finding() {
     List<String> names =
         runs.stream()
             .map(named -> NameWord.spelt(named.words()))
@@ -375,7 +375,7 @@ final class PathNames {
             .limit(MOST_SHOWN)
             .toList();
     Message message = Message.of("join.variants").with("count", runs.size()).with("names", names);
-    return Finding.of("variant_by_name", Finding.Severity.INFO, message)
+    return Doubt.of("variant_by_name", Doubt.Severity.INFO, message)
         .advising(Message.of("join.variants.advice"))
         .about(runs.stream().map(NamedRun::run).toList());
   }

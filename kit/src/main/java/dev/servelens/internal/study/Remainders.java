@@ -1,10 +1,10 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.worklog.Passage;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import java.util.List;
@@ -55,7 +55,7 @@ final class Remainders {
 
   /** Sets aside those of the telling's records that are neither copies nor runs. */
   void judge(Telling telling) {
-    List<Run> rest = telling.runs().stream().filter(run -> !merger.isGone(run)).toList();
+    List<BenchRun> rest = telling.runs().stream().filter(run -> !merger.isGone(run)).toList();
     if (rest.isEmpty()) {
       return;
     }
@@ -91,14 +91,14 @@ final class Remainders {
         && !statements.isNamed(start);
   }
 
-  private static boolean isMostly(Telling telling, Predicate<Run> known) {
+  private static boolean isMostly(Telling telling, Predicate<BenchRun> known) {
     return telling.runs().stream().filter(known).count() * 2 >= telling.runs().size();
   }
 
   /** A row that lies close to just one run, among rows that restate theirs, is a slip or stale. */
-  private void retold(Telling telling, List<Run> rest) {
-    for (Run run : rest) {
-      List<Run> near =
+  private void retold(Telling telling, List<BenchRun> rest) {
+    for (BenchRun run : rest) {
+      List<BenchRun> near =
           telling.form() == Passage.Form.TABLE && telling.runs().size() > 1 && !isEcho(run)
               ? originals.near(run)
               : List.of();
@@ -110,8 +110,8 @@ final class Remainders {
   }
 
   /** Tables come before text, so each sentence meets every row that it could be about. */
-  private void amongNotes(Telling telling, List<Run> rest) {
-    List<Run> echoes = rest.stream().filter(this::isEcho).toList();
+  private void amongNotes(Telling telling, List<BenchRun> rest) {
+    List<BenchRun> echoes = rest.stream().filter(this::isEcho).toList();
     if (telling.form() == Passage.Form.TABLE) {
       // A worklog's table often repeats a baseline beside what is new.
       if ((rest.size() - echoes.size()) * 4 <= telling.runs().size() && telling.runs().size() > 1) {
@@ -123,7 +123,7 @@ final class Remainders {
         tabled > 0
             && !writings.isDiary(telling.file())
             && tabled >= writings.inSentences(telling.file());
-    for (Run run : rest) {
+    for (BenchRun run : rest) {
       boolean rough = telling.form() == Passage.Form.ROUGH;
       boolean elsewhere =
           rough
@@ -138,7 +138,7 @@ final class Remainders {
   }
 
   /** Whether it gives several figures of each of several runs, or of one in a dated worklog. */
-  private boolean isExperiment(Telling telling, List<Run> rest) {
+  private boolean isExperiment(Telling telling, List<BenchRun> rest) {
     long full = rest.stream().filter(run -> Originals.headlines(run).count() > 1).count();
     return telling.form() != Passage.Form.ROUGH
         && full * 2 > rest.size()
@@ -147,12 +147,12 @@ final class Remainders {
   }
 
   /** Whether a setting that it states tells it from every run of the files. */
-  private boolean isUncovered(Run run) {
+  private boolean isUncovered(BenchRun run) {
     return stored.stream().allMatch(settings -> Likeness.contradict(run.settings(), settings));
   }
 
   /** Whether a file's run is called as the record is, and has about its figures. */
-  private boolean hasNearNamesake(Run record) {
+  private boolean hasNearNamesake(BenchRun record) {
     List<String> words = statements.places().name(record.label()).words();
     return !words.isEmpty()
         && originals.near(record).stream()
@@ -160,12 +160,12 @@ final class Remainders {
                 run -> !run.isWritten() && View.of(run, statements).tokens().containsAll(words));
   }
 
-  private boolean isOfAFile(Run record) {
+  private boolean isOfAFile(BenchRun record) {
     return !merger.current(record).isWritten();
   }
 
   /** Whether at least half its figures are known, be it of several runs. */
-  private boolean isEcho(Run record) {
+  private boolean isEcho(BenchRun record) {
     List<Figure> figures = Originals.headlines(record).toList();
     return !figures.isEmpty()
         && figures.stream().filter(originals::echo).count() * 2 >= figures.size();

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +17,9 @@ final class Reprints {
 
   private Reprints() {}
 
-  static void drop(List<Run> runs, Merger merger, Statements statements) {
-    Map<List<Object>, Run> seen = new HashMap<>();
-    for (Run run : runs) {
+  static void drop(List<BenchRun> runs, Merger merger, Statements statements) {
+    Map<List<Object>, BenchRun> seen = new HashMap<>();
+    for (BenchRun run : runs) {
       List<Figure> timings =
           run.figures().stream()
               .filter(each -> Likeness.isTiming(each) && !each.derived())
@@ -29,7 +29,7 @@ final class Reprints {
           && timings.stream().filter(each -> each.value() % 1 != 0).mapToInt(Match::digitsOf).sum()
               >= LEAST_DIGITS
           && !statements.isKept(run)) {
-        Run first =
+        BenchRun first =
             seen.putIfAbsent(
                 List.of(
                     run.origin().file(), run.time(), timings.stream().map(Figure::value).toList()),

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -15,23 +15,23 @@ import java.util.function.ToDoubleFunction;
 final class RequestSizes {
   private RequestSizes() {}
 
-  static double prompt(Run run) {
+  static double prompt(BenchRun run) {
     return each(run, Metric.INPUT_TOKENS, Metric.INPUT_TPS);
   }
 
-  static double answer(Run run) {
+  static double answer(BenchRun run) {
     return each(run, Metric.OUTPUT_TOKENS, Metric.OUTPUT_TPS);
   }
 
   /** The stated length of its prompts or answers, else the counted one. */
-  static double length(Run run, String setting) {
+  static double length(BenchRun run, String setting) {
     return run.settings()
         .number(setting)
         .orElse(setting.equals(Setting.INPUT_LEN) ? prompt(run) : answer(run));
   }
 
   /** Whether about that many requests were under way in a run that does not state its load. */
-  static boolean wereUnderWay(Run run, double requests) {
+  static boolean wereUnderWay(BenchRun run, double requests) {
     double share = underWay(run) / requests;
     return !run.settings().has(Setting.CONCURRENCY)
         && !Double.isFinite(run.settings().number(Setting.REQUEST_RATE).orElse(Double.NaN))
@@ -40,14 +40,14 @@ final class RequestSizes {
   }
 
   /** The tokens of a prompt and its answer, for a run that does not count them apart. */
-  static double whole(Run run) {
+  static double whole(BenchRun run) {
     return prompt(run) > 0 || answer(run) > 0
         ? Double.NaN
         : ratio(run, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S);
   }
 
   /** How many requests were under way on average, by Little's law. */
-  static double underWay(Run run) {
+  static double underWay(BenchRun run) {
     double millis =
         run.value(Metric.E2E_MS)
             .orElse(value(run, Metric.TTFT_MS) + value(run, Metric.TPOT_MS) * (answer(run) - 1));
@@ -75,7 +75,7 @@ final class RequestSizes {
     return groups;
   }
 
-  private static double each(Run run, Metric tokens, Metric rate) {
+  private static double each(BenchRun run, Metric tokens, Metric rate) {
     double counted = ratio(run, tokens, Metric.COMPLETED_REQUESTS);
     boolean whole =
         run.figure(rate)
@@ -84,12 +84,12 @@ final class RequestSizes {
     return counted > 0 || !whole ? counted : ratio(run, rate, Metric.REQUESTS_PER_S);
   }
 
-  private static double ratio(Run run, Metric above, Metric below) {
+  private static double ratio(BenchRun run, Metric above, Metric below) {
     double ratio = value(run, above) / value(run, below);
     return Double.isFinite(ratio) ? ratio : Double.NaN;
   }
 
-  private static double value(Run run, Metric metric) {
+  private static double value(BenchRun run, Metric metric) {
     return run.value(metric).orElse(Double.NaN);
   }
 }

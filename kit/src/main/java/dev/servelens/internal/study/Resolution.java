@@ -1,11 +1,11 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Declaration;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
@@ -27,7 +27,7 @@ final class Resolution {
   private final Statements statements;
   private final Declared declared;
   private final Disputes disputes = new Disputes();
-  private final Map<String, List<Run>> served = new HashMap<>();
+  private final Map<String, List<BenchRun>> served = new HashMap<>();
   private final Map<String, Settings> servers = new HashMap<>();
 
   /** For what is declared of a whole folder, the settings in which some run there belies it. */
@@ -37,13 +37,15 @@ final class Resolution {
     this.statements = statements;
     this.declared =
         new Declared(
-            Facts.of(Declaration.class, facts), Facts.of(Run.class, facts), statements.places());
-    for (Run run : Facts.of(Run.class, facts)) {
+            Facts.of(Declaration.class, facts),
+            Facts.of(BenchRun.class, facts),
+            statements.places());
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       Settings general = declared.of(run, run.label()).general();
       if (!general.isEmpty() && !run.isWritten()) {
         belied.computeIfAbsent(general, key -> new HashSet<>()).addAll(contradicted(general, run));
       }
-      Run.Link link = run.link();
+      BenchRun.Link link = run.link();
       if (link != null) {
         served.computeIfAbsent(link.key(), key -> new ArrayList<>()).add(run);
       }
@@ -53,7 +55,7 @@ final class Resolution {
   static List<Fact> apply(List<Fact> facts, Statements statements) {
     Resolution resolution = new Resolution(facts, statements);
     List<Fact> settled = Facts.changing(Start.class, facts, resolution::settled);
-    settled = Facts.changing(Run.class, settled, resolution::settled);
+    settled = Facts.changing(BenchRun.class, settled, resolution::settled);
     settled =
         Facts.changing(
             Measurement.class,
@@ -64,7 +66,7 @@ final class Resolution {
   }
 
   private Start settled(Start start) {
-    List<Run> runs = served.getOrDefault(start.key(), List.of());
+    List<BenchRun> runs = served.getOrDefault(start.key(), List.of());
     List<Settings> sources = new ArrayList<>();
     sources.add(statements.stated(start).only(Setting::isOfServer));
     sources.add(start.settings());
@@ -79,11 +81,11 @@ final class Resolution {
   }
 
   /** The server settings on which all the start's runs agree. */
-  private Settings sharedBy(List<Run> runs, Start start) {
+  private Settings sharedBy(List<BenchRun> runs, Start start) {
     return Settings.shared(runs.stream().map(run -> serverClaims(run, start.written())).toList());
   }
 
-  private Settings serverClaims(Run run, boolean keepVariant) {
+  private Settings serverClaims(BenchRun run, boolean keepVariant) {
     return spelt(run).toBuilder()
         .merge(run.settings())
         .merge(statements.stated(run))
@@ -107,8 +109,8 @@ final class Resolution {
         .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name));
   }
 
-  private Run settled(Run run) {
-    Run.Link link = run.link();
+  private BenchRun settled(BenchRun run) {
+    BenchRun.Link link = run.link();
     Settings server = link == null ? null : servers.get(link.key());
     Settings own = run.settings();
     if (server != null && !server.has(Setting.VARIANT)) {
@@ -134,7 +136,7 @@ final class Resolution {
   }
 
   /** A folder's declarations fill gaps; they are too far from a run to dispute what it states. */
-  private Settings declaredOf(Run run, boolean linked) {
+  private Settings declaredOf(BenchRun run, boolean linked) {
     Declared.Said said = declared.of(run, run.label());
     if (run.isWritten()) {
       Settings called = linked ? Settings.EMPTY : declared.called(run.label());
@@ -171,7 +173,7 @@ final class Resolution {
   }
 
   /** What a run's file states, and what the words of its path suggest. */
-  private Settings shown(Run run) {
+  private Settings shown(BenchRun run) {
     Settings.Builder hinted = Settings.builder();
     PathNames.spelt(statements.places().words(run))
         .forEach(
@@ -183,7 +185,7 @@ final class Resolution {
     return hinted.build().with(statements.claimed(run));
   }
 
-  private List<String> contradicted(Settings general, Run run) {
+  private List<String> contradicted(Settings general, BenchRun run) {
     List<String> names =
         new ArrayList<>(general.isEmpty() ? List.of() : Likeness.conflicts(general, shown(run)));
     double share = RequestSizes.prompt(run) / general.number(Setting.INPUT_LEN).orElse(Double.NaN);
@@ -194,7 +196,7 @@ final class Resolution {
   }
 
   /** A worklog's name says nothing of each experiment in it. */
-  private Settings spelt(Run run) {
+  private Settings spelt(BenchRun run) {
     return run.isWritten() ? Settings.EMPTY : statements.spelt(run);
   }
 }

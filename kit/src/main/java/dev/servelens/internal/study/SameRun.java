@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Measure;
@@ -47,8 +47,8 @@ final class SameRun {
   }
 
   boolean holds(Match match) {
-    Run original = match.original();
-    Run other = match.other();
+    BenchRun original = match.original();
+    BenchRun other = match.other();
     if (!match.slipsAreFew()) {
       return false;
     }
@@ -73,7 +73,7 @@ final class SameRun {
       return timesAgree(original, other) && serversAgree(original, other);
     }
     boolean extract = isExtract(match);
-    if (other.kind() == Run.Kind.SUMMARY
+    if (other.kind() == BenchRun.Kind.SUMMARY
         && match.digits() >= CONCLUSIVE_DIGITS - (extract ? 2 : 0)
         && match.agreeing().size() > 1) {
       return match.sameLoad() && timesAgree(original, other);
@@ -99,7 +99,7 @@ final class SameRun {
         && match.agreeing().stream().anyMatch(figure -> sharesLong(match.original(), figure));
   }
 
-  private static boolean sharesLong(Run run, Figure figure) {
+  private static boolean sharesLong(BenchRun run, Figure figure) {
     return Likeness.isTiming(figure)
         && BigDecimal.valueOf(figure.value())
                 .round(new MathContext(2 * LONG_FIGURE - 2))
@@ -112,8 +112,8 @@ final class SameRun {
 
   /** Whether the two would be one run if the rest of the row's table bore it out. */
   boolean mayHold(Match match) {
-    Run original = match.original();
-    Run row = match.other();
+    BenchRun original = match.original();
+    BenchRun row = match.other();
     return match.digits() > 0
         && (match.isCheck()
             ? match.agreeing().size() > match.differing().size()
@@ -179,21 +179,21 @@ final class SameRun {
 
   /** A table with other columns is no repeat, so two figures of a few digits suffice. */
   private static boolean isExtract(Match match) {
-    return match.other().kind() == Run.Kind.SUMMARY
+    return match.other().kind() == BenchRun.Kind.SUMMARY
         && match.isFlawless()
         && match.agreeing().size() > 1
         && match.digits() >= 2 * Match.TELLING_DIGITS
         && !measuresOf(match.original()).equals(measuresOf(match.other()));
   }
 
-  private static Set<Measure> measuresOf(Run run) {
+  private static Set<Measure> measuresOf(BenchRun run) {
     return Originals.headlines(run).map(Figure::measure).collect(Collectors.toSet());
   }
 
   /** A document may give a run in a table and again, with other figures, under its own heading. */
   private boolean isToldAgain(Match match) {
-    Run first = match.original();
-    Run again = match.other();
+    BenchRun first = match.original();
+    BenchRun again = match.other();
     List<String> x = statements.places().name(first.label()).words();
     List<String> y = statements.places().name(again.label()).words();
     return again.isWritten()
@@ -203,7 +203,7 @@ final class SameRun {
   }
 
   /** A failed run has nothing telling: it is the same only with the same counts and time. */
-  private static boolean isDuplicate(Run original, Run other) {
+  private static boolean isDuplicate(BenchRun original, BenchRun other) {
     return other.time().isPresent()
         && other.time().equals(original.time())
         && original.figures().size() == other.figures().size()
@@ -216,7 +216,7 @@ final class SameRun {
    * Variants often share a figure by chance, so a row's label must fit the names in the file's
    * path, if it has any.
    */
-  private boolean isNamedLike(Run original, Run row) {
+  private boolean isNamedLike(BenchRun original, BenchRun row) {
     Places places = statements.places();
     List<String> label = places.name(row.label()).words();
     List<String> own = new ArrayList<>(places.name(original.label()).words());
@@ -226,7 +226,7 @@ final class SameRun {
   }
 
   /** A tool stamps its console text and its JSON at different moments; one form has one time. */
-  private static boolean timesAgree(Run a, Run b) {
+  private static boolean timesAgree(BenchRun a, BenchRun b) {
     return a.kind() != b.kind()
         || isRounded(a) != isRounded(b)
         || a.time().isEmpty()
@@ -234,20 +234,20 @@ final class SameRun {
         || a.time().equals(b.time());
   }
 
-  private static boolean isRounded(Run run) {
+  private static boolean isRounded(BenchRun run) {
     return run.figures().stream()
         .anyMatch(
             figure ->
                 Match.isTelling(figure) && figure.rounding() > 1e-4 && figure.value() % 1 != 0);
   }
 
-  private boolean serversAgree(Run a, Run b) {
+  private boolean serversAgree(BenchRun a, BenchRun b) {
     Map<String, Object> first = serverOf(a);
     Map<String, Object> second = serverOf(b);
     return first == null || second == null || first.equals(second);
   }
 
-  private boolean labelsAgree(Run a, Run b) {
+  private boolean labelsAgree(BenchRun a, BenchRun b) {
     List<String> x = statements.places().name(a.label()).words();
     List<String> y = statements.places().name(b.label()).words();
     return serversAgree(a, b)
@@ -255,12 +255,12 @@ final class SameRun {
         && Likeness.conflicts(claims(a), claims(b)).isEmpty();
   }
 
-  private @Nullable Map<String, Object> serverOf(Run run) {
-    Run.Link link = run.link();
+  private @Nullable Map<String, Object> serverOf(BenchRun run) {
+    BenchRun.Link link = run.link();
     return link == null ? null : servers.get(link.key());
   }
 
-  private Settings claims(Run run) {
+  private Settings claims(BenchRun run) {
     return statements
         .claimed(run)
         .only(name -> Setting.isCanonical(name) && Setting.partOf(name) != Setting.Part.TRIVIA);

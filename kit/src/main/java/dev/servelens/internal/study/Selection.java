@@ -1,12 +1,12 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Measure;
@@ -49,7 +49,7 @@ public final class Selection {
     conditions.forEach(Selection::check);
     Set<String> runs = new HashSet<>();
     Set<Origin> usedStarts = new HashSet<>();
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       if (conditions.stream()
           .allMatch(condition -> condition.accepts(valueOf(data, run, condition.name())))) {
         runs.add(run.id());
@@ -59,7 +59,7 @@ public final class Selection {
     List<Fact> kept = new ArrayList<>();
     for (Fact fact : data.facts()) {
       boolean keep = true;
-      if (fact instanceof Run run) {
+      if (fact instanceof BenchRun run) {
         keep = runs.contains(run.id());
       } else if (fact instanceof Start start) {
         keep =
@@ -76,7 +76,7 @@ public final class Selection {
                                 condition.name().equals("file")
                                     ? figure.origin().file()
                                     : valueOf(figure.settings(), condition.name())));
-      } else if (fact instanceof Finding finding) {
+      } else if (fact instanceof Doubt finding) {
         keep = finding.runs().isEmpty() || finding.runs().stream().anyMatch(runs::contains);
       }
       if (keep) {
@@ -98,8 +98,8 @@ public final class Selection {
     }
   }
 
-  private static @Nullable Object valueOf(Dataset data, Run run, String name) {
-    Run.Link link = run.link();
+  private static @Nullable Object valueOf(Dataset data, BenchRun run, String name) {
+    BenchRun.Link link = run.link();
     return switch (name) {
       case "run" -> run.id();
       case "config" -> data.configOf(run);

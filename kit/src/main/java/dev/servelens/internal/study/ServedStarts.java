@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
@@ -17,8 +17,8 @@ final class ServedStarts {
   /** A start that served nothing follows the others that had its settings. */
   static List<Fact> follow(List<Fact> facts) {
     Map<String, List<Settings>> byStart = new HashMap<>();
-    for (Run run : Facts.of(Run.class, facts)) {
-      Run.Link link = run.link();
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
+      BenchRun.Link link = run.link();
       if (link != null) {
         byStart
             .computeIfAbsent(link.key(), key -> new ArrayList<>())

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Glob;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class ServerLogs {
     return starts;
   }
 
-  Optional<Log> holding(Run run) {
+  Optional<Log> holding(BenchRun run) {
     return Optional.ofNullable(byFile.get(run.origin().file()));
   }
 
@@ -68,7 +68,7 @@ final class ServerLogs {
   }
 
   /** The logs that share the run's name stem, with or without its marks and its workload's name. */
-  List<Log> namedLike(Run run) {
+  List<Log> namedLike(BenchRun run) {
     Place place = places.of(run);
     Name own = place.ownName();
     List<String> workload = workloadWords(run);
@@ -85,7 +85,7 @@ final class ServerLogs {
   }
 
   /** The logs named after the run's label, with its workload or without. */
-  List<Log> labelledLike(Run run) {
+  List<Log> labelledLike(BenchRun run) {
     Name label = places.name(run.label());
     List<String> both = new ArrayList<>(label.words());
     both.addAll(workloadWords(run));
@@ -95,7 +95,7 @@ final class ServerLogs {
   }
 
   /** The logs in the run's folder; failing that, above it through folders of generic names. */
-  List<Log> beside(Run run) {
+  List<Log> beside(BenchRun run) {
     for (String folder : places.of(run).foldersUpThrough(Name::isGeneric)) {
       List<Log> found = byFolder.getOrDefault(folder, byHome.get(folder));
       if (found != null) {
@@ -105,7 +105,7 @@ final class ServerLogs {
     return List.of();
   }
 
-  private List<String> workloadWords(Run run) {
+  private List<String> workloadWords(BenchRun run) {
     List<String> words = new ArrayList<>();
     for (String setting : List.of(Setting.WORKLOAD, Setting.DATASET)) {
       run.settings().text(setting).ifPresent(text -> words.addAll(places.name(text).words()));
@@ -114,7 +114,7 @@ final class ServerLogs {
   }
 
   /** Of the logs with a key, those closest in the tree that lie in no other round's folder. */
-  private List<Log> nearest(Map<List<String>, List<Log>> index, List<String> key, Run run) {
+  private List<Log> nearest(Map<List<String>, List<Log>> index, List<String> key, BenchRun run) {
     List<Log> named = key.isEmpty() ? null : index.get(key);
     if (named == null) {
       return List.of();

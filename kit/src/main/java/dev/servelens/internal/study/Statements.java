@@ -1,11 +1,11 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Glob;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class Statements {
   }
 
   /** Whether the study file says that the run counts, whatever it seems to restate. */
-  boolean isKept(Run run) {
+  boolean isKept(BenchRun run) {
     return studyFileOf(run).reading().keeps(places.path(run));
   }
 
@@ -60,7 +60,7 @@ final class Statements {
    * What a run's file and its path say of it. A worklog's name says nothing of each experiment in
    * it.
    */
-  Settings claimed(Run run) {
+  Settings claimed(BenchRun run) {
     return run.isWritten() ? run.settings() : spelt(run).with(run.settings());
   }
 
@@ -78,7 +78,7 @@ final class Statements {
   }
 
   /** The last of the study file's links that covers the run. */
-  Optional<StudyFile.LinkRule> link(Run run) {
+  Optional<StudyFile.LinkRule> link(BenchRun run) {
     String path = places.path(run);
     return rootOf(path).stream()
         .flatMap(root -> root.studyFile().links().stream())
@@ -87,7 +87,7 @@ final class Statements {
   }
 
   /** A finding for each rule whose glob fits no file, since a mistyped one would do nothing. */
-  List<Finding> idleRules(List<InputFile> files) {
+  List<Doubt> idleRules(List<InputFile> files) {
     Map<Origin, Glob> globs = new LinkedHashMap<>();
     for (Root root : roots.values()) {
       // A file given by itself has its folder's study file, whose other rules are not for it.
@@ -96,13 +96,13 @@ final class Statements {
         root.studyFile().links().forEach(rule -> globs.put(rule.origin(), rule.runs()));
       }
     }
-    List<Finding> findings = new ArrayList<>();
+    List<Doubt> findings = new ArrayList<>();
     globs.forEach(
         (origin, glob) -> {
           if (files.stream().noneMatch(file -> glob.matches(file.path()))) {
             Message message = Message.of("study.idle_rule").with("glob", glob.pattern());
             findings.add(
-                Finding.of("idle_rule", Finding.Severity.WARNING, message)
+                Doubt.of("idle_rule", Doubt.Severity.WARNING, message)
                     .advising(Message.of("study.idle_rule.advice"))
                     .at(origin));
           }

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.worklog.Passage;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,13 +15,13 @@ import java.util.regex.Pattern;
  * Records that are judged together: the rows of a table, the runs of a passage, or one record of a
  * tool's output.
  */
-record Telling(Passage.Form form, List<Run> runs) {
+record Telling(Passage.Form form, List<BenchRun> runs) {
   private static final Pattern SPARE =
       Pattern.compile("(?i)(?<![a-z])(?:latest|backups?|bak|copy)(?![a-z])|副本|备份");
 
-  private static final Comparator<Run> FULLEST_FIRST =
+  private static final Comparator<BenchRun> FULLEST_FIRST =
       Comparator.comparingInt(
-              (Run run) ->
+              (BenchRun run) ->
                   run.isWritten() ? -run.settings().names().size() : run.link() == null ? 1 : 0)
           .thenComparingInt(run -> -run.figures().stream().mapToInt(Likeness::digits).sum());
 
@@ -40,22 +40,22 @@ record Telling(Passage.Form form, List<Run> runs) {
   }
 
   /** Every run of a study in its telling, those that best speak for a run first. */
-  static List<Telling> highestFirst(List<Run> runs, List<Passage> passages, Places places) {
+  static List<Telling> highestFirst(List<BenchRun> runs, List<Passage> passages, Places places) {
     Map<String, Passage> passageOf = new HashMap<>();
     passages.forEach(passage -> passage.runs().forEach(id -> passageOf.put(id, passage)));
-    Map<List<Object>, List<Run>> together = new LinkedHashMap<>();
-    for (Run run : runs) {
+    Map<List<Object>, List<BenchRun>> together = new LinkedHashMap<>();
+    for (BenchRun run : runs) {
       Passage passage = passageOf.get(run.id());
       Object place =
           passage != null
               ? passage.runs().get(0)
-              : Match.rankOf(run) == Run.Kind.SUMMARY ? run.origin().file() : run.id();
+              : Match.rankOf(run) == BenchRun.Kind.SUMMARY ? run.origin().file() : run.id();
       together
           .computeIfAbsent(List.of(Match.rankOf(run), place), key -> new ArrayList<>())
           .add(run);
     }
     List<Standing> standings = new ArrayList<>();
-    for (List<Run> rows : together.values()) {
+    for (List<BenchRun> rows : together.values()) {
       Passage passage = passageOf.get(rows.get(0).id());
       Telling telling = new Telling(passage == null ? Passage.Form.TABLE : passage.form(), rows);
       standings.add(
@@ -63,7 +63,7 @@ record Telling(Passage.Form form, List<Run> runs) {
               telling,
               SPARE.matcher(places.path(rows.get(0))).find(),
               telling.wealth(),
-              telling.rank() == Run.Kind.SUMMARY && places.of(rows.get(0)).file().isRole()));
+              telling.rank() == BenchRun.Kind.SUMMARY && places.of(rows.get(0)).file().isRole()));
     }
     return standings.stream().sorted(Standing.HIGHEST_FIRST).map(Standing::telling).toList();
   }
@@ -83,11 +83,11 @@ record Telling(Passage.Form form, List<Run> runs) {
     return margin > 0;
   }
 
-  Run first() {
+  BenchRun first() {
     return runs.get(0);
   }
 
-  Run.Kind rank() {
+  BenchRun.Kind rank() {
     return Match.rankOf(first());
   }
 

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.FigureIndex;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,9 +26,9 @@ final class ToldStarts {
       return facts;
     }
     Set<String> linked =
-        Facts.of(Run.class, facts).stream()
+        Facts.of(BenchRun.class, facts).stream()
             .flatMap(run -> Stream.ofNullable(run.link()))
-            .map(Run.Link::key)
+            .map(BenchRun.Link::key)
             .collect(Collectors.toSet());
     FigureIndex<Start> known = new FigureIndex<>(REACH);
     Set<String> gone = new HashSet<>();

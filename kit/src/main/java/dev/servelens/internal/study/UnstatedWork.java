@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
@@ -36,10 +36,10 @@ final class UnstatedWork {
   private static final double LEAST_SHARE_UNDER_WAY = 0.4;
   private static final MathContext ROUGHLY = new MathContext(2);
 
-  private final Map<String, Run> runs = new LinkedHashMap<>();
+  private final Map<String, BenchRun> runs = new LinkedHashMap<>();
 
   private UnstatedWork(List<Fact> facts) {
-    Facts.of(Run.class, facts).stream()
+    Facts.of(BenchRun.class, facts).stream()
         .filter(run -> !run.isWritten())
         .forEach(run -> runs.put(run.id(), run));
   }
@@ -65,23 +65,24 @@ final class UnstatedWork {
   }
 
   private List<Fact> rewritten(List<Fact> facts) {
-    return Facts.changing(Run.class, facts, run -> runs.getOrDefault(run.id(), run));
+    return Facts.changing(BenchRun.class, facts, run -> runs.getOrDefault(run.id(), run));
   }
 
   /** Lengths a few tokens apart were counted and not chosen; the roundest stands for them. */
   private void round(String length) {
-    ToDoubleFunction<Run> stated =
+    ToDoubleFunction<BenchRun> stated =
         run ->
             run.settings().entry(length).filter(entry -> entry.basis() != Basis.USER).isPresent()
                 ? run.settings().number(length).orElse(0)
                 : 0;
-    for (List<Run> alike : RequestSizes.alike(List.copyOf(runs.values()), stated, SAME_LENGTH)) {
+    for (List<BenchRun> alike :
+        RequestSizes.alike(List.copyOf(runs.values()), stated, SAME_LENGTH)) {
       List<Long> values =
           alike.stream().map(run -> (long) stated.applyAsDouble(run)).distinct().toList();
       long roundest = Collections.max(values, Comparator.comparingInt(Long::numberOfTrailingZeros));
       if (values.get(values.size() - 1) <= values.get(0) * SAME_LENGTH
           && values.stream().filter(value -> value % ROUND_LENGTH == 0).count() < 2) {
-        for (Run run :
+        for (BenchRun run :
             alike.stream().filter(run -> (long) stated.applyAsDouble(run) != roundest).toList()) {
           Message reason =
               Message.of("join.inferred.near").with("tokens", (long) stated.applyAsDouble(run));
@@ -93,11 +94,11 @@ final class UnstatedWork {
     }
   }
 
-  private void even(String length, ToDoubleFunction<Run> size) {
-    Predicate<Run> isOpen =
+  private void even(String length, ToDoubleFunction<BenchRun> size) {
+    Predicate<BenchRun> isOpen =
         run ->
             run.settings().entry(length).filter(entry -> entry.basis() != Basis.INFERRED).isEmpty();
-    Function<Run, Object> rest =
+    Function<BenchRun, Object> rest =
         run ->
             run.settings()
                 .only(Setting.Part.WORKLOAD)
@@ -107,8 +108,8 @@ final class UnstatedWork {
                             && (length.equals(Setting.OUTPUT_LEN)
                                 || !name.equals(Setting.OUTPUT_LEN)))
                 .values();
-    for (List<Run> workload : grouped(runs.values().stream().filter(isOpen).toList(), rest)) {
-      for (List<Run> alike : RequestSizes.alike(workload, size, OTHER_SIZE)) {
+    for (List<BenchRun> workload : grouped(runs.values().stream().filter(isOpen).toList(), rest)) {
+      for (List<BenchRun> alike : RequestSizes.alike(workload, size, OTHER_SIZE)) {
         List<Settings.Entry> inferred =
             alike.stream().flatMap(run -> run.settings().entry(length).stream()).toList();
         if (inferred.size() < alike.size()
@@ -132,9 +133,9 @@ final class UnstatedWork {
 
   /** A client that keeps just as many requests under way as the server admits has that load. */
   private void filledServers() {
-    List<Run> open =
+    List<BenchRun> open =
         runs.values().stream().filter(run -> RunIdentity.of(run).load().isEmpty()).toList();
-    ToDoubleFunction<Run> limit =
+    ToDoubleFunction<BenchRun> limit =
         run -> run.settings().number(Setting.MAX_NUM_SEQS).orElse(Double.NaN);
     if (open.stream().allMatch(run -> RequestSizes.wereUnderWay(run, limit.applyAsDouble(run)))) {
       open.forEach(
@@ -149,7 +150,7 @@ final class UnstatedWork {
 
   /** Where nothing holds requests back, their number is the load. */
   private void bursts() {
-    List<Run> open =
+    List<BenchRun> open =
         runs.values().stream()
             .filter(
                 run ->
@@ -160,7 +161,7 @@ final class UnstatedWork {
                     !Double.isFinite(
                         run.settings().number(Setting.REQUEST_RATE).orElse(Double.NaN)))
             .toList();
-    ToDoubleFunction<Run> sent = run -> run.settings().number(Setting.NUM_PROMPTS).orElse(0);
+    ToDoubleFunction<BenchRun> sent = run -> run.settings().number(Setting.NUM_PROMPTS).orElse(0);
     boolean varied =
         grouped(open, RunIdentity::of).stream()
             .anyMatch(alike -> RequestSizes.alike(alike, sent, OTHER_SPEED).size() > 1);
@@ -187,18 +188,18 @@ final class UnstatedWork {
    * Few requests may differ much by chance, so a ladder is cut only at a far wider gap than one
    * load is.
    */
-  private void bySize(String stated, String setting, ToDoubleFunction<Run> size) {
-    List<Run> open =
+  private void bySize(String stated, String setting, ToDoubleFunction<BenchRun> size) {
+    List<BenchRun> open =
         runs.values().stream()
-            .filter(run -> !run.settings().has(stated) && run.status() == Run.Status.OK)
+            .filter(run -> !run.settings().has(stated) && run.status() == BenchRun.Status.OK)
             .toList();
-    for (List<Run> workload : grouped(open, run -> RunIdentity.of(run).workload())) {
+    for (List<BenchRun> workload : grouped(open, run -> RunIdentity.of(run).workload())) {
       boolean meeting =
           grouped(workload, run -> RunIdentity.of(run).load()).stream()
               .anyMatch(point -> RequestSizes.alike(point, size, OTHER_SIZE).size() > 1);
-      List<List<Run>> groups =
+      List<List<BenchRun>> groups =
           RequestSizes.alike(workload, size, meeting ? OTHER_SIZE : FAR_OTHER_SIZE);
-      for (List<Run> alike : groups.size() > 1 ? groups : List.<List<Run>>of()) {
+      for (List<BenchRun> alike : groups.size() > 1 ? groups : List.<List<BenchRun>>of()) {
         double usual = size.applyAsDouble(alike.get(alike.size() / 2));
         Message reason = Message.of("join.inferred.size").with("tokens", Math.round(usual));
         alike.forEach(run -> infer(run, setting, BigDecimal.valueOf(usual).round(ROUGHLY), reason));
@@ -209,7 +210,7 @@ final class UnstatedWork {
 
   /** A run that failed has the workload of the others in its file. */
   private void followFile(String setting) {
-    for (List<Run> file : grouped(runs.values(), run -> run.origin().file())) {
+    for (List<BenchRun> file : grouped(runs.values(), run -> run.origin().file())) {
       Settings.shared(
               file.stream()
                   .map(run -> run.settings().only(setting::equals))
@@ -226,13 +227,13 @@ final class UnstatedWork {
    * rows of one name lie far apart, were measured at different loads.
    */
   private void byFile(Places places) {
-    List<Run> rows =
+    List<BenchRun> rows =
         grouped(runs.values(), run -> run.origin().file()).stream()
             .filter(file -> grouped(file, run -> RunIdentity.of(run).configuration()).size() > 1)
             .flatMap(List::stream)
             .filter(run -> RunIdentity.of(run).load().isEmpty())
             .toList();
-    List<List<Run>> namesakes =
+    List<List<BenchRun>> namesakes =
         grouped(rows, RunIdentity::of).stream()
             .filter(alike -> grouped(alike, run -> run.origin().file()).size() > 1)
             .toList();
@@ -247,7 +248,7 @@ final class UnstatedWork {
     }
   }
 
-  private static boolean lieApart(List<Run> alike) {
+  private static boolean lieApart(List<BenchRun> alike) {
     return Stream.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S)
         .map(
             metric ->
@@ -257,16 +258,17 @@ final class UnstatedWork {
         .anyMatch(speeds -> speeds.getMax() > speeds.getMin() * OTHER_SPEED);
   }
 
-  private void infer(Run run, String setting, Object value, Message reason) {
+  private void infer(BenchRun run, String setting, Object value, Message reason) {
     change(run, settings -> settings.infer(setting, value, reason, run.origin()));
   }
 
-  private void change(Run run, UnaryOperator<Settings.Builder> edit) {
+  private void change(BenchRun run, UnaryOperator<Settings.Builder> edit) {
     runs.computeIfPresent(
         run.id(), (id, now) -> now.withSettings(edit.apply(now.settings().toBuilder()).build()));
   }
 
-  private static Collection<List<Run>> grouped(Collection<Run> runs, Function<Run, Object> key) {
+  private static Collection<List<BenchRun>> grouped(
+      Collection<BenchRun> runs, Function<BenchRun, Object> key) {
     return runs.stream()
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
         .values();

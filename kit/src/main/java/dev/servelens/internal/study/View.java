@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -20,14 +20,14 @@ import java.util.stream.Collectors;
  * @param words those of its path and label that say what was measured, and not what the file holds
  * @param tokens all words of its path, label and settings, with dates and counters
  */
-record View(Run run, Settings settings, Set<String> words, Set<String> tokens) {
+record View(BenchRun run, Settings settings, Set<String> words, Set<String> tokens) {
   private static final Pattern CONTENT =
       Pattern.compile(
           "(?:req|request|response|detail|record|sample|trace|event|timing|metric|stat|table|report"
               + "|aggregate|measurement|row|csv|jsonl|throughput|ttft|perf|agg|trial|repeat|mean|median|average|plot|chart|figure)s?|by|config|latenc(?:y|ies)"
               + "|per|all|detailed|individual|aggregated|derived|processed|summaries|combined|\\d++");
 
-  static View of(Run run, Statements statements) {
+  static View of(BenchRun run, Statements statements) {
     Places places = statements.places();
     Settings settings =
         statements.claimed(run).only(name -> Setting.partOf(name) != Setting.Part.TRIVIA);
@@ -47,7 +47,7 @@ record View(Run run, Settings settings, Set<String> words, Set<String> tokens) {
   }
 
   /** Whether its figures were all worked out here, from single requests. */
-  static boolean isOfRequests(Run run) {
+  static boolean isOfRequests(BenchRun run) {
     return !run.requests().isEmpty()
         && run.figures().stream().filter(Likeness::isTiming).allMatch(Figure::derived);
   }

@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Views {
 
   private record Pair(View side, View main, double distance) {}
 
-  private Views(List<Run> runs, Merger merger, Statements statements) {
+  private Views(List<BenchRun> runs, Merger merger, Statements statements) {
     this.runsByFile =
         runs.stream()
             .collect(Collectors.groupingBy(run -> run.origin().file(), Collectors.counting()));
@@ -52,9 +52,9 @@ final class Views {
   }
 
   /** The runs are those of files of results that are left once the copies are gone. */
-  static void join(List<Run> runs, Merger merger, Statements statements) {
-    Map<Object, List<Run>> byLayout = new LinkedHashMap<>();
-    for (Run run : runs) {
+  static void join(List<BenchRun> runs, Merger merger, Statements statements) {
+    Map<Object, List<BenchRun>> byLayout = new LinkedHashMap<>();
+    for (BenchRun run : runs) {
       if (run.figures().stream().anyMatch(Likeness::isTiming) && !statements.isKept(run)) {
         byLayout.computeIfAbsent(layoutOf(run), key -> new ArrayList<>()).add(run);
       }
@@ -64,7 +64,7 @@ final class Views {
     }
   }
 
-  private static Object layoutOf(Run run) {
+  private static Object layoutOf(BenchRun run) {
     return View.isOfRequests(run)
         ? List.of()
         : List.of(
@@ -75,10 +75,10 @@ final class Views {
                 .collect(Collectors.toSet()));
   }
 
-  private void join(Collection<List<Run>> byLayout) {
+  private void join(Collection<List<BenchRun>> byLayout) {
     List<View> requests = new ArrayList<>();
     List<List<View>> layouts = new ArrayList<>();
-    for (List<Run> runs : byLayout) {
+    for (List<BenchRun> runs : byLayout) {
       List<View> views = viewsOf(runs);
       if (View.isOfRequests(runs.get(0))) {
         requests.addAll(views);
@@ -113,7 +113,7 @@ final class Views {
   }
 
   /** A name that every such file has, in folder after folder, says only what the file holds. */
-  private List<View> viewsOf(List<Run> runs) {
+  private List<View> viewsOf(List<BenchRun> runs) {
     List<Place> files = runs.stream().map(statements.places()::of).distinct().toList();
     boolean role = files.size() > 1 && files.stream().map(Place::file).distinct().count() == 1;
     List<String> idle = role ? files.get(0).file().words() : List.of();
@@ -212,8 +212,8 @@ final class Views {
   /** The author's own figures stay, and the requests supply what they lack. */
   private void joinRequests(List<View> logs, List<View> summaries) {
     for (Pair pair : pairs(logs, candidates(logs, summaries, this::mayBeOf))) {
-      Run summary = pair.main.run();
-      Run log = pair.side.run();
+      BenchRun summary = pair.main.run();
+      BenchRun log = pair.side.run();
       double stated =
           summary
               .value(Metric.COMPLETED_REQUESTS)

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ final class Windows {
   private Windows() {}
 
   /** The middle of the run, if it is on the start's clock. */
-  private static OptionalLong middle(Run run, Start start) {
+  private static OptionalLong middle(BenchRun run, Start start) {
     Moment from = run.time().orElse(null);
     Moment to = run.ended() != null ? run.ended() : from;
     Moment first = start.first();
@@ -36,7 +36,7 @@ final class Windows {
   }
 
   /** How long before the start's first line (negative) or after its last the run lies; 0 within. */
-  private static OptionalLong gap(Run run, Start start, long shiftMillis) {
+  private static OptionalLong gap(BenchRun run, Start start, long shiftMillis) {
     OptionalLong middle = middle(run, start);
     Moment first = start.first();
     if (middle.isEmpty() || first == null) {
@@ -49,7 +49,7 @@ final class Windows {
   }
 
   /** The starts that were up during the run; failing that, the one that had just fallen silent. */
-  static List<Start> during(Run run, List<Start> starts, Duration shift) {
+  static List<Start> during(BenchRun run, List<Start> starts, Duration shift) {
     List<Start> nearest = new ArrayList<>();
     long least = GRACE_MILLIS;
     for (Start start : starts) {
@@ -66,7 +66,7 @@ final class Windows {
   }
 
   /** Whether the run lies further from the start than any two time zones could explain. */
-  static boolean excludes(Run run, Start start) {
+  static boolean excludes(BenchRun run, Start start) {
     long gap = gap(run, start, 0).orElse(0);
     // A log of the start-up alone does not say when the server stopped.
     boolean endKnown = start.samples().size() > 0 || !start.requests().isEmpty();
@@ -74,7 +74,7 @@ final class Windows {
   }
 
   /** The smallest difference of zones that puts every one of the runs within some start. */
-  static Optional<Duration> offset(List<Run> runs, List<Start> starts) {
+  static Optional<Duration> offset(List<BenchRun> runs, List<Start> starts) {
     for (int halves = 1; halves <= 28; halves++) {
       for (int sign : new int[] {1, -1}) {
         Duration shift = Duration.ofMinutes(30L * halves * sign);

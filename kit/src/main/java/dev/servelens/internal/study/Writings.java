@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ final class Writings {
       Pattern.compile(
           "(?i)(?:note|log|journal|diary|finding|experiment|result|report|update|日志|记录|笔记|报告)[^/\\\\]*+$");
 
-  private final Map<String, List<Run>> records = new HashMap<>();
+  private final Map<String, List<BenchRun>> records = new HashMap<>();
   private final Set<String> diaries = new HashSet<>();
   private final Map<String, Integer> sentences = new HashMap<>();
   private final Set<String> quoting = new HashSet<>();
@@ -29,7 +29,7 @@ final class Writings {
   private long fresh;
 
   /** {@code quoted} tells whether a record has the figures of the files of results. */
-  Writings(List<Fact> facts, Predicate<Run> quoted) {
+  Writings(List<Fact> facts, Predicate<BenchRun> quoted) {
     Map<String, LocalDate> firstDates = new HashMap<>();
     for (TimelineEntry entry : Facts.of(TimelineEntry.class, facts)) {
       LocalDate date = entry.date();
@@ -38,24 +38,25 @@ final class Writings {
         diaries.add(file);
       }
     }
-    for (Run run : Facts.of(Run.class, facts)) {
+    for (BenchRun run : Facts.of(BenchRun.class, facts)) {
       if (run.isWritten()) {
         records.computeIfAbsent(run.origin().file(), file -> new ArrayList<>()).add(run);
-        sentences.merge(run.origin().file(), run.kind() == Run.Kind.PROSE ? 1 : 0, Integer::sum);
+        sentences.merge(
+            run.origin().file(), run.kind() == BenchRun.Kind.PROSE ? 1 : 0, Integer::sum);
       } else if (run.origin().file().matches(".*\\.(?:jsonl?|csv)")) {
         storedStems.add(stemOf(run.origin().file()));
       }
     }
     Set<String> withResults =
-        Facts.of(Run.class, facts).stream()
-            .filter(run -> run.kind() == Run.Kind.RESULT)
+        Facts.of(BenchRun.class, facts).stream()
+            .filter(run -> run.kind() == BenchRun.Kind.RESULT)
             .map(run -> Place.folderOf(run.origin().file()))
             .collect(Collectors.toSet());
     records.forEach(
         (file, all) -> {
-          Map<Boolean, List<Run>> byQuoted =
+          Map<Boolean, List<BenchRun>> byQuoted =
               all.stream().collect(Collectors.partitioningBy(quoted));
-          List<Run> own = byQuoted.getOrDefault(false, List.of());
+          List<BenchRun> own = byQuoted.getOrDefault(false, List.of());
           // What a client printed is all about the run that it also saved.
           boolean printed =
               withResults.contains(Place.folderOf(file)) && file.matches(".*\\.(?:log|out)");
@@ -63,7 +64,9 @@ final class Writings {
             quoting.add(file);
           } else {
             fresh +=
-                own.stream().filter(run -> run.kind() != Run.Kind.PROSE || isDiary(file)).count();
+                own.stream()
+                    .filter(run -> run.kind() != BenchRun.Kind.PROSE || isDiary(file))
+                    .count();
           }
         });
   }
@@ -92,8 +95,8 @@ final class Writings {
   }
 
   /** A folder's front page sums up its results, and so does a document that quotes them. */
-  boolean isOverview(String file, Predicate<Run> copied) {
-    List<Run> all = records.getOrDefault(file, List.of());
+  boolean isOverview(String file, Predicate<BenchRun> copied) {
+    List<BenchRun> all = records.getOrDefault(file, List.of());
     return quoting.contains(file)
         || all.stream().filter(copied).count() * 2 > all.size()
         || Place.folderOf(file).length() <= file.toLowerCase(Locale.ROOT).lastIndexOf("readme");

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Setting;
@@ -57,17 +57,17 @@ final class WrittenNames {
   private static final int LONGEST_PART = 32;
   private static final int MOST_WORDS_OF_NAME = 3;
 
-  private final List<Run> runs;
+  private final List<BenchRun> runs;
   private final Places places;
 
-  private WrittenNames(List<Run> runs, Places places) {
+  private WrittenNames(List<BenchRun> runs, Places places) {
     this.runs = runs;
     this.places = places;
   }
 
   static List<Fact> read(List<Fact> facts, Places places) {
-    Map<String, Run> changed = new HashMap<>();
-    Facts.of(Run.class, facts).stream()
+    Map<String, BenchRun> changed = new HashMap<>();
+    Facts.of(BenchRun.class, facts).stream()
         .filter(run -> run.isWritten() && run.link() == null)
         .filter(
             run ->
@@ -80,12 +80,12 @@ final class WrittenNames {
         .forEach(
             note ->
                 new WrittenNames(note, places).read().forEach(run -> changed.put(run.id(), run)));
-    return Facts.changing(Run.class, facts, run -> changed.getOrDefault(run.id(), run));
+    return Facts.changing(BenchRun.class, facts, run -> changed.getOrDefault(run.id(), run));
   }
 
-  private List<Run> read() {
+  private List<BenchRun> read() {
     Map<String, String> workloads = workloads();
-    List<Run> read =
+    List<BenchRun> read =
         runs.stream()
             .map(this::spelt)
             .map(run -> reworded(run, part -> STAMP.matcher(part).replaceFirst("")))
@@ -120,7 +120,7 @@ final class WrittenNames {
    */
   private Map<String, String> workloads() {
     Map<String, String> found = new HashMap<>();
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       List<String> parts = parts(run);
       for (String part : parts) {
         List<NameWord> known = places.words(part).stream().filter(word -> !word.isPlain()).toList();
@@ -142,7 +142,7 @@ final class WrittenNames {
 
   /** The parts that stand where several other runs' names have a workload. */
   private Set<String> siblings(Map<String, String> known) {
-    Predicate<Run> hasOne =
+    Predicate<BenchRun> hasOne =
         run ->
             run.settings().has(Setting.WORKLOAD)
                 || parts(run).stream().anyMatch(known::containsKey);
@@ -152,7 +152,7 @@ final class WrittenNames {
             .map(run -> parts(run).stream().filter(part -> !known.containsKey(part)).toList())
             .collect(Collectors.toSet());
     Map<String, Set<List<String>>> beside = new HashMap<>();
-    for (Run run : runs.stream().filter(hasOne.negate()).toList()) {
+    for (BenchRun run : runs.stream().filter(hasOne.negate()).toList()) {
       for (String part : parts(run)) {
         List<String> rest = parts(run).stream().filter(other -> !other.equals(part)).toList();
         if (!rest.isEmpty() && servers.contains(rest)) {
@@ -164,7 +164,7 @@ final class WrittenNames {
     return beside.keySet();
   }
 
-  private static Run withWorkload(Run run, Map<String, String> workloads) {
+  private static BenchRun withWorkload(BenchRun run, Map<String, String> workloads) {
     List<String> named =
         parts(run).stream().flatMap(part -> Stream.ofNullable(workloads.get(part))).toList();
     if (named.isEmpty()) {
@@ -184,7 +184,7 @@ final class WrittenNames {
   /**
    * A short heading or label that is all settings, as "INT8" or {@code in512-out64}, states them.
    */
-  private Run spelt(Run run) {
+  private BenchRun spelt(BenchRun run) {
     Settings.Builder settings = run.settings().toBuilder();
     for (String part : Stream.concat(Stream.of(run.label()), parts(run).stream()).toList()) {
       List<NameWord> words = places.words(part);
@@ -204,13 +204,13 @@ final class WrittenNames {
     return run.withSettings(settings.build());
   }
 
-  private static List<String> parts(Run run) {
+  private static List<String> parts(BenchRun run) {
     return run.settings().text(Setting.VARIANT).stream()
         .flatMap(BETWEEN_PARTS::splitAsStream)
         .toList();
   }
 
-  private static Run reworded(Run run, UnaryOperator<String> change) {
+  private static BenchRun reworded(BenchRun run, UnaryOperator<String> change) {
     List<String> parts = parts(run);
     List<String> changed = parts.stream().map(change).filter(part -> !part.isEmpty()).toList();
     return run.settings()
@@ -225,12 +225,12 @@ final class WrittenNames {
         .orElse(run);
   }
 
-  private static List<Run> unlessPooled(List<Run> runs, UnaryOperator<Run> change) {
-    List<Run> changed = runs.stream().map(change).toList();
+  private static List<BenchRun> unlessPooled(List<BenchRun> runs, UnaryOperator<BenchRun> change) {
+    List<BenchRun> changed = runs.stream().map(change).toList();
     return curves(changed) < curves(runs) ? runs : changed;
   }
 
-  private static long curves(List<Run> runs) {
+  private static long curves(List<BenchRun> runs) {
     return runs.stream().map(run -> RunIdentity.of(run).curve()).distinct().count();
   }
 
@@ -248,7 +248,7 @@ final class WrittenNames {
    * Sweeps that mostly cover different loads are stretches of one ladder; rivals are measured at
    * the same ones.
    */
-  private List<Run> withoutStretches(List<Run> read) {
+  private List<BenchRun> withoutStretches(List<BenchRun> read) {
     UnaryOperator<String> cut =
         part -> {
           Matcher sweep = SWEEP.matcher(part);
@@ -256,7 +256,7 @@ final class WrittenNames {
               ? part.substring(0, sweep.start())
               : part;
         };
-    List<Run> named =
+    List<BenchRun> named =
         read.stream()
             .filter(run -> parts(run).stream().anyMatch(part -> !cut.apply(part).equals(part)))
             .toList();
@@ -267,7 +267,7 @@ final class WrittenNames {
     return stretches ? read.stream().map(run -> reworded(run, cut)).toList() : read;
   }
 
-  private static long points(Stream<Run> runs) {
+  private static long points(Stream<BenchRun> runs) {
     return runs.map(RunIdentity::of)
         .map(identity -> List.of(identity.curve(), identity.load()))
         .distinct()

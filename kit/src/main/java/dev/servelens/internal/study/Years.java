@@ -1,9 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,7 +47,7 @@ final class Years {
   }
 
   private static @Nullable Moment timeOf(Fact fact) {
-    if (fact instanceof Run run) {
+    if (fact instanceof BenchRun run) {
       return run.time().orElse(null);
     }
     if (fact instanceof Start start) {
@@ -70,7 +70,7 @@ final class Years {
     if (year != null && fact instanceof Start start) {
       return start.inYear(year);
     }
-    if (year != null && fact instanceof Run run) {
+    if (year != null && fact instanceof BenchRun run) {
       Moment began = run.began();
       Moment ended = run.ended();
       return run.withTimes(

@@ -9,9 +9,9 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Interval;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -88,7 +88,7 @@ public final class ConcurrencyTable {
       curve.cells().forEach(cell -> items.add(new Row(cell, lowest)));
     }
     List<Cell> cells = items.stream().map(Row::cell).toList();
-    boolean allClean = cells.stream().allMatch(cell -> cell.status() == Run.Status.OK);
+    boolean allClean = cells.stream().allMatch(cell -> cell.status() == BenchRun.Status.OK);
     Rows.Builder<Row> rows =
         Rows.of("concurrency", Message.of("load.title.concurrency"), items)
             .add(Columns.CONFIG, row -> row.cell().config())

@@ -3,7 +3,7 @@ package dev.servelens.internal.tables;
 import dev.servelens.internal.check.Validity;
 import dev.servelens.internal.energy.EnergyFindings;
 import dev.servelens.internal.kv.Pools;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
@@ -34,20 +34,20 @@ public final class Findings {
   private Findings() {}
 
   /** Whether a finding could overturn what a study seems to show. */
-  public static boolean isGrave(Finding finding) {
-    return finding.severity() == Finding.Severity.ERROR
-        || (finding.severity() == Finding.Severity.WARNING
+  public static boolean isGrave(Doubt finding) {
+    return finding.severity() == Doubt.Severity.ERROR
+        || (finding.severity() == Doubt.Severity.WARNING
             && (GRAVEST.contains(finding.code()) || !finding.spoils().isEmpty()));
   }
 
   /** The worst first. */
-  public static List<Finding> of(Dataset data) {
-    List<Finding> all = new ArrayList<>(Validity.of(data));
+  public static List<Doubt> of(Dataset data) {
+    List<Doubt> all = new ArrayList<>(Validity.of(data));
     all.addAll(ofReading(data));
     all.addAll(Pools.findings(Pools.of(data)));
     all.addAll(EnergyFindings.of(data));
     all.sort(
-        Comparator.comparing(Finding::severity)
+        Comparator.comparing(Doubt::severity)
             .thenComparingInt(
                 each ->
                     GRAVEST.contains(each.code()) ? GRAVEST.indexOf(each.code()) : GRAVEST.size()));
@@ -55,8 +55,8 @@ public final class Findings {
   }
 
   /** Those about how the files and the study file were understood. */
-  public static List<Finding> ofReading(Dataset data) {
-    List<Finding> all = new ArrayList<>(data.facts(Finding.class));
+  public static List<Doubt> ofReading(Dataset data) {
+    List<Doubt> all = new ArrayList<>(data.facts(Doubt.class));
     data.wishes()
         .names()
         .forEach(
@@ -64,9 +64,9 @@ public final class Findings {
               if (data.whole().configurations().stream()
                   .noneMatch(config -> config.name().equals(wish.text()))) {
                 all.add(
-                    Finding.of(
+                    Doubt.of(
                             "idle_name",
-                            Finding.Severity.INFO,
+                            Doubt.Severity.INFO,
                             Message.of("study.idle_name").with("name", name))
                         .advising(Message.of("study.idle_name.advice"))
                         .at(wish.origin()));

@@ -4,12 +4,12 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -53,20 +53,22 @@ public final class RunTables {
   private RunTables() {}
 
   public static Rows runs(Dataset data) {
-    Rows.Builder<Run> rows =
+    Rows.Builder<BenchRun> rows =
         Rows.of("runs", Message.of("table.title.runs"), data.runs())
-            .add(Columns.RUN, Run::id)
+            .add(Columns.RUN, BenchRun::id)
             .add(Columns.CONFIG, data::configOf)
-            .add(Column.text("label", "table.label"), Run::label)
-            .add(Columns.TOOL, Run::tool)
-            .add(Columns.TIME.asDetail(), Run::time)
-            .add(Columns.STATUS, Run::status)
+            .add(Column.text("label", "table.label"), BenchRun::label)
+            .add(Columns.TOOL, BenchRun::tool)
+            .add(Columns.TIME.asDetail(), BenchRun::time)
+            .add(Columns.STATUS, BenchRun::status)
             .add(
                 Column.text("server_file", "table.server_file").asDetail(),
-                run -> link(run).map(Run.Link::file))
-            .add(Columns.START.asDetail(), run -> link(run).map(Run.Link::start))
-            .add(Column.text("linked_by", "table.linked_by"), run -> link(run).map(Run.Link::by))
-            .addSettings(Run::settings);
+                run -> link(run).map(BenchRun.Link::file))
+            .add(Columns.START.asDetail(), run -> link(run).map(BenchRun.Link::start))
+            .add(
+                Column.text("linked_by", "table.linked_by"),
+                run -> link(run).map(BenchRun.Link::by))
+            .addSettings(BenchRun::settings);
     Set<Measure> measures = new HashSet<>();
     data.runs().forEach(run -> run.figures().forEach(figure -> measures.add(figure.measure())));
     boolean few = measures.size() <= SHOWN.size() / 2;
@@ -81,15 +83,15 @@ public final class RunTables {
         .add(
             Column.text("kind", "table.record_kind").asDetail(),
             run -> run.kind().name().toLowerCase(Locale.ROOT))
-        .add(Column.time("began", "table.began").asDetail(), Run::began)
-        .add(Column.time("ended", "table.ended").asDetail(), Run::ended)
-        .add(Column.text("copies", "table.copies").asDetail(), Run::copies)
-        .addOrigin(Run::origin)
+        .add(Column.time("began", "table.began").asDetail(), BenchRun::began)
+        .add(Column.time("ended", "table.ended").asDetail(), BenchRun::ended)
+        .add(Column.text("copies", "table.copies").asDetail(), BenchRun::copies)
+        .addOrigin(BenchRun::origin)
         .build();
   }
 
   /** Every figure of a result file, and each written figure of a worklog or metrics dump. */
-  private static List<Measurement> figures(Dataset data, Function<Run, Settings> settings) {
+  private static List<Measurement> figures(Dataset data, Function<BenchRun, Settings> settings) {
     List<Measurement> figures = new ArrayList<>();
     // A result that took a figure from a worklog's copy of it would list that figure again.
     Set<Origin> written = new HashSet<>();
@@ -97,7 +99,7 @@ public final class RunTables {
     for (Fact fact : data.facts()) {
       if (fact instanceof Measurement measurement) {
         figures.add(measurement);
-      } else if (fact instanceof Run run && !run.isWritten()) {
+      } else if (fact instanceof BenchRun run && !run.isWritten()) {
         run.figures().stream()
             .filter(figure -> figure.origin().column() == 0 || !written.contains(figure.origin()))
             .forEach(
@@ -110,7 +112,7 @@ public final class RunTables {
   }
 
   public static Rows measurements(Dataset data) {
-    return measurements(figures(data, Run::settings));
+    return measurements(figures(data, BenchRun::settings));
   }
 
   /** For where the {@code runs} table stands beside it: a run's settings are not repeated. */
@@ -138,7 +140,7 @@ public final class RunTables {
   public static Rows requests(Dataset data) {
     List<Timed> requests = new ArrayList<>();
     for (Fact fact : data.facts()) {
-      if (fact instanceof Run run) {
+      if (fact instanceof BenchRun run) {
         run.requests().forEach(request -> requests.add(new Timed(request, run.id(), null)));
       } else if (fact instanceof Start start) {
         start.requests().forEach(request -> requests.add(new Timed(request, null, start.number())));
@@ -157,12 +159,14 @@ public final class RunTables {
         .add(
             Column.text("finish_reason", "table.finish_reason"),
             each -> each.request().finishReason())
-        .add(Columns.STATUS, each -> each.request().failed() ? Run.Status.FAILED : Run.Status.OK)
+        .add(
+            Columns.STATUS,
+            each -> each.request().failed() ? BenchRun.Status.FAILED : BenchRun.Status.OK)
         .addOrigin(each -> each.request().origin())
         .build();
   }
 
-  private static Optional<Run.Link> link(Run run) {
+  private static Optional<BenchRun.Link> link(BenchRun run) {
     return Optional.ofNullable(run.link());
   }
 

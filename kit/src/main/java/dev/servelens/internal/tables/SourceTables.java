@@ -3,8 +3,8 @@ package dev.servelens.internal.tables;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
@@ -45,7 +45,7 @@ public final class SourceTables {
           .entries()
           .forEach((name, entry) -> held.add(new Held(null, start, name, entry)));
     }
-    for (Run run : data.runs()) {
+    for (BenchRun run : data.runs()) {
       Settings server = data.startOf(run).map(Start::settings).orElse(Settings.EMPTY);
       run.settings()
           .entries()

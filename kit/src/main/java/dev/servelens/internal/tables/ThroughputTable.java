@@ -5,16 +5,16 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Curve;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Score;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -35,7 +35,7 @@ public final class ThroughputTable {
       return curve.best(Field.speedOf(curve.cells()));
     }
 
-    Run.Status status() {
+    BenchRun.Status status() {
       return curve.cells().stream().map(Cell::status).min(Comparator.naturalOrder()).orElseThrow();
     }
   }
@@ -84,7 +84,8 @@ public final class ThroughputTable {
         rows,
         row -> row.fastest().stream().flatMap(cell -> cell.setAside(row.field.speed()).stream()));
     return rows.add(
-            Columns.STATUS.asDetail(items.stream().allMatch(row -> row.status() == Run.Status.OK)),
+            Columns.STATUS.asDetail(
+                items.stream().allMatch(row -> row.status() == BenchRun.Status.OK)),
             Row::status)
         .add(Columns.DEFINITION.asDetail(), row -> row.curve.first().definition(Performance.OUTPUT))
         .add(Columns.RUNS, row -> Columns.ids(row.curve.runs()))

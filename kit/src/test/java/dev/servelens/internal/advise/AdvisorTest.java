@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.fit.Simulation;
 import dev.servelens.internal.fit.model.Prediction;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdvisorTest {
-  private static final List<Run> GRID = Simulation.grid(0.005, new Random(1), "");
+  private static final List<BenchRun> GRID = Simulation.grid(0.005, new Random(1), "");
 
   private static Recommendation plan(List<? extends Fact> facts, String goal, String... limits) {
     return AdviceReport.plans(Simulation.models(facts), goal, List.of(limits)).get(0);
@@ -91,7 +91,7 @@ class AdvisorTest {
     "output_tps - 20 * ttft_ms,2,200"
   })
   void eachGoalHasItsOwnBest(String goal, long tp, double value) {
-    List<Run> runs =
+    List<BenchRun> runs =
         Simulation.runs(
             "tp=1 output_tps=400 ttft_ms=30",
             "tp=2 output_tps=1000 ttft_ms=40",
@@ -105,7 +105,7 @@ class AdvisorTest {
 
   @Test
   void workloadsAreNeverRankedAgainstEachOther() {
-    List<Run> runs = new ArrayList<>(GRID);
+    List<BenchRun> runs = new ArrayList<>(GRID);
     runs.add(
         Fixtures.run(
             "short",
@@ -120,14 +120,14 @@ class AdvisorTest {
 
   @Test
   void aMissingOrSpoiledFigureDoesNotMeetALimit() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Simulation.runs(
             "concurrency=1 output_tps=10 ttft_ms=50",
             "concurrency=2 output_tps=20",
             "concurrency=4 output_tps=30 ttft_ms=5");
     List<Fact> facts = new ArrayList<>(runs);
     facts.add(
-        Finding.of("cached", Finding.Severity.WARNING, Message.verbatim(""))
+        Doubt.of("cached", Doubt.Severity.WARNING, Message.verbatim(""))
             .about(runs.subList(2, 3))
             .spoiling(Set.of(Metric.TTFT_MS)));
 
@@ -137,7 +137,7 @@ class AdvisorTest {
 
   @Test
   void aLimitOnFailuresCountsTheRepeatsThatFailed() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Simulation.runs(
             "concurrency=1 output_tps=10 failed_requests=0",
             "concurrency=8 output_tps=70 failed_requests=0",

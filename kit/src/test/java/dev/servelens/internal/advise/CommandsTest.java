@@ -7,8 +7,8 @@ import dev.servelens.internal.fit.Simulation;
 import dev.servelens.internal.fit.Sweep;
 import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Setting;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CommandsTest {
   private static final String LOAD = " concurrency=8 input_len=700 output_len=90 output_tps=100";
 
-  private static Commands commands(Run... runs) {
+  private static Commands commands(BenchRun... runs) {
     Sweep sweep = Simulation.throughput(List.of(runs)).sweep();
     return Commands.of(sweep, sweep.best().inputs(), List.of(Target.parse("ttft_ms_p95<900")));
   }
@@ -33,7 +33,7 @@ class CommandsTest {
     "trtllm, tp=2 max_num_seqs=48 max_num_batched_tokens=3072"
   })
   void aServerCommandReadsBackAsItsSettings(String engine, String settings) {
-    Run run = Fixtures.run("a", "engine=" + engine + " model=acme/small " + settings + LOAD);
+    BenchRun run = Fixtures.run("a", "engine=" + engine + " model=acme/small " + settings + LOAD);
 
     Settings read =
         CommandLines.parse(commands(run).server(), Basis.COMMAND, Origin.NONE).orElseThrow();
@@ -68,7 +68,7 @@ class CommandsTest {
 
   @Test
   void theUsersTextIsOneQuotedWord() {
-    Run run = Fixtures.run("a", "engine=vllm" + LOAD);
+    BenchRun run = Fixtures.run("a", "engine=vllm" + LOAD);
     Settings named =
         run.settings().toBuilder()
             .put(Setting.MODEL, "my model's $(copy)", Basis.RESULT, Origin.NONE)

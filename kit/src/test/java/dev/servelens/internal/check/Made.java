@@ -3,11 +3,11 @@ package dev.servelens.internal.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
@@ -40,8 +40,8 @@ public final class Made {
 
   /** Adds a run that has per-request data. */
   public Made run(String pairs, List<Request> requests) {
-    Run plain = Fixtures.run("run" + facts.size(), pairs);
-    RunBuilder run = Run.builder(plain.id(), plain.origin(), plain.tool());
+    BenchRun plain = Fixtures.run("run" + facts.size(), pairs);
+    RunBuilder run = BenchRun.builder(plain.id(), plain.origin(), plain.tool());
     run.settings().putAll(plain.settings());
     plain.figures().forEach(run::figure);
     requests.forEach(run::request);
@@ -77,7 +77,7 @@ public final class Made {
 
   /** A start that served, or that failed for this reason. */
   public static Start start(String file, String pairs, Failure.@Nullable Kind kind) {
-    Run stated = Fixtures.run(file, pairs);
+    BenchRun stated = Fixtures.run(file, pairs);
     Failure failure =
         kind == null
             ? null

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.study.Dataset;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class ScorecardTest {
   private static Scorecard check(Made made, boolean anyPoint, String... targets) {
     Dataset data = made.study(Scorecard.wishes(List.of(targets), List.of()));
-    List<Finding> findings = Validity.of(data);
+    List<Doubt> findings = Validity.of(data);
     Scorecard scorecard = Scorecard.of(data, findings, anyPoint);
     assertThat(Made.text(CheckDocument.of(data, scorecard, findings)))
         .contains(scorecard.isGo() ? " GO:" : "NO-GO:");

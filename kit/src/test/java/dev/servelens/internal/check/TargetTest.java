@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.evidence.Derived;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
@@ -58,7 +58,7 @@ class TargetTest {
 
   @Test
   void aStrictLimitExcludesItself() {
-    Run run = Fixtures.run("a", "ttft_ms=500");
+    BenchRun run = Fixtures.run("a", "ttft_ms=500");
     assertThat(Target.parse("ttft_ms<500").test(run)).isEqualTo(Target.Outcome.FAIL);
     assertThat(Target.parse("ttft_ms<=500").test(run)).isEqualTo(Target.Outcome.PASS);
     assertThat(Target.parse("ttft_ms_p90<900").test(run)).isEqualTo(Target.Outcome.NO_DATA);
@@ -66,7 +66,7 @@ class TargetTest {
 
   @Test
   void theSlowestUsersAreThoseWithTheLongestTimePerToken() {
-    Run run = Fixtures.run("a", "tpot_ms=10 tpot_ms_p90=50");
+    BenchRun run = Fixtures.run("a", "tpot_ms=10 tpot_ms_p90=50");
     assertThat(Target.parse("user_output_tps_p10>1").gauge().read(run).orElseThrow().value())
         .isEqualTo(20);
   }
@@ -85,7 +85,7 @@ class TargetTest {
   @CsvSource({"166080, 96, 421.79, 1111.78", "96333, 49152, 165.57, 989.82"})
   void weightedThroughputMatchesThePublishedScores(
       int input, int cached, double seconds, double score) {
-    Run run =
+    BenchRun run =
         Fixtures.run(
             "a",
             "output_tokens=256 input_tokens="
@@ -106,7 +106,7 @@ class TargetTest {
 
   @Test
   void anInputRateThatLeavesOutTheCacheIsNotDiscountedAgain() {
-    Run plain = Fixtures.run("a", "input_tokens=4000 cached_tokens=3000");
+    BenchRun plain = Fixtures.run("a", "input_tokens=4000 cached_tokens=3000");
     List<Figure> figures = new ArrayList<>(plain.figures());
     figures.add(Figure.of(Metric.INPUT_TPS, Stat.VALUE, 50, plain.origin()).definedAs("uncached"));
     assertThat(Derived.value(plain.withFigures(figures), Derived.UNCACHED_INPUT_TPS)).isEqualTo(50);
@@ -140,7 +140,7 @@ class TargetTest {
 
   @Test
   void aShippedScoreNeedsNoDefinitionAndTheStudysOwnReplacesIt() {
-    Run run =
+    BenchRun run =
         Fixtures.run(
             "a", "output_tokens=256 input_tokens=166080 cached_tokens=96 duration_s=421.79");
     Function<List<String>, Double> value =

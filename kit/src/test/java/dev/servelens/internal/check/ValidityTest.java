@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Threshold;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
@@ -30,13 +30,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidityTest {
   private static List<String> codes(Made made) {
-    return Validity.of(made.study()).stream().map(Finding::code).toList();
+    return Validity.of(made.study()).stream().map(Doubt::code).toList();
   }
 
   /** The study's one finding, which must have evidence, an origin and advice in both languages. */
-  private static Finding only(Made made, String code, String... evidence) {
+  private static Doubt only(Made made, String code, String... evidence) {
     assertThat(codes(made)).containsExactly(code);
-    Finding finding = Validity.of(made.study()).get(0);
+    Doubt finding = Validity.of(made.study()).get(0);
     assertThat(Made.text(finding.message())).contains(evidence);
     assertThat(Made.text(finding.advice())).isNotBlank();
     assertThat(finding.origin().isKnown()).isTrue();
@@ -120,7 +120,7 @@ class ValidityTest {
             .run("tp=1 spec_accept_rate=0.3")
             .run("tp=2 spec_accept_rate=0.1")
             .run("tp=4 spec_accept_rate=0.6");
-    Finding finding = only(made, "low_draft_acceptance", "10%", "2 runs");
+    Doubt finding = only(made, "low_draft_acceptance", "10%", "2 runs");
     assertThat(finding.runs()).containsExactly("run0", "run1");
     assertThat(finding.origin().file()).isEqualTo("run1");
   }
@@ -145,7 +145,7 @@ class ValidityTest {
 
   @Test
   void onlyASlowFirstRepeatIsCold() {
-    Finding cold =
+    Doubt cold =
         only(new Made().repeats("output_tps=", 800, 1000, 1010), "cold_first_repeat", "800");
     assertThat(cold.runs()).containsExactly("run0");
     assertThat(cold.spoils()).contains(Metric.OUTPUT_TPS);
@@ -230,9 +230,9 @@ class ValidityTest {
     String pairs = " output_len=400 completed_requests=10 output_tokens=";
     Made alike = new Made().run("tp=1" + pairs + 2000).run("tp=2" + pairs + 2100);
     assertThat(only(alike, "lengths_differ", "200 tokens").severity())
-        .isEqualTo(Finding.Severity.INFO);
-    Finding unfair = Validity.of(alike.run("tp=4" + pairs + 4000).study()).get(0);
-    assertThat(unfair.severity()).isEqualTo(Finding.Severity.WARNING);
+        .isEqualTo(Doubt.Severity.INFO);
+    Doubt unfair = Validity.of(alike.run("tp=4" + pairs + 4000).study()).get(0);
+    assertThat(unfair.severity()).isEqualTo(Doubt.Severity.WARNING);
     assertThat(Made.text(unfair.message())).contains("200 tokens in tp=1 but 400 tokens in tp=4");
   }
 
@@ -248,8 +248,8 @@ class ValidityTest {
                 only(limits, "over_sequence_limit", "takes 4"),
                 only(caches, "warm_cache", "95%"),
                 only(shared, "warm_cache", "95%")))
-        .extracting(Finding::severity)
-        .containsOnly(Finding.Severity.INFO);
+        .extracting(Doubt::severity)
+        .containsOnly(Doubt.Severity.INFO);
   }
 
   @Test
@@ -386,7 +386,7 @@ class ValidityTest {
   @Test
   void theH200StudyHasOnlyItsKnownWeaknesses() {
     assertThat(Validity.of(Fixtures.h200()))
-        .extracting(Finding::code, finding -> finding.runs().size())
+        .extracting(Doubt::code, finding -> finding.runs().size())
         .containsExactly(
             tuple("noisy_repeats", 3),
             tuple("over_sequence_limit", 30),

@@ -8,9 +8,9 @@ import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Verdict;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Message;
@@ -193,7 +193,7 @@ class ComparisonsTest {
     for (int i = 0; i < 3; i++) {
       Origin origin = Origin.of(tool, i + 1);
       made.add(
-          Run.builder(tool + i, origin, tool)
+          BenchRun.builder(tool + i, origin, tool)
               .figure(
                   Figure.of(Metric.OUTPUT_TPS, Stat.VALUE, level + i / 10.0, origin)
                       .definedAs(definition))

@@ -3,7 +3,7 @@ package dev.servelens.internal.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.evidence.Verdict;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ class SimulationTest {
 
   /** One side. Each metric has noise of its own, which is the hardest case for many comparisons. */
   private Dataset side(String name, int repeats, double gain, double... noiseAtLoad) {
-    List<Run> runs = new ArrayList<>();
+    List<BenchRun> runs = new ArrayList<>();
     for (int load = 0; load < noiseAtLoad.length; load++) {
       for (int repeat = 0; repeat < repeats; repeat++) {
         runs.add(run(name + runs.size(), "concurrency=" + (1 << load), gain, noiseAtLoad[load]));
@@ -38,7 +38,7 @@ class SimulationTest {
     return Fixtures.dataset(runs);
   }
 
-  private Run run(String id, String settings, double gain, double noise) {
+  private BenchRun run(String id, String settings, double gain, double noise) {
     StringBuilder pairs = new StringBuilder(settings);
     for (String metric : METRICS) {
       double truth = metric.equals("output_tps") ? 100 * gain : 100;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.check.Validity;
 import dev.servelens.internal.evidence.Verdict;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Values;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ class TuningRoundsTest {
   }
 
   private static Map<String, Verdict> verdictsAt(int rate) {
-    Configuration baseline = Comparisons.baseline(study, Optional.of("run=round40/baseline.csv#1"));
+    ServerConfig baseline = Comparisons.baseline(study, Optional.of("run=round40/baseline.csv#1"));
     return Comparisons.withBaseline(study, baseline, config -> true, Terms.DEFAULTS)
         .pairs()
         .stream()
@@ -86,9 +86,9 @@ class TuningRoundsTest {
 
   @Test
   void bothOddBaselinesAreNamed() {
-    List<Finding> findings = Validity.of(study);
+    List<Doubt> findings = Validity.of(study);
     assertThat(findings)
-        .extracting(Finding::code)
+        .extracting(Doubt::code)
         .containsExactly("baseline_differs", "baseline_apart");
     assertThat(Made.text(findings.get(0).message())).contains("enforce_eager=true");
     assertThat(findings.get(1).runs()).containsExactly("round20/baseline.csv#1");

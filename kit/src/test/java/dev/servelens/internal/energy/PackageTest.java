@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
@@ -52,7 +52,7 @@ final class PackageTest {
     write(logs, "power/samples.csv", PowerFiles.packaged(1020, second -> false));
   }
 
-  private List<Finding> findings() {
+  private List<Doubt> findings() {
     return EnergyFindings.of(Fixtures.load(logs));
   }
 
@@ -158,7 +158,7 @@ final class PackageTest {
                     .as(name)
                     .isEqualTo(Fixtures.column(first, name)));
     assertThat(EnergyFindings.of(stored))
-        .extracting(Finding::code)
+        .extracting(Doubt::code)
         .containsExactly("energy_counter_mismatch", "producer_verdict_mismatch");
   }
 
@@ -167,8 +167,8 @@ final class PackageTest {
     Files.delete(logs.resolve("power/samples.csv"));
     assertThat(faults()).contains("samples_csv_missing");
     Files.delete(logs.resolve("power/windows/c4.json"));
-    assertThat(Fixtures.load(logs).facts(Finding.class))
-        .extracting(Finding::code)
+    assertThat(Fixtures.load(logs).facts(Doubt.class))
+        .extracting(Doubt::code)
         .contains("measurement_window_missing");
   }
 
@@ -189,7 +189,7 @@ final class PackageTest {
         .singleElement()
         .satisfies(
             finding -> {
-              assertThat(finding.severity()).isEqualTo(Finding.Severity.INFO);
+              assertThat(finding.severity()).isEqualTo(Doubt.Severity.INFO);
               assertThat(Words.ENGLISH.text(finding.advice())).contains("--energy-rule strict ");
             });
     assertThat(
@@ -205,11 +205,10 @@ final class PackageTest {
         "power/samples.csv",
         PowerFiles.packaged(1020, second -> second > 100 && second < 112));
     assertThat(findings())
-        .extracting(Finding::code, Finding::severity, Finding::runs)
+        .extracting(Doubt::code, Doubt::severity, Doubt::runs)
         .containsExactly(
-            tuple("sample_gap_exceeded", Finding.Severity.WARNING, List.of("bench/c4.json#1")),
-            tuple(
-                "producer_verdict_mismatch", Finding.Severity.WARNING, List.of("bench/c4.json#1")));
+            tuple("sample_gap_exceeded", Doubt.Severity.WARNING, List.of("bench/c4.json#1")),
+            tuple("producer_verdict_mismatch", Doubt.Severity.WARNING, List.of("bench/c4.json#1")));
     assertThat(Words.CHINESE.text(findings().get(0).message())).contains("12 秒");
   }
 }

@@ -3,8 +3,8 @@ package dev.servelens.internal.evidence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.check.Made;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Measure;
@@ -43,7 +43,7 @@ class CellTest {
     Dataset two = study.where(List.of("output_tps<=1000"));
     assertThat(only(two).value(Performance.OUTPUT)).isEqualTo(1000);
     assertThat(Evidence.of(two).findings())
-        .extracting(Finding::code)
+        .extracting(Doubt::code)
         .containsExactly("cold_first_repeat");
     assertThat(only(study.where(List.of("output_tps<800"))).isSound(OUTPUT)).isFalse();
     assertThat(Evidence.of(study.where(List.of("output_tps>800"))).findings()).isEmpty();
@@ -66,12 +66,12 @@ class CellTest {
 
   @Test
   void aTablesRowIsNoRepeatOfAToolsOwnResult() {
-    Run row = Fixtures.run("summary", "output_tps=990");
-    Run restated =
-        new Run(
+    BenchRun row = Fixtures.run("summary", "output_tps=990");
+    BenchRun restated =
+        new BenchRun(
             row.id(),
             row.origin(),
-            Run.Kind.SUMMARY,
+            BenchRun.Kind.SUMMARY,
             row.tool(),
             "",
             row.status(),
@@ -83,7 +83,7 @@ class CellTest {
             null,
             List.of());
     Cell cell = only(new Made().add(restated).run("output_tps=1000").study());
-    assertThat(cell.source()).isEqualTo(Run.Kind.RESULT);
+    assertThat(cell.source()).isEqualTo(BenchRun.Kind.RESULT);
     assertThat(cell.value(Performance.OUTPUT)).isEqualTo(1000);
     assertThat(cell.setAside(OUTPUT)).containsExactly(new SetAside(restated, "lower_source"));
   }

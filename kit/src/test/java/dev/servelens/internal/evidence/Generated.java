@@ -1,6 +1,6 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.testing.Fixtures;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ record Generated(
 
   /** The same runs without files. */
   Dataset dataset() {
-    List<Run> runs = new ArrayList<>();
+    List<BenchRun> runs = new ArrayList<>();
     for (int budget = 0; budget < budgets; budget++) {
       for (Map<String, Object> row : rows(budget)) {
         runs.add(

@@ -6,7 +6,7 @@ import dev.servelens.internal.check.Made;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.report.SourcesReport;
-import dev.servelens.internal.study.Configuration;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
@@ -261,7 +261,7 @@ class ExplainTest {
     assertThat(runs("config")).containsExactly("heron", "heron", "new kernel", "new kernel");
     assertThat(Fixtures.cli("report", folder, "-o", out, "--lang", "en").status()).isZero();
     assertThat(Fixtures.load(out.resolve("report.json")).configurations())
-        .extracting(Configuration::name)
+        .extracting(ServerConfig::name)
         .containsExactly("heron", "new kernel");
   }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class InfluencesTest {
-  private static Influence of(List<Run> runs, String setting) {
+  private static Influence of(List<BenchRun> runs, String setting) {
     return Influences.of(Simulation.throughput(runs)).stream()
         .filter(each -> each.factor().name().equals(setting))
         .findFirst()
@@ -24,8 +24,8 @@ class InfluencesTest {
   }
 
   /** A curve over concurrency for each variant, whose throughput is multiplied by its factor. */
-  private static List<Run> curves(String... variantsAndFactors) {
-    List<Run> runs = new ArrayList<>();
+  private static List<BenchRun> curves(String... variantsAndFactors) {
+    List<BenchRun> runs = new ArrayList<>();
     for (int i = 0; i < variantsAndFactors.length; i += 2) {
       for (int concurrency = 1; concurrency <= 16; concurrency *= 2) {
         double value =
@@ -74,7 +74,7 @@ class InfluencesTest {
     Random random = new Random(2);
     List<Effect> effects = new ArrayList<>();
     for (int study = 0; study < 30; study++) {
-      List<Run> runs = new ArrayList<>(repeated(0.03, random, "prefix_caching=false"));
+      List<BenchRun> runs = new ArrayList<>(repeated(0.03, random, "prefix_caching=false"));
       runs.addAll(repeated(0.03, random, "prefix_caching=true"));
       effects.addAll(of(runs, "prefix_caching").effects());
     }
@@ -89,7 +89,7 @@ class InfluencesTest {
 
   @Test
   void theKneeIsWhereTheCurveFlattens() {
-    List<Run> runs =
+    List<BenchRun> runs =
         IntStream.of(1, 2, 4, 8, 16, 32, 64, 128)
             .mapToObj(
                 n ->
@@ -106,7 +106,7 @@ class InfluencesTest {
 
   @Test
   void theKneeIsThatOfTheMeasurements() {
-    List<Run> runs = new ArrayList<>();
+    List<BenchRun> runs = new ArrayList<>();
     int[] speeds = {500, 990, 1900, 3400, 3450, 4300};
     for (int speed : speeds) {
       runs.add(
@@ -119,7 +119,7 @@ class InfluencesTest {
 
   @Test
   void anEffectIsToldWithItsWorkloadAndNoneHidesAnother() {
-    List<Run> runs =
+    List<BenchRun> runs =
         curves(
             "input_len=100 tp=1",
             "3",
@@ -144,7 +144,7 @@ class InfluencesTest {
 
   @Test
   void aCurveThatTurnsBackIsToldInTwoSteps() {
-    List<Run> runs =
+    List<BenchRun> runs =
         IntStream.of(1, 2, 4, 8, 16, 32, 48, 64, 96, 128, 192, 256)
             .mapToObj(
                 n ->
@@ -224,7 +224,7 @@ class InfluencesTest {
   @Test
   void aRandomSearchGetsItsEffectsFromTheModel() {
     Random random = new Random(3);
-    List<Run> runs =
+    List<BenchRun> runs =
         IntStream.rangeClosed(1, 24)
             .mapToObj(
                 i ->
@@ -256,7 +256,7 @@ class InfluencesTest {
         .contains(true, false);
   }
 
-  private static List<Run> repeated(double noise, Random random, String more) {
+  private static List<BenchRun> repeated(double noise, Random random, String more) {
     return IntStream.range(0, 3)
         .boxed()
         .flatMap(repeat -> Simulation.grid(noise, random, more).stream())

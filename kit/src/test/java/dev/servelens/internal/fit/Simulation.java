@@ -1,10 +1,10 @@
 package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.testing.Fixtures;
@@ -52,7 +52,8 @@ public final class Simulation {
   }
 
   /** One run with log-normal noise; {@code more} holds further pairs for {@link Fixtures#run}. */
-  public static Run run(int concurrency, int budget, double noise, Random random, String more) {
+  public static BenchRun run(
+      int concurrency, int budget, double noise, Random random, String more) {
     Truth truth = truth(concurrency, budget);
     String pairs =
         "engine=vllm model=acme/small input_len="
@@ -73,8 +74,8 @@ public final class Simulation {
   }
 
   /** Concurrency 1, 4, 16 and 64 by budgets 128, 512 and 2048. */
-  public static List<Run> grid(double noise, Random random, String more) {
-    List<Run> runs = new ArrayList<>();
+  public static List<BenchRun> grid(double noise, Random random, String more) {
+    List<BenchRun> runs = new ArrayList<>();
     for (int concurrency = 1; concurrency <= 64; concurrency *= 4) {
       for (int budget = 128; budget <= 2048; budget *= 4) {
         runs.add(run(concurrency, budget, noise, random, more));
@@ -84,7 +85,7 @@ public final class Simulation {
   }
 
   /** A run for each row of pairs. */
-  public static List<Run> runs(String... rows) {
+  public static List<BenchRun> runs(String... rows) {
     return IntStream.range(0, rows.length).mapToObj(i -> Fixtures.run("row" + i, rows[i])).toList();
   }
 

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.SetAside;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -35,7 +35,7 @@ class SweepsTest {
 
   @Test
   void eachModelHardwareEngineAndWorkloadIsFittedApart() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Simulation.runs(
             "model=a hardware=x engine=vllm workload=chat concurrency=1 output_tps=10",
             "model=a hardware=x engine=vllm workload=chat concurrency=2 output_tps=19",
@@ -51,11 +51,11 @@ class SweepsTest {
 
   @Test
   void aFindingKeepsOutOnlyTheMetricThatItSpoils() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Simulation.runs(
             "concurrency=1 output_tps=10 ttft_ms=50", "concurrency=2 output_tps=19 ttft_ms=1");
-    Finding doubt =
-        Finding.of("cached", Finding.Severity.WARNING, Message.verbatim(""))
+    Doubt doubt =
+        Doubt.of("cached", Doubt.Severity.WARNING, Message.verbatim(""))
             .about(runs.subList(1, 2))
             .spoiling(Set.of(Metric.TTFT_MS));
     Models models = Simulation.models(List.of(runs.get(0), runs.get(1), doubt));

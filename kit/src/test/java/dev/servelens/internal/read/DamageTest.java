@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.report.ReportContent;
@@ -97,7 +97,7 @@ class DamageTest {
   }
 
   private static List<String> figures(Reads read) {
-    return read.all(Run.class).stream()
+    return read.all(BenchRun.class).stream()
         .flatMap(
             run ->
                 run.figures().stream()

@@ -6,10 +6,10 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -38,14 +38,15 @@ public final class Documents {
   private Documents() {}
 
   /** One row of {@link #trials}. */
-  public record Trial(String name, double before, double after, double input, Run.Status status) {}
+  public record Trial(
+      String name, double before, double after, double input, BenchRun.Status status) {}
 
   public static Rows trials() {
     return trials(
         List.of(
-            new Trial("plain", 200, 250, 1000, Run.Status.OK),
-            new Trial(AWKWARD, 80.125, 1416.4, 3000, Run.Status.PARTIAL),
-            new Trial("崩溃", 0, 9.5, Double.NaN, Run.Status.FAILED)));
+            new Trial("plain", 200, 250, 1000, BenchRun.Status.OK),
+            new Trial(AWKWARD, 80.125, 1416.4, 3000, BenchRun.Status.PARTIAL),
+            new Trial("崩溃", 0, 9.5, Double.NaN, BenchRun.Status.FAILED)));
   }
 
   public static Rows trials(List<Trial> trials) {

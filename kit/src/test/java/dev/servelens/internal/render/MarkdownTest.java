@@ -6,7 +6,7 @@ import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.Collections;
@@ -104,7 +104,7 @@ class MarkdownTest {
     Rows table =
         Documents.trials(
             Collections.nCopies(500, 0).stream()
-                .map(i -> new Documents.Trial("x", 1, 2, 3, Run.Status.OK))
+                .map(i -> new Documents.Trial("x", 1, 2, 3, BenchRun.Status.OK))
                 .toList());
     String tables =
         MarkdownReport.of(

@@ -6,7 +6,7 @@ import dev.servelens.Progress;
 import dev.servelens.Servelens;
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.cli.Main;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
@@ -164,7 +164,7 @@ class UpdatesTest {
     measure("base-r3", 16, 100, 398, 403, 401);
     progress();
     assertThat(update(3).verdict()).isEqualTo("regression");
-    assertThat(Facts.of(Run.class, update(3).facts())).hasSize(4);
+    assertThat(Facts.of(BenchRun.class, update(3).facts())).hasSize(4);
   }
 
   @Test

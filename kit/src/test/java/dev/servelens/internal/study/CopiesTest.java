@@ -2,8 +2,8 @@ package dev.servelens.internal.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.testing.Texts;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,8 +76,8 @@ class CopiesTest {
         .with("summary.csv", "tp,concurrency,output_tps\n2,8,412.3\n2,16,700.5\n");
     assertThat(folder.runs("output_tps")).containsExactly(412.34, 700.5);
     assertThat(folder.read().runs())
-        .extracting(Run::kind)
-        .containsExactly(Run.Kind.RESULT, Run.Kind.SUMMARY);
+        .extracting(BenchRun::kind)
+        .containsExactly(BenchRun.Kind.RESULT, BenchRun.Kind.SUMMARY);
     assertThat(folder.setting("tp")).containsOnly("2");
   }
 

@@ -2,7 +2,7 @@ package dev.servelens.internal.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.render.Words;
@@ -42,15 +42,13 @@ record Folder(Path root) {
   }
 
   List<String> findings() {
-    return read().facts(Finding.class).stream().map(Finding::code).toList();
+    return read().facts(Doubt.class).stream().map(Doubt::code).toList();
   }
 
   /** What the one finding with this code says. */
   String finding(String code) {
-    List<Finding> found =
-        read().facts(Finding.class).stream()
-            .filter(finding -> finding.code().equals(code))
-            .toList();
+    List<Doubt> found =
+        read().facts(Doubt.class).stream().filter(finding -> finding.code().equals(code)).toList();
     assertThat(found).as(code).hasSize(1);
     return Words.ENGLISH.text(found.get(0).message());
   }

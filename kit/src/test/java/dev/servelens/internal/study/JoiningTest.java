@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.testing.Texts;
@@ -27,7 +27,7 @@ class JoiningTest {
   }
 
   private List<String> findings() {
-    return Fixtures.load(folder).facts(Finding.class).stream().map(Finding::code).toList();
+    return Fixtures.load(folder).facts(Doubt.class).stream().map(Doubt::code).toList();
   }
 
   @Test
@@ -37,7 +37,7 @@ class JoiningTest {
     write("b/server.log", Texts.log(10, "'max_num_seqs': 64"));
     write("b/c8.json", Texts.result(10, 8, 500));
     assertThat(runs("max_num_seqs")).containsExactly(16L, 64L);
-    assertThat(runs("linked_by")).containsOnly(Run.LinkedBy.FOLDER);
+    assertThat(runs("linked_by")).containsOnly(BenchRun.LinkedBy.FOLDER);
   }
 
   @Test
@@ -55,7 +55,7 @@ class JoiningTest {
     write("wide_bench.json", Texts.result(10, 8, 500));
     assertThat(runs("config")).containsExactly("narrow", "wide");
     assertThat(runs("max_num_seqs")).containsExactly(16L, 64L);
-    assertThat(runs("linked_by")).containsOnly(Run.LinkedBy.NAME);
+    assertThat(runs("linked_by")).containsOnly(BenchRun.LinkedBy.NAME);
   }
 
   @Test
@@ -64,7 +64,7 @@ class JoiningTest {
     write("logs/wide.log", Texts.log(10, "'max_num_seqs': 64"));
     write("all.csv", "variant,concurrency,output_tps\nwide,8,500\nnarrow,8,400\n");
     assertThat(runs("max_num_seqs")).containsExactly(64L, 16L);
-    assertThat(runs("linked_by")).containsOnly(Run.LinkedBy.LABEL);
+    assertThat(runs("linked_by")).containsOnly(BenchRun.LinkedBy.LABEL);
   }
 
   @Test
@@ -73,7 +73,7 @@ class JoiningTest {
     write("x.json", Texts.result(12, 8, 500));
     write("y.json", Texts.result(10, 8, 400));
     assertThat(runs("max_num_seqs")).containsExactly(64L, 16L);
-    assertThat(runs("linked_by")).containsOnly(Run.LinkedBy.TIME);
+    assertThat(runs("linked_by")).containsOnly(BenchRun.LinkedBy.TIME);
   }
 
   @Test
@@ -148,7 +148,7 @@ class JoiningTest {
                 .map(start -> start.failure().kind()))
         .containsExactlyInAnyOrder(Failure.Kind.OOM, Failure.Kind.BAD_ARGUMENT);
     assertThat(data.configurations())
-        .filteredOn(Configuration::works)
+        .filteredOn(ServerConfig::works)
         .hasSize(11)
         .anyMatch(config -> "q8_0".equals(config.settings().value("kv_cache_dtype")));
     Rows rows =

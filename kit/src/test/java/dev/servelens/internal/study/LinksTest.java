@@ -2,7 +2,7 @@ package dev.servelens.internal.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.testing.Texts;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,7 +29,7 @@ class LinksTest {
     folder
         .with("logs/server.log", Texts.log(10, "'max_num_seqs': 16"))
         .with("results/run-1/c8.json", Texts.result(10, 8, 400));
-    assertThat(folder.runs("linked_by")).containsExactly(Run.LinkedBy.FOLDER);
+    assertThat(folder.runs("linked_by")).containsExactly(BenchRun.LinkedBy.FOLDER);
   }
 
   @Test
@@ -54,7 +54,7 @@ class LinksTest {
     folder
         .with("server.log", Texts.log(10, "'max_num_seqs': 16"))
         .with("sweep.csv", "max_num_seqs,concurrency,output_tps\n16,8,400\n64,8,500\n");
-    assertThat(folder.runs("linked_by")).containsExactly(Run.LinkedBy.FOLDER, null);
+    assertThat(folder.runs("linked_by")).containsExactly(BenchRun.LinkedBy.FOLDER, null);
     assertThat(folder.setting("max_num_seqs")).containsExactly("16", "64");
   }
 

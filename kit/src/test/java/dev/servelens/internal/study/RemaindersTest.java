@@ -2,8 +2,8 @@ package dev.servelens.internal.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.testing.Texts;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -278,7 +278,7 @@ class RemaindersTest {
         "best.csv",
         "label,concurrency,output_tps,ttft_ms,tpot_ms\ntuned,32,1104.58,36.21,26.073\n");
     assertThat(folder.read().runs())
-        .extracting(Run::label)
+        .extracting(BenchRun::label)
         .containsExactly("tuned", "tuned", "tuned");
   }
 

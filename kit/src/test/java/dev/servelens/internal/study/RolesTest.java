@@ -18,7 +18,7 @@ class RolesTest {
   }
 
   private List<String> configurations() {
-    return folder.read().configurations().stream().map(Configuration::name).toList();
+    return folder.read().configurations().stream().map(ServerConfig::name).toList();
   }
 
   private static String result(int users, int speed, String more) {

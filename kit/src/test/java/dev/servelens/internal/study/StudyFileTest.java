@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.testing.Texts;
 import dev.servelens.internal.vocabulary.Metric;
@@ -57,7 +57,7 @@ class StudyFileTest {
     Dataset data = Fixtures.load(folder);
 
     assertThat(data.title()).isEqualTo("Heron 调优");
-    Run run = data.runs().get(0);
+    BenchRun run = data.runs().get(0);
     assertThat(data.runs()).hasSize(1);
     assertThat(run.settings().values())
         .contains(

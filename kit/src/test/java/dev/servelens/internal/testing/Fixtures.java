@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.cli.Main;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Studies;
@@ -71,8 +71,8 @@ public final class Fixtures {
   }
 
   /** A run from pairs such as {@code "concurrency=8 output_tps=640.5 ttft_ms_p90=120"}. */
-  public static Run run(String id, String pairs) {
-    RunBuilder run = Run.builder(id, Origin.of(id, 1), "vllm-bench");
+  public static BenchRun run(String id, String pairs) {
+    RunBuilder run = BenchRun.builder(id, Origin.of(id, 1), "vllm-bench");
     for (String pair : pairs.strip().split("\\s+")) {
       String[] parts = pair.split("=", 2);
       Optional<Measure> measure = Measure.parse(parts[0]);

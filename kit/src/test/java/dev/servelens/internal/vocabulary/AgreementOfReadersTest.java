@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.study.PathSettings;
@@ -184,8 +184,8 @@ class AgreementOfReadersTest {
         .sorted(Map.Entry.comparingByKey())
         .map(
             file ->
-                facts(Run.class, file.getKey(), file.getValue()).stream()
-                    .map(Run::settings)
+                facts(BenchRun.class, file.getKey(), file.getValue()).stream()
+                    .map(BenchRun::settings)
                     .findFirst()
                     .orElse(Settings.EMPTY))
         .toList();
@@ -193,7 +193,7 @@ class AgreementOfReadersTest {
 
   private static List<Figure> figures(String file, String text) {
     return Stream.concat(
-            facts(Run.class, file, text).stream().flatMap(run -> run.figures().stream()),
+            facts(BenchRun.class, file, text).stream().flatMap(run -> run.figures().stream()),
             facts(Measurement.class, file, text).stream().map(Measurement::figure))
         .toList();
   }

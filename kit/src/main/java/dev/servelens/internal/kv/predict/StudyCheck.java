@@ -4,7 +4,7 @@ import dev.servelens.internal.kv.CountRule;
 import dev.servelens.internal.kv.Demand;
 import dev.servelens.internal.kv.Pool;
 import dev.servelens.internal.kv.Pools;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -43,7 +43,7 @@ public record StudyCheck(Pool pool, PredictedCapacity prediction) {
     return prediction.figure(Capacity::tokens) / pool.tokens() - 1;
   }
 
-  private static Deployment deployment(Pool pool, List<Run> runs) {
+  private static Deployment deployment(Pool pool, List<BenchRun> runs) {
     Deployment server =
         Deployment.NONE.with(
             Knob.KV_CACHE_GIB, pool.figure(Metric.KV_CACHE_GIB).orElseThrow().value());

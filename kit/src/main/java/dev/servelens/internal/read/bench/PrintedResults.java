@@ -8,7 +8,7 @@ import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.PrintedRecords;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.source.Content;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.OwnOutput;
@@ -72,9 +72,12 @@ record PrintedResults(boolean whole) implements FormatReader {
       Shapes.read(Grid.of(rows, List.of(), Notation.POINT), out);
     }
     // A table at the end sums up the blocks above it, which say more.
-    Sink found = blocks.facts(Run.class).size() >= tables.facts(Run.class).size() ? blocks : tables;
+    Sink found =
+        blocks.facts(BenchRun.class).size() >= tables.facts(BenchRun.class).size()
+            ? blocks
+            : tables;
     long written = lines.stream().filter(line -> !line.text().isBlank()).count();
-    if (!found.facts(Run.class).isEmpty()
+    if (!found.facts(BenchRun.class).isEmpty()
         && (!whole || (understood + rows.size()) * 4L >= written * 3)) {
       found.formats().forEach(sink::format);
       found.facts().forEach(sink::add);

@@ -3,8 +3,8 @@ package dev.servelens.internal.read.bench;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class Results implements AutoCloseable {
   private final ReadOptions options;
   private final Sink sink;
   private final Medium medium;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<BenchRun> runs = new ArrayList<>();
   private final Map<String, String> names = new HashMap<>();
   private Map<String, Json> around = Map.of();
   private int begun;
@@ -64,7 +64,7 @@ public final class Results implements AutoCloseable {
   }
 
   /** The runs added so far. */
-  public List<Run> runs() {
+  public List<BenchRun> runs() {
     return Collections.unmodifiableList(runs);
   }
 
@@ -78,7 +78,7 @@ public final class Results implements AutoCloseable {
     format(family);
     begun++;
     return new RunDraft(
-        Run.builder(source.runId(begun), origin(line), tool.id()), tool, options.zone());
+        BenchRun.builder(source.runId(begun), origin(line), tool.id()), tool, options.zone());
   }
 
   /** As {@link #begin(String, Tool, int)}, for a family that is named after its tool. */
@@ -86,23 +86,23 @@ public final class Results implements AutoCloseable {
     return begin(tool.id(), tool, line);
   }
 
-  public Run add(RunDraft draft) {
+  public BenchRun add(RunDraft draft) {
     around.forEach(draft::named);
-    Run run = draft.build();
+    BenchRun run = draft.build();
     runs.add(run);
     return run;
   }
 
   /** Adds a run that is another view of what the files beside it hold. */
-  public Run add(RunDraft draft, Companion.Relation relation) {
-    draft.run().kind(Run.Kind.SUMMARY);
-    Run run = add(draft);
+  public BenchRun add(RunDraft draft, Companion.Relation relation) {
+    draft.run().kind(BenchRun.Kind.SUMMARY);
+    BenchRun run = add(draft);
     sink.add(new Companion(run.origin(), run.id(), relation));
     return run;
   }
 
   /** Says what the file calls a run, or the part that it stands in; the outer name comes first. */
-  public void name(Run run, String name) {
+  public void name(BenchRun run, String name) {
     if (!name.isBlank()) {
       names.merge(run.id(), name.strip(), (inner, outer) -> outer + " / " + inner);
     }
@@ -123,7 +123,7 @@ public final class Results implements AutoCloseable {
   }
 
   /** The runs, of which those that only their names tell apart are marked as variants. */
-  public List<Run> namedRuns() {
+  public List<BenchRun> namedRuns() {
     return names.isEmpty() ? runs() : Variants.byLabel(runs, names);
   }
 

@@ -4,9 +4,9 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.grid.Times;
 import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Measure;
@@ -215,7 +215,7 @@ public final class RunDraft {
         : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(factor)).doubleValue();
   }
 
-  Run build() {
+  BenchRun build() {
     return run.build();
   }
 }

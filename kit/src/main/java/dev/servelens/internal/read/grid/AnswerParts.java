@@ -2,8 +2,8 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
@@ -59,7 +59,7 @@ final class AnswerParts {
         : parts.stream().mapToDouble(part -> part.raw(row)).sum();
   }
 
-  void report(List<Run> runs) {
+  void report(List<BenchRun> runs) {
     if (!runs.isEmpty() && !doubted.isEmpty()) {
       String rule =
           UnsettledColumns.rule(
@@ -73,9 +73,9 @@ final class AnswerParts {
                   .toList());
       out.sink()
           .add(
-              Finding.of(
+              Doubt.of(
                       "characters_as_tokens",
-                      Finding.Severity.WARNING,
+                      Doubt.Severity.WARNING,
                       Message.of("bench.characters")
                           .with("columns", doubted.stream().map(GridColumn::header).toList())
                           .with("file", out.source().path()))

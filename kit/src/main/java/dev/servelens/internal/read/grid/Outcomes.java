@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Meaning;
 import java.util.Locale;
 import java.util.Set;
@@ -45,7 +45,7 @@ final class Outcomes {
   }
 
   static boolean isPartial(Sheet sheet, int row) {
-    return says(sheet, row, text -> text.equalsIgnoreCase(Run.Status.PARTIAL.code()));
+    return says(sheet, row, text -> text.equalsIgnoreCase(BenchRun.Status.PARTIAL.code()));
   }
 
   /** Whether the row was only planned, or was a warm-up. */

@@ -6,9 +6,9 @@ import dev.servelens.internal.read.bench.Requests;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.tools.Responses;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -81,7 +81,7 @@ final class RequestRows {
     }
   }
 
-  static Map<Integer, Run> read(
+  static Map<Integer, BenchRun> read(
       Sheet sheet, Supplier<RunRows> settled, UnsettledColumns doubts, Results out) {
     settle(sheet);
     AnswerParts parts = new AnswerParts(sheet, out);
@@ -100,7 +100,7 @@ final class RequestRows {
                         && !column.isWhole())
             .findFirst();
     IntToDoubleFunction load = sheet.load();
-    Map<Integer, Run> added = new LinkedHashMap<>();
+    Map<Integer, BenchRun> added = new LinkedHashMap<>();
     for (List<Integer> rows : RequestGroups.groups(sheet)) {
       RequestLog log = new RequestLog();
       for (int row : rows) {
@@ -126,7 +126,7 @@ final class RequestRows {
                 / RunDraft.SECONDS;
         run.derived(Metric.OUTPUT_TPS, Stat.VALUE, run.value(Metric.OUTPUT_TOKENS) / busy);
       }
-      Run whole = out.add(run);
+      BenchRun whole = out.add(run);
       out.name(whole, runs.name(rows.get(0)));
       added.put(rows.get(0), whole);
     }

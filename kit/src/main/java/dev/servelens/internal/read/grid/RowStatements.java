@@ -7,10 +7,10 @@ import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.vocabulary.Meaning;
@@ -41,7 +41,7 @@ final class RowStatements {
 
   /** The runs are given by row. Unless the table holds {@code results}, all its cells are prose. */
   List<Parsed> of(
-      Sheet sheet, RowCells cells, RunRows rows, Map<Integer, Run> runs, boolean results) {
+      Sheet sheet, RowCells cells, RunRows rows, Map<Integer, BenchRun> runs, boolean results) {
     boolean requests = runs.values().stream().anyMatch(run -> !run.requests().isEmpty());
     return IntStream.range(0, sheet.size())
         .mapToObj(
@@ -55,10 +55,10 @@ final class RowStatements {
       int row,
       RowCells cells,
       RunRows runs,
-      Optional<Run> run,
+      Optional<BenchRun> run,
       boolean results,
       boolean requests) {
-    Run described = runs.begin(row).run().build();
+    BenchRun described = runs.begin(row).run().build();
     Set<String> open = open(sheet, row);
     Settings settings =
         inProse(described.settings().only(name -> run.isPresent() || !open.contains(name)));

@@ -9,11 +9,11 @@ import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
@@ -84,9 +84,9 @@ final class RunRows {
   }
 
   /** Adds the runs, and returns them by row. */
-  Map<Integer, Run> read() {
+  Map<Integer, BenchRun> read() {
     clocks.forEach(this::checkDates);
-    Map<Integer, Run> runs = new LinkedHashMap<>();
+    Map<Integer, BenchRun> runs = new LinkedHashMap<>();
     IntStream.range(0, sheet.size()).forEach(row -> read(row).ifPresent(run -> runs.put(row, run)));
     return runs;
   }
@@ -99,7 +99,7 @@ final class RunRows {
     if (date.isPresent()) {
       Message doubt =
           Message.of("bench.which_date").with("column", column.header()).with("date", date.get());
-      Finding finding = Finding.of("ambiguous_date", Finding.Severity.WARNING, doubt);
+      Doubt finding = Doubt.of("ambiguous_date", Doubt.Severity.WARNING, doubt);
       out.sink()
           .add(
               finding
@@ -109,7 +109,7 @@ final class RunRows {
   }
 
   /** Adds a row's run, unless it is no run or says nothing. */
-  private Optional<Run> read(int row) {
+  private Optional<BenchRun> read(int row) {
     CellHeading lead = cells.lead(row);
     if (cells.isAside(row, lead)
         || cells.role(lead) != Role.RESULT
@@ -160,7 +160,7 @@ final class RunRows {
     }
     state(run, sheet.stated().with(cells.lead(row).stated()), row);
     run.run()
-        .kind(Run.Kind.SUMMARY)
+        .kind(BenchRun.Kind.SUMMARY)
         .label(
             sheet.of(Meaning.Kind.LABEL).stream()
                 .filter(
@@ -250,7 +250,7 @@ final class RunRows {
                     .putIfAbsent(name, value, Basis.RESULT, out.origin(sheet.line(row))));
   }
 
-  private Run add(RunDraft run, int row, boolean failed) {
+  private BenchRun add(RunDraft run, int row, boolean failed) {
     for (GridColumn column : figures) {
       Json sent = column.cell(row).outOf();
       if (sent.isNumber()
@@ -305,16 +305,16 @@ final class RunRows {
             && RATES.stream().noneMatch(rate -> run.value(rate) > 0);
     boolean served = run.value(Metric.COMPLETED_REQUESTS) > 0;
     if (idle || (failed && !served)) {
-      run.run().status(Run.Status.FAILED);
+      run.run().status(BenchRun.Status.FAILED);
     } else if (failed || Outcomes.isPartial(sheet, row) || errorRate.applyAsDouble(row) > 0) {
-      run.run().status(Run.Status.PARTIAL);
+      run.run().status(BenchRun.Status.PARTIAL);
     } else if (run.value(Metric.COMPLETED_REQUESTS) == 0
         && !(run.value(Metric.FAILED_REQUESTS) > 0)
         && RATES.stream().anyMatch(rate -> run.value(rate) > 0)) {
       // A test of a fixed time may stop while every answer is still streaming.
-      run.run().status(Run.Status.OK);
+      run.run().status(BenchRun.Status.OK);
     }
-    Run added = out.add(run);
+    BenchRun added = out.add(run);
     out.name(added, name(row));
     return added;
   }

@@ -9,7 +9,7 @@ import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Notation;
@@ -123,7 +123,7 @@ public final class TableReader {
         if (!results) {
           ColumnRoles.settleNames(sheet);
         }
-        Map<Integer, Run> runs = results ? runs(sheet, caption) : Map.of();
+        Map<Integer, BenchRun> runs = results ? runs(sheet, caption) : Map.of();
         RowCells cells = cellsOf(sheet, caption);
         statements.addAll(rows.of(sheet, cells, new RunRows(sheet, cells, out), runs, results));
       }
@@ -164,7 +164,7 @@ public final class TableReader {
   }
 
   /** Settles a sheet's columns and adds its runs, which are returned by their first rows. */
-  private Map<Integer, Run> runs(Sheet sheet, Frame caption) {
+  private Map<Integer, BenchRun> runs(Sheet sheet, Frame caption) {
     UnsettledColumns doubts = new UnsettledColumns(out);
     Supplier<RunRows> settled = () -> new RunRows(sheet, cellsOf(sheet, caption), out);
     if (out.medium() != Results.Medium.TEXT
@@ -178,7 +178,7 @@ public final class TableReader {
       out.sink().note(Message.of("bench.samples").with("count", sheet.size()));
       return Map.of();
     }
-    Map<Integer, Run> runs;
+    Map<Integer, BenchRun> runs;
     if (RequestGroups.fits(sheet)) {
       runs = RequestRows.read(sheet, settled, doubts, out);
     } else {

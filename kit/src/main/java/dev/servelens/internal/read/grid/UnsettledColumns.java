@@ -2,10 +2,10 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.ColumnReading;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 /** Sets aside the columns that nothing settles, and says which lines of the study file would. */
 final class UnsettledColumns {
   private final Results out;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<Doubt> findings = new ArrayList<>();
 
   UnsettledColumns(Results out) {
     this.out = out;
@@ -73,7 +73,7 @@ final class UnsettledColumns {
   }
 
   /** Raises the findings about the runs that the sheet gave. */
-  void report(List<Run> runs) {
+  void report(List<BenchRun> runs) {
     findings.forEach(finding -> out.sink().add(finding.about(runs)));
   }
 
@@ -123,7 +123,7 @@ final class UnsettledColumns {
             .with("unit", column.meaning().unit())
             .with("metric", column.meaning().name());
     findings.add(
-        Finding.of("column_unit", Finding.Severity.ERROR, problem)
+        Doubt.of("column_unit", Doubt.Severity.ERROR, problem)
             .advising(Message.of("bench.wrong_unit.advice"))
             .at(place));
     column.setAside();
@@ -142,7 +142,7 @@ final class UnsettledColumns {
               .with("file", out.source().path())
               .with("example", filled.get(0).numbers().findFirst().orElseThrow());
       findings.add(
-          Finding.of("ambiguous_column", Finding.Severity.WARNING, question)
+          Doubt.of("ambiguous_column", Doubt.Severity.WARNING, question)
               .advising(Message.of(key + ".advice").with("rule", rule))
               .at(out.origin(sheet.line(0))));
     }

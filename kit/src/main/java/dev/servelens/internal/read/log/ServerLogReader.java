@@ -8,7 +8,7 @@ import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.grid.PrintedRecords;
 import dev.servelens.internal.read.log.scan.Scan;
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Limits;
 import dev.servelens.internal.source.Line;
@@ -67,7 +67,7 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
     if (fold.sawConsole()) {
       ConsoleBlocks.read(source, options, sink);
     }
-    if (sink.facts(Run.class).isEmpty()
+    if (sink.facts(BenchRun.class).isEmpty()
         && starts.stream().mapToInt(start -> start.requests().size()).max().orElse(0) == 1) {
       readPrompted(source, options, sink);
     }

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  * @param first the statement that opens it
  * @param name what the text calls it
  */
-record Account(Run run, Statement first, String name) {
+record Account(BenchRun run, Statement first, String name) {
   boolean isRow() {
     return first.form() == Statement.Form.ROW;
   }

@@ -2,8 +2,8 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Message;
@@ -21,8 +21,8 @@ final class Arithmetic {
 
   private Arithmetic() {}
 
-  static List<Finding> check(Parsed statement) {
-    List<Finding> findings = new ArrayList<>();
+  static List<Doubt> check(Parsed statement) {
+    List<Doubt> findings = new ArrayList<>();
     List<Claim> claims = statement.claims();
     for (int i = 0; i < claims.size(); i++) {
       Claim claim = claims.get(i);
@@ -45,7 +45,7 @@ final class Arithmetic {
     return findings;
   }
 
-  private static Optional<Finding> share(Claim part, Figure stated, double full) {
+  private static Optional<Doubt> share(Claim part, Figure stated, double full) {
     double follows = full * part.figure().value() / part.whole();
     if (!Double.isFinite(follows)
         || Math.abs(follows - stated.value()) <= GRACE * stated.rounding()) {
@@ -61,7 +61,7 @@ final class Arithmetic {
   }
 
   /** Either figure may be the base: "20% faster" and "17% less time" describe one change. */
-  private static Optional<Finding> change(Figure delta, List<Claim> claims) {
+  private static Optional<Doubt> change(Figure delta, List<Claim> claims) {
     List<Claim> alike =
         claims.stream()
             .filter(
@@ -105,9 +105,8 @@ final class Arithmetic {
     return Math.abs(Math.abs(ratio ? quotient : quotient - 1) - Math.abs(delta.value())) <= slack;
   }
 
-  private static Finding finding(Message message, Figure at) {
-    return Finding.of(
-            "prose_arithmetic", Finding.Severity.WARNING, message.with("origin", at.origin()))
+  private static Doubt finding(Message message, Figure at) {
+    return Doubt.of("prose_arithmetic", Doubt.Severity.WARNING, message.with("origin", at.origin()))
         .advising(Message.of("worklog.finding.arithmetic_advice"))
         .at(at.origin());
   }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayDeque;
@@ -100,7 +100,7 @@ final class Complements {
       String twin = earlier.rows.get(row.getKey());
       if (twin != null) {
         shared++;
-        Run held = accountOf(twin).run();
+        BenchRun held = accountOf(twin).run();
         if (accountOf(row.getValue()).run().figures().stream()
             .filter(Likeness::isHeadline)
             .anyMatch(
@@ -121,7 +121,7 @@ final class Complements {
           String twin = earlier.rows.putIfAbsent(key, id);
           if (twin != null) {
             Account held = accountOf(twin);
-            Run run = held.run().withFiguresOf(accountOf(id).run());
+            BenchRun run = held.run().withFiguresOf(accountOf(id).run());
             accounts.put(twin, new Account(run, held.first(), held.name()));
             accounts.remove(id);
             joinedTo.put(id, twin);

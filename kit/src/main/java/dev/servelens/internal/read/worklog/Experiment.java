@@ -2,9 +2,9 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -62,10 +62,10 @@ final class Experiment {
   }
 
   /** The run that the table's reader made of these figures, if they are a row's. */
-  @Nullable Run row() {
-    Run row = first.parsed().run();
+  @Nullable BenchRun row() {
+    BenchRun row = first.parsed().run();
     return row != null
-            && (row.status() == Run.Status.FAILED
+            && (row.status() == BenchRun.Status.FAILED
                 || members.stream()
                     .anyMatch(
                         member ->

@@ -3,13 +3,13 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.FigureIndex;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
@@ -84,10 +84,10 @@ final class Experiments {
         accounts.add(new Account(run(run, id), statement, (run.name + side).strip()));
       }
       // A failed run has no figure to gather, and one of single requests has none of its own.
-      Run row = statement.parsed().run();
+      BenchRun row = statement.parsed().run();
       if (own.isEmpty()
           && row != null
-          && (row.status() == Run.Status.FAILED || !row.requests().isEmpty())) {
+          && (row.status() == BenchRun.Status.FAILED || !row.requests().isEmpty())) {
         accounts.add(
             new Account(
                 begin(
@@ -130,7 +130,7 @@ final class Experiments {
       if (figure.claim().role() == Role.RESULT && !apart) {
         Statement statement = figure.statement();
         String name = statement.name();
-        Run row = statement.parsed().run();
+        BenchRun row = statement.parsed().run();
         List<Experiment> here =
             open.computeIfAbsent(
                 new Place(
@@ -269,10 +269,10 @@ final class Experiments {
    * The runs, with their labels and then their headings as variants where nothing else parts them.
    * Two tables under one heading that hold the same point go by their captions.
    */
-  private static List<Run> toldApart(List<Account> accounts, Map<Integer, String> captions) {
+  private static List<BenchRun> toldApart(List<Account> accounts, Map<Integer, String> captions) {
     Map<List<Object>, Set<Integer>> tables = new HashMap<>();
     for (Account one : accounts) {
-      if (one.run().kind() == Run.Kind.SUMMARY) {
+      if (one.run().kind() == BenchRun.Kind.SUMMARY) {
         tables
             .computeIfAbsent(
                 List.of(one.first().section().name(), one.name(), RunIdentity.of(one.run())),
@@ -285,7 +285,7 @@ final class Experiments {
             .filter(groups -> groups.size() > 1)
             .flatMap(Set::stream)
             .collect(Collectors.toSet());
-    List<Run> runs = accounts.stream().map(Account::run).toList();
+    List<BenchRun> runs = accounts.stream().map(Account::run).toList();
     Map<String, Variants.Label> labels = new HashMap<>();
     for (Account one : accounts) {
       int group = one.first().group();
@@ -308,9 +308,9 @@ final class Experiments {
   }
 
   /** A table's row as the table's reader made it, under the settings of the text around it. */
-  private static RunBuilder begin(String id, Origin origin, Run row, Settings around) {
+  private static RunBuilder begin(String id, Origin origin, BenchRun row, Settings around) {
     RunBuilder run =
-        Run.builder(id, origin, Run.WORKLOG)
+        BenchRun.builder(id, origin, BenchRun.WORKLOG)
             .kind(row.kind())
             .status(row.status())
             .label(row.label())
@@ -322,13 +322,15 @@ final class Experiments {
     return run;
   }
 
-  private static Run run(Experiment experiment, String id) {
+  private static BenchRun run(Experiment experiment, String id) {
     Origin origin = experiment.members.get(0).figure().origin();
-    Run row = experiment.row();
+    BenchRun row = experiment.row();
     RunBuilder run =
         row != null
             ? begin(id, origin, row, experiment.settings)
-            : Run.builder(id, origin, Run.WORKLOG).kind(Run.Kind.PROSE).label(experiment.name);
+            : BenchRun.builder(id, origin, BenchRun.WORKLOG)
+                .kind(BenchRun.Kind.PROSE)
+                .label(experiment.name);
     run.settings().merge(experiment.settings);
     experiment.figures.values().stream()
         .filter(

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,12 +62,12 @@ public record Passage(Origin origin, Form form, List<String> runs) implements Fa
         && group.size() <= MOST_REMARKS
         && group.stream()
             .allMatch(
-                one -> one.run().kind() == Run.Kind.PROSE && one.run().figures().size() < 2)) {
+                one -> one.run().kind() == BenchRun.Kind.PROSE && one.run().figures().size() < 2)) {
       return Form.ROUGH;
     }
     boolean findings =
         opening.first().theme() == Theme.FINDINGS
-            && (tabled || opening.run().kind() == Run.Kind.PROSE);
+            && (tabled || opening.run().kind() == BenchRun.Kind.PROSE);
     return opening.isRow() && !findings ? Form.TABLE : Form.TEXT;
   }
 }

@@ -5,8 +5,8 @@ import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.BenchReaders;
 import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
 import java.io.IOException;
@@ -49,7 +49,7 @@ final class PastedFiles {
                 + lines.subList(first, end).stream()
                     .map(line -> line.text() + "\n")
                     .collect(Collectors.joining());
-        for (Run run : runs(source.excerpt(text), json, options)) {
+        for (BenchRun run : runs(source.excerpt(text), json, options)) {
           blocks.add(
               new ConsoleBlocks.Block(
                   first + 1, end, run.asWritten(source.runId(taken + blocks.size() + 1))));
@@ -61,12 +61,12 @@ final class PastedFiles {
   }
 
   /** A saved answer or a configuration has no speed and no latency. */
-  private static List<Run> runs(Source pasted, boolean json, ReadOptions options)
+  private static List<BenchRun> runs(Source pasted, boolean json, ReadOptions options)
       throws IOException {
     FormatReader reader = json ? BenchReaders.JSON : BenchReaders.DELIMITED;
     Sink sink = new Sink();
     reader.read(pasted, options, sink);
-    return sink.facts(Run.class).stream()
+    return sink.facts(BenchRun.class).stream()
         .filter(run -> run.figures().stream().anyMatch(Likeness::isTiming))
         .toList();
   }

@@ -4,7 +4,7 @@ import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.source.Content;
 import dev.servelens.internal.source.OwnOutput;
 import dev.servelens.internal.source.Source;
@@ -53,7 +53,7 @@ final class PrintedBoxes implements FormatReader {
       Worklog.read(source, String.join("\n", kept) + "\n", options, found);
     }
     if (found.facts().stream()
-        .anyMatch(fact -> fact instanceof Run run && run.kind() == Run.Kind.SUMMARY)) {
+        .anyMatch(fact -> fact instanceof BenchRun run && run.kind() == BenchRun.Kind.SUMMARY)) {
       found.formats().forEach(sink::format);
       found.facts().forEach(sink::add);
       found.notes().forEach(sink::damaged);

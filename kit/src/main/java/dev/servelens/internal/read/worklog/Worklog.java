@@ -6,10 +6,10 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
@@ -75,7 +75,7 @@ final class Worklog {
             .collect(Collectors.groupingBy(start -> start.settings().values()));
     experiments
         .facts()
-        .forEach(fact -> sink.add(fact instanceof Run run ? linked(run, servers) : fact));
+        .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
     timeline.forEach(sink::add);
     // What a diary concluded one day it may overturn the next.
@@ -109,12 +109,13 @@ final class Worklog {
   }
 
   /** A run was served by the one start that the text gives the same server settings. */
-  private static Run linked(Run run, Map<Map<String, Object>, List<Start>> servers) {
+  private static BenchRun linked(BenchRun run, Map<Map<String, Object>, List<Start>> servers) {
     List<Start> same =
         servers.getOrDefault(run.settings().only(Setting.Part.SERVER).values(), List.of());
     return same.size() == 1
         ? run.withLink(
-            new Run.Link(run.origin().file(), same.get(0).number(), Run.LinkedBy.SAME_FILE))
+            new BenchRun.Link(
+                run.origin().file(), same.get(0).number(), BenchRun.LinkedBy.SAME_FILE))
         : run;
   }
 
@@ -153,7 +154,7 @@ final class Worklog {
     for (ConsoleBlocks.Block block : pasted) {
       boolean shown = false;
       Map.Entry<Integer, Statement> above = byLine.floorEntry(block.firstLine());
-      Run run = block.run();
+      BenchRun run = block.run();
       if (above != null) {
         Statement lead = above.getValue();
         Settings own =

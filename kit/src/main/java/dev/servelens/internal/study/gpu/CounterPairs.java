@@ -1,9 +1,9 @@
 package dev.servelens.internal.study.gpu;
 
 import dev.servelens.internal.read.telemetry.MetricsDump;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
@@ -59,7 +59,7 @@ final class CounterPairs {
               .with("count", fallen)
               .with("devices", gains.length);
       return List.of(
-          Finding.of("energy_counter_unusable", Finding.Severity.WARNING, message)
+          Doubt.of("energy_counter_unusable", Doubt.Severity.WARNING, message)
               .advising(Message.of("gpu.counter.advice"))
               .at(List.of(origin, pair.before().origin())));
     }

@@ -1,13 +1,13 @@
 package dev.servelens.internal.study.gpu;
 
 import dev.servelens.internal.read.telemetry.MetricsDump;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.vocabulary.Message;
@@ -31,12 +31,12 @@ final class DumpPairs {
           Metric.SPEC_ACCEPT_LENGTH,
           Start.PREEMPTIONS);
 
-  private final Map<String, List<Run>> runsByFolder = new HashMap<>();
+  private final Map<String, List<BenchRun>> runsByFolder = new HashMap<>();
   private final Set<String> subtracted = new HashSet<>();
   private final Map<String, List<Fact>> replacements = new HashMap<>();
   private final Map<String, List<Figure>> gains = new HashMap<>();
 
-  private DumpPairs(List<Run> runs) {
+  private DumpPairs(List<BenchRun> runs) {
     runs.forEach(
         run ->
             runsByFolder
@@ -51,7 +51,7 @@ final class DumpPairs {
     if (pairs.isEmpty()) {
       return facts;
     }
-    DumpPairs joined = new DumpPairs(Facts.of(Run.class, facts));
+    DumpPairs joined = new DumpPairs(Facts.of(BenchRun.class, facts));
     pairs.forEach(joined::subtract);
     return facts.stream().flatMap(joined::rewritten).toList();
   }
@@ -65,7 +65,7 @@ final class DumpPairs {
       replacements.put(
           after.file(),
           List.of(
-              Finding.of("counter_reset", Finding.Severity.WARNING, message)
+              Doubt.of("counter_reset", Doubt.Severity.WARNING, message)
                   .advising(Message.of("gpu.restarted.advice"))
                   .at(List.of(after, before))));
       return;
@@ -74,7 +74,7 @@ final class DumpPairs {
         difference.get().figures(MetricsDump.BETWEEN_DUMPS).stream()
             .map(Figure::asDerived)
             .toList();
-    String run = runOf(pair).map(Run::id).orElse(null);
+    String run = runOf(pair).map(BenchRun::id).orElse(null);
     subtracted.addAll(List.of(before.file(), after.file()));
     replacements.put(
         after.file(),
@@ -88,9 +88,9 @@ final class DumpPairs {
   }
 
   /** The one run named like the pair, or alone in the folder with a pair that has no name. */
-  private Optional<Run> runOf(SnapshotPair<MetricsDump> pair) {
+  private Optional<BenchRun> runOf(SnapshotPair<MetricsDump> pair) {
     boolean unnamed = FileNames.stemOf(pair.file()).isEmpty();
-    List<Run> fitting =
+    List<BenchRun> fitting =
         runsByFolder.getOrDefault(FileNames.folderOf(pair.file()), List.of()).stream()
             .filter(run -> unnamed || FileNames.shareStem(pair.file(), run.origin().file()))
             .toList();
@@ -107,7 +107,7 @@ final class DumpPairs {
         && subtracted.contains(fact.origin().file())) {
       return Stream.empty();
     }
-    if (fact instanceof Run run && gains.containsKey(run.id())) {
+    if (fact instanceof BenchRun run && gains.containsKey(run.id())) {
       Stream<Figure> more =
           gains.get(run.id()).stream().filter(figure -> run.figure(figure.metric()).isEmpty());
       return Stream.of(run.withFigures(Stream.concat(run.figures().stream(), more).toList()));

@@ -1,10 +1,10 @@
 package dev.servelens.internal.study.gpu;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ public record GpuUse(
         .collect(Collectors.toUnmodifiableMap(GpuUse::run, use -> use, (first, later) -> first));
   }
 
-  static Optional<GpuUse> of(Run run, List<GpuReading> readings) {
+  static Optional<GpuUse> of(BenchRun run, List<GpuReading> readings) {
     if (readings.isEmpty()) {
       return Optional.empty();
     }

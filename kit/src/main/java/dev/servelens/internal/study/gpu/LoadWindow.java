@@ -1,7 +1,7 @@
 package dev.servelens.internal.study.gpu;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ public record LoadWindow(long start, long end, boolean exact) {
   private static final double LONGEST_SECONDS = 1e8;
 
   /** From the run's two times, or from one of them and its duration. */
-  static Optional<LoadWindow> of(Run run) {
+  static Optional<LoadWindow> of(BenchRun run) {
     double seconds = run.value(Metric.DURATION_S).orElse(Double.NaN);
     Moment began = run.began();
     Moment ended = run.ended();

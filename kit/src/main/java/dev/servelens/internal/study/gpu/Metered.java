@@ -3,9 +3,9 @@ package dev.servelens.internal.study.gpu;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public record Metered(
     @Nullable PowerManifest manifest)
     implements Fact {
   /** A run for which nothing was sampled. */
-  public static Metered without(Run run) {
+  public static Metered without(BenchRun run) {
     return new Metered(run.origin(), run.id(), true, null, List.of(), 0, List.of(), null, null);
   }
 

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study.gpu;
 
 import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.vocabulary.Message;
@@ -55,7 +55,7 @@ final class Offsets {
   }
 
   /** One finding for each offset, covering all the runs that it would bring under samples. */
-  List<Finding> findings() {
+  List<Doubt> findings() {
     Map<Long, List<Metered>> byOffset = new TreeMap<>();
     Map<Long, List<Origin>> places = new HashMap<>();
     for (Recording recording : order) {
@@ -67,7 +67,7 @@ final class Offsets {
                 places.computeIfAbsent(offset, absent -> new ArrayList<>()).add(recording.origin());
               });
     }
-    List<Finding> findings = new ArrayList<>();
+    List<Doubt> findings = new ArrayList<>();
     byOffset.forEach(
         (offset, subjects) ->
             findings.add(finding(offset, subjects, places.getOrDefault(offset, List.of()))));
@@ -143,7 +143,7 @@ final class Offsets {
     return new Fit(millis, covered, watts);
   }
 
-  private static Finding finding(long millis, List<Metered> subjects, List<Origin> files) {
+  private static Doubt finding(long millis, List<Metered> subjects, List<Origin> files) {
     boolean zone =
         millis % QUARTER_HOUR == 0 && Math.abs(millis) <= QUARTERS_EITHER_WAY * QUARTER_HOUR;
     Message amount =
@@ -162,7 +162,7 @@ final class Offsets {
                 .with("opposite", ZoneOffset.ofTotalSeconds((int) (-millis / 1000)).getId())
             : Message.of("gpu.offset.clock");
     List<String> runs = subjects.stream().filter(Metered::isRun).map(Metered::id).toList();
-    return new Finding(
-        "clock_offset", Finding.Severity.WARNING, message, advice, runs, files, Set.of());
+    return new Doubt(
+        "clock_offset", Doubt.Severity.WARNING, message, advice, runs, files, Set.of());
   }
 }

@@ -4,10 +4,10 @@ import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
 import dev.servelens.internal.read.telemetry.SampleAudit;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -46,9 +46,9 @@ final class Packages {
   }
 
   /** Each window, under the id of the run that its result file holds where that was read. */
-  List<Metered> meter(List<Run> runs) {
-    Map<String, Run> byFile = new HashMap<>();
-    for (Run run : windows.isEmpty() ? List.<Run>of() : runs) {
+  List<Metered> meter(List<BenchRun> runs) {
+    Map<String, BenchRun> byFile = new HashMap<>();
+    for (BenchRun run : windows.isEmpty() ? List.<BenchRun>of() : runs) {
       Stream.concat(Stream.of(run.origin()), run.copies().stream())
           .forEach(origin -> byFile.putIfAbsent(plain(origin.file()), run));
     }
@@ -66,17 +66,17 @@ final class Packages {
   }
 
   /** A finding for each package that lacks windows which its manifest expects. */
-  List<Finding> missingWindows() {
-    List<Finding> findings = new ArrayList<>();
+  List<Doubt> missingWindows() {
+    List<Doubt> findings = new ArrayList<>();
     manifests.forEach(
         (folder, manifest) -> {
           List<String> missing = new ArrayList<>(manifest.expectedWindows());
           windows.getOrDefault(folder, List.of()).forEach(window -> missing.remove(window.key()));
           if (!missing.isEmpty()) {
             findings.add(
-                Finding.of(
+                Doubt.of(
                         "measurement_window_missing",
-                        Finding.Severity.WARNING,
+                        Doubt.Severity.WARNING,
                         Message.of("gpu.window_missing").with("windows", missing))
                     .advising(Message.of("gpu.window_missing.advice"))
                     .at(manifest.origin()));
@@ -85,7 +85,7 @@ final class Packages {
     return findings;
   }
 
-  private Metered meter(String folder, PowerWindow stated, @Nullable Run run) {
+  private Metered meter(String folder, PowerWindow stated, @Nullable BenchRun run) {
     PowerManifest manifest = manifests.get(folder);
     SampleAudit audit = audits.get(folder);
     Recording recording = audit == null ? null : recordings.get(audit.origin().file());
@@ -138,7 +138,7 @@ final class Packages {
   }
 
   /** What the result file does not give cannot disagree. */
-  private static boolean agrees(PowerWindow stated, Run run) {
+  private static boolean agrees(PowerWindow stated, BenchRun run) {
     boolean sameTimes =
         run.began() == null
             || (Objects.equals(run.began(), stated.start())

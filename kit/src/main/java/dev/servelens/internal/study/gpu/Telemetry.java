@@ -3,9 +3,9 @@ package dev.servelens.internal.study.gpu;
 import dev.servelens.internal.read.telemetry.PowerFault;
 import dev.servelens.internal.read.telemetry.PowerManifest;
 import dev.servelens.internal.read.telemetry.PowerWindow;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.GpuReading;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Facts;
 import java.util.ArrayList;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Ties GPU readings, power packages and metrics dumps to runs. */
 public final class Telemetry {
-  private final List<Run> runs;
+  private final List<BenchRun> runs;
   private final List<PowerWindow> windows;
   private final Packages packages;
   private final Neighbourhood neighbourhood;
   private final List<Fact> found = new ArrayList<>();
 
   private Telemetry(List<Fact> facts, List<Recording> recordings) {
-    this.runs = Facts.of(Run.class, facts);
+    this.runs = Facts.of(BenchRun.class, facts);
     this.windows = Facts.of(PowerWindow.class, facts);
     this.packages = new Packages(facts, recordings);
     List<String> subjects =
@@ -58,7 +58,7 @@ public final class Telemetry {
     Map<String, Metered> packaged = new LinkedHashMap<>();
     packages.meter(runs).forEach(metered -> packaged.putIfAbsent(metered.id(), metered));
     Offsets offsets = new Offsets(neighbourhood);
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       Metered metered = packaged.remove(run.id());
       if (metered == null) {
         metered = meter(run, LoadWindow.of(run).orElse(null), run.settings(), null);
@@ -93,7 +93,7 @@ public final class Telemetry {
         window == null || during.isEmpty()
             ? new Devices(List.of(), 0, List.of(whyNone(file, window)))
             : Devices.of(during, window, settings);
-    String id = stated != null ? stated.id() : ((Run) subject).id();
+    String id = stated != null ? stated.id() : ((BenchRun) subject).id();
     return new Metered(
         subject.origin(),
         id,

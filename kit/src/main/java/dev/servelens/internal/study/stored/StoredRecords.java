@@ -1,6 +1,7 @@
 package dev.servelens.internal.study.stored;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
@@ -8,7 +9,6 @@ import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Direction;
@@ -87,22 +87,22 @@ final class StoredRecords {
         row.flag("written"));
   }
 
-  private Run run(StoredRow row) {
+  private BenchRun run(StoredRow row) {
     String key = StoredStudy.ownerOf(row);
-    Run.Link link =
+    BenchRun.Link link =
         row.has("server_file")
-            ? new Run.Link(
+            ? new BenchRun.Link(
                 row.path("server_file"),
                 row.integer("start"),
-                row.constant(Run.LinkedBy.class, "linked_by"))
+                row.constant(BenchRun.LinkedBy.class, "linked_by"))
             : null;
-    return new Run(
+    return new BenchRun(
         row.path("run"),
         row.origin(),
-        row.constant(Run.Kind.class, "kind"),
+        row.constant(BenchRun.Kind.class, "kind"),
         row.text("tool"),
         row.text("label"),
-        row.constant(Run.Status.class, "status"),
+        row.constant(BenchRun.Status.class, "status"),
         row.time("began"),
         row.time("ended"),
         settings.of(row, Basis.RESULT, link == null ? List.of(key) : List.of(key, link.key())),
@@ -145,7 +145,7 @@ final class StoredRecords {
         row.number("e2e_ms"),
         row.number("user_output_tps"),
         row.text("finish_reason"),
-        row.constant(Run.Status.class, "status") == Run.Status.FAILED);
+        row.constant(BenchRun.Status.class, "status") == BenchRun.Status.FAILED);
   }
 
   private static Failure failure(StoredRow row) {

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study.stored;
 
 import dev.servelens.internal.read.StoredReport;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Wishes;
@@ -59,10 +59,10 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         row.integer("unread_lines"));
   }
 
-  private static Finding finding(StoredRow row) {
-    return new Finding(
+  private static Doubt finding(StoredRow row) {
+    return new Doubt(
         row.text("code"),
-        row.constant(Finding.Severity.class, "severity"),
+        row.constant(Doubt.Severity.class, "severity"),
         row.requiredMessage("message"),
         row.message("advice"),
         row.paths("runs"),

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.servelens.internal.fit.Fitted;
 import dev.servelens.internal.fit.Inputs;
 import dev.servelens.internal.fit.Simulation;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ class ModelTest {
       Fitted fitted =
           Simulation.throughput(Stream.generate(() -> scattered(noise, random)).limit(24).toList());
       for (int test = 0; test < tests; test++) {
-        Run fresh = scattered(noise, random);
+        BenchRun fresh = scattered(noise, random);
         Prediction prediction = fitted.smoothModel().predict(new Inputs(fresh.settings().values()));
         double measured = fresh.value(Metric.OUTPUT_TPS).orElseThrow();
         held += prediction.low() <= measured && measured <= prediction.high() ? 1 : 0;
@@ -86,7 +86,7 @@ class ModelTest {
 
   @Test
   void oneSlowRunDoesNotDragTheCurve() {
-    List<Run> runs = new ArrayList<>(Simulation.grid(0.005, new Random(3), ""));
+    List<BenchRun> runs = new ArrayList<>(Simulation.grid(0.005, new Random(3), ""));
     double truth = Simulation.truth(8, 512).outputTps();
     runs.add(
         Fixtures.run(
@@ -106,7 +106,7 @@ class ModelTest {
   @Test
   void theRegressionRecoversKnownExponentsAndWinsWhereItIsTheTruth() {
     Random random = new Random(4);
-    List<Run> runs = new ArrayList<>();
+    List<BenchRun> runs = new ArrayList<>();
     for (int concurrency = 1; concurrency <= 32; concurrency *= 2) {
       for (int depth = 100; depth <= 100_000; depth *= 10) {
         for (boolean cached : List.of(false, true)) {
@@ -154,7 +154,7 @@ class ModelTest {
 
   @Test
   void theScalabilityLawRecoversACurveThatTurnsBack() {
-    List<Run> runs =
+    List<BenchRun> runs =
         IntStream.of(1, 2, 4, 8, 16, 32, 64, 128, 256)
             .mapToObj(n -> Fixtures.run("n" + n, "concurrency=" + n + " output_tps=" + law(n)))
             .toList();
@@ -168,7 +168,7 @@ class ModelTest {
   @Test
   void repeatsAreHeldOutTogether() {
     Random random = new Random(5);
-    List<Run> runs = new ArrayList<>();
+    List<BenchRun> runs = new ArrayList<>();
     for (int concurrency = 1; concurrency <= 20; concurrency++) {
       String pairs =
           "concurrency="
@@ -205,7 +205,7 @@ class ModelTest {
     return 50.0 * n / (1 + 0.03 * (n - 1) + 4e-4 * n * (n - 1));
   }
 
-  private static Run scattered(double noise, Random random) {
+  private static BenchRun scattered(double noise, Random random) {
     return Simulation.run(
         (int) Math.pow(2, 6 * random.nextDouble()),
         (int) (128 * Math.pow(2, 4 * random.nextDouble())),

@@ -2,8 +2,8 @@ package dev.servelens.internal.read.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +156,8 @@ class ContainersTest {
           .as("%s", container)
           .containsExactlyInAnyOrderElementsOf(sweep.runs());
       assertThat(read.runs())
-          .allMatch(run -> run.kind() == Run.Kind.SUMMARY && run.status() == Run.Status.OK);
+          .allMatch(
+              run -> run.kind() == BenchRun.Kind.SUMMARY && run.status() == BenchRun.Status.OK);
       assertThat(read.file().status()).isEqualTo(InputFile.Status.READ);
     }
   }
@@ -209,7 +210,7 @@ class ContainersTest {
     return Stream.concat(left.stream(), right.stream()).toList();
   }
 
-  private static Map<String, Object> shown(Run run) {
+  private static Map<String, Object> shown(BenchRun run) {
     Map<String, Object> shown = new TreeMap<>(run.settings().values());
     run.figures().forEach(figure -> shown.put(figure.measure().column(), rounded(figure.value())));
     return shown;

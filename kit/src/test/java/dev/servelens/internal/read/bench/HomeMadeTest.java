@@ -4,7 +4,7 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static dev.servelens.internal.read.bench.Read.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.render.Words;
@@ -51,7 +51,7 @@ class HomeMadeTest {
     Read read = Read.of("t.csv", header + "\n" + rows.replace('~', '\n') + "\n");
     assertThat(read.runs()).isNotEmpty();
     check(read.runs().get(read.runs().size() - 1), expected);
-    assertThat(read.all(Finding.class)).isEmpty();
+    assertThat(read.all(Doubt.class)).isEmpty();
   }
 
   @Test
@@ -59,7 +59,7 @@ class HomeMadeTest {
     Fixtures.write(study, "t.csv", "concurrency,ttft\n4,45\n");
     Read read = Read.of(study.resolve("t.csv"));
     check(read.only(), "ttft_ms=- x.ttft=45");
-    Finding finding = read.all(Finding.class).get(0);
+    Doubt finding = read.all(Doubt.class).get(0);
     assertThat(Words.ENGLISH.text(finding.message())).contains("ttft", "seconds or milliseconds");
     Fixtures.write(study, "servelens.yaml", finding.advice().arguments().get("rule") + "\n");
     check(Fixtures.load(study).runs().get(0), "ttft_ms=45");
@@ -69,8 +69,8 @@ class HomeMadeTest {
   void theStudyFileNamesColumnsAndAWrongUnitIsRefused() {
     String table = "lanes,throughput,wait\n4,9.5,0.3\n";
     assertThat(Read.of("t.csv", table).runs()).isEmpty();
-    assertThat(Read.of("t.csv", table, rule("lanes", "concurrency", null)).all(Finding.class))
-        .extracting(Finding::code)
+    assertThat(Read.of("t.csv", table, rule("lanes", "concurrency", null)).all(Doubt.class))
+        .extracting(Doubt::code)
         .containsExactly("ambiguous_column");
     check(
         Read.of(
@@ -84,8 +84,8 @@ class HomeMadeTest {
         Read.of(
             "t.csv", table, rule("throughput", "output_tps", null), rule("wait", "ttft_ms", "GiB"));
     check(wrong.only(), "ttft_ms=-");
-    assertThat(wrong.all(Finding.class))
-        .extracting(Finding::origin)
+    assertThat(wrong.all(Doubt.class))
+        .extracting(Doubt::origin)
         .containsExactly(Origin.of("servelens.yaml", 3));
   }
 

@@ -4,7 +4,7 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.RunIdentity;
@@ -124,8 +124,8 @@ class LayoutsTest {
   @Test
   void aColumnOfUnknownUnitIsAskedAboutUnlessTheTextHasGivenIt() {
     String table = "| users | TTFT |\n|---|---|\n| 4 | 45 |\n";
-    assertThat(Read.of("t.md", "# Notes\n\n" + table).all(Finding.class))
-        .extracting(Finding::code)
+    assertThat(Read.of("t.md", "# Notes\n\n" + table).all(Doubt.class))
+        .extracting(Doubt::code)
         .containsExactly("ambiguous_column");
     check(Read.of("t.md", "# Notes\n\n- TTFT 31.5 s\n\n" + table).runs().get(1), "ttft_ms=45000");
   }

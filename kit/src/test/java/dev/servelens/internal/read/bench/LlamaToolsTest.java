@@ -3,8 +3,8 @@ package dev.servelens.internal.read.bench;
 import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class LlamaToolsTest {
   @Test
   void llamaBenchTableWithTheLinesAroundIt() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "b.txt",
                 """
@@ -55,7 +55,7 @@ class LlamaToolsTest {
 
   @Test
   void batchedAndSweepBench() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "b.txt",
                 """
@@ -89,7 +89,7 @@ class LlamaToolsTest {
 
   @Test
   void benchyPairsItsRowsAndKeepsContextLoadingApart() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "b.txt",
                 """
@@ -154,7 +154,7 @@ class LlamaToolsTest {
 
   @Test
   void toolEvalReportWithItsThroughputTable() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "t.md",
                 """
@@ -193,7 +193,7 @@ class LlamaToolsTest {
 
   @Test
   void toolEvalSummaryAndJson() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "s.md",
                 """
@@ -209,7 +209,9 @@ class LlamaToolsTest {
         | TC-01 | ✅ | ⚠️ | ✓ |
         """)
             .runs();
-    assertThat(runs).extracting(Run::kind).containsExactly(Run.Kind.SUMMARY, Run.Kind.SUMMARY);
+    assertThat(runs)
+        .extracting(BenchRun::kind)
+        .containsExactly(BenchRun.Kind.SUMMARY, BenchRun.Kind.SUMMARY);
     check(runs.get(1), "score=50 score_points=1 score_max_points=2 scenario_points:TC-01=1");
     check(
         Read.of(

@@ -4,16 +4,16 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LoadToolsTest {
   @Test
   void aiperfsInterTokenLatencyIsTpotAndItsUnitsAreRead() {
-    Run run =
+    BenchRun run =
         Read.of(
                 "a.json",
                 """
@@ -31,7 +31,7 @@ class LoadToolsTest {
 
   @Test
   void genaiPerfCsvAndTrace() {
-    Run run =
+    BenchRun run =
         Read.of(
                 "g.csv",
                 """
@@ -104,7 +104,7 @@ class LoadToolsTest {
 
   @Test
   void inferenceXMultipliesByTheRightGpus() {
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of(
                 "x.json",
                 """
@@ -122,7 +122,7 @@ class LoadToolsTest {
 
   @Test
   void guideLlmJson() {
-    Run run =
+    BenchRun run =
         Read.of(
                 "g.json",
                 """
@@ -197,9 +197,7 @@ class LoadToolsTest {
     assertThat(stage.all(Companion.class)).isEmpty();
     Read summary = Read.of("b.json", report.formatted("\"count\": 50", "0.005"));
     check(summary.only(), "tpot_ms=-");
-    assertThat(summary.all(Finding.class))
-        .extracting(Finding::code)
-        .containsExactly("tpot_by_chunks");
+    assertThat(summary.all(Doubt.class)).extracting(Doubt::code).containsExactly("tpot_by_chunks");
     assertThat(summary.all(Companion.class))
         .extracting(Companion::relation)
         .containsExactly(Companion.Relation.POOLS);
@@ -289,7 +287,7 @@ class LoadToolsTest {
 
   @Test
   void savedResponsesKeepCountsAndNoText() {
-    Run run =
+    BenchRun run =
         Read.of(
                 "r.jsonl",
                 """
@@ -309,7 +307,7 @@ class LoadToolsTest {
   void aStreamIsOneRequest() {
     String chunk =
         "data: {\"id\": \"a\", \"object\": \"chat.completion.chunk\", \"model\": \"otter\", \"choices\": [%s]%s}\n\n";
-    Run run =
+    BenchRun run =
         Read.of(
                 "stream.txt",
                 chunk.formatted("{\"delta\": {}}", "")

@@ -3,8 +3,8 @@ package dev.servelens.internal.read.bench;
 import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -75,7 +75,7 @@ class MisleadingTablesTest {
   @ValueSource(strings = {"", "2031-04-02 08:15:00 INFO sweep: "})
   void aBoxInAScriptsLogIsReadAndItsOtherLinesAreNot(String stamp) {
     String chatter = "2031-04-02 08:14:00 INFO warm-up gave 17.5 tok/s\n".repeat(3);
-    Run run = Read.of("sweep.log", chatter + BOX.replaceAll("(?m)^", stamp)).only();
+    BenchRun run = Read.of("sweep.log", chatter + BOX.replaceAll("(?m)^", stamp)).only();
     check(run, "concurrency=6 output_tps=412.5");
     assertThat(run.origin().line()).isEqualTo(7);
   }
@@ -146,7 +146,7 @@ class MisleadingTablesTest {
 
   @Test
   void theTwoSidesOfAnArrowAreNoRepeats() {
-    List<Run> runs = read(Container.MARKDOWN, "users|throughput", "6|410 → 655 tok/s").runs();
+    List<BenchRun> runs = read(Container.MARKDOWN, "users|throughput", "6|410 → 655 tok/s").runs();
     check(runs.get(0), "output_tps=410 arg.variant=before");
     check(runs.get(1), "output_tps=655 arg.variant=after");
   }
@@ -164,7 +164,7 @@ class MisleadingTablesTest {
     String part = "## %s\n\n### Results\n\n| users | output tok/s |\n|---|---|\n| 6 | %d |\n\n";
     assertThat(
             Read.of("t.md", part.formatted("Stock", 410) + part.formatted("Patched", 655)).runs())
-        .extracting(Run::label)
+        .extracting(BenchRun::label)
         .containsExactly("Stock, Results", "Patched, Results");
   }
 
@@ -179,7 +179,7 @@ class MisleadingTablesTest {
   void aVariantKeepsItsGlossAndGathersItsStatistics() {
     String table =
         "## TTFT (ms)\n\n| users | Stock P50 | Stock P95 | Tuned P50 (v2) |\n|---|---|---|---|\n| 6 | 80 | 120 | 60 |\n";
-    List<Run> runs = Read.of("t.md", table).runs();
+    List<BenchRun> runs = Read.of("t.md", table).runs();
     assertThat(runs).hasSize(2);
     check(runs.get(0), "ttft_ms_p50=80 ttft_ms_p95=120");
     check(runs.get(1), "ttft_ms_p50=60");

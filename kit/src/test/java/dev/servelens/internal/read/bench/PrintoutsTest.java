@@ -3,7 +3,7 @@ package dev.servelens.internal.read.bench;
 import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +40,7 @@ class PrintoutsTest {
             + BLOCK.formatted(8, 320, 5120)
             + "Model: heron\n"
             + BLOCK.formatted(1, 70, 1120);
-    List<Run> runs = Read.of(name, text).runs();
+    List<BenchRun> runs = Read.of(name, text).runs();
     assertThat(runs).hasSize(3);
     check(
         runs.get(1),
@@ -63,7 +63,7 @@ class PrintoutsTest {
           users | tok/s | TTFT (ms)~1 | 51.2 | 44.0~8 | 333.0 | 120.9 # concurrency=8 output_tps=333 ttft_ms=120.9
           """)
   void linesAndAlignedTablesAreRead(String lines, String second) {
-    List<Run> runs = Read.of("t.log", lines.replace('~', '\n') + "\n").runs();
+    List<BenchRun> runs = Read.of("t.log", lines.replace('~', '\n') + "\n").runs();
     assertThat(runs).hasSize(2);
     check(runs.get(1), second);
   }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Glob;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.source.Limits;
 import dev.servelens.internal.source.Source;
@@ -61,11 +61,11 @@ record Read(List<Fact> facts) {
     return all(InputFile.class).get(0);
   }
 
-  List<Run> runs() {
-    return all(Run.class);
+  List<BenchRun> runs() {
+    return all(BenchRun.class);
   }
 
-  Run only() {
+  BenchRun only() {
     assertThat(runs()).as("runs of %s", file()).hasSize(1);
     return runs().get(0);
   }
@@ -76,7 +76,7 @@ record Read(List<Fact> facts) {
   }
 
   /** Checks pairs such as {@code "tp=2 ttft_ms_p90=120 tpot_ms=-"}, where a dash means absent. */
-  static void check(Run run, String pairs) {
+  static void check(BenchRun run, String pairs) {
     for (String pair : pairs.strip().split("\\s+")) {
       String name = pair.substring(0, pair.indexOf('='));
       String wanted = pair.substring(pair.indexOf('=') + 1);

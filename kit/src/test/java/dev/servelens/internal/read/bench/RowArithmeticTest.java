@@ -3,7 +3,7 @@ package dev.servelens.internal.read.bench;
 import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -101,7 +101,7 @@ class RowArithmeticTest {
           model,users,Result # otter,1,50 tok/s~otter,8,310 tok/s # output_tps=310
           """)
   void aColumnIsWhatItsRowShows(String header, String rows, String expected) {
-    List<Run> runs = Read.of("t.csv", header + "\n" + rows.replace('~', '\n') + "\n").runs();
+    List<BenchRun> runs = Read.of("t.csv", header + "\n" + rows.replace('~', '\n') + "\n").runs();
     assertThat(runs).isNotEmpty();
     check(runs.get(runs.size() - 1), expected);
   }
@@ -145,7 +145,7 @@ class RowArithmeticTest {
         IntStream.range(0, 30)
             .mapToObj(i -> "job_" + i % 10 + "," + (1 << i / 10) + "," + (50 + i) + "\n")
             .collect(Collectors.joining());
-    List<Run> runs = Read.of("t.csv", "id,users,ttft_ms\n" + rows).runs();
+    List<BenchRun> runs = Read.of("t.csv", "id,users,ttft_ms\n" + rows).runs();
     assertThat(runs).hasSize(3);
     check(runs.get(2), "concurrency=4 completed_requests=10");
   }
@@ -187,7 +187,7 @@ class RowArithmeticTest {
    concurrency_sweep.json # {"2": {"ttft_ms": 50}, "3": {"ttft_ms": 70}} # concurrency=3
    """)
   void keysAndUnitsMayStandApartFromTheirFigures(String name, String json, String expected) {
-    List<Run> runs = Read.of(name, json).runs();
+    List<BenchRun> runs = Read.of(name, json).runs();
     assertThat(runs).hasSize(2);
     check(runs.get(1), expected);
   }
@@ -216,7 +216,7 @@ class RowArithmeticTest {
   void aTitlesLoadEndsAtTheNextKindOfLoad() {
     String log =
         "Testing model: otter\n== QPS=2 ==\nTTFT: 50 ms\nTPOT: 9 ms\n== 8 users ==\nTTFT: 70 ms\nTPOT: 11 ms\n";
-    List<Run> runs = Read.of("t.log", log).runs();
+    List<BenchRun> runs = Read.of("t.log", log).runs();
     check(runs.get(0), "model=otter request_rate=2");
     check(runs.get(1), "concurrency=8 request_rate=-");
   }

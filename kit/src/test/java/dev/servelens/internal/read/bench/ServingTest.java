@@ -4,10 +4,10 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ class ServingTest {
 
   @Test
   void readsFiguresHiddenFailuresAndMetadata() {
-    Run run = Read.of("r.json", RESULT).only();
+    BenchRun run = Read.of("r.json", RESULT).only();
     check(
         run,
         "status=partial failed_requests=2 output_tps=243.2 ttft_ms=81.5 ttft_ms_p50=77.25 e2e_ms_p99=5100 spec_accept_rate=0.625");
@@ -64,7 +64,7 @@ class ServingTest {
 
   @Test
   void ourOwnResultHasItsWindowAndRequests() {
-    Run run = Read.of(Path.of(Fixtures.H200, "b512-np32", "c8-r1.json")).only();
+    BenchRun run = Read.of(Path.of(Fixtures.H200, "b512-np32", "c8-r1.json")).only();
     assertThat(run.ended().seconds() - run.began().seconds())
         .isCloseTo(run.value(Metric.DURATION_S).orElseThrow(), within(0.01));
     assertThat(run.requests().stream().mapToDouble(Request::tpotMs).average().orElseThrow())
@@ -81,7 +81,7 @@ class ServingTest {
 
   @Test
   void sglangsMeasuredConcurrencyAndKeyAreNotSettings() {
-    Run run =
+    BenchRun run =
         Read.of(
                 "s.jsonl",
                 """
@@ -108,7 +108,7 @@ class ServingTest {
   void theCommandAboveABlockCountsUnlessTheBlockBeliesIt() {
     String command =
         "vllm bench serve --model acme/otter-7b \\\n  --dataset-name sharegpt --num-prompts 30\nWARNING: vllm bench serve has changed; pass --seed 1\n";
-    List<Run> runs =
+    List<BenchRun> runs =
         Read.of("out.txt", command + BLOCK + command.replace("30", "90") + BLOCK).runs();
     check(runs.get(0), "model=acme/otter-7b arg.dataset=sharegpt");
     check(runs.get(1), "model=- status=ok");
@@ -159,12 +159,12 @@ class ServingTest {
   @Test
   void ourRunsTableReadsBack() {
     Path folder = Path.of(Fixtures.H200, "b512-np32");
-    List<Run> before = Fixtures.load(folder).runs();
-    List<Run> after =
+    List<BenchRun> before = Fixtures.load(folder).runs();
+    List<BenchRun> after =
         Read.of("runs.csv", Fixtures.cli("table", "runs", folder, "--format", "csv").out()).runs();
     assertThat(after).hasSameSizeAs(before).isNotEmpty();
     for (int i = 0; i < before.size(); i++) {
-      Run run = after.get(i);
+      BenchRun run = after.get(i);
       assertThat(run.settings().values()).isEqualTo(before.get(i).settings().values());
       assertThat(run.began()).isEqualTo(before.get(i).began());
       before

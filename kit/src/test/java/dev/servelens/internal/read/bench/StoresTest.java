@@ -4,9 +4,9 @@ import static dev.servelens.internal.read.bench.Read.check;
 import static dev.servelens.internal.read.bench.Read.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Metric;
 import java.io.ByteArrayOutputStream;
@@ -55,8 +55,8 @@ class StoresTest {
       assertThat(read.only().requests())
           .extracting(Request::finishReason)
           .containsExactly("stop", "length");
-      assertThat(read.all(Finding.class))
-          .extracting(Finding::code)
+      assertThat(read.all(Doubt.class))
+          .extracting(Doubt::code)
           .containsExactly("characters_as_tokens");
       assertThat(read.facts().toString()).doesNotContain("private");
       assertThat(folder.resolve("lab.db-wal")).hasBinaryContent(before);
@@ -81,7 +81,7 @@ class StoresTest {
             rule("content_tokens", null, "tokens"),
             rule("tps", null, "chars/s"));
     check(tokens.only(), "output_tokens=2300 x.reasoning_tokens=1000 x.request_chars_per_s=60.25");
-    assertThat(tokens.all(Finding.class)).isEmpty();
+    assertThat(tokens.all(Doubt.class)).isEmpty();
     assertThat(Read.of(Source.of("lab.db", Arrays.copyOf(bytes, 600))).problem())
         .contains("damaged or cut off");
   }
@@ -102,7 +102,7 @@ class StoresTest {
     for (int lost : new int[] {1, 7, 300, 511, 512, 513, bytes.length - 40}) {
       Read read = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length - lost)));
       assertThat(read.problem()).as("less %d", lost).contains("damaged or cut off");
-      assertThat(read.all(Run.class))
+      assertThat(read.all(BenchRun.class))
           .as("less %d", lost)
           .hasSizeBetween(lost <= 512 ? 1 : 0, 59)
           .allSatisfy(
@@ -111,7 +111,7 @@ class StoresTest {
                       .isEqualTo(41.3 * run.settings().number("concurrency").orElseThrow()));
     }
     Read padded = Read.of(Source.of("lab.db", Arrays.copyOf(bytes, bytes.length + 3)));
-    assertThat(padded.all(Run.class)).hasSize(60);
+    assertThat(padded.all(BenchRun.class)).hasSize(60);
   }
 
   @Test
@@ -136,7 +136,7 @@ class StoresTest {
       book.getCreationHelper().createFormulaEvaluator().evaluateAll();
       book.write(bytes);
     }
-    Run run = Read.of(Source.of("book.xlsx", bytes.toByteArray())).runs().get(1);
+    BenchRun run = Read.of(Source.of("book.xlsx", bytes.toByteArray())).runs().get(1);
     check(run, "concurrency=4 output_tps=308.5 gpu_util=0.005 arg.variant=graphs");
     assertThat(run.origin().line()).isEqualTo(4);
     assertThat(Read.of(Source.of("book.xlsx", Arrays.copyOf(bytes.toByteArray(), 900))).problem())

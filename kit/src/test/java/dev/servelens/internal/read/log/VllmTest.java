@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Samples;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.testing.Texts;
@@ -158,7 +158,7 @@ class VllmTest {
                 """);
 
     assertThat(sink.facts(Start.class)).hasSize(1);
-    assertThat(sink.facts(Run.class))
+    assertThat(sink.facts(BenchRun.class))
         .singleElement()
         .extracting(run -> run.figure(Metric.OUTPUT_TPS).orElseThrow().value())
         .isEqualTo(500.0);

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Finding;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Run;
-import dev.servelens.internal.study.Configuration;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
@@ -42,7 +42,7 @@ class ExperimentsTest {
   }
 
   private static List<String> codes(Dataset data) {
-    return data.facts(Finding.class).stream().map(Finding::code).toList();
+    return data.facts(Doubt.class).stream().map(Doubt::code).toList();
   }
 
   @Test
@@ -106,12 +106,12 @@ class ExperimentsTest {
   @Test
   void textThatRestatesFilesCountsEachRunOnce() {
     Dataset data = Studies.load(List.of("../data/worklog-example"));
-    assertThat(data.runs()).hasSize(18).noneMatch(run -> run.kind() == Run.Kind.PROSE);
+    assertThat(data.runs()).hasSize(18).noneMatch(run -> run.kind() == BenchRun.Kind.PROSE);
     assertThat(data.configurations())
-        .filteredOn(Configuration::works)
-        .extracting(Configuration::name)
+        .filteredOn(ServerConfig::works)
+        .extracting(ServerConfig::name)
         .containsExactlyInAnyOrder("baseline", "budget-8192", "kv-fp8");
-    assertThat(data.facts(Finding.class))
+    assertThat(data.facts(Doubt.class))
         .singleElement()
         .satisfies(
             finding ->
@@ -233,7 +233,7 @@ class ExperimentsTest {
     String table =
         "# Drafts\n\n## TTFT (ms)\n\n| concurrency | %s |\n|---|---|---|---|\n| 8 | 75.2 | 91.4 | %s |\n";
     assertThat(study(table.formatted("Plain | Draft (SpecV2) | Winner", "Plain")).runs())
-        .map(Run::label)
+        .map(BenchRun::label)
         .containsExactly("Plain", "Draft (SpecV2)");
     assertThat(study(table.formatted("Brief P50 | Brief P95 | Wordy P50", "310.5")).runs())
         .map(run -> run.figures().size())

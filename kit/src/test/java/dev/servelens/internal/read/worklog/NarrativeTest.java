@@ -2,9 +2,9 @@ package dev.servelens.internal.read.worklog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Finding;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.testing.Reads;
 import dev.servelens.internal.vocabulary.Metric;
@@ -24,7 +24,9 @@ class NarrativeTest {
   }
 
   private static List<String> setting(Reads page, String name) {
-    return page.all(Run.class).stream().map(run -> run.settings().text(name).orElse("-")).toList();
+    return page.all(BenchRun.class).stream()
+        .map(run -> run.settings().text(name).orElse("-"))
+        .toList();
   }
 
   @ParameterizedTest
@@ -58,7 +60,7 @@ class NarrativeTest {
       - 401.5 tok/s~~Goal: 900 tok/s. @ 1
       """)
   void figuresAreGatheredIntoRuns(String text, String figuresOfEachRun) {
-    assertThat(read("## Trial~~" + text).all(Run.class))
+    assertThat(read("## Trial~~" + text).all(BenchRun.class))
         .map(run -> String.valueOf(run.figures().size()))
         .containsExactly(figuresOfEachRun.split(" "));
   }
@@ -112,7 +114,7 @@ class NarrativeTest {
     assertThat(page.all(Start.class))
         .map(start -> start.value(Metric.KV_CAPACITY_TOKENS).orElseThrow())
         .containsExactly(65536.0, 61440.0);
-    assertThat(page.all(Run.class))
+    assertThat(page.all(BenchRun.class))
         .singleElement()
         .satisfies(run -> assertThat(run.link().start()).isOne());
   }
@@ -143,6 +145,6 @@ class NarrativeTest {
       decode 40.0 -> 50.0 tok/s (1.8x) @ 1
       """)
   void aChangeMustFollowFromEitherOfItsFigures(String text, int findings) {
-    assertThat(read("## Trial~~- " + text).all(Finding.class)).hasSize(findings);
+    assertThat(read("## Trial~~- " + text).all(Doubt.class)).hasSize(findings);
   }
 }

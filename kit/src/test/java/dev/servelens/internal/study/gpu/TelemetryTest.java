@@ -11,7 +11,7 @@ import dev.servelens.internal.energy.Energies;
 import dev.servelens.internal.energy.EnergyFindings;
 import dev.servelens.internal.energy.RunEnergy;
 import dev.servelens.internal.read.telemetry.PowerFault;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.study.Dataset;
@@ -34,7 +34,7 @@ final class TelemetryTest {
 
   private List<String> findings(String code) {
     Dataset data = Fixtures.load(folder);
-    return Stream.concat(data.facts(Finding.class).stream(), EnergyFindings.of(data).stream())
+    return Stream.concat(data.facts(Doubt.class).stream(), EnergyFindings.of(data).stream())
         .filter(finding -> finding.code().equals(code))
         .map(
             finding ->

@@ -8,7 +8,7 @@ import com.networknt.schema.SpecificationVersion;
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.energy.Energies;
 import dev.servelens.internal.read.worklog.TimelineEntry;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.testing.Fixtures;
@@ -100,8 +100,7 @@ class StoredReportTest {
     assertThat(data.runs().get(0).origin()).hasToString("worklog-example/results/baseline.csv:2");
     assertThat(data.starts()).hasSize(3);
     assertThat(data.facts(TimelineEntry.class)).hasSize(4);
-    assertThat(Made.text(data.facts(Finding.class).get(0).message()))
-        .contains("the text gives +25%");
+    assertThat(Made.text(data.facts(Doubt.class).get(0).message())).contains("the text gives +25%");
     assertThat(Fixtures.column(Tables.named("kv", data), "kv_capacity_tokens"))
         .map(String::valueOf)
         .anyMatch(text -> text.startsWith("412160"));

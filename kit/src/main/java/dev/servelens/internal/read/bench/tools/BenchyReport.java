@@ -5,7 +5,7 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 
@@ -52,7 +52,7 @@ public final class BenchyReport implements Shape {
       }
 
       if (!run.run().hasFigures()) {
-        run.run().status(Run.Status.FAILED);
+        run.run().status(BenchRun.Status.FAILED);
       }
       out.add(run);
     }

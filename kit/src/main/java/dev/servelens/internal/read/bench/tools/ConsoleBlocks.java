@@ -3,7 +3,7 @@ package dev.servelens.internal.read.bench.tools;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class ConsoleBlocks {
    * One run and the lines that print it. Runs are numbered from 1 by {@link Source#runId}, and
    * several may share their lines.
    */
-  public record Block(int firstLine, int lastLine, Run run) {}
+  public record Block(int firstLine, int lastLine, BenchRun run) {}
 
   private ConsoleBlocks() {}
 
@@ -56,7 +56,7 @@ public final class ConsoleBlocks {
     Printout out = new Printout(results);
     lines.forEach(out::accept);
     List<Block> blocks = out.finish();
-    Map<String, Run> named = new HashMap<>();
+    Map<String, BenchRun> named = new HashMap<>();
     results.namedRuns().forEach(run -> named.put(run.id(), run));
     return blocks.stream()
         .map(

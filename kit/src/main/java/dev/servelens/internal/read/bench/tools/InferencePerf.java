@@ -7,9 +7,9 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.record.Finding;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -61,16 +61,16 @@ public final class InferencePerf implements Shape {
     }
     Lengths.infer(
         run, served.at("prompt_len", "mean").number(), served.at("output_len", "mean").number());
-    Optional<Finding> doubt = timePerToken(run, served);
+    Optional<Doubt> doubt = timePerToken(run, served);
     boolean stage =
         load.first("requested_rate", "concurrency", "send_duration").isPresent()
             || out.source().fileName().contains("stage");
-    Run added = stage ? out.add(run) : out.add(run, Companion.Relation.POOLS);
+    BenchRun added = stage ? out.add(run) : out.add(run, Companion.Relation.POOLS);
     doubt.ifPresent(finding -> out.sink().add(finding.about(List.of(added))));
   }
 
   /** Older versions divide by chunks rather than tokens; such a figure is not TPOT. */
-  private static Optional<Finding> timePerToken(RunDraft run, Json served) {
+  private static Optional<Doubt> timePerToken(RunDraft run, Json served) {
     Json stated = served.at("latency", "time_per_output_token");
     double mean = stated.get("mean").number() * RunDraft.SECONDS;
     double implied =
@@ -85,9 +85,9 @@ public final class InferencePerf implements Shape {
       return Optional.empty();
     }
     return Optional.of(
-        Finding.of(
+        Doubt.of(
                 "tpot_by_chunks",
-                Finding.Severity.WARNING,
+                Doubt.Severity.WARNING,
                 Message.of("bench.tpot_by_chunks")
                     .with("stated", Quantity.of(mean, Unit.MS))
                     .with("implied", Quantity.of(implied, Unit.MS)))

@@ -5,7 +5,7 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Setting;
@@ -38,14 +38,14 @@ public final class OwnRuns implements Shape {
                   .or(() -> Measure.parse(name))
                   .ifPresent(measure -> run.figure(measure, value, 1));
             });
-    Coded.parse(Run.Status.class, record.get("status").text()).ifPresent(run.run()::status);
+    Coded.parse(BenchRun.Status.class, record.get("status").text()).ifPresent(run.run()::status);
     if (!record.get("began").isPresent()) {
       run.ended(record.get("time"));
     }
     run.began(record.get("began"))
         .ended(record.get("ended"))
         .run()
-        .kind(Run.Kind.SUMMARY)
+        .kind(BenchRun.Kind.SUMMARY)
         .label(record.get("label").text());
     out.add(run);
   }

@@ -2,7 +2,7 @@ package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Row;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.source.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,7 +58,7 @@ final class Printout {
     int before = out.runs().size();
     reading.accept(out);
     Map.Entry<Integer, String> heading = headings.lowerEntry(firstLine);
-    for (Run run : out.runs().subList(before, out.runs().size())) {
+    for (BenchRun run : out.runs().subList(before, out.runs().size())) {
       blocks.add(new ConsoleBlocks.Block(firstLine, lastLine, run));
       out.name(run, heading == null ? "" : heading.getValue());
     }

@@ -6,7 +6,7 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
@@ -73,7 +73,7 @@ public final class Serving implements Shape {
     RunDraft run = begin(record, out);
     boolean listed = record.has("run_number") && !out.source().path().contains("run=");
     if (listed || out.medium() != Results.Medium.JSON) {
-      run.run().kind(Run.Kind.SUMMARY);
+      run.run().kind(BenchRun.Kind.SUMMARY);
     }
     ClientArguments.put(run, record, record.has(RETOKENIZED));
     ServingSettings.put(run, record);

@@ -6,10 +6,10 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Metric;
@@ -229,14 +229,14 @@ final class ToolEvalConsole implements Printer {
     String[] engine = known.get("Engine").text().split(" ", 2);
     run.fixed(Setting.ENGINE_VERSION, engine.length > 1 ? engine[1] : "");
     if (trial.points().size() < planned) {
-      run.run().status(Run.Status.PARTIAL);
+      run.run().status(BenchRun.Status.PARTIAL);
     } else if (planned > 0
         || (!summary
             && trials.size() > 1
             && trial.points().size() == trials.get(0).points().size())) {
       ToolEvalScores.addUp(run, trial.points().values());
     }
-    run.run().kind(summary ? Run.Kind.SUMMARY : Run.Kind.RESULT);
+    run.run().kind(summary ? BenchRun.Kind.SUMMARY : BenchRun.Kind.RESULT);
     results.add(run);
   }
 }

@@ -1,6 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Parsed(
     Theme theme,
     Frame frame,
     int unknownWords,
-    @Nullable Run run) {
+    @Nullable BenchRun run) {
   public boolean has(Sense cue) {
     return cues.containsKey(cue);
   }

@@ -1,12 +1,12 @@
-package dev.servelens.internal.evidence;
+package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Percentiles;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Run;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
@@ -61,7 +61,8 @@ public final class Derived {
     List<String> names = new ArrayList<>(alsoKnown);
     Stream.concat(Metric.canonical().stream(), OWN.stream()).forEach(m -> names.add(m.name()));
     for (String stat : List.of("_p50", "_p90", "_p95", "_p99")) {
-      Performance.LATENCIES.forEach(metric -> names.add(metric.name() + stat));
+      Stream.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS)
+          .forEach(metric -> names.add(metric.name() + stat));
     }
     return new InputException(
         origin,
@@ -78,7 +79,7 @@ public final class Derived {
   }
 
   /** The figure with its origin, which is the run's when it was worked out. */
-  public static Optional<Quantity> of(Run run, Measure measure) {
+  public static Optional<Quantity> of(BenchRun run, Measure measure) {
     Optional<Figure> stated = run.figure(measure);
     if (stated.isPresent()) {
       return stated.map(Figure::quantity);
@@ -90,7 +91,7 @@ public final class Derived {
   }
 
   /** The value of {@link #of}, or NaN. */
-  public static double value(Run run, Metric metric) {
+  public static double value(BenchRun run, Metric metric) {
     return of(run, Measure.of(metric)).map(Quantity::value).orElse(Double.NaN);
   }
 
@@ -106,13 +107,13 @@ public final class Derived {
   }
 
   /** The mean number of input or output tokens of a request, or NaN. */
-  public static double perRequest(Run run, Metric tokens) {
+  public static double perRequest(BenchRun run, Metric tokens) {
     double mean = exactly(run, tokens, Stat.MEAN);
     return Double.isNaN(mean) ? total(run, tokens) / stated(run, Metric.COMPLETED_REQUESTS) : mean;
   }
 
   /** The input, output or cached tokens of the whole run, or NaN. */
-  public static double total(Run run, Metric tokens) {
+  public static double total(BenchRun run, Metric tokens) {
     double total = exactly(run, tokens, Stat.VALUE);
     return Double.isNaN(total)
         ? exactly(run, tokens, Stat.MEAN) * stated(run, Metric.COMPLETED_REQUESTS)
@@ -130,12 +131,12 @@ public final class Derived {
     };
   }
 
-  private static double workedOut(Run run, Measure measure) {
+  private static double workedOut(BenchRun run, Measure measure) {
     Metric metric = measure.metric();
     if (metric.equals(Metric.SUCCESS_RATE) && measure.stat().isPlain()) {
       return successRate(run);
     }
-    if (run.status() == Run.Status.FAILED) {
+    if (run.status() == BenchRun.Status.FAILED) {
       return Double.NaN;
     }
     double fromRequests = overRequests(run, measure);
@@ -148,7 +149,7 @@ public final class Derived {
     return measure.stat().isPlain() ? ofWholeRun(run, metric) : Double.NaN;
   }
 
-  private static double ofWholeRun(Run run, Metric metric) {
+  private static double ofWholeRun(BenchRun run, Metric metric) {
     return switch (metric.name()) {
       case "cache_hit_rate" -> total(run, Metric.CACHED_TOKENS) / total(run, Metric.INPUT_TOKENS);
       case "output_tps" -> total(run, Metric.OUTPUT_TOKENS) / stated(run, Metric.DURATION_S);
@@ -163,17 +164,17 @@ public final class Derived {
     };
   }
 
-  private static double output(Run run) {
+  private static double output(BenchRun run) {
     return value(run, Metric.OUTPUT_TPS);
   }
 
   /** Whether its throughputs divide by the time of one phase, so that they do not add up. */
-  public static boolean isPhaseOnly(Run run) {
+  public static boolean isPhaseOnly(BenchRun run) {
     return run.figures().stream().anyMatch(each -> each.definition().equals(Figure.PHASE_ONLY));
   }
 
-  private static double successRate(Run run) {
-    if (run.status() == Run.Status.FAILED) {
+  private static double successRate(BenchRun run) {
+    if (run.status() == BenchRun.Status.FAILED) {
       return 0;
     }
     double completed = stated(run, Metric.COMPLETED_REQUESTS);
@@ -185,14 +186,14 @@ public final class Derived {
   }
 
   /** Token counts are exact where a printed rate is rounded. With the cache off nothing hits. */
-  private static double hitRate(Run run) {
+  private static double hitRate(BenchRun run) {
     double counted = total(run, Metric.CACHED_TOKENS) / total(run, Metric.INPUT_TOKENS);
     boolean off = !run.settings().flag(Setting.PREFIX_CACHING).orElse(true);
     return either(counted, either(stated(run, Metric.CACHE_HIT_RATE), off ? 0 : Double.NaN));
   }
 
   /** All prompt tokens a second, cached ones included. */
-  private static double wholeInputRate(Run run) {
+  private static double wholeInputRate(BenchRun run) {
     double tokens = total(run, Metric.INPUT_TOKENS);
     double timed = tokens / stated(run, Metric.DURATION_S);
     Optional<Figure> printed = run.figure(Metric.INPUT_TPS);
@@ -207,7 +208,7 @@ public final class Derived {
   }
 
   /** The slowest tenth in speed is the highest tenth in time per token. */
-  private static double mirroredTpot(Run run, Stat stat) {
+  private static double mirroredTpot(BenchRun run, Stat stat) {
     OptionalDouble rank = stat.rank();
     if (rank.isEmpty() && !stat.isPlain()) {
       return Double.NaN;
@@ -217,7 +218,7 @@ public final class Derived {
   }
 
   /** A plain per-user speed comes from TPOT instead, so that all of a cell's repeats have one. */
-  private static double overRequests(Run run, Measure measure) {
+  private static double overRequests(BenchRun run, Measure measure) {
     OptionalDouble rank =
         measure.stat().equals(Stat.MAX)
             ? OptionalDouble.of(100)
@@ -234,11 +235,11 @@ public final class Derived {
     return values.length == 0 ? Double.NaN : Percentiles.of(values, rank.getAsDouble());
   }
 
-  private static double stated(Run run, Metric metric) {
+  private static double stated(BenchRun run, Metric metric) {
     return run.value(metric).orElse(Double.NaN);
   }
 
-  private static double exactly(Run run, Metric metric, Stat stat) {
+  private static double exactly(BenchRun run, Metric metric, Stat stat) {
     return run.figures().stream()
         .filter(figure -> figure.metric().equals(metric) && figure.stat().equals(stat))
         .mapToDouble(Figure::value)

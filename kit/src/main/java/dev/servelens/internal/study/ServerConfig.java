@@ -1,6 +1,6 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Run;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import java.util.List;
@@ -13,15 +13,16 @@ import java.util.List;
  * @param settings the server settings, without trivia
  * @param starts the starts with these settings, failed ones too
  */
-public record Configuration(String name, Settings settings, List<Run> runs, List<Start> starts) {
-  public Configuration {
+public record ServerConfig(
+    String name, Settings settings, List<BenchRun> runs, List<Start> starts) {
+  public ServerConfig {
     runs = List.copyOf(runs);
     starts = List.copyOf(starts);
   }
 
   /** Whether it served: it has a run that did not fail, or a start that became ready. */
   public boolean works() {
-    return runs.stream().anyMatch(run -> run.status() != Run.Status.FAILED)
+    return runs.stream().anyMatch(run -> run.status() != BenchRun.Status.FAILED)
         || starts.stream().anyMatch(start -> start.outcome() == Start.Outcome.READY);
   }
 }

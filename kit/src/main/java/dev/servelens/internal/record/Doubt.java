@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs the ids of the runs it concerns
  * @param spoils the metrics that it makes untrustworthy in those runs; fits leave these out
  */
-public record Finding(
+public record Doubt(
     String code,
     Severity severity,
     Message message,
@@ -48,42 +48,48 @@ public record Finding(
     }
   }
 
-  public Finding {
+  public Doubt {
     runs = List.copyOf(runs);
     origins = List.copyOf(origins);
     spoils = Collections.unmodifiableSet(new TreeSet<>(spoils));
   }
 
-  public static Finding of(String code, Severity severity, Message message) {
-    return new Finding(code, severity, message, null, List.of(), List.of(), Set.of());
+  public static Doubt of(String code, Severity severity, Message message) {
+    return new Doubt(code, severity, message, null, List.of(), List.of(), Set.of());
   }
 
-  public Finding advising(Message what) {
-    return new Finding(code, severity, message, what, runs, origins, spoils);
+  public Doubt advising(Message what) {
+    return new Doubt(code, severity, message, what, runs, origins, spoils);
   }
 
-  public Finding at(List<Origin> places) {
-    return new Finding(code, severity, message, advice, runs, places, spoils);
+  public Doubt at(List<Origin> places) {
+    return new Doubt(code, severity, message, advice, runs, places, spoils);
   }
 
-  public Finding at(Origin place) {
+  public Doubt at(Origin place) {
     return at(List.of(place));
   }
 
   /** Names the runs, and takes their origins unless others were given. */
-  public Finding about(Collection<Run> concerned) {
+  public Doubt about(Collection<BenchRun> concerned) {
     List<Origin> places =
-        origins.isEmpty() ? concerned.stream().map(Run::origin).toList() : origins;
-    return new Finding(
-        code, severity, message, advice, concerned.stream().map(Run::id).toList(), places, spoils);
+        origins.isEmpty() ? concerned.stream().map(BenchRun::origin).toList() : origins;
+    return new Doubt(
+        code,
+        severity,
+        message,
+        advice,
+        concerned.stream().map(BenchRun::id).toList(),
+        places,
+        spoils);
   }
 
-  public Finding aboutIds(List<String> ids) {
-    return new Finding(code, severity, message, advice, ids, origins, spoils);
+  public Doubt aboutIds(List<String> ids) {
+    return new Doubt(code, severity, message, advice, ids, origins, spoils);
   }
 
-  public Finding spoiling(Set<Metric> metrics) {
-    return new Finding(code, severity, message, advice, runs, origins, metrics);
+  public Doubt spoiling(Set<Metric> metrics) {
+    return new Doubt(code, severity, message, advice, runs, origins, metrics);
   }
 
   @Override

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param link the server start that served it; set by joining
  * @param copies other places where the same run is stored; set by joining
  */
-public record Run(
+public record BenchRun(
     String id,
     Origin origin,
     Kind kind,
@@ -91,7 +91,7 @@ public record Run(
     }
   }
 
-  public Run {
+  public BenchRun {
     figures = List.copyOf(figures);
     requests = List.copyOf(requests);
     copies = List.copyOf(copies);
@@ -141,8 +141,8 @@ public record Run(
   }
 
   /** This run as one that a document tells of, under another id. */
-  public Run asWritten(String other) {
-    return new Run(
+  public BenchRun asWritten(String other) {
+    return new BenchRun(
         other,
         origin,
         Kind.SUMMARY,
@@ -158,20 +158,20 @@ public record Run(
         copies);
   }
 
-  public Run withSettings(Settings other) {
-    return new Run(
+  public BenchRun withSettings(Settings other) {
+    return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, other, figures, requests, link,
         copies);
   }
 
-  public Run withFigures(List<Figure> other) {
-    return new Run(
+  public BenchRun withFigures(List<Figure> other) {
+    return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, settings, other, requests, link,
         copies);
   }
 
   /** This run, with the other's figures of the measures that it lacks. A failed run takes none. */
-  public Run withFiguresOf(Run other) {
+  public BenchRun withFiguresOf(BenchRun other) {
     Stream<Figure> lacking =
         other.figures.stream().filter(each -> figure(each.measure()).isEmpty());
     return status == Status.FAILED
@@ -179,35 +179,35 @@ public record Run(
         : withFigures(Stream.concat(figures.stream(), lacking).toList());
   }
 
-  public Run withTimes(@Nullable Moment from, @Nullable Moment to) {
-    return new Run(
+  public BenchRun withTimes(@Nullable Moment from, @Nullable Moment to) {
+    return new BenchRun(
         id, origin, kind, tool, label, status, from, to, settings, figures, requests, link, copies);
   }
 
-  public Run withLink(Link other) {
-    return new Run(
+  public BenchRun withLink(Link other) {
+    return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, settings, figures, requests, other,
         copies);
   }
 
-  public Run withLabel(String other) {
-    return new Run(
+  public BenchRun withLabel(String other) {
+    return new BenchRun(
         id, origin, kind, tool, other, status, began, ended, settings, figures, requests, link,
         copies);
   }
 
   /** This run, listing the other and the other's copies as its own. */
-  public Run alsoStoredAs(Run copy) {
+  public BenchRun alsoStoredAs(BenchRun copy) {
     List<Origin> more = new ArrayList<>(copies);
     more.add(copy.origin);
     more.addAll(copy.copies);
-    return new Run(
+    return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, settings, figures, requests, link,
         more);
   }
 
-  public Run withRequests(List<Request> other) {
-    return new Run(
+  public BenchRun withRequests(List<Request> other) {
+    return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, settings, figures, other, link,
         copies);
   }
