@@ -46,7 +46,7 @@ public final class Advice extends Result {
   }
 
   /** A row for the best measured point, the best predicted one, and each next run. */
-  public Table table() {
+  @Override public Table table() {
     return table("advice");
   }
 

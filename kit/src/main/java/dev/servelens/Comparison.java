@@ -1,5 +1,7 @@
 package dev.servelens;
 
+import dev.servelens.internal.shape.Filters;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
@@ -61,7 +63,7 @@ public final class Comparison extends Result {
     List<String> second = Condition.split(b);
     return of(side(data, first), side(data, second))
         .named(a, b)
-        .across(Condition.alternatives(first, second).toArray(String[]::new));
+        .across(Condition.alternatives(first, second, RunFields.of(data)).toArray(String[]::new));
   }
 
   /** Every other configuration against the one named or, without a name, the study's baseline. */
@@ -75,9 +77,7 @@ public final class Comparison extends Result {
   }
 
   private static Dataset side(Dataset data, List<String> conditions) {
-    Dataset chosen = data.where(conditions);
-    if (chosen.runs().isEmpty()) {
-      throw Study.nothingMeets(conditions);
+    Dataset chosen = Filters.where(data, conditions); if (chosen.runs().isEmpty()) { throw Study.nothingMeets(conditions, Filters.idle(data, conditions));
     }
     return chosen;
   }
@@ -114,7 +114,7 @@ public final class Comparison extends Result {
 
   /** Only these columns of {@code runs}. */
   public Comparison metrics(String... names) {
-    return under(() -> terms.withMeasures(List.of(names)));
+    return under(() -> terms.withMeasures(List.of(names), question.studies.get(0).wishes()));
   }
 
   /** Pairs runs although these load or workload settings differ, as when they are the question. */

@@ -1,5 +1,6 @@
 package dev.servelens;
 
+import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
@@ -19,6 +20,14 @@ public enum Language {
       case CHINESE -> List.of(Words.CHINESE);
       case BOTH -> List.of(Words.ENGLISH, Words.CHINESE);
     };
+  }
+
+  /** The user's text: one for both languages, or the English and then the Chinese. */
+  static Message message(String... text) {
+    if (text.length < 1 || text.length > 2) {
+      throw new ServelensException(Message.of("shape.texts").with("count", text.length));
+    }
+    return text.length == 1 ? Message.verbatim(Secrets.mask(text[0])) : Message.bilingual(Secrets.mask(text[0]), Secrets.mask(text[1]));
   }
 
   /** For whatever has room for only one language. */

@@ -1,5 +1,6 @@
 package dev.servelens;
 
+import java.util.function.Supplier;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.KernelDisplay;
@@ -36,7 +37,9 @@ public final class Notebook {
 
   private static volatile Language language = Language.ENGLISH;
 
-  private Notebook() {}
+  private static volatile boolean installed;
+
+ private Notebook() {}
 
   /**
    * Makes every {@link Result}, Tablesaw table and JFreeChart chart show itself, as a cell's last
@@ -47,7 +50,8 @@ public final class Notebook {
         .ifPresent(
             kernel -> {
               kernel.register(Result.class, HTML, Notebook::forms);
-              kernel.register(Table.class, HTML, Notebook::forms);
+              installed = true;
+ kernel.register(Table.class, HTML, Notebook::forms);
               kernel.register(JFreeChart.class, PNG, Notebook::forms);
             });
   }
@@ -55,6 +59,13 @@ public final class Notebook {
   /** Chooses the language in which results show themselves from now on. */
   public static void language(Language chosen) {
     language = chosen;
+  }
+
+  /** In a notebook, says under the cell what a call left undone, which a table has no room for. */
+  static void warn(Supplier<List<Message>> remarks) {
+    if (installed) {
+      remarks.get().forEach(remark -> System.err.println(language.say(remark)));
+    }
   }
 
   /** A result by MIME type. */
@@ -65,7 +76,7 @@ public final class Notebook {
 
   /** A table keeps the column names that code uses, so it is shown once whatever the language. */
   static Map<String, String> forms(Table table) {
-    Rows rows = Tablesaw.rows(table);
+    Rows rows = Tablesaw.rows(table, false);
     Words words = language.first();
     return Map.of(
         HTML, Html.fragment(Document.of(rows), List.of(words)),

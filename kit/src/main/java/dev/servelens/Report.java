@@ -1,29 +1,63 @@
 package dev.servelens;
 
-import dev.servelens.internal.render.ReportFiles;
-import dev.servelens.internal.render.chart.Png;
-import dev.servelens.internal.render.xlsx.Xlsx;
-import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.report.Composition;
 import dev.servelens.internal.study.Dataset;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
+import dev.servelens.internal.doc.Document;
+import java.util.function.Function;
 import java.util.List;
-
+import dev.servelens.internal.vocabulary.Message;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.servelens.internal.render.chart.Png;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.render.ReportFiles;
+import java.util.stream.Stream;
+import tech.tablesaw.api.Table;
+import java.util.function.UnaryOperator;
+import dev.servelens.internal.render.xlsx.Xlsx;
 /**
- * A study's report. In a notebook it shows its first screen.
+ * A study's report, one of one's own, or the first with parts of the second. Each method gives a new
+ * report. In a notebook a study's report shows its first screen.
  *
  * <pre>{@code
  * study.report().language(Language.CHINESE).redacted().writeTo("reports/today");
+ * Report.titled("Token budget", "Token 预算").headline("2048 is fastest", "2048 最快")
+ *     .add(study.plot()).add(study.concurrency()).sections(study, "findings").writeTo("reports/budget");
  * }</pre>
+ *
+ * <p>Wherever a method takes text, one text serves both languages, and a second is the Chinese. It
+ * is shown as it is, and never read as markup.
  */
 public final class Report extends Result {
-  private final Dataset data;
-  private final ReportContent content;
+  private final Content content;
   private final Language language;
 
-  private Report(Dataset data, ReportContent content, Language language) {
-    super(List.of(data), content::summary);
-    this.data = data;
+  /** The standard report, if there is one, and what the user adds to it. */
+  private record Content(Message title, Optional<Dataset> study, Optional<ReportContent> standard, Composition own, boolean redacted) {
+    List<Dataset> studies() {
+      return Stream.concat(study.stream(), own.studies().stream()).distinct().toList();
+    }
+
+    /** Every document of one report gets its placeholders from one redaction. */
+    UnaryOperator<Document> sharing() {
+      return redacted ? Result.redaction(studies())::of : document -> document;
+    }
+
+    Document document(Function<ReportContent, Document> part) {
+      return standard.map(part).map(own::within).orElseGet(() -> own.document(title));
+    }
+
+    Document shown() {
+      UnaryOperator<Document> sharing = sharing();
+      // The whole report numbers the placeholders, so that they are those of its files.
+      sharing.apply(document(ReportContent::document));
+      return sharing.apply(document(ReportContent::summary));
+    }
+  }
+
+  private Report(Content content, Language language) {
+    super(content.studies(), content::shown);
     this.content = content;
     this.language = language;
   }
@@ -31,22 +65,68 @@ public final class Report extends Result {
   static Report of(Dataset data) {
     Background.start(Xlsx::preload);
     Background.start(Png::preload);
-    return new Report(data, ServelensException.guard(() -> ReportContent.of(data)), Language.BOTH);
+    ReportContent standard = ServelensException.guard(() -> ReportContent.of(data));
+    return new Report(new Content(standard.document().title(), Optional.of(data), Optional.of(standard), Composition.EMPTY, false), Language.BOTH);
+  }
+
+  /** An empty report of one's own. It will list the runs that were dropped from what it shows. */
+  public static Report titled(String... text) {
+    return new Report(new Content(Language.message(text), Optional.empty(), Optional.empty(), Composition.EMPTY, false), Language.BOTH);
+  }
+
+  private Report with(ServelensException.Work<Composition> own) {
+    return new Report(new Content(content.title, content.study, content.standard, ServelensException.guard(own), content.redacted), language);
+  }
+
+  /** Adds a conclusion, which stands out at the top. */
+  public Report headline(String... text) {
+    return with(() -> content.own.headline(Language.message(text)));
+  }
+
+  /** Opens a section. */
+  public Report heading(String... text) {
+    return with(() -> content.own.heading(Language.message(text)));
+  }
+
+  /** Adds a paragraph. */
+  public Report text(String... text) {
+    return with(() -> content.own.blocks(List.of(new Block.Paragraph(Language.message(text)))));
+  }
+
+  /** Adds a plot, a reshaped study, a comparison, a fit or any other result, as a notebook shows it. */
+  public Report add(Result result) {
+    return with(() -> content.own.add(result.document(), result.studies()));
+  }
+
+  /** Adds a table under its name. One that came from a result and is unchanged keeps its origins. */
+  public Report add(Table table) {
+    return add(Tablesaw.result(table));
+  }
+
+  /**
+   * Adds sections of a study's standard report: {@code opening}, {@code concurrency}, {@code
+   * throughput}, {@code targets}, {@code scores}, {@code pareto}, {@code kv}, {@code model}, {@code
+   * advice}, {@code comparison}, {@code findings}, {@code failures}, {@code energy}, {@code
+   * timeline}, {@code written}, {@code servers}, {@code method} or {@code sources}.
+   */
+  public Report sections(Study study, String... names) {
+    return with(() -> content.own.standard(study.data(), List.of(names)));
   }
 
   /** The same report, to be written in this language. The default is both. */
   public Report language(Language other) {
-    return new Report(data, content, other);
+    return new Report(content, other);
   }
 
   /** The same report with placeholders for addresses, host names, user names and local paths. */
   @Override
   public Report redacted() {
-    return new Report(data, content.shared(redaction()::of), language);
+    return new Report(new Content(content.title, content.study, content.standard, content.own, true), language);
   }
 
   /**
-   * Writes {@code report.html}, {@code report.md}, {@code report.xlsx} and {@code report.json}.
+   * Writes {@code report.html}, {@code report.md}, {@code report.xlsx} and, for a study's report,
+   * {@code report.json}.
    *
    * @return the page's path
    * @throws ServelensException if one would replace a file that servelens did not write
@@ -58,8 +138,21 @@ public final class Report extends Result {
 
   /** As {@link #writeTo(String)}. */
   public Path writeTo(Path folder) {
+    UnaryOperator<Document> sharing = content.sharing();
     ServelensException.guard(
-        () -> ReportFiles.write(content.document(), content.stored(), language.words(), folder));
+        () -> ReportFiles.write(sharing.apply(content.document(ReportContent::document)), content.standard.map(ReportContent::stored).map(sharing),
+            !content.own.equals(Composition.EMPTY), language.words(), folder));
     return folder.resolve(ReportFiles.PAGE);
+  }
+
+  /** Saves the whole report as one file, in its own language. */
+  @Override
+  public Path save(String file) {
+    return save(file, language);
+  }
+
+  @Override
+  Document saved() {
+    return content.sharing().apply(content.document(ReportContent::document));
   }
 }

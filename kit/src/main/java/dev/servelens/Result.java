@@ -1,5 +1,10 @@
 package dev.servelens;
 
+import java.nio.file.Path;
+import dev.servelens.internal.plot.PlotData;
+import dev.servelens.internal.plot.PlotSpec;
+import dev.servelens.internal.render.SingleFile;
+import dev.servelens.internal.plot.TableData;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Csv;
@@ -45,7 +50,33 @@ public class Result {
 
   /** A fresh copy of one of the tables behind this result. */
   public Table table(String name) {
-    return ServelensException.guard(() -> Tablesaw.of(rows(name)));
+    return ServelensException.guard(() -> Tablesaw.of(rows(name), studies));
+  }
+
+  /** A fresh copy of its main table. */
+  public Table table() {
+    return Tablesaw.of(mainTable(), studies);
+  }
+
+  /** A plot of its main table's rows. Those of a study's table may use their runs' settings too. */
+  public Plot plot() {
+    return new Plot(studies, this::plotData, PlotSpec.NONE);
+  }
+
+  /**
+   * Saves it as one file, by the name's ending: {@code .xlsx}, {@code .html} or {@code .md} in both
+   * languages, or its charts as {@code .svg} or {@code .png} in English.
+   *
+   * @throws ServelensException if that would replace a file that servelens did not write
+   * @throws java.io.UncheckedIOException if it cannot be written
+   */
+  public Path save(String file) {
+    return save(file, Language.BOTH);
+  }
+
+  /** As {@link #save(String)}, in this language. */
+  public Path save(String file, Language language) {
+    return ServelensException.guard(() -> SingleFile.write(saved(), language.words(), Path.of(file)));
   }
 
   /** One of its tables as a result by itself, to show or to print. */
@@ -63,10 +94,10 @@ public class Result {
 
   /**
    * What someone who takes only its tables should know, a sentence each: a study's damaged files,
-   * or what weakens a comparison. {@link Language#BOTH} gives English.
+ * what reshaping it left undone, or what weakens a comparison or a fit. {@link Language#BOTH} gives English.
    */
   public List<String> warnings(Language language) {
-    return warnings.get().stream().map(language::say).toList();
+    return ServelensException.guard(warnings::get).stream().map(language::say).toList();
   }
 
   /** The result as the command line prints it. */
@@ -109,6 +140,19 @@ public class Result {
     return document.get();
   }
 
+  /** What a file of it holds. */
+  Document saved() {
+    return document();
+  }
+
+  List<Dataset> studies() {
+    return studies;
+  }
+
+  PlotData plotData() {
+    return new TableData(mainTable(), studies.stream().filter(any -> studies.size() == 1).findFirst());
+  }
+
   Rows rows(String name) {
     return document().required(name);
   }
@@ -124,7 +168,10 @@ public class Result {
   }
 
   Redaction redaction() {
-    return new Redaction(studies.stream().map(Dataset::whole).distinct().toList());
+    return redaction(studies);
+  }
+
+  static Redaction redaction(List<Dataset> studies) { return new Redaction(studies.stream().map(Dataset::whole).distinct().toList());
   }
 
   private void printText(boolean wide, Language language, Writer out) throws IOException {

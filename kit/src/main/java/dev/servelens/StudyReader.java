@@ -1,5 +1,9 @@
 package dev.servelens;
 
+import java.util.function.Predicate;
+import dev.servelens.internal.shape.Remarks;
+import java.util.function.ToDoubleFunction;
+import dev.servelens.internal.read.Additions;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.read.log.LogReaders;
@@ -24,7 +28,8 @@ public final class StudyReader {
   private final List<String> settings = new ArrayList<>();
   private final List<String> limits = new ArrayList<>();
   private final List<Path> excluded = new ArrayList<>();
-  private Wishes wishes = Wishes.NONE;
+  private final Registry registry = new Registry();
+ private Wishes wishes = Wishes.NONE;
   private Reading.Progress progress = Reading.Progress.NONE;
   private Optional<String> zone = Optional.empty();
   private boolean raw;
@@ -124,6 +129,54 @@ public final class StudyReader {
     return this;
   }
 
+  /**
+   * Registers a reader for the text files that fit a glob, such as {@code "*.acme"}, in place of the
+   * built-in ones. Its runs are joined to server logs like any others.
+   */
+  public StudyReader format(String name, String glob, RunReader reader) {
+    registry.format(name, glob, reader);
+    return this;
+  }
+
+  /**
+   * Registers a rule for server logs. In each start, the last line that holds the regular expression
+   * gives the value of its first group; with no group, the lines are counted. The name is a setting,
+   * such as {@code arg.attention_backend}, or else a metric of the start, which its runs have too.
+   */
+  public StudyReader logRule(String name, String regex) {
+    registry.logRule(name, regex);
+    return this;
+  }
+
+  /** Registers a metric for every study that is read; see {@link Study#derive(String, ToDoubleFunction)}. */
+  public StudyReader metric(String name, ToDoubleFunction<Run> value) {
+    registry.metric(name, value);
+    return this;
+  }
+
+  /**
+   * Registers a check, which makes one finding of the runs that fail it.
+   *
+   * @param code in lower case, such as {@code slow_first_token}
+   * @param text what the finding says: one text for both languages, or the English and the Chinese
+   */
+  public StudyReader check(String code, Severity severity, Predicate<Run> fails, String... text) {
+    registry.check(code, severity, fails, Language.message(text));
+    return this;
+  }
+
+  /** Registers all that an extension has. */
+  public StudyReader with(Extension extension) {
+    extension.addTo(this);
+    return this;
+  }
+
+  /** Registers the {@link Extension}s in a jar, whose code then runs with all the rights of this program. */
+  public StudyReader withJar(String path) {
+    ServelensException.guard(() -> Registry.in(path)).forEach(this::with);
+    return this;
+  }
+
   /** Reads the paths as one study; see {@link Servelens#read}. */
   public Study read(String... paths) {
     LoadOptions options =
@@ -135,8 +188,10 @@ public final class StudyReader {
             List.copyOf(limits),
             wishes,
             List.copyOf(excluded),
-            progress);
-    return new Study(ServelensException.guard(() -> Studies.load(List.of(paths), options)));
+            progress, registry.additions());
+    Study study = new Study(ServelensException.guard(() -> registry.applied(Studies.load(List.of(paths), options))));
+    Notebook.warn(() -> Remarks.shortfalls(Study.empty().data(), study.data()));
+    return study;
   }
 
   private StudyReader wish(ServelensException.Work<Wishes> changed) {

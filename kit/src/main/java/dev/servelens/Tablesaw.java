@@ -1,5 +1,16 @@
 package dev.servelens;
 
+import java.util.Collections;
+import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.doc.Document;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.Optional;
+import dev.servelens.internal.vocabulary.Secrets;
+import java.util.WeakHashMap;
+import java.time.ZoneOffset;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Moment;
@@ -24,10 +35,38 @@ import tech.tablesaw.api.Table;
 
 /** Converts between rows and Tablesaw tables. */
 final class Tablesaw {
+  /** Tables are equal only to themselves, and are forgotten here once nobody holds them. */
+  private static final Map<Table, Source> HANDED_OUT = Collections.synchronizedMap(new WeakHashMap<>());
+
+  private record Source(Rows rows, List<Dataset> studies) {}
+
   private Tablesaw() {}
 
   /** A fresh copy, with the contract's column names. */
-  static Table of(Rows rows) {
+  static Table of(Rows rows, List<Dataset> studies) {
+    Table table = of(rows);
+    HANDED_OUT.put(table, new Source(rows, studies));
+    return table;
+  }
+
+  /**
+   * A table as a result. One that was handed out and is unchanged has its labels and origins again;
+   * of any other, the columns whose names are known get their labels and units.
+   */
+  static Result result(Table table) {
+    Source source = HANDED_OUT.get(table);
+    Rows rows = source != null && isUnchanged(table, source.rows) ? source.rows : rows(table.copy(), true);
+    return new Result(source == null ? List.of() : source.studies, () -> Document.of(rows));
+  }
+
+  private static boolean isUnchanged(Table table, Rows rows) {
+    Table fresh = of(rows);
+    return Objects.equals(table.name(), fresh.name())
+        && table.columnNames().equals(fresh.columnNames())
+        && IntStream.range(0, table.columnCount()).allMatch(i -> table.column(i).asList().equals(fresh.column(i).asList()));
+  }
+
+  private static Table of(Rows rows) {
     Table table = Table.create(rows.name());
     for (int index = 0; index < rows.columns().size(); index++) {
       int column = index;
@@ -97,15 +136,21 @@ final class Tablesaw {
     return column;
   }
 
-  /** Views a Tablesaw table as rows, so that it is shown as our own tables are. */
-  static Rows rows(Table table) {
-    String name = Objects.requireNonNullElse(table.name(), "");
-    Rows.Builder<Integer> rows =
-        Rows.of(
-            name, Message.verbatim(name), IntStream.range(0, table.rowCount()).boxed().toList());
+  /**
+   * Views a Tablesaw table as rows, so that it is shown as our own tables are.
+   *
+   * @param labelled whether known columns get their labels, and not the names that code uses
+   */
+  static Rows rows(Table table, boolean labelled) {
+    String name = Optional.ofNullable(table.name()).filter(text -> !text.isBlank()).orElse("table");
+    Rows.Builder<Integer> rows = Rows.of(name, Message.verbatim(name), IntStream.range(0, table.rowCount()).boxed().toList());
     for (tech.tablesaw.columns.Column<?> column : table.columns()) {
+      Column.Type type = type(column);
+      Optional<Column> known = Columns.named(column.name()).filter(any -> labelled);
+      boolean measured = type == Column.Type.NUMBER || type == Column.Type.INTEGER;
       rows.add(
-          Column.of(column.name(), Message.verbatim(column.name()), type(column), Unit.NONE),
+          known.map(each -> Column.of(column.name(), each.label(), measured && each.type() == Column.Type.NUMBER ? each.type() : type, measured ? each.unit() : Unit.NONE))
+              .orElse(Column.of(column.name(), Message.verbatim(column.name()), type, Unit.NONE)),
           row -> column.isMissing(row) ? null : cell(column.get(row)));
     }
     return rows.build();
@@ -116,12 +161,22 @@ final class Tablesaw {
       case "DOUBLE", "FLOAT" ->
           Setting.isValid(column.name()) ? Column.Type.SETTING : Column.Type.NUMBER;
       case "INTEGER", "LONG", "SHORT" -> Column.Type.INTEGER;
-      case "BOOLEAN" -> Column.Type.BOOLEAN;
+      case "INSTANT", "LOCAL_DATE_TIME" -> Column.Type.TIME;
+ case "BOOLEAN" -> Column.Type.BOOLEAN;
       default -> Column.Type.TEXT;
     };
   }
 
   private static Object cell(Object value) {
-    return value instanceof Number || value instanceof Boolean ? value : value.toString();
+    if (value instanceof Instant instant) {
+      return Moment.of(instant);
+    }
+    if (value instanceof LocalDateTime time) {
+      return Moment.of(time, ZoneOffset.UTC);
+    }
+    if (value instanceof Float single) {
+      return Double.valueOf(single.toString());
+    }
+    return value instanceof Number || value instanceof Boolean ? value : Secrets.mask(value.toString());
   }
 }

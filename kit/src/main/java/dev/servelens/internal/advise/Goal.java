@@ -27,8 +27,8 @@ public record Goal(Gauge gauge) {
       case "per-gpu", "per_gpu" -> PER_GPU;
       default ->
           new Goal(
-              Score.named(name, Score.all(wishes))
-                  .orElseGet(() -> Score.parse("score", Stated.typed(name))));
+              Score.named(name, wishes)
+                  .orElseGet(() -> Score.parse("score", Stated.typed(name), wishes)));
     };
   }
 

@@ -1,5 +1,8 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.sketch.Front;
+import java.util.HashSet;
+import java.util.Set;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
@@ -23,13 +26,7 @@ public record Pareto(List<Spot> spots) {
    * @param perGpu the whole output throughput when the number of GPUs is not known
    * @param onFront whether no other cell is at least as good in both and better in one
    */
-  public record Spot(Cell cell, Quantity perUser, Quantity perGpu, boolean onFront) {
-    private boolean beats(Spot other) {
-      double user = perUser.value() - other.perUser.value();
-      double gpu = perGpu.value() - other.perGpu.value();
-      return user >= 0 && gpu >= 0 && user + gpu > 0;
-    }
-  }
+  public record Spot(Cell cell, Quantity perUser, Quantity perGpu, boolean onFront) {}
 
   /** One for each tool, model, hardware, engine and workload that has two cells or more. */
   public static List<Pareto> all(Dataset data) {
@@ -62,12 +59,8 @@ public record Pareto(List<Spot> spots) {
 
   private static Pareto of(List<Cell> field) {
     List<Spot> all = field.stream().flatMap(cell -> spot(cell).stream()).toList();
-    List<Spot> judged = new ArrayList<>();
-    for (Spot spot : all) {
-      boolean onFront = all.stream().noneMatch(other -> other.beats(spot));
-      judged.add(new Spot(spot.cell, spot.perUser, spot.perGpu, onFront));
-    }
-    return new Pareto(List.copyOf(judged));
+    Set<Spot> front = new HashSet<>(Front.of(all, spot -> spot.perUser.value(), spot -> spot.perGpu.value()));
+    return new Pareto(all.stream().map(spot -> new Spot(spot.cell, spot.perUser, spot.perGpu, front.contains(spot))).toList());
   }
 
   private static Optional<Spot> spot(Cell cell) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -63,10 +64,6 @@ final class ParetoView {
     Measure throughput =
         Measure.of(pareto.isPerGpu() ? Derived.OUTPUT_TPS_PER_GPU : Metric.OUTPUT_TPS);
     List<Pareto.Spot> behind = pareto.spots().stream().filter(spot -> !spot.onFront()).toList();
-    List<Chart.Series> series = new ArrayList<>();
-    series.add(series("check.pareto.front", Chart.Style.LINE_AND_POINTS, pareto.front()));
-    series.add(series("check.pareto.behind", Chart.Style.POINTS, behind));
-    series.removeIf(each -> each.dots().isEmpty());
     Settings first = pareto.spots().get(0).cell().settings();
     Settings field =
         first.only(
@@ -76,12 +73,10 @@ final class ParetoView {
             ? Message.of("check.chart.pareto_of").with("settings", field)
             : Message.of("check.chart.pareto");
     Chart.Axis y = new Chart.Axis(Derived.label(throughput), Unit.TOKENS_PER_S);
-    return new Chart.Plot(title, Chart.Axis.of(PER_USER), y, series);
+    return Sketch.of(title, Chart.Axis.of(PER_USER), y).front(dots(pareto.front()), Chart.Style.LINE_AND_POINTS).scatter(Message.of("check.pareto.behind"), dots(behind)).chart();
   }
 
-  private static Chart.Series series(String key, Chart.Style style, List<Pareto.Spot> spots) {
-    Stream<Chart.Dot> dots =
-        spots.stream().map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value()));
-    return new Chart.Series(Message.of(key), style, dots.toList());
+  private static List<Chart.Dot> dots(List<Pareto.Spot> spots) {
+    return spots.stream().map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value())).toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Ladder;
@@ -34,38 +35,17 @@ final class TargetChart {
                     ladder -> -ladder.cells().stream().map(card).filter(Card::passes).count()))
             .limit(MOST_LINES)
             .toList();
-    List<Chart.Facet> facets = new ArrayList<>();
+    if (ladders.isEmpty()) {
+      return Optional.empty();
+    }
+    Sketch sketch = new Sketch(Message.of("check.chart.targets"), Ladder.axis(ladders.get(0).axis()));
     for (int i = 0; i < Math.min(MOST_TARGETS, scorecard.targets().size()); i++) {
       int index = i;
       Target target = scorecard.targets().get(i);
-      List<Chart.Series> lines =
-          new ArrayList<>(
-              Ladder.lines(
-                  ladders, target.gauge(), cell -> card.apply(cell).marks().get(index).value()));
-      if (!lines.isEmpty()) {
-        lines.add(limit(lines, target));
-        facets.add(
-            Ladder.facet(
-                target.label(), target.gauge().label(), target.measure().metric().unit(), lines));
-      }
+      List<Chart.Series> lines = Ladder.lines(ladders, target.gauge(), cell -> card.apply(cell).marks().get(index).value());
+      sketch.panel(target.label(), Ladder.upward(target.gauge().label(), target.measure().metric().unit(), lines))
+          .draw(lines).limit(Message.of("check.limit"), target.limit());
     }
-    return facets.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Chart.Plot(
-                Message.of("check.chart.targets"), Ladder.axis(ladders.get(0).axis()), facets));
-  }
-
-  private static Chart.Series limit(List<Chart.Series> lines, Target target) {
-    DoubleSummaryStatistics x =
-        lines.stream()
-            .flatMap(line -> line.dots().stream())
-            .mapToDouble(Chart.Dot::x)
-            .summaryStatistics();
-    return new Chart.Series(
-        Message.of("check.limit"),
-        Chart.Style.REFERENCE,
-        List.of(
-            Chart.Dot.at(x.getMin(), target.limit()), Chart.Dot.at(x.getMax(), target.limit())));
+    return sketch.isEmpty() ? Optional.empty() : Optional.of(sketch.chart());
   }
 }

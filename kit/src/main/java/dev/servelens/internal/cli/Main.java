@@ -1,5 +1,7 @@
 package dev.servelens.internal.cli;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.servelens.Language;
 import dev.servelens.Result;
 import dev.servelens.Servelens;
@@ -37,13 +39,15 @@ public final class Main implements Callable<Integer> {
   static final int CHECK_FAILED = 1;
   static final int BAD_CALL = 2;
 
+ private static final int MOST_WARNINGS = 10;
+
   /**
    * Each has a class {@code <Name>Command}, loaded only when it is called: that keeps start-up
    * short.
    */
   private static final List<String> COMMANDS =
       List.of(
-          "report explain table fit advise kv compare check progress notebook demo completion"
+          "report explain table summarise plot fit advise kv compare check progress notebook demo completion"
               .split(" "));
 
   /** The values of {@code --lang}. */
@@ -81,6 +85,7 @@ public final class Main implements Callable<Integer> {
   boolean redact;
 
   private final Terminal terminal;
+ private final Set<String> told = new HashSet<>();
 
   private Main(Terminal terminal) {
     this.terminal = terminal;
@@ -188,6 +193,15 @@ public final class Main implements Callable<Integer> {
   /** Takes a phrase or a sentence. */
   void warn(Object problem) {
     say(Phrase.of("cli.warning").with("problem", problem));
+  }
+
+  /** Tells a result's warnings, but none twice in one call. */
+  void warnOf(Result result) {
+    List<String> problems = shareable(result).warnings(language()).stream().filter(told::add).toList();
+    problems.stream().limit(MOST_WARNINGS).forEach(this::warn);
+    if (problems.size() > MOST_WARNINGS) {
+      warn(Phrase.of("cli.more_warnings").with("count", problems.size() - MOST_WARNINGS));
+    }
   }
 
   private int refuse(Object problem) {

@@ -1,5 +1,8 @@
 package dev.servelens.internal.cli;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import dev.servelens.Servelens;
 import dev.servelens.Study;
 import dev.servelens.StudyReader;
@@ -10,13 +13,28 @@ import picocli.CommandLine.Option;
 
 /** The flags of every command that reads a study. */
 class StudyOptions extends CallPart {
-  private static final int MOST_WARNINGS = 10;
+  
 
   @Option(
       names = "--where",
       paramLabel = "CONDITION",
-      description = "Keep what meets it: name=value, or != < <= > >=. Repeatable.")
+      description = "Keep what meets it: name=value, or != < <= > >=; a value may be a|b, 4..16 or a glob; name~regex. Repeatable.")
   List<String> where = new ArrayList<>();
+
+  @Option(names = "--derive", paramLabel = "NAME=FORMULA", description = "Add a metric, such as 'per_gpu=output_tps/gpus'. Repeatable.")
+  Map<String, String> derived = new LinkedHashMap<>();
+
+  @Option(names = "--drop", paramLabel = "CONDITION", description = "Drop the runs that meet it, for the --reason given. Repeatable.")
+  List<String> dropped = new ArrayList<>();
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why runs are dropped; reports list it.")
+  @Nullable String reason;
+
+  @Option(names = "--join", description = "Keep each PATH apart, in the column study, and do not pool their runs.")
+  boolean join;
+
+  @Option(names = "--extension", paramLabel = "JAR", description = "Run this jar's formats, log rules, metrics and checks. Repeatable.")
+  List<String> extensions = new ArrayList<>();
 
   @Option(
       names = "--set",
@@ -70,22 +88,34 @@ class StudyOptions extends CallPart {
 
   /** As {@link #load(List)}, by a reader that has the command's own flags. */
   Study load(List<String> paths, StudyReader reader) {
-    return loadWhole(paths, reader).select(words(where));
+    Study chosen = loadWhole(paths, reader).select(words(where));
+    main.warnOf(chosen);
+    return chosen;
   }
 
   /** The study before {@code --where}. */
   Study loadWhole(List<String> paths, StudyReader reader) {
-
+    if (dropped.isEmpty() != (reason == null)) {
+      throw new BadCall(Phrase.of("cli.drop_reason"));
+    }
     Study study;
     try (StatusLine line = main.statusLine()) {
-      study = withFlags(reader).onProgress(line::reading).read(words(paths));
+      study = read(paths, withFlags(reader).onProgress(line::reading));
     }
-    List<String> problems = main.shareable(study).warnings(main.language());
-    problems.stream().limit(MOST_WARNINGS).forEach(main::warn);
-    if (problems.size() > MOST_WARNINGS) {
-      main.warn(Phrase.of("cli.more_warnings").with("count", problems.size() - MOST_WARNINGS));
+    for (Map.Entry<String, String> metric : derived.entrySet()) {
+      study = study.derive(metric.getKey(), metric.getValue());
     }
+    for (String condition : dropped) {
+      study = study.drop(Objects.requireNonNull(reason), condition);
+    }
+    main.warnOf(study);
     return study;
+  }
+
+  private Study read(List<String> paths, StudyReader reader) {
+    return join
+        ? reader.read(paths.get(0)).join(paths.stream().skip(1).map(reader::read).toArray(Study[]::new))
+        : reader.read(words(paths));
   }
 
   /** A repeatable flag's values, as the API takes them. */
@@ -95,7 +125,8 @@ class StudyOptions extends CallPart {
 
   private StudyReader withFlags(StudyReader reader) {
     reader.settings(words(settings)).limits(words(limits)).thresholds(words(thresholds));
-    if (raw) {
+    extensions.forEach(reader::withJar);
+ if (raw) {
       reader.raw();
     }
     if (strict) {

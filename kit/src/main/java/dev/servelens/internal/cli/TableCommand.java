@@ -1,5 +1,6 @@
 package dev.servelens.internal.cli;
 
+import dev.servelens.Result;
 import dev.servelens.Servelens;
 import dev.servelens.Study;
 import java.util.ArrayList;
@@ -43,8 +44,9 @@ final class TableCommand implements Callable<Integer> {
       // Refused, with the nearest name, before any file is read.
       Study.empty().only(name);
     }
-    output.print(
-        study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where)));
+    Result table = study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where));
+    study.main.warnOf(table);
+    output.print(table);
     return Main.DONE;
   }
 

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pairs cells on workload, load and whatever else varies within a side. */
-final class Pairing {
+public final class Pairing {
   private final List<Cell> a;
   private final List<Cell> b;
   private final boolean byTool;
@@ -28,7 +28,7 @@ final class Pairing {
   }
 
   /** One cell may answer to several of the other side; several against several is no pair. */
-  static List<Pair> of(List<Cell> a, List<Cell> b, Set<String> across) {
+  public static List<Pair> of(List<Cell> a, List<Cell> b, Set<String> across) {
     Pairing pairing = new Pairing(a, b);
     List<String> names = pairing.keyNames(across);
     Map<Object, List<Cell>> others = pairing.byKey(b, names);

@@ -1,5 +1,6 @@
 package dev.servelens.internal.compare;
 
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.InputException;
@@ -36,12 +37,11 @@ public record Terms(double margin, List<Measure> measures, Set<String> across) {
   }
 
   /** Takes column names of {@code runs}. */
-  public Terms withMeasures(List<String> names) {
-    return new Terms(margin, names.stream().map(Terms::comparable).distinct().toList(), across);
+  public Terms withMeasures(List<String> names, Wishes wishes) { return new Terms(margin, names.stream().map(name -> comparable(name, wishes)).distinct().toList(), across);
   }
 
-  private static Measure comparable(String name) {
-    Measure measure = Derived.required(name.strip(), Origin.NONE, List.of());
+  private static Measure comparable(String name, Wishes wishes) {
+    Measure measure = Derived.required(name.strip(), Origin.NONE, wishes);
     if (measure.metric().direction() == Direction.NEITHER) {
       throw new InputException(Message.of("compare.no_direction").with("name", name));
     }

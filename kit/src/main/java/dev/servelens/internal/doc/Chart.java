@@ -1,5 +1,7 @@
 package dev.servelens.internal.doc;
 
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -22,12 +24,29 @@ public sealed interface Chart {
     TIME
   }
 
-  /** An axis; the renderer adds the unit to the label. */
-  record Axis(Message label, Unit unit, Scale scale) {
+  /**
+   * An axis; the renderer adds the unit to the label.
+   *
+   * @param levels for an axis of words, those that stand at 0, 1, 2 and so on
+   * @param span values that bars or shades must reach, so that several charts share a scale
+   */
+  record Axis(Message label, Unit unit, Scale scale, List<String> levels, List<Double> span) {
     public static final Axis TIME = new Axis(Message.of("chart.time"), Unit.NONE, Scale.TIME);
 
     public Axis(Message label, Unit unit) {
       this(label, unit, Scale.LINEAR);
+    }
+
+    public Axis(Message label, Unit unit, Scale scale) {
+      this(label, unit, scale, List.of(), List.of());
+    }
+
+    public Axis ofLevels(List<String> words) {
+      return new Axis(label, unit, scale, words, span);
+    }
+
+    public Axis spanning(double low, double high) {
+      return new Axis(label, unit, scale, levels, List.of(low, high));
     }
 
     public static Axis of(Measure measure) {
@@ -38,7 +57,7 @@ public sealed interface Chart {
   /** How a series is drawn. */
   enum Style {
     POINTS,
-    /** A line; a y of NaN breaks it, and so does a long pause in time. */
+    /** A line; a y of NaN breaks it. */
     LINE,
     /** Joined points, with a whisker for each interval. */
     LINE_AND_POINTS,
@@ -54,15 +73,13 @@ public sealed interface Chart {
    * A point with an interval on y; {@code low} and {@code high} are NaN without one.
    *
    * @param origins where y was read, which a page shows when the point is pointed at
-   */
-  record Dot(double x, double y, double low, double high, List<Origin> origins) {
+   * @param label what is written beside it
+ */
+ record Dot(double x, double y, double low, double high, List<Origin> origins, @Nullable Message label) {
     public Dot(double x, double y, double low, double high) {
-      this(x, y, low, high, List.of());
-    }
+      this(x, y, low, high, List.of(), null); }
 
-    public Dot from(List<Origin> places) {
-      return new Dot(x, y, low, high, places);
-    }
+ public Dot from(List<Origin> places) { return new Dot(x, y, low, high, places, label); }
 
     public static Dot at(double x, double y) {
       return new Dot(x, y, Double.NaN, Double.NaN);
@@ -99,14 +116,36 @@ public sealed interface Chart {
     }
   }
 
-  /** One horizontal bar; {@code low} and {@code high} are NaN without an interval. */
-  record Bar(
-      Message label, double value, double low, double high, Tone tone, List<Origin> origins) {
+  /**
+   * One horizontal bar; {@code low} and {@code high} are NaN without an interval.
+   *
+   * @param series gives it the colour of the lines of that name
+   * @param box makes it a box: its value is then the median, and its interval the whiskers
+   */
+  record Bar(Message label, double value, double low, double high, Tone tone, List<Origin> origins, @Nullable Message series, @Nullable Box box) {
     public Bar(Message label, double value, double low, double high, Tone tone) {
-      this(label, value, low, high, tone, List.of());
+      this(label, value, low, high, tone, List.of(), null, null);
+    }
+
+    /** Every value that it marks. */
+    public DoubleStream extent() {
+      return DoubleStream.concat(DoubleStream.of(value, low, high), Stream.ofNullable(box).flatMap(each -> each.outliers.stream()).mapToDouble(Double::doubleValue));
     }
   }
 
-  /** Bars that grow from {@code base}: 0 for amounts and changes, 1 for ratios. */
-  record Bars(Message title, Axis value, double base, List<Bar> bars) implements Chart {}
+  /** The quartiles of some values, and those that lie beyond the whiskers. */
+  record Box(double lower, double upper, List<Double> outliers) {}
+
+  /** A dashed line across some bars. */
+  record Guide(Message name, double value) {}
+
+  /** Bars that grow from {@code base}: 0 for amounts and changes, 1 for ratios, NaN for boxes. */
+  record Bars(Message title, Axis value, double base, List<Bar> bars, List<Guide> guides) implements Chart {
+    /** How many one chart draws. */
+    public static final int MOST = 40;
+
+    public Bars(Message title, Axis value, double base, List<Bar> bars) {
+      this(title, value, base, bars, List.of());
+    }
+  }
 }

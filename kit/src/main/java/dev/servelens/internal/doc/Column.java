@@ -100,6 +100,15 @@ public record Column(
     return new Column(name, label, type, unit, hidden, formula);
   }
 
+  public Column named(String other) {
+    return new Column(other, label, type, unit, detail, formula);
+  }
+
+  /** For another table: always shown, and with no formula. */
+  public Column plain() {
+    return of(name, label, type, unit);
+  }
+
   public Column labelled(Message other) {
     return new Column(name, other, type, unit, detail, formula);
   }

@@ -44,6 +44,11 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
         : Optional.empty();
   }
 
+  /** The small print of its lead. */
+  public List<Message> notes() {
+    return lead.stream().filter(Block.Note.class::isInstance).map(note -> ((Block.Note) note).text()).toList();
+  }
+
   /** The tables that stand in its blocks, then those behind it. */
   public List<Rows> everyTable() {
     Stream<Rows> shown =

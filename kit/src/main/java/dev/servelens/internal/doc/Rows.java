@@ -1,5 +1,6 @@
 package dev.servelens.internal.doc;
 
+import java.util.stream.Stream;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
@@ -92,7 +93,12 @@ public final class Rows {
 
   /** The bare value: no optional, quantity, figure or NaN. Null when missing. */
   public @Nullable Object value(int row, int column) {
-    Object cell = present(cells.get(column).of(row));
+    return bare(cells.get(column).of(row));
+  }
+
+  /** The value that {@link #value(int, int)} gives for a cell. */
+  public static @Nullable Object bare(@Nullable Object given) {
+    Object cell = present(given);
     if (cell instanceof Sourced sourced) {
       cell = sourced.value();
     } else if (cell instanceof Quantity quantity) {
@@ -123,6 +129,15 @@ public final class Rows {
       return quantity.origins();
     }
     return cell instanceof Figure figure ? List.of(figure.origin()) : List.of();
+  }
+
+  /** As {@link #origins}, where a measured number with none of its own has that of its row. */
+  public List<Origin> places(int row, int column) {
+    List<Origin> own = origins(row, column);
+    if (own.isEmpty() && columns.get(column).type() == Column.Type.NUMBER && value(row, column) != null && value(row, "file") instanceof String file) {
+      return List.of(Origin.of(file, value(row, "line") instanceof Number n ? n.intValue() : 0));
+    }
+    return own;
   }
 
   /** Whether the column is missing in every row. */
@@ -194,6 +209,15 @@ public final class Rows {
     return new Rows(name, title, size, columns.stream().map(column).toList(), changed);
   }
 
+  /** These rows with one more column. */
+  public Rows with(Column column, Cell<Integer> cell) {
+    return new Rows(name, title, size, Stream.concat(columns.stream(), Stream.of(column)).toList(), Stream.concat(cells.stream(), Stream.of(cell)).toList());
+  }
+
+  public Rows named(String other) {
+    return new Rows(other, title, size, columns, cells);
+  }
+
   public Rows titled(Message other) {
     return new Rows(name, other, size, columns, cells);
   }
@@ -242,6 +266,11 @@ public final class Rows {
       return this;
     }
 
+    /** Adds a column that the user named, unless the table has one of that name. */
+    public Builder<T> addUnlessTaken(Column column, Cell<T> cell) {
+      return columns.containsKey(column.name()) ? this : add(column, cell);
+    }
+
     /** Adds the columns {@code file} and {@code line}. */
     public Builder<T> addOrigin(Function<T, Origin> origin) {
       add(Column.text("file", "vocab.file"), item -> origin.apply(item).file());
@@ -259,9 +288,7 @@ public final class Rows {
       List<Settings> all = items.stream().map(settings).toList();
       Set<String> varying = new HashSet<>(Settings.varying(all));
       for (String setting : Settings.namesIn(all)) {
-        boolean detail =
-            Setting.partOf(setting) == Setting.Part.TRIVIA
-                || !(varying.contains(setting) || Setting.isCanonical(setting));
+        boolean detail = !Setting.isTag(setting) && (Setting.partOf(setting) == Setting.Part.TRIVIA || !(varying.contains(setting) || Setting.isCanonical(setting)));
         addSetting(Column.setting(setting).asDetail(detail), settings);
       }
       return this;
@@ -272,8 +299,14 @@ public final class Rows {
       return add(column, item -> settings.apply(item).entry(column.name()).map(Sourced::of));
     }
 
+    /** A tag's column has the name that the user gave it, unless the table has such a column. */
+    private Column shown(Column column) {
+      String bare = Setting.bare(column.name());
+      return Setting.isTag(column.name()) && !columns.containsKey(bare) ? column.named(bare) : column;
+    }
+
     public Rows build() {
-      List<Column> all = columns.values().stream().map(Filled::column).toList();
+      List<Column> all = columns.values().stream().map(Filled::column).map(this::shown).toList();
       List<Cell<Integer>> cells = columns.values().stream().map(Filled::cell).toList();
       return new Rows(name, title, items.size(), all, cells);
     }

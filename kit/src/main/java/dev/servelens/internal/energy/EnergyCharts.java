@@ -1,5 +1,6 @@
 package dev.servelens.internal.energy;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
@@ -20,7 +21,6 @@ import java.util.Optional;
 final class EnergyCharts {
   private static final int MOST_BARS = 20;
   private static final int MOST_DEVICES = 8;
-  private static final int STRETCHES = 400;
 
   private EnergyCharts() {}
 
@@ -31,8 +31,7 @@ final class EnergyCharts {
     List<Ladder> ladders = Ladder.among(cells);
     if (!ladders.isEmpty()) {
       return Optional.of(
-          new Chart.Plot(
-              title, Ladder.axis(ladders.get(0).axis()), axis, Ladder.lines(ladders, figure)));
+          Sketch.of(title, Ladder.axis(ladders.get(0).axis()), axis).draw(Ladder.lines(ladders, figure)).chart());
     }
     List<Chart.Bar> bars =
         Ranking.order(cells, figure).stream()
@@ -56,29 +55,18 @@ final class EnergyCharts {
             .toList();
     long from = served.stream().mapToLong(LoadWindow::start).min().orElseThrow();
     long to = served.stream().mapToLong(LoadWindow::end).max().orElseThrow();
-    List<Chart.Series> lines = new ArrayList<>();
-    for (Series series : devices.subList(0, Math.min(devices.size(), MOST_DEVICES))) {
-      Message name = Message.of("energy.chart.gpu").with("device", series.device());
-      lines.add(new Chart.Series(name, Chart.Style.LINE, dots(series.powered(), from, to)));
-    }
     String file = devices.get(0).reading(0).origin().file();
     Message title =
         Message.of("energy.chart.power")
             .with(
                 "file",
                 file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1));
-    return Optional.of(
-        new Chart.Plot(
-            title, Chart.Axis.TIME, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)), lines));
-  }
-
-  private static List<Chart.Dot> dots(Series series, long from, long to) {
-    return Extremes.of(
-            Math.max(0, series.atOrBefore(from)),
-            Math.min(series.size(), series.atOrAfter(to) + 1),
-            STRETCHES,
-            i -> series.reading(i).powerW())
-        .mapToObj(i -> Chart.Dot.at((double) series.time(i), series.reading(i).powerW()))
-        .toList();
+    Sketch sketch = Sketch.of(title, Chart.Axis.TIME, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)));
+    for (Series device : devices.subList(0, Math.min(devices.size(), MOST_DEVICES))) {
+      Series series = device.powered();
+      sketch.samples(Message.of("energy.chart.gpu").with("device", device.device()), Math.max(0, series.atOrBefore(from)),
+          Math.min(series.size(), series.atOrAfter(to) + 1), i -> (double) series.time(i), i -> series.reading(i).powerW());
+    }
+    return Optional.of(sketch.chart());
   }
 }

@@ -147,6 +147,11 @@ public final class Cell {
     return other.concernAny(runs) ? new Cell(config, runs, other) : this;
   }
 
+  /** This cell with only some of its runs. */
+  Cell only(List<BenchRun> some) {
+    return some.size() == runs.size() ? this : new Cell(config, some, spoilers);
+  }
+
   /** The runs that have a figure for the gauge and do not count, each with the reason. */
   public List<SetAside> setAside(Gauge gauge) {
 

@@ -1,5 +1,8 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.study.Derived;
+import java.util.Optional;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Basis;
@@ -30,7 +33,20 @@ public final class Columns {
 
   public static final Column DEFINITION = Column.text("definition", "table.definition");
 
+  private static final List<Column> KNOWN =
+      List.of(RUN, RUNS, CONFIG, START, STATUS, TOOL, TIME, INFERRED, DEFINITION,
+          Column.text("label", "table.label"), Column.text("file", "vocab.file"), Column.integer("line", "vocab.line"),
+          Column.text("server_file", "table.server_file"), Column.text("linked_by", "table.linked_by"),
+          Column.integer("repeats", "load.repeats"));
+
   private Columns() {}
+
+  /** The column that a name means in any table: one of these, a setting or a metric. */
+  public static Optional<Column> named(String name) {
+    return KNOWN.stream().filter(column -> column.name().equals(name)).findFirst()
+        .or(() -> Optional.of(name).filter(Setting::isValid).map(Column::setting))
+        .or(() -> Derived.parse(name, Wishes.NONE).map(measure -> Column.measure(measure).named(name).labelled(Derived.label(measure))));
+  }
 
   /**
    * Adds a column for each setting, in a table whose rows name their configuration. People see the
@@ -49,7 +65,7 @@ public final class Columns {
           all.stream().allMatch(each -> Double.isInfinite(each.number(name).orElse(0)));
       boolean shown =
           Setting.isOfServer(name)
-              ? ofSystem && varying.contains(name)
+              ? (ofSystem || Setting.isTag(name)) && varying.contains(name)
               : varying.contains(name) || (Setting.isCanonical(name) && !unlimited);
       rows.addSetting(Column.setting(name).asDetail(!shown), settings);
     }
@@ -70,8 +86,7 @@ public final class Columns {
    * The runs that do not count towards a row's figures; people see it only where there are some.
    */
   public static <T> void addSetAside(Rows.Builder<T> rows, Function<T, Stream<SetAside>> aside) {
-    rows.add(
-        Column.text("set_aside", "evidence.aside.column")
+    rows.addUnlessTaken( Column.text("set_aside", "evidence.aside.column")
             .asDetail(rows.items().stream().flatMap(aside).findAny().isEmpty()),
         item -> aside.apply(item).map(SetAside::label).toList());
   }

@@ -50,12 +50,9 @@ public interface Gauge {
       return Derived.of(run, measure);
     }
 
-    /** A rate that is worked out shares the fate of the throughput. */
     @Override
     public List<Metric> metrics() {
-      Metric metric = measure.metric();
-      return List.of(
-          !metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric);
+      return Derived.basis(measure.metric());
     }
   }
 }

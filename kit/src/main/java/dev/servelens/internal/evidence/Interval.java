@@ -1,5 +1,6 @@
 package dev.servelens.internal.evidence;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 /** An estimate and the bounds that hold the true value with a stated confidence. */
@@ -22,6 +23,16 @@ public record Interval(double centre, double low, double high) {
         Student.critical(ALPHA, sample.size() - 1) * sample.noise().sd() / Math.sqrt(sample.size());
     return Optional.of(
         holding(centre, Math.exp(sample.mean() - half), Math.exp(sample.mean() + half)));
+  }
+
+  /** Student's 95% interval for the arithmetic mean, widened likewise. */
+  static Optional<Interval> ofMean(double centre, double[] values) {
+    if (values.length < FEWEST) {
+      return Optional.empty();
+    }
+    double mean = Arrays.stream(values).average().orElseThrow();
+    double half = Student.critical(ALPHA, values.length - 1) * Noise.of(values).sd() / Math.sqrt(values.length);
+    return Optional.of(holding(centre, mean - half, mean + half));
   }
 
   /** These bounds, widened where they would leave the centre out. */

@@ -126,9 +126,8 @@ public record Ladder(String axis, List<Cell> cells) {
     return lines;
   }
 
-  /** One panel of lines; times that span decades get a logarithmic axis. */
-  public static Chart.Facet facet(
-      @Nullable Message title, Message label, Unit unit, List<Chart.Series> lines) {
+  /** The axis for some lines; times that span decades get a logarithmic one. */
+ public static Chart.Axis upward(Message label, Unit unit, List<Chart.Series> lines) {
     DoubleSummaryStatistics y =
         lines.stream()
             .flatMap(line -> line.dots().stream())
@@ -136,8 +135,7 @@ public record Ladder(String axis, List<Cell> cells) {
             .filter(Double::isFinite)
             .summaryStatistics();
     boolean wide = unit == Unit.MS && y.getMin() > 0 && y.getMax() > WIDE_RANGE * y.getMin();
-    return new Chart.Facet(
-        title, new Chart.Axis(label, unit, wide ? Chart.Scale.LOG10 : Chart.Scale.LINEAR), lines);
+    return new Chart.Axis(label, unit, wide ? Chart.Scale.LOG10 : Chart.Scale.LINEAR);
   }
 
   /** The configuration, and what tells this from its other ladders. */

@@ -52,7 +52,7 @@ public record Score(String name, List<Term> terms) implements Gauge {
   /** The scores that the user defined, in their order. */
   public static List<Score> all(Wishes wishes) {
     return wishes.scores().entrySet().stream()
-        .map(entry -> parse(entry.getKey(), entry.getValue()))
+        .map(entry -> parse(entry.getKey(), entry.getValue(), wishes))
         .toList();
   }
 
@@ -65,15 +65,14 @@ public record Score(String name, List<Term> terms) implements Gauge {
   private static final class Shipped {
     static final List<Score> SCORES =
         StudyFile.shipped().wishes().scores().entrySet().stream()
-            .map(entry -> sum(entry.getKey(), entry.getValue()))
+            .map(entry -> sum(entry.getKey(), entry.getValue(), Wishes.NONE))
             .toList();
   }
 
   /** The user's score of this name, else the metric, else the shipped score. */
-  public static Optional<Gauge> named(String name, List<Score> defined) {
-    return among(defined, name)
+  public static Optional<Gauge> named(String name, Wishes wishes) { return among(all(wishes), name)
         .map(Gauge.class::cast)
-        .or(() -> Derived.parse(name).map(Gauge::of))
+        .or(() -> Derived.parse(name, wishes).map(Gauge::of))
         .or(() -> among(shipped(), name));
   }
 
@@ -82,13 +81,13 @@ public record Score(String name, List<Term> terms) implements Gauge {
   }
 
   /** Reads a sum of weighted metrics, or the name of a shipped score. */
-  public static Score parse(String name, Stated formula) {
+  public static Score parse(String name, Stated formula, Wishes wishes) {
     String text = formula.text().strip();
     Optional<Score> named = text.matches("\\w+") ? among(shipped(), text) : Optional.empty();
-    return named.map(score -> new Score(name, score.terms)).orElseGet(() -> sum(name, formula));
+    return named.map(score -> new Score(name, score.terms)).orElseGet(() -> sum(name, formula, wishes));
   }
 
-  private static Score sum(String name, Stated formula) {
+  private static Score sum(String name, Stated formula, Wishes wishes) {
     String text = formula.text();
     Map<Measure, Double> weights = new LinkedHashMap<>();
     Matcher term = TERM.matcher(text);
@@ -101,7 +100,7 @@ public record Score(String name, List<Term> terms) implements Gauge {
             formula.origin(),
             Message.of("judge.score.syntax").with("name", name).with("text", text));
       }
-      Measure measure = Derived.required(term.group("name"), formula.origin(), List.of());
+      Measure measure = Derived.required(term.group("name"), formula.origin(), wishes);
       weights.merge(measure, weight(term), Double::sum);
       at = term.end();
     } while (at < text.length());

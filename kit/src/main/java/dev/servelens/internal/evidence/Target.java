@@ -56,13 +56,12 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
 
   /** The user's targets, which may name the user's scores. One entry may list several. */
   public static List<Target> all(Wishes wishes) {
-    List<Score> scores = Score.all(wishes);
     return wishes.targets().stream()
         .flatMap(
             stated ->
                 BETWEEN
                     .splitAsStream(stated.text())
-                    .map(text -> parse(new Stated(text, stated.origin()), scores)))
+                    .map(text -> parse(new Stated(text, stated.origin()), wishes)))
         .distinct()
         .toList();
   }
@@ -72,22 +71,22 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
    * %}.
    */
   public static Target parse(String text) {
-    return parse(Stated.typed(text), List.of());
+    return parse(Stated.typed(text), Wishes.NONE);
   }
 
-  private static Target parse(Stated stated, List<Score> scores) {
+  private static Target parse(Stated stated, Wishes wishes) {
     Matcher shape = SHAPE.matcher(stated.text().strip().replace("≤", "<=").replace("≥", ">="));
     if (!shape.matches()) {
       throw refusal("judge.target.syntax", stated);
     }
     String name = shape.group("name");
     Gauge gauge =
-        Score.named(name, scores)
+        Score.named(name, wishes)
             .orElseGet(
                 () ->
                     Gauge.of(
                         Derived.required(
-                            name, stated.origin(), scores.stream().map(Score::name).toList())));
+                            name, stated.origin(), wishes)));
     Condition.Operator operator =
         Arrays.stream(Condition.Operator.values())
             .filter(each -> each.sign().equals(shape.group("sign")))

@@ -1,5 +1,6 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
@@ -97,18 +98,17 @@ final class FitCharts {
     double low = dots.stream().mapToDouble(Chart.Dot::x).min().orElseThrow();
     double high = dots.stream().mapToDouble(Chart.Dot::x).max().orElseThrow();
     Chart.Scale scale = high > 30 * low ? Chart.Scale.LOG10 : Chart.Scale.LINEAR;
-    List<Chart.Series> series =
-        List.of(
-            new Chart.Series(
-                Message.of("model.chart.exact"),
-                Chart.Style.REFERENCE,
-                List.of(Chart.Dot.at(low, low), Chart.Dot.at(high, high))),
-            new Chart.Series(model.chosen().method().label(), Chart.Style.POINTS, dots));
-    return new Chart.Plot(
-        Message.of("model.chart.held_out").with("measure", fit.measure()),
+    return Sketch.of(Message.of("model.chart.held_out").with("measure", fit.measure()),
         valueAxis(Message.of("model.column.measured"), scale),
-        valueAxis(Message.of("model.column.held_out"), scale),
-        series);
+        valueAxis(Message.of("model.column.held_out"), scale))
+        .diagonal(Message.of("model.chart.exact"), dots).scatter(model.chosen().method().label(), dots).chart();
+  }
+
+  /** Each setting's held-out error against what was predicted. */
+  Chart residuals() {
+    List<Chart.Dot> dots = fit.residuals().stream().filter(each -> Double.isFinite(each.heldOut()))
+        .map(each -> Chart.Dot.at(each.heldOut(), each.heldOut() / each.observation().value() - 1).from(each.observation().quantity().origins())).toList();
+    return FitReport.residuals(valueAxis(Message.of("model.column.held_out"), Chart.Scale.LINEAR), new Chart.Axis(Message.of("model.column.error"), Unit.CHANGE), dots);
   }
 
   private static int interest(Influence influence) {
@@ -162,11 +162,9 @@ final class FitCharts {
     }
     Message title =
         Message.of("model.chart.curve").with("measure", fit.measure()).with("x", fit.label(factor));
-    return new Chart.Plot(
-        holding(title, anchors.get(0), shared.getOrDefault(true, List.of())),
+    return Sketch.of( holding(title, anchors.get(0), shared.getOrDefault(true, List.of())),
         axis(factor),
-        valueAxis(fit.measure(), Chart.Scale.LINEAR),
-        series);
+        valueAxis(fit.measure(), Chart.Scale.LINEAR)).draw(series).chart();
   }
 
   /** The slices with at least half as many levels as the longest, in the sweep's order. */

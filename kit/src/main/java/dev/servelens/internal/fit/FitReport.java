@@ -1,5 +1,6 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  * The fits of one measure, as a command's document or a part of the report. There must be at least
  * one.
  */
-public record FitReport(List<Fitted> fits) {
+public record FitReport(List<Fitted> fits) implements FitResult {
   /** A report fits only the largest scopes, to stay quick; {@code fit} does them all. */
   private static final int MOST_IN_REPORT = 3;
 
@@ -69,7 +70,7 @@ public record FitReport(List<Fitted> fits) {
         : text;
   }
 
-  public Document document() {
+  @Override public Document document() {
     List<Rows> tables = new FitTables(fits, "").all();
     if (fits.size() == 1) {
       return new Document(title(), withHeadlines(fits.get(0)), List.of(), tables);
@@ -96,16 +97,37 @@ public record FitReport(List<Fitted> fits) {
   }
 
   /** The largest fit's measured points in their fitted band. */
-  public Document curve() {
+  @Override public Document curve() {
     return picture(FitCharts::curve);
   }
 
-  public Document heatmap() {
+  @Override public Document heatmap() {
     return picture(FitCharts::heatmap);
   }
 
-  public Document heldOut() {
+  @Override public Document heldOut() {
     return picture(charts -> Optional.of(charts.heldOut()));
+  }
+
+  @Override
+  public Document residuals() {
+    return picture(charts -> Optional.of(charts.residuals()));
+  }
+
+  /** What a model misses, about a line at zero. */
+  public static Chart residuals(Chart.Axis x, Chart.Axis y, List<Chart.Dot> dots) {
+    return Sketch.of(Message.of("formula.chart.residuals").with("x", x.label()), x, y)
+        .scatter(Message.of("formula.residual"), dots).limit(Message.of("model.chart.exact"), 0).chart();
+  }
+
+  @Override
+  public Rows predictions(List<Query> queries, boolean typed) {
+    return FitTables.predictions(fits, queries);
+  }
+
+  @Override
+  public int runs() {
+    return fits.get(0).sweep().runs();
   }
 
   /** A study that cannot have the chart gets a sentence, so that a notebook runs on. */

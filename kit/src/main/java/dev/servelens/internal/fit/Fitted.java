@@ -1,5 +1,8 @@
 package dev.servelens.internal.fit;
 
+import dev.servelens.internal.evidence.Cell;
+import java.util.HashMap;
+import java.util.Map;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
@@ -107,6 +110,13 @@ public final class Fitted {
           new Residual(each, predict(each.inputs()), heldOut.getOrDefault(each, Double.NaN)));
     }
     return residuals;
+  }
+
+  /** The prediction for each cell that was made without it. */
+  public Map<Cell, Double> heldOut() {
+    Map<Cell, Double> predicted = new HashMap<>();
+    residuals().stream().filter(each -> Double.isFinite(each.heldOut)).forEach(each -> each.observation.cell().ifPresent(cell -> predicted.put(cell, each.heldOut)));
+    return predicted;
   }
 
   /** Empty without a model. */

@@ -30,15 +30,16 @@ import java.util.regex.Pattern;
  * A point to predict, as the user gave it.
  *
  * @param values by setting name; {@link Inputs#UNSET} for a blank cell
+ * @param cells as they were written
  */
-public record Query(Map<String, Object> values, Origin origin) {
+public record Query(Map<String, Object> values, Map<String, ?> cells, Origin origin) {
   /** Columns of the product's own tables, so that one of those can be handed back as points. */
   private static final Set<String> IGNORED =
       Set.of(
           """
           run runs config tool time status file line label start server_file linked_by inferred
           repeats target scope method predicted low high extrapolated outside known_to_fail reason
-          measured fitted held_out held_out_error"""
+          measured fitted residual held_out held_out_error"""
               .split("\\s"));
 
   /** A comma or space before the next name; a value may hold either. */
@@ -54,11 +55,11 @@ public record Query(Map<String, Object> values, Origin origin) {
       String name = cell.getKey().strip().toLowerCase(Locale.ROOT);
       boolean capacity = name.equals(Inputs.KV_CAPACITY);
       if (capacity
-          || !(name.isEmpty() || IGNORED.contains(name) || Measure.parse(name).isPresent())) {
+          || !isResult(name)) {
         String setting =
             capacity || Setting.isValid(name)
                 ? name
-                : Vocabulary.flag(name).orElse(Setting.arg(name));
+                : name.equals(Setting.bare(Setting.STUDY)) ? Setting.STUDY : Vocabulary.flag(name).orElse(Setting.arg(name));
         Object value = Values.normalise(cell.getValue());
         boolean textual = value != null && Setting.isTextual(setting);
         values.put(
@@ -68,7 +69,12 @@ public record Query(Map<String, Object> values, Origin origin) {
                 : Objects.requireNonNullElse(value, Inputs.UNSET));
       }
     }
-    return new Query(values, origin);
+    return new Query(values, cells, origin);
+  }
+
+  /** Whether a column of this name says nothing of a point. */
+  public static boolean isResult(String name) {
+    return name.isEmpty() || IGNORED.contains(name) || Measure.parse(name).isPresent();
   }
 
   /** From text such as {@code concurrency=32, max_num_seqs=64}. */

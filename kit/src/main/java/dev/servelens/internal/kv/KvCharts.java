@@ -1,5 +1,6 @@
 package dev.servelens.internal.kv;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
@@ -48,27 +49,17 @@ final class KvCharts {
             .limit(MOST_LINES)
             .toList();
     List<String> varying = Settings.varying(shown.stream().map(CapacityTrend::held).toList());
+    boolean doubling = axis.equals(Setting.MAX_NUM_BATCHED_TOKENS);
+    Sketch sketch = new Sketch(Message.of("kv.chart.against").with("setting", Setting.label(axis)),
+        new Chart.Axis(Setting.label(axis), Unit.NONE, doubling ? Chart.Scale.LOG2 : Chart.Scale.LINEAR));
     // Counts that mean different things never share an axis.
-    Map<Optional<CountRule>, List<Chart.Series>> byRule = new LinkedHashMap<>();
+    int rules = (int) shown.stream().map(trend -> Optional.ofNullable(trend.first().rule())).distinct().count();
     for (CapacityTrend trend : shown) {
       Settings own = trend.held().only(varying::contains);
-      byRule
-          .computeIfAbsent(Optional.ofNullable(trend.first().rule()), rule -> new ArrayList<>())
-          .add(
-              new Chart.Series(
-                  own.isEmpty() ? CAPACITY.label() : Message.verbatim(own.toString()),
-                  Chart.Style.LINE_AND_POINTS,
-                  trend.pools().stream().map(pool -> dot(trend, pool)).toList()));
+      sketch.panel(null, axisFor(Optional.ofNullable(trend.first().rule()), rules))
+          .line(own.isEmpty() ? CAPACITY.label() : Message.verbatim(own.toString()), trend.pools().stream().map(pool -> dot(trend, pool)).toList());
     }
-    List<Chart.Facet> facets = new ArrayList<>();
-    byRule.forEach(
-        (rule, series) -> facets.add(new Chart.Facet(null, axisFor(rule, byRule.size()), series)));
-    boolean doubling = axis.equals(Setting.MAX_NUM_BATCHED_TOKENS);
-    return new Chart.Plot(
-        Message.of("kv.chart.against").with("setting", Setting.label(axis)),
-        new Chart.Axis(
-            Setting.label(axis), Unit.NONE, doubling ? Chart.Scale.LOG2 : Chart.Scale.LINEAR),
-        facets);
+    return sketch.chart();
   }
 
   private static Chart.Axis axisFor(Optional<CountRule> rule, int rules) {

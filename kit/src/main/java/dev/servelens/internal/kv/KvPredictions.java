@@ -1,5 +1,6 @@
 package dev.servelens.internal.kv;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -221,8 +222,6 @@ public final class KvPredictions {
     Message x = input(knob).label();
     Chart.Scale scale = knob.kind() == Knob.Kind.COUNT ? Chart.Scale.LOG2 : Chart.Scale.LINEAR;
     Message title = Message.of("kv.chart.predicted").with("metric", y.label()).with("setting", x);
-    Chart.Series line = new Chart.Series(y.label(), Chart.Style.LINE_AND_POINTS, dots);
-    return Optional.of(
-        new Chart.Plot(title, new Chart.Axis(x, Unit.NONE, scale), y, List.of(line)));
+    return Optional.of(Sketch.of(title, new Chart.Axis(x, Unit.NONE, scale), y).line(y.label(), dots).chart());
   }
 }

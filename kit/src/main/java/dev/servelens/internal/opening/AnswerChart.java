@@ -1,5 +1,6 @@
 package dev.servelens.internal.opening;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
@@ -57,28 +58,21 @@ final class AnswerChart {
   private static Chart plot(List<Ladder> ladders, Gauge gauge, Phrases phrases) {
     List<Cell> cells = ladders.stream().flatMap(ladder -> ladder.cells().stream()).toList();
     String axis = ladders.get(0).axis();
-    List<Chart.Facet> facets =
-        Stream.of(List.of(gauge), Gauges.speeds(cells), Gauges.latencies(cells))
+    Chart.Axis x = Ladder.axis(axis);
+    boolean fromZero = ladders.stream().anyMatch(ladder -> ladder.rung(ladder.cells().get(0)) == 0);
+    Sketch sketch = new Sketch(
+        Message.of("opening.chart").with("axis", Setting.label(axis)).with("where", phrases.scope(cells.get(0), axis, Settings.EMPTY)),
+        fromZero ? new Chart.Axis(x.label(), x.unit()) : x);
+    Stream.of(List.of(gauge), Gauges.speeds(cells), Gauges.latencies(cells))
             .flatMap(List::stream)
             .distinct()
             .filter(each -> cells.stream().anyMatch(cell -> Gauges.has(cell, each)))
             .limit(2)
-            .map(
-                each ->
-                    Ladder.facet(
-                        null,
-                        Phrases.name(each, cells.get(0)),
-                        each.measure().metric().unit(),
-                        lines(ladders, each)))
-            .toList();
-    Chart.Axis x = Ladder.axis(axis);
-    boolean fromZero = ladders.stream().anyMatch(ladder -> ladder.rung(ladder.cells().get(0)) == 0);
-    return new Chart.Plot(
-        Message.of("opening.chart")
-            .with("axis", Setting.label(axis))
-            .with("where", phrases.scope(cells.get(0), axis, Settings.EMPTY)),
-        fromZero ? new Chart.Axis(x.label(), x.unit()) : x,
-        facets);
+            .forEach(each -> {
+              List<Chart.Series> lines = lines(ladders, each);
+              sketch.panel(null, Ladder.upward(Phrases.name(each, cells.get(0)), each.measure().metric().unit(), lines)).draw(lines);
+            });
+    return sketch.chart();
   }
 
   /** A swept setting's line runs through several configurations, so it has no one's name. */

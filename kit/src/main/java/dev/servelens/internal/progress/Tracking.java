@@ -35,9 +35,9 @@ final class Tracking {
   /** The user's choice, else throughput, two latencies and quality, as far as they are measured. */
   static List<Measure> measures(Wishes wishes, List<BenchRun> runs) {
     if (!wishes.track().isEmpty()) {
-      wishes.track().forEach(name -> Derived.required(name.text(), name.origin(), List.of()));
+      wishes.track().forEach(name -> Derived.required(name.text(), name.origin(), wishes));
       return Terms.DEFAULTS
-          .withMeasures(wishes.track().stream().map(Stated::text).toList())
+          .withMeasures(wishes.track().stream().map(Stated::text).toList(), wishes)
           .measures();
     }
     Predicate<Measure> isMeasured =

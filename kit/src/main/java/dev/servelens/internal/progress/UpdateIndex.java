@@ -1,5 +1,6 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -87,11 +88,9 @@ public final class UpdateIndex {
               .toList();
       charts.add(
           new Block.Picture(
-              new Chart.Plot(
-                  Message.of("progress.chart").with("measure", Derived.label(measure)),
+              Sketch.of( Message.of("progress.chart").with("measure", Derived.label(measure)),
                   x,
-                  Chart.Axis.of(measure),
-                  series)));
+                  Chart.Axis.of(measure)).draw(series).chart()));
     }
     return charts;
   }

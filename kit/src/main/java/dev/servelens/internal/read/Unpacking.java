@@ -1,5 +1,6 @@
 package dev.servelens.internal.read;
 
+import java.util.Optional;
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
@@ -66,9 +67,13 @@ final class Unpacking {
       return skipped(source, OWN);
     }
     Attempts attempts = new Attempts(source, options);
+    Optional<FormatReader> own = options.additions().readerOf(source.path());
+    if (own.isPresent()) {
+      return attempts.text(List.of(own.get()));
+    }
     return !named && !options.keeps(source.path()) && SourceCode.is(source)
         ? attempts.code(LaunchReaders.ALL)
-        : attempts.text(readers);
+        : OwnRule.applied(options.additions().rules(), source, attempts.text(readers));
   }
 
   private List<Fact> entries(Source source, Content kind) {

@@ -29,6 +29,9 @@ public record Doubt(
     List<Origin> origins,
     Set<Metric> spoils)
     implements Fact {
+  /** The code for something that a user's call named and the study does not have. */
+  public static final String IDLE_REQUEST = "idle_request";
+
   /** How much a finding should worry the reader, the worst first. */
   public enum Severity implements Coded {
     /** Figures are wrong or unusable. */

@@ -167,8 +167,7 @@ public final class Settings {
   public String toString() {
     List<String> pairs = new ArrayList<>();
     for (String name : names()) {
-      String bare = name.startsWith(Setting.ARG) ? name.substring(Setting.ARG.length()) : name;
-      pairs.add(bare + "=" + text(name).orElseThrow());
+      pairs.add(Setting.bare(name) + "=" + text(name).orElseThrow());
     }
     return String.join(", ", pairs);
   }

@@ -82,6 +82,10 @@ public record Start(
         origin, number, outcome, first, last, other, figures, samples, requests, failure, written);
   }
 
+  public Start withFigures(List<Figure> other) {
+    return new Start(origin, number, outcome, first, last, settings, other, samples, requests, failure, written);
+  }
+
   /** This start with a real year; see {@link Moment#inYear}. */
   public Start inYear(int year) {
     Moment from = first == null ? null : first.inYear(year);

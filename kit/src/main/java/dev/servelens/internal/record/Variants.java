@@ -1,5 +1,6 @@
 package dev.servelens.internal.record;
 
+import java.util.HashMap;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collection;
 import java.util.HashSet;
@@ -124,5 +125,20 @@ public final class Variants {
               "");
     }
     return EDGES.matcher(stem.replace(", ,", ",")).replaceAll("");
+  }
+
+/**
+   * The runs, of which those that have the same server settings and different names get the name as
+   * their variant, so that they do not pass for repeats.
+   *
+   * @param names by run id
+   */
+  public static List<BenchRun> apart(List<BenchRun> runs, Map<String, String> names) {
+    Map<Object, Set<String>> sharing = new HashMap<>();
+    Function<BenchRun, Set<String>> rivals = run -> sharing.computeIfAbsent(RunIdentity.of(run).configuration(), key -> new HashSet<>());
+    runs.forEach(run -> rivals.apply(run).add(names.getOrDefault(run.id(), "")));
+    return runs.stream()
+        .map(run -> rivals.apply(run).size() == 1 ? run : run.withSettings(run.settings().toBuilder().put(Setting.VARIANT, names.get(run.id()), Basis.USER, run.origin()).build()))
+        .toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.render;
 
+import java.util.Locale;
+import java.util.Map;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.servelens.internal.record.InputException;
@@ -41,6 +43,16 @@ final class OwnFiles {
     };
   }
 
+  /** Writes files by their paths below a folder: all of them or, if one is in the way, none. */
+  static void replace(Path folder, Map<String, AtomicFiles.Content> contents) throws IOException {
+    contents.replaceAll(OwnFiles::sealed);
+    requireReplaceable(contents.keySet().stream().map(folder::resolve).toList());
+    try (AtomicFiles files = new AtomicFiles()) {
+      files.stageAll(folder, contents);
+      files.commit();
+    }
+  }
+
   /** Refuses, naming them all, if any of these places holds something that is not ours. */
   static void requireReplaceable(Collection<Path> targets) {
     refuse(
@@ -66,7 +78,7 @@ final class OwnFiles {
     try {
       Optional<Seal> seal = Seal.of(name);
       if (seal.isEmpty()) {
-        return name.endsWith(".xlsx") ? Xlsx.isUntouched(file) : isStoredReport(file);
+        return name.toLowerCase(Locale.ROOT).endsWith(".xlsx") ? Xlsx.isUntouched(file) : isStoredReport(file);
       }
       byte[] bytes = Files.readAllBytes(file);
       if (seal.get().isOn(bytes)) {

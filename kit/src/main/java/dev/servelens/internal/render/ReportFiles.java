@@ -1,5 +1,6 @@
 package dev.servelens.internal.render;
 
+import java.util.Optional;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.render.xlsx.Xlsx;
@@ -26,29 +27,22 @@ public final class ReportFiles {
   /**
    * Returns the files written, without the charts that the Markdown shows.
    *
+   * @param stored empty for a report that is not of one study, which has no {@code report.json}
+   * @param everyChart whether the Markdown shows each chart, and not only the main ones
    * @throws InputException before writing anything, when a file that is not ours is in the way
    */
   public static List<Path> write(
-      Document report, Document stored, List<Words> languages, Path folder) throws IOException {
-    MarkdownReport markdown = MarkdownReport.of(report, languages, CHARTS);
+      Document report, Optional<Document> stored, boolean everyChart, List<Words> languages, Path folder) throws IOException {
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
     // The slowest comes first.
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
-    contents.put(MARKDOWN, AtomicFiles.text(markdown.text()));
-    contents.put("report.json", out -> StoredJson.write(stored, out));
-    List<Path> written = contents.keySet().stream().sorted().map(folder::resolve).toList();
-    markdown
-        .pictures()
-        .forEach((path, picture) -> contents.put(path, out -> out.write(picture.bytes())));
-    contents.replaceAll(OwnFiles::sealed);
+    stored.ifPresent(tables -> contents.put("report.json", out -> StoredJson.write(tables, out)));
+    List<Path> written = Stream.concat(contents.keySet().stream(), Stream.of(MARKDOWN)).sorted().map(folder::resolve).toList();
+    (everyChart ? MarkdownReport.whole(report, languages, CHARTS) : MarkdownReport.of(report, languages, CHARTS)).addTo(contents, MARKDOWN);
     List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
-    OwnFiles.requireReplaceable(targets);
     List<Path> stale = ownCharts(folder).stream().filter(file -> !targets.contains(file)).toList();
-    try (AtomicFiles files = new AtomicFiles()) {
-      files.stageAll(folder, contents);
-      files.commit();
-    }
+    OwnFiles.replace(folder, contents);
     for (Path chart : stale) {
       Files.deleteIfExists(chart);
     }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.render;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.servelens.internal.source.OwnOutput;
@@ -29,10 +30,9 @@ enum Seal {
 
   /** Empty for a type of file that has no room for one. */
   static Optional<Seal> of(String fileName) {
-    return switch (fileName.substring(fileName.lastIndexOf('.') + 1)) {
-      case "md", "html" -> Optional.of(COMMENT);
-
-      case "png" -> Optional.of(PNG);
+    return switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+      case "md", "html", "svg" -> Optional.of(COMMENT);
+ case "png" -> Optional.of(PNG);
       default -> Optional.empty();
     };
   }

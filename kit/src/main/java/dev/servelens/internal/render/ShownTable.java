@@ -115,15 +115,7 @@ public final class ShownTable {
 
   /** Where a cell was read; a measured number with no origin of its own has that of its row. */
   public List<Origin> origins(int row, int column) {
-    List<Origin> own = body.origins(row, column);
-    if (own.isEmpty()
-        && columns().get(column).type() == Column.Type.NUMBER
-        && body.value(row, column) != null
-        && all.value(row, "file") instanceof String file) {
-      return List.of(
-          Origin.of(file, all.value(row, "line") instanceof Number n ? n.intValue() : 0));
-    }
-    return own;
+    return all.places(row, all.indexOf(columns().get(column).name()));
   }
 
   /** The sentence that states the constant columns, if there are any. */

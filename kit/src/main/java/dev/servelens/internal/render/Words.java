@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A pattern names its arguments in braces, with an optional style: {@code {n}} rounds a number,
  * {@code {n:exact}} does not, {@code {n:percent}} and {@code {n:change}} take a fraction, {@code
  * {n:ratio}} a ratio, {@code {n:plural:run:runs}} picks a word, {@code {name:code}} marks text to
- * be copied, and {@code {name:cap}} opens with a capital. A doubled opening brace is a brace.
+ * be copied, {@code {name:cap}} opens with a capital, and {@code {text:only:zh}} shows in one language alone. A doubled opening brace is a brace.
  */
 public enum Words {
   ENGLISH("en"),
@@ -127,6 +127,9 @@ public enum Words {
   }
 
   private List<Span> argument(Object value, String style) {
+    if (style.startsWith("only:")) {
+      return style.endsWith(code) ? argument(value, "") : List.of();
+    }
     if (value instanceof List<?> items) {
       return list(items, style);
     }

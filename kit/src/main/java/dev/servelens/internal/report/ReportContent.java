@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 public record ReportContent(Document document, Document stored) {
   public static ReportContent of(Dataset data) {
     List<Doubt> findings = Findings.of(data);
-    Document document = ReportDocument.of(data, findings);
+    Document document = ReportDocument.of(data, findings, true);
     return new ReportContent(document, StoredTables.of(data, document.tables(), findings));
   }
 
@@ -29,11 +29,6 @@ public record ReportContent(Document document, Document stored) {
     return ReportDocument.chart(Opening.of(data), data)
         .map(Document::of)
         .orElseGet(() -> Document.of(Message.verbatim(data.title()), nothing));
-  }
-
-  /** This content as it may be passed on, with the same placeholders in every file. */
-  public ReportContent shared(UnaryOperator<Document> redaction) {
-    return new ReportContent(redaction.apply(document), redaction.apply(stored));
   }
 
   /** The first screen alone. */

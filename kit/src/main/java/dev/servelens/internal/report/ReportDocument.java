@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.tables.DroppedRuns;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
@@ -45,7 +46,8 @@ final class ReportDocument {
 
   private ReportDocument() {}
 
-  static Document of(Dataset data, List<Doubt> findings) {
+  /** With {@code lifted}, the chart of the first screen is taken out of its section. */
+  static Document of(Dataset data, List<Doubt> findings, boolean lifted) {
     // Fitting is the slowest analysis, and needs nothing from the others.
     CompletableFuture<List<Part>> modelled = CompletableFuture.supplyAsync(() -> modelParts(data));
     Part load = new LoadReport(data).part();
@@ -59,6 +61,7 @@ final class ReportDocument {
     Part failures = FailureReport.of(data);
     Part loose = LooseFigures.of(data);
     Part sources = SourcesReport.of(data);
+ Part dropped = DroppedRuns.part(List.of(data));
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
 
@@ -100,7 +103,7 @@ final class ReportDocument {
     List<Part> parts =
         List.of(
             load, targets, kv, model, advice, compared, doubts, failures, energy, timeline, loose,
-            servers, sources);
+            servers, dropped, sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart = chart(opening, data).or(() -> firstChart(sections));
 
@@ -110,11 +113,12 @@ final class ReportDocument {
       lead.add(new Block.Bullets(headlines));
     }
     lead.add(SourcesReport.opening(data));
+ dropped.headlines().stream().map(Block.Paragraph::new).forEach(lead::add);
     chart.map(Block.Picture::new).ifPresent(lead::add);
     return new Document(
         Message.verbatim(data.title()),
         lead,
-        sections.stream().map(section -> without(chart, section)).toList(),
+        sections.stream().map(section -> without(chart.filter(any -> lifted), section)).toList(),
         tables(parts, findings, data));
   }
 

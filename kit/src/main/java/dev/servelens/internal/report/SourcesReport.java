@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.shape.Remarks;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
@@ -38,7 +39,8 @@ public final class SourcesReport {
   /** What a study shows of itself: what it holds, and what its files gave. */
   public static Document overview(Dataset data) {
     List<Block> blocks = new ArrayList<>(List.of(opening(data)));
-    blocks.addAll(new AccountDocument(data).files());
+    Remarks.in(data).stream().map(Block.Paragraph::new).forEach(blocks::add);
+ blocks.addAll(new AccountDocument(data).files());
     return new Document(
         Message.verbatim(data.title()), blocks, List.of(), List.of(SourceTables.files(data)));
   }

@@ -43,6 +43,9 @@ public final class StoredTables {
     all.add(figures(data));
     all.add(written(data));
     all.addAll(StoredPower.tables(data));
+    if (!data.wishes().metrics().isEmpty()) {
+      all.add(ownMetrics(data));
+    }
     Set<String> names = new HashSet<>();
     List<Rows> tables = all.stream().filter(rows -> names.add(rows.name())).toList();
     return new Rewriter(new RelativePaths(List.of(data)))
@@ -104,6 +107,16 @@ public final class StoredTables {
                 each -> Optional.ofNullable(each.start()).map(start -> start.origin().file()))
             .add(column("start"), each -> Optional.ofNullable(each.start()).map(Start::number));
     return addFigure(rows.via(Owned::figure)).build();
+  }
+
+  private static Rows ownMetrics(Dataset data) {
+    return table("own_metrics", data.wishes().metrics())
+        .add(column("metric"), Metric::name)
+        .add(column("unit"), Metric::unit)
+        .add(column("direction"), metric -> metric.direction().name().toLowerCase(Locale.ROOT))
+        .add(column("basis"), metric -> metric.basis().stream().map(Metric::name).toList())
+        .add(column("title"), Metric::title)
+        .build();
   }
 
   private static Rows written(Dataset data) {

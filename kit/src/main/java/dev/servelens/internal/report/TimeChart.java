@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Moment;
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One start's samples over time, or over the log's lines where they have no time. */
 final class TimeChart {
-  /** Each stretch keeps its lowest and highest sample, so no peak is lost. */
-  private static final int MOST_STRETCHES = 2000;
-
   private static final int MOST_ENGINES = 4;
 
   private final Samples samples;
@@ -42,51 +40,28 @@ final class TimeChart {
   }
 
   Chart titled(Message title) {
-    List<Chart.Facet> facets = new ArrayList<>();
-    facet(Metric.OUTPUT_TPS.label(), Unit.TOKENS_PER_S, Samples.Field.OUTPUT_TPS)
-        .ifPresent(facets::add);
-    facet(
-            Message.of("report.servers.queue"),
-            Unit.COUNT,
-            Samples.Field.RUNNING,
-            Samples.Field.WAITING)
-        .ifPresent(facets::add);
-    facet(Message.of("table.kv_usage"), Unit.SHARE, Samples.Field.KV_USAGE).ifPresent(facets::add);
     Chart.Axis x =
         clock == null
             ? new Chart.Axis(Message.of("vocab.line"), Unit.COUNT)
             : clock == Moment.Clock.ELAPSED
                 ? new Chart.Axis(Message.of("report.servers.elapsed"), Unit.SECONDS)
                 : Chart.Axis.TIME;
-    return new Chart.Plot(title, x, facets);
+    Sketch sketch = new Sketch(title, x);
+    panel(sketch, Metric.OUTPUT_TPS.label(), Unit.TOKENS_PER_S, Samples.Field.OUTPUT_TPS);
+    panel(sketch, Message.of("report.servers.queue"), Unit.COUNT, Samples.Field.RUNNING, Samples.Field.WAITING);
+    panel(sketch, Message.of("table.kv_usage"), Unit.SHARE, Samples.Field.KV_USAGE);
+    return sketch.chart();
   }
 
-  private Optional<Chart.Facet> facet(Message label, Unit unit, Samples.Field... fields) {
-    List<Chart.Series> lines = new ArrayList<>();
+  private void panel(Sketch sketch, Message label, Unit unit, Samples.Field... fields) {
+    sketch.panel(null, new Chart.Axis(label, unit));
     for (Samples.Field field : fields) {
       Message name = Objects.requireNonNull(ServerTables.sampleColumns().get(field)).label();
       for (double engine : engines) {
-        List<Chart.Dot> dots = dots(field, engine);
-        if (!dots.isEmpty()) {
-          Message own =
-              Message.of("report.servers.engine").with("name", name).with("engine", engine);
-          lines.add(new Chart.Series(engines.size() > 1 ? own : name, Chart.Style.LINE, dots));
-        }
+        Message own = Message.of("report.servers.engine").with("name", name).with("engine", engine);
+        sketch.samples(engines.size() > 1 ? own : name, 0, samples.size(), this::x, row -> engine(row) == engine ? samples.value(field, row) : Double.NaN);
       }
     }
-    return lines.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Chart.Facet(null, new Chart.Axis(label, unit), lines));
-  }
-
-  private List<Chart.Dot> dots(Samples.Field field, double engine) {
-    return Extremes.of(
-            0,
-            samples.size(),
-            MOST_STRETCHES,
-            row -> engine(row) == engine ? samples.value(field, row) : Double.NaN)
-        .mapToObj(row -> Chart.Dot.at(x(row), samples.value(field, row)))
-        .toList();
   }
 
   private double engine(int row) {

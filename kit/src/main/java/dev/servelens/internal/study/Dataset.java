@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import java.util.IdentityHashMap;
+import java.util.stream.Stream;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Start;
@@ -42,6 +44,10 @@ public final class Dataset {
   /** The study file's title, else the name of the folder or file. */
   public String title() {
     return title;
+  }
+
+  public Dataset titled(String other) {
+    return new Dataset(other, wishes, facts, whole == null ? null : whole.titled(other));
   }
 
   public Wishes wishes() {
@@ -116,6 +122,19 @@ public final class Dataset {
   /** Some of the records; configurations keep the names they have in the whole study. */
   public Dataset subset(List<? extends Fact> kept) {
     return new Dataset(title, wishes, kept, whole());
+  }
+
+  /**
+   * This selection and its whole study under other wishes, with each record changed or, for null,
+   * left out, and with some more.
+   */
+  public Dataset rewritten(Function<Fact, @Nullable Fact> change, List<? extends Fact> more, Wishes other) {
+    IdentityHashMap<Fact, Optional<Fact>> changed = new IdentityHashMap<>();
+    Function<Dataset, List<Fact>> factsOf = data -> Stream.<Fact>concat(
+        data.facts.stream().flatMap(fact -> changed.computeIfAbsent(fact, old -> Optional.ofNullable(change.apply(old))).stream()),
+        more.stream()).toList();
+    Dataset all = of(title, other, factsOf.apply(whole()));
+    return whole == null ? all : all.subset(factsOf.apply(this));
   }
 
   /** The runs and starts that meet every condition, such as {@code concurrency>=8}. */

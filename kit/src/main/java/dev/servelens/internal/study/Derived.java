@@ -46,34 +46,41 @@ public final class Derived {
     return new Metric(name, Unit.TOKENS_PER_S, Direction.HIGHER);
   }
 
-  /** Reads a column name of {@code runs} or the name of one of this class's metrics. */
-  public static Optional<Measure> parse(String name) {
-    return Measure.parse(name)
-        .or(() -> OWN.stream().filter(own -> own.name().equals(name)).findFirst().map(Measure::of));
+  /** Reads a column name of {@code runs}, or the name of one of the user's or this class's metrics. */
+  public static Optional<Measure> parse(String name, Wishes wishes) {
+    return Stream.concat(wishes.metrics().stream(), OWN.stream())
+        .filter(own -> own.name().equals(name)).findFirst().map(Measure::of)
+        .or(() -> Measure.parse(name));
   }
 
   /** Like {@link #parse}, but refuses an unknown name and suggests the nearest. */
-  public static Measure required(String name, Origin origin, Collection<String> alsoKnown) {
-    return parse(name).orElseThrow(() -> unknown(name, origin, alsoKnown));
+  public static Measure required(String name, Origin origin, Wishes wishes) {
+    return parse(name, wishes).orElseThrow(() -> new InputException(origin,
+        Message.of("judge.unknown_metric").with("name", name)
+            .with("nearest", Spelling.nearest(name, Stream.concat(wishes.scores().keySet().stream(), names(wishes).stream()).toList()))));
   }
 
-  private static InputException unknown(String name, Origin origin, Collection<String> alsoKnown) {
-    List<String> names = new ArrayList<>(alsoKnown);
-    Stream.concat(Metric.canonical().stream(), OWN.stream()).forEach(m -> names.add(m.name()));
+  /** The usual names that {@link #parse} reads. */
+  static List<String> names(Wishes wishes) {
+    List<String> names = new ArrayList<>();
+    Stream.of(wishes.metrics(), Metric.canonical(), OWN).flatMap(List::stream).forEach(metric -> names.add(metric.name()));
     for (String stat : List.of("_p50", "_p90", "_p95", "_p99")) {
-      Stream.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS)
-          .forEach(metric -> names.add(metric.name() + stat));
+      Metric.canonical().stream().filter(metric -> metric.unit() == Unit.MS).forEach(metric -> names.add(metric.name() + stat));
     }
-    return new InputException(
-        origin,
-        Message.of("judge.unknown_metric")
-            .with("name", name)
-            .with("nearest", Spelling.nearest(name, names)));
+    return names;
+  }
+
+  /** What a metric rests on. A rate that is worked out shares the fate of the throughput. */
+  public static List<Metric> basis(Metric metric) {
+    if (!metric.basis().isEmpty()) {
+      return metric.basis();
+    }
+    return List.of(!metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric);
   }
 
   /** The name for people, of this class's metrics too. */
   public static Message label(Measure measure) {
-    return OWN.contains(measure.metric())
+    return OWN.contains(measure.metric()) && measure.metric().title() == null
         ? Message.of("judge.metric." + measure.metric().name())
         : measure.label();
   }

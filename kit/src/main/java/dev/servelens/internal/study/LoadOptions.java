@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.read.Additions;
 import dev.servelens.internal.read.Reading;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,7 @@ public record LoadOptions(
     List<String> limits,
     Wishes wishes,
     List<Path> excluded,
-    Reading.Progress progress) {
+    Reading.Progress progress, Additions additions) {
   public static final LoadOptions DEFAULTS =
       new LoadOptions(
           List.of(),
@@ -34,5 +35,5 @@ public record LoadOptions(
           List.of(),
           Wishes.NONE,
           List.of(),
-          Reading.Progress.NONE);
+          Reading.Progress.NONE, Additions.NONE);
 }

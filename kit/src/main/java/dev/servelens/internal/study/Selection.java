@@ -1,83 +1,62 @@
 package dev.servelens.internal.study;
 
+import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.record.Start;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.vocabulary.Spelling;
-import dev.servelens.internal.vocabulary.Vocabulary;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import dev.servelens.internal.record.Measurement;
 import org.jspecify.annotations.Nullable;
-
+import dev.servelens.internal.record.Origin;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Vocabulary;
 /** Narrows a dataset to the runs, starts and figures that meet some conditions. */
 public final class Selection {
-  private static final List<String> OF_RUNS =
-      List.of(
-          "run",
-          "config",
-          "label",
-          "tool",
-          "time",
-          "status",
-          "file",
-          "server_file",
-          "start",
-          "linked_by");
+  /** The code of the finding that names dropped runs, which outlives them. */
+  public static final String DROPPED = "dropped_runs";
+
+  private static final Set<String> OF_STARTS = Set.of("config", "file", "server_file", "start");
 
   private Selection() {}
 
-  /**
-   * Whether a condition on this name selects runs and starts, rather than the rows of one table.
-   */
-  public static boolean understands(String name) {
-    return Setting.isValid(name) || OF_RUNS.contains(name) || Measure.parse(name).isPresent();
+  static Dataset apply(Dataset data, List<Condition> typed) {
+    RunFields fields = RunFields.of(data);
+    List<Condition> conditions = typed.stream().map(each -> each.on(fields.required(each.name(), List.of()))).toList();
+    return keeping(
+        data,
+        run -> conditions.stream().allMatch(each -> each.accepts(fields.value(run, each.name()))),
+        start -> conditions.stream().allMatch(each -> accepts(fields, start, each)),
+        figure ->
+            conditions.stream()
+                .allMatch(each -> each.accepts(each.name().equals("file") ? figure.origin().file() : valueOf(figure.settings(), each.name()))));
   }
 
-  static Dataset apply(Dataset data, List<Condition> conditions) {
-    conditions.forEach(Selection::check);
+  /** The runs that pass a test, with their starts and findings. */
+  public static Dataset keeping(Dataset data, Predicate<BenchRun> wanted) {
+    return keeping(data, wanted, start -> false, figure -> false);
+  }
+
+  private static Dataset keeping(Dataset data, Predicate<BenchRun> wanted, Predicate<Start> alsoStart, Predicate<Measurement> loose) {
     Set<String> runs = new HashSet<>();
     Set<Origin> usedStarts = new HashSet<>();
     for (BenchRun run : data.runs()) {
-      if (conditions.stream()
-          .allMatch(condition -> condition.accepts(valueOf(data, run, condition.name())))) {
+      if (wanted.test(run)) {
         runs.add(run.id());
         data.startOf(run).ifPresent(start -> usedStarts.add(start.origin()));
       }
     }
     List<Fact> kept = new ArrayList<>();
     for (Fact fact : data.facts()) {
-      boolean keep = true;
-      if (fact instanceof BenchRun run) {
-        keep = runs.contains(run.id());
-      } else if (fact instanceof Start start) {
-        keep =
-            usedStarts.contains(start.origin())
-                || conditions.stream().allMatch(condition -> accepts(data, start, condition));
-      } else if (fact instanceof Measurement figure) {
-        keep =
-            figure.run() != null
-                ? runs.contains(figure.run())
-                : conditions.stream()
-                    .allMatch(
-                        condition ->
-                            condition.accepts(
-                                condition.name().equals("file")
-                                    ? figure.origin().file()
-                                    : valueOf(figure.settings(), condition.name())));
-      } else if (fact instanceof Doubt finding) {
-        keep = finding.runs().isEmpty() || finding.runs().stream().anyMatch(runs::contains);
+      boolean keep = outlives(fact, runs::contains);
+      if (fact instanceof Start start) {
+        keep = usedStarts.contains(start.origin()) || alsoStart.test(start);
+      } else if (fact instanceof Measurement figure && figure.run() == null) {
+        keep = loose.test(figure);
       }
       if (keep) {
         kept.add(fact);
@@ -86,66 +65,34 @@ public final class Selection {
     return data.subset(kept);
   }
 
-  private static void check(Condition condition) {
-    if (!understands(condition.name())) {
-      List<String> names = new ArrayList<>(Setting.CANONICAL);
-      names.addAll(OF_RUNS);
-      Metric.canonical().forEach(metric -> names.add(metric.name()));
-      throw new InputException(
-          Message.of("join.condition.name")
-              .with("name", condition.name())
-              .with("nearest", Spelling.nearest(condition.name(), names)));
+  /** Whether a record stays when only some runs do, which are known by their ids. */
+  public static boolean outlives(Fact fact, Predicate<String> stays) {
+    if (fact instanceof BenchRun run) {
+      return stays.test(run.id());
     }
+    if (fact instanceof Measurement figure) {
+      return figure.run() == null || stays.test(figure.run());
+    }
+    return !(fact instanceof Doubt finding)
+        || finding.runs().isEmpty()
+        || finding.code().equals(DROPPED)
+        || finding.runs().stream().anyMatch(stays);
   }
 
-  private static @Nullable Object valueOf(Dataset data, BenchRun run, String name) {
-    BenchRun.Link link = run.link();
-    return switch (name) {
-      case "run" -> run.id();
-      case "config" -> data.configOf(run);
-      case "label" -> run.label();
-      case "tool" -> run.tool();
-      case "time" -> run.time().orElse(null);
-      case "status" -> run.status();
-      case "file" -> run.origin().file();
-      case "server_file" -> link == null ? null : link.file();
-      case "start" -> link == null ? null : Integer.valueOf(link.start());
-      case "linked_by" -> link == null ? null : link.by();
-      default ->
-          Setting.isValid(name)
-              ? valueOf(run.settings(), name)
-              : Measure.parse(name).flatMap(run::figure).map(Figure::value).orElse(null);
-    };
-  }
-
-  /**
-   * A column that is called "ctx" can be asked for as {@code arg.ctx}, whatever it is kept under.
-   */
+  /** A figure written under "ctx" can be asked for as {@code arg.ctx}, whatever it is kept under. */
   private static @Nullable Object valueOf(Settings settings, String name) {
     return settings.value(
-        settings.has(name) || !name.startsWith(Setting.ARG)
-            ? name
-            : Vocabulary.setting(name.substring(Setting.ARG.length())).orElse(name));
+        settings.has(name) || !name.startsWith(Setting.ARG) ? name : Vocabulary.setting(Setting.bare(name)).orElse(name));
   }
 
-  private static boolean accepts(Dataset data, Start start, Condition condition) {
+  /** A start has no load or workload, and lacks what only runs have. */
+  private static boolean accepts(RunFields fields, Start start, Condition condition) {
     String name = condition.name();
-    return switch (name) {
-      case "config" -> condition.accepts(data.configOf(start));
-      case "file", "server_file" -> condition.accepts(start.origin().file());
-      case "start" -> condition.accepts(start.number());
-      default -> {
-        if (Setting.isValid(name)) {
-          boolean ofClient =
-              Setting.partOf(name) == Setting.Part.LOAD
-                  || Setting.partOf(name) == Setting.Part.WORKLOAD;
-          yield !ofClient && condition.accepts(start.settings().value(name));
-        }
-        yield Metric.parse(name)
-            .flatMap(start::figure)
-            .filter(figure -> condition.accepts(figure.value()))
-            .isPresent();
-      }
-    };
+    Object value = fields.value(start, name);
+    boolean applies =
+        Setting.isValid(name)
+            ? Setting.partOf(name) != Setting.Part.LOAD && Setting.partOf(name) != Setting.Part.WORKLOAD
+            : OF_STARTS.contains(name) || value != null;
+    return applies && condition.accepts(value);
   }
 }

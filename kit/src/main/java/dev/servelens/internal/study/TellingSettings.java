@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * Spells the few settings that tell configurations apart, for those that have no names of their
  * own.
  */
-final class TellingSettings {
+public final class TellingSettings {
   private static final int MOST_SETTINGS = 8;
   private static final int MOST_ALWAYS_SHOWN = 2;
   private static final Set<String> SELF_EXPLAINING =
@@ -34,7 +34,7 @@ final class TellingSettings {
    * A text for each. Where many settings differ, each shows those in which it departs from the
    * usual.
    */
-  static List<String> of(List<Settings> all) {
+  public static List<String> of(List<Settings> all) {
     List<String> telling = telling(all);
     Map<String, Optional<Object>> usual = new HashMap<>();
     if (telling.size() > MOST_ALWAYS_SHOWN) {
@@ -68,7 +68,7 @@ final class TellingSettings {
   }
 
   /** One after another, the setting that is shortest to spell for what it adds. */
-  private static List<String> telling(List<Settings> all) {
+  public static List<String> telling(List<Settings> all) {
     List<String> candidates = new ArrayList<>(Settings.varying(all));
     candidates.sort(
         Comparator.<String>comparingInt(name -> awkwardness(name, all))
@@ -131,6 +131,6 @@ final class TellingSettings {
         settings.has(name) && (SELF_EXPLAINING.contains(name) || Setting.isVariant(name));
     return plain
         ? value
-        : (Setting.isCanonical(name) ? name : name.substring(Setting.ARG.length())) + "=" + value;
+        : Setting.bare(name) + "=" + value;
   }
 }

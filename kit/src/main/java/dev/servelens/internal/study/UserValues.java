@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
@@ -41,6 +43,15 @@ public final class UserValues {
     }
   }
 
+  /** A regular expression that the user wrote. */
+  public static Pattern pattern(String regex) {
+    try {
+      return Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new InputException(Message.of("shape.regex").with("text", regex).with("problem", e.getDescription()));
+    }
+  }
+
   public static Limits raised(Limits limits, String name, Stated value) {
     List<String> names = Arrays.stream(Limits.Limit.values()).map(Limits.Limit::key).toList();
     if (!names.contains(name)) {
@@ -60,14 +71,13 @@ public final class UserValues {
   }
 
   /** The setting that a name means: its own, or an engine's flag for it. */
-  static String settingName(String typed, Origin origin) {
+  public static String settingName(String typed, Origin origin) {
     String name = typed.strip().toLowerCase(Locale.ROOT).replace('-', '_');
     if (Setting.isValid(name)) {
       return name;
     }
-    // A flag such as disable_radix_cache would turn the meaning of its value round.
     return Vocabulary.flag(name)
-        .filter(setting -> !SWITCHES.contains(setting) || name.startsWith("enable_"))
+        .filter(setting -> isNoSwitch(setting) || name.startsWith("enable_"))
         .orElseThrow(
             () ->
                 new InputException(
@@ -77,6 +87,11 @@ public final class UserValues {
                         .with("nearest", Spelling.nearest(name, Setting.CANONICAL))));
   }
 
+  /** A flag such as disable_radix_cache would turn the meaning of a switch round. */
+  static boolean isNoSwitch(String setting) {
+    return !SWITCHES.contains(setting);
+  }
+
   /** Sets a setting, and refuses a value of the wrong type. */
   public static void put(Settings.Builder into, String typedName, Stated value, Basis basis) {
     String name = settingName(typedName, value.origin());
@@ -84,7 +99,7 @@ public final class UserValues {
   }
 
   /** As {@link #typed}, but a value of another type is refused. */
-  static Object required(String name, Stated value) {
+  public static Object required(String name, Stated value) {
     return typed(name, value.text())
         .orElseThrow(
             () ->

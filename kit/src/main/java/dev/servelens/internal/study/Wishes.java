@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.stream.Stream;
 import dev.servelens.internal.record.Stated;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param energyRule the coverage rule's name
  * @param track the metrics that progress updates follow
  * @param names the user's names for configurations, by the names that they would otherwise have
+ * @param metrics those that the user derived
  */
 public record Wishes(
     List<Stated> targets,
@@ -33,7 +36,7 @@ public record Wishes(
     String currency,
     Optional<Stated> energyRule,
     List<Stated> track,
-    Map<String, Stated> names) {
+    Map<String, Stated> names, List<Metric> metrics) {
   public static final Wishes NONE =
       new Wishes(
           List.of(),
@@ -44,7 +47,7 @@ public record Wishes(
           "",
           Optional.empty(),
           List.of(),
-          Map.of());
+          Map.of(), List.of());
 
   /**
    * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
@@ -59,28 +62,28 @@ public record Wishes(
         currency.isEmpty() ? other.currency : currency,
         energyRule.or(() -> other.energyRule),
         track.isEmpty() ? other.track : track,
-        merged(other.names, names));
+        merged(other.names, names), Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList());
   }
 
   /** With these targets from the command line, if there are any. */
   public Wishes withTargets(List<String> typed) {
     List<Stated> chosen = typed.isEmpty() ? targets : typed.stream().map(Stated::typed).toList();
     return new Wishes(
-        chosen, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, names);
+        chosen, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, names, metrics);
   }
 
   /** With this baseline from the command line, if there is one. */
   public Wishes withBaseline(@Nullable String typed) {
     Optional<Stated> chosen = Optional.ofNullable(typed).map(Stated::typed).or(() -> baseline);
     return new Wishes(
-        targets, scores, thresholds, chosen, gpuPrice, currency, energyRule, track, names);
+        targets, scores, thresholds, chosen, gpuPrice, currency, energyRule, track, names, metrics);
   }
 
   /** With these tracked metrics from the command line, if there are any. */
   public Wishes withTrack(List<String> typed) {
     List<Stated> chosen = typed.isEmpty() ? track : typed.stream().map(Stated::typed).toList();
     return new Wishes(
-        targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen, names);
+        targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen, names, metrics);
   }
 
   /** With these thresholds, each written {@code name=value}. */
@@ -99,7 +102,7 @@ public record Wishes(
         currency,
         energyRule,
         track,
-        names);
+        names, metrics);
   }
 
   public static boolean isPrice(double perGpuHour) {
@@ -117,7 +120,7 @@ public record Wishes(
         unit.isEmpty() ? currency : unit,
         energyRule,
         track,
-        names);
+        names, metrics);
   }
 
   public Wishes withEnergyRule(String rule) {
@@ -130,7 +133,15 @@ public record Wishes(
         currency,
         Optional.of(Stated.typed(rule)),
         track,
-        names);
+        names, metrics);
+  }
+
+  public Wishes withNames(Map<String, Stated> other) {
+    return new Wishes(targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, other, metrics);
+  }
+
+  public Wishes withMetrics(List<Metric> other) {
+    return new Wishes(targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, names, List.copyOf(other));
   }
 
   private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {

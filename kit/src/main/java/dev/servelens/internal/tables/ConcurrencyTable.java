@@ -109,6 +109,9 @@ public final class ConcurrencyTable {
                 .computedAs(new Column.Formula.Ratio("output_tps", "lowest_load_output_tps", 0)),
             Row::scaling);
     addMeasures(rows, cells);
+    for (Metric own : data.wishes().metrics()) {
+      rows.addUnlessTaken(Column.metric(own), row -> row.cell().median(own));
+    }
     Columns.addSetAside(
         rows, row -> row.cell().setAside(Field.speedOf(List.of(row.cell()))).stream());
     return rows.add(

@@ -1,5 +1,6 @@
 package dev.servelens.internal.tables;
 
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Field;
@@ -31,29 +32,19 @@ final class LoadCharts {
   static List<Chart> againstLoad(List<Field> fields, Gauge gauge) {
     List<Chart> charts = new ArrayList<>();
     for (String load : Ladder.LOADS) {
-      List<Chart.Facet> facets = new ArrayList<>();
+      Sketch sketch = new Sketch(Message.of("load.chart").with("measure", gauge.label()).with("load", Setting.label(load)), Ladder.axis(load));
+      int panels = 0;
       for (Field field : fields) {
         List<Chart.Series> lines =
             Ladder.lines(
                 Ladder.along(load, field.cells()).stream().limit(MOST_LINES).toList(), gauge);
-        if (!lines.isEmpty() && facets.size() < MOST_FACETS) {
+        if (!lines.isEmpty() && panels++ < MOST_FACETS) {
           Settings title = field.among(fields);
-          facets.add(
-              Ladder.facet(
-                  title.isEmpty() ? null : Message.verbatim(title.toString()),
-                  gauge.label(),
-                  gauge.measure().metric().unit(),
-                  lines));
+          sketch.panel(title.isEmpty() ? null : Message.verbatim(title.toString()), Ladder.upward(gauge.label(), gauge.measure().metric().unit(), lines)).draw(lines);
         }
       }
-      if (!facets.isEmpty()) {
-        charts.add(
-            new Chart.Plot(
-                Message.of("load.chart")
-                    .with("measure", gauge.label())
-                    .with("load", Setting.label(load)),
-                Ladder.axis(load),
-                facets));
+      if (!sketch.isEmpty()) {
+        charts.add(sketch.chart());
       }
     }
     return charts;

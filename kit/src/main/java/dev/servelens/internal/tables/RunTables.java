@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * The tables of what benchmarks measured: {@code runs}, {@code measurements} and {@code requests}.
  */
 public final class RunTables {
+  /** The columns of {@code runs} that are no setting and no metric. */
+  public static final Set<String> FIXED =
+      Set.of("run", "config", "label", "tool", "time", "status", "server_file", "start", "linked_by", "inferred", "kind", "began", "ended", "copies", "file", "line");
+
   private static final Set<String> SHOWN =
       Set.of(
           "output_tps",
@@ -76,7 +80,7 @@ public final class RunTables {
     for (List<Measure> alike : Performance.grouped(new TreeSet<>(measures), Measure::column)) {
       Measure measure = alike.get(0);
       rows.add(
-          Column.measure(measure).asDetail(!few && !SHOWN.contains(measure.column())),
+          Column.measure(measure).asDetail(!few && !SHOWN.contains(measure.column()) && !data.wishes().metrics().contains(measure.metric())),
           run -> alike.stream().flatMap(each -> run.figure(each).stream()).findFirst());
     }
     return rows.add(Columns.INFERRED, run -> Columns.inferred(run.settings()))

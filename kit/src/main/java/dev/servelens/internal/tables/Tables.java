@@ -1,5 +1,7 @@
 package dev.servelens.internal.tables;
 
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.check.FindingBlocks;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.energy.EnergyReport;
@@ -35,8 +37,7 @@ public final class Tables {
           "efficiency",
           "energy_devices",
           "timeline",
-          "settings",
-          "findings");
+          "settings", "dropped", "findings");
 
   private Tables() {}
 
@@ -67,7 +68,8 @@ public final class Tables {
       case "gpu" -> EnergyTables.gpu(data);
       case "energy" -> EnergyTables.energy(data);
       case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
-      case "timeline" -> Timeline.rows(data);
+      case "dropped" -> DroppedRuns.table(List.of(data));
+ case "timeline" -> Timeline.rows(data);
       case "kv" -> KvTables.kv(data);
       default -> FindingBlocks.table(Findings.of(data));
     };
@@ -87,12 +89,11 @@ public final class Tables {
     for (String text : where) {
       Condition condition = Condition.parse(text);
       boolean isColumn = whole.indexOf(condition.name()) >= 0;
-      if (isColumn && (!Setting.isValid(condition.name()) || name.equals("measurements"))) {
+      if (isColumn && (!isSetting(condition.name(), data) || name.equals("measurements"))) {
         onRows.add(condition);
-      } else if (Selection.understands(condition.name())) {
-        onStudy.add(text);
       } else {
-        throw unknownColumn(condition.name(), whole);
+        RunFields.of(data).required(condition.name(), whole.columns().stream().map(Column::name).toList());
+        onStudy.add(text);
       }
     }
     Rows rows = onStudy.isEmpty() ? whole : named(name, data.where(onStudy));
@@ -106,12 +107,6 @@ public final class Tables {
             .toArray());
   }
 
-  private static InputException unknownColumn(String name, Rows rows) {
-    List<String> known = new ArrayList<>(Setting.CANONICAL);
-    rows.columns().forEach(column -> known.add(column.name()));
-    return new InputException(
-        Message.of("join.condition.name")
-            .with("name", name)
-            .with("nearest", Spelling.nearest(name, known)));
+  private static boolean isSetting(String name, Dataset data) { return Setting.isValid(name) || RunFields.of(data).find(name).filter(Setting::isTag).isPresent();
   }
 }

@@ -34,6 +34,11 @@ public record Message(String key, Map<String, Object> arguments) {
     return of("vocab.verbatim").with("text", text);
   }
 
+  /** The user's own words in each language. */
+  public static Message bilingual(String english, String chinese) {
+    return of("vocab.bilingual").with("en", english).with("zh", chinese);
+  }
+
   /** Sentences one after another, spaced as the language wants. */
   public static Message sentences(List<?> sentences) {
     return of("report.sentences").with("sentences", sentences);

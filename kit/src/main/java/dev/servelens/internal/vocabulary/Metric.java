@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A measured quantity. The set is open: beside the constants there are {@code x.<name>} and {@code
- * scenario_points:<id>}.
+ * scenario_points:<id>}, and those that a user derives under any name.
+ *
+ * @param basis the metrics that a derived one rests on
+ * @param title what a user calls it
  */
-public record Metric(String name, Unit unit, Direction direction) implements Comparable<Metric> {
+public record Metric(String name, Unit unit, Direction direction, List<Metric> basis, @Nullable Message title) implements Comparable<Metric> {
   private static final String SCENARIO = "scenario_points:";
   private static final String OTHER = "x.";
   private static final List<Metric> CANONICAL = new ArrayList<>();
@@ -64,6 +67,10 @@ public record Metric(String name, Unit unit, Direction direction) implements Com
   public static final Metric SCORE_POINTS = higher("score_points", Unit.NONE);
   public static final Metric SCORE_MAX_POINTS = neutral("score_max_points", Unit.NONE);
 
+  public Metric(String name, Unit unit, Direction direction) {
+    this(name, unit, direction, List.of(), null);
+  }
+
   private static Metric higher(String name, Unit unit) {
     return define(new Metric(name, unit, Direction.HIGHER));
   }
@@ -109,6 +116,11 @@ public record Metric(String name, Unit unit, Direction direction) implements Com
         : Optional.empty();
   }
 
+  /** The metric with this name or, if there is none, one of the user's own. */
+  public static Metric named(String name) {
+    return parse(name).orElse(new Metric(name, Unit.NONE, Direction.NEITHER));
+  }
+
   public boolean isCanonical() {
     return POSITION.containsKey(name);
   }
@@ -121,7 +133,15 @@ public record Metric(String name, Unit unit, Direction direction) implements Com
 
   /** The name for people, without the unit. */
   public Message label() {
-    return isCanonical() ? Message.of("vocab.metric." + name) : Message.verbatim(name);
+    return title != null ? title : isCanonical() ? Message.of("vocab.metric." + name) : Message.verbatim(name);
+  }
+
+  public Metric improving(Direction way) {
+    return new Metric(name, unit, way, basis, title);
+  }
+
+  public Metric titled(Message other) {
+    return new Metric(name, unit, direction, basis, other);
   }
 
   /** The vocabulary's order, then other metrics by name. */

@@ -42,6 +42,12 @@ public final class Setting {
   /** The start of the name of any other flag. */
   public static final String ARG = "arg.";
 
+  /** The start of the name of a user's own label on runs. Tables show it without this. */
+  public static final String TAG = "tag.";
+
+  /** Which of several joined studies a run is from. It alone of the tags tells servers apart. */
+  public static final String STUDY = TAG + "study";
+
   /** The client's dataset, such as {@code random} or {@code sharegpt}. */
   public static final String DATASET = "arg.dataset";
 
@@ -190,14 +196,23 @@ public final class Setting {
     return POSITION.containsKey(name);
   }
 
-  /** Whether the name is canonical or that of a kept flag. */
+  /** Whether the name is canonical, or that of a kept flag or a tag. */
   public static boolean isValid(String name) {
-    return isCanonical(name) || (name.startsWith(ARG) && name.length() > ARG.length());
+    return isCanonical(name) || !(bare(name).equals(name) || bare(name).isEmpty());
+  }
+
+  public static boolean isTag(String name) {
+    return name.startsWith(TAG);
+  }
+
+  /** The name without the start that marks a flag or a tag. */
+  public static String bare(String name) {
+    return name.startsWith(ARG) || isTag(name) ? name.substring(name.indexOf('.') + 1) : name;
   }
 
   /** Whether the value stays text even when it looks like a number, as version 0.10 must. */
   public static boolean isTextual(String name) {
-    return TEXTUAL.contains(name) || isVariant(name) || name.equals(NAME);
+    return TEXTUAL.contains(name) || isVariant(name) || name.equals(NAME) || name.equals(STUDY);
   }
 
   public static boolean isOfLoad(String name) {
@@ -213,6 +228,9 @@ public final class Setting {
   }
 
   private static Part classify(String name) {
+    if (isTag(name)) {
+      return name.equals(STUDY) ? Part.SERVER : Part.TRIVIA;
+    }
     if (OF_WORKLOAD.contains(name)) {
       return Part.WORKLOAD;
     }
@@ -234,7 +252,7 @@ public final class Setting {
     if (isCanonical(name)) {
       return Message.of("vocab.setting." + name);
     }
-    return Message.verbatim(name.startsWith(ARG) ? name.substring(ARG.length()) : name);
+    return Message.verbatim(bare(name));
   }
 
   private static int compare(String a, String b) {

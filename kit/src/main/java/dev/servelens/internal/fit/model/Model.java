@@ -99,8 +99,11 @@ public final class Model {
     return chosen;
   }
 
-  private int folds() {
-    return Math.min(FOLDS, sweep.observations().size());
+  /** The fold in which each of so many settings is held out, the same for every method. */
+  public static List<Integer> folds(int settings) {
+    List<Integer> folds = new ArrayList<>(IntStream.range(0, settings).map(i -> i % FOLDS).boxed().toList());
+    Collections.shuffle(folds, new Random(1));
+    return folds;
   }
 
   /** The coefficients of the regression on logarithms, whichever method was chosen. */
@@ -183,10 +186,9 @@ public final class Model {
   private Trial holdOut(Method method) {
     List<Observation> all = sweep.observations();
     List<Integer> folds =
-        new ArrayList<>(IntStream.range(0, all.size()).map(i -> i % folds()).boxed().toList());
-    Collections.shuffle(folds, new Random(1));
+        folds(all.size());
     double[] misses = new double[all.size()];
-    for (int fold = 0; fold < folds(); fold++) {
+    for (int fold = 0; fold < Math.min(FOLDS, all.size()); fold++) {
       int held = fold;
       Predictor trained =
           train(

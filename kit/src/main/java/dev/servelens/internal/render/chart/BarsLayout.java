@@ -1,5 +1,9 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.stream.Stream;
+import org.jfree.chart.LegendItem;
+import java.awt.geom.Ellipse2D;
+
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
@@ -30,7 +34,6 @@ import org.jfree.data.category.DefaultCategoryDataset;
 
 /** Bars with their names to the left, or above on a narrow page, and values to the right. */
 final class BarsLayout {
-  private static final int MOST_BARS = 40;
   private static final int MOST_LINES = 3;
   private static final int LONGEST_VALUE = 18;
   private static final int ROOM_FOR_AXIS = 40;
@@ -42,18 +45,19 @@ final class BarsLayout {
 
   private final Chart.Bars chart;
   private final List<Chart.Bar> bars;
-  private final Words words;
+  private final Palette palette;
+ private final Words words;
   private final int width;
   private final boolean above;
   private final List<String> names;
   private final int row;
   private final Ruler ruler;
 
-  private BarsLayout(Chart.Bars chart, Words words, int width) {
+  private BarsLayout(Chart.Bars chart, Palette palette, Words words, int width) { this.palette = palette;
     this.chart = chart;
     this.words = words;
     this.width = width;
-    bars = chart.bars().stream().limit(MOST_BARS).toList();
+    bars = chart.bars().stream().limit(Chart.Bars.MOST).toList();
     above = width == Layout.NARROW;
     double room = above ? width - 24 : width * SHARE_FOR_NAMES;
     names =
@@ -65,14 +69,14 @@ final class BarsLayout {
     ruler = Ruler.along(chart.value(), reach());
   }
 
-  static Layout of(Chart.Bars chart, Words words, int width) {
+  static Layout of(Chart.Bars chart, Palette palette, Words words, int width) {
     return chart.bars().isEmpty()
         ? Layout.EMPTY
         : new Layout(
             List.of(),
-            List.of(new BarsLayout(chart, words, width).drawing()),
+            List.of(new BarsLayout(chart, palette, words, width).drawing()),
             1,
-            Layout.cut(Message.of("chart.bars_cut"), chart.bars().size() - MOST_BARS));
+            Layout.cut(Message.of("chart.bars_cut"), chart.bars().size() - Chart.Bars.MOST));
   }
 
   private Drawing drawing() {
@@ -98,10 +102,14 @@ final class BarsLayout {
     plot.setInsets(new RectangleInsets(above ? row / 2.0 - 12 : 2, above ? 14 : 0, 0, 0));
     plot.setRangeGridlinePaint(Drawing.GRID);
     plot.setRangeGridlineStroke(Drawing.HAIRLINE);
-    plot.addRangeMarker(
-        new ValueMarker(ruler.place(chart.base()), Ink.SOFT.colour(), Drawing.HAIRLINE));
-    return Drawing.of(
-        List.of(),
+    if (!Double.isNaN(chart.base())) {
+      plot.addRangeMarker(new ValueMarker(ruler.place(chart.base()), Ink.SOFT.colour(), Drawing.HAIRLINE));
+    }
+    for (Chart.Guide guide : chart.guides()) {
+      plot.addRangeMarker(new ValueMarker(guide.value(), Ink.TEXT.colour(), Pen.stroke(Chart.Style.REFERENCE, false)));
+    }
+    List<LegendItem> keys = chart.guides().stream().map(guide -> Legend.guide(words.text(guide.name()), width)).toList();
+    return Drawing.of(keys.isEmpty() ? List.of() : List.of(Legend.of(keys)),
         plot,
         width,
         row * bars.size() + (int) plot.getInsets().getTop() + ROOM_FOR_AXIS);
@@ -138,7 +146,11 @@ final class BarsLayout {
   }
 
   private double[] reach() {
-    double base = chart.base();
+    DoubleStream asked = Stream.concat(chart.value().span().stream(), chart.guides().stream().map(Chart.Guide::value)).mapToDouble(Double::doubleValue);
+    return DoubleStream.concat(asked, Double.isNaN(chart.base()) ? bars.stream().flatMapToDouble(Chart.Bar::extent) : reachOfBars()).toArray();
+  }
+
+  private DoubleStream reachOfBars() { double base = chart.base();
     double limit =
         MOST_STRETCH
             * bars.stream()
@@ -155,8 +167,7 @@ final class BarsLayout {
                     base,
                     bar.value(),
                     held.applyAsDouble(bar.low()),
-                    held.applyAsDouble(bar.high())))
-        .toArray();
+                    held.applyAsDouble(bar.high())));
   }
 
   private String tip(Chart.Bar bar) {
@@ -179,7 +190,20 @@ final class BarsLayout {
 
     @Override
     public Paint getItemPaint(int series, int item) {
-      return new Color(Pen.rgb(bars.get(item).tone()));
+      return new Color(palette.rgb(bars.get(item)));
+    }
+
+    /** The box between the quartiles, its median, and a ring for each place that has an outlier. */
+    private void drawBox(Graphics2D graphics, Chart.Bar bar, Chart.Box box, double middle, DoubleUnaryOperator at) {
+      double top = middle - THICKNESS / 2;
+      double left = at.applyAsDouble(box.lower());
+      Color colour = new Color(palette.rgb(bar));
+      graphics.setPaint(colour);
+      graphics.fill(new Rectangle2D.Double(left, top, Math.max(1, at.applyAsDouble(box.upper()) - left), THICKNESS));
+      box.outliers().stream().mapToLong(value -> Math.round(at.applyAsDouble(value))).distinct()
+          .forEach(x -> graphics.draw(new Ellipse2D.Double(x - 2.5, middle - 2.5, 5, 5)));
+      graphics.setPaint(Ink.TEXT.colour());
+      graphics.fill(new Rectangle2D.Double(at.applyAsDouble(bar.value()) - 1, top - 2, 2, THICKNESS + 4));
     }
 
     @Override
@@ -194,8 +218,11 @@ final class BarsLayout {
         int series,
         int item,
         int pass) {
-      super.drawItem(graphics, state, area, plot, categories, values, data, series, item, pass);
       Chart.Bar bar = bars.get(item);
+      Chart.Box box = bar.box();
+      if (box == null) {
+        super.drawItem(graphics, state, area, plot, categories, values, data, series, item, pass);
+      }
       double middle =
           categories.getCategoryMiddle(item, bars.size(), area, plot.getDomainAxisEdge());
       if (bar.low() < bar.high()) {
@@ -209,8 +236,10 @@ final class BarsLayout {
             area,
             plot.getRangeAxisEdge());
       }
-      if (above) {
-        Graphics2D unclipped = (Graphics2D) graphics.create();
+      if (box != null) {
+        drawBox(graphics, bar, box, middle, value -> values.valueToJava2D(value, area, plot.getRangeAxisEdge()));
+      }
+      if (above) { Graphics2D unclipped = (Graphics2D) graphics.create();
         unclipped.setClip(null);
         block(names.get(item), HorizontalAlignment.LEFT)
             .draw(

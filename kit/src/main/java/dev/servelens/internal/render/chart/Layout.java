@@ -28,7 +28,7 @@ record Layout(List<LegendItem> keys, List<Drawing> panels, int columns, Optional
       return PlotLayout.of(plot, palette, words, width);
     }
     return chart instanceof Chart.Bars bars
-        ? BarsLayout.of(bars, words, width)
+        ? BarsLayout.of(bars, palette, words, width)
         : HeatmapLayout.of((Chart.Heatmap) chart, words, width);
   }
 

@@ -65,6 +65,13 @@ final class Legend {
     return key;
   }
 
+  /** A key for a dashed line. */
+  static LegendItem guide(String text, int width) {
+    LegendItem key = text(text, width);
+    show(key, Chart.Style.REFERENCE, Pen.PLAIN);
+    return key;
+  }
+
   private static LegendItem text(String text, int width) {
     LegendItem key = new LegendItem(Ink.TEXT.wrap(text, width - ROOM_FOR_SWATCH, 3));
     key.setShapeVisible(false);

@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.stream.Stream;
+import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -29,6 +31,10 @@ public final class Palette {
         List<Chart.Facet> panels = Panels.of(plot);
         meet(inChart, Panels.names(panels));
         panels.forEach(panel -> meet(inPanel, Panels.names(List.of(panel))));
+      } else if (chart instanceof Chart.Bars bars) {
+        List<Message> names = bars.bars().stream().flatMap(bar -> Stream.ofNullable(bar.series())).distinct().toList();
+        meet(inChart, names);
+        meet(inPanel, names);
       }
     }
     Palette palette = new Palette();
@@ -39,6 +45,12 @@ public final class Palette {
 
   public Pen pen(Message series) {
     return pens.getOrDefault(series, Pen.PLAIN);
+  }
+
+  /** The colour of a bar as 0xRRGGBB: that of its series, unless its tone has something to say. */
+  public int rgb(Chart.Bar bar) {
+    Message series = bar.series();
+    return series == null || bar.tone() != Tone.NEUTRAL ? Pen.rgb(bar.tone()) : pen(series).rgb(Chart.Style.POINTS);
   }
 
   private static void meet(Map<Message, Set<Message>> met, List<Message> names) {

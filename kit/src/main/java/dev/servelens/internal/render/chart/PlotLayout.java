@@ -47,7 +47,7 @@ final class PlotLayout {
     this.axis = axis;
     this.palette = palette;
     this.words = words;
-    stacked = axis.scale() == Chart.Scale.TIME && all.size() > 1;
+    stacked = all.size() > 1 && (axis.scale() == Chart.Scale.TIME || series(all).allMatch(each -> each.style() == Chart.Style.LINE || each.style() == Chart.Style.REFERENCE) && all.stream().map(Chart.Facet::y).distinct().count() > 1);
     width = all.size() > 1 && !stacked ? Layout.NARROW : room;
     panels = all.stream().limit(MOST_PANELS).map(this::thinned).toList();
   }
@@ -95,7 +95,8 @@ final class PlotLayout {
       int gap = 4 + (stacked ? 0 : tallest - Drawing.heightOf(heads.get(i), width));
       plot.setInsets(new RectangleInsets(gap, 0, 6, 14));
       int height = gap + ROOM_FOR_TICKS + (stacked ? 108 : width == Layout.NARROW ? 202 : 264);
-      if (!stacked || i == panels.size() - 1) {
+      height += Ruler.turn(plot.getDomainAxis(), axis, width - STACKED_INDENT);
+ if (!stacked || i == panels.size() - 1) {
         plot.getDomainAxis().setLabel(Ink.SOFT.wrap(axisName(), width - STACKED_INDENT - 14, 1));
         height += ROOM_FOR_NAME;
       }
@@ -146,14 +147,18 @@ final class PlotLayout {
                 .mapToInt(series -> series.dots().size())
                 .sum()
             <= MOST_SPOTS;
-    int layer = 0;
+    DotLabels labels = new DotLabels(words);
+ plot.addAnnotation(labels, false);
+ int layer = 0;
     for (Chart.Series series :
         panel.series().stream()
             .sorted(Comparator.comparing(each -> DEPTH.getOrDefault(each.style(), 0)))
             .toList()) {
       int index = nudged.indexOf(series.name());
       double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE / width;
-      plot.setDataset(layer, dataset(series, x, y, nudge));
+      XYDataset placed = dataset(series, x, y, nudge);
+ labels.add(series, placed);
+ plot.setDataset(layer, placed);
       plot.setRenderer(
           layer++,
           Trace.of(

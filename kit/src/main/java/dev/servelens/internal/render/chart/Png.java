@@ -20,33 +20,16 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** A chart as a PNG picture on white, with more pixels than its size so that it stays sharp. */
 public final class Png {
   private static final double DENSITY = 1.5;
-  private static final int MARGIN = 10;
-  private static final int GAP = 6;
   private static final float QUICK_COMPRESSION = 0.75f;
 
-  private final List<List<Drawing>> rows = new ArrayList<>();
-  private final int width;
+  private final Poster poster;
 
-  private Png(Layout layout, String title, Words words) {
-    List<Drawing> panels = layout.panels();
-    width =
-        panels.isEmpty() ? Layout.NARROW : layout.columns() * (panels.get(0).width() + GAP) - GAP;
-    rows.add(List.of(Drawing.of(Ink.HEADING.title(title, width, 2), width)));
-    layout.legend(width).ifPresent(legend -> rows.add(List.of(legend)));
-    for (int from = 0; from < panels.size(); from += layout.columns()) {
-      rows.add(panels.subList(from, Math.min(panels.size(), from + layout.columns())));
-    }
-    layout
-        .note()
-        .ifPresent(
-            note ->
-                rows.add(List.of(Drawing.of(Ink.SOFT.title(words.text(note), width, 2), width))));
+  public Png(Poster poster) {
+    this.poster = poster;
   }
 
-  /** The chart under its title, so that the picture can be passed on alone. */
   public static Png of(Chart chart, Palette palette, Words words) {
-    return new Png(
-        Layout.of(chart, palette, words, Layout.WIDE), words.heading(chart.title()), words);
+    return new Png(Poster.of(chart, palette, words));
   }
 
   /** Loads the font and JFreeChart, so that this can overlap with a study's analysis. */
@@ -56,7 +39,7 @@ public final class Png {
 
   /** The width at which to show it, in CSS pixels. */
   public int width() {
-    return width + 2 * MARGIN;
+    return poster.width();
   }
 
   public byte[] bytes() {
@@ -75,23 +58,10 @@ public final class Png {
   }
 
   private BufferedImage image() {
-    int height = rows.stream().mapToInt(row -> row.get(0).height() + GAP).sum() - GAP + 2 * MARGIN;
-    BufferedImage image =
-        new BufferedImage(
-            (int) (width() * DENSITY), (int) (height * DENSITY), BufferedImage.TYPE_3BYTE_BGR);
+    BufferedImage image = new BufferedImage((int) (width() * DENSITY), (int) (poster.height() * DENSITY), BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
-    graphics.setColor(Color.WHITE);
-    graphics.fillRect(0, 0, image.getWidth(), image.getHeight());
     graphics.scale(DENSITY, DENSITY);
-    int top = MARGIN;
-    for (List<Drawing> row : rows) {
-      for (int column = 0; column < row.size(); column++) {
-        Drawing drawing = row.get(column);
-        int left = MARGIN + column * (drawing.width() + GAP);
-        drawing.paint((Graphics2D) graphics.create(left, top, drawing.width(), drawing.height()));
-      }
-      top += row.get(0).height() + GAP;
-    }
+    poster.paint(graphics);
     graphics.dispose();
     return image;
   }

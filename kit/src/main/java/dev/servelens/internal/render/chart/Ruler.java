@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.stream.IntStream;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.vocabulary.Unit;
@@ -29,6 +30,7 @@ import org.jfree.data.Range;
 /** A JFreeChart axis whose range and labels suit the quantity on it. */
 final class Ruler {
   private static final int MOST_LEVELS = 9;
+ private static final int LONGEST_LEVEL = 200;
   private static final double MARGIN = 0.06;
   private static final double LARGEST = 1e100;
 
@@ -82,7 +84,9 @@ final class Ruler {
             .limit(MOST_LEVELS + 1)
             .sorted()
             .toArray();
-    if (levels.length <= MOST_LEVELS && areWhole(levels, 100)) {
+    if (!meaning.levels().isEmpty()) {
+      ruler.axis.setRange(-0.3, meaning.levels().size() - 0.7);
+    } else if (levels.length <= MOST_LEVELS && areWhole(levels, 100)) {
       ruler.preferred.add(0, levels);
     }
     if (Arrays.stream(values).anyMatch(value -> value == Double.POSITIVE_INFINITY)) {
@@ -116,8 +120,7 @@ final class Ruler {
   /** For bars, whose values include their base. */
   static Ruler along(Chart.Axis meaning, double[] values) {
     Range range = range(meaning, values);
-    return new Ruler(meaning, range.getLowerBound(), range.getUpperBound(), false)
-        .widen(range.getLowerBound() == 0 ? 0 : MARGIN, MARGIN);
+    return new Ruler(meaning, range.getLowerBound(), range.getUpperBound(), false) .widen(range.getLowerBound() == 0 ? 0 : MARGIN, MARGIN);
   }
 
   ValueAxis axis() {
@@ -145,6 +148,9 @@ final class Ruler {
 
   /** A tick's value with all its digits. Settings are not grouped, since people type them so. */
   static String label(double value, Chart.Axis meaning) {
+    if (value >= 0 && value < meaning.levels().size()) {
+      return Ink.SOFT.wrap(meaning.levels().get((int) value), LONGEST_LEVEL, 1);
+    }
     if (!Double.isFinite(value)) {
       return Numbers.rounded(value);
     }
@@ -164,6 +170,13 @@ final class Ruler {
     return sign + digits + (isPercent(meaning) ? "%" : meaning.unit() == Unit.TIMES ? "×" : "");
   }
 
+  /** Turns words upright where they have no room along a length; returns the height that this adds. */
+  static int turn(ValueAxis axis, Chart.Axis meaning, double length) {
+    double widest = IntStream.range(0, meaning.levels().size()).mapToDouble(i -> Ink.SOFT.width(label(i, meaning))).max().orElse(0);
+    axis.setVerticalTickLabels((widest + 8) * meaning.levels().size() > length);
+    return axis.isVerticalTickLabels() ? (int) Math.max(0, widest - Ink.LINE) : 0;
+  }
+
   /** Adds these shares of the axis's length at its ends. */
   private Ruler widen(double below, double above) {
     axis.setRange(beyond(axis.getLowerBound(), -below), beyond(axis.getUpperBound(), above));
@@ -172,8 +185,12 @@ final class Ruler {
 
   private List<NumberTick> ticks(DoubleStream own, Rectangle2D area, RectangleEdge edge) {
     double end = Double.isNaN(unlimited) ? axis.getUpperBound() : beyond(unlimited, -0.12);
-    double[] values =
-        preferred.stream()
+    if (!meaning.levels().isEmpty()) {
+      boolean turned = axis.isVerticalTickLabels();
+      TextAnchor foot = turned ? TextAnchor.CENTER_RIGHT : TextAnchor.TOP_CENTER;
+      return IntStream.range(0, meaning.levels().size()).mapToObj(i -> new NumberTick(i, label(i, meaning), foot, foot, turned ? -Math.PI / 2 : 0)).toList();
+    }
+    double[] values = preferred.stream()
             .filter(each -> haveRoom(each, area, edge))
             .findFirst()
             .orElseGet(own::toArray);

@@ -109,7 +109,7 @@ public final class SvgCharts {
     return seen.computeIfAbsent(entry, unseen -> seen.size());
   }
 
-  private static String tenths(double value) {
+  static String tenths(double value) {
     long tenths = Math.round(value * 10);
     return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
   }

@@ -12,44 +12,31 @@ import java.util.stream.IntStream;
 
 /** Drops the points that a picture could not show anyway. No peak and no trough is lost. */
 public final class Thinning {
-  /** A pause this many times the usual step is a gap in the record, which no line may cross. */
-  private static final int GAP_IN_STEPS = 12;
-
-  /** Fewer points are events, such as updates, and have no usual step. */
-  private static final int FEWEST_SAMPLES = 12;
-
   private Thinning() {}
 
   /**
    * A series' points, ready to be drawn {@code columns} wide. A line keeps the lowest and highest
-   * point of each column, and has a point whose y is NaN wherever it must break.
+   * point of each column, and each point whose y is NaN, where it breaks.
    */
   public static List<Chart.Dot> of(Chart.Series series, Chart.Scale scale, int columns) {
     List<Chart.Dot> dots = series.dots().stream().filter(dot -> !Double.isNaN(dot.x())).toList();
     if (series.style() == Chart.Style.POINTS || series.style() == Chart.Style.FAILED) {
       return scatter(dots, scale, columns);
     }
-    boolean timed = scale == Chart.Scale.TIME && series.style() == Chart.Style.LINE;
-    if (dots.size() <= 2 * columns && !(timed && dots.size() >= FEWEST_SAMPLES)) {
+    if (dots.size() <= 2 * columns) {
       return dots;
     }
     List<Chart.Dot> ordered = new ArrayList<>(dots);
     ordered.sort(Comparator.comparingDouble(Chart.Dot::x));
     double first = place(ordered.get(0).x(), scale);
     double width = (place(ordered.get(ordered.size() - 1).x(), scale) - first) / columns;
-    double gap =
-        timed ? Math.max(GAP_IN_STEPS * usualStep(ordered), 2 * width) : Double.POSITIVE_INFINITY;
     List<Chart.Dot> kept = new ArrayList<>();
     int from = 0;
     for (int to = 1; to <= ordered.size(); to++) {
-      boolean last = to == ordered.size();
-      if (last
-          || column(ordered.get(to), scale, first, width)
-              != column(ordered.get(from), scale, first, width)) {
+      if (to == ordered.size()
+          || Double.isNaN(ordered.get(to).y()) || Double.isNaN(ordered.get(from).y())
+          || column(ordered.get(to), scale, first, width) != column(ordered.get(from), scale, first, width)) {
         kept.addAll(extremes(ordered.subList(from, to)));
-        if (!last && ordered.get(to).x() - ordered.get(to - 1).x() > gap) {
-          kept.add(Chart.Dot.at(ordered.get(to).x(), Double.NaN));
-        }
         from = to;
       }
     }
@@ -75,16 +62,6 @@ public final class Thinning {
     return lowest == highest
         ? List.of(column.get(lowest))
         : List.of(column.get(Math.min(lowest, highest)), column.get(Math.max(lowest, highest)));
-  }
-
-  private static double usualStep(List<Chart.Dot> ordered) {
-    double[] steps =
-        IntStream.range(1, ordered.size())
-            .mapToDouble(i -> ordered.get(i).x() - ordered.get(i - 1).x())
-            .filter(step -> step > 0)
-            .sorted()
-            .toArray();
-    return steps.length == 0 ? 0 : steps[steps.length * 3 / 4];
   }
 
   /**

@@ -41,10 +41,9 @@ record Fragment(Document document) {
         + "\">";
   }
 
-  /** Whether the document is just a chart, whose picture bears the title already. */
+  /** Whether the document opens with a chart whose picture bears the title already. */
   private boolean isOneChart() {
-    return document.lead().size() == 1
-        && document.lead().get(0) instanceof Block.Picture picture
+    return !document.lead().isEmpty() && document.lead().get(0) instanceof Block.Picture picture
         && picture.chart().title().equals(document.title());
   }
 

@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.chart.ClockAxis;
@@ -60,7 +62,7 @@ record ChartParts(Wording wording) {
     CTValAx xml = axes[axes.length - 1];
     write(
         xml.addNewTitle(),
-        List.of(wording.inline(words -> words.heading(axis.label(), axis.unit()))),
+        List.of(wording.inline(words -> words.heading(axis.label(), axis.unit())) + key(axis)),
         9,
         false);
     drawn.setCrossBetween(AxisCrossBetween.MIDPOINT_CATEGORY);
@@ -86,6 +88,11 @@ record ChartParts(Wording wording) {
     drawn.setMaximum(range.getMax() * 1.05);
     drawn.setMajorUnit(base);
     return floor;
+  }
+
+  /** Excel's scatter charts have no axis of words, so the title says what its numbers stand for. */
+  private static String key(Chart.Axis axis) {
+    return axis.levels().isEmpty() ? "" : IntStream.range(0, axis.levels().size()).mapToObj(i -> i + " = " + axis.levels().get(i)).collect(Collectors.joining(", ", ": ", ""));
   }
 
   private static String format(Chart.Axis axis, DoubleSummaryStatistics range) {

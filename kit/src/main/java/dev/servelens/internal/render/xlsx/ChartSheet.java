@@ -108,13 +108,13 @@ final class ChartSheet {
                     .with("y", heatmap.y().label())),
         Look.NOTE);
     List<Entry> header = new ArrayList<>(List.of(Entry.text("", Look.TEXT)));
-    Arrays.stream(columns).forEach(x -> header.add(Entry.number(x, Look.BOLD)));
+    Arrays.stream(columns).forEach(x -> header.add(level(heatmap.x(), x)));
     sheet.add(header, TableSheet.LINE_POINTS);
     int top = sheet.next();
     for (double y : rows) {
       List<Entry> line =
           new ArrayList<>(Collections.nCopies(columns.length + 1, Entry.text("", Look.TEXT)));
-      line.set(0, Entry.number(y, Look.BOLD));
+      line.set(0, level(heatmap.y(), y));
       heatmap.tiles().stream()
           .filter(tile -> Double.compare(tile.y(), y) == 0)
           .forEach(tile -> line.set(1 + Arrays.binarySearch(columns, tile.x()), entry(tile)));
@@ -122,6 +122,10 @@ final class ChartSheet {
     }
     shade(new CellRangeAddress(top, sheet.next() - 1, 1, columns.length));
     sheet.skip(1);
+  }
+
+  private static Entry level(Chart.Axis axis, double value) {
+    return axis.levels().isEmpty() ? Entry.number(value, Look.BOLD) : Entry.text(axis.levels().get((int) value), Look.BOLD);
   }
 
   private Entry entry(Chart.Tile tile) {

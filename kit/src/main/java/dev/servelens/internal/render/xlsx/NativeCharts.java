@@ -45,7 +45,6 @@ import org.openxmlformats.schemas.drawingml.x2006.chart.STErrValType;
 /** Draws plots and bars as Excel's own charts, which a reviewer can restyle and copy. */
 final class NativeCharts {
   private static final int COLUMNS_OF_POINTS = 120;
-  private static final int MOST_BARS = 40;
   private static final int LONGEST_NAME = 200;
   private static final List<MarkerStyle> MARKERS =
       List.of(MarkerStyle.CIRCLE, MarkerStyle.SQUARE, MarkerStyle.TRIANGLE, MarkerStyle.DIAMOND);
@@ -79,7 +78,8 @@ final class NativeCharts {
   }
 
   void draw(Chart panel, XSSFChart chart, ChartData data) {
-    parts.title(chart, panel.title());
+    boolean boxes = panel instanceof Chart.Bars bars && Double.isNaN(bars.base());
+ parts.title(chart, boxes ? Message.of("book.boxes").with("title", panel.title()) : panel.title());
     chart.displayBlanksAs(DisplayBlanks.GAP);
     if (panel instanceof Chart.Plot plot) {
       plot(plot, chart, data);
@@ -175,7 +175,7 @@ final class NativeCharts {
 
   private void bars(Chart.Bars bars, XSSFChart chart, ChartData data) {
     String title = name(bars.title());
-    List<Chart.Bar> shown = bars.bars().stream().limit(MOST_BARS).toList();
+    List<Chart.Bar> shown = bars.bars().stream().limit(Chart.Bars.MOST).toList();
     String series = name(bars.value().label());
     List<ChartData.Point> points = new ArrayList<>();
     for (Chart.Bar bar : shown) {
@@ -188,9 +188,7 @@ final class NativeCharts {
     names.setOrientation(AxisOrientation.MAX_MIN);
     names.setTickLabelPosition(AxisTickLabelPosition.LOW);
     XDDFValueAxis values = chart.createValueAxis(AxisPosition.BOTTOM);
-    parts.scale(
-        chart,
-        values,
+    double floor = parts.scale( chart, values,
         bars.value(),
         DoubleStream.concat(
             DoubleStream.of(bars.base()), shown.stream().mapToDouble(Chart.Bar::value)));
@@ -198,7 +196,7 @@ final class NativeCharts {
     values.setTickLabelPosition(AxisTickLabelPosition.HIGH);
     var crossing = chart.getCTChart().getPlotArea().getCatAxArray(0);
     crossing.unsetCrosses();
-    crossing.addNewCrossesAt().setVal(bars.base());
+    crossing.addNewCrossesAt().setVal(Double.isNaN(bars.base()) ? floor : bars.base());
     XDDFBarChartData plot = (XDDFBarChartData) chart.createData(ChartTypes.BAR, names, values);
     plot.setBarDirection(BarDirection.BAR);
     plot.setVaryColors(false);
@@ -210,8 +208,7 @@ final class NativeCharts {
     drawn.setFillProperties(ChartParts.fill(Pen.rgb(Tone.NEUTRAL)));
     CTBarSer xml = drawn.getCTBarSer();
     for (int i = 0; i < shown.size(); i++) {
-      if (shown.get(i).tone() != Tone.NEUTRAL) {
-        drawn.getDataPoint(i).setFillProperties(ChartParts.fill(Pen.rgb(shown.get(i).tone())));
+      if (palette.rgb(shown.get(i)) != Pen.rgb(Tone.NEUTRAL)) { drawn.getDataPoint(i).setFillProperties(ChartParts.fill(palette.rgb(shown.get(i))));
         drawn.getDataPoint(i).setInvertIfNegative(false);
       }
     }

@@ -20,7 +20,7 @@ public final class Xlsx {
   private Xlsx() {}
 
   /**
-   * Writes a summary, the charts, a sheet for each table and a glossary. Rows are streamed, the
+   * Writes a summary, the charts, a sheet for each table and a glossary; a document that is one table is one sheet. Rows are streamed, the
    * same document gives the same bytes, and {@code out} stays open.
    */
   public static void write(Document document, List<Words> languages, OutputStream out)
@@ -33,6 +33,12 @@ public final class Xlsx {
     Wording wording = new Wording(languages);
     List<Rows> tables = tables(document);
     Book book = new Book(wording, document.title());
+    if (document.onlyTable().isPresent()) {
+      Rows only = document.onlyTable().get();
+      new TableSheet(book, book.sheet(wording.sheetName(only)), only, mostRows);
+      book.save(out);
+      return;
+    }
     SummarySheet summary = new SummarySheet(book, document);
     List<Chart> charts = Block.charts(document.blocks()).stream().distinct().toList();
     Optional<ChartSheet> gallery =

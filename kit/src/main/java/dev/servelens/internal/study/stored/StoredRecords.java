@@ -1,5 +1,6 @@
 package dev.servelens.internal.study.stored;
 
+import java.util.LinkedHashMap;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
@@ -38,6 +39,7 @@ final class StoredRecords {
 
   private final StoredRow tables;
   private final StoredSettings settings;
+  private final Map<String, Metric> own = new LinkedHashMap<>();
   private final Map<String, List<StoredRow>> figures;
   private final Map<String, List<StoredRow>> requests;
   private final Map<String, List<StoredRow>> samples;
@@ -50,6 +52,7 @@ final class StoredRecords {
     this.requests = byOwner("requests");
     this.samples = byOwner("samples");
     this.failures = byOwner("failures");
+    tables.rows("own_metrics").forEach(row -> own.put(row.text("metric"), described(row.text("metric"), row)));
   }
 
   private Map<String, List<StoredRow>> byOwner(String table) {
@@ -80,7 +83,7 @@ final class StoredRecords {
         row.time("time"),
         row.time("last_time"),
         settings.of(row, Basis.LOG, List.of(key)),
-        owned(figures, key, StoredRecords::figure),
+        owned(figures, key, this::figure),
         samples(samples.getOrDefault(key, List.of())),
         owned(requests, key, StoredRecords::request),
         owned(failures, key, StoredRecords::failure).stream().findFirst().orElse(null),
@@ -106,7 +109,7 @@ final class StoredRecords {
         row.time("began"),
         row.time("ended"),
         settings.of(row, Basis.RESULT, link == null ? List.of(key) : List.of(key, link.key())),
-        owned(figures, key, StoredRecords::figure),
+        owned(figures, key, this::figure),
         owned(requests, key, StoredRecords::request),
         link,
         row.origins("copies"));
@@ -117,15 +120,27 @@ final class StoredRecords {
     return table.getOrDefault(owner, List.of()).stream().map(read).toList();
   }
 
-  private static Figure figure(StoredRow row) {
+  /** The metrics that the user derived. */
+  List<Metric> ownMetrics() {
+    return List.copyOf(own.values());
+  }
+
+  private static Metric described(String name, StoredRow row) {
+    return new Metric(name, row.constant(Unit.class, "unit"), row.constant(Direction.class, "direction"),
+        row.texts("basis").stream().flatMap(each -> Metric.parse(each).stream()).toList(), row.message("title"));
+  }
+
+  private Metric metric(StoredRow row) {
+    Metric derived = own.get(row.text("metric"));
+    if (derived != null) {
+      return derived;
+    }
     Metric metric = row.required(Metric.parse(row.text("metric")), "metric");
-    return new Figure(
-        row.has("unit")
-            ? new Metric(
-                metric.name(),
-                row.constant(Unit.class, "unit"),
-                row.constant(Direction.class, "direction"))
-            : metric,
+    return row.has("unit") ? described(metric.name(), row) : metric;
+  }
+
+  private Figure figure(StoredRow row) {
+    return new Figure(metric(row),
         row.required(Stat.parse(row.text("stat")), "stat"),
         row.required(Optional.of(row.number("value")).filter(Double::isFinite), "value"),
         row.origin(),

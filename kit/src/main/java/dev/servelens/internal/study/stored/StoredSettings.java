@@ -1,5 +1,6 @@
 package dev.servelens.internal.study.stored;
 
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
@@ -31,7 +32,7 @@ final class StoredSettings {
     Settings settings = stated;
     for (int i = owners.size() - 1; i >= 0; i--) {
       Settings.Builder known = byOwner.get(owners.get(i));
-      settings = known == null ? settings : settings.with(known.build().only(stated::has));
+      settings = known == null ? settings : settings.with(known.build().only(name -> stated.has(name) || Setting.isTag(name)));
     }
     return settings;
   }

@@ -28,7 +28,8 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     StoredRow tables = top.get("tables");
     List<Fact> facts = new ArrayList<>();
     top.rows("inputs").forEach(row -> facts.add(input(row)));
-    facts.addAll(new StoredRecords(tables).facts());
+    StoredRecords records = new StoredRecords(tables);
+ facts.addAll(records.facts());
     facts.addAll(StoredTelemetry.facts(tables, facts));
     facts.addAll(StoredTimeline.facts(tables, facts));
     // What an analysis found is found again.
@@ -37,7 +38,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         .forEach(row -> facts.add(finding(row)));
     List<StoredRow> study = tables.rows("study");
     return new StoredStudy(
-        entries(study, "title").stream().findFirst().map(Stated::text), wishes(study), facts);
+        entries(study, "title").stream().findFirst().map(Stated::text), wishes(study, records.ownMetrics()), facts);
   }
 
   /** The id of the run that a row belongs to, or else the {@link Start#key} of its start. */
@@ -72,7 +73,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
             .collect(Collectors.toSet()));
   }
 
-  private static Wishes wishes(List<StoredRow> study) {
+  private static Wishes wishes(List<StoredRow> study, List<Metric> metrics) {
     return new Wishes(
         entries(study, "targets"),
         named(study, "scores"),
@@ -85,7 +86,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         entries(study, "currency").stream().findFirst().map(Stated::text).orElse(""),
         entries(study, "energy_rule").stream().findFirst(),
         entries(study, "track"),
-        named(study, "names"));
+        named(study, "names"), metrics);
   }
 
   private static List<Stated> entries(List<StoredRow> study, String key) {

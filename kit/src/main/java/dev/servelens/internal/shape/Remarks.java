@@ -1,0 +1,55 @@
+package dev.servelens.internal.shape;
+
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputException;
+import java.util.List;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.study.Selection;
+import java.util.Set;
+import java.util.stream.Stream;
+/** The findings that say where reshaping did not do all that was asked, or did something risky. */
+public final class Remarks {
+  static final String IDLE = Doubt.IDLE_REQUEST;
+  static final String NOT_DERIVED = "not_derived";
+  static final String POOLED = "pooled_points";
+  static final String SET_ASIDE = "left_out";
+
+  private static final Set<String> CODES = Set.of(IDLE, NOT_DERIVED, POOLED, SET_ASIDE, Selection.DROPPED);
+
+  private Remarks() {}
+
+  static Doubt of(String code, Message message) {
+    return Doubt.of(code, Doubt.Severity.WARNING, message);
+  }
+
+  static boolean isRemark(Doubt finding) {
+    return CODES.contains(finding.code());
+  }
+
+  /** A sentence for each. */
+  public static List<Message> in(Dataset data) {
+    return data.facts(Doubt.class).stream().filter(Remarks::isRemark).map(Doubt::message).distinct().toList();
+  }
+
+  /** Those that one step brought, and that say it did less than was asked. */
+  public static List<Message> shortfalls(Dataset before, Dataset after) {
+    return Edits.newRemarks(before, after).stream().filter(each -> each.code().equals(IDLE) || each.code().equals(NOT_DERIVED)).map(Doubt::message).filter(each -> !in(before).contains(each)).toList();
+  }
+
+  /** Refuses a study with no run, and says how it may have come to that. */
+  public static void requireRuns(Dataset data) {
+    if (data.runs().isEmpty()) {
+      throw new InputException(
+          Message.sentences(Stream.concat(Stream.of(Message.of("shape.no_runs")), in(data).stream()).toList()));
+    }
+  }
+
+  /** The selection with these remarks, which its whole study does not get. */
+  static Dataset noting(Dataset data, String code, List<Message> remarks) {
+    return remarks.isEmpty()
+        ? data
+        : data.subset(Stream.<Fact>concat(data.facts().stream(), remarks.stream().map(each -> of(code, each))).toList());
+  }
+}
