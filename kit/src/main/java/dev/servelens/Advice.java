@@ -5,6 +5,7 @@ import dev.servelens.internal.advise.Commands;
 import dev.servelens.internal.advise.Recommendation;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.RunFields;
 import java.util.List;
 import tech.tablesaw.api.Table;
 
@@ -37,7 +38,12 @@ public final class Advice extends Result {
         data,
         models,
         limits,
-        ServelensException.guard(() -> AdviceReport.plans(models, goal, limits)));
+        ServelensException.guard(
+            () ->
+                AdviceReport.plans(
+                    models,
+                    RunFields.of(data).spelt(List.of(goal)).get(0),
+                    RunFields.of(data).spelt(limits))));
   }
 
   /** The same limits with another goal: {@code per-gpu}, a metric, a score's name or a formula. */
@@ -46,7 +52,8 @@ public final class Advice extends Result {
   }
 
   /** A row for the best measured point, the best predicted one, and each next run. */
-  @Override public Table table() {
+  @Override
+  public Table table() {
     return table("advice");
   }
 

@@ -4,6 +4,7 @@ import dev.servelens.internal.check.CheckDocument;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.tables.Findings;
 import java.util.List;
 import tech.tablesaw.api.Table;
@@ -38,7 +39,10 @@ public final class Check extends Result {
       Dataset study, List<String> targets, List<String> scores, boolean anyPoint) {
     return ServelensException.guard(
         () -> {
-          Dataset data = study.withWishes(Scorecard.wishes(targets, scores).over(study.wishes()));
+          Dataset data =
+              study.withWishes(
+                  Scorecard.wishes(RunFields.of(study).spelt(targets), scores)
+                      .over(study.wishes()));
           return judged(data, Findings.of(data), anyPoint);
         });
   }

@@ -1,7 +1,5 @@
 package dev.servelens;
 
-import dev.servelens.internal.shape.Filters;
-import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
@@ -10,8 +8,10 @@ import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Verdict;
+import dev.servelens.internal.shape.Filters;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
@@ -77,7 +77,9 @@ public final class Comparison extends Result {
   }
 
   private static Dataset side(Dataset data, List<String> conditions) {
-    Dataset chosen = Filters.where(data, conditions); if (chosen.runs().isEmpty()) { throw Study.nothingMeets(conditions, Filters.idle(data, conditions));
+    Dataset chosen = Filters.where(data, conditions);
+    if (chosen.runs().isEmpty()) {
+      throw Study.nothingMeets(conditions, Filters.idle(data, conditions));
     }
     return chosen;
   }
@@ -114,7 +116,8 @@ public final class Comparison extends Result {
 
   /** Only these columns of {@code runs}. */
   public Comparison metrics(String... names) {
-    return under(() -> terms.withMeasures(List.of(names), question.studies.get(0).wishes()));
+    Dataset a = question.studies.get(0);
+    return under(() -> terms.withMeasures(RunFields.of(a).spelt(List.of(names)), a.wishes()));
   }
 
   /** Pairs runs although these load or workload settings differ, as when they are the question. */

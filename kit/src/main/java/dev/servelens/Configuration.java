@@ -2,6 +2,7 @@ package dev.servelens;
 
 import java.util.List;
 import java.util.Map;
+
 /**
  * One set of server settings, with the runs made on it.
  *

@@ -1,11 +1,12 @@
 package dev.servelens;
 
 import dev.servelens.internal.evidence.Centre;
-import java.util.List;
-import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
+import java.util.List;
+
 /**
  * A figure and its 95% interval.
  *
@@ -14,11 +15,18 @@ import dev.servelens.internal.render.Words;
  * @param runs how many count towards it
  * @param origins the files and lines that they were read from
  */
-public record Estimate(double value, double low, double high, String unit, int runs, List<String> origins) {
+public record Estimate(
+    double value, double low, double high, String unit, int runs, List<String> origins) {
   static Estimate of(Centre centre) {
     Quantity value = centre.value();
     String unit = value.unit().hasSymbol() ? Words.ENGLISH.text(value.unit().label()) : "";
-    return new Estimate(value.value(), centre.low(), centre.high(), unit, centre.repeats(), value.origins().stream().map(Origin::toString).toList());
+    return new Estimate(
+        value.value(),
+        centre.low(),
+        centre.high(),
+        unit,
+        centre.repeats(),
+        value.origins().stream().map(Origin::toString).toList());
   }
 
   /** Whether {@link #low} and {@link #high} are known. */
@@ -30,6 +38,8 @@ public record Estimate(double value, double low, double high, String unit, int r
   @Override
   public String toString() {
     String figure = (Numbers.rounded(value) + " " + unit).strip();
-    return hasInterval() ? figure + " (" + Numbers.rounded(low) + " to " + Numbers.rounded(high) + ")" : figure;
+    return hasInterval()
+        ? figure + " (" + Numbers.rounded(low) + " to " + Numbers.rounded(high) + ")"
+        : figure;
   }
 }

@@ -1,9 +1,10 @@
 package dev.servelens;
 
 /**
- * Formats, log rules, metrics and checks of one's own, as a unit. In a cell it is a lambda for {@link
- * StudyReader#with}. In a jar it is a class that {@code META-INF/services/dev.servelens.Extension}
- * names, for {@link StudyReader#withJar} and {@code --extension}.
+ * Formats, log rules, metrics and checks of one's own, as a unit. In a cell it is a lambda for
+ * {@link StudyReader#with}. In a jar it is a class that {@code
+ * META-INF/services/dev.servelens.Extension} names, for {@link StudyReader#withJar} and {@code
+ * --extension}.
  *
  * <pre>{@code
  * public class Acme implements Extension {

@@ -1,9 +1,10 @@
 package dev.servelens;
 
 import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.Origin;
 import java.util.List;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
+
 /** A doubt or warning: one row of {@link Study#findings}. */
 public final class Finding {
   private final Doubt doubt;

@@ -1,33 +1,35 @@
 package dev.servelens;
 
-import java.util.Arrays;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Derived;
-import dev.servelens.internal.shape.Face;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.fit.FitReport;
 import dev.servelens.internal.fit.FitResult;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.fit.Query;
 import dev.servelens.internal.formula.FormulaReport;
-import java.util.stream.IntStream;
 import dev.servelens.internal.formula.Learner;
+import dev.servelens.internal.formula.ModelFormula;
+import dev.servelens.internal.plot.PlotData;
+import dev.servelens.internal.plot.StudyData;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.shape.Face;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.RunFields;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.formula.ModelFormula;
-import dev.servelens.internal.fit.Models;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.plot.PlotData;
-import dev.servelens.internal.fit.Query;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.study.RunFields;
-import dev.servelens.internal.plot.StudyData;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import tech.tablesaw.api.Table;
+
 /**
- * A model of one metric: the built-in one, of all the settings that vary, or a formula of one's own.
+ * A model of one metric: the built-in one, of all the settings that vary, or a formula of one's
+ * own.
  *
  * <pre>{@code
  * var fit = study.fit("output_tps");
@@ -59,56 +61,86 @@ public final class Fit extends Result {
     return ServelensException.guard(
         () -> {
           if (ModelFormula.isMeant(target)) {
-            return of(List.of(data), new Question(() -> new StudyData(data, Face.NONE), Optional.of(data), ModelFormula.parse(target)));
+            return of(
+                List.of(data),
+                new Question(
+                    () -> new StudyData(data, Face.NONE),
+                    Optional.of(data),
+                    ModelFormula.parse(target)));
           }
-          Measure measure = RunFields.of(data).find(target).flatMap(RunFields.of(data)::measure).orElseGet(() -> Derived.required(target, Origin.NONE, data.wishes()));
-          return new Fit(List.of(data), new FitReport(Models.of(data).required(measure)), Optional.empty());
+          Measure measure =
+              RunFields.of(data)
+                  .find(target)
+                  .flatMap(RunFields.of(data)::measure)
+                  .orElseGet(() -> Derived.required(target, Origin.NONE, data.wishes()));
+          return new Fit(
+              List.of(data), new FitReport(Models.of(data).required(measure)), Optional.empty());
         });
   }
 
   /** A formula over any table's rows; see {@link Study#fit(String)}. */
   public static Fit of(Table table, String formula) {
     Result rows = Tablesaw.result(table);
-    return ServelensException.guard(() -> of(rows.studies(), new Question(rows::plotData, Optional.empty(), ModelFormula.parse(formula))));
+    return ServelensException.guard(
+        () ->
+            of(
+                rows.studies(),
+                new Question(rows::plotData, Optional.empty(), ModelFormula.parse(formula))));
   }
 
   private static Fit of(List<Dataset> studies, Question question) {
     return of(studies, question, Learner.OLS, OptionalDouble.empty());
   }
 
-  private static Fit of(List<Dataset> studies, Question question, Learner learner, OptionalDouble penalty) {
-    return new Fit(studies, new FormulaReport(question.data.get(), question.formula, learner, penalty, question.study), Optional.of(question));
+  private static Fit of(
+      List<Dataset> studies, Question question, Learner learner, OptionalDouble penalty) {
+    return new Fit(
+        studies,
+        new FormulaReport(question.data.get(), question.formula, learner, penalty, question.study),
+        Optional.of(question));
   }
 
   /**
-   * The same formula, fitted by {@code ols}, which is the default, or by {@code ridge}, {@code lasso},
-   * {@code forest} or {@code boosting}. A penalty is chosen by held-out error.
+   * The same formula, fitted by {@code ols}, which is the default, or by {@code ridge}, {@code
+   * lasso}, {@code forest} or {@code boosting}. A penalty is chosen by held-out error.
    */
   public Fit using(String method) {
     return using(method, OptionalDouble.empty());
   }
 
-  /** As {@link #using(String)}, for {@code ridge} or {@code lasso} with this penalty on standardised terms. */
+  /**
+   * As {@link #using(String)}, for {@code ridge} or {@code lasso} with this penalty on standardised
+   * terms.
+   */
   public Fit using(String method, double penalty) {
     return using(method, OptionalDouble.of(penalty));
   }
 
   private Fit using(String method, OptionalDouble penalty) {
-    Question question = formula.orElseThrow(() -> new ServelensException(Message.of("formula.only")));
+    Question question =
+        formula.orElseThrow(() -> new ServelensException(Message.of("formula.only")));
     return ServelensException.guard(() -> of(studies(), question, Learner.named(method), penalty));
   }
 
-  /** A row per candidate model, or for a formula and the built-in model, with its held-out error. */
+  /**
+   * A row per candidate model, or for a formula and the built-in model, with its held-out error.
+   */
   public Table summary() {
     return table("summary");
   }
 
-  /** A row per setting, and for the built-in model per load: what changing it gives, with an interval. */
+  /**
+   * A row per setting, and for the built-in model per load: what changing it gives, with an
+   * interval.
+   */
   public Table effects() {
     return table("effects");
   }
 
-  /** A row per coefficient of the formula, or else of a regression on logarithms, with a 95% interval. */
+  /**
+   * A row per coefficient of the formula, or else of a regression on logarithms, with a 95%
+   * interval.
+   */
   public Table terms() {
     return table("terms");
   }
@@ -118,7 +150,10 @@ public final class Fit extends Result {
     return ServelensException.guard(() -> Estimate.of(fitted.term(term)));
   }
 
-  /** A row per distinct setting, or for a formula per run: measured, fitted, and predicted while held out. */
+  /**
+   * A row per distinct setting, or for a formula per run: measured, fitted, and predicted while
+   * held out.
+   */
   public Table residuals() {
     return table("residuals");
   }
@@ -149,12 +184,17 @@ public final class Fit extends Result {
    * leaves out is that of the best measured point or, for a formula, the middle or commonest one.
    */
   public Table predict(String... points) {
-    return only(() -> fitted.predictions(Arrays.stream(points).map(Query::parse).toList(), true)).table();
+    return only(() -> fitted.predictions(Arrays.stream(points).map(Query::parse).toList(), true))
+        .table();
   }
 
   /** As {@link #predict(String...)}, for a table with a column per setting. */
   public Table predict(Table points) {
-    return only(() -> fitted.predictions(IntStream.range(0, points.rowCount()).mapToObj(row -> query(points, row)).toList(), false)).table();
+    return only(() ->
+            fitted.predictions(
+                IntStream.range(0, points.rowCount()).mapToObj(row -> query(points, row)).toList(),
+                false))
+        .table();
   }
 
   /**

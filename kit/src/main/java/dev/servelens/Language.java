@@ -1,9 +1,9 @@
 package dev.servelens;
 
-import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.util.List;
 
 /** The language of a report or a displayed result. */
@@ -27,7 +27,9 @@ public enum Language {
     if (text.length < 1 || text.length > 2) {
       throw new ServelensException(Message.of("shape.texts").with("count", text.length));
     }
-    return text.length == 1 ? Message.verbatim(Secrets.mask(text[0])) : Message.bilingual(Secrets.mask(text[0]), Secrets.mask(text[1]));
+    return text.length == 1
+        ? Message.verbatim(Secrets.mask(text[0]))
+        : Message.bilingual(Secrets.mask(text[0]), Secrets.mask(text[1]));
   }
 
   /** For whatever has room for only one language. */

@@ -1,6 +1,5 @@
 package dev.servelens;
 
-import java.util.function.Supplier;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.KernelDisplay;
@@ -12,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
@@ -39,7 +39,7 @@ public final class Notebook {
 
   private static volatile boolean installed;
 
- private Notebook() {}
+  private Notebook() {}
 
   /**
    * Makes every {@link Result}, Tablesaw table and JFreeChart chart show itself, as a cell's last
@@ -51,7 +51,7 @@ public final class Notebook {
             kernel -> {
               kernel.register(Result.class, HTML, Notebook::forms);
               installed = true;
- kernel.register(Table.class, HTML, Notebook::forms);
+              kernel.register(Table.class, HTML, Notebook::forms);
               kernel.register(JFreeChart.class, PNG, Notebook::forms);
             });
   }
@@ -59,6 +59,15 @@ public final class Notebook {
   /** Chooses the language in which results show themselves from now on. */
   public static void language(Language chosen) {
     language = chosen;
+  }
+
+  static boolean isInstalled() {
+    return installed;
+  }
+
+  /** The language of refusals, which outside a notebook is English. */
+  static Language language() {
+    return installed ? language : Language.ENGLISH;
   }
 
   /** In a notebook, says under the cell what a call left undone, which a table has no room for. */

@@ -1,20 +1,22 @@
 package dev.servelens;
 
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Document;
-import java.util.List;
 import dev.servelens.internal.plot.PlotData;
 import dev.servelens.internal.plot.PlotSpec;
+import dev.servelens.internal.plot.PlotSpec.Role;
 import dev.servelens.internal.plot.Plotted;
 import dev.servelens.internal.render.chart.Poster;
-import java.util.stream.Stream;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Direction;
+import java.util.List;
 import java.util.function.Supplier;
-import tech.tablesaw.api.Table;
-import dev.servelens.internal.plot.PlotSpec.Role;
+import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
+import tech.tablesaw.api.Table;
 
 /**
- * A chart of one's own, from {@link Result#plot} or {@link #of(Table)}. Each method gives a new plot.
+ * A chart of one's own, from {@link Result#plot} or {@link #of(Table)}. Each method gives a new
+ * plot.
  *
  * <pre>{@code
  * study.plot().x("concurrency").y("output_tps", "ttft_ms_p90").colour("max_num_batched_tokens").logX();
@@ -22,10 +24,10 @@ import org.jfree.chart.JFreeChart;
  * }</pre>
  *
  * <p>On a study, a point is the median of its repeats, with their interval. Points that differ in a
- * setting which the plot does not name are never averaged: they get lines or panels of their own. On
- * a table, rows at one x of a line or a bar are drawn as their median. Unless a kind is chosen, text
- * along x gives bars and numbers give lines. {@link #table()} has what is drawn, and {@link #warnings}
- * the notes on what is not.
+ * setting which the plot does not name are never averaged: they get lines or panels of their own.
+ * On a table, rows at one x of a line or a bar are drawn as their median. Unless a kind is chosen,
+ * text along x gives bars and numbers give lines. {@link #table()} has what is drawn, and {@link
+ * #warnings} the notes on what is not.
  *
  * <p>Wherever a method takes text, one text serves both languages, and a second is the Chinese.
  */
@@ -37,7 +39,8 @@ public final class Plot extends Result {
     this(studies, data, spec, new Lazy<>(() -> Plotted.of(data.get(), spec).document(studies)));
   }
 
-  private Plot(List<Dataset> studies, Supplier<PlotData> data, PlotSpec spec, Lazy<Document> drawn) {
+  private Plot(
+      List<Dataset> studies, Supplier<PlotData> data, PlotSpec spec, Lazy<Document> drawn) {
     super(studies, drawn, () -> drawn.get().notes());
     this.data = data;
     this.spec = spec;
@@ -91,7 +94,10 @@ public final class Plot extends Result {
     return with(Role.LOG_Y);
   }
 
-  /** Takes intervals from these columns. {@code NAME_low} and {@code NAME_high} are found without it. */
+  /**
+   * Takes intervals from these columns. {@code NAME_low} and {@code NAME_high} are found without
+   * it.
+   */
   public Plot intervals(String low, String high) {
     return with(Role.INTERVAL, low, high);
   }
@@ -101,9 +107,14 @@ public final class Plot extends Result {
     return with(Role.NO_INTERVALS);
   }
 
-  /** Adds a dashed line for each limit, such as {@code "ttft_ms_p90<500"}, on the axis that it names. */
+  /**
+   * Adds a dashed line for each limit, such as {@code "ttft_ms_p90<500"}, on the axis that it
+   * names.
+   */
   public Plot limit(String... limits) {
-    return with(Role.LIMIT, Stream.concat(spec.all(Role.LIMIT).stream(), Stream.of(limits)).toArray(String[]::new));
+    return with(
+        Role.LIMIT,
+        Stream.concat(spec.all(Role.LIMIT).stream(), Stream.of(limits)).toArray(String[]::new));
   }
 
   /** Replaces the title. */
@@ -121,7 +132,9 @@ public final class Plot extends Result {
     return with(spec.calling(Role.Y, Language.message(text)));
   }
 
-  /** Joined points. Where a study's x is a metric, each line follows one configuration up its loads. */
+  /**
+   * Joined points. Where a study's x is a metric, each line follows one configuration up its loads.
+   */
   public Plot line() {
     return with(spec.as(PlotSpec.Kind.LINE));
   }
@@ -162,16 +175,26 @@ public final class Plot extends Result {
   }
 
   /**
-   * Points, with a line through those that no other beats in both x and y; {@code on_front} in {@link
-   * #table()} marks them. Lower is better for a latency or a cost, and otherwise higher.
+   * Points, with a line through those that no other beats in both x and y; {@code on_front} in
+   * {@link #table()} marks them. It must be known which way each column improves.
    */
   public Plot pareto() {
     return with(spec.as(PlotSpec.Kind.PARETO));
   }
 
+  /** As {@link #pareto()}, saying for x and for y whether higher is better. */
+  public Plot pareto(boolean higherX, boolean higherY) {
+    return pareto()
+        .with(
+            Role.BETTER,
+            Stream.of(higherX, higherY)
+                .map(higher -> (higher ? Direction.HIGHER : Direction.LOWER).name())
+                .toArray(String[]::new));
+  }
+
   /**
-   * Samples over time: for a study, columns of its {@code samples} and {@code gpu} tables. Every start
-   * of every log has a line, and none crosses a pause in the record.
+   * Samples over time: for a study, columns of its {@code samples} and {@code gpu} tables. Every
+   * start of every log has a line, and none crosses a pause in the record.
    */
   public Plot timeline() {
     return with(spec.as(PlotSpec.Kind.TIMELINE));

@@ -1,24 +1,25 @@
 package dev.servelens;
 
 import dev.servelens.internal.doc.Block;
-import dev.servelens.internal.report.Composition;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Document;
-import java.util.function.Function;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.servelens.internal.render.chart.Png;
-import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.render.ReportFiles;
+import dev.servelens.internal.render.chart.Png;
+import dev.servelens.internal.render.xlsx.Xlsx;
+import dev.servelens.internal.report.Composition;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
-import java.util.function.UnaryOperator;
-import dev.servelens.internal.render.xlsx.Xlsx;
+
 /**
- * A study's report, one of one's own, or the first with parts of the second. Each method gives a new
- * report. In a notebook a study's report shows its first screen.
+ * A study's report, one of one's own, or the first with parts of the second. Each method gives a
+ * new report. In a notebook a study's report shows its first screen.
  *
  * <pre>{@code
  * study.report().language(Language.CHINESE).redacted().writeTo("reports/today");
@@ -34,7 +35,12 @@ public final class Report extends Result {
   private final Language language;
 
   /** The standard report, if there is one, and what the user adds to it. */
-  private record Content(Message title, Optional<Dataset> study, Optional<ReportContent> standard, Composition own, boolean redacted) {
+  private record Content(
+      Message title,
+      Optional<Dataset> study,
+      Optional<ReportContent> standard,
+      Composition own,
+      boolean redacted) {
     List<Dataset> studies() {
       return Stream.concat(study.stream(), own.studies().stream()).distinct().toList();
     }
@@ -66,16 +72,33 @@ public final class Report extends Result {
     Background.start(Xlsx::preload);
     Background.start(Png::preload);
     ReportContent standard = ServelensException.guard(() -> ReportContent.of(data));
-    return new Report(new Content(standard.document().title(), Optional.of(data), Optional.of(standard), Composition.EMPTY, false), Language.BOTH);
+    return new Report(
+        new Content(
+            standard.document().title(),
+            Optional.of(data),
+            Optional.of(standard),
+            Composition.EMPTY,
+            false),
+        Language.BOTH);
   }
 
   /** An empty report of one's own. It will list the runs that were dropped from what it shows. */
   public static Report titled(String... text) {
-    return new Report(new Content(Language.message(text), Optional.empty(), Optional.empty(), Composition.EMPTY, false), Language.BOTH);
+    return new Report(
+        new Content(
+            Language.message(text), Optional.empty(), Optional.empty(), Composition.EMPTY, false),
+        Language.BOTH);
   }
 
   private Report with(ServelensException.Work<Composition> own) {
-    return new Report(new Content(content.title, content.study, content.standard, ServelensException.guard(own), content.redacted), language);
+    return new Report(
+        new Content(
+            content.title,
+            content.study,
+            content.standard,
+            ServelensException.guard(own),
+            content.redacted),
+        language);
   }
 
   /** Adds a conclusion, which stands out at the top. */
@@ -93,12 +116,16 @@ public final class Report extends Result {
     return with(() -> content.own.blocks(List.of(new Block.Paragraph(Language.message(text)))));
   }
 
-  /** Adds a plot, a reshaped study, a comparison, a fit or any other result, as a notebook shows it. */
+  /**
+   * Adds a plot, a reshaped study, a comparison, a fit or any other result, as a notebook shows it.
+   */
   public Report add(Result result) {
     return with(() -> content.own.add(result.document(), result.studies()));
   }
 
-  /** Adds a table under its name. One that came from a result and is unchanged keeps its origins. */
+  /**
+   * Adds a table under its name. One that came from a result and is unchanged keeps its origins.
+   */
   public Report add(Table table) {
     return add(Tablesaw.result(table));
   }
@@ -121,7 +148,8 @@ public final class Report extends Result {
   /** The same report with placeholders for addresses, host names, user names and local paths. */
   @Override
   public Report redacted() {
-    return new Report(new Content(content.title, content.study, content.standard, content.own, true), language);
+    return new Report(
+        new Content(content.title, content.study, content.standard, content.own, true), language);
   }
 
   /**
@@ -140,8 +168,13 @@ public final class Report extends Result {
   public Path writeTo(Path folder) {
     UnaryOperator<Document> sharing = content.sharing();
     ServelensException.guard(
-        () -> ReportFiles.write(sharing.apply(content.document(ReportContent::document)), content.standard.map(ReportContent::stored).map(sharing),
-            !content.own.equals(Composition.EMPTY), language.words(), folder));
+        () ->
+            ReportFiles.write(
+                sharing.apply(content.document(ReportContent::document)),
+                content.standard.map(ReportContent::stored).map(sharing),
+                !content.own.equals(Composition.EMPTY),
+                language.words(),
+                folder));
     return folder.resolve(ReportFiles.PAGE);
   }
 

@@ -1,15 +1,14 @@
 package dev.servelens;
 
-import java.nio.file.Path;
-import dev.servelens.internal.plot.PlotData;
-import dev.servelens.internal.plot.PlotSpec;
-import dev.servelens.internal.render.SingleFile;
-import dev.servelens.internal.plot.TableData;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.plot.PlotData;
+import dev.servelens.internal.plot.PlotSpec;
+import dev.servelens.internal.plot.TableData;
 import dev.servelens.internal.render.Csv;
 import dev.servelens.internal.render.JsonRows;
 import dev.servelens.internal.render.Markdown;
+import dev.servelens.internal.render.SingleFile;
 import dev.servelens.internal.render.Text;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.report.Redaction;
@@ -18,6 +17,7 @@ import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import tech.tablesaw.api.Table;
@@ -76,7 +76,8 @@ public class Result {
 
   /** As {@link #save(String)}, in this language. */
   public Path save(String file, Language language) {
-    return ServelensException.guard(() -> SingleFile.write(saved(), language.words(), Path.of(file)));
+    return ServelensException.guard(
+        () -> SingleFile.write(saved(), language.words(), Path.of(file)));
   }
 
   /** One of its tables as a result by itself, to show or to print. */
@@ -94,7 +95,8 @@ public class Result {
 
   /**
    * What someone who takes only its tables should know, a sentence each: a study's damaged files,
- * what reshaping it left undone, or what weakens a comparison or a fit. {@link Language#BOTH} gives English.
+   * what reshaping it left undone, or what weakens a comparison or a fit. {@link Language#BOTH}
+   * gives English.
    */
   public List<String> warnings(Language language) {
     return ServelensException.guard(warnings::get).stream().map(language::say).toList();
@@ -150,7 +152,8 @@ public class Result {
   }
 
   PlotData plotData() {
-    return new TableData(mainTable(), studies.stream().filter(any -> studies.size() == 1).findFirst());
+    return new TableData(
+        mainTable(), studies.stream().filter(any -> studies.size() == 1).findFirst());
   }
 
   Rows rows(String name) {
@@ -171,7 +174,8 @@ public class Result {
     return redaction(studies);
   }
 
-  static Redaction redaction(List<Dataset> studies) { return new Redaction(studies.stream().map(Dataset::whole).distinct().toList());
+  static Redaction redaction(List<Dataset> studies) {
+    return new Redaction(studies.stream().map(Dataset::whole).distinct().toList());
   }
 
   private void printText(boolean wide, Language language, Writer out) throws IOException {

@@ -1,22 +1,23 @@
 package dev.servelens;
 
 import dev.servelens.internal.record.BenchRun;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.shape.RunView;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.study.RunFields;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.servelens.internal.study.RunFields;
-import dev.servelens.internal.shape.RunView;
-import dev.servelens.internal.record.Settings;
+
 /**
- * One benchmark point, as a lambda or a loop sees it. A name is a column of {@link Study#runs}, of
- * the {@code energy} table, a figure of the run's server start, or a score. One that means nothing
- * is refused, with the nearest that do.
+ * One run of a benchmark, as a lambda or a loop sees it. A name is a column of {@link Study#runs},
+ * of the {@code energy} table, a figure of the run's server start, or a score. One that means
+ * nothing is refused, with the nearest that do.
  *
  * <pre>{@code
  * study.where(run -> run.get("output_tps") > 500 && run.text("kv_cache_dtype").equals("f16"));
@@ -55,7 +56,8 @@ public final class Run {
 
   /** Any column as text, such as {@code model} or {@code status}; empty if this run lacks it. */
   public String text(String name) {
-    return ServelensException.guard(() -> Condition.texts(view.value(name).orElse(null)).collect(Collectors.joining("; ")));
+    return ServelensException.guard(
+        () -> Condition.texts(view.value(name).orElse(null)).collect(Collectors.joining("; ")));
   }
 
   /** Whether this run has a value under the name. */
@@ -63,7 +65,9 @@ public final class Run {
     return ServelensException.guard(() -> view.value(name).isPresent());
   }
 
-  /** Its settings and tags, each a {@link Long}, {@link Double}, {@link Boolean} or {@link String}. */
+  /**
+   * Its settings and tags, each a {@link Long}, {@link Double}, {@link Boolean} or {@link String}.
+   */
   public Map<String, Object> settings() {
     return shown(view.run().settings());
   }
@@ -71,7 +75,10 @@ public final class Run {
   /** The figures that it states and those that were derived for it, by their columns. */
   public Map<String, Double> metrics() {
     Map<String, Double> metrics = new LinkedHashMap<>();
-    view.run().figures().stream().map(Figure::measure).sorted().forEach(measure -> metrics.put(measure.column(), view.run().value(measure).orElseThrow()));
+    view.run().figures().stream()
+        .map(Figure::measure)
+        .sorted()
+        .forEach(measure -> metrics.put(measure.column(), view.run().value(measure).orElseThrow()));
     return Collections.unmodifiableMap(metrics);
   }
 

@@ -1,8 +1,9 @@
 package dev.servelens;
 
-import java.util.function.BiConsumer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+
 /**
  * Reads a text format of one's own; see {@link StudyReader#format}. Several threads may call it.
  *
@@ -20,8 +21,8 @@ public interface RunReader {
   /**
    * Reads one file.
    *
-   * @param run takes each run's 1-based line and its columns, which are understood as those of {@link
-   *     Servelens#of} are
+   * @param run takes each run's 1-based line and its columns, which are understood as those of
+   *     {@link Servelens#of} are
    */
   void read(List<String> lines, BiConsumer<Integer, Map<String, ?>> run);
 }

@@ -1,10 +1,10 @@
 package dev.servelens;
 
+import dev.servelens.internal.record.Version;
 import dev.servelens.internal.shape.GivenStudy;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.nio.file.Path;
 import tech.tablesaw.api.Table;
-import dev.servelens.internal.record.Version;
-import dev.servelens.internal.vocabulary.Secrets;
 
 /**
  * The way in.
@@ -32,14 +32,16 @@ public final class Servelens {
 
   /**
    * A study of a table's rows. A column with the exact name of a setting or a metric is taken as it
-   * is, and {@code file} and {@code line} give the origins, so a study's own {@code runs()} come back
-   * as they were. A table with no exact metric is read as it would be from a CSV file.
+   * is, and {@code file} and {@code line} give the origins, so a study's own {@code runs()} come
+   * back as they were. A table with no exact metric is read as it would be from a CSV file.
    *
    * @throws ServelensException if no run is found in it
    */
   public static Study of(Table table) {
     Result result = Tablesaw.result(table);
-    return new Study(ServelensException.guard(() -> GivenStudy.of(Tablesaw.rows(table, false), result.studies())));
+    return new Study(
+        ServelensException.guard(
+            () -> GivenStudy.of(Tablesaw.rows(table, false), result.studies())));
   }
 
   /** Saves any table as a formatted sheet, a page or Markdown; see {@link Result#save(String)}. */

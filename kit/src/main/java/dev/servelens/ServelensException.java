@@ -1,7 +1,6 @@
 package dev.servelens;
 
 import dev.servelens.internal.record.InputException;
-import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +25,12 @@ public final class ServelensException extends RuntimeException {
   }
 
   private ServelensException(InputException cause) {
-    super(Words.ENGLISH.text(cause.problem()), cause);
+    // Under a notebook's cell, a trace of the kernel's own frames would bury the sentence.
+    super(
+        Notebook.language().first().text(cause.problem()),
+        Notebook.isInstalled() ? null : cause,
+        true,
+        !Notebook.isInstalled());
     this.refusal = cause;
   }
 

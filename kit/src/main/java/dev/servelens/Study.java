@@ -1,44 +1,45 @@
 package dev.servelens;
 
-import java.util.ArrayList;
-import dev.servelens.internal.shape.Derivation;
-import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.check.Folded;
+import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.formula.SmileFrames;
+import dev.servelens.internal.plot.PlotData;
+import dev.servelens.internal.plot.StudyData;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.report.SourcesReport;
+import dev.servelens.internal.shape.Derivation;
 import dev.servelens.internal.shape.Edits;
 import dev.servelens.internal.shape.Face;
 import dev.servelens.internal.shape.FaceTable;
 import dev.servelens.internal.shape.Filters;
-import dev.servelens.internal.tables.Findings;
-import java.util.function.Function;
 import dev.servelens.internal.shape.Joined;
-import dev.servelens.internal.plot.PlotData;
-import java.util.function.Predicate;
+import dev.servelens.internal.shape.Points;
 import dev.servelens.internal.shape.Ratios;
 import dev.servelens.internal.shape.Remarks;
-import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.shape.Shaped;
-import dev.servelens.internal.formula.SmileFrames;
-import java.util.stream.Stream;
-import dev.servelens.internal.plot.StudyData;
 import dev.servelens.internal.shape.Summaries;
-import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import dev.servelens.internal.shape.Variables;
-import smile.data.DataFrame;
-
-import dev.servelens.internal.check.Folded;
-import dev.servelens.internal.diagnose.FailureReport;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.fit.Models;
-import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.report.ReportContent;
-import dev.servelens.internal.report.SourcesReport;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.tables.Findings;
 import dev.servelens.internal.tables.Tables;
+import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import smile.data.DataFrame;
 import tech.tablesaw.api.Table;
 
 /**
@@ -53,8 +54,8 @@ import tech.tablesaw.api.Table;
  * }</pre>
  *
  * <p>A name is anything that {@link Run} knows, and {@code arg.} or {@code x.} may be left out. A
- * wrong one is refused with the nearest right ones. Whatever a call leaves undone is among the {@link
- * #warnings} and the findings, and a notebook prints it.
+ * wrong one is refused with the nearest right ones. Whatever a call leaves undone is among the
+ * {@link #warnings} and the findings, and a notebook prints it.
  */
 public final class Study extends Result {
   private final Dataset data;
@@ -67,14 +68,17 @@ public final class Study extends Result {
   private Study(Dataset data, Face face) {
     super(
         List.of(data),
-        () -> face.equals(Face.NONE) ? SourcesReport.overview(data) : FaceTable.document(data, face),
+        () ->
+            face.equals(Face.NONE) ? SourcesReport.overview(data) : FaceTable.document(data, face),
         () -> warnings(data));
     this.data = data;
     this.face = face;
   }
 
   private static List<Message> warnings(Dataset data) {
-    return Stream.concat(Folded.damage(data.facts(InputFile.class)).stream(), Remarks.in(data).stream()).toList();
+    return Stream.concat(
+            Folded.damage(data.facts(InputFile.class)).stream(), Remarks.in(data).stream())
+        .toList();
   }
 
   /** A study of nothing. It has every table, with no rows. */
@@ -84,10 +88,15 @@ public final class Study extends Result {
 
   @Override
   public List<String> tableNames() {
-    return face.equals(Face.NONE) ? Tables.NAMES : Stream.concat(Stream.of(FaceTable.NAME), Tables.NAMES.stream()).toList();
+    return face.equals(Face.NONE)
+        ? Tables.NAMES
+        : Stream.concat(Stream.of(FaceTable.NAME), Tables.NAMES.stream()).toList();
   }
 
-  /** The table that a derived, summarised, pivoted or ranked study shows; of any other, its {@link #runs}. */
+  /**
+   * The table that a derived, summarised, pivoted or ranked study shows; of any other, its {@link
+   * #runs}.
+   */
   @Override
   public Table table() {
     return table(face.equals(Face.NONE) ? "runs" : FaceTable.NAME);
@@ -107,12 +116,16 @@ public final class Study extends Result {
       return where(conditions).only(table);
     }
     Rows rows = ServelensException.guard(() -> Tables.named(table, data, List.of(conditions)));
-    List<Message> idle = ServelensException.guard(() -> Filters.idleSettings(data, List.of(conditions)));
+    List<Message> idle =
+        ServelensException.guard(() -> Filters.idleSettings(data, List.of(conditions)));
     Notebook.warn(() -> idle);
-    return new Result(studies(), () -> Document.of(rows), () -> Stream.concat(warnings(data).stream(), idle.stream()).toList());
+    return new Result(
+        studies(),
+        () -> Document.of(rows),
+        () -> Stream.concat(warnings(data).stream(), idle.stream()).toList());
   }
 
-  /** A row per benchmark point, with its server's settings. */
+  /** A row per run, repeats included, with its server's settings. */
   public Table runs() {
     return table("runs");
   }
@@ -147,6 +160,27 @@ public final class Study extends Result {
     return new Explanation(data);
   }
 
+  /**
+   * The fewest columns that tell its points apart: the load first, then workload and server
+   * settings.
+   */
+  public List<String> factors() {
+    return ServelensException.guard(() -> Points.factors(Evidence.of(data).cells()));
+  }
+
+  /**
+   * The first of these names that some run has, for code that must suit any study; failing that,
+   * the first.
+   */
+  public String firstOf(String name, String... others) {
+    return ServelensException.guard(
+        () ->
+            Stream.concat(Stream.of(name), Stream.of(others))
+                .filter(each -> Variables.isPresent(data, each))
+                .findFirst()
+                .orElse(name));
+  }
+
   /** Its runs, in the order of {@link #runs}. */
   public List<Run> listRuns() {
     return Run.all(data, data.runs());
@@ -154,7 +188,12 @@ public final class Study extends Result {
 
   /** Its configurations, ordered by their settings. */
   public List<Configuration> listConfigurations() {
-    return ServelensException.guard(data::configurations).stream().map(config -> new Configuration(config.name(), Run.shown(config.settings()), Run.all(data, config.runs()))).toList();
+    return ServelensException.guard(data::configurations).stream()
+        .map(
+            config ->
+                new Configuration(
+                    config.name(), Run.shown(config.settings()), Run.all(data, config.runs())))
+        .toList();
   }
 
   /** Its findings, the worst first. */
@@ -165,7 +204,8 @@ public final class Study extends Result {
   /**
    * A metric's median and interval, as every table gives them.
    *
-   * @throws ServelensException unless the study has been narrowed to one configuration, workload and load
+   * @throws ServelensException unless the study has been narrowed to one configuration, workload
+   *     and load
    */
   public Estimate estimate(String metric) {
     return ServelensException.guard(() -> Estimate.of(Summaries.estimate(data, metric)));
@@ -173,9 +213,10 @@ public final class Study extends Result {
 
   /**
    * The runs and starts that meet every condition: a comparison ({@code "concurrency>=8"}), a list
-   * ({@code "tp=2|4"}), a range ({@code "concurrency=4..16"}), a glob ({@code "config=b*-np8"}) or a
-   * regular expression ({@code "model~(?i)qwen"}); {@code !=} and {@code !~} negate. One on a metric
-   * judges each run by itself, so to judge points by their medians, {@link #summarise} first.
+   * ({@code "tp=2|4"}), a range ({@code "concurrency=4..16"}), a glob ({@code "config=b*-np8"}) or
+   * a regular expression ({@code "model~(?i)qwen"}); {@code !=} and {@code !~} negate, and so keep
+   * runs that lack the name. One on a metric judges each run by itself, so to judge points by their
+   * medians, {@link #summarise} first.
    */
   public Study where(String... conditions) {
     return changed(() -> Filters.where(data, List.of(conditions)));
@@ -195,12 +236,17 @@ public final class Study extends Result {
     return chosen;
   }
 
-  /** Without the runs that meet every condition. Reports list them with the reason, as does the table {@code dropped}. */
+  /**
+   * Without the runs that meet every condition. Reports list them with the reason, as does the
+   * table {@code dropped}.
+   */
   public Study drop(String reason, String... conditions) {
     if (conditions.length == 0) {
       throw new ServelensException(Message.of("shape.dropped.which"));
     }
-    return changed(() -> Filters.drop(data, Filters.where(data, List.of(conditions)), Language.message(reason)));
+    return changed(
+        () ->
+            Filters.drop(data, Filters.where(data, List.of(conditions)), Language.message(reason)));
   }
 
   /** As {@link #drop(String, String...)}, for the runs that pass a test. */
@@ -209,15 +255,20 @@ public final class Study extends Result {
   }
 
   /**
-   * With a new metric in each run, which a run lacks if its value is not finite. The name may end in a
-   * unit, as in {@code "price (USD per million tokens)"}. The metric is better the way that it moves
-   * when the figures behind it improve; to see that, the function is called more than once.
+   * With a new metric in each run, which a run lacks if its value is not finite. The name may end
+   * in a unit, as in {@code "price (USD per million tokens)"}. The metric is better the way that it
+   * moves when the figures behind it improve; to see that, the function is called more than once.
    */
   public Study derive(String name, ToDoubleFunction<Run> value) {
-    return showing(() -> Derivation.of(data, name, run -> value.applyAsDouble(new Run(run)), true), () -> Derivation.nameIn(name));
+    return showing(
+        () -> Derivation.of(data, name, run -> value.applyAsDouble(new Run(run)), true),
+        () -> Derivation.nameIn(name));
   }
 
-  /** As {@link #derive(String, ToDoubleFunction)}, by arithmetic such as {@code "output_tps / gpus"}. */
+  /**
+   * As {@link #derive(String, ToDoubleFunction)}, by arithmetic such as {@code "output_tps /
+   * gpus"}.
+   */
   public Study derive(String name, String formula) {
     return showing(() -> Derivation.of(data, name, formula), () -> Derivation.nameIn(name));
   }
@@ -229,47 +280,86 @@ public final class Study extends Result {
    * @param baseline a configuration's name, or conditions such as {@code "concurrency=1"}
    */
   public Study ratio(String metric, String baseline) {
-    return showing(() -> Ratios.of(data, metric, Optional.of(baseline)), () -> Ratios.nameOf(data, metric));
+    return showing(
+        () -> Ratios.of(data, metric, Optional.of(baseline)), () -> Ratios.nameOf(data, metric));
   }
 
   /** As {@link #ratio(String, String)}, against the study's own baseline. */
   public Study ratio(String metric) {
-    return showing(() -> Ratios.of(data, metric, Optional.empty()), () -> Ratios.nameOf(data, metric));
+    return showing(
+        () -> Ratios.of(data, metric, Optional.empty()), () -> Ratios.nameOf(data, metric));
   }
 
   /** With a column of one's own on the runs that meet the conditions. It never parts repeats. */
   public Study tag(String name, Object value, String... conditions) {
-    return showing(() -> Edits.set(data, Filters.where(data, List.of(conditions)), Edits.tag(data, name), run -> value, value), () -> name);
+    return showing(
+        () ->
+            Edits.set(
+                data,
+                Filters.where(data, List.of(conditions)),
+                Edits.tag(data, name),
+                run -> value,
+                value),
+        () -> name);
   }
 
   /** As {@link #tag(String, Object, String...)}, with a value for each run, or null for none. */
   public Study tag(String name, Function<Run, ?> value) {
-    return showing(() -> Edits.set(data, data, Edits.tag(data, name), run -> value.apply(new Run(run)), null), () -> name);
+    return showing(
+        () -> Edits.set(data, data, Edits.tag(data, name), run -> value.apply(new Run(run)), null),
+        () -> name);
   }
 
-  /** With a setting supplied or corrected in the runs that meet the conditions, which may regroup them. */
+  /**
+   * With a setting supplied or corrected in the runs that meet the conditions, which may regroup
+   * them.
+   */
   public Study set(String setting, Object value, String... conditions) {
-    return changed(() -> Edits.set(data, Filters.where(data, List.of(conditions)), Edits.setting(data, setting), run -> value, value));
+    return changed(
+        () ->
+            Edits.set(
+                data,
+                Filters.where(data, List.of(conditions)),
+                Edits.setting(data, setting),
+                run -> value,
+                value));
   }
 
-  /** As {@link #set(String, Object, String...)}, with a value for each run, or null to leave it be. */
+  /**
+   * As {@link #set(String, Object, String...)}, with a value for each run, or null to leave it be.
+   */
   public Study set(String setting, Function<Run, ?> value) {
-    return changed(() -> Edits.set(data, data, Edits.setting(data, setting), run -> value.apply(new Run(run)), null));
+    return changed(
+        () ->
+            Edits.set(
+                data, data, Edits.setting(data, setting), run -> value.apply(new Run(run)), null));
   }
 
-  /** With a configuration, setting, tag or metric under another name, such as {@code x.speed} as {@code output_tps}. */
+  /**
+   * With a configuration, setting, tag or metric under another name, such as {@code x.speed} as
+   * {@code output_tps}.
+   */
   public Study rename(String from, String to) {
     return shaped(() -> new Shaped(Edits.rename(data, from, to), face.renaming(data, from, to)));
   }
 
-  /** With words for a metric of one's own in charts and reports: one text, or the English and the Chinese. */
+  /**
+   * With words for a metric of one's own in charts and reports: one text, or the English and the
+   * Chinese.
+   */
   public Study label(String metric, String... text) {
     return changed(() -> Edits.describe(data, metric, old -> old.titled(Language.message(text))));
   }
 
-  /** Says which way a metric of one's own improves, where that does not follow from what it is made of. */
+  /**
+   * Says which way a metric of one's own improves, where that does not follow from what it is made
+   * of.
+   */
   public Study higherIsBetter(String metric, boolean higher) {
-    return changed(() -> Edits.describe(data, metric, old -> old.improving(higher ? Direction.HIGHER : Direction.LOWER)));
+    return changed(
+        () ->
+            Edits.describe(
+                data, metric, old -> old.improving(higher ? Direction.HIGHER : Direction.LOWER)));
   }
 
   /** The same study under another title, which heads its report and names it in a {@link #join}. */
@@ -279,11 +369,15 @@ public final class Study extends Result {
 
   /**
    * This study and others as one. The column {@code study} has each run's title, so {@code
-   * compare("study=a", "study=b")} sets two against each other. Their runs never count as repeats of
-   * each other; for that, read the folders together.
+   * compare("study=a", "study=b")} sets two against each other. Their runs never count as repeats
+   * of each other; for that, read the folders together.
    */
   public Study join(Study... others) {
-    return new Study(ServelensException.guard(() -> Joined.of(Stream.concat(Stream.of(this), Stream.of(others)).map(Study::data).toList())));
+    return new Study(
+        ServelensException.guard(
+            () ->
+                Joined.of(
+                    Stream.concat(Stream.of(this), Stream.of(others)).map(Study::data).toList())));
   }
 
   /** The runs in groups, by the values of these columns. */
@@ -307,7 +401,10 @@ public final class Study extends Result {
     return groupBy().best(metric, limits);
   }
 
-  /** A plot of its points; as it is, throughput against the load. For single rows, plot {@link #only} a table. */
+  /**
+   * A plot of its points; as it is, throughput against the load. For single rows, plot {@link
+   * #only} a table.
+   */
   @Override
   public Plot plot() {
     return super.plot();
@@ -317,8 +414,8 @@ public final class Study extends Result {
    * A fresh data frame for Smile's own models, with a row per run that counts and has every column.
    * Text is a nominal scale.
    *
-   * @param columns names, or arithmetic such as {@code "log(output_tps)"}; none for the throughput and
-   *     the settings that tell points apart
+   * @param columns names, or arithmetic such as {@code "log(output_tps)"}; none for the throughput
+   *     and the settings that tell points apart
    */
   public DataFrame dataFrame(String... columns) {
     List<Message> notes = new ArrayList<>();
@@ -356,10 +453,11 @@ public final class Study extends Result {
   }
 
   /**
-   * The built-in model of one column of {@link #runs}, such as {@code "ttft_ms_p90"}, or a formula such
-   * as {@code "log(output_tps) ~ log(concurrency) * kv_cache_dtype"}. In a formula {@code a:b} is an
-   * interaction, {@code a*b} is {@code a + b + a:b}, {@code C(a)} takes a number by its levels, {@code
-   * I(a/b)} is arithmetic, {@code - 1} drops the intercept, and {@code log} is natural.
+   * The built-in model of one column of {@link #runs}, such as {@code "ttft_ms_p90"}, or a formula
+   * such as {@code "log(output_tps) ~ log(concurrency) * kv_cache_dtype"}. In a formula {@code a:b}
+   * is an interaction, {@code a*b} is {@code a + b + a:b}, {@code C(a)} takes a number by its
+   * levels, {@code I(a/b)} is arithmetic, {@code - 1} drops the intercept, and {@code log} is
+   * natural.
    */
   public Fit fit(String metric) {
     return Fit.of(data, metric);
@@ -422,7 +520,9 @@ public final class Study extends Result {
 
   @Override
   Rows rows(String name) {
-    return name.equals(FaceTable.NAME) && !face.equals(Face.NONE) ? document().required(name) : Tables.named(name, data);
+    return name.equals(FaceTable.NAME) && !face.equals(Face.NONE)
+        ? document().required(name)
+        : Tables.named(name, data);
   }
 
   @Override
@@ -451,7 +551,8 @@ public final class Study extends Result {
 
   static ServelensException nothingMeets(List<String> conditions, List<Message> hints) {
     Message nothing = Message.of("study.nothing_selected").with("conditions", conditions);
-    return new ServelensException(Message.sentences(Stream.concat(hints.stream(), Stream.of(nothing)).toList()));
+    return new ServelensException(
+        Message.sentences(Stream.concat(hints.stream(), Stream.of(nothing)).toList()));
   }
 
   Dataset data() {

@@ -1,12 +1,9 @@
 package dev.servelens;
 
-import java.util.function.Predicate;
-import dev.servelens.internal.shape.Remarks;
-import java.util.function.ToDoubleFunction;
-import dev.servelens.internal.read.Additions;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.shape.Remarks;
 import dev.servelens.internal.study.LoadOptions;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.study.Wishes;
@@ -17,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 
 /** Reads a study with options: {@code Servelens.reader().set("hardware", "H200").read("runs")}. */
 public final class StudyReader {
@@ -29,7 +28,7 @@ public final class StudyReader {
   private final List<String> limits = new ArrayList<>();
   private final List<Path> excluded = new ArrayList<>();
   private final Registry registry = new Registry();
- private Wishes wishes = Wishes.NONE;
+  private Wishes wishes = Wishes.NONE;
   private Reading.Progress progress = Reading.Progress.NONE;
   private Optional<String> zone = Optional.empty();
   private boolean raw;
@@ -130,8 +129,8 @@ public final class StudyReader {
   }
 
   /**
-   * Registers a reader for the text files that fit a glob, such as {@code "*.acme"}, in place of the
-   * built-in ones. Its runs are joined to server logs like any others.
+   * Registers a reader for the text files that fit a glob, such as {@code "*.acme"}, in place of
+   * the built-in ones. Its runs are joined to server logs like any others.
    */
   public StudyReader format(String name, String glob, RunReader reader) {
     registry.format(name, glob, reader);
@@ -139,16 +138,20 @@ public final class StudyReader {
   }
 
   /**
-   * Registers a rule for server logs. In each start, the last line that holds the regular expression
-   * gives the value of its first group; with no group, the lines are counted. The name is a setting,
-   * such as {@code arg.attention_backend}, or else a metric of the start, which its runs have too.
+   * Registers a rule for server logs. In each start, the last line that holds the regular
+   * expression gives the value of its first group; with no group, the lines are counted. The name
+   * is a setting, such as {@code arg.attention_backend}, or else a metric of the start, which its
+   * runs have too.
    */
   public StudyReader logRule(String name, String regex) {
     registry.logRule(name, regex);
     return this;
   }
 
-  /** Registers a metric for every study that is read; see {@link Study#derive(String, ToDoubleFunction)}. */
+  /**
+   * Registers a metric for every study that is read; see {@link Study#derive(String,
+   * ToDoubleFunction)}.
+   */
   public StudyReader metric(String name, ToDoubleFunction<Run> value) {
     registry.metric(name, value);
     return this;
@@ -171,7 +174,10 @@ public final class StudyReader {
     return this;
   }
 
-  /** Registers the {@link Extension}s in a jar, whose code then runs with all the rights of this program. */
+  /**
+   * Registers the {@link Extension}s in a jar, whose code then runs with all the rights of this
+   * program.
+   */
   public StudyReader withJar(String path) {
     ServelensException.guard(() -> Registry.in(path)).forEach(this::with);
     return this;
@@ -188,8 +194,12 @@ public final class StudyReader {
             List.copyOf(limits),
             wishes,
             List.copyOf(excluded),
-            progress, registry.additions());
-    Study study = new Study(ServelensException.guard(() -> registry.applied(Studies.load(List.of(paths), options))));
+            progress,
+            registry.additions());
+    Study study =
+        new Study(
+            ServelensException.guard(
+                () -> registry.applied(Studies.load(List.of(paths), options))));
     Notebook.warn(() -> Remarks.shortfalls(Study.empty().data(), study.data()));
     return study;
   }

@@ -1,27 +1,27 @@
 package dev.servelens;
 
-import java.util.Collections;
-import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.doc.Document;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.Optional;
-import dev.servelens.internal.vocabulary.Secrets;
-import java.util.WeakHashMap;
-import java.time.ZoneOffset;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.PlainCells;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -36,7 +36,8 @@ import tech.tablesaw.api.Table;
 /** Converts between rows and Tablesaw tables. */
 final class Tablesaw {
   /** Tables are equal only to themselves, and are forgotten here once nobody holds them. */
-  private static final Map<Table, Source> HANDED_OUT = Collections.synchronizedMap(new WeakHashMap<>());
+  private static final Map<Table, Source> HANDED_OUT =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private record Source(Rows rows, List<Dataset> studies) {}
 
@@ -55,7 +56,8 @@ final class Tablesaw {
    */
   static Result result(Table table) {
     Source source = HANDED_OUT.get(table);
-    Rows rows = source != null && isUnchanged(table, source.rows) ? source.rows : rows(table.copy(), true);
+    Rows rows =
+        source != null && isUnchanged(table, source.rows) ? source.rows : rows(table.copy(), true);
     return new Result(source == null ? List.of() : source.studies, () -> Document.of(rows));
   }
 
@@ -63,7 +65,8 @@ final class Tablesaw {
     Table fresh = of(rows);
     return Objects.equals(table.name(), fresh.name())
         && table.columnNames().equals(fresh.columnNames())
-        && IntStream.range(0, table.columnCount()).allMatch(i -> table.column(i).asList().equals(fresh.column(i).asList()));
+        && IntStream.range(0, table.columnCount())
+            .allMatch(i -> table.column(i).asList().equals(fresh.column(i).asList()));
   }
 
   private static Table of(Rows rows) {
@@ -143,13 +146,22 @@ final class Tablesaw {
    */
   static Rows rows(Table table, boolean labelled) {
     String name = Optional.ofNullable(table.name()).filter(text -> !text.isBlank()).orElse("table");
-    Rows.Builder<Integer> rows = Rows.of(name, Message.verbatim(name), IntStream.range(0, table.rowCount()).boxed().toList());
+    Rows.Builder<Integer> rows =
+        Rows.of(
+            name, Message.verbatim(name), IntStream.range(0, table.rowCount()).boxed().toList());
     for (tech.tablesaw.columns.Column<?> column : table.columns()) {
       Column.Type type = type(column);
       Optional<Column> known = Columns.named(column.name()).filter(any -> labelled);
       boolean measured = type == Column.Type.NUMBER || type == Column.Type.INTEGER;
       rows.add(
-          known.map(each -> Column.of(column.name(), each.label(), measured && each.type() == Column.Type.NUMBER ? each.type() : type, measured ? each.unit() : Unit.NONE))
+          known
+              .map(
+                  each ->
+                      Column.of(
+                          column.name(),
+                          each.label(),
+                          measured && each.type() == Column.Type.NUMBER ? each.type() : type,
+                          measured ? each.unit() : Unit.NONE))
               .orElse(Column.of(column.name(), Message.verbatim(column.name()), type, Unit.NONE)),
           row -> column.isMissing(row) ? null : cell(column.get(row)));
     }
@@ -162,7 +174,7 @@ final class Tablesaw {
           Setting.isValid(column.name()) ? Column.Type.SETTING : Column.Type.NUMBER;
       case "INTEGER", "LONG", "SHORT" -> Column.Type.INTEGER;
       case "INSTANT", "LOCAL_DATE_TIME" -> Column.Type.TIME;
- case "BOOLEAN" -> Column.Type.BOOLEAN;
+      case "BOOLEAN" -> Column.Type.BOOLEAN;
       default -> Column.Type.TEXT;
     };
   }
@@ -177,6 +189,8 @@ final class Tablesaw {
     if (value instanceof Float single) {
       return Double.valueOf(single.toString());
     }
-    return value instanceof Number || value instanceof Boolean ? value : Secrets.mask(value.toString());
+    return value instanceof Number || value instanceof Boolean
+        ? value
+        : Secrets.mask(value.toString());
   }
 }

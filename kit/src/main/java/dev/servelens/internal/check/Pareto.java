@@ -1,22 +1,21 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.sketch.Front;
-import java.util.HashSet;
-import java.util.Set;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.sketch.Front;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The trade between one user's speed and each GPU's throughput, among cells that may be ranked. */
 public record Pareto(List<Spot> spots) {
@@ -59,8 +58,12 @@ public record Pareto(List<Spot> spots) {
 
   private static Pareto of(List<Cell> field) {
     List<Spot> all = field.stream().flatMap(cell -> spot(cell).stream()).toList();
-    Set<Spot> front = new HashSet<>(Front.of(all, spot -> spot.perUser.value(), spot -> spot.perGpu.value()));
-    return new Pareto(all.stream().map(spot -> new Spot(spot.cell, spot.perUser, spot.perGpu, front.contains(spot))).toList());
+    Set<Spot> front =
+        new HashSet<>(Front.of(all, spot -> spot.perUser.value(), spot -> spot.perGpu.value()));
+    return new Pareto(
+        all.stream()
+            .map(spot -> new Spot(spot.cell, spot.perUser, spot.perGpu, front.contains(spot)))
+            .toList());
   }
 
   private static Optional<Spot> spot(Cell cell) {

@@ -1,12 +1,12 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -16,7 +16,6 @@ import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The Pareto front as a table and a chart. */
 final class ParetoView {
@@ -73,10 +72,15 @@ final class ParetoView {
             ? Message.of("check.chart.pareto_of").with("settings", field)
             : Message.of("check.chart.pareto");
     Chart.Axis y = new Chart.Axis(Derived.label(throughput), Unit.TOKENS_PER_S);
-    return Sketch.of(title, Chart.Axis.of(PER_USER), y).front(dots(pareto.front()), Chart.Style.LINE_AND_POINTS).scatter(Message.of("check.pareto.behind"), dots(behind)).chart();
+    return Sketch.of(title, Chart.Axis.of(PER_USER), y)
+        .front(dots(pareto.front()), Chart.Style.LINE_AND_POINTS)
+        .scatter(Message.of("check.pareto.behind"), dots(behind))
+        .chart();
   }
 
   private static List<Chart.Dot> dots(List<Pareto.Spot> spots) {
-    return spots.stream().map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value())).toList();
+    return spots.stream()
+        .map(spot -> Chart.Dot.at(spot.perUser().value(), spot.perGpu().value()))
+        .toList();
   }
 }

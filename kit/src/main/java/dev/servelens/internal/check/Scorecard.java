@@ -74,7 +74,9 @@ public record Scorecard(
         OptionalDouble.empty(),
         "",
         Optional.empty(),
-        List.of(), Map.of(), List.of());
+        List.of(),
+        Map.of(),
+        List.of());
   }
 
   /** What a worklog tells of as failed is past, as long as something has worked. */

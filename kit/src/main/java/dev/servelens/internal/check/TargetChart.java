@@ -1,14 +1,12 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Message;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,13 +36,20 @@ final class TargetChart {
     if (ladders.isEmpty()) {
       return Optional.empty();
     }
-    Sketch sketch = new Sketch(Message.of("check.chart.targets"), Ladder.axis(ladders.get(0).axis()));
+    Sketch sketch =
+        new Sketch(Message.of("check.chart.targets"), Ladder.axis(ladders.get(0).axis()));
     for (int i = 0; i < Math.min(MOST_TARGETS, scorecard.targets().size()); i++) {
       int index = i;
       Target target = scorecard.targets().get(i);
-      List<Chart.Series> lines = Ladder.lines(ladders, target.gauge(), cell -> card.apply(cell).marks().get(index).value());
-      sketch.panel(target.label(), Ladder.upward(target.gauge().label(), target.measure().metric().unit(), lines))
-          .draw(lines).limit(Message.of("check.limit"), target.limit());
+      List<Chart.Series> lines =
+          Ladder.lines(
+              ladders, target.gauge(), cell -> card.apply(cell).marks().get(index).value());
+      sketch
+          .panel(
+              target.label(),
+              Ladder.upward(target.gauge().label(), target.measure().metric().unit(), lines))
+          .draw(lines)
+          .limit(Message.of("check.limit"), target.limit());
     }
     return sketch.isEmpty() ? Optional.empty() : Optional.of(sketch.chart());
   }

@@ -12,7 +12,8 @@ record CondaTool(String name, Path program) {
   private static final List<String> NAMES = List.of("micromamba", "mamba", "conda", "pixi");
   private static final List<String> SUFFIXES = List.of("", ".exe", ".bat");
   private static final String CHANNEL = "conda-forge";
-  private static final List<String> PACKAGES = List.of("ijava=1.4", "jupyterlab", "nbclient");
+  private static final List<String> PACKAGES =
+      List.of("ijava=1.4", "jupyterlab", "nbclient", "nbconvert");
 
   /** The first tool on the PATH, or the one that a shell's set-up names. */
   static Optional<CondaTool> find(Map<String, String> environment) {

@@ -1,7 +1,7 @@
 package dev.servelens.internal.cli;
 
-import java.util.Objects;
 import dev.servelens.Fit;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
       "  servelens fit data/h200-token-budget",
       "  servelens fit results/ --target itl_ms_p99 --show effects",
       "  servelens fit results/ --formula 'log(output_tps) ~ log(concurrency)' --show terms",
- "  servelens fit sweep.csv --predict points.csv --format csv",
+      "  servelens fit sweep.csv --predict points.csv --format csv",
       "",
       "Tables for --show: summary, effects, terms, residuals."
     })
@@ -28,13 +28,23 @@ final class FitCommand extends CallPart implements Callable<Integer> {
       description = "What to fit, such as ttft_ms_p90 (default: output_tps).")
   @Nullable String target;
 
-  @Option(names = "--formula", paramLabel = "FORMULA", description = "A model of your own over the runs, such as 'log(output_tps) ~ log(concurrency) * tp'.")
+  @Option(
+      names = "--formula",
+      paramLabel = "FORMULA",
+      description =
+          "A model of your own over the runs, such as 'log(output_tps) ~ log(concurrency) * tp'.")
   @Nullable String formula;
 
-  @Option(names = "--method", paramLabel = "METHOD", description = "For a formula: ols (default), ridge, lasso, forest or boosting.")
+  @Option(
+      names = "--method",
+      paramLabel = "METHOD",
+      description = "For a formula: ols (default), ridge, lasso, forest or boosting.")
   @Nullable String method;
 
-  @Option(names = "--penalty", paramLabel = "N", description = "For ridge or lasso (default: chosen by held-out error).")
+  @Option(
+      names = "--penalty",
+      paramLabel = "N",
+      description = "For ridge or lasso (default: chosen by held-out error).")
   @Nullable Double penalty;
 
   @Option(
@@ -51,7 +61,10 @@ final class FitCommand extends CallPart implements Callable<Integer> {
     if (formula != null && (target != null || !formula.contains("~"))) {
       throw new BadCall(Phrase.of("cli.formula_flags"));
     }
-    Fit fit = study.load().fit(formula != null ? formula : Objects.requireNonNullElse(target, "output_tps"));
+    Fit fit =
+        study
+            .load()
+            .fit(formula != null ? formula : Objects.requireNonNullElse(target, "output_tps"));
     if (penalty != null) {
       fit = fit.using(Objects.requireNonNullElse(method, "ols"), penalty);
     } else if (method != null) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -38,9 +39,13 @@ final class Jupyter implements AutoCloseable {
    * Executes a notebook's cells up to the first that fails.
    *
    * @param folder what its relative paths start from
+   * @param page where to put the notebook as HTML too
    * @return the notebook with its outputs
    */
-  public NotebookFile execute(NotebookFile notebook, Path folder) throws IOException {
+  public NotebookFile execute(NotebookFile notebook, Path folder, Optional<Path> page)
+      throws IOException {
+    Optional<Path> draft =
+        page.isEmpty() ? page : Optional.of(scratch.file(page.get().getFileName().toString()));
     Path file = scratch.file("notebook.ipynb");
     Path log = scratch.file("execute.log");
     Path script = scratch.file("execute.py");
@@ -48,10 +53,13 @@ final class Jupyter implements AutoCloseable {
       Files.write(script, in.readAllBytes());
     }
     Files.writeString(file, notebook.withoutOutputs().json());
-    if (Child.run(
-            python(List.of(script.toString(), file.toString())).directory(folder.toFile()), log)
-        != 0) {
+    List<String> arguments =
+        Stream.concat(Stream.of(script, file), draft.stream()).map(Path::toString).toList();
+    if (Child.run(python(arguments).directory(folder.toFile()), log) != 0) {
       throw new BadCall(Phrase.of("notebook.not_executed").with("said", Child.lastLine(log)));
+    }
+    if (page.isPresent()) {
+      NotebookPage.write(Files.readString(draft.orElseThrow()), page.get());
     }
     return NotebookFile.read(file);
   }
@@ -64,6 +72,19 @@ final class Jupyter implements AutoCloseable {
    * @return whether it ended well
    */
   public boolean lab(Path root, Path first, OptionalInt port, boolean browser) throws IOException {
+    // JupyterLab asks whether to fetch its news until this setting has an answer.
+    Path answer =
+        state.resolve(
+            Path.of(
+                "config",
+                "lab",
+                "user-settings",
+                "@jupyterlab",
+                "apputils-extension",
+                "notification.jupyterlab-settings"));
+    if (!Files.exists(answer)) {
+      Scratch.replace(answer, "{\"fetchNews\": \"false\", \"checkForUpdates\": false}\n");
+    }
     List<String> page = new ArrayList<>();
     for (Path name : root.relativize(first)) {
       page.add(URLEncoder.encode(name.toString(), StandardCharsets.UTF_8).replace("+", "%20"));

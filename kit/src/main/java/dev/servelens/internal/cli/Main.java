@@ -1,7 +1,5 @@
 package dev.servelens.internal.cli;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.servelens.Language;
 import dev.servelens.Result;
 import dev.servelens.Servelens;
@@ -9,7 +7,9 @@ import dev.servelens.ServelensException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public final class Main implements Callable<Integer> {
   static final int CHECK_FAILED = 1;
   static final int BAD_CALL = 2;
 
- private static final int MOST_WARNINGS = 10;
+  private static final int MOST_WARNINGS = 10;
 
   /**
    * Each has a class {@code <Name>Command}, loaded only when it is called: that keeps start-up
@@ -85,7 +85,7 @@ public final class Main implements Callable<Integer> {
   boolean redact;
 
   private final Terminal terminal;
- private final Set<String> told = new HashSet<>();
+  private final Set<String> told = new HashSet<>();
 
   private Main(Terminal terminal) {
     this.terminal = terminal;
@@ -197,7 +197,8 @@ public final class Main implements Callable<Integer> {
 
   /** Tells a result's warnings, but none twice in one call. */
   void warnOf(Result result) {
-    List<String> problems = shareable(result).warnings(language()).stream().filter(told::add).toList();
+    List<String> problems =
+        shareable(result).warnings(language()).stream().filter(told::add).toList();
     problems.stream().limit(MOST_WARNINGS).forEach(this::warn);
     if (problems.size() > MOST_WARNINGS) {
       warn(Phrase.of("cli.more_warnings").with("count", problems.size() - MOST_WARNINGS));

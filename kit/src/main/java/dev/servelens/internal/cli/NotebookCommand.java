@@ -48,7 +48,7 @@ final class NotebookCommand extends CallPart implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "DIR",
       description =
-          "Where copies of the notebooks go (default for a study: reports/notebooks/NAME).")
+          "Where copies of the notebooks go (default for a study: reports/notebooks/NAME); with --run, also as HTML.")
   @Nullable Path output;
 
   @Option(
@@ -138,8 +138,25 @@ final class NotebookCommand extends CallPart implements Callable<Integer> {
               .on(target.get())
               .orElseThrow(() -> new BadCall(Phrase.of("notebook.no_path_line").at(file)));
     }
+    Optional<Path> page =
+        Optional.ofNullable(output)
+            .map(
+                folder ->
+                    folder.resolve(
+                        file.getFileName().toString().replaceFirst("(\\.ipynb)?$", ".html")));
+    if (output != null) {
+      notebook.requireRoomAt(output.resolve(file.getFileName()));
+      NotebookPage.requireRoomAt(page.orElseThrow());
+    }
     NotebookFile executed =
-        jupyter.execute(notebook, Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        jupyter.execute(notebook, Objects.requireNonNull(file.toAbsolutePath().getParent()), page);
+    for (NotebookFile.CellError refusal : executed.refusals()) {
+      main.say(
+          Phrase.of("notebook.refused")
+              .with("file", file.toString())
+              .with("cell", refusal.cell())
+              .with("problem", refusal.text()));
+    }
     Optional<NotebookFile.CellError> error = executed.error();
     if (output != null) {
       executed.copyTo(output.resolve(file.getFileName()));
@@ -159,6 +176,7 @@ final class NotebookCommand extends CallPart implements Callable<Integer> {
         Phrase.of("notebook.executed")
             .with("file", file.toString())
             .with("cells", executed.codeCellCount()));
+    page.ifPresent(written -> main.say(Phrase.of("cli.saved").with("file", written)));
     return true;
   }
 }

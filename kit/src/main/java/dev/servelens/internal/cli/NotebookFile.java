@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The content of an {@code .ipynb} file. */
@@ -105,6 +106,24 @@ public final class NotebookFile {
     return Optional.empty();
   }
 
+  /** The steps that servelens declined for this study, in cells that allow it. */
+  List<CellError> refusals() {
+    List<ObjectNode> cells = codeCells();
+    return IntStream.range(0, cells.size())
+        .boxed()
+        .flatMap(
+            index ->
+                cells
+                    .get(index)
+                    .path("outputs")
+                    .valueStream()
+                    .filter(output -> output.path("metadata").has("servelens_refusal"))
+                    .map(
+                        output ->
+                            new CellError(index + 1, text(output.path("data").path("text/plain")))))
+        .toList();
+  }
+
   /** The file's text, laid out as Jupyter does so that saving it there changes nothing. */
   public String json() throws IOException {
     DefaultIndenter indenter = new DefaultIndenter(" ", "\n");
@@ -126,12 +145,16 @@ public final class NotebookFile {
    * earlier copy whose cells nobody has edited.
    */
   void copyTo(Path target) throws IOException {
-    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS) && !mayReplace(target)) {
-      throw new BadCall(Phrase.of("stored.not_ours").with("files", target.toString()));
-    }
+    requireRoomAt(target);
     NotebookFile copy = new NotebookFile(root.deepCopy());
     copy.root.withObject("/metadata").put(CELLS_AS_WRITTEN, cellsChecksum());
     Scratch.replace(target, copy.json());
+  }
+
+  void requireRoomAt(Path target) {
+    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS) && !mayReplace(target)) {
+      throw new BadCall(Phrase.of("stored.not_ours").with("files", target.toString()));
+    }
   }
 
   private boolean mayReplace(Path target) {

@@ -1,14 +1,15 @@
 package dev.servelens.internal.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.servelens.Plot;
 import dev.servelens.Study;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(
     name = "plot",
     description = "Draw one chart of a study, or of one of its tables, as SVG or PNG.",
@@ -21,39 +22,76 @@ import dev.servelens.Study;
     })
 final class PlotCommand extends CallPart implements Callable<Integer> {
   /** The values of {@code --kind}. */
-  enum Kind { LINE, SCATTER, BAR, BOX, HISTOGRAM, ECDF, HEATMAP, PARETO, TIMELINE }
+  enum Kind {
+    LINE,
+    SCATTER,
+    BAR,
+    BOX,
+    HISTOGRAM,
+    ECDF,
+    HEATMAP,
+    PARETO,
+    TIMELINE
+  }
 
   /** The values of {@code --log}. */
-  enum Side { X, Y }
+  enum Side {
+    X,
+    Y
+  }
 
   @Option(names = "--x", paramLabel = "NAME", description = "The column along the bottom.")
   @Nullable String x;
 
-  @Option(names = "--y", paramLabel = "NAME", split = ",", description = "The measured columns, a panel each.")
+  @Option(
+      names = "--y",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The measured columns, a panel each.")
   List<String> ys = new ArrayList<>();
 
-  @Option(names = {"--colour", "--color"}, paramLabel = "NAME", description = "A colour for each of its values.")
+  @Option(
+      names = {"--colour", "--color"},
+      paramLabel = "NAME",
+      description = "A colour for each of its values.")
   @Nullable String colour;
 
   @Option(names = "--facet", paramLabel = "NAME", description = "A panel for each of its values.")
   @Nullable String facet;
 
-  @Option(names = "--kind", paramLabel = "KIND", description = "line, scatter, bar, box, histogram, ecdf, heatmap, pareto or timeline (default: by x).")
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      description =
+          "line, scatter, bar, box, histogram, ecdf, heatmap, pareto or timeline (default: by x).")
   @Nullable Kind kind;
 
-  @Option(names = "--fill", paramLabel = "NAME", description = "What shades a heat map (default: output_tps).")
+  @Option(
+      names = "--fill",
+      paramLabel = "NAME",
+      description = "What shades a heat map (default: output_tps).")
   @Nullable String fill;
 
   @Option(names = "--bins", paramLabel = "N", description = "The bins of a histogram.")
   @Nullable Integer bins;
 
-  @Option(names = "--labels", paramLabel = "NAME", description = "Write this column beside the points.")
+  @Option(
+      names = "--labels",
+      paramLabel = "NAME",
+      description = "Write this column beside the points.")
   @Nullable String labels;
 
-  @Option(names = "--log", paramLabel = "AXIS", split = ",", description = "Space x, y or x,y by ratios.")
+  @Option(
+      names = "--log",
+      paramLabel = "AXIS",
+      split = ",",
+      description = "Space x, y or x,y by ratios.")
   List<Side> logarithmic = new ArrayList<>();
 
-  @Option(names = "--slo", paramLabel = "LIMIT", description = "Draw a limit such as 'ttft_ms_p90<500'. Repeatable.")
+  @Option(
+      names = "--slo",
+      paramLabel = "LIMIT",
+      description = "Draw a limit such as 'ttft_ms_p90<500'. Repeatable.")
   List<String> limits = new ArrayList<>();
 
   @Option(names = "--no-intervals", description = "Leave the intervals out.")
@@ -62,10 +100,17 @@ final class PlotCommand extends CallPart implements Callable<Integer> {
   @Option(names = "--title", paramLabel = "TEXT", description = "Replace the title.")
   @Nullable String title;
 
-  @Option(names = "--table", paramLabel = "NAME", description = "Draw this table's rows, such as requests, and not the study's points.")
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "Draw this table's rows, such as requests, and not the study's points.")
   @Nullable String table;
 
-  @Option(names = {"-o", "--output"}, paramLabel = "FILE", required = true, description = "Ends in .svg or .png; or .html, .md or .xlsx.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      required = true,
+      description = "Ends in .svg or .png; or .html, .md or .xlsx.")
   String file = "";
 
   @Mixin StudyPaths study;

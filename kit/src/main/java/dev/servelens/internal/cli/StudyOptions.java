@@ -1,39 +1,53 @@
 package dev.servelens.internal.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
 import dev.servelens.Servelens;
 import dev.servelens.Study;
 import dev.servelens.StudyReader;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that reads a study. */
 class StudyOptions extends CallPart {
-  
 
   @Option(
       names = "--where",
       paramLabel = "CONDITION",
-      description = "Keep what meets it: name=value, or != < <= > >=; a value may be a|b, 4..16 or a glob; name~regex. Repeatable.")
+      description =
+          "Keep what meets it: name=value, or != < <= > >=; a value may be a|b, 4..16 or a glob; name~regex. Repeatable.")
   List<String> where = new ArrayList<>();
 
-  @Option(names = "--derive", paramLabel = "NAME=FORMULA", description = "Add a metric, such as 'per_gpu=output_tps/gpus'. Repeatable.")
+  @Option(
+      names = "--derive",
+      paramLabel = "NAME=FORMULA",
+      description = "Add a metric, such as 'per_gpu=output_tps/gpus'. Repeatable.")
   Map<String, String> derived = new LinkedHashMap<>();
 
-  @Option(names = "--drop", paramLabel = "CONDITION", description = "Drop the runs that meet it, for the --reason given. Repeatable.")
+  @Option(
+      names = "--drop",
+      paramLabel = "CONDITION",
+      description = "Drop the runs that meet it, for the --reason given. Repeatable.")
   List<String> dropped = new ArrayList<>();
 
-  @Option(names = "--reason", paramLabel = "TEXT", description = "Why runs are dropped; reports list it.")
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "Why runs are dropped; reports list it.")
   @Nullable String reason;
 
-  @Option(names = "--join", description = "Keep each PATH apart, in the column study, and do not pool their runs.")
+  @Option(
+      names = "--join",
+      description = "Keep each PATH apart, in the column study, and do not pool their runs.")
   boolean join;
 
-  @Option(names = "--extension", paramLabel = "JAR", description = "Run this jar's formats, log rules, metrics and checks. Repeatable.")
+  @Option(
+      names = "--extension",
+      paramLabel = "JAR",
+      description = "Run this jar's formats, log rules, metrics and checks. Repeatable.")
   List<String> extensions = new ArrayList<>();
 
   @Option(
@@ -114,7 +128,9 @@ class StudyOptions extends CallPart {
 
   private Study read(List<String> paths, StudyReader reader) {
     return join
-        ? reader.read(paths.get(0)).join(paths.stream().skip(1).map(reader::read).toArray(Study[]::new))
+        ? reader
+            .read(paths.get(0))
+            .join(paths.stream().skip(1).map(reader::read).toArray(Study[]::new))
         : reader.read(words(paths));
   }
 
@@ -126,7 +142,7 @@ class StudyOptions extends CallPart {
   private StudyReader withFlags(StudyReader reader) {
     reader.settings(words(settings)).limits(words(limits)).thresholds(words(thresholds));
     extensions.forEach(reader::withJar);
- if (raw) {
+    if (raw) {
       reader.raw();
     }
     if (strict) {

@@ -44,7 +44,8 @@ final class TableCommand implements Callable<Integer> {
       // Refused, with the nearest name, before any file is read.
       Study.empty().only(name);
     }
-    Result table = study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where));
+    Result table =
+        study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where));
     study.main.warnOf(table);
     output.print(table);
     return Main.DONE;

@@ -1,11 +1,11 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Threshold;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -37,7 +37,9 @@ public record Terms(double margin, List<Measure> measures, Set<String> across) {
   }
 
   /** Takes column names of {@code runs}. */
-  public Terms withMeasures(List<String> names, Wishes wishes) { return new Terms(margin, names.stream().map(name -> comparable(name, wishes)).distinct().toList(), across);
+  public Terms withMeasures(List<String> names, Wishes wishes) {
+    return new Terms(
+        margin, names.stream().map(name -> comparable(name, wishes)).distinct().toList(), across);
   }
 
   private static Measure comparable(String name, Wishes wishes) {

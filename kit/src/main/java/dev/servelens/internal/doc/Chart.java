@@ -1,13 +1,13 @@
 package dev.servelens.internal.doc;
 
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a chart shows, with nothing about how it is drawn. */
@@ -74,12 +74,16 @@ public sealed interface Chart {
    *
    * @param origins where y was read, which a page shows when the point is pointed at
    * @param label what is written beside it
- */
- record Dot(double x, double y, double low, double high, List<Origin> origins, @Nullable Message label) {
+   */
+  record Dot(
+      double x, double y, double low, double high, List<Origin> origins, @Nullable Message label) {
     public Dot(double x, double y, double low, double high) {
-      this(x, y, low, high, List.of(), null); }
+      this(x, y, low, high, List.of(), null);
+    }
 
- public Dot from(List<Origin> places) { return new Dot(x, y, low, high, places, label); }
+    public Dot from(List<Origin> places) {
+      return new Dot(x, y, low, high, places, label);
+    }
 
     public static Dot at(double x, double y) {
       return new Dot(x, y, Double.NaN, Double.NaN);
@@ -122,14 +126,26 @@ public sealed interface Chart {
    * @param series gives it the colour of the lines of that name
    * @param box makes it a box: its value is then the median, and its interval the whiskers
    */
-  record Bar(Message label, double value, double low, double high, Tone tone, List<Origin> origins, @Nullable Message series, @Nullable Box box) {
+  record Bar(
+      Message label,
+      double value,
+      double low,
+      double high,
+      Tone tone,
+      List<Origin> origins,
+      @Nullable Message series,
+      @Nullable Box box) {
     public Bar(Message label, double value, double low, double high, Tone tone) {
       this(label, value, low, high, tone, List.of(), null, null);
     }
 
     /** Every value that it marks. */
     public DoubleStream extent() {
-      return DoubleStream.concat(DoubleStream.of(value, low, high), Stream.ofNullable(box).flatMap(each -> each.outliers.stream()).mapToDouble(Double::doubleValue));
+      return DoubleStream.concat(
+          DoubleStream.of(value, low, high),
+          Stream.ofNullable(box)
+              .flatMap(each -> each.outliers.stream())
+              .mapToDouble(Double::doubleValue));
     }
   }
 
@@ -140,7 +156,8 @@ public sealed interface Chart {
   record Guide(Message name, double value) {}
 
   /** Bars that grow from {@code base}: 0 for amounts and changes, 1 for ratios, NaN for boxes. */
-  record Bars(Message title, Axis value, double base, List<Bar> bars, List<Guide> guides) implements Chart {
+  record Bars(Message title, Axis value, double base, List<Bar> bars, List<Guide> guides)
+      implements Chart {
     /** How many one chart draws. */
     public static final int MOST = 40;
 

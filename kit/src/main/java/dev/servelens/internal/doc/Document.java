@@ -46,7 +46,10 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
 
   /** The small print of its lead. */
   public List<Message> notes() {
-    return lead.stream().filter(Block.Note.class::isInstance).map(note -> ((Block.Note) note).text()).toList();
+    return lead.stream()
+        .filter(Block.Note.class::isInstance)
+        .map(note -> ((Block.Note) note).text())
+        .toList();
   }
 
   /** The tables that stand in its blocks, then those behind it. */

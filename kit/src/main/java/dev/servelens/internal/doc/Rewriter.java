@@ -1,6 +1,5 @@
 package dev.servelens.internal.doc;
 
-import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes every piece of the user's own text in a document: cells, arguments, paths and labels. The
@@ -76,27 +76,58 @@ public record Rewriter(UnaryOperator<String> text) {
     }
     Chart.Bars bars = (Chart.Bars) chart;
     return new Chart.Bars(
-        title, axis(bars.value()), bars.base(), bars.bars().stream().map(this::bar).toList(), bars.guides().stream().map(guide -> new Chart.Guide(message(guide.name()), guide.value())).toList());
+        title,
+        axis(bars.value()),
+        bars.base(),
+        bars.bars().stream().map(this::bar).toList(),
+        bars.guides().stream()
+            .map(guide -> new Chart.Guide(message(guide.name()), guide.value()))
+            .toList());
   }
 
   private Chart.Facet facet(Chart.Facet facet) {
-    return new Chart.Facet( optional(facet.title()), axis(facet.y()), facet.series().stream().map(this::series).toList());
+    return new Chart.Facet(
+        optional(facet.title()),
+        axis(facet.y()),
+        facet.series().stream().map(this::series).toList());
   }
 
   private Chart.Bar bar(Chart.Bar bar) {
     List<Origin> places = origins(bar.origins());
     return new Chart.Bar(
-        message(bar.label()), bar.value(), bar.low(), bar.high(), bar.tone(), places, optional(bar.series()), bar.box());
+        message(bar.label()),
+        bar.value(),
+        bar.low(),
+        bar.high(),
+        bar.tone(),
+        places,
+        optional(bar.series()),
+        bar.box());
   }
 
   private Chart.Series series(Chart.Series series) {
     List<Chart.Dot> dots =
-        series.dots().stream().map(dot -> new Chart.Dot(dot.x(), dot.y(), dot.low(), dot.high(), origins(dot.origins()), optional(dot.label()))).toList();
+        series.dots().stream()
+            .map(
+                dot ->
+                    new Chart.Dot(
+                        dot.x(),
+                        dot.y(),
+                        dot.low(),
+                        dot.high(),
+                        origins(dot.origins()),
+                        optional(dot.label())))
+            .toList();
     return new Chart.Series(message(series.name()), series.style(), dots);
   }
 
   private Chart.Axis axis(Chart.Axis axis) {
-    return new Chart.Axis(message(axis.label()), axis.unit(), axis.scale(), axis.levels().stream().map(text).toList(), axis.span());
+    return new Chart.Axis(
+        message(axis.label()),
+        axis.unit(),
+        axis.scale(),
+        axis.levels().stream().map(text).toList(),
+        axis.span());
   }
 
   private @Nullable Message optional(@Nullable Message message) {

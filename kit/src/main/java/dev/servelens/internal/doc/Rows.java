@@ -1,6 +1,5 @@
 package dev.servelens.internal.doc;
 
-import java.util.stream.Stream;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
@@ -21,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,7 +134,10 @@ public final class Rows {
   /** As {@link #origins}, where a measured number with none of its own has that of its row. */
   public List<Origin> places(int row, int column) {
     List<Origin> own = origins(row, column);
-    if (own.isEmpty() && columns.get(column).type() == Column.Type.NUMBER && value(row, column) != null && value(row, "file") instanceof String file) {
+    if (own.isEmpty()
+        && columns.get(column).type() == Column.Type.NUMBER
+        && value(row, column) != null
+        && value(row, "file") instanceof String file) {
       return List.of(Origin.of(file, value(row, "line") instanceof Number n ? n.intValue() : 0));
     }
     return own;
@@ -211,7 +214,12 @@ public final class Rows {
 
   /** These rows with one more column. */
   public Rows with(Column column, Cell<Integer> cell) {
-    return new Rows(name, title, size, Stream.concat(columns.stream(), Stream.of(column)).toList(), Stream.concat(cells.stream(), Stream.of(cell)).toList());
+    return new Rows(
+        name,
+        title,
+        size,
+        Stream.concat(columns.stream(), Stream.of(column)).toList(),
+        Stream.concat(cells.stream(), Stream.of(cell)).toList());
   }
 
   public Rows named(String other) {
@@ -288,7 +296,10 @@ public final class Rows {
       List<Settings> all = items.stream().map(settings).toList();
       Set<String> varying = new HashSet<>(Settings.varying(all));
       for (String setting : Settings.namesIn(all)) {
-        boolean detail = !Setting.isTag(setting) && (Setting.partOf(setting) == Setting.Part.TRIVIA || !(varying.contains(setting) || Setting.isCanonical(setting)));
+        boolean detail =
+            !Setting.isTag(setting)
+                && (Setting.partOf(setting) == Setting.Part.TRIVIA
+                    || !(varying.contains(setting) || Setting.isCanonical(setting)));
         addSetting(Column.setting(setting).asDetail(detail), settings);
       }
       return this;
@@ -302,7 +313,9 @@ public final class Rows {
     /** A tag's column has the name that the user gave it, unless the table has such a column. */
     private Column shown(Column column) {
       String bare = Setting.bare(column.name());
-      return Setting.isTag(column.name()) && !columns.containsKey(bare) ? column.named(bare) : column;
+      return Setting.isTag(column.name()) && !columns.containsKey(bare)
+          ? column.named(bare)
+          : column;
     }
 
     public Rows build() {

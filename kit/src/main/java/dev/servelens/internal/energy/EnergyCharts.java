@@ -1,18 +1,16 @@
 package dev.servelens.internal.energy;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Ranking;
-import dev.servelens.internal.record.Extremes;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.study.gpu.LoadWindow;
 import dev.servelens.internal.study.gpu.Series;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,7 +29,9 @@ final class EnergyCharts {
     List<Ladder> ladders = Ladder.among(cells);
     if (!ladders.isEmpty()) {
       return Optional.of(
-          Sketch.of(title, Ladder.axis(ladders.get(0).axis()), axis).draw(Ladder.lines(ladders, figure)).chart());
+          Sketch.of(title, Ladder.axis(ladders.get(0).axis()), axis)
+              .draw(Ladder.lines(ladders, figure))
+              .chart());
     }
     List<Chart.Bar> bars =
         Ranking.order(cells, figure).stream()
@@ -61,11 +61,16 @@ final class EnergyCharts {
             .with(
                 "file",
                 file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1));
-    Sketch sketch = Sketch.of(title, Chart.Axis.TIME, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)));
+    Sketch sketch =
+        Sketch.of(title, Chart.Axis.TIME, Chart.Axis.of(Measure.of(Metric.GPU_POWER_W)));
     for (Series device : devices.subList(0, Math.min(devices.size(), MOST_DEVICES))) {
       Series series = device.powered();
-      sketch.samples(Message.of("energy.chart.gpu").with("device", device.device()), Math.max(0, series.atOrBefore(from)),
-          Math.min(series.size(), series.atOrAfter(to) + 1), i -> (double) series.time(i), i -> series.reading(i).powerW());
+      sketch.samples(
+          Message.of("energy.chart.gpu").with("device", device.device()),
+          Math.max(0, series.atOrBefore(from)),
+          Math.min(series.size(), series.atOrAfter(to) + 1),
+          i -> (double) series.time(i),
+          i -> series.reading(i).powerW());
     }
     return Optional.of(sketch.chart());
   }

@@ -1,9 +1,9 @@
 package dev.servelens.internal.evidence;
 
 import dev.servelens.internal.record.Fact;
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.record.Origin;
+import java.util.Map;
+
 /**
  * Says that a metric of the user's is another's ratio to a baseline.
  *

@@ -1,7 +1,8 @@
 package dev.servelens.internal.evidence;
 
-import java.util.Optional;
 import dev.servelens.internal.record.Quantity;
+import java.util.Optional;
+
 /**
  * The one figure for some runs. What is not known is NaN.
  *
@@ -10,4 +11,5 @@ import dev.servelens.internal.record.Quantity;
  * @param points how many distinct configurations, workloads and loads they are of
  * @param verdict for a ratio, that of the comparison behind it
  */
-public record Centre(Quantity value, double low, double high, int repeats, int points, Optional<Verdict> verdict) {}
+public record Centre(
+    Quantity value, double low, double high, int repeats, int points, Optional<Verdict> verdict) {}

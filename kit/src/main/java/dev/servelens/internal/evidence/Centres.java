@@ -1,18 +1,19 @@
 package dev.servelens.internal.evidence;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
-import java.util.function.Function;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.servelens.internal.record.Quantity;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Unit;
+import java.util.function.Function;
+
 /** Gives the figure of any group of cells that a user makes. That of one cell is the cell's own. */
 public final class Centres {
   private final Dataset data;
@@ -25,7 +26,9 @@ public final class Centres {
     data.facts(Summarised.class).forEach(each -> summaries.put(each.run(), each));
     data.facts(Baselined.class).forEach(each -> ratios.put(each.metric(), each));
     if (!ratios.isEmpty()) {
-      Evidence.of(data.whole()).cells().forEach(cell -> cell.ids().forEach(id -> cellOfRun.put(id, cell)));
+      Evidence.of(data.whole())
+          .cells()
+          .forEach(cell -> cell.ids().forEach(id -> cellOfRun.put(id, cell)));
     }
   }
 
@@ -34,11 +37,14 @@ public final class Centres {
   }
 
   /** The cells by a key of their runs, in the study's order. A key may part a cell's repeats. */
-  public Map<List<Optional<Object>>, List<Cell>> groups(Function<BenchRun, List<Optional<Object>>> key) {
+  public Map<List<Optional<Object>>, List<Cell>> groups(
+      Function<BenchRun, List<Optional<Object>>> key) {
     Map<List<Optional<Object>>, List<Cell>> groups = new LinkedHashMap<>();
     for (Cell cell : Evidence.of(data).cells()) {
       for (List<BenchRun> runs : Performance.grouped(cell.runs(), key::apply)) {
-        groups.computeIfAbsent(key.apply(runs.get(0)), absent -> new ArrayList<>()).add(cell.only(runs));
+        groups
+            .computeIfAbsent(key.apply(runs.get(0)), absent -> new ArrayList<>())
+            .add(cell.only(runs));
       }
     }
     return groups;
@@ -47,7 +53,9 @@ public final class Centres {
   /** The cells that count for a gauge: the sound ones, or failing those any that has a figure. */
   public static List<Cell> counted(List<Cell> group, Gauge gauge) {
     List<Cell> sound = group.stream().filter(cell -> cell.isSound(gauge)).toList();
-    return sound.isEmpty() ? group.stream().filter(cell -> !cell.figures(gauge).isEmpty()).toList() : sound;
+    return sound.isEmpty()
+        ? group.stream().filter(cell -> !cell.figures(gauge).isEmpty()).toList()
+        : sound;
   }
 
   /** The runs of a group that have a figure for the gauge and do not count. */
@@ -71,7 +79,7 @@ public final class Centres {
 
   /**
    * A statistic over the runs that count; empty when none has the figure. Several cells are no
-   * repeats of each other, so their interval takes each cell as one value.
+   * repeats of each other, so their interval takes only the cells as independent.
    */
   public Optional<Centre> of(List<Cell> group, Gauge gauge, Statistic statistic) {
     List<Cell> cells = counted(group, gauge);
@@ -87,10 +95,22 @@ public final class Centres {
     Interval interval =
         isRatio(gauge)
             ? Interval.UNKNOWN
-            : statistic.interval(centre, cells.size() == 1 ? values : cells.stream().mapToDouble(cell -> statistic.of(cell.values(gauge))).toArray());
+            : cells.size() == 1
+                ? statistic.interval(centre, values)
+                : statistic.pooled(centre, cells.stream().map(cell -> cell.values(gauge)).toList());
     Quantity value =
-        new Quantity(centre, statistic.unit(gauge.measure().metric().unit()), figures.stream().flatMap(each -> each.origins().stream()).distinct().toList());
-    return Optional.of(new Centre(value, interval.low(), interval.high(), values.length, cells.size(), Optional.empty()))
+        new Quantity(
+            centre,
+            statistic.unit(gauge.measure().metric().unit()),
+            figures.stream().flatMap(each -> each.origins().stream()).distinct().toList());
+    return Optional.of(
+            new Centre(
+                value,
+                interval.low(),
+                interval.high(),
+                values.length,
+                cells.size(),
+                Optional.empty()))
         .filter(any -> Double.isFinite(centre));
   }
 
@@ -107,9 +127,13 @@ public final class Centres {
     Optional<Contrast> contrast = contrast(cell, gauge, value.value());
     Interval interval =
         isRatio(gauge)
-            ? contrast.map(Contrast::change).map(change -> new Interval(value.value(), 1 + change.low(), 1 + change.high())).orElse(Interval.UNKNOWN)
+            ? contrast
+                .map(Contrast::change)
+                .map(change -> new Interval(value.value(), 1 + change.low(), 1 + change.high()))
+                .orElse(Interval.UNKNOWN)
             : Statistic.MEDIAN.interval(value.value(), cell.values(gauge));
-    return new Centre(value, interval.low(), interval.high(), repeats.size(), 1, contrast.map(Contrast::verdict));
+    return new Centre(
+        value, interval.low(), interval.high(), repeats.size(), 1, contrast.map(Contrast::verdict));
   }
 
   /** The scatter of a ratio's repeats leaves out that of the baseline, so it is no interval. */
@@ -117,14 +141,18 @@ public final class Centres {
     return gauge.measure().metric().unit() == Unit.TIMES;
   }
 
-  /** The comparison behind a ratio, unless runs were dropped since and it now gives another. */
+  /**
+   * The comparison behind a ratio; empty for the baseline itself, and if it gives another figure.
+   */
   private Optional<Contrast> contrast(Cell cell, Gauge gauge, double ratio) {
     Baselined how = ratios.get(gauge.measure().column());
     Cell base = how == null ? null : cellOfRun.get(how.baselines().get(cell.ids().get(0)));
     if (how == null || base == null || base.ids().contains(cell.ids().get(0))) {
       return Optional.empty();
     }
-    return Evidence.of(data).contrasts().of(new Pair(base, cell), how.gauge())
+    return Evidence.of(data)
+        .contrasts()
+        .of(new Pair(base, cell), how.gauge())
         .filter(known -> Math.abs(1 + known.change().centre() - ratio) <= 1e-9 * ratio);
   }
 }

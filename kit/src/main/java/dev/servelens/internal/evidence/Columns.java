@@ -1,18 +1,18 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.study.Derived;
-import java.util.Optional;
-import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -34,18 +34,37 @@ public final class Columns {
   public static final Column DEFINITION = Column.text("definition", "table.definition");
 
   private static final List<Column> KNOWN =
-      List.of(RUN, RUNS, CONFIG, START, STATUS, TOOL, TIME, INFERRED, DEFINITION,
-          Column.text("label", "table.label"), Column.text("file", "vocab.file"), Column.integer("line", "vocab.line"),
-          Column.text("server_file", "table.server_file"), Column.text("linked_by", "table.linked_by"),
+      List.of(
+          RUN,
+          RUNS,
+          CONFIG,
+          START,
+          STATUS,
+          TOOL,
+          TIME,
+          INFERRED,
+          DEFINITION,
+          Column.text("label", "table.label"),
+          Column.text("file", "vocab.file"),
+          Column.integer("line", "vocab.line"),
+          Column.text("server_file", "table.server_file"),
+          Column.text("linked_by", "table.linked_by"),
           Column.integer("repeats", "load.repeats"));
 
   private Columns() {}
 
   /** The column that a name means in any table: one of these, a setting or a metric. */
   public static Optional<Column> named(String name) {
-    return KNOWN.stream().filter(column -> column.name().equals(name)).findFirst()
+    return KNOWN.stream()
+        .filter(column -> column.name().equals(name))
+        .findFirst()
         .or(() -> Optional.of(name).filter(Setting::isValid).map(Column::setting))
-        .or(() -> Derived.parse(name, Wishes.NONE).map(measure -> Column.measure(measure).named(name).labelled(Derived.label(measure))));
+        .or(
+            () ->
+                Derived.parse(name, Wishes.NONE)
+                    .map(
+                        measure ->
+                            Column.measure(measure).named(name).labelled(Derived.label(measure))));
   }
 
   /**
@@ -86,7 +105,8 @@ public final class Columns {
    * The runs that do not count towards a row's figures; people see it only where there are some.
    */
   public static <T> void addSetAside(Rows.Builder<T> rows, Function<T, Stream<SetAside>> aside) {
-    rows.addUnlessTaken( Column.text("set_aside", "evidence.aside.column")
+    rows.addUnlessTaken(
+        Column.text("set_aside", "evidence.aside.column")
             .asDetail(rows.items().stream().flatMap(aside).findAny().isEmpty()),
         item -> aside.apply(item).map(SetAside::label).toList());
   }

@@ -7,7 +7,6 @@ import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
 

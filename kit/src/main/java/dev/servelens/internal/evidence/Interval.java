@@ -7,8 +7,8 @@ import java.util.Optional;
 public record Interval(double centre, double low, double high) {
   public static final Interval UNKNOWN = new Interval(Double.NaN, Double.NaN, Double.NaN);
 
-  private static final double ALPHA = 0.05;
-  private static final int FEWEST = 3;
+  static final double ALPHA = 0.05;
+  static final int FEWEST = 3;
 
   /**
    * Student's 95% interval for the geometric mean of some repeats, widened to hold their stated
@@ -31,7 +31,10 @@ public record Interval(double centre, double low, double high) {
       return Optional.empty();
     }
     double mean = Arrays.stream(values).average().orElseThrow();
-    double half = Student.critical(ALPHA, values.length - 1) * Noise.of(values).sd() / Math.sqrt(values.length);
+    double half =
+        Student.critical(ALPHA, values.length - 1)
+            * Noise.of(values).sd()
+            / Math.sqrt(values.length);
     return Optional.of(holding(centre, mean - half, mean + half));
   }
 

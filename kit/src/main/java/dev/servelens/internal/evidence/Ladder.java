@@ -15,7 +15,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Cells that differ in one number alone, such as the load, from its lowest value to its highest.
@@ -127,7 +126,7 @@ public record Ladder(String axis, List<Cell> cells) {
   }
 
   /** The axis for some lines; times that span decades get a logarithmic one. */
- public static Chart.Axis upward(Message label, Unit unit, List<Chart.Series> lines) {
+  public static Chart.Axis upward(Message label, Unit unit, List<Chart.Series> lines) {
     DoubleSummaryStatistics y =
         lines.stream()
             .flatMap(line -> line.dots().stream())

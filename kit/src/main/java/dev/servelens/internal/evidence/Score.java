@@ -70,7 +70,8 @@ public record Score(String name, List<Term> terms) implements Gauge {
   }
 
   /** The user's score of this name, else the metric, else the shipped score. */
-  public static Optional<Gauge> named(String name, Wishes wishes) { return among(all(wishes), name)
+  public static Optional<Gauge> named(String name, Wishes wishes) {
+    return among(all(wishes), name)
         .map(Gauge.class::cast)
         .or(() -> Derived.parse(name, wishes).map(Gauge::of))
         .or(() -> among(shipped(), name));
@@ -84,7 +85,9 @@ public record Score(String name, List<Term> terms) implements Gauge {
   public static Score parse(String name, Stated formula, Wishes wishes) {
     String text = formula.text().strip();
     Optional<Score> named = text.matches("\\w+") ? among(shipped(), text) : Optional.empty();
-    return named.map(score -> new Score(name, score.terms)).orElseGet(() -> sum(name, formula, wishes));
+    return named
+        .map(score -> new Score(name, score.terms))
+        .orElseGet(() -> sum(name, formula, wishes));
   }
 
   private static Score sum(String name, Stated formula, Wishes wishes) {

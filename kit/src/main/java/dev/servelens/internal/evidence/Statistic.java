@@ -1,11 +1,14 @@
 package dev.servelens.internal.evidence;
 
-import java.util.Arrays;
-import dev.servelens.internal.vocabulary.Coded;
-import java.util.DoubleSummaryStatistics;
-import java.util.Optional;
 import dev.servelens.internal.record.Percentiles;
+import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Unit;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+
 /** A way to make one figure of many. */
 public enum Statistic implements Coded {
   MEDIAN,
@@ -41,10 +44,37 @@ public enum Statistic implements Coded {
 
   /** The 95% interval of a median or a mean, from three independent values on. */
   public Interval interval(double centre, double[] values) {
-    Optional<Interval> onLogs = this == MEDIAN ? Interval.ofRepeats(centre, values) : Optional.empty();
+    Optional<Interval> onLogs =
+        this == MEDIAN ? Interval.ofRepeats(centre, values) : Optional.empty();
     return this == MEDIAN || this == MEAN
         ? onLogs.or(() -> Interval.ofMean(centre, values)).orElse(Interval.UNKNOWN)
         : Interval.UNKNOWN;
+  }
+
+  /**
+   * As {@link #interval(double, double[])}, for values that come in three or more clusters, which
+   * alone are independent. A mean has the cluster-robust error, and a median Woodruff's interval.
+   */
+  Interval pooled(double centre, List<double[]> clusters) {
+    if (clusters.size() < Interval.FEWEST || !(this == MEDIAN || this == MEAN)) {
+      return Interval.UNKNOWN;
+    }
+    double[] all = clusters.stream().flatMapToDouble(Arrays::stream).toArray();
+    DoubleUnaryOperator pull =
+        this == MEAN ? value -> value - centre : value -> Math.signum(value - centre) / 2;
+    double[] sums =
+        clusters.stream().mapToDouble(cluster -> Arrays.stream(cluster).map(pull).sum()).toArray();
+    double half =
+        Student.critical(Interval.ALPHA, sums.length - 1)
+            * Noise.of(sums).sd()
+            * Math.sqrt(sums.length)
+            / all.length;
+    return this == MEAN
+        ? new Interval(centre, centre - half, centre + half)
+        : new Interval(
+            centre,
+            Percentiles.of(all, Math.max(0, 50 - 100 * half)),
+            Percentiles.of(all, Math.min(100, 50 + 100 * half)));
   }
 
   public Unit unit(Unit ofValues) {

@@ -1,12 +1,14 @@
 package dev.servelens.internal.evidence;
 
-import java.util.HashMap;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.record.Origin;
+
 /** The figures of a run that stands for a group of runs, by their columns. */
-public record Summarised(Origin origin, String run, List<String> runs, Map<String, Centre> centres) implements Fact {
+public record Summarised(Origin origin, String run, List<String> runs, Map<String, Centre> centres)
+    implements Fact {
   public Summarised without(String column) {
     Map<String, Centre> left = new HashMap<>(centres);
     left.remove(column);

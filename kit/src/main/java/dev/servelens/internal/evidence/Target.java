@@ -82,11 +82,7 @@ public record Target(Gauge gauge, Condition.Operator operator, double limit) {
     String name = shape.group("name");
     Gauge gauge =
         Score.named(name, wishes)
-            .orElseGet(
-                () ->
-                    Gauge.of(
-                        Derived.required(
-                            name, stated.origin(), wishes)));
+            .orElseGet(() -> Gauge.of(Derived.required(name, stated.origin(), wishes)));
     Condition.Operator operator =
         Arrays.stream(Condition.Operator.values())
             .filter(each -> each.sign().equals(shape.group("sign")))

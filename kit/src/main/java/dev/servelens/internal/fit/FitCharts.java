@@ -1,10 +1,10 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Prediction;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Unit;
@@ -98,17 +98,29 @@ final class FitCharts {
     double low = dots.stream().mapToDouble(Chart.Dot::x).min().orElseThrow();
     double high = dots.stream().mapToDouble(Chart.Dot::x).max().orElseThrow();
     Chart.Scale scale = high > 30 * low ? Chart.Scale.LOG10 : Chart.Scale.LINEAR;
-    return Sketch.of(Message.of("model.chart.held_out").with("measure", fit.measure()),
-        valueAxis(Message.of("model.column.measured"), scale),
-        valueAxis(Message.of("model.column.held_out"), scale))
-        .diagonal(Message.of("model.chart.exact"), dots).scatter(model.chosen().method().label(), dots).chart();
+    return Sketch.of(
+            Message.of("model.chart.held_out").with("measure", fit.measure()),
+            valueAxis(Message.of("model.column.measured"), scale),
+            valueAxis(Message.of("model.column.held_out"), scale))
+        .diagonal(Message.of("model.chart.exact"), dots)
+        .scatter(model.chosen().method().label(), dots)
+        .chart();
   }
 
   /** Each setting's held-out error against what was predicted. */
   Chart residuals() {
-    List<Chart.Dot> dots = fit.residuals().stream().filter(each -> Double.isFinite(each.heldOut()))
-        .map(each -> Chart.Dot.at(each.heldOut(), each.heldOut() / each.observation().value() - 1).from(each.observation().quantity().origins())).toList();
-    return FitReport.residuals(valueAxis(Message.of("model.column.held_out"), Chart.Scale.LINEAR), new Chart.Axis(Message.of("model.column.error"), Unit.CHANGE), dots);
+    List<Chart.Dot> dots =
+        fit.residuals().stream()
+            .filter(each -> Double.isFinite(each.heldOut()))
+            .map(
+                each ->
+                    Chart.Dot.at(each.heldOut(), each.heldOut() / each.observation().value() - 1)
+                        .from(each.observation().quantity().origins()))
+            .toList();
+    return FitReport.residuals(
+        valueAxis(Message.of("model.column.held_out"), Chart.Scale.LINEAR),
+        new Chart.Axis(Message.of("model.column.error"), Unit.CHANGE),
+        dots);
   }
 
   private static int interest(Influence influence) {
@@ -162,9 +174,12 @@ final class FitCharts {
     }
     Message title =
         Message.of("model.chart.curve").with("measure", fit.measure()).with("x", fit.label(factor));
-    return Sketch.of( holding(title, anchors.get(0), shared.getOrDefault(true, List.of())),
-        axis(factor),
-        valueAxis(fit.measure(), Chart.Scale.LINEAR)).draw(series).chart();
+    return Sketch.of(
+            holding(title, anchors.get(0), shared.getOrDefault(true, List.of())),
+            axis(factor),
+            valueAxis(fit.measure(), Chart.Scale.LINEAR))
+        .draw(series)
+        .chart();
   }
 
   /** The slices with at least half as many levels as the longest, in the sweep's order. */

@@ -1,6 +1,5 @@
 package dev.servelens.internal.fit;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
@@ -10,6 +9,7 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.fit.model.Model;
 import dev.servelens.internal.fit.model.Trial;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
@@ -70,7 +70,8 @@ public record FitReport(List<Fitted> fits) implements FitResult {
         : text;
   }
 
-  @Override public Document document() {
+  @Override
+  public Document document() {
     List<Rows> tables = new FitTables(fits, "").all();
     if (fits.size() == 1) {
       return new Document(title(), withHeadlines(fits.get(0)), List.of(), tables);
@@ -97,15 +98,18 @@ public record FitReport(List<Fitted> fits) implements FitResult {
   }
 
   /** The largest fit's measured points in their fitted band. */
-  @Override public Document curve() {
+  @Override
+  public Document curve() {
     return picture(FitCharts::curve);
   }
 
-  @Override public Document heatmap() {
+  @Override
+  public Document heatmap() {
     return picture(FitCharts::heatmap);
   }
 
-  @Override public Document heldOut() {
+  @Override
+  public Document heldOut() {
     return picture(charts -> Optional.of(charts.heldOut()));
   }
 
@@ -117,7 +121,9 @@ public record FitReport(List<Fitted> fits) implements FitResult {
   /** What a model misses, about a line at zero. */
   public static Chart residuals(Chart.Axis x, Chart.Axis y, List<Chart.Dot> dots) {
     return Sketch.of(Message.of("formula.chart.residuals").with("x", x.label()), x, y)
-        .scatter(Message.of("formula.residual"), dots).limit(Message.of("model.chart.exact"), 0).chart();
+        .scatter(Message.of("formula.residual"), dots)
+        .limit(Message.of("model.chart.exact"), 0)
+        .chart();
   }
 
   @Override

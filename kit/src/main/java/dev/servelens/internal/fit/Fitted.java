@@ -1,8 +1,6 @@
 package dev.servelens.internal.fit;
 
 import dev.servelens.internal.evidence.Cell;
-import java.util.HashMap;
-import java.util.Map;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Performance;
@@ -17,8 +15,10 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +115,10 @@ public final class Fitted {
   /** The prediction for each cell that was made without it. */
   public Map<Cell, Double> heldOut() {
     Map<Cell, Double> predicted = new HashMap<>();
-    residuals().stream().filter(each -> Double.isFinite(each.heldOut)).forEach(each -> each.observation.cell().ifPresent(cell -> predicted.put(cell, each.heldOut)));
+    residuals().stream()
+        .filter(each -> Double.isFinite(each.heldOut))
+        .forEach(
+            each -> each.observation.cell().ifPresent(cell -> predicted.put(cell, each.heldOut)));
     return predicted;
   }
 

@@ -54,12 +54,13 @@ public record Query(Map<String, Object> values, Map<String, ?> cells, Origin ori
     for (Map.Entry<String, ?> cell : cells.entrySet()) {
       String name = cell.getKey().strip().toLowerCase(Locale.ROOT);
       boolean capacity = name.equals(Inputs.KV_CAPACITY);
-      if (capacity
-          || !isResult(name)) {
+      if (capacity || !isResult(name)) {
         String setting =
             capacity || Setting.isValid(name)
                 ? name
-                : name.equals(Setting.bare(Setting.STUDY)) ? Setting.STUDY : Vocabulary.flag(name).orElse(Setting.arg(name));
+                : name.equals(Setting.bare(Setting.STUDY))
+                    ? Setting.STUDY
+                    : Vocabulary.flag(name).orElse(Setting.arg(name));
         Object value = Values.normalise(cell.getValue());
         boolean textual = value != null && Setting.isTextual(setting);
         values.put(

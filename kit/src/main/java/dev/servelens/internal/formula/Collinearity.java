@@ -1,9 +1,9 @@
 package dev.servelens.internal.formula;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.MatrixUtils;
@@ -27,7 +27,14 @@ final class Collinearity {
     IntStream.range(withIntercept ? ONES : 0, x[0].length).forEach(kept::add);
     while (!kept.isEmpty()) {
       RealMatrix r = new QRDecomposition(matrix()).getR();
-      OptionalInt dependent = IntStream.range(0, kept.size()).filter(i -> i >= x.length || Math.abs(r.getEntry(i, i)) <= TOLERANCE * column(kept.get(i)).getNorm()).findFirst();
+      OptionalInt dependent =
+          IntStream.range(0, kept.size())
+              .filter(
+                  i ->
+                      i >= x.length
+                          || Math.abs(r.getEntry(i, i))
+                              <= TOLERANCE * column(kept.get(i)).getNorm())
+              .findFirst();
       if (dependent.isEmpty()) {
         triangle = r.getSubMatrix(0, kept.size() - 1, 0, kept.size() - 1);
         break;
@@ -37,11 +44,13 @@ final class Collinearity {
   }
 
   private RealVector column(int column) {
-    return new ArrayRealVector(Stream.of(x).mapToDouble(row -> column == ONES ? 1 : row[column]).toArray(), false);
+    return new ArrayRealVector(
+        Stream.of(x).mapToDouble(row -> column == ONES ? 1 : row[column]).toArray(), false);
   }
 
   private RealMatrix matrix() {
-    return MatrixUtils.createRealMatrix(Stream.of(x).map(row -> keptOf(1, row)).toArray(double[][]::new));
+    return MatrixUtils.createRealMatrix(
+        Stream.of(x).map(row -> keptOf(1, row)).toArray(double[][]::new));
   }
 
   private double[] keptOf(double intercept, double[] row) {
@@ -66,8 +75,13 @@ final class Collinearity {
     RealVector own = column(dependent);
     RealVector weights = new QRDecomposition(matrix()).getSolver().solve(own);
     return IntStream.range(0, kept.size())
-        .filter(i -> Math.abs(weights.getEntry(i)) * column(kept.get(i)).getNorm() > Math.sqrt(TOLERANCE) * own.getNorm())
-        .map(kept::get).filter(column -> column != ONES).toArray();
+        .filter(
+            i ->
+                Math.abs(weights.getEntry(i)) * column(kept.get(i)).getNorm()
+                    > Math.sqrt(TOLERANCE) * own.getNorm())
+        .map(kept::get)
+        .filter(column -> column != ONES)
+        .toArray();
   }
 
   /** The variance of a weighted sum of the coefficients, as a multiple of that of one row. */

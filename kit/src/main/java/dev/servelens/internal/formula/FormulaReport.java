@@ -1,22 +1,23 @@
 package dev.servelens.internal.formula;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.fit.FitResult;
+import dev.servelens.internal.fit.Query;
+import dev.servelens.internal.plot.PlotData;
 import dev.servelens.internal.record.InputException;
-import java.util.List;
+import dev.servelens.internal.shape.Remarks;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.servelens.internal.plot.PlotData;
-import dev.servelens.internal.fit.Query;
-import dev.servelens.internal.shape.Remarks;
-import dev.servelens.internal.doc.Rows;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What is said of a formula's fit: how well it predicts, its terms, and the doubts about them. */
 public final class FormulaReport implements FitResult {
   private final Sample sample;
@@ -32,8 +33,16 @@ public final class FormulaReport implements FitResult {
    * @param penalty empty to choose it by held-out error
    * @param study that of the data, whose built-in model then stands beside the formula
    */
-  public FormulaReport(PlotData data, ModelFormula formula, Learner learner, OptionalDouble penalty, Optional<Dataset> study) {
-    if (penalty.isPresent() && !(learner.isPenalised() && penalty.getAsDouble() > 0 && Double.isFinite(penalty.getAsDouble()))) {
+  public FormulaReport(
+      PlotData data,
+      ModelFormula formula,
+      Learner learner,
+      OptionalDouble penalty,
+      Optional<Dataset> study) {
+    if (penalty.isPresent()
+        && !(learner.isPenalised()
+            && penalty.getAsDouble() > 0
+            && Double.isFinite(penalty.getAsDouble()))) {
       throw new InputException(Message.of("formula.penalty"));
     }
     if (!formula.intercept() && learner != Learner.OLS) {
@@ -74,7 +83,10 @@ public final class FormulaReport implements FitResult {
 
   @Override
   public List<Message> warnings() {
-    return Stream.concat(fit().notes().stream(), study.stream().flatMap(data -> Remarks.in(data).stream())).toList();
+    return Stream.concat(
+            fit().notes().stream(),
+            study.stream().flatMap(data -> Remarks.withCautions(data).stream()))
+        .toList();
   }
 
   /** The built-in model is fitted only for the summary. */
@@ -93,10 +105,17 @@ public final class FormulaReport implements FitResult {
   public Document document() {
     Rows summary = tables().summary(contest());
     List<Message> lead = new ArrayList<>();
-    lead.add(Message.of(study.isPresent() ? "formula.lead" : "formula.lead.rows").with("method", learner).with("runs", sample.cases.size()).with("settings", fit().points.size()));
+    lead.add(
+        Message.of(study.isPresent() ? "formula.lead" : "formula.lead.rows")
+            .with("method", learner)
+            .with("runs", sample.cases.size())
+            .with("settings", fit().points.size()));
     for (Contest.Entrant each : contest().entrants()) {
       if (!Double.isNaN(each.error(50))) {
-        lead.add(Message.of("formula.lead." + each.model()).with("error", each.error(50)).with("p90", each.error(90)));
+        lead.add(
+            Message.of("formula.lead." + each.model())
+                .with("error", each.error(50))
+                .with("p90", each.error(90)));
       }
     }
     List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(Message.sentences(lead))));
@@ -104,10 +123,19 @@ public final class FormulaReport implements FitResult {
       blocks.add(new Block.Bullets(warnings()));
     }
     blocks.add(new Block.Tabular(tables().terms()));
-    blocks.add(new Block.Note(Message.of(learner.isTrees() ? "formula.note.trees" : learner.isPenalised() ? "formula.note.penalised" : "formula.note.ols")));
+    blocks.add(
+        new Block.Note(
+            Message.of(
+                learner.isTrees()
+                    ? "formula.note.trees"
+                    : learner.isPenalised() ? "formula.note.penalised" : "formula.note.ols")));
     blocks.add(new Block.Tabular(summary));
     blocks.add(new Block.Picture(charts().residuals().get(0)));
-    return new Document(Message.verbatim(sample.formula.text()), blocks, List.of(), List.of(summary, tables().effects(), tables().terms(), tables().residuals()));
+    return new Document(
+        Message.verbatim(sample.formula.text()),
+        blocks,
+        List.of(),
+        List.of(summary, tables().effects(), tables().terms(), tables().residuals()));
   }
 
   @Override
@@ -137,7 +165,12 @@ public final class FormulaReport implements FitResult {
 
   private Document shown(List<Chart> drawn) {
     return drawn.isEmpty()
-        ? Document.of(Message.verbatim(sample.formula.text()), new Block.Note(Message.of("model.chart.none")))
-        : new Document(drawn.get(0).title(), drawn.stream().<Block>map(Block.Picture::new).toList(), List.of(), List.of());
+        ? Document.of(
+            Message.verbatim(sample.formula.text()), new Block.Note(Message.of("model.chart.none")))
+        : new Document(
+            drawn.get(0).title(),
+            drawn.stream().<Block>map(Block.Picture::new).toList(),
+            List.of(),
+            List.of());
   }
 }

@@ -1,9 +1,10 @@
 package dev.servelens.internal.formula;
 
-import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.stream.Stream;
+
 /** The ways to fit a formula. */
 public enum Learner implements Coded {
   OLS,
@@ -19,7 +20,12 @@ public enum Learner implements Coded {
 
   public static Learner named(String name) {
     return Coded.parse(Learner.class, name.strip())
-        .orElseThrow(() -> new InputException(Message.of("formula.method").with("name", name).with("names", Stream.of(values()).map(Learner::code).toList())));
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Message.of("formula.method")
+                        .with("name", name)
+                        .with("names", Stream.of(values()).map(Learner::code).toList())));
   }
 
   boolean isPenalised() {

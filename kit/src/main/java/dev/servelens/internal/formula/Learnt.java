@@ -1,14 +1,14 @@
 package dev.servelens.internal.formula;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import dev.servelens.internal.evidence.Statistic;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.evidence.Statistic;
 import java.util.stream.Stream;
-import java.util.function.ToDoubleFunction;
 import smile.base.cart.Loss;
 import smile.data.DataFrame;
 import smile.data.Tuple;
@@ -36,8 +36,11 @@ record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> pre
   /** The lasso's solver comes near zero and never reaches it. */
   private static final double AS_GOOD_AS_ZERO = 1e-5;
 
-  /** A column that never varies is left out and, for least squares, one that follows from others. */
-  static Learnt of(Learner learner, double penalty, boolean withIntercept, double[][] x, double[] y) {
+  /**
+   * A column that never varies is left out and, for least squares, one that follows from others.
+   */
+  static Learnt of(
+      Learner learner, double penalty, boolean withIntercept, double[][] x, double[] y) {
     int width = x[0].length;
     int[] used =
         learner == Learner.OLS
@@ -51,8 +54,16 @@ record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> pre
       IntStream.of(used).forEach(column -> weights[column] = 0);
       return new Learnt(mean, weights, row -> mean);
     }
-    String[] names = IntStream.rangeClosed(0, used.length).mapToObj(i -> i < used.length ? "x" + i : TARGET).toArray(String[]::new);
-    DataFrame frame = DataFrame.of(IntStream.range(0, y.length).mapToObj(row -> row(x[row], used, y[row])).toArray(double[][]::new), names);
+    String[] names =
+        IntStream.rangeClosed(0, used.length)
+            .mapToObj(i -> i < used.length ? "x" + i : TARGET)
+            .toArray(String[]::new);
+    DataFrame frame =
+        DataFrame.of(
+            IntStream.range(0, y.length)
+                .mapToObj(row -> row(x[row], used, y[row]))
+                .toArray(double[][]::new),
+            names);
     if (learner.isTrees()) {
       return trees(learner, frame, used, weights);
     }
@@ -60,14 +71,27 @@ record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> pre
     double scale = Statistic.STD.of(y);
     for (int i = 0; i < used.length; i++) {
       double weight = model.coefficients()[i];
-      weights[used[i]] = learner == Learner.LASSO && Math.abs(weight) * spread(x, used[i]) < AS_GOOD_AS_ZERO * scale ? 0 : weight;
+      weights[used[i]] =
+          learner == Learner.LASSO
+                  && Math.abs(weight) * spread(x, used[i]) < AS_GOOD_AS_ZERO * scale
+              ? 0
+              : weight;
     }
     double constant = withIntercept ? model.intercept() : 0;
-    return new Learnt(constant, weights, row -> constant + IntStream.of(used).mapToDouble(column -> weights[column] * row[column]).sum());
+    return new Learnt(
+        constant,
+        weights,
+        row ->
+            constant
+                + IntStream.of(used).mapToDouble(column -> weights[column] * row[column]).sum());
   }
 
-  private static LinearModel linear(Learner learner, double penalty, boolean withIntercept, DataFrame frame) {
-    Stream<String> terms = Stream.concat(Stream.of(frame.names()).filter(name -> !name.equals(TARGET)), Stream.of("0").filter(any -> !withIntercept));
+  private static LinearModel linear(
+      Learner learner, double penalty, boolean withIntercept, DataFrame frame) {
+    Stream<String> terms =
+        Stream.concat(
+            Stream.of(frame.names()).filter(name -> !name.equals(TARGET)),
+            Stream.of("0").filter(any -> !withIntercept));
     Formula formula = Formula.of(TARGET, terms.toArray(String[]::new));
     try {
       return switch (learner) {
@@ -76,7 +100,10 @@ record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> pre
         default -> OLS.fit(formula, frame, "qr", false, false);
       };
     } catch (LinkageError noLibrary) {
-      throw new InputException(Message.of("formula.no_blas").with("platform", System.getProperty("os.name") + " " + System.getProperty("os.arch")).with("problem", noLibrary.toString()));
+      throw new InputException(
+          Message.of("formula.no_blas")
+              .with("platform", System.getProperty("os.name") + " " + System.getProperty("os.arch"))
+              .with("problem", noLibrary.toString()));
     }
   }
 
@@ -85,27 +112,46 @@ record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> pre
     ToDoubleFunction<Tuple> ensemble;
     double[] importance;
     if (learner == Learner.FOREST) {
-      RandomForest forest = RandomForest.fit(formula, frame, TREES, used.length, 20, Math.max(2, frame.nrow()), 2, 1.0, LongStream.rangeClosed(2, TREES + 1));
+      RandomForest forest =
+          RandomForest.fit(
+              formula,
+              frame,
+              TREES,
+              used.length,
+              20,
+              Math.max(2, frame.nrow()),
+              2,
+              1.0,
+              LongStream.rangeClosed(2, TREES + 1));
       ensemble = forest::predict;
       importance = forest.importance();
     } else {
-      GradientTreeBoost boost = GradientTreeBoost.fit(formula, frame, Loss.ls(), TREES, 4, 8, 2, SHRINKAGE, 1.0);
+      GradientTreeBoost boost =
+          GradientTreeBoost.fit(formula, frame, Loss.ls(), TREES, 4, 8, 2, SHRINKAGE, 1.0);
       ensemble = boost::predict;
       importance = boost.importance();
     }
     double total = Arrays.stream(importance).sum();
-    IntStream.range(0, used.length).forEach(i -> weights[used[i]] = total > 0 ? importance[i] / total : 0);
-    return new Learnt(Double.NaN, weights, row -> ensemble.applyAsDouble(Tuple.of(row(row, used, 0), frame.schema())));
+    IntStream.range(0, used.length)
+        .forEach(i -> weights[used[i]] = total > 0 ? importance[i] / total : 0);
+    return new Learnt(
+        Double.NaN,
+        weights,
+        row -> ensemble.applyAsDouble(Tuple.of(row(row, used, 0), frame.schema())));
   }
 
   private static double[] row(double[] all, int[] used, double target) {
-    return DoubleStream.concat(IntStream.of(used).mapToDouble(column -> all[column]), DoubleStream.of(target)).toArray();
+    return DoubleStream.concat(
+            IntStream.of(used).mapToDouble(column -> all[column]), DoubleStream.of(target))
+        .toArray();
   }
 
   /** A column's standard deviation; exactly 0 where it never varies. */
   static double spread(double[][] x, int column) {
     double[] values = Stream.of(x).mapToDouble(row -> row[column]).toArray();
-    return Arrays.stream(values).allMatch(value -> value == values[0]) ? 0 : Statistic.STD.of(values);
+    return Arrays.stream(values).allMatch(value -> value == values[0])
+        ? 0
+        : Statistic.STD.of(values);
   }
 
   double at(double[] row) {

@@ -1,26 +1,38 @@
 package dev.servelens.internal.formula;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.DoubleUnaryOperator;
-import dev.servelens.internal.shape.Expression;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.shape.Expression;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * A formula such as {@code log(y) ~ a * b + c}, in the notation of R and statsmodels.
  *
  * @param terms each the product of its factors; main effects come first
  */
-public record ModelFormula(String text, Expression response, boolean intercept, List<Set<Expression>> terms) {
+public record ModelFormula(
+    String text, Expression response, boolean intercept, List<Set<Expression>> terms) {
   private static final int MOST_TERMS = 200;
 
   private static final Map<String, DoubleUnaryOperator> INVERSES =
-      Map.of("log", Math::exp, "log2", y -> Math.pow(2, y), "log10", y -> Math.pow(10, y), "log1p", Math::expm1, "sqrt", y -> Math.pow(Math.max(0, y), 2));
+      Map.of(
+          "log",
+          Math::exp,
+          "log2",
+          y -> Math.pow(2, y),
+          "log10",
+          y -> Math.pow(10, y),
+          "log1p",
+          Math::expm1,
+          "sqrt",
+          y -> Math.pow(Math.max(0, y), 2));
 
   /** Whether a text is meant as a formula, and not as a metric's name. */
   public static boolean isMeant(String text) {
@@ -39,7 +51,11 @@ public record ModelFormula(String text, Expression response, boolean intercept, 
     if (response.names().isEmpty() || terms.isEmpty()) {
       throw new InputException(Message.of("formula.syntax").with("text", text));
     }
-    return new ModelFormula(text.strip(), response, intercept, terms.stream().sorted(Comparator.comparingInt(Set::size)).toList());
+    return new ModelFormula(
+        text.strip(),
+        response,
+        intercept,
+        terms.stream().sorted(Comparator.comparingInt(Set::size)).toList());
   }
 
   /** The term with no factor is the intercept. */
@@ -62,14 +78,20 @@ public record ModelFormula(String text, Expression response, boolean intercept, 
     Set<Set<Expression>> terms = new LinkedHashSet<>();
     if (part instanceof Expression.Call call && call.function().isEmpty()) {
       add(call.parts().get(0), terms, true);
-    } else if (part instanceof Expression.Operation both && (both.sign() == '*' || both.sign() == ':')) {
+    } else if (part instanceof Expression.Operation both
+        && (both.sign() == '*' || both.sign() == ':')) {
       terms.addAll(crossed(expanded(both.left()), expanded(both.right()), both.sign() == '*'));
     } else if (part instanceof Expression.Operation power && power.sign() == '^') {
-      Set<Set<Expression>> base = power.left() instanceof Expression.Call call && call.function().isEmpty() ? expanded(call) : Set.of();
+      Set<Set<Expression>> base =
+          power.left() instanceof Expression.Call call && call.function().isEmpty()
+              ? expanded(call)
+              : Set.of();
       if (base.size() < 2) {
         return Set.of(Set.of(part));
       }
-      for (int degree = 0; degree < Math.min(base.size(), power.right().value(name -> Double.NaN)); degree++) {
+      for (int degree = 0;
+          degree < Math.min(base.size(), power.right().value(name -> Double.NaN));
+          degree++) {
         terms.addAll(crossed(terms, base, true));
       }
     } else if (part.equals(new Expression.Literal(1))) {
@@ -83,14 +105,19 @@ public record ModelFormula(String text, Expression response, boolean intercept, 
     return terms;
   }
 
-  private static Set<Set<Expression>> crossed(Set<Set<Expression>> left, Set<Set<Expression>> right, boolean eachToo) {
+  private static Set<Set<Expression>> crossed(
+      Set<Set<Expression>> left, Set<Set<Expression>> right, boolean eachToo) {
     Set<Set<Expression>> terms = new LinkedHashSet<>();
     if (eachToo) {
       terms.addAll(left);
       terms.addAll(right);
     }
     for (Set<Expression> a : left) {
-      right.forEach(b -> terms.add(Stream.concat(a.stream(), b.stream()).collect(Collectors.toCollection(LinkedHashSet::new))));
+      right.forEach(
+          b ->
+              terms.add(
+                  Stream.concat(a.stream(), b.stream())
+                      .collect(Collectors.toCollection(LinkedHashSet::new))));
     }
     if (terms.size() > MOST_TERMS) {
       throw new InputException(Message.of("formula.many").with("most", MOST_TERMS));
@@ -100,17 +127,25 @@ public record ModelFormula(String text, Expression response, boolean intercept, 
 
   /** The names on the right, each once. */
   List<String> inputs() {
-    return terms.stream().flatMap(Set::stream).flatMap(factor -> factor.names().stream()).distinct().toList();
+    return terms.stream()
+        .flatMap(Set::stream)
+        .flatMap(factor -> factor.names().stream())
+        .distinct()
+        .toList();
   }
 
   /** What is predicted: the response without a logarithm or root around it. */
   Expression target() {
-    return response instanceof Expression.Call call && INVERSES.containsKey(call.function()) ? call.parts().get(0) : response;
+    return response instanceof Expression.Call call && INVERSES.containsKey(call.function())
+        ? call.parts().get(0)
+        : response;
   }
 
   /** The value of {@link #target} for one of the response. */
   double back(double fitted) {
-    return response instanceof Expression.Call call ? INVERSES.getOrDefault(call.function(), y -> y).applyAsDouble(fitted) : fitted;
+    return response instanceof Expression.Call call
+        ? INVERSES.getOrDefault(call.function(), y -> y).applyAsDouble(fitted)
+        : fitted;
   }
 
   /** Whether a difference in the response is a ratio of the target. */

@@ -1,27 +1,28 @@
 package dev.servelens.internal.formula;
 
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.plot.PlotData;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.shape.Expression;
+import dev.servelens.internal.shape.Points;
+import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.servelens.internal.doc.Column;
 import java.util.Comparator;
-import dev.servelens.internal.study.Condition;
-import dev.servelens.internal.shape.Expression;
 import java.util.HashMap;
-import dev.servelens.internal.record.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.record.Moment;
 import java.util.Objects;
 import java.util.Optional;
-import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.plot.PlotData;
-import dev.servelens.internal.shape.Points;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.vocabulary.Values;
+
 /** The runs or rows that a formula can be fitted to, and the notes on those that it cannot. */
 final class Sample {
   /**
@@ -33,23 +34,39 @@ final class Sample {
   record Case(PlotData.Item item, Map<String, Object> values, Object point, double y) {}
 
   final PlotData data;
- final ModelFormula formula;
- final Map<String, Column> columns = new LinkedHashMap<>();
+  final ModelFormula formula;
+  final Map<String, Column> columns = new LinkedHashMap<>();
   final List<Case> cases = new ArrayList<>();
   final List<Message> notes = new ArrayList<>();
 
   Sample(PlotData data, ModelFormula formula) {
     this.data = data;
- this.formula = formula;
-    Stream.concat(formula.response().names().stream(), formula.inputs().stream()).forEach(name -> columns.put(name, data.column(name)));
+    this.formula = formula;
+    Stream.concat(formula.response().names().stream(), formula.inputs().stream())
+        .forEach(name -> columns.put(name, data.column(name)));
     Map<Message, Integer> left = new LinkedHashMap<>();
-    for (PlotData.Item item : data.values(column(formula.response().names().get(0)).name(), notes)) {
+    for (PlotData.Item item :
+        data.values(column(formula.response().names().get(0)).name(), notes)) {
       Map<String, Object> values = new HashMap<>();
-      columns.forEach((name, column) -> item.value(column.name()).map(Sample::plain).ifPresent(value -> values.put(name, value)));
+      columns.forEach(
+          (name, column) ->
+              item.value(column.name())
+                  .map(Sample::plain)
+                  .ifPresent(value -> values.put(name, value)));
       Optional<Message> unfit =
-          columns.keySet().stream().filter(name -> !values.containsKey(name)).findFirst().map(name -> Message.of("formula.left.missing").with("name", name))
-              .or(() -> Optional.of(formula.response()).filter(response -> !Double.isFinite(Coding.number(response, values)))
-                  .or(() -> Coding.undefined(formula, values)).map(part -> Message.of("formula.left.undefined").with("name", part.toString())));
+          columns.keySet().stream()
+              .filter(name -> !values.containsKey(name))
+              .findFirst()
+              .map(name -> Message.of("formula.left.missing").with("name", name))
+              .or(
+                  () ->
+                      Optional.of(formula.response())
+                          .filter(response -> !Double.isFinite(Coding.number(response, values)))
+                          .or(() -> Coding.undefined(formula, values))
+                          .map(
+                              part ->
+                                  Message.of("formula.left.undefined")
+                                      .with("name", part.toString())));
       if (unfit.isPresent()) {
         left.merge(unfit.get(), 1, Integer::sum);
       } else {
@@ -59,12 +76,22 @@ final class Sample {
     }
     left.forEach((why, count) -> notes.add(why.with("count", count)));
     if (cases.isEmpty()) {
-      throw new InputException(Message.sentences(Stream.concat(Stream.of(Message.of("formula.no_cases")), notes.stream()).toList()));
+      throw new InputException(
+          Message.sentences(
+              Stream.concat(Stream.of(Message.of("formula.no_cases")), notes.stream()).toList()));
     }
     List<String> unnamed =
         Performance.grouped(cases, each -> inputs(each.values)).stream()
-            .flatMap(alike -> Points.differences(alike.stream().flatMap(each -> each.item.cell().stream()).distinct().toList()).stream())
-            .distinct().toList();
+            .flatMap(
+                alike ->
+                    Points.differences(
+                        alike.stream()
+                            .flatMap(each -> each.item.cell().stream())
+                            .distinct()
+                            .toList())
+                        .stream())
+            .distinct()
+            .toList();
     if (!unnamed.isEmpty()) {
       notes.add(Message.of("formula.unnamed").with("names", unnamed));
     }
@@ -85,7 +112,9 @@ final class Sample {
   }
 
   private List<Object> inputs(Map<String, Object> values) {
-    return formula.inputs().stream().<Object>map(name -> Objects.requireNonNull(values.get(name))).toList();
+    return formula.inputs().stream()
+        .<Object>map(name -> Objects.requireNonNull(values.get(name)))
+        .toList();
   }
 
   /** How many different things the formula's right side sees. */
@@ -95,15 +124,29 @@ final class Sample {
 
   /** The values that a name takes, in order. */
   List<Object> levels(String name) {
-    return cases.stream().<Object>map(each -> Objects.requireNonNull(each.values.get(name))).distinct().sorted(Values::compare).toList();
+    return cases.stream()
+        .<Object>map(each -> Objects.requireNonNull(each.values.get(name)))
+        .distinct()
+        .sorted(Values::compare)
+        .toList();
   }
 
   /** The middle value of each amount, and the commonest of each other name. */
   Map<String, Object> usual() {
     Map<String, Object> usual = new LinkedHashMap<>();
     for (String name : formula.inputs()) {
-      List<Object> all = cases.stream().<Object>map(each -> Objects.requireNonNull(each.values.get(name))).sorted(Values::compare).toList();
-      usual.put(name, all.get(0) instanceof Number ? all.get(all.size() / 2) : Collections.max(Performance.grouped(all, value -> value), Comparator.comparingInt(List::size)).get(0));
+      List<Object> all =
+          cases.stream()
+              .<Object>map(each -> Objects.requireNonNull(each.values.get(name)))
+              .sorted(Values::compare)
+              .toList();
+      usual.put(
+          name,
+          all.get(0) instanceof Number
+              ? all.get(all.size() / 2)
+              : Collections.max(
+                      Performance.grouped(all, value -> value), Comparator.comparingInt(List::size))
+                  .get(0));
     }
     return usual;
   }
@@ -112,6 +155,7 @@ final class Sample {
   Column target() {
     return formula.target() instanceof Expression.Named named
         ? column(named.name()).plain()
-        : Column.number(formula.target().toString(), Message.verbatim(formula.target().toString()), Unit.NONE);
+        : Column.number(
+            formula.target().toString(), Message.verbatim(formula.target().toString()), Unit.NONE);
   }
 }

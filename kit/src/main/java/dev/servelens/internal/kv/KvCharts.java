@@ -1,9 +1,9 @@
 package dev.servelens.internal.kv;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -12,9 +12,7 @@ import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Charts of capacity: against each setting that moves it, or else by configuration. */
@@ -50,14 +48,25 @@ final class KvCharts {
             .toList();
     List<String> varying = Settings.varying(shown.stream().map(CapacityTrend::held).toList());
     boolean doubling = axis.equals(Setting.MAX_NUM_BATCHED_TOKENS);
-    Sketch sketch = new Sketch(Message.of("kv.chart.against").with("setting", Setting.label(axis)),
-        new Chart.Axis(Setting.label(axis), Unit.NONE, doubling ? Chart.Scale.LOG2 : Chart.Scale.LINEAR));
+    Sketch sketch =
+        new Sketch(
+            Message.of("kv.chart.against").with("setting", Setting.label(axis)),
+            new Chart.Axis(
+                Setting.label(axis), Unit.NONE, doubling ? Chart.Scale.LOG2 : Chart.Scale.LINEAR));
     // Counts that mean different things never share an axis.
-    int rules = (int) shown.stream().map(trend -> Optional.ofNullable(trend.first().rule())).distinct().count();
+    int rules =
+        (int)
+            shown.stream()
+                .map(trend -> Optional.ofNullable(trend.first().rule()))
+                .distinct()
+                .count();
     for (CapacityTrend trend : shown) {
       Settings own = trend.held().only(varying::contains);
-      sketch.panel(null, axisFor(Optional.ofNullable(trend.first().rule()), rules))
-          .line(own.isEmpty() ? CAPACITY.label() : Message.verbatim(own.toString()), trend.pools().stream().map(pool -> dot(trend, pool)).toList());
+      sketch
+          .panel(null, axisFor(Optional.ofNullable(trend.first().rule()), rules))
+          .line(
+              own.isEmpty() ? CAPACITY.label() : Message.verbatim(own.toString()),
+              trend.pools().stream().map(pool -> dot(trend, pool)).toList());
     }
     return sketch.chart();
   }

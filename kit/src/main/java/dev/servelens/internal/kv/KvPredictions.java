@@ -1,6 +1,5 @@
 package dev.servelens.internal.kv;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -15,6 +14,7 @@ import dev.servelens.internal.kv.predict.ModelConfig;
 import dev.servelens.internal.kv.predict.PredictedCapacity;
 import dev.servelens.internal.kv.predict.StudyCheck;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -222,6 +222,7 @@ public final class KvPredictions {
     Message x = input(knob).label();
     Chart.Scale scale = knob.kind() == Knob.Kind.COUNT ? Chart.Scale.LOG2 : Chart.Scale.LINEAR;
     Message title = Message.of("kv.chart.predicted").with("metric", y.label()).with("setting", x);
-    return Optional.of(Sketch.of(title, new Chart.Axis(x, Unit.NONE, scale), y).line(y.label(), dots).chart());
+    return Optional.of(
+        Sketch.of(title, new Chart.Axis(x, Unit.NONE, scale), y).line(y.label(), dots).chart());
   }
 }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.opening;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
@@ -8,6 +7,7 @@ import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collections;
@@ -60,17 +60,26 @@ final class AnswerChart {
     String axis = ladders.get(0).axis();
     Chart.Axis x = Ladder.axis(axis);
     boolean fromZero = ladders.stream().anyMatch(ladder -> ladder.rung(ladder.cells().get(0)) == 0);
-    Sketch sketch = new Sketch(
-        Message.of("opening.chart").with("axis", Setting.label(axis)).with("where", phrases.scope(cells.get(0), axis, Settings.EMPTY)),
-        fromZero ? new Chart.Axis(x.label(), x.unit()) : x);
+    Sketch sketch =
+        new Sketch(
+            Message.of("opening.chart")
+                .with("axis", Setting.label(axis))
+                .with("where", phrases.scope(cells.get(0), axis, Settings.EMPTY)),
+            fromZero ? new Chart.Axis(x.label(), x.unit()) : x);
     Stream.of(List.of(gauge), Gauges.speeds(cells), Gauges.latencies(cells))
-            .flatMap(List::stream)
-            .distinct()
-            .filter(each -> cells.stream().anyMatch(cell -> Gauges.has(cell, each)))
-            .limit(2)
-            .forEach(each -> {
+        .flatMap(List::stream)
+        .distinct()
+        .filter(each -> cells.stream().anyMatch(cell -> Gauges.has(cell, each)))
+        .limit(2)
+        .forEach(
+            each -> {
               List<Chart.Series> lines = lines(ladders, each);
-              sketch.panel(null, Ladder.upward(Phrases.name(each, cells.get(0)), each.measure().metric().unit(), lines)).draw(lines);
+              sketch
+                  .panel(
+                      null,
+                      Ladder.upward(
+                          Phrases.name(each, cells.get(0)), each.measure().metric().unit(), lines))
+                  .draw(lines);
             });
     return sketch.chart();
   }

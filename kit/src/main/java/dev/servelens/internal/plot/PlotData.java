@@ -1,14 +1,16 @@
 package dev.servelens.internal.plot;
 
-import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.shape.Expression;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Interval;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.record.Moment;
-import java.util.Optional;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.shape.Expression;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.Optional;
+
 /** What a plot draws, and a formula is fitted to: a study's points or a table's rows. */
 public interface PlotData {
   /** One point or row, whose columns are asked for by the names that {@link #column} gave. */
@@ -21,7 +23,7 @@ public interface PlotData {
       return Interval.UNKNOWN;
     }
 
-    /** For a single run, its repeats and itself. */
+    /** For a single run or request, the point that it is of. */
     default Optional<Cell> cell() {
       return Optional.empty();
     }
@@ -33,7 +35,13 @@ public interface PlotData {
 
     /** NaN when it is missing; text is refused. */
     default double number(String name) {
-      return value(name).map(each -> each instanceof Moment time ? (double) time.millis() : Expression.number(name, each)).orElse(Double.NaN);
+      return value(name)
+          .map(
+              each ->
+                  each instanceof Moment time
+                      ? (double) time.millis()
+                      : Expression.number(name, each))
+          .orElse(Double.NaN);
     }
   }
 
@@ -67,10 +75,15 @@ public interface PlotData {
    * @param others those of its colour and its panel
    * @param joined whether lines will join them
    */
-  List<Strand> strands(List<Item> points, List<String> axes, List<String> others, boolean joined, List<Message> notes);
+  List<Strand> strands(
+      List<Item> points,
+      List<String> axes,
+      List<String> others,
+      boolean joined,
+      List<Message> notes);
 
-  /** +1 where more of a column is better, and -1 where less is. */
-  int sign(String column);
+  /** Which way a column improves. */
+  Direction direction(String column);
 
   /** Says so if these points should not be ranked together. */
   default Optional<Message> unlike(List<Item> points) {

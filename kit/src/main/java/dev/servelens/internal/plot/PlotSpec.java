@@ -1,16 +1,17 @@
 package dev.servelens.internal.plot;
 
-import java.util.HashMap;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * What a user asks to see.
  *
@@ -18,16 +19,32 @@ import java.util.function.Supplier;
  * @param parts the names or words given for each part; a switch has none
  * @param texts the user's own title, and words for the axes
  */
-public record PlotSpec(Optional<Kind> kind, Map<Role, List<String>> parts, Map<Role, Message> texts) {
+public record PlotSpec(
+    Optional<Kind> kind, Map<Role, List<String>> parts, Map<Role, Message> texts) {
   public static final PlotSpec NONE = new PlotSpec(Optional.empty(), Map.of(), Map.of());
 
   /** The parts of the grammar. */
   public enum Role {
-    X, Y, COLOUR, FACET, FILL, LABEL, INTERVAL, NO_INTERVALS, LOG_X, LOG_Y, LIMIT, BINS, TITLE;
+    X,
+    Y,
+    COLOUR,
+    FACET,
+    FILL,
+    LABEL,
+    INTERVAL,
+    NO_INTERVALS,
+    LOG_X,
+    LOG_Y,
+    LIMIT,
+    BINS,
+    BETTER,
+    TITLE;
 
     /** As the API spells it. */
     String spelt() {
-      return Pattern.compile("_(.)").matcher(name().toLowerCase(Locale.ROOT)).replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+      return Pattern.compile("_(.)")
+          .matcher(name().toLowerCase(Locale.ROOT))
+          .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
     }
   }
 
@@ -84,9 +101,16 @@ public record PlotSpec(Optional<Kind> kind, Map<Role, List<String>> parts, Map<R
 
   /** Refuses a part that this kind of plot would pass over. */
   void requireUsed(Kind chosen) {
-    List<String> idle = Stream.of(Role.values()).filter(role -> has(role) && chosen.unused.contains(role)).map(Role::spelt).toList();
+    List<String> idle =
+        Stream.of(Role.values())
+            .filter(role -> has(role) && chosen.unused.contains(role))
+            .map(Role::spelt)
+            .toList();
     if (!idle.isEmpty()) {
-      throw new InputException(Message.of("plot.unused").with("kind", chosen.name().toLowerCase(Locale.ROOT)).with("parts", idle));
+      throw new InputException(
+          Message.of("plot.unused")
+              .with("kind", chosen.name().toLowerCase(Locale.ROOT))
+              .with("parts", idle));
     }
   }
 }

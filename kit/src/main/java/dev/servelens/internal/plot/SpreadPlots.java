@@ -1,20 +1,20 @@
 package dev.servelens.internal.plot;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
-import java.util.function.Function;
-import dev.servelens.internal.record.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.plot.PlotSpec.Role;
+import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.sketch.Spread;
-import java.util.stream.Stream;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.plot.PlotSpec.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Histograms, and the share of values up to each value. */
 record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
@@ -24,14 +24,23 @@ record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
 
   Plotted plotted() {
     Column x = scene.x.orElseThrow();
-    List<PlotData.Item> values = scene.having(scene.data.values(x.name(), scene.notes), List.of(x), false);
-    Function<List<PlotData.Item>, Spread> spread = items -> new Spread(items.stream().mapToDouble(item -> item.number(x.name())).filter(Double::isFinite));
+    List<PlotData.Item> values = scene.values(x);
+    Function<List<PlotData.Item>, Spread> spread =
+        items ->
+            new Spread(
+                items.stream().mapToDouble(item -> item.number(x.name())).filter(Double::isFinite));
     Chart.Axis across = scene.axis(Role.X, x, values);
     boolean counted = kind == PlotSpec.Kind.HISTOGRAM;
-    Message name = scene.spec.texts().getOrDefault(Role.Y, Message.of(counted ? "plot.count" : "plot.share"));
+    Message name =
+        scene.spec.texts().getOrDefault(Role.Y, Message.of(counted ? "plot.count" : "plot.share"));
     Chart.Axis up = new Chart.Axis(name, counted ? Unit.COUNT : Unit.SHARE);
     Message title = scene.title(counted ? "plot.title.histogram" : "plot.title.ecdf");
-    List<Scene.Layer> layers = scene.layers(scene.having(values.stream().filter(item -> Double.isFinite(item.number(x.name()))).toList(), List.of(x), false));
+    List<Scene.Layer> layers =
+        scene.layers(
+            scene.having(
+                values.stream().filter(item -> Double.isFinite(item.number(x.name()))).toList(),
+                List.of(x),
+                false));
     double[] edges = spread.apply(values).edges(bins(), across.scale() != Chart.Scale.LINEAR);
     Sketch sketch = new Sketch(title, across);
     List<Bin> bins = new ArrayList<>();
@@ -41,7 +50,9 @@ record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
       if (counted) {
         int[] counts = own.counts(edges);
         sketch.histogram(layer.colour().orElse(name), edges, counts);
-        IntStream.range(0, counts.length).forEach(i -> bins.add(new Bin(layer.items().get(0), edges[i], edges[i + 1], counts[i])));
+        IntStream.range(0, counts.length)
+            .forEach(
+                i -> bins.add(new Bin(layer.items().get(0), edges[i], edges[i + 1], counts[i])));
       } else {
         sketch.ecdf(layer.colour().orElse(name), own.values());
       }
@@ -52,8 +63,13 @@ record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
             ? keyed(title, bins, Bin::first)
                 .addUnlessTaken(Column.number("from", "model.column.from", x.unit()), Bin::from)
                 .addUnlessTaken(Column.number("to", "model.column.to", x.unit()), Bin::to)
-                .addUnlessTaken(Column.integer("count", "plot.count"), Bin::count).build()
-            : addPercentiles(keyed(title, layers, layer -> layer.items().get(0)).via(layer -> spread.apply(layer.items())), x.unit()).build();
+                .addUnlessTaken(Column.integer("count", "plot.count"), Bin::count)
+                .build()
+            : addPercentiles(
+                    keyed(title, layers, layer -> layer.items().get(0))
+                        .via(layer -> spread.apply(layer.items())),
+                    x.unit())
+                .build();
     return new Plotted(title, List.of(sketch.chart()), scene.notes, table);
   }
 
@@ -65,9 +81,14 @@ record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
     return bins;
   }
 
-  private <T> Rows.Builder<T> keyed(Message title, List<T> items, Function<T, PlotData.Item> first) {
+  private <T> Rows.Builder<T> keyed(
+      Message title, List<T> items, Function<T, PlotData.Item> first) {
     Rows.Builder<T> rows = Rows.of("plot", title, items);
-    Stream.concat(scene.facet.stream(), scene.colour.stream()).forEach(column -> rows.addUnlessTaken(column.plain(), item -> first.apply(item).value(column.name())));
+    Stream.concat(scene.facet.stream(), scene.colour.stream())
+        .forEach(
+            column ->
+                rows.addUnlessTaken(
+                    column.plain(), item -> first.apply(item).value(column.name())));
     return rows;
   }
 
@@ -75,7 +96,12 @@ record SpreadPlots(Scene scene, PlotSpec.Kind kind) {
     rows.addUnlessTaken(Column.integer("count", "plot.count"), Spread::size);
     for (int rank : new int[] {0, 25, 50, 75, 90, 95, 99, 100}) {
       String name = rank == 0 ? "min" : rank == 100 ? "max" : "p" + rank;
-      rows.addUnlessTaken(Column.number(name, rank % 100 == 0 ? Message.of("vocab.stat." + name) : Message.verbatim(name), unit), spread -> spread.percentile(rank));
+      rows.addUnlessTaken(
+          Column.number(
+              name,
+              rank % 100 == 0 ? Message.of("vocab.stat." + name) : Message.verbatim(name),
+              unit),
+          spread -> spread.percentile(rank));
     }
     return rows;
   }

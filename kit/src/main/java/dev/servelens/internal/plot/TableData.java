@@ -1,46 +1,55 @@
 package dev.servelens.internal.plot;
 
-import dev.servelens.internal.record.BenchRun;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.servelens.internal.record.InputException;
-import java.util.stream.IntStream;
 import dev.servelens.internal.evidence.Interval;
-import java.util.List;
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.study.RunFields;
-import java.util.Set;
 import dev.servelens.internal.evidence.SetAside;
-import dev.servelens.internal.vocabulary.Spelling;
-import dev.servelens.internal.record.Start;
 import dev.servelens.internal.evidence.Statistic;
-import java.util.stream.Stream;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.shape.Variable;
 import dev.servelens.internal.shape.Variables;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Spelling;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A table's rows. Where they belong to a study's runs or starts, those lend them their columns. */
 public final class TableData implements PlotData {
   /** Tables that have one interval call its ends low and high. */
-  private static final List<String> ESTIMATES = List.of("estimate", "predicted", "fitted", "change", "ratio");
+  private static final List<String> ESTIMATES =
+      List.of("estimate", "predicted", "fitted", "change", "ratio");
 
   private final Optional<Dataset> study;
+  private final Map<Object, Cell> cells = new HashMap<>();
   private Rows rows;
 
   public TableData(Rows rows, Optional<Dataset> study) {
     this.rows = rows;
     this.study = study;
+    if (rows.indexOf("run") >= 0) {
+      study.stream()
+          .flatMap(data -> Evidence.of(data).cells().stream())
+          .forEach(cell -> cell.ids().forEach(id -> cells.put(id, cell)));
+    }
   }
 
   private final class Line implements Item {
@@ -53,6 +62,11 @@ public final class TableData implements PlotData {
     @Override
     public Optional<Object> value(String name) {
       return Optional.ofNullable(rows.value(row, name));
+    }
+
+    @Override
+    public Optional<Cell> cell() {
+      return value("run").map(cells::get);
     }
 
     @Override
@@ -70,12 +84,16 @@ public final class TableData implements PlotData {
   /** Rows in one place, as their median. */
   private record Merged(List<Item> parts, List<String> keys) implements Item {
     private double[] numbers(String name) {
-      return parts.stream().mapToDouble(part -> part.number(name)).filter(Double::isFinite).toArray();
+      return parts.stream()
+          .mapToDouble(part -> part.number(name))
+          .filter(Double::isFinite)
+          .toArray();
     }
 
     @Override
     public Optional<Object> value(String name) {
-      List<Object> values = parts.stream().flatMap(part -> part.value(name).stream()).distinct().toList();
+      List<Object> values =
+          parts.stream().flatMap(part -> part.value(name).stream()).distinct().toList();
       return values.size() > 1 && !keys.contains(name) && values.get(0) instanceof Number
           ? Optional.of(Statistic.MEDIAN.of(numbers(name)))
           : values.stream().findFirst();
@@ -104,15 +122,20 @@ public final class TableData implements PlotData {
   public Column column(String name) {
     List<String> names = rows.columns().stream().map(Column::name).toList();
     if (!names.contains(name)) {
-      study.ifPresent(data -> Variables.of(data).find(name).ifPresent(variable -> borrow(data, variable, name)));
+      study.ifPresent(
+          data ->
+              Variables.of(data).find(name).ifPresent(variable -> borrow(data, variable, name)));
     }
     if (rows.isEmpty()) {
       throw new InputException(Message.of("plot.no_rows").with("table", rows.name()));
     }
     if (!has(name)) {
       throw new InputException(
-          Message.of(names.contains(name) ? "plot.blank" : "plot.no_column").with("name", name).with("table", rows.name())
-              .with("nearest", Spelling.nearestFew(name, names.stream().filter(this::has).toList())));
+          Message.of(names.contains(name) ? "plot.blank" : "plot.no_column")
+              .with("name", name)
+              .with("table", rows.name())
+              .with(
+                  "nearest", Spelling.nearestFew(name, names.stream().filter(this::has).toList())));
     }
     return rows.columns().get(rows.indexOf(name));
   }
@@ -123,11 +146,19 @@ public final class TableData implements PlotData {
     data.runs().forEach(run -> runs.put(run.id(), run));
     data.starts().forEach(start -> starts.put(start.key(), start));
     Rows own = rows;
-    rows = own.with(variable.column().named(name), row -> {
-      BenchRun run = runs.get(String.valueOf(own.value(row, "run")));
-      Start start = run != null ? null : starts.get(own.value(row, "file") + "#" + own.value(row, "start"));
-      return run != null ? variable.cell().of(run) : start == null ? null : RunFields.of(data).value(start, variable.key());
-    });
+    rows =
+        own.with(
+            variable.column().named(name),
+            row -> {
+              BenchRun run = runs.get(String.valueOf(own.value(row, "run")));
+              Start start =
+                  run != null
+                      ? null
+                      : starts.get(own.value(row, "file") + "#" + own.value(row, "start"));
+              return run != null
+                  ? variable.cell().of(run)
+                  : start == null ? null : RunFields.of(data).value(start, variable.key());
+            });
   }
 
   @Override
@@ -145,17 +176,43 @@ public final class TableData implements PlotData {
     return Optional.empty();
   }
 
-  /** The requests of a repeat that is set aside do not count either. */
   @Override
   public List<Item> points(List<String> columns, String y, List<Message> notes) {
-    List<SetAside> aside =
-        study.filter(any -> rows.name().equals("requests")).stream()
-            .flatMap(data -> Evidence.of(data).cells().stream())
-            .flatMap(cell -> cell.runs().stream().filter(run -> !cell.repeats().contains(run) && !run.requests().isEmpty()).map(run -> cell.why(run, Gauge.of(Performance.OUTPUT))))
-            .toList();
-    notes.addAll(SetAside.sentences(aside.stream()));
-    Set<Object> ids = aside.stream().map(each -> each.run().id()).collect(Collectors.toCollection(HashSet::new));
-    return IntStream.range(0, rows.size()).filter(row -> !ids.contains(rows.value(row, "run"))).<Item>mapToObj(Line::new).toList();
+    boolean ofRuns = study.isPresent() && rows.name().equals("requests") && has("run");
+    return (ofRuns
+            ? countedRequests(study.orElseThrow(), notes)
+            : IntStream.range(0, rows.size()).boxed())
+        .<Item>map(Line::new)
+        .toList();
+  }
+
+  /**
+   * Those of the repeats that count, in the order of their points. A server's log has the same
+   * requests again, and those of every other load.
+   */
+  private Stream<Integer> countedRequests(Dataset data, List<Message> notes) {
+    Map<Optional<Object>, List<Integer>> byRun =
+        IntStream.range(0, rows.size())
+            .boxed()
+            .collect(Collectors.groupingBy(row -> Optional.ofNullable(rows.value(row, "run"))));
+    Function<BenchRun, List<Integer>> own =
+        run -> byRun.getOrDefault(Optional.<Object>of(run.id()), List.of());
+    List<Cell> points = Evidence.of(data).cells();
+    notes.addAll(
+        SetAside.sentences(
+            points.stream()
+                .flatMap(
+                    cell ->
+                        cell.runs().stream()
+                            .filter(
+                                run -> !cell.repeats().contains(run) && !own.apply(run).isEmpty())
+                            .map(run -> cell.why(run, Gauge.of(Performance.OUTPUT))))));
+    if (byRun.containsKey(Optional.empty())) {
+      notes.add(Message.of("plot.clients_only"));
+    }
+    return points.stream()
+        .flatMap(cell -> cell.repeats().stream())
+        .flatMap(run -> own.apply(run).stream());
   }
 
   @Override
@@ -164,19 +221,32 @@ public final class TableData implements PlotData {
   }
 
   @Override
-  public List<Strand> strands(List<Item> points, List<String> axes, List<String> others, boolean joined, List<Message> notes) {
+  public List<Strand> strands(
+      List<Item> points,
+      List<String> axes,
+      List<String> others,
+      boolean joined,
+      List<Message> notes) {
     List<String> keys = Stream.concat(axes.stream(), others.stream()).toList();
-    Collection<List<Item>> places = Performance.grouped(points, point -> keys.stream().map(point::value).toList());
+    Collection<List<Item>> places =
+        Performance.grouped(points, point -> keys.stream().map(point::value).toList());
     if (places.size() < points.size()) {
       notes.add(Message.of("plot.merged").with("keys", keys));
     }
-    return List.of(new Strand("", places.stream().map(alike -> alike.size() == 1 ? alike.get(0) : new Merged(alike, keys)).toList()));
+    return List.of(
+        new Strand(
+            "",
+            places.stream()
+                .map(alike -> alike.size() == 1 ? alike.get(0) : new Merged(alike, keys))
+                .toList()));
   }
 
   @Override
-  public int sign(String column) {
+  public Direction direction(String column) {
     Wishes wishes = study.map(Dataset::wishes).orElse(Wishes.NONE);
-    return Derived.parse(column, wishes).map(measure -> Gauge.of(measure).sign()).orElse(1);
+    return Derived.parse(column, wishes)
+        .map(measure -> measure.metric().direction())
+        .orElse(Direction.NEITHER);
   }
 
   @Override

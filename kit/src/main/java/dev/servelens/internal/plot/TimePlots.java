@@ -1,25 +1,26 @@
 package dev.servelens.internal.plot;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
-import java.util.Comparator;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.plot.PlotSpec.Role;
+import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.shape.Expression;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
+import dev.servelens.internal.sketch.Sketch;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
+import dev.servelens.internal.vocabulary.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.record.Moment;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.sketch.Sketch;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.plot.PlotSpec.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Samples over time, with a panel for each y. Each start of a server, engine and device has a line
@@ -44,9 +45,17 @@ final class TimePlots {
 
   Plotted plotted() {
     List<Column> ys = names.stream().map(name -> data.timed(name).column(name)).toList();
-    Message title = spec.texts().getOrDefault(Role.TITLE, Message.of("plot.title.time").with("y", ys.stream().map(Column::label).toList()));
+    Message title =
+        spec.texts()
+            .getOrDefault(
+                Role.TITLE,
+                Message.of("plot.title.time").with("y", ys.stream().map(Column::label).toList()));
     ys.forEach(y -> draw(data.timed(y.name()), y, ys, title));
-    return new Plotted(title, sketches.values().stream().map(Sketch::chart).toList(), notes, data.timed(names.get(0)).rows());
+    return new Plotted(
+        title,
+        sketches.values().stream().map(Sketch::chart).toList(),
+        notes,
+        data.timed(names.get(0)).rows());
   }
 
   private void draw(TableData table, Column y, List<Column> ys, Message title) {
@@ -64,26 +73,61 @@ final class TimePlots {
     for (int row = 0; row < rows.size(); row++) {
       int at = row;
       if (rows.value(row, value) != null) {
-        lines.computeIfAbsent(Arrays.stream(columns).mapToObj(column -> Optional.ofNullable(rows.value(at, column))).toList(), key -> IntStream.builder()).add(row);
+        lines
+            .computeIfAbsent(
+                Arrays.stream(columns)
+                    .mapToObj(column -> Optional.ofNullable(rows.value(at, column)))
+                    .toList(),
+                key -> IntStream.builder())
+            .add(row);
       }
     }
-    List<String> telling = sources.stream().filter(name -> !rows.isConstant(rows.indexOf(name))).toList();
-    Chart.Axis up = new Chart.Axis(spec.texts().getOrDefault(Role.Y, y.label()), y.unit(), spec.has(Role.LOG_Y) ? Chart.Scale.LOG10 : Chart.Scale.LINEAR);
-    for (IntStream.Builder line : lines.values()) {
-      int[] all = line.build().toArray();
-      Message name = scene.colour.map(column -> level(rows, all[0], column)).orElseGet(() -> telling.isEmpty() ? y.label() : source(table, all[0], telling));
+    List<String> telling =
+        sources.stream().filter(name -> !rows.isConstant(rows.indexOf(name))).toList();
+    Chart.Axis up =
+        new Chart.Axis(
+            spec.texts().getOrDefault(Role.Y, y.label()),
+            y.unit(),
+            spec.has(Role.LOG_Y) ? Chart.Scale.LOG10 : Chart.Scale.LINEAR);
+    Comparator<int[]> order = (a, b) -> 0;
+    for (int column : columns) {
+      order = order.thenComparing(line -> rows.value(line[0], column), Values::compare);
+    }
+    for (int[] all :
+        lines.values().stream().map(line -> line.build().toArray()).sorted(order).toList()) {
+      Message name =
+          scene
+              .colour
+              .map(column -> level(rows, all[0], column))
+              .orElseGet(() -> telling.isEmpty() ? y.label() : source(table, all[0], telling));
       boolean timed = Arrays.stream(all).anyMatch(row -> rows.value(row, time) != null);
       String place = timed ? time : "line";
       int index = rows.indexOf(place);
       IntToDoubleFunction x = row -> position(place, rows.value(row, index));
-      int[] own = Arrays.stream(all).filter(row -> rows.value(row, index) != null).boxed().sorted(Comparator.comparingDouble(x::applyAsDouble)).mapToInt(Integer::intValue).toArray();
+      int[] own =
+          Arrays.stream(all)
+              .filter(row -> rows.value(row, index) != null)
+              .boxed()
+              .sorted(Comparator.comparingDouble(x::applyAsDouble))
+              .mapToInt(Integer::intValue)
+              .toArray();
       if (own.length < all.length) {
-        notes.add(Message.of("plot.missing").with("count", all.length - own.length).with("name", place));
+        notes.add(
+            Message.of("plot.missing").with("count", all.length - own.length).with("name", place));
       }
       if (own.length > 0) {
-        Sketch sketch = sketches.computeIfAbsent(axis(rows.columns().get(index), rows.value(own[0], index)), axis -> new Sketch(title, axis));
-        sketch.panel(scene.facet.map(column -> level(rows, all[0], column)).orElse(null), up)
-            .samples(name, 0, own.length, i -> x.applyAsDouble(own[i]), i -> position(y.name(), rows.value(own[i], value)));
+        Sketch sketch =
+            sketches.computeIfAbsent(
+                axis(rows.columns().get(index), rows.value(own[0], index)),
+                axis -> new Sketch(title, axis));
+        sketch
+            .panel(scene.facet.map(column -> level(rows, all[0], column)).orElse(null), up)
+            .samples(
+                name,
+                0,
+                own.length,
+                i -> x.applyAsDouble(own[i]),
+                i -> position(y.name(), rows.value(own[i], value)));
         Scene.draw(sketch, scene.limits(ys), Optional.empty(), Optional.of(y));
       }
     }
@@ -97,26 +141,54 @@ final class TimePlots {
   private static Message source(TableData table, int row, List<String> telling) {
     return Message.list(
         telling.stream()
-            .map(name -> name.equals("file")
-                ? Message.verbatim(String.valueOf(table.rows().value(row, name)).replaceFirst(".*/(?=[^/]*/[^/]*$)", ""))
-                : level(table.rows(), row, table.rows().columns().get(table.rows().indexOf(name))))
+            .map(
+                name ->
+                    name.equals("file")
+                        ? Message.verbatim(
+                            String.valueOf(table.rows().value(row, name))
+                                .replaceFirst(".*/(?=[^/]*/[^/]*$)", ""))
+                        : level(
+                            table.rows(),
+                            row,
+                            table.rows().columns().get(table.rows().indexOf(name))))
             .toList());
   }
 
   private static double position(String name, @Nullable Object value) {
-    Object known = value instanceof String text ? Moment.parse(text).map(Object.class::cast).orElse(text) : value;
-    return known == null ? Double.NaN : known instanceof Moment time && time.clock() != Moment.Clock.ELAPSED ? (double) time.millis() : Expression.number(name, known);
+    Object known =
+        value instanceof String text
+            ? Moment.parse(text).map(Object.class::cast).orElse(text)
+            : value;
+    return known == null
+        ? Double.NaN
+        : known instanceof Moment time && time.clock() != Moment.Clock.ELAPSED
+            ? (double) time.millis()
+            : Expression.number(name, known);
   }
 
   /** Equal for positions that may share an axis. */
   private Chart.Axis axis(Column column, @Nullable Object first) {
-    Optional<Moment.Clock> clock = Optional.ofNullable(first).flatMap(value -> value instanceof Moment time ? Optional.of(time) : Moment.parse(value.toString())).map(Moment::clock);
+    Optional<Moment.Clock> clock =
+        Optional.ofNullable(first)
+            .flatMap(
+                value ->
+                    value instanceof Moment time
+                        ? Optional.of(time)
+                        : Moment.parse(value.toString()))
+            .map(Moment::clock);
     Chart.Axis axis =
-        clock.map(known -> switch (known) {
-          case ABSOLUTE -> Chart.Axis.TIME;
-          case NO_YEAR -> new Chart.Axis(Message.of("plot.no_year"), Unit.NONE, Chart.Scale.TIME);
-          case ELAPSED -> new Chart.Axis(Message.of("report.servers.elapsed"), Unit.SECONDS);
-        }).orElse(new Chart.Axis(column.label(), column.unit()));
-    return new Chart.Axis(spec.texts().getOrDefault(Role.X, axis.label()), axis.unit(), axis.scale());
+        clock
+            .map(
+                known ->
+                    switch (known) {
+                      case ABSOLUTE -> Chart.Axis.TIME;
+                      case NO_YEAR ->
+                          new Chart.Axis(Message.of("plot.no_year"), Unit.NONE, Chart.Scale.TIME);
+                      case ELAPSED ->
+                          new Chart.Axis(Message.of("report.servers.elapsed"), Unit.SECONDS);
+                    })
+            .orElse(new Chart.Axis(column.label(), column.unit()));
+    return new Chart.Axis(
+        spec.texts().getOrDefault(Role.X, axis.label()), axis.unit(), axis.scale());
   }
 }

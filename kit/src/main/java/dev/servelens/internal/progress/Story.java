@@ -70,6 +70,11 @@ final class Story {
       return Message.of("progress.head." + step.trend().code())
           .with("sentence", outcome(step.decisive().orElseThrow()));
     }
+    if (!step.attempts().isEmpty()
+        && step.attempts().stream()
+            .allMatch(attempt -> attempt.outcome() == Attempt.Outcome.UNPAIRED)) {
+      return Message.of("progress.head.unpaired").with("config", name);
+    }
     boolean open =
         step.attempts().stream()
             .anyMatch(attempt -> attempt.outcome() == Attempt.Outcome.UNDECIDED);

@@ -1,6 +1,5 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -9,6 +8,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Coded;
@@ -88,9 +88,12 @@ public final class UpdateIndex {
               .toList();
       charts.add(
           new Block.Picture(
-              Sketch.of( Message.of("progress.chart").with("measure", Derived.label(measure)),
-                  x,
-                  Chart.Axis.of(measure)).draw(series).chart()));
+              Sketch.of(
+                      Message.of("progress.chart").with("measure", Derived.label(measure)),
+                      x,
+                      Chart.Axis.of(measure))
+                  .draw(series)
+                  .chart()));
     }
     return charts;
   }

@@ -1,24 +1,27 @@
 package dev.servelens.internal.read;
 
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.read.worklog.grammar.Claim;
-import java.util.function.Function;
 import dev.servelens.internal.read.bench.GivenRuns;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Glob;
-import java.io.IOException;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.source.Lines;
-import java.util.List;
-import java.util.Map;
+import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Secrets;
-import dev.servelens.internal.source.Source;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
 /**
  * A user's reader for some files.
  *
  * @param rows gives a row for each run in a file's lines
  */
-public record OwnFormat(String name, Glob files, Function<List<String>, List<Map<String, Object>>> rows) implements FormatReader {
+public record OwnFormat(
+    String name, Glob files, Function<List<String>, List<Map<String, Object>>> rows)
+    implements FormatReader {
   @Override
   public Claim claim(Source source) {
     return Claim.SURE;
@@ -32,7 +35,11 @@ public record OwnFormat(String name, Glob files, Function<List<String>, List<Map
     try {
       given = rows.apply(lines);
     } catch (RuntimeException fault) {
-      throw new InputException(source.origin(0), Message.of("shape.reader.fault").with("name", name).with("problem", Secrets.mask(fault.toString())));
+      throw new InputException(
+          source.origin(0),
+          Message.of("shape.reader.fault")
+              .with("name", name)
+              .with("problem", Secrets.mask(fault.toString())));
     }
     List<BenchRun> runs = GivenRuns.of(source, options, sink, name, given);
     runs.forEach(sink::add);

@@ -1,30 +1,31 @@
 package dev.servelens.internal.read;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.NavigableMap;
 import dev.servelens.internal.vocabulary.Notation;
-import java.util.Objects;
-import dev.servelens.internal.record.Origin;
-import java.util.regex.Pattern;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.source.Source;
-import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Stat;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.servelens.internal.vocabulary.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * A user's rule for server logs. In each start the last line that fits gives the value of the
  * pattern's first group; a pattern with no group counts the lines.
@@ -33,7 +34,8 @@ import dev.servelens.internal.vocabulary.Values;
  */
 public record OwnRule(String name, Pattern pattern) {
   /** The facts of a file, with what the rules read in each of its starts. */
-  static List<Fact> applied(List<OwnRule> rules, Source source, List<Fact> facts) throws IOException {
+  static List<Fact> applied(List<OwnRule> rules, Source source, List<Fact> facts)
+      throws IOException {
     NavigableMap<Integer, Integer> starts = new TreeMap<>();
     for (int i = 0; i < facts.size(); i++) {
       if (facts.get(i) instanceof Start start && !start.written()) {
@@ -46,16 +48,22 @@ public record OwnRule(String name, Pattern pattern) {
     List<Fact> changed = new ArrayList<>(facts);
     for (OwnRule rule : rules) {
       Map<Integer, Integer> counts = new HashMap<>();
-      source.forEachLine(line -> {
-        Matcher found = rule.pattern.matcher(line.text());
-        if (found.find()) {
-          int at = starts.floorEntry(line.number()).getValue();
-          Object value = found.groupCount() == 0 ? counts.merge(at, 1, Integer::sum) : Objects.requireNonNullElse(found.group(1), "");
-          rule.apply(changed, at, value, source.origin(line.number()));
-        }
-      });
+      source.forEachLine(
+          line -> {
+            Matcher found = rule.pattern.matcher(line.text());
+            if (found.find()) {
+              int at = starts.floorEntry(line.number()).getValue();
+              Object value =
+                  found.groupCount() == 0
+                      ? counts.merge(at, 1, Integer::sum)
+                      : Objects.requireNonNullElse(found.group(1), "");
+              rule.apply(changed, at, value, source.origin(line.number()));
+            }
+          });
       if (rule.pattern.matcher("").groupCount() == 0) {
-        starts.values().stream().filter(at -> !counts.containsKey(at)).forEach(at -> rule.apply(changed, at, 0, changed.get(at).origin()));
+        starts.values().stream()
+            .filter(at -> !counts.containsKey(at))
+            .forEach(at -> rule.apply(changed, at, 0, changed.get(at).origin()));
       }
     }
     return changed;
@@ -66,13 +74,36 @@ public record OwnRule(String name, Pattern pattern) {
     String text = Values.text(value);
     Object number = Values.normalise(Notation.POINT.plain(text).orElse(text));
     if (Setting.isValid(name)) {
-      facts.set(at, start.withSettings(start.settings().toBuilder().put(name, number instanceof Number && !Setting.isTextual(name) ? number : text, Basis.LOG, origin).build()));
+      facts.set(
+          at,
+          start.withSettings(
+              start.settings().toBuilder()
+                  .put(
+                      name,
+                      number instanceof Number && !Setting.isTextual(name) ? number : text,
+                      Basis.LOG,
+                      origin)
+                  .build()));
     } else if (number instanceof Number amount && Double.isFinite(amount.doubleValue())) {
       Metric metric = Metric.named(name);
-      Stream<Figure> others = start.figures().stream().filter(figure -> !figure.metric().equals(metric));
-      facts.set(at, start.withFigures(Stream.concat(others, Stream.of(Figure.of(metric, Stat.VALUE, amount.doubleValue(), origin))).toList()));
+      Stream<Figure> others =
+          start.figures().stream().filter(figure -> !figure.metric().equals(metric));
+      facts.set(
+          at,
+          start.withFigures(
+              Stream.concat(
+                      others,
+                      Stream.of(Figure.of(metric, Stat.VALUE, amount.doubleValue(), origin)))
+                  .toList()));
     } else {
-      facts.add(Doubt.of(Doubt.IDLE_REQUEST, Doubt.Severity.WARNING, Message.of("shape.rule.text").with("name", name).with("value", Secrets.mask(text))).at(origin));
+      facts.add(
+          Doubt.of(
+                  Doubt.IDLE_REQUEST,
+                  Doubt.Severity.WARNING,
+                  Message.of("shape.rule.text")
+                      .with("name", name)
+                      .with("value", Secrets.mask(text)))
+              .at(origin));
     }
   }
 }

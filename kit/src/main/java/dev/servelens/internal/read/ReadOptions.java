@@ -24,10 +24,18 @@ public record ReadOptions(
     Map<String, String> aliases,
     List<Glob> ignored,
     List<Glob> kept,
-    Limits limits, Additions additions) { public static final ReadOptions DEFAULTS =
+    Limits limits,
+    Additions additions) {
+  public static final ReadOptions DEFAULTS =
       new ReadOptions(ZoneOffset.UTC, List.of(), Map.of(), List.of(), List.of(), Limits.DEFAULTS);
 
-  public ReadOptions(ZoneId zone, List<ColumnRule> columns, Map<String, String> aliases, List<Glob> ignored, List<Glob> kept, Limits limits) {
+  public ReadOptions(
+      ZoneId zone,
+      List<ColumnRule> columns,
+      Map<String, String> aliases,
+      List<Glob> ignored,
+      List<Glob> kept,
+      Limits limits) {
     this(zone, columns, aliases, ignored, kept, limits, Additions.NONE);
   }
 

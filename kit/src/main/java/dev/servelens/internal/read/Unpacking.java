@@ -1,6 +1,5 @@
 package dev.servelens.internal.read;
 
-import java.util.Optional;
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
@@ -17,6 +16,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -83,7 +83,8 @@ public record Start(
   }
 
   public Start withFigures(List<Figure> other) {
-    return new Start(origin, number, outcome, first, last, settings, other, samples, requests, failure, written);
+    return new Start(
+        origin, number, outcome, first, last, settings, other, samples, requests, failure, written);
   }
 
   /** This start with a real year; see {@link Moment#inYear}. */

@@ -1,8 +1,8 @@
 package dev.servelens.internal.record;
 
-import java.util.HashMap;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +127,7 @@ public final class Variants {
     return EDGES.matcher(stem.replace(", ,", ",")).replaceAll("");
   }
 
-/**
+  /**
    * The runs, of which those that have the same server settings and different names get the name as
    * their variant, so that they do not pass for repeats.
    *
@@ -135,10 +135,18 @@ public final class Variants {
    */
   public static List<BenchRun> apart(List<BenchRun> runs, Map<String, String> names) {
     Map<Object, Set<String>> sharing = new HashMap<>();
-    Function<BenchRun, Set<String>> rivals = run -> sharing.computeIfAbsent(RunIdentity.of(run).configuration(), key -> new HashSet<>());
+    Function<BenchRun, Set<String>> rivals =
+        run -> sharing.computeIfAbsent(RunIdentity.of(run).configuration(), key -> new HashSet<>());
     runs.forEach(run -> rivals.apply(run).add(names.getOrDefault(run.id(), "")));
     return runs.stream()
-        .map(run -> rivals.apply(run).size() == 1 ? run : run.withSettings(run.settings().toBuilder().put(Setting.VARIANT, names.get(run.id()), Basis.USER, run.origin()).build()))
+        .map(
+            run ->
+                rivals.apply(run).size() == 1
+                    ? run
+                    : run.withSettings(
+                        run.settings().toBuilder()
+                            .put(Setting.VARIANT, names.get(run.id()), Basis.USER, run.origin())
+                            .build()))
         .toList();
   }
 }

@@ -31,12 +31,14 @@ public record MarkdownReport(String text, Map<String, Png> pictures) {
     for (Section section : document.sections()) {
       Block.charts(section.blocks()).stream().findFirst().ifPresent(chosen::add);
     }
-    return showing(chosen.stream().distinct().limit(MOST_CHARTS).toList(), document, languages, folder);
+    return showing(
+        chosen.stream().distinct().limit(MOST_CHARTS).toList(), document, languages, folder);
   }
 
   /** As {@link #of}, with every chart. */
   static MarkdownReport whole(Document document, List<Words> languages, String folder) {
-    return showing(Block.charts(document.blocks()).stream().distinct().toList(), document, languages, folder);
+    return showing(
+        Block.charts(document.blocks()).stream().distinct().toList(), document, languages, folder);
   }
 
   /** Adds the text under this name, and its pictures. */
@@ -45,7 +47,8 @@ public record MarkdownReport(String text, Map<String, Png> pictures) {
     pictures.forEach((path, picture) -> contents.put(path, out -> out.write(picture.bytes())));
   }
 
-  private static MarkdownReport showing(List<Chart> shown, Document document, List<Words> languages, String folder) {
+  private static MarkdownReport showing(
+      List<Chart> shown, Document document, List<Words> languages, String folder) {
     Markdown.Pictures paths =
         (chart, words) ->
             Optional.of(shown.indexOf(chart)).filter(i -> i >= 0).map(i -> path(folder, i, words));

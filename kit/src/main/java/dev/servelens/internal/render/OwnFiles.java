@@ -1,7 +1,5 @@
 package dev.servelens.internal.render;
 
-import java.util.Locale;
-import java.util.Map;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.servelens.internal.record.InputException;
@@ -17,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -78,7 +78,9 @@ final class OwnFiles {
     try {
       Optional<Seal> seal = Seal.of(name);
       if (seal.isEmpty()) {
-        return name.toLowerCase(Locale.ROOT).endsWith(".xlsx") ? Xlsx.isUntouched(file) : isStoredReport(file);
+        return name.toLowerCase(Locale.ROOT).endsWith(".xlsx")
+            ? Xlsx.isUntouched(file)
+            : isStoredReport(file);
       }
       byte[] bytes = Files.readAllBytes(file);
       if (seal.get().isOn(bytes)) {

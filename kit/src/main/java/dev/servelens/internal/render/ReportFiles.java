@@ -1,6 +1,5 @@
 package dev.servelens.internal.render;
 
-import java.util.Optional;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.render.xlsx.Xlsx;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,14 +32,26 @@ public final class ReportFiles {
    * @throws InputException before writing anything, when a file that is not ours is in the way
    */
   public static List<Path> write(
-      Document report, Optional<Document> stored, boolean everyChart, List<Words> languages, Path folder) throws IOException {
+      Document report,
+      Optional<Document> stored,
+      boolean everyChart,
+      List<Words> languages,
+      Path folder)
+      throws IOException {
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
     // The slowest comes first.
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
     stored.ifPresent(tables -> contents.put("report.json", out -> StoredJson.write(tables, out)));
-    List<Path> written = Stream.concat(contents.keySet().stream(), Stream.of(MARKDOWN)).sorted().map(folder::resolve).toList();
-    (everyChart ? MarkdownReport.whole(report, languages, CHARTS) : MarkdownReport.of(report, languages, CHARTS)).addTo(contents, MARKDOWN);
+    List<Path> written =
+        Stream.concat(contents.keySet().stream(), Stream.of(MARKDOWN))
+            .sorted()
+            .map(folder::resolve)
+            .toList();
+    (everyChart
+            ? MarkdownReport.whole(report, languages, CHARTS)
+            : MarkdownReport.of(report, languages, CHARTS))
+        .addTo(contents, MARKDOWN);
     List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
     List<Path> stale = ownCharts(folder).stream().filter(file -> !targets.contains(file)).toList();
     OwnFiles.replace(folder, contents);

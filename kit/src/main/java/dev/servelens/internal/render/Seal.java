@@ -1,11 +1,11 @@
 package dev.servelens.internal.render;
 
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.servelens.internal.source.OwnOutput;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ enum Seal {
   static Optional<Seal> of(String fileName) {
     return switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
       case "md", "html", "svg" -> Optional.of(COMMENT);
- case "png" -> Optional.of(PNG);
+      case "png" -> Optional.of(PNG);
       default -> Optional.empty();
     };
   }

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A pattern names its arguments in braces, with an optional style: {@code {n}} rounds a number,
  * {@code {n:exact}} does not, {@code {n:percent}} and {@code {n:change}} take a fraction, {@code
  * {n:ratio}} a ratio, {@code {n:plural:run:runs}} picks a word, {@code {name:code}} marks text to
- * be copied, {@code {name:cap}} opens with a capital, and {@code {text:only:zh}} shows in one language alone. A doubled opening brace is a brace.
+ * be copied, {@code {name:cap}} opens with a capital, and {@code {text:only:zh}} shows in one
+ * language alone. A doubled opening brace is a brace.
  */
 public enum Words {
   ENGLISH("en"),
@@ -251,6 +252,7 @@ public enum Words {
       return false;
     }
     Object first = message.arguments().get(matcher.group("name"));
+    first = first instanceof List<?> items && !items.isEmpty() ? items.get(0) : first;
     Message nested = first == null ? null : messageOf(first);
     return nested == null || opensWithUserText(nested);
   }

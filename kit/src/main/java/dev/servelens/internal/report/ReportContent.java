@@ -8,7 +8,6 @@ import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.Findings;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * All that a report's files are made from.

@@ -1,6 +1,5 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.tables.DroppedRuns;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
@@ -14,12 +13,14 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.energy.EnergyReport;
 import dev.servelens.internal.evidence.StudyDesign;
+import dev.servelens.internal.evidence.Summarised;
 import dev.servelens.internal.fit.FitReport;
 import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.kv.KvReport;
 import dev.servelens.internal.opening.Opening;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.DroppedRuns;
 import dev.servelens.internal.tables.LoadReport;
 import dev.servelens.internal.tables.RunTables;
 import dev.servelens.internal.tables.Tables;
@@ -61,7 +62,7 @@ final class ReportDocument {
     Part failures = FailureReport.of(data);
     Part loose = LooseFigures.of(data);
     Part sources = SourcesReport.of(data);
- Part dropped = DroppedRuns.part(List.of(data));
+    Part dropped = DroppedRuns.part(List.of(data));
     Part model = modelled.join().get(0);
     Part advice = modelled.join().get(1);
 
@@ -108,12 +109,15 @@ final class ReportDocument {
     Optional<Chart> chart = chart(opening, data).or(() -> firstChart(sections));
 
     List<Block> lead = new ArrayList<>();
+    if (!data.facts(Summarised.class).isEmpty()) {
+      lead.add(new Block.Paragraph(Message.of("report.summarised")));
+    }
     Opening.design(data).map(Block.Paragraph::new).ifPresent(lead::add);
     if (!headlines.isEmpty()) {
       lead.add(new Block.Bullets(headlines));
     }
     lead.add(SourcesReport.opening(data));
- dropped.headlines().stream().map(Block.Paragraph::new).forEach(lead::add);
+    dropped.headlines().stream().map(Block.Paragraph::new).forEach(lead::add);
     chart.map(Block.Picture::new).ifPresent(lead::add);
     return new Document(
         Message.verbatim(data.title()),

@@ -1,6 +1,5 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.shape.Remarks;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
@@ -12,6 +11,7 @@ import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.shape.Remarks;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.tables.SourceTables;
@@ -40,7 +40,7 @@ public final class SourcesReport {
   public static Document overview(Dataset data) {
     List<Block> blocks = new ArrayList<>(List.of(opening(data)));
     Remarks.in(data).stream().map(Block.Paragraph::new).forEach(blocks::add);
- blocks.addAll(new AccountDocument(data).files());
+    blocks.addAll(new AccountDocument(data).files());
     return new Document(
         Message.verbatim(data.title()), blocks, List.of(), List.of(SourceTables.files(data)));
   }
@@ -74,6 +74,9 @@ public final class SourcesReport {
     count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
     List<InputFile> files = data.facts(InputFile.class);
     long read = files.stream().filter(file -> !file.format().isEmpty()).count();
+    if (data.runs().isEmpty() && data.starts().isEmpty() && !data.whole().runs().isEmpty()) {
+      return Message.of("report.scope.unselected").with("count", data.whole().runs().size());
+    }
     return Message.of(counts.isEmpty() ? "report.scope.empty" : "report.scope")
         .with("files", read)
         .with("counts", counts);

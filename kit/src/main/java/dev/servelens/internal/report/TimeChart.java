@@ -1,18 +1,15 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.record.Extremes;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.tables.ServerTables;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +45,12 @@ final class TimeChart {
                 : Chart.Axis.TIME;
     Sketch sketch = new Sketch(title, x);
     panel(sketch, Metric.OUTPUT_TPS.label(), Unit.TOKENS_PER_S, Samples.Field.OUTPUT_TPS);
-    panel(sketch, Message.of("report.servers.queue"), Unit.COUNT, Samples.Field.RUNNING, Samples.Field.WAITING);
+    panel(
+        sketch,
+        Message.of("report.servers.queue"),
+        Unit.COUNT,
+        Samples.Field.RUNNING,
+        Samples.Field.WAITING);
     panel(sketch, Message.of("table.kv_usage"), Unit.SHARE, Samples.Field.KV_USAGE);
     return sketch.chart();
   }
@@ -59,7 +61,12 @@ final class TimeChart {
       Message name = Objects.requireNonNull(ServerTables.sampleColumns().get(field)).label();
       for (double engine : engines) {
         Message own = Message.of("report.servers.engine").with("name", name).with("engine", engine);
-        sketch.samples(engines.size() > 1 ? own : name, 0, samples.size(), this::x, row -> engine(row) == engine ? samples.value(field, row) : Double.NaN);
+        sketch.samples(
+            engines.size() > 1 ? own : name,
+            0,
+            samples.size(),
+            this::x,
+            row -> engine(row) == engine ? samples.value(field, row) : Double.NaN);
       }
     }
   }

@@ -1,45 +1,65 @@
 package dev.servelens.internal.shape;
 
-import java.util.ArrayList;
 import dev.servelens.internal.evidence.Baselined;
-import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Summarised;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Figure;
-import java.util.function.Function;
-import dev.servelens.internal.evidence.Gauge;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.servelens.internal.record.InputException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.RunFields;
+import dev.servelens.internal.tables.RunTables;
+import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
-import java.util.regex.Pattern;
-import dev.servelens.internal.study.RunFields;
-import dev.servelens.internal.tables.RunTables;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import java.util.stream.Stream;
-import dev.servelens.internal.evidence.Summarised;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import dev.servelens.internal.vocabulary.Unit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Works out a metric of the user's for every run. */
 public final class Derivation {
   private static final Pattern NAMED =
-      Pattern.compile("\\s*+(?<name>[\\p{L}_][\\p{L}\\w.]{0,79}+)\\s*+(?:[(（](?<unit>[^()]{1,60})[)）])?\\s*+");
+      Pattern.compile(
+          "\\s*+(?<name>[\\p{L}_][\\p{L}\\w.]{0,79}+)\\s*+(?:[(（](?<unit>[^()]{1,60})[)）])?\\s*+");
 
   /** A unit that is none of these stays in the metric's label. */
   private static final Map<String, Unit> UNITS =
-      Map.of("tok/s", Unit.TOKENS_PER_S, "req/s", Unit.REQUESTS_PER_S, "ms", Unit.MS, "s", Unit.SECONDS, "tokens", Unit.TOKENS, "GiB", Unit.GIB, "W", Unit.WATTS, "J", Unit.JOULES, "share", Unit.SHARE);
+      Map.of(
+          "tok/s",
+          Unit.TOKENS_PER_S,
+          "req/s",
+          Unit.REQUESTS_PER_S,
+          "ms",
+          Unit.MS,
+          "s",
+          Unit.SECONDS,
+          "tokens",
+          Unit.TOKENS,
+          "GiB",
+          Unit.GIB,
+          "W",
+          Unit.WATTS,
+          "J",
+          Unit.JOULES,
+          "share",
+          Unit.SHARE);
 
   private record Worked(RunView view, double value) {}
 
@@ -69,26 +89,52 @@ public final class Derivation {
    *
    * @param needed whether it is an error that no run has it
    */
-  public static Dataset of(Dataset data, String named, ToDoubleFunction<RunView> function, boolean needed) {
+  public static Dataset of(
+      Dataset data, String named, ToDoubleFunction<RunView> function, boolean needed) {
     String name = nameIn(named);
     requireFree(data, name);
     Map<String, Worked> worked = work(data, function);
-    List<Worked> selected = data.runs().stream().map(run -> worked.get(run.id())).filter(Objects::nonNull).toList();
+    List<Worked> selected =
+        data.runs().stream().map(run -> worked.get(run.id())).filter(Objects::nonNull).toList();
     List<Worked> whole = selected.stream().filter(each -> Double.isFinite(each.value)).toList();
-    List<Worked> lacking = selected.stream().filter(each -> !Double.isFinite(each.value) && each.view.run().status() != BenchRun.Status.FAILED).toList();
+    List<Worked> lacking =
+        selected.stream()
+            .filter(
+                each ->
+                    !Double.isFinite(each.value)
+                        && each.view.run().status() != BenchRun.Status.FAILED)
+            .toList();
     if (needed && whole.isEmpty()) {
       Remarks.requireRuns(data);
       throw new InputException(why(name, selected));
     }
-    Metric metric = Metric.parse(name).or(() -> Measure.parse(name).map(Measure::metric)).orElseGet(() -> metric(named, whole, function));
+    Metric metric =
+        Metric.parse(name)
+            .or(() -> Measure.parse(name).map(Measure::metric))
+            .orElseGet(() -> metric(named, whole, function));
     Measure measure = Measure.parse(name).orElse(Measure.of(metric));
     List<Doubt> remarks =
-        lacking.isEmpty() ? List.of() : List.of(Remarks.of(Remarks.NOT_DERIVED, why(name, lacking)).about(lacking.stream().map(each -> each.view.run()).toList()));
-    return adding(data, measure, run -> Optional.ofNullable(worked.get(run.id())).filter(each -> Double.isFinite(each.value)).map(each -> figure(measure, each)), remarks);
+        lacking.isEmpty()
+            ? List.of()
+            : List.of(
+                Remarks.of(Remarks.NOT_DERIVED, why(name, lacking))
+                    .about(lacking.stream().map(each -> each.view.run()).toList()));
+    return adding(
+        data,
+        measure,
+        run ->
+            Optional.ofNullable(worked.get(run.id()))
+                .filter(each -> Double.isFinite(each.value))
+                .map(each -> figure(measure, each)),
+        remarks);
   }
 
   /** The study with one more figure in its runs, in place of an earlier one of the user's. */
-  static Dataset adding(Dataset data, Measure measure, Function<BenchRun, Optional<Figure>> figure, List<? extends Fact> more) {
+  static Dataset adding(
+      Dataset data,
+      Measure measure,
+      Function<BenchRun, Optional<Figure>> figure,
+      List<? extends Fact> more) {
     Metric metric = measure.metric();
     List<Metric> own = new ArrayList<>(data.wishes().metrics());
     own.remove(metric);
@@ -98,12 +144,18 @@ public final class Derivation {
     return data.rewritten(
         fact -> {
           if (fact instanceof BenchRun run) {
-            return run.withFigures(Stream.concat(run.figures().stream().filter(each -> !each.measure().equals(measure)), figure.apply(run).stream()).toList());
+            return run.withFigures(
+                Stream.concat(
+                        run.figures().stream().filter(each -> !each.measure().equals(measure)),
+                        figure.apply(run).stream())
+                    .toList());
           }
           if (fact instanceof Summarised summary) {
             return summary.without(metric.name());
           }
-          return fact instanceof Baselined ratio && ratio.metric().equals(metric.name()) ? null : fact;
+          return fact instanceof Baselined ratio && ratio.metric().equals(metric.name())
+              ? null
+              : fact;
         },
         more,
         data.wishes().withMetrics(own));
@@ -113,7 +165,11 @@ public final class Derivation {
   static void requireFree(Dataset data, String name) {
     RunFields fields = RunFields.of(data);
     boolean own = data.wishes().metrics().stream().anyMatch(metric -> metric.name().equals(name));
-    boolean taken = Setting.isValid(name) || fields.stated().contains(name) || RunTables.FIXED.contains(name) || data.wishes().scores().containsKey(name);
+    boolean taken =
+        Setting.isValid(name)
+            || fields.stated().contains(name)
+            || RunTables.FIXED.contains(name)
+            || data.wishes().scores().containsKey(name);
     if (taken && !own) {
       throw new InputException(Message.of("shape.taken").with("name", name));
     }
@@ -125,7 +181,11 @@ public final class Derivation {
     Map<String, Worked> worked = new HashMap<>();
     for (BenchRun run : data.whole().runs()) {
       RunView view = new RunView(data, run);
-      worked.put(run.id(), new Worked(view, selected.contains(run.id()) ? function.applyAsDouble(view) : tried(function, view)));
+      worked.put(
+          run.id(),
+          new Worked(
+              view,
+              selected.contains(run.id()) ? function.applyAsDouble(view) : tried(function, view)));
     }
     return worked;
   }
@@ -141,19 +201,36 @@ public final class Derivation {
   private static Message why(String name, List<Worked> lacking) {
     List<String> missing =
         lacking.stream()
-            .flatMap(each -> each.view.asked().stream().filter(variable -> variable.of(each.view.run()).isEmpty()))
-            .map(Variable::name).distinct().toList();
-    return Message.of(missing.isEmpty() ? "shape.not_finite" : "shape.not_derived").with("name", name).with("count", lacking.size()).with("missing", missing);
+            .flatMap(
+                each ->
+                    each.view.asked().stream()
+                        .filter(variable -> variable.of(each.view.run()).isEmpty()))
+            .map(Variable::name)
+            .distinct()
+            .toList();
+    return Message.of(missing.isEmpty() ? "shape.not_finite" : "shape.not_derived")
+        .with("name", name)
+        .with("count", lacking.size())
+        .with("missing", missing);
   }
 
-  private static Metric metric(String named, List<Worked> worked, ToDoubleFunction<RunView> function) {
+  private static Metric metric(
+      String named, List<Worked> worked, ToDoubleFunction<RunView> function) {
     String name = nameIn(named);
     String written = Objects.requireNonNullElse(parts(named).group("unit"), "").strip();
     List<Metric> basis =
-        worked.stream().flatMap(each -> each.view.asked().stream()).distinct()
-            .flatMap(variable -> variable.figure().stream()).flatMap(gauge -> gauge.metrics().stream()).distinct().toList();
+        worked.stream()
+            .flatMap(each -> each.view.asked().stream())
+            .distinct()
+            .flatMap(variable -> variable.figure().stream())
+            .flatMap(gauge -> gauge.metrics().stream())
+            .distinct()
+            .toList();
     Unit unit = UNITS.getOrDefault(written, Unit.NONE);
-    Message title = unit == Unit.NONE && !written.isEmpty() ? Message.verbatim(name + " (" + written + ")") : null;
+    Message title =
+        unit == Unit.NONE && !written.isEmpty()
+            ? Message.verbatim(name + " (" + written + ")")
+            : null;
     return new Metric(name, unit, direction(worked, function), basis, title);
   }
 
@@ -162,20 +239,44 @@ public final class Derivation {
     Set<Double> moves = new HashSet<>();
     for (Worked each : worked) {
       for (Variable variable : each.view.asked()) {
-        variable.figure().filter(gauge -> gauge.measure().metric().direction() != Direction.NEITHER)
-            .ifPresent(gauge -> moves.add(gauge.sign() * Math.signum(each.view.number(variable.name()) * (tried(function, each.view.raising(variable)) - each.value))));
+        variable
+            .figure()
+            .filter(gauge -> gauge.measure().metric().direction() != Direction.NEITHER)
+            .ifPresent(
+                gauge ->
+                    moves.add(
+                        gauge.sign()
+                            * Math.signum(
+                                each.view.number(variable.name())
+                                    * (tried(function, each.view.raising(variable))
+                                        - each.value))));
       }
     }
     boolean rises = moves.contains(1.0);
-    return rises == moves.contains(-1.0) ? Direction.NEITHER : rises ? Direction.HIGHER : Direction.LOWER;
+    return rises == moves.contains(-1.0)
+        ? Direction.NEITHER
+        : rises ? Direction.HIGHER : Direction.LOWER;
   }
 
   /** It has the place of the first figure behind it, and is defined as that is. */
   private static Figure figure(Measure measure, Worked worked) {
     BenchRun run = worked.view.run();
-    List<Gauge> read = worked.view.asked().stream().flatMap(variable -> variable.figure().stream()).toList();
-    Origin origin = read.stream().flatMap(gauge -> gauge.read(run).stream()).flatMap(each -> each.origins().stream()).findFirst().orElse(run.origin());
-    String definition = read.stream().flatMap(gauge -> run.figure(gauge.measure()).stream()).map(Figure::definition).findFirst().orElse("");
-    return Figure.of(measure.metric(), measure.stat(), worked.value, origin).definedAs(definition).asDerived();
+    List<Gauge> read =
+        worked.view.asked().stream().flatMap(variable -> variable.figure().stream()).toList();
+    Origin origin =
+        read.stream()
+            .flatMap(gauge -> gauge.read(run).stream())
+            .flatMap(each -> each.origins().stream())
+            .findFirst()
+            .orElse(run.origin());
+    String definition =
+        read.stream()
+            .flatMap(gauge -> run.figure(gauge.measure()).stream())
+            .map(Figure::definition)
+            .findFirst()
+            .orElse("");
+    return Figure.of(measure.metric(), measure.stat(), worked.value, origin)
+        .definedAs(definition)
+        .asDerived();
   }
 }

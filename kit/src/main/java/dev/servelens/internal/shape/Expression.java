@@ -1,17 +1,18 @@
 package dev.servelens.internal.shape;
 
-import java.util.stream.Collectors;
-import dev.servelens.internal.study.Condition;
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Values;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.record.Moment;
 import java.util.Objects;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
-import dev.servelens.internal.vocabulary.Values;
+import java.util.stream.Collectors;
+
 /** Arithmetic on named values, such as {@code 1e6 * price / (3600 * output_tps)}. */
 public sealed interface Expression {
   /** Its value, which is NaN where that of any name is. */
@@ -44,7 +45,10 @@ public sealed interface Expression {
     if (value instanceof Moment time) {
       return time.seconds();
     }
-    throw new InputException(Message.of("shape.not_number").with("name", name).with("value", Condition.texts(value).toList()));
+    throw new InputException(
+        Message.of("shape.not_number")
+            .with("name", name)
+            .with("value", Condition.texts(value).toList()));
   }
 
   /** A number as written. */
@@ -90,21 +94,25 @@ public sealed interface Expression {
             Map.entry("abs", Math::abs),
             Map.entry("floor", Math::floor),
             Map.entry("ceil", Math::ceil));
-    static final Map<String, DoubleBinaryOperator> OF_TWO = Map.of("min", Math::min, "max", Math::max);
+    static final Map<String, DoubleBinaryOperator> OF_TWO =
+        Map.of("min", Math::min, "max", Math::max);
 
     @Override
     public double value(ToDoubleFunction<String> names) {
       double first = parts.get(0).value(names);
       return parts.size() == 1
           ? Objects.requireNonNull(OF_ONE.get(function)).applyAsDouble(first)
-          : Objects.requireNonNull(OF_TWO.get(function)).applyAsDouble(first, parts.get(1).value(names));
+          : Objects.requireNonNull(OF_TWO.get(function))
+              .applyAsDouble(first, parts.get(1).value(names));
     }
 
     @Override
     public String toString() {
       return function.equals("-")
           ? function + parts.get(0)
-          : parts.stream().map(String::valueOf).collect(Collectors.joining(", ", function + "(", ")"));
+          : parts.stream()
+              .map(String::valueOf)
+              .collect(Collectors.joining(", ", function + "(", ")"));
     }
   }
 

@@ -1,13 +1,14 @@
 package dev.servelens.internal.shape;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.InputException;
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Reads an {@link Expression}. A name with blanks or signs in it stands in backquotes. */
 final class ExpressionParser {
   /** It bounds the depth of the expression too. */
@@ -27,7 +28,9 @@ final class ExpressionParser {
 
   ExpressionParser(String text) {
     this.text = text.strip();
-    token = TOKEN.matcher(this.text.replace('×', '*').replace('−', '-').replace('（', '(').replace('）', ')'));
+    token =
+        TOKEN.matcher(
+            this.text.replace('×', '*').replace('−', '-').replace('（', '(').replace('）', ')'));
   }
 
   Expression whole() {
@@ -80,9 +83,14 @@ final class ExpressionParser {
     boolean ofTwo = Expression.Call.OF_TWO.containsKey(function);
     if (!ofTwo && !Expression.Call.OF_ONE.containsKey(function)) {
       List<String> known =
-          Stream.concat(Expression.Call.OF_ONE.keySet().stream(), Expression.Call.OF_TWO.keySet().stream())
-              .filter(name -> name.matches("\\w+")).sorted().toList();
-      throw new InputException(Message.of("shape.function").with("name", function).with("names", known));
+          Stream.concat(
+                  Expression.Call.OF_ONE.keySet().stream(),
+                  Expression.Call.OF_TWO.keySet().stream())
+              .filter(name -> name.matches("\\w+"))
+              .sorted()
+              .toList();
+      throw new InputException(
+          Message.of("shape.function").with("name", function).with("names", known));
     }
     List<Expression> parts = new ArrayList<>(List.of(level(0)));
     if (ofTwo) {
@@ -123,6 +131,8 @@ final class ExpressionParser {
 
   private InputException unexpected() {
     return new InputException(
-        Message.of(at < text.length() ? "shape.syntax" : "shape.syntax.end").with("text", text).with("rest", text.substring(at).strip()));
+        Message.of(at < text.length() ? "shape.syntax" : "shape.syntax.end")
+            .with("text", text)
+            .with("rest", text.substring(at).strip()));
   }
 }

@@ -1,22 +1,23 @@
 package dev.servelens.internal.shape;
 
-import dev.servelens.internal.vocabulary.Setting;
-import java.util.ArrayList;
 import dev.servelens.internal.evidence.Columns;
-import java.util.Comparator;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.record.Doubt;
-import java.util.HashSet;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.function.Predicate;
 import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.study.Selection;
-import java.util.Set;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
-import java.util.stream.Stream;
 import dev.servelens.internal.vocabulary.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Selects and drops runs. A condition that names something which is not there says so. */
 public final class Filters {
   private Filters() {}
@@ -44,9 +45,21 @@ public final class Filters {
     return left.where(plain);
   }
 
-  /** As {@link #idle}, of those on a setting or the configuration, which mean the same in every table. */
+  /**
+   * As {@link #idle}, of those on a setting or the configuration, which mean the same in every
+   * table.
+   */
   public static List<Message> idleSettings(Dataset data, List<String> conditions) {
-    return idle(data, conditions.stream().filter(text -> RunFields.of(data).find(Condition.parse(text).name()).filter(key -> key.equals("config") || Setting.isValid(key)).isPresent()).toList());
+    return idle(
+        data,
+        conditions.stream()
+            .filter(
+                text ->
+                    RunFields.of(data)
+                        .find(Condition.parse(text).name())
+                        .filter(key -> key.equals("config") || Setting.isValid(key))
+                        .isPresent())
+            .toList());
   }
 
   /** A sentence for each name or value in the conditions that the whole study does not have. */
@@ -54,30 +67,50 @@ public final class Filters {
     List<Message> remarks = new ArrayList<>();
     Dataset whole = data.whole();
     for (Condition condition : conditions.stream().map(Condition::parse).toList()) {
-      Variables.of(whole).find(condition.name()).filter(any -> !condition.value().isEmpty() && !whole.runs().isEmpty()).ifPresent(variable -> {
-        List<Object> values =
-            Stream.concat(
-                    whole.runs().stream().flatMap(run -> variable.of(run).stream()),
-                    whole.starts().stream().flatMap(start -> Stream.ofNullable(RunFields.of(whole).value(start, variable.key()))))
-                .distinct().toList();
-        if (values.isEmpty()) {
-          remarks.add(Variables.of(whole).absent(whole, condition.name()));
-        } else if (variable.figure().isEmpty()) {
-          condition.unmet(values).forEach(unmet -> remarks.add(noSuchValue(condition.name(), unmet, values)));
-        }
-      });
+      Variables.of(whole)
+          .find(condition.name())
+          .filter(any -> !condition.value().isEmpty() && !whole.runs().isEmpty())
+          .ifPresent(
+              variable -> {
+                List<Object> values =
+                    Stream.concat(
+                            whole.runs().stream().flatMap(run -> variable.of(run).stream()),
+                            whole.starts().stream()
+                                .flatMap(
+                                    start ->
+                                        Stream.ofNullable(
+                                            RunFields.of(whole).value(start, variable.key()))))
+                        .distinct()
+                        .toList();
+                if (values.isEmpty()) {
+                  remarks.add(Variables.of(whole).absent(whole, condition.name()));
+                } else if (variable.figure().isEmpty()) {
+                  condition
+                      .unmet(values)
+                      .forEach(unmet -> remarks.add(noSuchValue(condition.name(), unmet, values)));
+                }
+              });
     }
     return remarks;
   }
 
   static Message noSuchValue(String name, String wanted, List<?> values) {
     List<String> nearest =
-        Values.normalise(wanted) instanceof Number number && values.stream().allMatch(Number.class::isInstance)
-            ? values.stream().map(Number.class::cast)
-                .sorted(Comparator.comparingDouble(each -> Math.abs(each.doubleValue() - number.doubleValue())))
-                .limit(Spelling.FEW).map(Values::text).toList()
+        Values.normalise(wanted) instanceof Number number
+                && values.stream().allMatch(Number.class::isInstance)
+            ? values.stream()
+                .map(Number.class::cast)
+                .sorted(
+                    Comparator.comparingDouble(
+                        each -> Math.abs(each.doubleValue() - number.doubleValue())))
+                .limit(Spelling.FEW)
+                .map(Values::text)
+                .toList()
             : Spelling.nearestFew(wanted, values.stream().flatMap(Condition::texts).toList());
-    return Message.of("shape.no_value").with("name", name).with("value", wanted).with("nearest", nearest);
+    return Message.of("shape.no_value")
+        .with("name", name)
+        .with("value", wanted)
+        .with("nearest", nearest);
   }
 
   /**
@@ -91,8 +124,15 @@ public final class Filters {
     told.add(
         ids.isEmpty()
             ? Remarks.of(Remarks.IDLE, Message.of("shape.dropped.none").with("reason", reason))
-            : Remarks.of(Selection.DROPPED, Message.of("shape.dropped").with("count", ids.size()).with("reason", reason)).about(chosen.runs()));
-    Dataset left = data.rewritten(fact -> Selection.outlives(fact, id -> !ids.contains(id)) ? fact : null, told, data.wishes());
+            : Remarks.of(
+                    Selection.DROPPED,
+                    Message.of("shape.dropped").with("count", ids.size()).with("reason", reason))
+                .about(chosen.runs()));
+    Dataset left =
+        data.rewritten(
+            fact -> Selection.outlives(fact, id -> !ids.contains(id)) ? fact : null,
+            told,
+            data.wishes());
     return Naming.asIn(data, left);
   }
 }

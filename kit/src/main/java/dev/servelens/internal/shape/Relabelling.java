@@ -1,24 +1,24 @@
 package dev.servelens.internal.shape;
 
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.gpu.Series;
+import dev.servelens.internal.vocabulary.Metric;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.evidence.Gauge;
-import dev.servelens.internal.record.GpuReading;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Metric;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.study.gpu.Series;
-import dev.servelens.internal.record.Settings;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.RecordComponent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces run ids and file names wherever a record holds them. It walks records by their
@@ -65,11 +65,25 @@ final class Relabelling {
     }
     if (value instanceof Settings settings) {
       Settings.Builder other = Settings.builder();
-      settings.entries().forEach((name, entry) -> other.put(name, new Settings.Entry(entry.value(), entry.basis(), (Origin) changed(entry.origin()), entry.reason())));
+      settings
+          .entries()
+          .forEach(
+              (name, entry) ->
+                  other.put(
+                      name,
+                      new Settings.Entry(
+                          entry.value(),
+                          entry.basis(),
+                          (Origin) changed(entry.origin()),
+                          entry.reason())));
       return other.build();
     }
     if (value instanceof Series series) {
-      return Series.of(series.device(), IntStream.range(0, series.size()).mapToObj(i -> (GpuReading) changed(series.reading(i))).toList());
+      return Series.of(
+          series.device(),
+          IntStream.range(0, series.size())
+              .mapToObj(i -> (GpuReading) changed(series.reading(i)))
+              .toList());
     }
     return value instanceof Record ? rebuiltRecord(value) : value;
   }
@@ -83,7 +97,11 @@ final class Relabelling {
         Object part = component.getAccessor().invoke(record);
         parts.add(part == null ? null : changed(part));
       }
-      Constructor<?> make = record.getClass().getDeclaredConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+      Constructor<?> make =
+          record
+              .getClass()
+              .getDeclaredConstructor(
+                  Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
       make.setAccessible(true);
       return make.newInstance(parts.toArray());
     } catch (ReflectiveOperationException e) {

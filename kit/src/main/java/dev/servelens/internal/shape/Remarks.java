@@ -1,22 +1,27 @@
 package dev.servelens.internal.shape;
 
-import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.evidence.Summarised;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputException;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Selection;
+import dev.servelens.internal.tables.Findings;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** The findings that say where reshaping did not do all that was asked, or did something risky. */
 public final class Remarks {
   static final String IDLE = Doubt.IDLE_REQUEST;
   static final String NOT_DERIVED = "not_derived";
   static final String POOLED = "pooled_points";
-  static final String SET_ASIDE = "left_out";
+  static final String INHERITED = "summarised_runs";
 
-  private static final Set<String> CODES = Set.of(IDLE, NOT_DERIVED, POOLED, SET_ASIDE, Selection.DROPPED);
+  private static final Set<String> CODES =
+      Set.of(IDLE, NOT_DERIVED, POOLED, INHERITED, Selection.DROPPED);
 
   private Remarks() {}
 
@@ -30,19 +35,51 @@ public final class Remarks {
 
   /** A sentence for each. */
   public static List<Message> in(Dataset data) {
-    return data.facts(Doubt.class).stream().filter(Remarks::isRemark).map(Doubt::message).distinct().toList();
+    return data.facts(Doubt.class).stream()
+        .filter(Remarks::isRemark)
+        .map(Doubt::message)
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * As {@link #in}, and a sentence on the findings that could overturn what these runs seem to
+   * show.
+   */
+  public static List<Message> withCautions(Dataset data) {
+    return Stream.concat(in(data).stream(), caution(data).stream()).toList();
+  }
+
+  /** A summary has that of its runs among its remarks. */
+  static Optional<Message> caution(Dataset data) {
+    List<String> codes =
+        data.facts(Summarised.class).isEmpty()
+            ? Findings.of(data).stream()
+                .filter(each -> Findings.isGrave(each) && !each.runs().isEmpty())
+                .map(Doubt::code)
+                .distinct()
+                .toList()
+            : List.of();
+    return codes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Message.of("shape.cautions").with("codes", codes));
   }
 
   /** Those that one step brought, and that say it did less than was asked. */
   public static List<Message> shortfalls(Dataset before, Dataset after) {
-    return Edits.newRemarks(before, after).stream().filter(each -> each.code().equals(IDLE) || each.code().equals(NOT_DERIVED)).map(Doubt::message).filter(each -> !in(before).contains(each)).toList();
+    return Edits.newRemarks(before, after).stream()
+        .filter(each -> each.code().equals(IDLE) || each.code().equals(NOT_DERIVED))
+        .map(Doubt::message)
+        .filter(each -> !in(before).contains(each))
+        .toList();
   }
 
   /** Refuses a study with no run, and says how it may have come to that. */
   public static void requireRuns(Dataset data) {
     if (data.runs().isEmpty()) {
       throw new InputException(
-          Message.sentences(Stream.concat(Stream.of(Message.of("shape.no_runs")), in(data).stream()).toList()));
+          Message.sentences(
+              Stream.concat(Stream.of(Message.of("shape.no_runs")), in(data).stream()).toList()));
     }
   }
 
@@ -50,6 +87,8 @@ public final class Remarks {
   static Dataset noting(Dataset data, String code, List<Message> remarks) {
     return remarks.isEmpty()
         ? data
-        : data.subset(Stream.<Fact>concat(data.facts().stream(), remarks.stream().map(each -> of(code, each))).toList());
+        : data.subset(
+            Stream.<Fact>concat(data.facts().stream(), remarks.stream().map(each -> of(code, each)))
+                .toList());
   }
 }

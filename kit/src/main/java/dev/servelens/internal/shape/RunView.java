@@ -1,13 +1,14 @@
 package dev.servelens.internal.shape;
 
 import dev.servelens.internal.record.BenchRun;
-import java.util.Collections;
 import dev.servelens.internal.study.Dataset;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One run as a user's code reads it, by names. It remembers what was asked for. */
 public final class RunView {
   private static final double NUDGE = 1.01;

@@ -1,16 +1,17 @@
 package dev.servelens.internal.shape;
 
-import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Gauge;
-import java.util.List;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.Optional;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.vocabulary.Unit;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Something that each run may have: a setting, a figure, or a fact such as its tool.
  *
@@ -18,7 +19,8 @@ import dev.servelens.internal.vocabulary.Unit;
  * @param cell its value as a table's cell, with its origins where it has some
  * @param figure how it is averaged; empty for what is not measured
  */
-public record Variable(String key, Column column, Rows.Cell<BenchRun> cell, Optional<Gauge> figure) {
+public record Variable(
+    String key, Column column, Rows.Cell<BenchRun> cell, Optional<Gauge> figure) {
   /** The name that tables show. */
   public String name() {
     return column.name();
@@ -31,7 +33,9 @@ public record Variable(String key, Column column, Rows.Cell<BenchRun> cell, Opti
 
   /** The value that all these runs share; empty when they differ. */
   public Optional<Object> shared(List<BenchRun> runs) {
-    return runs.stream().map(this::of).distinct().limit(2).count() == 1 ? of(runs.get(0)) : Optional.empty();
+    return runs.stream().map(this::of).distinct().limit(2).count() == 1
+        ? of(runs.get(0))
+        : Optional.empty();
   }
 
   /** Its figure, or else its value as one. */
@@ -43,12 +47,18 @@ public record Variable(String key, Column column, Rows.Cell<BenchRun> cell, Opti
     @Override
     public Measure measure() {
       Column column = variable.column;
-      return Measure.of(new Metric(column.name(), Unit.NONE, Direction.NEITHER).titled(column.label()));
+      return Measure.of(
+          new Metric(column.name(), Unit.NONE, Direction.NEITHER).titled(column.label()));
     }
 
     @Override
     public Optional<Quantity> read(BenchRun run) {
-      return variable.of(run).map(value -> new Quantity(Expression.number(variable.name(), value), Unit.NONE, List.of(run.origin())));
+      return variable
+          .of(run)
+          .map(
+              value ->
+                  new Quantity(
+                      Expression.number(variable.name(), value), Unit.NONE, List.of(run.origin())));
     }
 
     @Override

@@ -1,19 +1,20 @@
 package dev.servelens.internal.sketch;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Chart;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
 import java.util.DoubleSummaryStatistics;
-import java.util.function.IntToDoubleFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Unit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Builds a plot from marks. Each goes into the panel that was named last.
  *
@@ -52,7 +53,11 @@ public final class Sketch {
   public Sketch draw(List<Chart.Series> series) {
     series.stream()
         .filter(each -> !each.dots().isEmpty())
-        .forEach(each -> panels.computeIfAbsent(Objects.requireNonNull(current), key -> new ArrayList<>()).add(each));
+        .forEach(
+            each ->
+                panels
+                    .computeIfAbsent(Objects.requireNonNull(current), key -> new ArrayList<>())
+                    .add(each));
     return this;
   }
 
@@ -70,8 +75,13 @@ public final class Sketch {
   }
 
   /** A long series of samples, of which each stretch keeps its lowest and its highest. */
-  public Sketch samples(Message name, int from, int to, IntToDoubleFunction at, IntToDoubleFunction value) {
-    return draw(name, Chart.Style.LINE, Pauses.thinned(from, to, at, value, x.scale() == Chart.Scale.TIME || x.unit() == Unit.SECONDS));
+  public Sketch samples(
+      Message name, int from, int to, IntToDoubleFunction at, IntToDoubleFunction value) {
+    return draw(
+        name,
+        Chart.Style.LINE,
+        Pauses.thinned(
+            from, to, at, value, x.scale() == Chart.Scale.TIME || x.unit() == Unit.SECONDS));
   }
 
   /** The counts between some edges, as a shaded outline. */
@@ -97,7 +107,10 @@ public final class Sketch {
 
   /** The line through the points of a {@link Front}. */
   public Sketch front(List<Chart.Dot> dots, Chart.Style style) {
-    return draw(Message.of("check.pareto.front"), style, dots.stream().sorted(Comparator.comparingDouble(Chart.Dot::x)).toList());
+    return draw(
+        Message.of("check.pareto.front"),
+        style,
+        dots.stream().sorted(Comparator.comparingDouble(Chart.Dot::x)).toList());
   }
 
   /** A level line across the panel. */
@@ -115,7 +128,12 @@ public final class Sketch {
   /** The line on which y equals x, under some points. */
   public Sketch diagonal(Message name, List<Chart.Dot> dots) {
     DoubleSummaryStatistics span = dots.stream().mapToDouble(Chart.Dot::x).summaryStatistics();
-    return draw(name, Chart.Style.REFERENCE, List.of(Chart.Dot.at(span.getMin(), span.getMin()), Chart.Dot.at(span.getMax(), span.getMax())));
+    return draw(
+        name,
+        Chart.Style.REFERENCE,
+        List.of(
+            Chart.Dot.at(span.getMin(), span.getMin()),
+            Chart.Dot.at(span.getMax(), span.getMax())));
   }
 
   public boolean isEmpty() {
@@ -125,10 +143,17 @@ public final class Sketch {
   /** A panel with no mark is left out. */
   public Chart chart() {
     List<Chart.Facet> facets = new ArrayList<>();
-    panels.forEach((panel, series) -> {
-      Stream<Chart.Series> lines = guides.stream().filter(guide -> guide.panel.equals(panel)).distinct().map(this::drawn);
-      facets.add(new Chart.Facet(panel.title, panel.y, Stream.concat(series.stream(), lines).toList()));
-    });
+    panels.forEach(
+        (panel, series) -> {
+          Stream<Chart.Series> lines =
+              guides.stream()
+                  .filter(guide -> guide.panel.equals(panel))
+                  .distinct()
+                  .map(this::drawn);
+          facets.add(
+              new Chart.Facet(
+                  panel.title, panel.y, Stream.concat(series.stream(), lines).toList()));
+        });
     return new Chart.Plot(title, x, facets);
   }
 
@@ -145,6 +170,10 @@ public final class Sketch {
     return new Chart.Series(
         guide.name,
         Chart.Style.REFERENCE,
-        DoubleStream.of(span.getMin(), span.getMax()).mapToObj(end -> guide.upright ? Chart.Dot.at(guide.value, end) : Chart.Dot.at(end, guide.value)).toList());
+        DoubleStream.of(span.getMin(), span.getMax())
+            .mapToObj(
+                end ->
+                    guide.upright ? Chart.Dot.at(guide.value, end) : Chart.Dot.at(end, guide.value))
+            .toList());
   }
 }

@@ -1,12 +1,5 @@
 package dev.servelens.internal.study;
 
-import java.util.Collection;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.io.IOCase;
-import org.apache.commons.io.FilenameUtils;
-
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.vocabulary.Coded;
@@ -14,16 +7,24 @@ import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOCase;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A comparison such as {@code concurrency>=8}. After = and != may stand alternatives ({@code
- * tp=2|4}), a range ({@code 4..16}) or a glob ({@code b*-np8}); after ~ and !~ a regular expression.
+ * tp=2|4}), a range ({@code 4..16}) or a glob ({@code b*-np8}); after ~ and !~ a regular
+ * expression.
  */
 public record Condition(String name, Operator operator, String value) {
-  private static final Pattern RANGE = Pattern.compile("(?<from>[-+]?[\\d.]{1,24}?)\\s?\\.\\.\\s?(?<to>[-+]?[\\d.]{1,24}+|inf)");
+  private static final Pattern RANGE =
+      Pattern.compile("(?<from>[-+]?[\\d.]{1,24}?)\\s?\\.\\.\\s?(?<to>[-+]?[\\d.]{1,24}+|inf)");
 
   /** A comma that stands in no bracket of a regular expression. */
   private static final String COMMA = ",(?![^{\\[]{0,40}[}\\]])";
@@ -32,7 +33,9 @@ public record Condition(String name, Operator operator, String value) {
   public enum Operator {
     AT_MOST("<="),
     AT_LEAST(">="),
-    NOT("!="), LACKS("!~"), HOLDS("~"),
+    NOT("!="),
+    LACKS("!~"),
+    HOLDS("~"),
     LESS("<"),
     MORE(">"),
     EQUAL("=");
@@ -74,14 +77,21 @@ public record Condition(String name, Operator operator, String value) {
   }
 
   /** The settings that two selections fix at different values. */
-  public static List<String> alternatives(List<String> first, List<String> second, RunFields fields) { List<Condition> others = fixing(second, fields); return fixing(first, fields).stream()
+  public static List<String> alternatives(
+      List<String> first, List<String> second, RunFields fields) {
+    List<Condition> others = fixing(second, fields);
+    return fixing(first, fields).stream()
         .filter(a -> others.stream().anyMatch(b -> a.name.equals(b.name) && !a.equals(b)))
         .map(Condition::name)
         .toList();
   }
 
-  private static List<Condition> fixing(List<String> conditions, RunFields fields) { return conditions.stream() .map(Condition::parse).map(each -> each.on(fields.find(each.name).orElse(each.name)))
-        .filter(each -> each.operator == Operator.EQUAL && !each.value.matches(".*(?:[|*?]|\\.\\.).*"))
+  private static List<Condition> fixing(List<String> conditions, RunFields fields) {
+    return conditions.stream()
+        .map(Condition::parse)
+        .map(each -> each.on(fields.find(each.name).orElse(each.name)))
+        .filter(
+            each -> each.operator == Operator.EQUAL && !each.value.matches(".*(?:[|*?]|\\.\\.).*"))
         .filter(each -> Setting.isValid(each.name))
         .toList();
   }
@@ -121,11 +131,14 @@ public record Condition(String name, Operator operator, String value) {
     }
     return values.stream().anyMatch(actual -> isEqual(actual, value))
         ? List.of()
-        : Stream.of(value.split("\\|")).filter(each -> values.stream().noneMatch(actual -> fits(actual, each))).toList();
+        : Stream.of(value.split("\\|"))
+            .filter(each -> values.stream().noneMatch(actual -> fits(actual, each)))
+            .toList();
   }
 
   /**
-   * Whether a cell or setting meets it. A missing value meets only {@code !=}, {@code !~} and {@code name=}.
+   * Whether a cell or setting meets it. A missing value meets only {@code !=}, {@code !~} and
+   * {@code name=}.
    */
   public boolean accepts(@Nullable Object actual) {
     if (isPattern()) {
@@ -159,20 +172,24 @@ public record Condition(String name, Operator operator, String value) {
 
   private static boolean fits(@Nullable Object actual, String wanted) {
     Matcher range = RANGE.matcher(wanted.strip());
-    if (actual instanceof Number number && range.matches()
+    if (actual instanceof Number number
+        && range.matches()
         && Values.normalise(range.group("from")) instanceof Number from
         && Values.normalise(range.group("to")) instanceof Number to) {
       return number.doubleValue() >= from.doubleValue() && number.doubleValue() <= to.doubleValue();
     }
     return isEqual(actual, wanted)
-        || texts(actual).anyMatch(text -> FilenameUtils.wildcardMatch(text, wanted.strip(), IOCase.INSENSITIVE));
+        || texts(actual)
+            .anyMatch(
+                text -> FilenameUtils.wildcardMatch(text, wanted.strip(), IOCase.INSENSITIVE));
   }
 
   /** A value as conditions spell it; a list gives each item. */
   public static Stream<String> texts(@Nullable Object actual) {
     return actual instanceof List<?> items
         ? items.stream().flatMap(Condition::texts)
-        : Stream.ofNullable(actual).map(each -> each instanceof Coded coded ? coded.code() : Values.text(each));
+        : Stream.ofNullable(actual)
+            .map(each -> each instanceof Coded coded ? coded.code() : Values.text(each));
   }
 
   private static boolean isEqual(@Nullable Object actual, String wanted) {

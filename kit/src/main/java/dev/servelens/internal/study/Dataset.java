@@ -1,15 +1,15 @@
 package dev.servelens.internal.study;
 
-import java.util.IdentityHashMap;
-import java.util.stream.Stream;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Start;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A study's records after joining. It is immutable, and every analysis starts from it. */
@@ -128,11 +128,21 @@ public final class Dataset {
    * This selection and its whole study under other wishes, with each record changed or, for null,
    * left out, and with some more.
    */
-  public Dataset rewritten(Function<Fact, @Nullable Fact> change, List<? extends Fact> more, Wishes other) {
+  public Dataset rewritten(
+      Function<Fact, @Nullable Fact> change, List<? extends Fact> more, Wishes other) {
     IdentityHashMap<Fact, Optional<Fact>> changed = new IdentityHashMap<>();
-    Function<Dataset, List<Fact>> factsOf = data -> Stream.<Fact>concat(
-        data.facts.stream().flatMap(fact -> changed.computeIfAbsent(fact, old -> Optional.ofNullable(change.apply(old))).stream()),
-        more.stream()).toList();
+    Function<Dataset, List<Fact>> factsOf =
+        data ->
+            Stream.<Fact>concat(
+                    data.facts.stream()
+                        .flatMap(
+                            fact ->
+                                changed
+                                    .computeIfAbsent(
+                                        fact, old -> Optional.ofNullable(change.apply(old)))
+                                    .stream()),
+                    more.stream())
+                .toList();
     Dataset all = of(title, other, factsOf.apply(whole()));
     return whole == null ? all : all.subset(factsOf.apply(this));
   }

@@ -17,7 +17,6 @@ import dev.servelens.internal.vocabulary.Spelling;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -46,26 +45,45 @@ public final class Derived {
     return new Metric(name, Unit.TOKENS_PER_S, Direction.HIGHER);
   }
 
-  /** Reads a column name of {@code runs}, or the name of one of the user's or this class's metrics. */
+  /**
+   * Reads a column name of {@code runs}, or the name of one of the user's or this class's metrics.
+   */
   public static Optional<Measure> parse(String name, Wishes wishes) {
     return Stream.concat(wishes.metrics().stream(), OWN.stream())
-        .filter(own -> own.name().equals(name)).findFirst().map(Measure::of)
+        .filter(own -> own.name().equals(name))
+        .findFirst()
+        .map(Measure::of)
         .or(() -> Measure.parse(name));
   }
 
   /** Like {@link #parse}, but refuses an unknown name and suggests the nearest. */
   public static Measure required(String name, Origin origin, Wishes wishes) {
-    return parse(name, wishes).orElseThrow(() -> new InputException(origin,
-        Message.of("judge.unknown_metric").with("name", name)
-            .with("nearest", Spelling.nearest(name, Stream.concat(wishes.scores().keySet().stream(), names(wishes).stream()).toList()))));
+    return parse(name, wishes)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    origin,
+                    Message.of("judge.unknown_metric")
+                        .with("name", name)
+                        .with(
+                            "nearest",
+                            Spelling.nearest(
+                                name,
+                                Stream.concat(
+                                        wishes.scores().keySet().stream(), names(wishes).stream())
+                                    .toList()))));
   }
 
   /** The usual names that {@link #parse} reads. */
   static List<String> names(Wishes wishes) {
     List<String> names = new ArrayList<>();
-    Stream.of(wishes.metrics(), Metric.canonical(), OWN).flatMap(List::stream).forEach(metric -> names.add(metric.name()));
+    Stream.of(wishes.metrics(), Metric.canonical(), OWN)
+        .flatMap(List::stream)
+        .forEach(metric -> names.add(metric.name()));
     for (String stat : List.of("_p50", "_p90", "_p95", "_p99")) {
-      Metric.canonical().stream().filter(metric -> metric.unit() == Unit.MS).forEach(metric -> names.add(metric.name() + stat));
+      Metric.canonical().stream()
+          .filter(metric -> metric.unit() == Unit.MS)
+          .forEach(metric -> names.add(metric.name() + stat));
     }
     return names;
   }
@@ -75,7 +93,8 @@ public final class Derived {
     if (!metric.basis().isEmpty()) {
       return metric.basis();
     }
-    return List.of(!metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric);
+    return List.of(
+        !metric.isCanonical() && metric.unit() == Unit.TOKENS_PER_S ? Metric.OUTPUT_TPS : metric);
   }
 
   /** The name for people, of this class's metrics too. */

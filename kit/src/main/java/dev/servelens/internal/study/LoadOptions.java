@@ -25,7 +25,8 @@ public record LoadOptions(
     List<String> limits,
     Wishes wishes,
     List<Path> excluded,
-    Reading.Progress progress, Additions additions) {
+    Reading.Progress progress,
+    Additions additions) {
   public static final LoadOptions DEFAULTS =
       new LoadOptions(
           List.of(),
@@ -35,5 +36,6 @@ public record LoadOptions(
           List.of(),
           Wishes.NONE,
           List.of(),
-          Reading.Progress.NONE, Additions.NONE);
+          Reading.Progress.NONE,
+          Additions.NONE);
 }

@@ -1,20 +1,21 @@
 package dev.servelens.internal.study;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
-import java.util.HashSet;
-import java.util.List;
 import dev.servelens.internal.record.Measurement;
-import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Origin;
-import java.util.function.Predicate;
-import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Narrows a dataset to the runs, starts and figures that meet some conditions. */
 public final class Selection {
   /** The code of the finding that names dropped runs, which outlives them. */
@@ -26,14 +27,20 @@ public final class Selection {
 
   static Dataset apply(Dataset data, List<Condition> typed) {
     RunFields fields = RunFields.of(data);
-    List<Condition> conditions = typed.stream().map(each -> each.on(fields.required(each.name(), List.of()))).toList();
+    List<Condition> conditions =
+        typed.stream().map(each -> each.on(fields.required(each.name(), List.of()))).toList();
     return keeping(
         data,
         run -> conditions.stream().allMatch(each -> each.accepts(fields.value(run, each.name()))),
         start -> conditions.stream().allMatch(each -> accepts(fields, start, each)),
         figure ->
             conditions.stream()
-                .allMatch(each -> each.accepts(each.name().equals("file") ? figure.origin().file() : valueOf(figure.settings(), each.name()))));
+                .allMatch(
+                    each ->
+                        each.accepts(
+                            each.name().equals("file")
+                                ? figure.origin().file()
+                                : valueOf(figure.settings(), each.name()))));
   }
 
   /** The runs that pass a test, with their starts and findings. */
@@ -41,7 +48,11 @@ public final class Selection {
     return keeping(data, wanted, start -> false, figure -> false);
   }
 
-  private static Dataset keeping(Dataset data, Predicate<BenchRun> wanted, Predicate<Start> alsoStart, Predicate<Measurement> loose) {
+  private static Dataset keeping(
+      Dataset data,
+      Predicate<BenchRun> wanted,
+      Predicate<Start> alsoStart,
+      Predicate<Measurement> loose) {
     Set<String> runs = new HashSet<>();
     Set<Origin> usedStarts = new HashSet<>();
     for (BenchRun run : data.runs()) {
@@ -79,10 +90,14 @@ public final class Selection {
         || finding.runs().stream().anyMatch(stays);
   }
 
-  /** A figure written under "ctx" can be asked for as {@code arg.ctx}, whatever it is kept under. */
+  /**
+   * A figure written under "ctx" can be asked for as {@code arg.ctx}, whatever it is kept under.
+   */
   private static @Nullable Object valueOf(Settings settings, String name) {
     return settings.value(
-        settings.has(name) || !name.startsWith(Setting.ARG) ? name : Vocabulary.setting(Setting.bare(name)).orElse(name));
+        settings.has(name) || !name.startsWith(Setting.ARG)
+            ? name
+            : Vocabulary.setting(Setting.bare(name)).orElse(name));
   }
 
   /** A start has no load or workload, and lacks what only runs have. */
@@ -91,7 +106,8 @@ public final class Selection {
     Object value = fields.value(start, name);
     boolean applies =
         Setting.isValid(name)
-            ? Setting.partOf(name) != Setting.Part.LOAD && Setting.partOf(name) != Setting.Part.WORKLOAD
+            ? Setting.partOf(name) != Setting.Part.LOAD
+                && Setting.partOf(name) != Setting.Part.WORKLOAD
             : OF_STARTS.contains(name) || value != null;
     return applies && condition.accepts(value);
   }

@@ -1,35 +1,35 @@
 package dev.servelens.internal.study;
 
 import dev.servelens.internal.read.Additions;
-import dev.servelens.internal.record.BenchRun;
-import java.util.Collection;
-import dev.servelens.internal.record.Doubt;
-import dev.servelens.internal.read.bench.GivenRuns;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.source.Source;
-import dev.servelens.internal.record.Start;
-import java.util.stream.Stream;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
+import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.StoredReport;
+import dev.servelens.internal.read.bench.GivenRuns;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.source.Limits;
+import dev.servelens.internal.source.Source;
 import dev.servelens.internal.study.stored.StoredStudy;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads and joins a study. */
 public final class Studies {
@@ -93,39 +93,67 @@ public final class Studies {
   /** A study of rows that are in memory; see {@link GivenRuns}. */
   public static Dataset given(String name, List<Map<String, Object>> rows) {
     Sink sink = new Sink();
-    List<BenchRun> runs = GivenRuns.of(Source.of(name, ""), ReadOptions.DEFAULTS, sink, "custom", rows);
+    List<BenchRun> runs =
+        GivenRuns.of(Source.of(name, ""), ReadOptions.DEFAULTS, sink, "custom", rows);
     if (runs.isEmpty() && !rows.isEmpty()) {
-      throw new InputException(Message.of("shape.given.no_runs").with("name", name).with("columns", rows.get(0).keySet()));
+      throw new InputException(
+          Message.of("shape.given.no_runs")
+              .with("name", name)
+              .with("columns", rows.get(0).keySet()));
     }
     Map<String, InputFile> files = new LinkedHashMap<>();
     InputFile.Status status = sink.isDamaged() ? InputFile.Status.PARTIAL : InputFile.Status.READ;
     for (BenchRun run : runs) {
       String path = run.id().substring(0, run.id().lastIndexOf('#'));
-      files.computeIfAbsent(run.origin().file(), file -> new InputFile(file, path, "table", status, sink.notes(), 0));
+      files.computeIfAbsent(
+          run.origin().file(), file -> new InputFile(file, path, "table", status, sink.notes(), 0));
     }
-    List<Fact> facts = Stream.of(files.values(), runs, sink.facts()).<Fact>flatMap(Collection::stream).toList();
-    return Dataset.of(name, Wishes.NONE.withMetrics(ownMetrics(facts)), GivenRuns.isExact(rows) ? facts : joined(facts, List.of(), Settings.EMPTY, false));
+    List<Fact> facts =
+        Stream.of(files.values(), runs, sink.facts()).<Fact>flatMap(Collection::stream).toList();
+    return Dataset.of(
+        name,
+        Wishes.NONE.withMetrics(ownMetrics(facts)),
+        GivenRuns.isExact(rows) ? facts : joined(facts, List.of(), Settings.EMPTY, false));
   }
 
   /** Those that a user's reader or rule named. */
   private static List<Metric> ownMetrics(List<Fact> read) {
     Set<Metric> metrics = new LinkedHashSet<>();
-    Facts.of(BenchRun.class, read).forEach(run -> run.figures().forEach(figure -> metrics.add(figure.metric())));
-    Facts.of(Start.class, read).forEach(start -> start.figures().forEach(figure -> metrics.add(figure.metric())));
-    return metrics.stream().filter(metric -> Derived.parse(metric.name(), Wishes.NONE).isEmpty()).toList();
+    Facts.of(BenchRun.class, read)
+        .forEach(run -> run.figures().forEach(figure -> metrics.add(figure.metric())));
+    Facts.of(Start.class, read)
+        .forEach(start -> start.figures().forEach(figure -> metrics.add(figure.metric())));
+    return metrics.stream()
+        .filter(metric -> Derived.parse(metric.name(), Wishes.NONE).isEmpty())
+        .toList();
   }
 
   /** A finding for each registered format or rule that met nothing. */
   private static List<Doubt> idleAdditions(Additions additions, List<Fact> read) {
     Stream<Message> formats =
         additions.formats().stream()
-            .filter(format -> Facts.of(InputFile.class, read).stream().noneMatch(file -> format.files().matches(file.path())))
-            .map(format -> Message.of("shape.reader.idle").with("name", format.name()).with("glob", format.files().pattern()));
+            .filter(
+                format ->
+                    Facts.of(InputFile.class, read).stream()
+                        .noneMatch(file -> format.files().matches(file.path())))
+            .map(
+                format ->
+                    Message.of("shape.reader.idle")
+                        .with("name", format.name())
+                        .with("glob", format.files().pattern()));
     Stream<Message> rules =
         additions.rules().stream()
-            .filter(rule -> Facts.of(Start.class, read).stream().noneMatch(start -> start.settings().has(rule.name()) || start.figure(Metric.named(rule.name())).isPresent()))
+            .filter(
+                rule ->
+                    Facts.of(Start.class, read).stream()
+                        .noneMatch(
+                            start ->
+                                start.settings().has(rule.name())
+                                    || start.figure(Metric.named(rule.name())).isPresent()))
             .map(rule -> Message.of("shape.rule.idle").with("name", rule.name()));
-    return Stream.concat(formats, rules).map(message -> Doubt.of(Doubt.IDLE_REQUEST, Doubt.Severity.WARNING, message)).toList();
+    return Stream.concat(formats, rules)
+        .map(message -> Doubt.of(Doubt.IDLE_REQUEST, Doubt.Severity.WARNING, message))
+        .toList();
   }
 
   private static List<Fact> joined(List<Fact> read, List<Root> roots, Settings typed, boolean raw) {
@@ -177,7 +205,13 @@ public final class Studies {
     }
     ZoneId zone = options.zone().map(Stated::typed).map(UserValues::zone).orElse(stored.zone());
     return new ReadOptions(
-        zone, stored.columns(), stored.aliases(), stored.ignored(), stored.kept(), limits, options.additions());
+        zone,
+        stored.columns(),
+        stored.aliases(),
+        stored.ignored(),
+        stored.kept(),
+        limits,
+        options.additions());
   }
 
   private static void check(List<InputFile> files, List<String> paths, boolean strict) {

@@ -113,7 +113,9 @@ final class StudyFileParser {
         field("currency").map(Node::text).orElse(""),
         field("energy_rule").map(Node::stated),
         items("track").stream().map(Node::stated).toList(),
-        names(), List.of()); }
+        names(),
+        List.of());
+  }
 
   /** An entry that only repeats a name changes nothing, whether or not the study still has it. */
   private Map<String, Stated> names() {

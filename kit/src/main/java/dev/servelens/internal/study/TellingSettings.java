@@ -129,8 +129,6 @@ public final class TellingSettings {
     }
     boolean plain =
         settings.has(name) && (SELF_EXPLAINING.contains(name) || Setting.isVariant(name));
-    return plain
-        ? value
-        : Setting.bare(name) + "=" + value;
+    return plain ? value : Setting.bare(name) + "=" + value;
   }
 }

@@ -1,7 +1,5 @@
 package dev.servelens.internal.study;
 
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Origin;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** Checks the values that a user can give both in the study file and on the command line. */
 public final class UserValues {
@@ -48,7 +48,8 @@ public final class UserValues {
     try {
       return Pattern.compile(regex);
     } catch (PatternSyntaxException e) {
-      throw new InputException(Message.of("shape.regex").with("text", regex).with("problem", e.getDescription()));
+      throw new InputException(
+          Message.of("shape.regex").with("text", regex).with("problem", e.getDescription()));
     }
   }
 

@@ -1,14 +1,14 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.stream.Stream;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,8 @@ public record Wishes(
     String currency,
     Optional<Stated> energyRule,
     List<Stated> track,
-    Map<String, Stated> names, List<Metric> metrics) {
+    Map<String, Stated> names,
+    List<Metric> metrics) {
   public static final Wishes NONE =
       new Wishes(
           List.of(),
@@ -47,7 +48,8 @@ public record Wishes(
           "",
           Optional.empty(),
           List.of(),
-          Map.of(), List.of());
+          Map.of(),
+          List.of());
 
   /**
    * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
@@ -62,14 +64,24 @@ public record Wishes(
         currency.isEmpty() ? other.currency : currency,
         energyRule.or(() -> other.energyRule),
         track.isEmpty() ? other.track : track,
-        merged(other.names, names), Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList());
+        merged(other.names, names),
+        Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList());
   }
 
   /** With these targets from the command line, if there are any. */
   public Wishes withTargets(List<String> typed) {
     List<Stated> chosen = typed.isEmpty() ? targets : typed.stream().map(Stated::typed).toList();
     return new Wishes(
-        chosen, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, names, metrics);
+        chosen,
+        scores,
+        thresholds,
+        baseline,
+        gpuPrice,
+        currency,
+        energyRule,
+        track,
+        names,
+        metrics);
   }
 
   /** With this baseline from the command line, if there is one. */
@@ -83,7 +95,16 @@ public record Wishes(
   public Wishes withTrack(List<String> typed) {
     List<Stated> chosen = typed.isEmpty() ? track : typed.stream().map(Stated::typed).toList();
     return new Wishes(
-        targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, chosen, names, metrics);
+        targets,
+        scores,
+        thresholds,
+        baseline,
+        gpuPrice,
+        currency,
+        energyRule,
+        chosen,
+        names,
+        metrics);
   }
 
   /** With these thresholds, each written {@code name=value}. */
@@ -102,7 +123,8 @@ public record Wishes(
         currency,
         energyRule,
         track,
-        names, metrics);
+        names,
+        metrics);
   }
 
   public static boolean isPrice(double perGpuHour) {
@@ -120,7 +142,8 @@ public record Wishes(
         unit.isEmpty() ? currency : unit,
         energyRule,
         track,
-        names, metrics);
+        names,
+        metrics);
   }
 
   public Wishes withEnergyRule(String rule) {
@@ -133,15 +156,36 @@ public record Wishes(
         currency,
         Optional.of(Stated.typed(rule)),
         track,
-        names, metrics);
+        names,
+        metrics);
   }
 
   public Wishes withNames(Map<String, Stated> other) {
-    return new Wishes(targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, other, metrics);
+    return new Wishes(
+        targets,
+        scores,
+        thresholds,
+        baseline,
+        gpuPrice,
+        currency,
+        energyRule,
+        track,
+        other,
+        metrics);
   }
 
   public Wishes withMetrics(List<Metric> other) {
-    return new Wishes(targets, scores, thresholds, baseline, gpuPrice, currency, energyRule, track, names, List.copyOf(other));
+    return new Wishes(
+        targets,
+        scores,
+        thresholds,
+        baseline,
+        gpuPrice,
+        currency,
+        energyRule,
+        track,
+        names,
+        List.copyOf(other));
   }
 
   private static Map<String, Stated> merged(Map<String, Stated> under, Map<String, Stated> above) {

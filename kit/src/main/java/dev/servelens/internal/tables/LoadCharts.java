@@ -1,6 +1,5 @@
 package dev.servelens.internal.tables;
 
-import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Field;
@@ -10,6 +9,7 @@ import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -32,7 +32,12 @@ final class LoadCharts {
   static List<Chart> againstLoad(List<Field> fields, Gauge gauge) {
     List<Chart> charts = new ArrayList<>();
     for (String load : Ladder.LOADS) {
-      Sketch sketch = new Sketch(Message.of("load.chart").with("measure", gauge.label()).with("load", Setting.label(load)), Ladder.axis(load));
+      Sketch sketch =
+          new Sketch(
+              Message.of("load.chart")
+                  .with("measure", gauge.label())
+                  .with("load", Setting.label(load)),
+              Ladder.axis(load));
       int panels = 0;
       for (Field field : fields) {
         List<Chart.Series> lines =
@@ -40,7 +45,11 @@ final class LoadCharts {
                 Ladder.along(load, field.cells()).stream().limit(MOST_LINES).toList(), gauge);
         if (!lines.isEmpty() && panels++ < MOST_FACETS) {
           Settings title = field.among(fields);
-          sketch.panel(title.isEmpty() ? null : Message.verbatim(title.toString()), Ladder.upward(gauge.label(), gauge.measure().metric().unit(), lines)).draw(lines);
+          sketch
+              .panel(
+                  title.isEmpty() ? null : Message.verbatim(title.toString()),
+                  Ladder.upward(gauge.label(), gauge.measure().metric().unit(), lines))
+              .draw(lines);
         }
       }
       if (!sketch.isEmpty()) {

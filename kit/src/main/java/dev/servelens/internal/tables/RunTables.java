@@ -33,7 +33,23 @@ import org.jspecify.annotations.Nullable;
 public final class RunTables {
   /** The columns of {@code runs} that are no setting and no metric. */
   public static final Set<String> FIXED =
-      Set.of("run", "config", "label", "tool", "time", "status", "server_file", "start", "linked_by", "inferred", "kind", "began", "ended", "copies", "file", "line");
+      Set.of(
+          "run",
+          "config",
+          "label",
+          "tool",
+          "time",
+          "status",
+          "server_file",
+          "start",
+          "linked_by",
+          "inferred",
+          "kind",
+          "began",
+          "ended",
+          "copies",
+          "file",
+          "line");
 
   private static final Set<String> SHOWN =
       Set.of(
@@ -80,7 +96,11 @@ public final class RunTables {
     for (List<Measure> alike : Performance.grouped(new TreeSet<>(measures), Measure::column)) {
       Measure measure = alike.get(0);
       rows.add(
-          Column.measure(measure).asDetail(!few && !SHOWN.contains(measure.column()) && !data.wishes().metrics().contains(measure.metric())),
+          Column.measure(measure)
+              .asDetail(
+                  !few
+                      && !SHOWN.contains(measure.column())
+                      && !data.wishes().metrics().contains(measure.metric())),
           run -> alike.stream().flatMap(each -> run.figure(each).stream()).findFirst());
     }
     return rows.add(Columns.INFERRED, run -> Columns.inferred(run.settings()))

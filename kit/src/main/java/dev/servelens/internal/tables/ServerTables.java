@@ -40,7 +40,10 @@ public final class ServerTables {
         new TreeSet<>(List.of(Metric.KV_CAPACITY_TOKENS, Metric.KV_CACHE_GIB, Metric.WEIGHTS_GIB));
     data.starts().forEach(start -> start.figures().forEach(figure -> metrics.add(figure.metric())));
     for (Metric metric : metrics) {
-      rows.addUnlessTaken( Column.metric(metric).asDetail(!metric.isCanonical() && !data.wishes().metrics().contains(metric)), start -> start.figure(metric));
+      rows.addUnlessTaken(
+          Column.metric(metric)
+              .asDetail(!metric.isCanonical() && !data.wishes().metrics().contains(metric)),
+          start -> start.figure(metric));
     }
     return rows.add(Column.integer("samples", "table.samples"), start -> start.samples().size())
         .add(

@@ -1,8 +1,7 @@
 package dev.servelens.internal.tables;
 
-import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.check.FindingBlocks;
+import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.energy.EnergyReport;
 import dev.servelens.internal.energy.EnergyTables;
@@ -10,7 +9,7 @@ import dev.servelens.internal.kv.KvTables;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Selection;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
@@ -37,7 +36,9 @@ public final class Tables {
           "efficiency",
           "energy_devices",
           "timeline",
-          "settings", "dropped", "findings");
+          "settings",
+          "dropped",
+          "findings");
 
   private Tables() {}
 
@@ -69,7 +70,7 @@ public final class Tables {
       case "energy" -> EnergyTables.energy(data);
       case "efficiency", "energy_devices" -> new EnergyReport(data).document().required(name);
       case "dropped" -> DroppedRuns.table(List.of(data));
- case "timeline" -> Timeline.rows(data);
+      case "timeline" -> Timeline.rows(data);
       case "kv" -> KvTables.kv(data);
       default -> FindingBlocks.table(Findings.of(data));
     };
@@ -92,7 +93,8 @@ public final class Tables {
       if (isColumn && (!isSetting(condition.name(), data) || name.equals("measurements"))) {
         onRows.add(condition);
       } else {
-        RunFields.of(data).required(condition.name(), whole.columns().stream().map(Column::name).toList());
+        RunFields.of(data)
+            .required(condition.name(), whole.columns().stream().map(Column::name).toList());
         onStudy.add(text);
       }
     }
@@ -107,6 +109,8 @@ public final class Tables {
             .toArray());
   }
 
-  private static boolean isSetting(String name, Dataset data) { return Setting.isValid(name) || RunFields.of(data).find(name).filter(Setting::isTag).isPresent();
+  private static boolean isSetting(String name, Dataset data) {
+    return Setting.isValid(name)
+        || RunFields.of(data).find(name).filter(Setting::isTag).isPresent();
   }
 }

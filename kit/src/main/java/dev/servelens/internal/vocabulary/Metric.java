@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param basis the metrics that a derived one rests on
  * @param title what a user calls it
  */
-public record Metric(String name, Unit unit, Direction direction, List<Metric> basis, @Nullable Message title) implements Comparable<Metric> {
+public record Metric(
+    String name, Unit unit, Direction direction, List<Metric> basis, @Nullable Message title)
+    implements Comparable<Metric> {
   private static final String SCENARIO = "scenario_points:";
   private static final String OTHER = "x.";
   private static final List<Metric> CANONICAL = new ArrayList<>();
@@ -133,7 +135,9 @@ public record Metric(String name, Unit unit, Direction direction, List<Metric> b
 
   /** The name for people, without the unit. */
   public Message label() {
-    return title != null ? title : isCanonical() ? Message.of("vocab.metric." + name) : Message.verbatim(name);
+    return title != null
+        ? title
+        : isCanonical() ? Message.of("vocab.metric." + name) : Message.verbatim(name);
   }
 
   public Metric improving(Direction way) {

@@ -1,23 +1,20 @@
 package dev.servelens.internal.vocabulary;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Suggests the valid name that a mistyped one was meant to be. */
 public final class Spelling {
   private static final int LONGEST_COMPARED = 100;
- private static final int NEARLY = 2;
- /** How many suggestions help more than they confuse. */
-public static final int FEW = 3;
+  private static final int NEARLY = 2;
+
+  /** How many suggestions help more than they confuse. */
+  public static final int FEW = 3;
 
   private Spelling() {}
 
@@ -28,13 +25,24 @@ public static final int FEW = 3;
 
   /** The nearest candidate, and after it a few that are nearly as near. */
   public static List<String> nearestFew(String typed, Collection<String> candidates) {
-    String word = typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    String word =
+        typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
     Map<String, Integer> distances = new LinkedHashMap<>();
-    candidates.forEach(candidate -> distances.put(candidate, distance(word, candidate) - (hasEveryWord(candidate, word) ? candidate.length() / 2 : 0)));
+    candidates.forEach(
+        candidate ->
+            distances.put(
+                candidate,
+                distance(word, candidate.toLowerCase(Locale.ROOT))
+                    - (hasEveryWord(candidate.toLowerCase(Locale.ROOT), word)
+                        ? candidate.length() / 2
+                        : 0)));
     int least = distances.values().stream().min(Integer::compare).orElse(0);
     return distances.entrySet().stream()
         .filter(each -> each.getValue() <= least + NEARLY)
-        .sorted(Map.Entry.comparingByValue()).limit(FEW).map(Map.Entry::getKey).toList();
+        .sorted(Map.Entry.comparingByValue())
+        .limit(FEW)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private static int distance(String a, String b) {

@@ -104,7 +104,8 @@ public final class Vocabulary {
 
   /** The setting that a column's or a field's name stands for. */
   public static Optional<String> setting(String name) {
-    return Setting.isValid(name) && !Setting.isTag(name) ? Optional.of(name)
+    return Setting.isValid(name) && !Setting.isTag(name)
+        ? Optional.of(name)
         : Spellings.in(Spellings.Place.HEADER)
             .setting(name.replace('.', '_'))
             .or(() -> negated(name))

@@ -116,7 +116,8 @@ class TargetTest {
   @Test
   void aScoreIsASignedSumAndAMissingTermIsNotZero() {
     Score score =
-        Score.parse("mix", Stated.typed("2 × output_tps - ttft_ms_p90 / 4 + .5 input_tps"), Wishes.NONE);
+        Score.parse(
+            "mix", Stated.typed("2 × output_tps - ttft_ms_p90 / 4 + .5 input_tps"), Wishes.NONE);
     assertThat(score.terms()).extracting(Score.Term::weight).containsExactly(2.0, -0.25, 0.5);
     assertThat(
             score
@@ -132,7 +133,9 @@ class TargetTest {
       strings = {"", "output_tps * input_tps", "output_tps input_tps", "output_tps / 0", "2 +"})
   void aBadFormulaIsRefusedAtItsLine(String formula) {
     assertThatThrownBy(
-            () -> Score.parse("mix", new Stated(formula, Origin.of("servelens.yaml", 7)), Wishes.NONE))
+            () ->
+                Score.parse(
+                    "mix", new Stated(formula, Origin.of("servelens.yaml", 7)), Wishes.NONE))
         .isInstanceOfSatisfying(
             InputException.class,
             e -> assertThat(Made.text(e.problem())).startsWith("servelens.yaml:7"));

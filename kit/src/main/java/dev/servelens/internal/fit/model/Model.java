@@ -101,7 +101,8 @@ public final class Model {
 
   /** The fold in which each of so many settings is held out, the same for every method. */
   public static List<Integer> folds(int settings) {
-    List<Integer> folds = new ArrayList<>(IntStream.range(0, settings).map(i -> i % FOLDS).boxed().toList());
+    List<Integer> folds =
+        new ArrayList<>(IntStream.range(0, settings).map(i -> i % FOLDS).boxed().toList());
     Collections.shuffle(folds, new Random(1));
     return folds;
   }
@@ -185,8 +186,7 @@ public final class Model {
    */
   private Trial holdOut(Method method) {
     List<Observation> all = sweep.observations();
-    List<Integer> folds =
-        folds(all.size());
+    List<Integer> folds = folds(all.size());
     double[] misses = new double[all.size()];
     for (int fold = 0; fold < Math.min(FOLDS, all.size()); fold++) {
       int held = fold;

@@ -1,9 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.stream.Stream;
-import org.jfree.chart.LegendItem;
-import java.awt.geom.Ellipse2D;
-
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
@@ -11,10 +7,13 @@ import dev.servelens.internal.vocabulary.Message;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Paint;
+import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jfree.chart.LegendItem;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.ValueAxis;
@@ -46,14 +45,15 @@ final class BarsLayout {
   private final Chart.Bars chart;
   private final List<Chart.Bar> bars;
   private final Palette palette;
- private final Words words;
+  private final Words words;
   private final int width;
   private final boolean above;
   private final List<String> names;
   private final int row;
   private final Ruler ruler;
 
-  private BarsLayout(Chart.Bars chart, Palette palette, Words words, int width) { this.palette = palette;
+  private BarsLayout(Chart.Bars chart, Palette palette, Words words, int width) {
+    this.palette = palette;
     this.chart = chart;
     this.words = words;
     this.width = width;
@@ -103,13 +103,20 @@ final class BarsLayout {
     plot.setRangeGridlinePaint(Drawing.GRID);
     plot.setRangeGridlineStroke(Drawing.HAIRLINE);
     if (!Double.isNaN(chart.base())) {
-      plot.addRangeMarker(new ValueMarker(ruler.place(chart.base()), Ink.SOFT.colour(), Drawing.HAIRLINE));
+      plot.addRangeMarker(
+          new ValueMarker(ruler.place(chart.base()), Ink.SOFT.colour(), Drawing.HAIRLINE));
     }
     for (Chart.Guide guide : chart.guides()) {
-      plot.addRangeMarker(new ValueMarker(guide.value(), Ink.TEXT.colour(), Pen.stroke(Chart.Style.REFERENCE, false)));
+      plot.addRangeMarker(
+          new ValueMarker(
+              guide.value(), Ink.TEXT.colour(), Pen.stroke(Chart.Style.REFERENCE, false)));
     }
-    List<LegendItem> keys = chart.guides().stream().map(guide -> Legend.guide(words.text(guide.name()), width)).toList();
-    return Drawing.of(keys.isEmpty() ? List.of() : List.of(Legend.of(keys)),
+    List<LegendItem> keys =
+        chart.guides().stream()
+            .map(guide -> Legend.guide(words.text(guide.name()), width))
+            .toList();
+    return Drawing.of(
+        keys.isEmpty() ? List.of() : List.of(Legend.of(keys)),
         plot,
         width,
         row * bars.size() + (int) plot.getInsets().getTop() + ROOM_FOR_AXIS);
@@ -146,11 +153,20 @@ final class BarsLayout {
   }
 
   private double[] reach() {
-    DoubleStream asked = Stream.concat(chart.value().span().stream(), chart.guides().stream().map(Chart.Guide::value)).mapToDouble(Double::doubleValue);
-    return DoubleStream.concat(asked, Double.isNaN(chart.base()) ? bars.stream().flatMapToDouble(Chart.Bar::extent) : reachOfBars()).toArray();
+    DoubleStream asked =
+        Stream.concat(
+                chart.value().span().stream(), chart.guides().stream().map(Chart.Guide::value))
+            .mapToDouble(Double::doubleValue);
+    return DoubleStream.concat(
+            asked,
+            Double.isNaN(chart.base())
+                ? bars.stream().flatMapToDouble(Chart.Bar::extent)
+                : reachOfBars())
+        .toArray();
   }
 
-  private DoubleStream reachOfBars() { double base = chart.base();
+  private DoubleStream reachOfBars() {
+    double base = chart.base();
     double limit =
         MOST_STRETCH
             * bars.stream()
@@ -194,16 +210,22 @@ final class BarsLayout {
     }
 
     /** The box between the quartiles, its median, and a ring for each place that has an outlier. */
-    private void drawBox(Graphics2D graphics, Chart.Bar bar, Chart.Box box, double middle, DoubleUnaryOperator at) {
+    private void drawBox(
+        Graphics2D graphics, Chart.Bar bar, Chart.Box box, double middle, DoubleUnaryOperator at) {
       double top = middle - THICKNESS / 2;
       double left = at.applyAsDouble(box.lower());
       Color colour = new Color(palette.rgb(bar));
       graphics.setPaint(colour);
-      graphics.fill(new Rectangle2D.Double(left, top, Math.max(1, at.applyAsDouble(box.upper()) - left), THICKNESS));
-      box.outliers().stream().mapToLong(value -> Math.round(at.applyAsDouble(value))).distinct()
+      graphics.fill(
+          new Rectangle2D.Double(
+              left, top, Math.max(1, at.applyAsDouble(box.upper()) - left), THICKNESS));
+      box.outliers().stream()
+          .mapToLong(value -> Math.round(at.applyAsDouble(value)))
+          .distinct()
           .forEach(x -> graphics.draw(new Ellipse2D.Double(x - 2.5, middle - 2.5, 5, 5)));
       graphics.setPaint(Ink.TEXT.colour());
-      graphics.fill(new Rectangle2D.Double(at.applyAsDouble(bar.value()) - 1, top - 2, 2, THICKNESS + 4));
+      graphics.fill(
+          new Rectangle2D.Double(at.applyAsDouble(bar.value()) - 1, top - 2, 2, THICKNESS + 4));
     }
 
     @Override
@@ -237,9 +259,15 @@ final class BarsLayout {
             plot.getRangeAxisEdge());
       }
       if (box != null) {
-        drawBox(graphics, bar, box, middle, value -> values.valueToJava2D(value, area, plot.getRangeAxisEdge()));
+        drawBox(
+            graphics,
+            bar,
+            box,
+            middle,
+            value -> values.valueToJava2D(value, area, plot.getRangeAxisEdge()));
       }
-      if (above) { Graphics2D unclipped = (Graphics2D) graphics.create();
+      if (above) {
+        Graphics2D unclipped = (Graphics2D) graphics.create();
         unclipped.setClip(null);
         block(names.get(item), HorizontalAlignment.LEFT)
             .draw(

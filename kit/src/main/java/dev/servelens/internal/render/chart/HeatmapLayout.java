@@ -50,7 +50,9 @@ final class HeatmapLayout {
     this.width = width;
     columns = chart.columns();
     rows = chart.rows();
-    range = Stream.concat(chart.tiles().stream().map(Chart.Tile::value), chart.value().span().stream()).mapToDouble(Double::doubleValue)
+    range =
+        Stream.concat(chart.tiles().stream().map(Chart.Tile::value), chart.value().span().stream())
+            .mapToDouble(Double::doubleValue)
             .filter(Double::isFinite)
             .summaryStatistics();
   }
@@ -101,7 +103,8 @@ final class HeatmapLayout {
       label.setPaint(cells[2][i] > DARK ? Color.WHITE : Ink.TEXT.colour());
       plot.addAnnotation(label, false);
     }
-    return Drawing.of(titles(), plot, width, height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
+    return Drawing.of(
+        titles(), plot, width, height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
   }
 
   private List<Title> titles() {

@@ -1,11 +1,10 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Gives each series one pen for a whole document. Series in one panel differ in colour, and series
@@ -32,7 +32,11 @@ public final class Palette {
         meet(inChart, Panels.names(panels));
         panels.forEach(panel -> meet(inPanel, Panels.names(List.of(panel))));
       } else if (chart instanceof Chart.Bars bars) {
-        List<Message> names = bars.bars().stream().flatMap(bar -> Stream.ofNullable(bar.series())).distinct().toList();
+        List<Message> names =
+            bars.bars().stream()
+                .flatMap(bar -> Stream.ofNullable(bar.series()))
+                .distinct()
+                .toList();
         meet(inChart, names);
         meet(inPanel, names);
       }
@@ -50,7 +54,9 @@ public final class Palette {
   /** The colour of a bar as 0xRRGGBB: that of its series, unless its tone has something to say. */
   public int rgb(Chart.Bar bar) {
     Message series = bar.series();
-    return series == null || bar.tone() != Tone.NEUTRAL ? Pen.rgb(bar.tone()) : pen(series).rgb(Chart.Style.POINTS);
+    return series == null || bar.tone() != Tone.NEUTRAL
+        ? Pen.rgb(bar.tone())
+        : pen(series).rgb(Chart.Style.POINTS);
   }
 
   private static void meet(Map<Message, Set<Message>> met, List<Message> names) {

@@ -47,7 +47,15 @@ final class PlotLayout {
     this.axis = axis;
     this.palette = palette;
     this.words = words;
-    stacked = all.size() > 1 && (axis.scale() == Chart.Scale.TIME || series(all).allMatch(each -> each.style() == Chart.Style.LINE || each.style() == Chart.Style.REFERENCE) && all.stream().map(Chart.Facet::y).distinct().count() > 1);
+    stacked =
+        all.size() > 1
+            && (axis.scale() == Chart.Scale.TIME
+                || series(all)
+                        .allMatch(
+                            each ->
+                                each.style() == Chart.Style.LINE
+                                    || each.style() == Chart.Style.REFERENCE)
+                    && all.stream().map(Chart.Facet::y).distinct().count() > 1);
     width = all.size() > 1 && !stacked ? Layout.NARROW : room;
     panels = all.stream().limit(MOST_PANELS).map(this::thinned).toList();
   }
@@ -96,7 +104,7 @@ final class PlotLayout {
       plot.setInsets(new RectangleInsets(gap, 0, 6, 14));
       int height = gap + ROOM_FOR_TICKS + (stacked ? 108 : width == Layout.NARROW ? 202 : 264);
       height += Ruler.turn(plot.getDomainAxis(), axis, width - STACKED_INDENT);
- if (!stacked || i == panels.size() - 1) {
+      if (!stacked || i == panels.size() - 1) {
         plot.getDomainAxis().setLabel(Ink.SOFT.wrap(axisName(), width - STACKED_INDENT - 14, 1));
         height += ROOM_FOR_NAME;
       }
@@ -148,8 +156,8 @@ final class PlotLayout {
                 .sum()
             <= MOST_SPOTS;
     DotLabels labels = new DotLabels(words);
- plot.addAnnotation(labels, false);
- int layer = 0;
+    plot.addAnnotation(labels, false);
+    int layer = 0;
     for (Chart.Series series :
         panel.series().stream()
             .sorted(Comparator.comparing(each -> DEPTH.getOrDefault(each.style(), 0)))
@@ -157,8 +165,8 @@ final class PlotLayout {
       int index = nudged.indexOf(series.name());
       double nudge = index < 0 ? 0 : (index - (nudged.size() - 1) / 2.0) * NUDGE / width;
       XYDataset placed = dataset(series, x, y, nudge);
- labels.add(series, placed);
- plot.setDataset(layer, placed);
+      labels.add(series, placed);
+      plot.setDataset(layer, placed);
       plot.setRenderer(
           layer++,
           Trace.of(

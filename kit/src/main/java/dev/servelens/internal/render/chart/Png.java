@@ -2,14 +2,11 @@ package dev.servelens.internal.render.chart;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
-import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
@@ -58,7 +55,11 @@ public final class Png {
   }
 
   private BufferedImage image() {
-    BufferedImage image = new BufferedImage((int) (width() * DENSITY), (int) (poster.height() * DENSITY), BufferedImage.TYPE_3BYTE_BGR);
+    BufferedImage image =
+        new BufferedImage(
+            (int) (width() * DENSITY),
+            (int) (poster.height() * DENSITY),
+            BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
     graphics.scale(DENSITY, DENSITY);
     poster.paint(graphics);

@@ -1,21 +1,23 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.source.OwnOutput;
 import dev.servelens.internal.render.Words;
-import org.jfree.svg.ViewBox;
-import org.jfree.svg.SVGGraphics2D;
-import org.jfree.chart.JFreeChart;
-import java.util.Base64;
-import java.awt.Graphics2D;
+import dev.servelens.internal.source.OwnOutput;
+import dev.servelens.internal.vocabulary.Message;
 import java.awt.Color;
+import java.awt.Graphics2D;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.jfree.chart.JFreeChart;
+import org.jfree.svg.SVGGraphics2D;
+import org.jfree.svg.ViewBox;
 
-/** Charts under their titles and above their notes, on white: a picture that can be passed on alone. */
+/**
+ * Charts under their titles and above their notes, on white: a picture that can be passed on alone.
+ */
 public final class Poster {
   private static final int MARGIN = 10;
   private static final int GAP = 6;
@@ -25,12 +27,24 @@ public final class Poster {
   private final int width;
 
   private Poster(List<Chart> charts, List<Message> notes, Palette palette, Words words) {
-    List<Layout> layouts = charts.stream().map(chart -> Layout.of(chart, palette, words, Layout.WIDE)).toList();
-    width = layouts.stream().mapToInt(layout -> layout.panels().isEmpty() ? Layout.NARROW : layout.columns() * (layout.panels().get(0).width() + GAP) - GAP).max().orElseThrow();
+    List<Layout> layouts =
+        charts.stream().map(chart -> Layout.of(chart, palette, words, Layout.WIDE)).toList();
+    width =
+        layouts.stream()
+            .mapToInt(
+                layout ->
+                    layout.panels().isEmpty()
+                        ? Layout.NARROW
+                        : layout.columns() * (layout.panels().get(0).width() + GAP) - GAP)
+            .max()
+            .orElseThrow();
     for (int i = 0; i < charts.size(); i++) {
       Layout layout = layouts.get(i);
       List<Drawing> panels = layout.panels();
-      rows.add(List.of(Drawing.of(Ink.HEADING.title(words.heading(charts.get(i).title()), width, 2), width)));
+      rows.add(
+          List.of(
+              Drawing.of(
+                  Ink.HEADING.title(words.heading(charts.get(i).title()), width, 2), width)));
       layout.legend(width).ifPresent(legend -> rows.add(List.of(legend)));
       for (int from = 0; from < panels.size(); from += layout.columns()) {
         rows.add(panels.subList(from, Math.min(panels.size(), from + layout.columns())));
@@ -46,7 +60,8 @@ public final class Poster {
 
   /** The charts of a document, which must have one, and the notes of its lead. */
   public static Poster of(Document document, Words words) {
-    return new Poster(Block.charts(document.blocks()), document.notes(), Palette.of(document), words);
+    return new Poster(
+        Block.charts(document.blocks()), document.notes(), Palette.of(document), words);
   }
 
   /** Each panel of a document's charts, as JFreeChart has it. */
@@ -100,8 +115,12 @@ public final class Poster {
     graphics.setGeomDoubleConverter(SvgCharts::tenths);
     graphics.setFontFunction(family -> "servelens, sans-serif");
     paint(graphics);
-    String svg = graphics.getSVGElement(null, true, new ViewBox(0, 0, width(), height()), null, null);
-    String font = "<style>@font-face{font-family:servelens;src:url(data:font/ttf;base64," + Base64.getEncoder().encodeToString(Typeface.subset(svg)) + ")}</style>";
+    String svg =
+        graphics.getSVGElement(null, true, new ViewBox(0, 0, width(), height()), null, null);
+    String font =
+        "<style>@font-face{font-family:servelens;src:url(data:font/ttf;base64,"
+            + Base64.getEncoder().encodeToString(Typeface.subset(svg))
+            + ")}</style>";
     return OwnOutput.MARK + "\n" + new StringBuilder(svg).insert(svg.indexOf('>') + 1, font) + "\n";
   }
 }

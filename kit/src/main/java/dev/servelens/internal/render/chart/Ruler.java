@@ -1,6 +1,5 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.stream.IntStream;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.vocabulary.Unit;
@@ -13,6 +12,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
@@ -30,7 +30,7 @@ import org.jfree.data.Range;
 /** A JFreeChart axis whose range and labels suit the quantity on it. */
 final class Ruler {
   private static final int MOST_LEVELS = 9;
- private static final int LONGEST_LEVEL = 200;
+  private static final int LONGEST_LEVEL = 200;
   private static final double MARGIN = 0.06;
   private static final double LARGEST = 1e100;
 
@@ -120,7 +120,8 @@ final class Ruler {
   /** For bars, whose values include their base. */
   static Ruler along(Chart.Axis meaning, double[] values) {
     Range range = range(meaning, values);
-    return new Ruler(meaning, range.getLowerBound(), range.getUpperBound(), false) .widen(range.getLowerBound() == 0 ? 0 : MARGIN, MARGIN);
+    return new Ruler(meaning, range.getLowerBound(), range.getUpperBound(), false)
+        .widen(range.getLowerBound() == 0 ? 0 : MARGIN, MARGIN);
   }
 
   ValueAxis axis() {
@@ -170,9 +171,15 @@ final class Ruler {
     return sign + digits + (isPercent(meaning) ? "%" : meaning.unit() == Unit.TIMES ? "×" : "");
   }
 
-  /** Turns words upright where they have no room along a length; returns the height that this adds. */
+  /**
+   * Turns words upright where they have no room along a length; returns the height that this adds.
+   */
   static int turn(ValueAxis axis, Chart.Axis meaning, double length) {
-    double widest = IntStream.range(0, meaning.levels().size()).mapToDouble(i -> Ink.SOFT.width(label(i, meaning))).max().orElse(0);
+    double widest =
+        IntStream.range(0, meaning.levels().size())
+            .mapToDouble(i -> Ink.SOFT.width(label(i, meaning)))
+            .max()
+            .orElse(0);
     axis.setVerticalTickLabels((widest + 8) * meaning.levels().size() > length);
     return axis.isVerticalTickLabels() ? (int) Math.max(0, widest - Ink.LINE) : 0;
   }
@@ -188,9 +195,13 @@ final class Ruler {
     if (!meaning.levels().isEmpty()) {
       boolean turned = axis.isVerticalTickLabels();
       TextAnchor foot = turned ? TextAnchor.CENTER_RIGHT : TextAnchor.TOP_CENTER;
-      return IntStream.range(0, meaning.levels().size()).mapToObj(i -> new NumberTick(i, label(i, meaning), foot, foot, turned ? -Math.PI / 2 : 0)).toList();
+      return IntStream.range(0, meaning.levels().size())
+          .mapToObj(
+              i -> new NumberTick(i, label(i, meaning), foot, foot, turned ? -Math.PI / 2 : 0))
+          .toList();
     }
-    double[] values = preferred.stream()
+    double[] values =
+        preferred.stream()
             .filter(each -> haveRoom(each, area, edge))
             .findFirst()
             .orElseGet(own::toArray);

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Drops the points that a picture could not show anyway. No peak and no trough is lost. */
 public final class Thinning {
@@ -34,8 +33,10 @@ public final class Thinning {
     int from = 0;
     for (int to = 1; to <= ordered.size(); to++) {
       if (to == ordered.size()
-          || Double.isNaN(ordered.get(to).y()) || Double.isNaN(ordered.get(from).y())
-          || column(ordered.get(to), scale, first, width) != column(ordered.get(from), scale, first, width)) {
+          || Double.isNaN(ordered.get(to).y())
+          || Double.isNaN(ordered.get(from).y())
+          || column(ordered.get(to), scale, first, width)
+              != column(ordered.get(from), scale, first, width)) {
         kept.addAll(extremes(ordered.subList(from, to)));
         from = to;
       }

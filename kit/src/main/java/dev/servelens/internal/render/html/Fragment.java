@@ -43,7 +43,8 @@ record Fragment(Document document) {
 
   /** Whether the document opens with a chart whose picture bears the title already. */
   private boolean isOneChart() {
-    return !document.lead().isEmpty() && document.lead().get(0) instanceof Block.Picture picture
+    return !document.lead().isEmpty()
+        && document.lead().get(0) instanceof Block.Picture picture
         && picture.chart().title().equals(document.title());
   }
 

@@ -1,7 +1,5 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.chart.ClockAxis;
@@ -9,7 +7,9 @@ import dev.servelens.internal.vocabulary.Message;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.poi.xddf.usermodel.XDDFColor;
 import org.apache.poi.xddf.usermodel.XDDFLineProperties;
 import org.apache.poi.xddf.usermodel.XDDFSolidFillProperties;
@@ -92,7 +92,11 @@ record ChartParts(Wording wording) {
 
   /** Excel's scatter charts have no axis of words, so the title says what its numbers stand for. */
   private static String key(Chart.Axis axis) {
-    return axis.levels().isEmpty() ? "" : IntStream.range(0, axis.levels().size()).mapToObj(i -> i + " = " + axis.levels().get(i)).collect(Collectors.joining(", ", ": ", ""));
+    return axis.levels().isEmpty()
+        ? ""
+        : IntStream.range(0, axis.levels().size())
+            .mapToObj(i -> i + " = " + axis.levels().get(i))
+            .collect(Collectors.joining(", ", ": ", ""));
   }
 
   private static String format(Chart.Axis axis, DoubleSummaryStatistics range) {

@@ -125,7 +125,9 @@ final class ChartSheet {
   }
 
   private static Entry level(Chart.Axis axis, double value) {
-    return axis.levels().isEmpty() ? Entry.number(value, Look.BOLD) : Entry.text(axis.levels().get((int) value), Look.BOLD);
+    return axis.levels().isEmpty()
+        ? Entry.number(value, Look.BOLD)
+        : Entry.text(axis.levels().get((int) value), Look.BOLD);
   }
 
   private Entry entry(Chart.Tile tile) {

@@ -79,7 +79,8 @@ final class NativeCharts {
 
   void draw(Chart panel, XSSFChart chart, ChartData data) {
     boolean boxes = panel instanceof Chart.Bars bars && Double.isNaN(bars.base());
- parts.title(chart, boxes ? Message.of("book.boxes").with("title", panel.title()) : panel.title());
+    parts.title(
+        chart, boxes ? Message.of("book.boxes").with("title", panel.title()) : panel.title());
     chart.displayBlanksAs(DisplayBlanks.GAP);
     if (panel instanceof Chart.Plot plot) {
       plot(plot, chart, data);
@@ -188,10 +189,13 @@ final class NativeCharts {
     names.setOrientation(AxisOrientation.MAX_MIN);
     names.setTickLabelPosition(AxisTickLabelPosition.LOW);
     XDDFValueAxis values = chart.createValueAxis(AxisPosition.BOTTOM);
-    double floor = parts.scale( chart, values,
-        bars.value(),
-        DoubleStream.concat(
-            DoubleStream.of(bars.base()), shown.stream().mapToDouble(Chart.Bar::value)));
+    double floor =
+        parts.scale(
+            chart,
+            values,
+            bars.value(),
+            DoubleStream.concat(
+                DoubleStream.of(bars.base()), shown.stream().mapToDouble(Chart.Bar::value)));
     values.setCrossBetween(AxisCrossBetween.BETWEEN);
     values.setTickLabelPosition(AxisTickLabelPosition.HIGH);
     var crossing = chart.getCTChart().getPlotArea().getCatAxArray(0);
@@ -208,7 +212,8 @@ final class NativeCharts {
     drawn.setFillProperties(ChartParts.fill(Pen.rgb(Tone.NEUTRAL)));
     CTBarSer xml = drawn.getCTBarSer();
     for (int i = 0; i < shown.size(); i++) {
-      if (palette.rgb(shown.get(i)) != Pen.rgb(Tone.NEUTRAL)) { drawn.getDataPoint(i).setFillProperties(ChartParts.fill(palette.rgb(shown.get(i))));
+      if (palette.rgb(shown.get(i)) != Pen.rgb(Tone.NEUTRAL)) {
+        drawn.getDataPoint(i).setFillProperties(ChartParts.fill(palette.rgb(shown.get(i))));
         drawn.getDataPoint(i).setInvertIfNegative(false);
       }
     }

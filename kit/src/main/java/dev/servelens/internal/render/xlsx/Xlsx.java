@@ -20,8 +20,9 @@ public final class Xlsx {
   private Xlsx() {}
 
   /**
-   * Writes a summary, the charts, a sheet for each table and a glossary; a document that is one table is one sheet. Rows are streamed, the
-   * same document gives the same bytes, and {@code out} stays open.
+   * Writes a summary, the charts, a sheet for each table and a glossary; a document that is one
+   * table is one sheet. Rows are streamed, the same document gives the same bytes, and {@code out}
+   * stays open.
    */
   public static void write(Document document, List<Words> languages, OutputStream out)
       throws IOException {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.study.stored;
 
-import java.util.LinkedHashMap;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
@@ -17,6 +16,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +52,9 @@ final class StoredRecords {
     this.requests = byOwner("requests");
     this.samples = byOwner("samples");
     this.failures = byOwner("failures");
-    tables.rows("own_metrics").forEach(row -> own.put(row.text("metric"), described(row.text("metric"), row)));
+    tables
+        .rows("own_metrics")
+        .forEach(row -> own.put(row.text("metric"), described(row.text("metric"), row)));
   }
 
   private Map<String, List<StoredRow>> byOwner(String table) {
@@ -126,8 +128,12 @@ final class StoredRecords {
   }
 
   private static Metric described(String name, StoredRow row) {
-    return new Metric(name, row.constant(Unit.class, "unit"), row.constant(Direction.class, "direction"),
-        row.texts("basis").stream().flatMap(each -> Metric.parse(each).stream()).toList(), row.message("title"));
+    return new Metric(
+        name,
+        row.constant(Unit.class, "unit"),
+        row.constant(Direction.class, "direction"),
+        row.texts("basis").stream().flatMap(each -> Metric.parse(each).stream()).toList(),
+        row.message("title"));
   }
 
   private Metric metric(StoredRow row) {
@@ -140,7 +146,8 @@ final class StoredRecords {
   }
 
   private Figure figure(StoredRow row) {
-    return new Figure(metric(row),
+    return new Figure(
+        metric(row),
         row.required(Stat.parse(row.text("stat")), "stat"),
         row.required(Optional.of(row.number("value")).filter(Double::isFinite), "value"),
         row.origin(),

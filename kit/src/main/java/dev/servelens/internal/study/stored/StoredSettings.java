@@ -1,9 +1,9 @@
 package dev.servelens.internal.study.stored;
 
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,10 @@ final class StoredSettings {
     Settings settings = stated;
     for (int i = owners.size() - 1; i >= 0; i--) {
       Settings.Builder known = byOwner.get(owners.get(i));
-      settings = known == null ? settings : settings.with(known.build().only(name -> stated.has(name) || Setting.isTag(name)));
+      settings =
+          known == null
+              ? settings
+              : settings.with(known.build().only(name -> stated.has(name) || Setting.isTag(name)));
     }
     return settings;
   }

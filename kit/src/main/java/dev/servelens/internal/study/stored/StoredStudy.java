@@ -29,7 +29,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     List<Fact> facts = new ArrayList<>();
     top.rows("inputs").forEach(row -> facts.add(input(row)));
     StoredRecords records = new StoredRecords(tables);
- facts.addAll(records.facts());
+    facts.addAll(records.facts());
     facts.addAll(StoredTelemetry.facts(tables, facts));
     facts.addAll(StoredTimeline.facts(tables, facts));
     // What an analysis found is found again.
@@ -38,7 +38,9 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         .forEach(row -> facts.add(finding(row)));
     List<StoredRow> study = tables.rows("study");
     return new StoredStudy(
-        entries(study, "title").stream().findFirst().map(Stated::text), wishes(study, records.ownMetrics()), facts);
+        entries(study, "title").stream().findFirst().map(Stated::text),
+        wishes(study, records.ownMetrics()),
+        facts);
   }
 
   /** The id of the run that a row belongs to, or else the {@link Start#key} of its start. */
@@ -86,7 +88,8 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         entries(study, "currency").stream().findFirst().map(Stated::text).orElse(""),
         entries(study, "energy_rule").stream().findFirst(),
         entries(study, "track"),
-        named(study, "names"), metrics);
+        named(study, "names"),
+        metrics);
   }
 
   private static List<Stated> entries(List<StoredRow> study, String key) {
