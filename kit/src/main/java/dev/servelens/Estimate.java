@@ -17,9 +17,10 @@ import java.util.List;
  */
 public record Estimate(
     double value, double low, double high, String unit, int runs, List<String> origins) {
-  static Estimate of(Centre centre) {
+  /** A unit that the kit does not know, such as a currency, is given as the user wrote it. */
+  static Estimate of(Centre centre, String ownUnit) {
     Quantity value = centre.value();
-    String unit = value.unit().hasSymbol() ? Words.ENGLISH.text(value.unit().label()) : "";
+    String unit = value.unit().hasSymbol() ? Words.ENGLISH.text(value.unit().label()) : ownUnit;
     return new Estimate(
         value.value(),
         centre.low(),

@@ -147,7 +147,7 @@ public final class Fit extends Result {
 
   /** One row of {@link #terms}, such as {@code "log(concurrency)"}. */
   public Estimate estimate(String term) {
-    return ServelensException.guard(() -> Estimate.of(fitted.term(term)));
+    return ServelensException.guard(() -> Estimate.of(fitted.term(term), ""));
   }
 
   /**

@@ -55,10 +55,11 @@ public final class Report extends Result {
     }
 
     Document shown() {
-      UnaryOperator<Document> sharing = sharing();
       // The whole report numbers the placeholders, so that they are those of its files.
-      sharing.apply(document(ReportContent::document));
-      return sharing.apply(document(ReportContent::summary));
+      return Stream.of(document(ReportContent::document), document(ReportContent::summary))
+          .map(sharing())
+          .toList()
+          .get(1);
     }
   }
 

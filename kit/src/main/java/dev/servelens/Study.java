@@ -10,6 +10,7 @@ import dev.servelens.internal.formula.SmileFrames;
 import dev.servelens.internal.plot.PlotData;
 import dev.servelens.internal.plot.StudyData;
 import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.render.Words;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.report.SourcesReport;
 import dev.servelens.internal.shape.Derivation;
@@ -208,7 +209,12 @@ public final class Study extends Result {
    *     and load
    */
   public Estimate estimate(String metric) {
-    return ServelensException.guard(() -> Estimate.of(Summaries.estimate(data, metric)));
+    return ServelensException.guard(
+        () ->
+            Estimate.of(
+                Summaries.estimate(data, metric),
+                Derivation.unitIn(
+                    Words.ENGLISH.text(Variables.present(data, metric).column().label()))));
   }
 
   /**

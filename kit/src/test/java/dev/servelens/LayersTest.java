@@ -1,5 +1,8 @@
 package dev.servelens;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Noise;
 import dev.servelens.internal.evidence.Student;
 import dev.servelens.internal.record.Percentiles;
@@ -32,6 +36,7 @@ class LayersTest {
           "vocabulary",
           "record",
           "doc",
+          "sketch",
           "source",
           "read",
           "study",
@@ -45,6 +50,9 @@ class LayersTest {
           "advise",
           "opening",
           "tables",
+          "shape",
+          "plot",
+          "formula",
           "explain",
           "report",
           "progress",
@@ -80,7 +88,7 @@ class LayersTest {
             "tech.tablesaw..", List.of(""),
             "org.jfree..", List.of("render", ""),
             "org.apache.poi..", List.of("render", "read"),
-            "smile..", List.of("fit"));
+            "smile..", List.of("fit", "formula", ""));
     homes.forEach(
         (library, layers) ->
             noClasses()
@@ -117,12 +125,23 @@ class LayersTest {
         .resideInAnyPackage(answers)
         .and()
         .haveNameNotMatching(
-            ".*\\.(fit\\.model\\..*|SteadyIntervals|Observation|Ratio|ServerReport|EnergyReport)")
+            ".*\\.(fit\\.model\\..*|formula\\.(Regression|Contest)|SteadyIntervals|Observation|Ratio|ServerReport|EnergyReport)")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(RunIdentity.class, Percentiles.class, Noise.class, Student.class)
         .orShould()
         .callMethod(Quantity.class, "median", List.class)
+        .check(KIT);
+  }
+
+  /** The rewriter and the workbook only copy charts that exist. */
+  @Test
+  void builtInChartsAndUsersPlotsShareOneGrammar() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Sketch|Rewriter|NativeCharts|Chart\\$Plot)")
+        .should()
+        .callConstructorWhere(target(owner(equivalentTo(Chart.Plot.class))))
         .check(KIT);
   }
 

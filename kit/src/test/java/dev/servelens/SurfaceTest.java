@@ -94,15 +94,16 @@ class SurfaceTest {
   }
 
   @Test
-  void exposesNoTypeButItsOwnTheJdksAndTablesawsTable() throws ClassNotFoundException {
+  void exposesNoTypeButItsOwnTheJdksAndOneOfEachLibraryThatUsersCall()
+      throws ClassNotFoundException {
     assertThat(
             api().stream()
                 .flatMap(
                     line -> Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z]\\w*").matcher(line).results())
                 .map(type -> type.group())
                 .distinct())
-        .contains("tech.tablesaw.api.Table")
-        .allMatch(
-            type -> type.matches("java\\..*|dev\\.servelens\\.\\w+|tech\\.tablesaw\\.api\\.Table"));
+        .filteredOn(type -> !type.matches("java\\..*|dev\\.servelens\\.\\w+"))
+        .containsExactlyInAnyOrder(
+            "tech.tablesaw.api.Table", "smile.data.DataFrame", "org.jfree.chart.JFreeChart");
   }
 }

@@ -24,6 +24,7 @@ record Contest(List<Entrant> entrants) {
    *
    * @param model {@code formula} or {@code built_in}
    */
+  @SuppressWarnings("ArrayRecordComponent") // Entrants are never compared.
   record Entrant(String model, Coded method, double[] predicted, double[] measured) {
     /** As shares of what was measured. */
     private double[] errors() {

@@ -27,6 +27,7 @@ import smile.regression.RidgeRegression;
  * @param weights each column's coefficient or, for trees, its share of what they explain; NaN for a
  *     column that the rows say nothing of
  */
+@SuppressWarnings("ArrayRecordComponent") // Smile gives arrays, and they are never compared.
 record Learnt(double intercept, double[] weights, ToDoubleFunction<double[]> predictor) {
   private static final String TARGET = "y";
   private static final int TREES = 200;

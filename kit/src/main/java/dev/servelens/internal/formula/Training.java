@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Fits one learner to parts of a sample: to choose its penalty, to test it, and to see it vary. */
+@SuppressWarnings("ArrayRecordComponent") // Smile takes arrays, and trainings are never compared.
 record Training(
     Learner learner,
     OptionalDouble penalty,

@@ -93,7 +93,7 @@ record LinePlots(Scene scene, PlotSpec.Kind kind) {
             .filter(item -> !item.failed())
             .map(dot)
             .filter(each -> !Double.isNaN(each.y()))
-            .sorted(byLoad ? (a, b) -> 0 : Comparator.comparingDouble(Chart.Dot::x))
+            .sorted(Comparator.comparingDouble(each -> byLoad ? 0 : each.x()))
             .toList();
     sketch
         .draw(

@@ -60,6 +60,7 @@ public record PlotSpec(
     HEATMAP(Role.COLOUR, Role.BINS, Role.LABEL, Role.LOG_X, Role.LOG_Y, Role.INTERVAL, Role.LIMIT),
     TIMELINE(Role.FILL, Role.BINS, Role.LABEL, Role.LOG_X, Role.INTERVAL);
 
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of cannot be changed.
     private final Set<Role> unused;
 
     Kind(Role... unused) {

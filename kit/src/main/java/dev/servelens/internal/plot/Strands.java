@@ -132,7 +132,7 @@ final class Strands {
             ? Comparator.comparing(
                 point -> point.cell.load(),
                 Settings.order(strand.stream().map(point -> point.cell.load()).toList()))
-            : (a, b) -> 0;
+            : Comparator.comparingInt(any -> 0);
     return strand.stream().sorted(order).map(PlotData.Item.class::cast).toList();
   }
 

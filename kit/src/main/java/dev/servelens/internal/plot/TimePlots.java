@@ -89,7 +89,7 @@ final class TimePlots {
             spec.texts().getOrDefault(Role.Y, y.label()),
             y.unit(),
             spec.has(Role.LOG_Y) ? Chart.Scale.LOG10 : Chart.Scale.LINEAR);
-    Comparator<int[]> order = (a, b) -> 0;
+    Comparator<int[]> order = Comparator.comparingInt(any -> 0);
     for (int column : columns) {
       order = order.thenComparing(line -> rows.value(line[0], column), Values::compare);
     }

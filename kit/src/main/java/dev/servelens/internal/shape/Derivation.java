@@ -214,10 +214,16 @@ public final class Derivation {
         .with("missing", missing);
   }
 
+  /** The unit in a label such as {@code price (USD)}; empty if there is none. */
+  public static String unitIn(String label) {
+    Matcher parts = NAMED.matcher(label);
+    return parts.matches() ? Objects.requireNonNullElse(parts.group("unit"), "").strip() : "";
+  }
+
   private static Metric metric(
       String named, List<Worked> worked, ToDoubleFunction<RunView> function) {
     String name = nameIn(named);
-    String written = Objects.requireNonNullElse(parts(named).group("unit"), "").strip();
+    String written = unitIn(named);
     List<Metric> basis =
         worked.stream()
             .flatMap(each -> each.view.asked().stream())

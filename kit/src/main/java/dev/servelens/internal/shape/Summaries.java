@@ -155,7 +155,7 @@ public final class Summaries {
     if (keys.isEmpty()) {
       return Evidence.of(data).cells().stream().map(List::of).toList();
     }
-    Comparator<List<Cell>> order = (a, b) -> 0;
+    Comparator<List<Cell>> order = Comparator.comparingInt(any -> 0);
     for (Variable key : keys) {
       Map<String, Integer> places = new HashMap<>();
       data.configurations().forEach(config -> places.put(config.name(), places.size()));

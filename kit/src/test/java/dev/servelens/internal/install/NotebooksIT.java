@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.cli.JupyterHome;
 import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.testing.Sweep;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -49,9 +50,29 @@ class NotebooksIT {
   void runsAndShowsRichOutput(String name) throws Exception {
     Fixtures.Outcome outcome = notebook("--run", "notebooks/" + name, "-o", "executed");
     assertThat(outcome.status()).as(outcome.err()).isZero();
+    assertThat(outcome.err()).doesNotContain("does not apply");
     assertThat(folder.resolve("executed").resolve(name))
         .content(StandardCharsets.UTF_8)
         .contains("text/html");
+    assertThat(folder.resolve("executed").resolve(name.replace(".ipynb", ".html")))
+        .content(StandardCharsets.UTF_8)
+        .contains("<table")
+        .doesNotContainPattern("(?:src=|import\\(|url\\()[\"']?https?:");
+  }
+
+  @Test
+  void aStepThatDoesNotApplyToAnotherStudySaysSoAndTheRestRun() throws Exception {
+    Sweep.write(folder.resolve("sweep"));
+
+    Fixtures.Outcome outcome =
+        notebook("--run", "notebooks/07-power-and-cost.ipynb", "sweep", "-o", "other");
+
+    assertThat(outcome.status()).as(outcome.err()).isZero();
+    assertThat(outcome.err()).contains("does not apply", "no samples over time");
+    assertThat(folder.resolve("other/07-power-and-cost.html"))
+        .content(StandardCharsets.UTF_8)
+        .contains("no samples over time")
+        .doesNotContain("ServelensException", "NVIDIA H200");
   }
 
   @Test

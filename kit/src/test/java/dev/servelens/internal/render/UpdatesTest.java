@@ -82,6 +82,18 @@ class UpdatesTest {
   }
 
   @Test
+  void runsAtAnotherLoadAreNotCalledNoChange() throws IOException {
+    start();
+    Fixtures.write(
+        study(),
+        "busy.csv",
+        "block_size,concurrency,output_tps\n32,64,2000\n32,64,2013\n32,64,1992\n");
+    progress();
+
+    assertThat(headline(2)).startsWith("Nothing could be compared");
+  }
+
+  @Test
   void aGainIsProgressAndWhatLostIsRejectedInTheHeadline() throws IOException {
     start();
     measure("large", 32, 100, 600, 605, 596);

@@ -50,12 +50,12 @@ final class PlotLayout {
     stacked =
         all.size() > 1
             && (axis.scale() == Chart.Scale.TIME
-                || series(all)
+                || (series(all)
                         .allMatch(
                             each ->
                                 each.style() == Chart.Style.LINE
                                     || each.style() == Chart.Style.REFERENCE)
-                    && all.stream().map(Chart.Facet::y).distinct().count() > 1);
+                    && all.stream().map(Chart.Facet::y).distinct().count() > 1));
     width = all.size() > 1 && !stacked ? Layout.NARROW : room;
     panels = all.stream().limit(MOST_PANELS).map(this::thinned).toList();
   }
