@@ -466,7 +466,7 @@ public final class Study extends Result {
    * natural.
    */
   public Fit fit(String metric) {
-    return Fit.of(data, metric);
+    return Fit.of(ServelensException.guard(() -> Remarks.unlessEmptied(data)), metric);
   }
 
   /** The best settings within limits such as {@code "ttft_ms_p90<500"}, and what to run next. */
@@ -476,7 +476,11 @@ public final class Study extends Result {
 
   /** As {@link #advise}, for a goal: {@code per-gpu}, a metric, a score's name or a formula. */
   public Advice adviseFor(String goal, String... limits) {
-    return Advice.of(data, ServelensException.guard(() -> Models.of(data)), goal, List.of(limits));
+    return Advice.of(
+        data,
+        ServelensException.guard(() -> Models.of(Remarks.unlessEmptied(data))),
+        goal,
+        List.of(limits));
   }
 
   /** Findings, and GO or NO-GO on targets such as {@code "ttft_ms_p90<500"}. */

@@ -74,6 +74,18 @@ class PlotTest {
   }
 
   @Test
+  void unlessToldItDrawsLinesWhereMostPointsLieOnOneAndElseBars() {
+    Fixtures.write(
+        folder,
+        "few/runs.csv",
+        "tp,concurrency,output_tps\n1,4,90\n1,8,170\n2,8,260\n4,8,410\n8,8,530\n");
+
+    assertThat(study.plot().toString()).contains("against concurrency");
+    assertThat(Servelens.read(folder.resolve("few").toString()).plot().toString())
+        .contains("by configuration");
+  }
+
+  @Test
   void aTablesRowsAtOneXAreDrawnAsTheirMedianAndSaySo() {
     Plot plot =
         Plot.of(

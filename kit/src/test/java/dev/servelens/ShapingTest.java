@@ -199,6 +199,15 @@ class ShapingTest {
   }
 
   @Test
+  void anEmptySelectionIsNotTakenForAnEmptyStudy() {
+    Study none = study.where("config=tiny");
+
+    assertThatThrownBy(none::summarise)
+        .hasMessageContainingAll("none of the study's 18 runs", "tiny");
+    assertThatThrownBy(none::fit).hasMessageContainingAll("none of the study's 18 runs", "tiny");
+  }
+
+  @Test
   void anEstimateIsOfOnePoint() {
     assertThatThrownBy(() -> study.estimate("output_tps"))
         .hasMessageContainingAll("here are 6", "concurrency");

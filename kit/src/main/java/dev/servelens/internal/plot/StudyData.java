@@ -143,8 +143,12 @@ public final class StudyData implements PlotData {
 
   @Override
   public Optional<String> usualX() {
-    List<Ladder> ladders = Ladder.among(Evidence.of(data).cells());
-    boolean byLoad = !ladders.isEmpty() && face.rankings().isEmpty();
+    List<Cell> cells = Evidence.of(data).cells();
+    List<Ladder> ladders = Ladder.among(cells);
+    // Where most points lie on no line, bars show them better.
+    boolean byLoad =
+        2 * ladders.stream().mapToInt(ladder -> ladder.cells().size()).sum() > cells.size()
+            && face.rankings().isEmpty();
     return Optional.of(
         byLoad ? ladders.get(0).axis() : face.keys().stream().findFirst().orElse("config"));
   }

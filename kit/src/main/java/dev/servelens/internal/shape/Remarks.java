@@ -77,10 +77,22 @@ public final class Remarks {
   /** Refuses a study with no run, and says how it may have come to that. */
   public static void requireRuns(Dataset data) {
     if (data.runs().isEmpty()) {
+      int all = data.whole().runs().size();
+      Message none =
+          all == 0
+              ? Message.of("shape.no_runs")
+              : Message.of("report.scope.unselected").with("count", all);
       throw new InputException(
-          Message.sentences(
-              Stream.concat(Stream.of(Message.of("shape.no_runs")), in(data).stream()).toList()));
+          Message.sentences(Stream.concat(Stream.of(none), in(data).stream()).toList()));
     }
+  }
+
+  /** The study, unless a selection has left it nothing to fit; a log alone may be fitted. */
+  public static Dataset unlessEmptied(Dataset data) {
+    if (!data.whole().runs().isEmpty() && data.starts().isEmpty()) {
+      requireRuns(data);
+    }
+    return data;
   }
 
   /** The selection with these remarks, which its whole study does not get. */

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a name means for a study's runs. Filters, derivations, plots and formulas all ask here. */
 public final class RunFields {
-  private static final List<String> OF_RUNS =
+  /** What a run has beside its settings and figures, and can be selected by. */
+  public static final List<String> OF_RUNS =
       List.of(
           "run",
           "config",

@@ -13,6 +13,7 @@ import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -25,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,23 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class RunTables {
   /** The columns of {@code runs} that are no setting and no metric. */
   public static final Set<String> FIXED =
-      Set.of(
-          "run",
-          "config",
-          "label",
-          "tool",
-          "time",
-          "status",
-          "server_file",
-          "start",
-          "linked_by",
-          "inferred",
-          "kind",
-          "began",
-          "ended",
-          "copies",
-          "file",
-          "line");
+      Stream.concat(
+              RunFields.OF_RUNS.stream(), Stream.of("inferred", "kind", "began", "ended", "copies"))
+          .collect(Collectors.toUnmodifiableSet());
 
   private static final Set<String> SHOWN =
       Set.of(
