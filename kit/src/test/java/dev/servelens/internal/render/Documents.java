@@ -10,6 +10,7 @@ import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.sketch.Sketch;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -131,16 +132,16 @@ public final class Documents {
 
   /** A sample every ten seconds, with one spike to 5,000 and an hour's pause in the middle. */
   public static Chart.Series samples(Message name, int count) {
-    return new Chart.Series(
-        name,
-        Chart.Style.LINE,
-        IntStream.range(0, count)
-            .mapToObj(
-                i ->
-                    Chart.Dot.at(
-                        NOON + i * 10_000.0 + (i > count / 2 ? 3_600_000 : 0),
-                        i == count / 3 ? 5000 : 900 + 500 * Math.sin(i / 90.0) + i % 7 * 30))
-            .toList());
+    Chart chart =
+        Sketch.of(name, Chart.Axis.TIME, SPEED)
+            .samples(
+                name,
+                0,
+                count,
+                i -> NOON + i * 10_000.0 + (i > count / 2 ? 3_600_000 : 0),
+                i -> i == count / 3 ? 5000 : 900 + 500 * Math.sin(i / 90.0) + i % 7 * 30)
+            .chart();
+    return ((Chart.Plot) chart).facets().get(0).series().get(0);
   }
 
   public static Chart.Plot overTime() {

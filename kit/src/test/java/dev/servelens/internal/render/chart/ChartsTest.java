@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jfree.chart.plot.XYPlot;
@@ -122,7 +123,11 @@ class ChartsTest {
   void thinningKeepsThePeakTheTroughAndTheGap() {
     Chart.Series samples = Documents.samples(Message.verbatim("s"), 20_000);
     List<Chart.Dot> kept = Thinning.of(samples, Chart.Scale.TIME, 200);
-    double trough = samples.dots().stream().mapToDouble(Chart.Dot::y).min().orElseThrow();
+    double trough =
+        IntStream.range(0, 20_000)
+            .mapToDouble(i -> 900 + 500 * Math.sin(i / 90.0) + i % 7 * 30)
+            .min()
+            .orElseThrow();
     assertThat(kept)
         .hasSizeLessThan(410)
         .extracting(Chart.Dot::y)
