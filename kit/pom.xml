@@ -441,6 +441,9 @@
                         <exclude>**/module-info.class</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>
                         <exclude>META-INF/DEPENDENCIES</exclude>
+                        <exclude>META-INF/native-image/**</exclude>
+                        <exclude>META-INF/maven/plugin.xml</exclude>
+                        <exclude>META-INF/maven/org.bytedeco/**</exclude>
                         <exclude>META-INF/*.SF</exclude>
                         <exclude>META-INF/*.DSA</exclude>
                         <exclude>META-INF/*.RSA</exclude>
