@@ -6,6 +6,7 @@ import dev.servelens.internal.render.ReportFiles;
 import dev.servelens.internal.render.chart.Png;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.report.Composition;
+import dev.servelens.internal.report.Redaction;
 import dev.servelens.internal.report.ReportContent;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -55,11 +56,14 @@ public final class Report extends Result {
     }
 
     Document shown() {
+      Document summary = document(ReportContent::summary);
+      if (!redacted) {
+        return summary;
+      }
+      Redaction redaction = Result.redaction(studies());
       // The whole report numbers the placeholders, so that they are those of its files.
-      return Stream.of(document(ReportContent::document), document(ReportContent::summary))
-          .map(sharing())
-          .toList()
-          .get(1);
+      redaction.of(document(ReportContent::document));
+      return redaction.of(summary);
     }
   }
 

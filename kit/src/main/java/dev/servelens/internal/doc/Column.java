@@ -100,6 +100,11 @@ public record Column(
     return new Column(name, label, type, unit, hidden, formula);
   }
 
+  /** Its logarithmic scale: figures go by tens, and counts and settings by doublings. */
+  public Chart.Scale logScale() {
+    return type == Type.NUMBER ? Chart.Scale.LOG10 : Chart.Scale.LOG2;
+  }
+
   public Column named(String other) {
     return new Column(other, label, type, unit, detail, formula);
   }

@@ -7,7 +7,7 @@ import java.util.Optional;
 public record Interval(double centre, double low, double high) {
   public static final Interval UNKNOWN = new Interval(Double.NaN, Double.NaN, Double.NaN);
 
-  static final double ALPHA = 0.05;
+  public static final double ALPHA = 0.05;
   static final int FEWEST = 3;
 
   /**

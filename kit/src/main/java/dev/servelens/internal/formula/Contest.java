@@ -35,7 +35,8 @@ record Contest(List<Entrant> entrants) {
     }
 
     double error(double rank) {
-      return errors().length == 0 ? Double.NaN : Percentiles.of(errors(), rank);
+      double[] errors = errors();
+      return errors.length == 0 ? Double.NaN : Percentiles.of(errors, rank);
     }
 
     /** In the target's unit. */

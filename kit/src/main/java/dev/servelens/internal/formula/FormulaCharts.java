@@ -228,11 +228,7 @@ record FormulaCharts(Regression fit) {
                 factor ->
                     factor.toString().matches("log(?:2|10)?\\(" + Pattern.quote(name) + "\\)"));
     return new Chart.Axis(
-        column.label(),
-        column.unit(),
-        !log
-            ? Chart.Scale.LINEAR
-            : column.type() == Column.Type.NUMBER ? Chart.Scale.LOG10 : Chart.Scale.LOG2);
+        column.label(), column.unit(), log ? column.logScale() : Chart.Scale.LINEAR);
   }
 
   private Chart.Axis valueAxis(Message label) {

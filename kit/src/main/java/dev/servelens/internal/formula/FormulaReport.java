@@ -104,6 +104,8 @@ public final class FormulaReport implements FitResult {
   @Override
   public Document document() {
     Rows summary = tables().summary(contest());
+    Rows terms = tables().terms();
+    List<Message> warnings = warnings();
     List<Message> lead = new ArrayList<>();
     lead.add(
         Message.of(study.isPresent() ? "formula.lead" : "formula.lead.rows")
@@ -119,10 +121,10 @@ public final class FormulaReport implements FitResult {
       }
     }
     List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(Message.sentences(lead))));
-    if (!warnings().isEmpty()) {
-      blocks.add(new Block.Bullets(warnings()));
+    if (!warnings.isEmpty()) {
+      blocks.add(new Block.Bullets(warnings));
     }
-    blocks.add(new Block.Tabular(tables().terms()));
+    blocks.add(new Block.Tabular(terms));
     blocks.add(
         new Block.Note(
             Message.of(
@@ -135,7 +137,7 @@ public final class FormulaReport implements FitResult {
         Message.verbatim(sample.formula.text()),
         blocks,
         List.of(),
-        List.of(summary, tables().effects(), tables().terms(), tables().residuals()));
+        List.of(summary, tables().effects(), terms, tables().residuals()));
   }
 
   @Override

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A formula as it was fitted: its terms, its predictions and how far each can be trusted. */
 final class Regression {
-  private static final double ALPHA = 0.05;
 
   /** A misfit that noise would give less often than this is real. */
   private static final double MISFIT = 0.01;
@@ -208,8 +207,8 @@ final class Regression {
       Interval interval =
           Interval.holding(
               estimate,
-              Percentiles.of(drawn, 100 * ALPHA / 2),
-              Percentiles.of(drawn, 100 - 100 * ALPHA / 2));
+              Percentiles.of(drawn, 100 * Interval.ALPHA / 2),
+              Percentiles.of(drawn, 100 - 100 * Interval.ALPHA / 2));
       return new Coefficient(
           name,
           estimate,
@@ -222,7 +221,7 @@ final class Regression {
     double[] unit = new double[learnt.weights().length];
     Arrays.setAll(unit, i -> i == column ? 1 : 0);
     double error = Math.sqrt(residual.variance() * columns.variance(column < 0 ? 1 : 0, unit));
-    double half = Student.critical(ALPHA, residual.freedom()) * error;
+    double half = Student.critical(Interval.ALPHA, residual.freedom()) * error;
     return new Coefficient(
         name,
         estimate,
@@ -263,7 +262,7 @@ final class Regression {
     double[] step = IntStream.range(0, a.length).mapToDouble(i -> b[i] - a[i]).toArray();
     double half =
         learner == Learner.OLS
-            ? Student.critical(ALPHA, residual.freedom())
+            ? Student.critical(Interval.ALPHA, residual.freedom())
                 * Math.sqrt(residual.variance() * columns.variance(0, step))
             : Double.NaN;
     return new Interval(centre, centre - half, centre + half);

@@ -227,12 +227,7 @@ final class Scene {
       notes.add(Message.of("plot.no_log").with("name", column.name()));
       log = false;
     }
-    return new Chart.Axis(
-        name,
-        unit,
-        !log
-            ? Chart.Scale.LINEAR
-            : column.type() == Column.Type.NUMBER ? Chart.Scale.LOG10 : Chart.Scale.LOG2);
+    return new Chart.Axis(name, unit, log ? column.logScale() : Chart.Scale.LINEAR);
   }
 
   /** Where an item lies on the axis of a column. */

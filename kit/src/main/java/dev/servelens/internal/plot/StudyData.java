@@ -39,6 +39,7 @@ public final class StudyData implements PlotData {
 
   private final Dataset data;
   private final Face face;
+  private final Map<String, Rows> sampled = new HashMap<>();
 
   public StudyData(Dataset data, Face face) {
     this.data = data;
@@ -215,8 +216,8 @@ public final class StudyData implements PlotData {
 
   @Override
   public TableData timed(String column) {
-    Rows samples = Tables.named("samples", data);
-    Rows gpu = Tables.named("gpu", data);
+    Rows samples = sampled.computeIfAbsent("samples", name -> Tables.named(name, data));
+    Rows gpu = sampled.computeIfAbsent("gpu", name -> Tables.named(name, data));
     if (samples.isEmpty() && gpu.isEmpty()) {
       throw new InputException(Message.of("plot.no_samples"));
     }

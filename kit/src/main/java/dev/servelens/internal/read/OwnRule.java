@@ -36,13 +36,16 @@ public record OwnRule(String name, Pattern pattern) {
   /** The facts of a file, with what the rules read in each of its starts. */
   static List<Fact> applied(List<OwnRule> rules, Source source, List<Fact> facts)
       throws IOException {
+    if (rules.isEmpty()) {
+      return facts;
+    }
     NavigableMap<Integer, Integer> starts = new TreeMap<>();
     for (int i = 0; i < facts.size(); i++) {
       if (facts.get(i) instanceof Start start && !start.written()) {
         starts.put(starts.isEmpty() ? 0 : start.origin().line(), i);
       }
     }
-    if (rules.isEmpty() || starts.isEmpty()) {
+    if (starts.isEmpty()) {
       return facts;
     }
     List<Fact> changed = new ArrayList<>(facts);

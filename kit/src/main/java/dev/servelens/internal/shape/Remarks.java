@@ -67,10 +67,11 @@ public final class Remarks {
 
   /** Those that one step brought, and that say it did less than was asked. */
   public static List<Message> shortfalls(Dataset before, Dataset after) {
+    List<Message> told = in(before);
     return Edits.newRemarks(before, after).stream()
         .filter(each -> each.code().equals(IDLE) || each.code().equals(NOT_DERIVED))
         .map(Doubt::message)
-        .filter(each -> !in(before).contains(each))
+        .filter(each -> !told.contains(each))
         .toList();
   }
 

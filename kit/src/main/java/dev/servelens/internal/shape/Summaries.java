@@ -16,7 +16,6 @@ import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Variants;
-import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Selection;
@@ -155,10 +154,10 @@ public final class Summaries {
     if (keys.isEmpty()) {
       return Evidence.of(data).cells().stream().map(List::of).toList();
     }
+    Map<String, Integer> places = new HashMap<>();
+    data.configurations().forEach(config -> places.put(config.name(), places.size()));
     Comparator<List<Cell>> order = Comparator.comparingInt(any -> 0);
     for (Variable key : keys) {
-      Map<String, Integer> places = new HashMap<>();
-      data.configurations().forEach(config -> places.put(config.name(), places.size()));
       order =
           order.thenComparing(
               group ->
@@ -289,11 +288,7 @@ public final class Summaries {
                     !Setting.isValid(key.key())
                         || Setting.isOfServer(key.key())
                         || Setting.isTag(key.key()))
-            .map(
-                key ->
-                    key.name()
-                        + "="
-                        + Condition.texts(key.of(member).orElse("?")).collect(Collectors.joining()))
+            .map(key -> key.spelt(member))
             .collect(Collectors.joining(", "));
     return name.isEmpty() ? data.title() : name;
   }

@@ -5,12 +5,14 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Something that each run may have: a setting, a figure, or a fact such as its tool.
@@ -36,6 +38,11 @@ public record Variable(
     return runs.stream().map(this::of).distinct().limit(2).count() == 1
         ? of(runs.get(0))
         : Optional.empty();
+  }
+
+  /** As in "concurrency=8". */
+  String spelt(BenchRun run) {
+    return name() + "=" + Condition.texts(of(run).orElse("?")).collect(Collectors.joining());
   }
 
   /** Its figure, or else its value as one. */

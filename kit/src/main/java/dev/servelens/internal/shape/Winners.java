@@ -125,13 +125,7 @@ public final class Winners {
     BenchRun run = rivals.get(0).runs().get(0);
     String name =
         Stream.concat(
-                keys.stream()
-                    .map(
-                        key ->
-                            key.name()
-                                + "="
-                                + Condition.texts(key.of(run).orElse("?"))
-                                    .collect(Collectors.joining())),
+                keys.stream().map(key -> key.spelt(run)),
                 Stream.of(rivals.get(0).workload().toString()).filter(any -> oneWorkloadOfSeveral))
             .collect(Collectors.joining(", "));
     return name.isEmpty() ? data.title() : name;

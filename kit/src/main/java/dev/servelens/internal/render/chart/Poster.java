@@ -67,8 +67,9 @@ public final class Poster {
   /** Each panel of a document's charts, as JFreeChart has it. */
   public static List<JFreeChart> panels(Document document, Words words) {
     List<JFreeChart> panels = new ArrayList<>();
+    Palette palette = Palette.of(document);
     for (Chart chart : Block.charts(document.blocks())) {
-      Layout layout = Layout.of(chart, Palette.of(document), words, Layout.WIDE);
+      Layout layout = Layout.of(chart, palette, words, Layout.WIDE);
       for (Drawing drawing : layout.panels()) {
         drawing.chart().setBackgroundPaint(Color.WHITE);
         drawing.chart().setTitle(Ink.HEADING.title(words.heading(chart.title()), Layout.WIDE, 2));
