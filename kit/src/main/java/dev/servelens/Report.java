@@ -163,7 +163,8 @@ public final class Report extends Result {
    *
    * @return the page's path
    * @throws ServelensException if one would replace a file that servelens did not write
-   * @throws UncheckedIOException if they cannot be written; earlier files then stay as they were
+   * @throws java.io.UncheckedIOException if they cannot be written; earlier files then stay as they
+   *     were
    */
   public Path writeTo(String folder) {
     return writeTo(Path.of(folder));
