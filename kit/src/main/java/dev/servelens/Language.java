@@ -24,12 +24,16 @@ public enum Language {
 
   /** The user's text: one for both languages, or the English and then the Chinese. */
   static Message message(String... text) {
-    if (text.length < 1 || text.length > 2) {
-      throw new ServelensException(Message.of("shape.texts").with("count", text.length));
-    }
+    requireTexts(text);
     return text.length == 1
         ? Message.verbatim(Secrets.mask(text[0]))
         : Message.bilingual(Secrets.mask(text[0]), Secrets.mask(text[1]));
+  }
+
+  static void requireTexts(String... text) {
+    if (text.length < 1 || text.length > 2) {
+      throw new ServelensException(Message.of("shape.texts").with("count", text.length));
+    }
   }
 
   /** For whatever has room for only one language. */

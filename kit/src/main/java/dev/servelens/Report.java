@@ -3,6 +3,7 @@ package dev.servelens;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.ReportFiles;
+import dev.servelens.internal.render.WordCount;
 import dev.servelens.internal.render.chart.Png;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.report.Composition;
@@ -41,7 +42,8 @@ public final class Report extends Result {
       Optional<Dataset> study,
       Optional<ReportContent> standard,
       Composition own,
-      boolean redacted) {
+      boolean redacted,
+      boolean full) {
     List<Dataset> studies() {
       return Stream.concat(study.stream(), own.studies().stream()).distinct().toList();
     }
@@ -55,6 +57,10 @@ public final class Report extends Result {
       return standard.map(part).map(own::within).orElseGet(() -> own.document(title));
     }
 
+    Document filed() {
+      return document(all -> all.filed(full, WordCount::of));
+    }
+
     Document shown() {
       Document summary = document(ReportContent::summary);
       if (!redacted) {
@@ -62,7 +68,7 @@ public final class Report extends Result {
       }
       Redaction redaction = Result.redaction(studies());
       // The whole report numbers the placeholders, so that they are those of its files.
-      redaction.of(document(ReportContent::document));
+      redaction.of(filed());
       return redaction.of(summary);
     }
   }
@@ -83,6 +89,7 @@ public final class Report extends Result {
             Optional.of(data),
             Optional.of(standard),
             Composition.EMPTY,
+            false,
             false),
         Language.BOTH);
   }
@@ -91,7 +98,12 @@ public final class Report extends Result {
   public static Report titled(String... text) {
     return new Report(
         new Content(
-            Language.message(text), Optional.empty(), Optional.empty(), Composition.EMPTY, false),
+            Language.message(text),
+            Optional.empty(),
+            Optional.empty(),
+            Composition.EMPTY,
+            false,
+            false),
         Language.BOTH);
   }
 
@@ -102,7 +114,8 @@ public final class Report extends Result {
             content.study,
             content.standard,
             ServelensException.guard(own),
-            content.redacted),
+            content.redacted,
+            content.full),
         language);
   }
 
@@ -137,9 +150,10 @@ public final class Report extends Result {
 
   /**
    * Adds sections of a study's standard report: {@code opening}, {@code concurrency}, {@code
-   * throughput}, {@code targets}, {@code scores}, {@code pareto}, {@code kv}, {@code model}, {@code
-   * advice}, {@code plan}, {@code comparison}, {@code findings}, {@code failures}, {@code energy},
-   * {@code timeline}, {@code written}, {@code servers}, {@code method} or {@code sources}.
+   * throughput}, {@code targets}, {@code limits}, {@code scores}, {@code pareto}, {@code kv},
+   * {@code model}, {@code advice}, {@code plan}, {@code comparison}, {@code findings}, {@code
+   * failures}, {@code energy}, {@code timeline}, {@code written}, {@code servers}, {@code method}
+   * or {@code sources}.
    */
   public Report sections(Study study, String... names) {
     return with(() -> content.own.standard(study.data(), List.of(names)));
@@ -150,11 +164,21 @@ public final class Report extends Result {
     return new Report(content, other);
   }
 
+  /** The same report with every section in its body, and no appendix. */
+  public Report full() {
+    return new Report(
+        new Content(
+            content.title, content.study, content.standard, content.own, content.redacted, true),
+        language);
+  }
+
   /** The same report with placeholders for addresses, host names, user names and local paths. */
   @Override
   public Report redacted() {
     return new Report(
-        new Content(content.title, content.study, content.standard, content.own, true), language);
+        new Content(
+            content.title, content.study, content.standard, content.own, true, content.full),
+        language);
   }
 
   /**
@@ -176,7 +200,7 @@ public final class Report extends Result {
     ServelensException.guard(
         () ->
             ReportFiles.write(
-                sharing.apply(content.document(ReportContent::document)),
+                sharing.apply(content.filed()),
                 content.standard.map(ReportContent::stored).map(sharing),
                 !content.own.equals(Composition.EMPTY),
                 language.words(),
@@ -192,6 +216,6 @@ public final class Report extends Result {
 
   @Override
   Document saved() {
-    return content.sharing().apply(content.document(ReportContent::document));
+    return content.sharing().apply(content.filed());
   }
 }

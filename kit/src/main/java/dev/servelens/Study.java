@@ -531,6 +531,11 @@ public final class Study extends Result {
     return showing(() -> ReportContent.chart(data));
   }
 
+  /** The report's first page alone: what to do, what it costs, and what could overturn it. */
+  public Decision decision() {
+    return new Decision(data);
+  }
+
   /** The report, to show or to write. */
   public Report report() {
     return Report.of(data);

@@ -3,8 +3,10 @@ package dev.servelens;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.read.Reading;
 import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.shape.Remarks;
 import dev.servelens.internal.study.LoadOptions;
+import dev.servelens.internal.study.Pins;
 import dev.servelens.internal.study.Studies;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Message;
@@ -90,6 +92,68 @@ public final class StudyReader {
   /** The configuration that others are measured against: its name, or {@code name=value}. */
   public StudyReader baseline(String configuration) {
     wishes = wishes.withBaseline(configuration);
+    return this;
+  }
+
+  /** The configuration that serves today. It is the baseline unless one is named. */
+  public StudyReader production(String configuration) {
+    return pin(Pins.Kind.PRODUCTION, "", configuration);
+  }
+
+  /**
+   * Gives some configurations a baseline, and a recommendation, of their own.
+   *
+   * @param selection a glob on their names, such as {@code "*-2x"}, or conditions such as {@code
+   *     "tp=2"}
+   */
+  public StudyReader lane(String selection, String baseline) {
+    return pin(Pins.Kind.LANES, selection, baseline);
+  }
+
+  /**
+   * The configuration that you have decided on. Where the runs disagree, the report says so beside
+   * it.
+   */
+  public StudyReader choose(String configuration) {
+    return pin(Pins.Kind.CHOOSE, "", configuration);
+  }
+
+  /** A candidate that shows as not yet run, until a configuration has its name. */
+  public StudyReader planned(String name) {
+    return pin(Pins.Kind.PLANNED, "", name);
+  }
+
+  /** What the study is to answer: one text for both languages, or the English and the Chinese. */
+  public StudyReader question(String... text) {
+    return say(Pins.Kind.QUESTION, text);
+  }
+
+  /** The first sentence of the decision page, given as for {@link #question}. */
+  public StudyReader headline(String... text) {
+    return say(Pins.Kind.HEADLINE, text);
+  }
+
+  /**
+   * Your decision in your own words, given as for {@link #question}. It is quoted, never
+   * interpreted.
+   */
+  public StudyReader decision(String... text) {
+    return say(Pins.Kind.DECISION, text);
+  }
+
+  /** Adds a remark to the decision page, given as for {@link #question}. */
+  public StudyReader note(String... text) {
+    return say(Pins.Kind.NOTES, text);
+  }
+
+  private StudyReader say(Pins.Kind kind, String... text) {
+    Language.requireTexts(text);
+    pin(kind, "", text[0]);
+    return text.length == 1 ? this : pin(kind, Pins.CHINESE, text[1]);
+  }
+
+  private StudyReader pin(Pins.Kind kind, String name, String value) {
+    wishes = wishes.withPins(wishes.pins().with(kind, name, Stated.typed(value)));
     return this;
   }
 

@@ -56,6 +56,7 @@ class LayersTest {
           "plot",
           "formula",
           "explain",
+          "decision",
           "report",
           "progress",
           "render",

@@ -10,6 +10,7 @@ import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Assignment;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Pins;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import java.util.LinkedHashMap;
@@ -77,7 +78,8 @@ public record Scorecard(
         List.of(),
         Map.of(),
         List.of(),
-        Map.of());
+        Map.of(),
+        Pins.NONE);
   }
 
   /** What a worklog tells of as failed is past, as long as something has worked. */

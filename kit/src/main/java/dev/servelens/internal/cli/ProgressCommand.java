@@ -55,6 +55,7 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
       description = "A change within this counts as none (default: 3%%).")
   @Nullable String margin;
 
+  @Mixin PinOptions pins;
   @Mixin StudyPaths study;
   @Mixin OutputOptions output;
 
@@ -70,7 +71,7 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
     if (main.redact) {
       log.redacted();
     }
-    Study read = study.load(ReportCommand.reader(targets, baseline, folder));
+    Study read = study.load(pins.on(ReportCommand.reader(targets, baseline, folder)));
     Progress update;
     try (StatusLine line = main.statusLine()) {
       line.show(Phrase.of("cli.analysing"));

@@ -44,16 +44,23 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
       description = "The configuration that the others are compared with: its name, or name=value.")
   @Nullable String baseline;
 
+  @Option(
+      names = "--full",
+      description = "Put every section in the body, and not only those that the decision rests on.")
+  boolean full;
+
+  @Mixin PinOptions pins;
   @Mixin DemandOptions demand;
   @Mixin StudyPaths study;
 
   @Override
   public Integer call() {
-    Study read = study.load(demand.on(reader(targets, baseline, folder)));
+    Study read = study.load(pins.on(demand.on(reader(targets, baseline, folder))));
     Report report;
     try (StatusLine line = main.statusLine()) {
       line.show(Phrase.of("cli.analysing"));
       report = main.redact ? read.report().redacted() : read.report();
+      report = full ? report.full() : report;
       line.show(Phrase.of("cli.writing"));
       report.language(main.language(Language.BOTH)).writeTo(folder);
     }

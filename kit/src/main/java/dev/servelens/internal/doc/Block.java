@@ -25,6 +25,9 @@ public sealed interface Block {
   /** A list of sentences. */
   record Bullets(List<Message> items) implements Block {}
 
+  /** One entry of a decision page: a short label, and the sentences that stand beside it. */
+  record Labelled(Message label, List<Message> items) implements Block {}
+
   /** A table, under its title. */
   record Tabular(Rows rows) implements Block {}
 

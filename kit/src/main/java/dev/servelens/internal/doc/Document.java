@@ -14,12 +14,38 @@ import java.util.stream.Stream;
  * @param lead the blocks before the first section
  * @param tables the full tables behind it, the main one first: what CSV, JSON and a workbook's
  *     sheets hold. Pages and the terminal show only the tables that stand in blocks
+ * @param appendix what only a page has room for, folded; every other form names it and leaves it
+ *     out
  */
-public record Document(Message title, List<Block> lead, List<Section> sections, List<Rows> tables) {
+public record Document(
+    Message title,
+    List<Block> lead,
+    List<Section> sections,
+    List<Rows> tables,
+    List<Section> appendix) {
   public Document {
     lead = List.copyOf(lead);
     sections = List.copyOf(sections);
     tables = List.copyOf(tables);
+    appendix = List.copyOf(appendix);
+  }
+
+  public Document(Message title, List<Block> lead, List<Section> sections, List<Rows> tables) {
+    this(title, lead, sections, tables, List.of());
+  }
+
+  /** Whether its lead is a decision page, which has a printed page to itself. */
+  public boolean opensWithDecision() {
+    return lead.stream().anyMatch(Block.Labelled.class::isInstance);
+  }
+
+  /** For a form that leaves the appendix out: what it holds, and where to find it. */
+  public Optional<Message> appendixNote() {
+    return appendix.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Message.of("report.appendix.elsewhere")
+                .with("titles", appendix.stream().map(Section::title).toList()));
   }
 
   /** A document that is one table. */
@@ -61,10 +87,11 @@ public record Document(Message title, List<Block> lead, List<Section> sections, 
     return Stream.concat(shown, tables.stream()).toList();
   }
 
-  /** Every block in reading order, those inside folds included. */
+  /** Every block in reading order, those inside folds and the appendix included. */
   public List<Block> blocks() {
     List<Block> all = new ArrayList<>(lead);
     sections.forEach(section -> all.addAll(section.blocks()));
+    appendix.forEach(section -> all.addAll(section.blocks()));
     return Block.unfolded(all);
   }
 

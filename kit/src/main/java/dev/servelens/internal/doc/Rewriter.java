@@ -21,10 +21,15 @@ public record Rewriter(UnaryOperator<String> text) {
     return new Document(
         message(document.title()),
         blocks(document.lead()),
-        document.sections().stream()
-            .map(each -> new Section(each.id(), message(each.title()), blocks(each.blocks())))
-            .toList(),
-        document.tables().stream().map(this::rows).toList());
+        sections(document.sections()),
+        document.tables().stream().map(this::rows).toList(),
+        sections(document.appendix()));
+  }
+
+  private List<Section> sections(List<Section> sections) {
+    return sections.stream()
+        .map(each -> new Section(each.id(), message(each.title()), blocks(each.blocks())))
+        .toList();
   }
 
   public Message message(Message message) {
@@ -48,6 +53,9 @@ public record Rewriter(UnaryOperator<String> text) {
       return new Block.Note(message(note.text()));
     } else if (block instanceof Block.Bullets bullets) {
       return new Block.Bullets(bullets.items().stream().map(this::message).toList());
+    } else if (block instanceof Block.Labelled entry) {
+      return new Block.Labelled(
+          message(entry.label()), entry.items().stream().map(this::message).toList());
     } else if (block instanceof Block.Tabular table) {
       return new Block.Tabular(rows(table.rows()));
     } else if (block instanceof Block.Picture picture) {

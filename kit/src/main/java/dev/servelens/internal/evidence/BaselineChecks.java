@@ -32,7 +32,7 @@ final class BaselineChecks {
     this.cells = cells;
     this.gap = Threshold.BASELINE_GAP.in(data.wishes());
     this.chosen =
-        data.wishes().baseline().isPresent()
+        data.wishes().reference().isPresent()
             ? data.baseline().map(ServerConfig::name).orElse("")
             : "";
   }

@@ -27,7 +27,7 @@ public final class Contrasts {
    */
   public static final double BEYOND_NOISE = 2;
 
-  private static final int REPEATS_FOR_NOISE = 3;
+  public static final int REPEATS_FOR_NOISE = 3;
   private static final int MOST_REPEATS = 100;
 
   private final Trials trials;

@@ -62,6 +62,7 @@ final class Reservations {
     Optional<Message> objection =
         definitions(pair, gauge.measure())
             .or(() -> spoiled(pair, gauge))
+            .or(() -> hearsay(pair))
             .or(() -> unfairWin(pair, contrast));
     if (objection.isPresent()) {
       return contrast.ruled(Verdict.UNDECIDED, objection.get());
@@ -87,6 +88,12 @@ final class Reservations {
     return a.isEmpty() || b.isEmpty() || a.equals(b)
         ? Optional.empty()
         : Optional.of(Message.of("compare.reason.definition").with("a", a).with("b", b));
+  }
+
+  /** A sentence seldom says all that differed between two runs. */
+  private static Optional<Message> hearsay(Pair pair) {
+    return Optional.of(Message.of("compare.reason.prose"))
+        .filter(any -> pair.sides().anyMatch(side -> side.source() == BenchRun.Kind.PROSE));
   }
 
   private static Optional<Message> spoiled(Pair pair, Gauge gauge) {

@@ -55,7 +55,11 @@ public record StudyDesign(List<Cell> points, List<Lineup> lineups, List<Ladder> 
             .toList();
     List<Cell> direct =
         clean.stream().filter(cell -> cell.source() != BenchRun.Kind.PROSE).toList();
-    List<Cell> points = direct.size() > 1 ? direct : clean;
+    Lanes lanes = Lanes.of(data);
+    // A table of baselines says nothing without the candidates that the sentences tell of.
+    boolean baselinesAlone =
+        direct.stream().allMatch(cell -> isWritten(cell) && lanes.isBaseline(cell));
+    List<Cell> points = direct.size() > 1 && !baselinesAlone ? direct : clean;
     List<Ladder> ladders = new ArrayList<>();
     for (String load : Setting.OF_LOAD) {
       for (List<Cell> workload : Workloads.of(points)) {
@@ -66,7 +70,13 @@ public record StudyDesign(List<Cell> points, List<Lineup> lineups, List<Ladder> 
         .map(Factor::name)
         .filter(name -> Setting.partOf(name) == Setting.Part.WORKLOAD)
         .forEach(name -> ladders.addAll(Ladder.along(name, points)));
-    return new StudyDesign(points, Lineups.of(points), ladders);
+    List<Lineup> lineups =
+        lanes.areStated()
+            ? lanes.all().stream()
+                .flatMap(lane -> Lineups.of(points.stream().filter(lane::has).toList()).stream())
+                .toList()
+            : Lineups.of(points);
+    return new StudyDesign(points, lineups, ladders);
   }
 
   /** How much a cell's word counts: a table in a note is second to the results beside it. */

@@ -22,7 +22,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** What else moved between two cells, beside the figure that a sentence leads with. */
-final class Costs {
+public final class Costs {
   /** A smaller move of a latency is not worth the words; of anything else, twice as much. */
   private static final double WORTH_TELLING = 0.1;
 
@@ -33,7 +33,7 @@ final class Costs {
   private final ServerView servers;
   private final Map<String, Quantity> joulesByRun = new HashMap<>();
 
-  Costs(Dataset data) {
+  public Costs(Dataset data) {
     servers = new ServerView(data);
     for (RunEnergy energy : Energies.of(data).valid()) {
       double joules = energy.joulesPer(Metric.OUTPUT_TOKENS);
@@ -82,6 +82,11 @@ final class Costs {
 
   /** The first of hit rate, energy, capacity, memory and draft acceptance that differs. */
   Optional<Message> other(Pair pair) {
+    return others(pair).findFirst();
+  }
+
+  /** Each of them that differs. */
+  public Stream<Message> others(Pair pair) {
     return Stream.concat(
             Stream.of(
                 differing(pair, Metric.CACHE_HIT_RATE.label(), servers::cacheHitRate),
@@ -93,8 +98,7 @@ final class Costs {
                 .map(
                     metric ->
                         differing(pair, metric.label(), run -> servers.ownOrServers(run, metric))))
-        .flatMap(Optional::stream)
-        .findFirst();
+        .flatMap(Optional::stream);
   }
 
   private static Optional<Gauge> largest(

@@ -5,6 +5,7 @@ import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Lineup;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
@@ -12,7 +13,6 @@ import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Rivalry;
 import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
@@ -47,15 +47,14 @@ final class Duels {
   private static final int MOST_LINEUPS = 400;
 
   private final Contrasts contrasts;
-  private final Optional<String> baseline;
+  private final Lanes lanes;
   private final Map<String, List<Lineup>> byLabel = new HashMap<>();
   private final Map<List<Object>, Rivalry> rivalries = new HashMap<>();
   private final List<Duel> all = new ArrayList<>();
 
   Duels(Dataset data, List<Lineup> lineups) {
     this.contrasts = Evidence.of(data).contrasts();
-    this.baseline =
-        data.baseline().filter(config -> Baselines.isEvident(data, config)).map(ServerConfig::name);
+    this.lanes = Lanes.of(data);
     for (Lineup lineup : lineups) {
       lineup
           .cells()
@@ -114,7 +113,7 @@ final class Duels {
   }
 
   boolean isBaseline(Lineup lineup, Cell cell) {
-    return baseline.equals(Optional.of(cell.config())) || Baselines.isNamedSo(lineup.label(cell));
+    return lanes.isBaseline(cell) || Baselines.isNamedSo(lineup.label(cell));
   }
 
   /** B against A, if B is ahead by a gap that is shown, or that a reader would want to hear of. */

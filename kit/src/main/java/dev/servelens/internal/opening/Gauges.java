@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The figures that an opening speaks of. */
-final class Gauges {
+public final class Gauges {
   static final Gauge PREFILL = Gauge.of(Metric.INPUT_TPS);
   static final Gauge SCORE = Gauge.of(Metric.SCORE);
 
@@ -32,7 +32,7 @@ final class Gauges {
   private Gauges() {}
 
   /** The leading throughput, and prefill speed where a tool times that phase by itself. */
-  static List<Gauge> speeds(List<Cell> cells) {
+  public static List<Gauge> speeds(List<Cell> cells) {
     boolean phases =
         cells.stream()
             .map(cell -> cell.repeats().get(0))
@@ -61,7 +61,7 @@ final class Gauges {
   }
 
   /** One statistic of each latency that all the cells have, a central one if there is one. */
-  static List<Gauge> latencies(List<Cell> cells) {
+  public static List<Gauge> latencies(List<Cell> cells) {
     return latencies(cells, CENTRE_FIRST);
   }
 
@@ -77,11 +77,11 @@ final class Gauges {
   }
 
   /** As {@link #latencies}, with the furthest tail. */
-  static List<Gauge> tails(List<Cell> cells) {
+  public static List<Gauge> tails(List<Cell> cells) {
     return latencies(cells, List.of(Stat.percentile(99), Stat.percentile(95), Stat.percentile(90)));
   }
 
-  static boolean has(Cell cell, Gauge gauge) {
+  public static boolean has(Cell cell, Gauge gauge) {
     return cell.isSound(gauge) && value(cell, gauge).value() > 0;
   }
 
@@ -90,7 +90,7 @@ final class Gauges {
   }
 
   /** How far B is ahead of A, on the log scale; negative when it is behind. */
-  static double lead(Cell a, Cell b, Gauge gauge) {
+  public static double lead(Cell a, Cell b, Gauge gauge) {
     return gauge.sign() * Math.log(value(b, gauge).value() / value(a, gauge).value());
   }
 
@@ -101,7 +101,7 @@ final class Gauges {
             && Stream.of(PREFILL, SCORE).noneMatch(apart -> apart.equals(a) || apart.equals(b)));
   }
 
-  static boolean isLatency(Gauge gauge) {
+  public static boolean isLatency(Gauge gauge) {
     return Performance.LATENCIES.contains(gauge.measure().metric());
   }
 }

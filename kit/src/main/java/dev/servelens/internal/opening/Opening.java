@@ -3,12 +3,14 @@ package dev.servelens.internal.opening;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Lineup;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,13 +26,20 @@ import java.util.stream.Stream;
  * @param losses where requests failed
  * @param author the conclusion of the folder's own notes
  * @param chart of the first answer, if that can be drawn
+ * @param contest the rivals of the first answer that compares some, in a speed or a latency if any
+ *     does
  */
 public record Opening(
     List<Message> answers,
     Set<String> runs,
     Optional<Message> losses,
     Optional<Message> author,
-    Optional<Chart> chart) {
+    Optional<Chart> chart,
+    Optional<Contest> contest) {
+
+  /** Configurations at one point, and the figure in which they were compared. */
+  public record Contest(List<Cell> cells, Gauge gauge) {}
+
   private static final int MOST = 4;
 
   /**
@@ -87,7 +96,15 @@ public record Opening(
             .collect(Collectors.toSet()),
         new Losses(data).sentence(),
         AuthorsWord.of(data, design),
-        chosen.stream().findFirst().flatMap(first -> AnswerChart.of(first, design, phrases)));
+        chosen.stream().findFirst().flatMap(first -> AnswerChart.of(first, design, phrases)),
+        chosen.stream()
+            .filter(
+                each ->
+                    each.cells().size() > 1
+                        && each.cells().stream().map(Cell::config).distinct().count()
+                            == each.cells().size())
+            .min(Comparator.comparing(each -> each.gauge().equals(Gauges.SCORE)))
+            .map(each -> new Contest(each.cells(), each.gauge())));
   }
 
   private static List<Answer> weightiest(List<Answer> all) {

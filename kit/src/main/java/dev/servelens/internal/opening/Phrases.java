@@ -21,8 +21,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The parts that the opening's sentences share. */
-final class Phrases {
-  static final Message NOTHING = Message.verbatim("");
+public final class Phrases {
+  public static final Message NOTHING = Message.verbatim("");
 
   /** From here a time is easier to read in seconds. */
   private static final double LONG_MS = 10_000;
@@ -45,7 +45,7 @@ final class Phrases {
   private final boolean manyConfigs;
   private final boolean repeated;
 
-  Phrases(List<Cell> points) {
+  public Phrases(List<Cell> points) {
     this.workloads =
         Performance.grouped(points, cell -> cell.workload().values()).stream()
             .map(alike -> alike.get(0).workload())
@@ -62,8 +62,12 @@ final class Phrases {
   }
 
   /** A figure with its unit. */
-  static Quantity figure(Cell cell, Gauge gauge) {
-    Quantity value = Gauges.value(cell, gauge);
+  public static Quantity figure(Cell cell, Gauge gauge) {
+    return readable(Gauges.value(cell, gauge));
+  }
+
+  /** A long time in seconds. */
+  public static Quantity readable(Quantity value) {
     return value.unit() == Unit.MS && value.value() >= LONG_MS
         ? new Quantity(value.value() / 1000, Unit.SECONDS, value.origins())
         : value;
@@ -78,7 +82,7 @@ final class Phrases {
   }
 
   /** A tool that times the phases apart measures prefill and decode. */
-  static Message name(Gauge gauge, Cell cell) {
+  public static Message name(Gauge gauge, Cell cell) {
     Metric metric = gauge.measure().metric();
     boolean phase =
         metric.equals(Metric.INPUT_TPS)
@@ -89,7 +93,7 @@ final class Phrases {
   }
 
   /** As in "+36%" or "3.4×". */
-  static Quantity change(double change) {
+  public static Quantity change(double change) {
     return 1 + change >= MULTIPLE
         ? Quantity.of(1 + change, Unit.TIMES)
         : Quantity.of(change, Unit.CHANGE);
@@ -169,7 +173,7 @@ final class Phrases {
   }
 
   /** As in " at concurrency 64 with 512 in". */
-  Message where(Cell cell) {
+  public Message where(Cell cell) {
     return where(at(cell), workload(cell, ""));
   }
 
@@ -196,7 +200,7 @@ final class Phrases {
   }
 
   /** As in "concurrency 8" or "token budget 512". */
-  static Message condition(String name, Object value) {
+  public static Message condition(String name, Object value) {
     if (Setting.isOfLoad(name)) {
       return Message.of("opening.load." + name).with("n", value);
     }
@@ -212,7 +216,7 @@ final class Phrases {
         : Message.of("opening.condition").with("name", Setting.label(name)).with("value", value);
   }
 
-  static Message code(String text) {
+  public static Message code(String text) {
     return Message.of("opening.code").with("text", text);
   }
 

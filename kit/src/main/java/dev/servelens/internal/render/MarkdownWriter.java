@@ -30,6 +30,7 @@ record MarkdownWriter(Words words, int mostRows, Function<Chart, Optional<String
         pieces.addAll(blocks);
       }
     }
+    document.appendixNote().map(this::note).ifPresent(pieces::add);
     return pieces;
   }
 
@@ -54,9 +55,14 @@ record MarkdownWriter(Words words, int mostRows, Function<Chart, Optional<String
     } else if (block instanceof Block.Note note) {
       return note(note.text());
     } else if (block instanceof Block.Bullets bullets) {
-      return bullets.items().stream()
-          .map(item -> "- " + sentence(item))
-          .collect(Collectors.joining("\n"));
+      return list(bullets.items());
+    } else if (block instanceof Block.Labelled entry) {
+      return "**"
+          + heading(entry.label())
+          + "**"
+          + (entry.items().size() == 1
+              ? "\\\n" + sentence(entry.items().get(0))
+              : "\n\n" + list(entry.items()));
     } else if (block instanceof Block.Tabular tabular) {
       return table(ShownTable.of(tabular.rows(), mostRows), under);
     } else if (block instanceof Block.Picture picture) {
@@ -68,6 +74,10 @@ record MarkdownWriter(Words words, int mostRows, Function<Chart, Optional<String
       return link(sentence(link.text()), link.relativePath());
     }
     return details((Block.Details) block);
+  }
+
+  private String list(List<Message> items) {
+    return items.stream().map(item -> "- " + sentence(item)).collect(Collectors.joining("\n"));
   }
 
   private String table(ShownTable table, @Nullable Message under) {

@@ -76,6 +76,15 @@ public final class Text {
       for (Message item : bullets.items()) {
         wrapped(item, "- ");
       }
+    } else if (block instanceof Block.Labelled entry) {
+      boolean alone = entry.items().size() == 1;
+      paragraph(
+          Message.of("text.labelled")
+              .with("label", entry.label())
+              .with("text", alone ? entry.items().get(0) : ""));
+      for (Message item : alone ? List.<Message>of() : entry.items()) {
+        wrapped(item, "- ");
+      }
     } else if (block instanceof Block.Tabular table) {
       table(table.rows(), above);
     } else if (block instanceof Block.Code code) {

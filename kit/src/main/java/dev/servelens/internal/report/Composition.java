@@ -44,6 +44,7 @@ public record Composition(
           "concurrency",
           "throughput",
           "targets",
+          "limits",
           "scores",
           "pareto",
           "kv",
@@ -183,6 +184,7 @@ public record Composition(
         report.title(),
         both(both(banners, report.lead()), lead),
         both(sections, report.sections()),
-        distinctly(report.tables(), tables));
+        distinctly(report.tables(), tables),
+        report.appendix());
   }
 }

@@ -27,7 +27,7 @@ final class DoubtsReport {
     Set<String> told = new HashSet<>();
     return Folded.findings(all).stream()
         .filter(each -> Findings.isGrave(each) && wanted.test(each) && told.add(each.code()))
-        .map(each -> Message.of("report.doubt").with("finding", each.message()))
+        .map(Doubt::message)
         .toList();
   }
 

@@ -3,7 +3,9 @@ package dev.servelens.internal.report;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
+import dev.servelens.internal.check.WrittenTargets;
 import dev.servelens.internal.compare.CompareReport;
+import dev.servelens.internal.decision.DecisionPage;
 import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
@@ -19,6 +21,7 @@ import dev.servelens.internal.fit.Models;
 import dev.servelens.internal.kv.KvReport;
 import dev.servelens.internal.opening.Opening;
 import dev.servelens.internal.plan.PlanReport;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.DroppedRuns;
@@ -37,7 +40,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Assembles the report: the answer, one chart, then a section for each analysis that has data. */
+/**
+ * Assembles the report: the decision page, one chart, then a section for each analysis that has
+ * data.
+ */
 final class ReportDocument {
   /** The records behind the analyses, for the workbook and {@code report.json}. */
   private static final List<String> RECORDS =
@@ -68,46 +74,41 @@ final class ReportDocument {
     Part advice = modelled.join().get(1);
 
     Part plan = PlanReport.part(data);
+    Part limits = limits(data);
     Opening opening = Opening.of(data);
+    DecisionPage page = DecisionPage.of(data, opening);
     List<Message> answers = opening.answers();
-    // Failures, and the gravest doubt about an answer, come before the reader has settled on a
-    // conclusion.
-    Predicate<Doubt> told = each -> opening.losses().isPresent() && LOSSES.contains(each.code());
-    Predicate<Doubt> near =
-        each ->
-            opening.runs().isEmpty()
-                || each.runs().isEmpty()
-                || !Collections.disjoint(opening.runs(), each.runs());
-    List<Message> pressing = DoubtsReport.headlines(findings, near.and(told.negate()));
-    List<Message> distant = DoubtsReport.headlines(findings, near.or(told).negate());
-    int before = Math.min(2, answers.size());
+    // Where a worklog is all there is, its own result outranks what its figures seem to show.
+    boolean told = page.quotesResult() && data.runs().stream().allMatch(BenchRun::isWritten);
+    int before = told ? 0 : Math.min(2, answers.size());
     // What the other analyses found is news only where the runs themselves have little to say.
     List<Message> others =
         Stream.concat(
-                loose.headlines().stream().limit(2),
+                loose.headlines().stream().limit(told ? 0 : 2),
                 Stream.of(timeline, kv, energy).flatMap(part -> part.headlines().stream().limit(1)))
             .toList();
     List<Message> headlines =
         new Headlines()
             .offer(plan.headlines(), 0)
-            .offer(targets.headlines(), 0, 0)
-            .offer(targets.headlines().size() > 1 ? compared.headlines() : List.of(), 0, 1)
+            .offer(targets.headlines().stream().skip(1).toList(), 0)
             .offer(answers.subList(0, before), 0, 0)
             .offer(opening.losses().stream().toList(), 0)
-            .offer(failures.headlines(), 0)
-            .offer(pressing, 0)
-            .offer(opening.author().stream().toList(), 0)
-            .offer(answers.subList(before, answers.size()), 0, 0, 1, 2)
+            .offer(failures.headlines(), 0, 0, 0)
+            .offer(told ? List.of() : opening.author().stream().toList(), 0)
+            .offer(told ? List.of() : answers.subList(before, answers.size()), 0, 0, 1, 2)
             .offer(servers.headlines(), 0, 0)
-            .offer(Stream.concat(pressing.stream().skip(1), distant.stream()).toList(), 2)
-            .offer(sources.headlines(), 0, 0)
-            .offer(answers.size() > 1 ? List.of() : others, 1, 1, 1, 1)
-            .offer(StudyDesign.of(data).isTuning() ? advice.headlines() : List.of(), 1)
+            .offer(answers.size() > 1 || told ? List.of() : others, 1, 1, 1, 1)
             .chosen();
+    DecisionPage.Support support =
+        new DecisionPage.Support(
+            headlines,
+            Stream.concat(doubts(findings, page, opening).stream(), sources.headlines().stream())
+                .toList(),
+            StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
     List<Part> parts =
         List.of(
-            load, targets, plan, kv, model, advice, compared, doubts, failures, energy, timeline,
-            loose, servers, dropped, sources);
+            load, targets, limits, plan, kv, model, advice, compared, doubts, failures, energy,
+            timeline, loose, servers, dropped, sources);
     List<Section> sections = parts.stream().flatMap(part -> part.sections().stream()).toList();
     Optional<Chart> chart = chart(opening, data).or(() -> firstChart(sections));
 
@@ -115,18 +116,41 @@ final class ReportDocument {
     if (!data.facts(Summarised.class).isEmpty()) {
       lead.add(new Block.Paragraph(Message.of("report.summarised")));
     }
-    Opening.design(data).map(Block.Paragraph::new).ifPresent(lead::add);
-    if (!headlines.isEmpty()) {
-      lead.add(new Block.Bullets(headlines));
-    }
-    lead.add(SourcesReport.opening(data));
+    lead.addAll(page.blocks(support));
     dropped.headlines().stream().map(Block.Paragraph::new).forEach(lead::add);
+    lead.add(SourcesReport.basis(data));
     chart.map(Block.Picture::new).ifPresent(lead::add);
     return new Document(
         Message.verbatim(data.title()),
         lead,
         sections.stream().map(section -> without(chart.filter(any -> lifted), section)).toList(),
-        tables(parts, findings, data));
+        tables(page.table(), parts, findings, data));
+  }
+
+  /** The grave findings, those about the runs that the decision rests on first. */
+  private static List<Message> doubts(List<Doubt> findings, DecisionPage page, Opening opening) {
+    Set<String> weighed = page.runs();
+    List<Doubt> untold =
+        findings.stream()
+            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
+            .toList();
+    Predicate<Doubt> near =
+        each -> each.runs().isEmpty() || !Collections.disjoint(weighed, each.runs());
+    Predicate<Doubt> named =
+        each -> opening.runs().isEmpty() || !Collections.disjoint(opening.runs(), each.runs());
+    return Stream.of(near, named.and(near.negate()), near.or(named).negate())
+        .flatMap(wanted -> DoubtsReport.headlines(untold, wanted).stream())
+        .toList();
+  }
+
+  private static Part limits(Dataset data) {
+    Rows rows = WrittenTargets.table(WrittenTargets.of(data));
+    return rows.isEmpty()
+        ? Part.EMPTY
+        : new Part(
+            List.of(),
+            List.of(new Section("limits", rows.title(), List.of(new Block.Tabular(rows)))),
+            List.of(rows));
   }
 
   /** The chart of the first answer, else of the main ladders, else of a server's log. */
@@ -152,9 +176,11 @@ final class ReportDocument {
     return new Section(section.id(), section.title(), blocks);
   }
 
-  private static List<Rows> tables(List<Part> parts, List<Doubt> findings, Dataset data) {
+  private static List<Rows> tables(
+      Rows decision, List<Part> parts, List<Doubt> findings, Dataset data) {
     List<Rows> all = new ArrayList<>();
     parts.forEach(part -> all.addAll(part.tables()));
+    all.add(decision);
     all.add(FindingBlocks.table(findings));
     RECORDS.forEach(name -> all.add(Tables.named(name, data)));
     all.add(all.size() - 2, RunTables.measurementsBesideRuns(data));

@@ -57,9 +57,18 @@ public final class SourcesReport {
 
   /** What was read, and what it was measured on. */
   static Block opening(Dataset data) {
-    List<Message> sentences = new ArrayList<>(List.of(scope(data)));
-    system(data).ifPresent(sentences::add);
-    return new Block.Paragraph(Message.sentences(sentences));
+    return new Block.Paragraph(Message.sentences(facts(data)));
+  }
+
+  /** The same as small print, after the kind of experiment. */
+  static Block basis(Dataset data) {
+    return new Block.Note(
+        Message.sentences(
+            Stream.concat(Opening.design(data).stream(), facts(data).stream()).toList()));
+  }
+
+  private static List<Message> facts(Dataset data) {
+    return Stream.concat(Stream.of(scope(data)), system(data).stream()).toList();
   }
 
   private static Message scope(Dataset data) {

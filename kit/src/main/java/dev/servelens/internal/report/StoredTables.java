@@ -84,6 +84,10 @@ public final class StoredTables {
     wishes.energyRule().ifPresent(each -> entries.add(new Entry("energy_rule", "", each.text())));
     wishes.track().forEach(each -> entries.add(new Entry("track", "", each.text())));
     wishes.names().forEach((name, each) -> entries.add(new Entry("names", name, each.text())));
+    wishes
+        .pins()
+        .all()
+        .forEach(pin -> entries.add(new Entry(pin.kind().key(), pin.name(), pin.value().text())));
     return table("study", entries)
         .add(column("key"), Entry::key)
         .add(column("name"), Entry::name)

@@ -1,5 +1,8 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
@@ -17,6 +20,9 @@ public final class Baselines {
   private static final Pattern NAMED_SO =
       Pattern.compile(
           "(?i)^(baseline|base|default|control|stock|vanilla|基线|基准|默认)(?![\\p{Alnum}])");
+
+  private static final Pattern AMONG_WORDS =
+      Pattern.compile("(?i)(?<![\\p{Alnum}])(?:baseline|prod|production)(?![\\p{Alnum}])|基线");
 
   /** What else a reader takes for the starting point, the surest first. */
   private static final List<Pattern> HINTS =
@@ -37,27 +43,55 @@ public final class Baselines {
     return NAMED_SO.matcher(name).find();
   }
 
+  /** Whether its name, or the worklog that tells of it, calls it a baseline. */
+  public static boolean isCalledSo(Dataset data, ServerConfig config) {
+    return isNamedSo(config.name())
+        || AMONG_WORDS.matcher(config.name()).find()
+        || isQuotedSo(data, config);
+  }
+
+  private static boolean isQuotedSo(Dataset data, ServerConfig config) {
+    return config.runs().stream()
+        .filter(BenchRun::isWritten)
+        .map(BenchRun::origin)
+        .anyMatch(
+            run -> data.once(Marked.class, Marked::in).lines.contains(run.atLine(run.line())));
+  }
+
+  /** The lines whose runs a worklog calls baselines. */
+  private record Marked(Set<Origin> lines) {
+    static Marked in(Dataset data) {
+      return new Marked(
+          data.whole().facts(Quote.class).stream()
+              .filter(quote -> quote.kind() == Quote.Kind.BASELINE)
+              .map(quote -> quote.origin().atLine(quote.origin().line()))
+              .collect(Collectors.toSet()));
+    }
+  }
+
   static Optional<ServerConfig> choose(Dataset data) {
     List<ServerConfig> working =
         data.configurations().stream().filter(ServerConfig::works).toList();
     return data.wishes()
-        .baseline()
+        .reference()
         .flatMap(wish -> stated(data, wish.text(), working))
+        .or(() -> working.stream().filter(config -> isQuotedSo(data, config)).findFirst())
         .or(() -> likeliest(working));
   }
 
   /** Whether the user, the name or the settings mark it as the starting point of these others. */
   public static boolean isEvident(Dataset data, ServerConfig config) {
     List<ServerConfig> all = data.configurations();
-    return data.wishes().baseline().isPresent()
-        || isNamedSo(config.name())
+    return data.wishes().reference().flatMap(wish -> stated(data, wish.text(), all)).isPresent()
+        || isCalledSo(data, config)
         || HINTS.stream().anyMatch(hint -> hint.matcher(config.name()).find())
-        || config
-            .settings()
-            .text(Setting.QUANTIZATION)
-            .filter(NameValues::isFullPrecision)
-            .isPresent()
+        || (isFullPrecision(config).orElse(false)
+            && all.stream().anyMatch(other -> !isFullPrecision(other).orElse(true)))
         || (all.size() <= MOST_COMPARED && waysVaried(config, all) > 2);
+  }
+
+  private static Optional<Boolean> isFullPrecision(ServerConfig config) {
+    return config.settings().text(Setting.QUANTIZATION).map(NameValues::isFullPrecision);
   }
 
   /** Of equals, the first. */
@@ -126,11 +160,21 @@ public final class Baselines {
     if (named.isPresent() || !wish.contains("=")) {
       return named;
     }
+    return selected(data, wish, candidates).stream().findFirst();
+  }
+
+  /** Those that comma-separated conditions pick out, or a glob on their names. */
+  public static List<ServerConfig> selected(
+      Dataset data, String selection, List<ServerConfig> candidates) {
+    boolean conditions = selection.chars().anyMatch(sign -> "=<>~".indexOf(sign) >= 0);
     Set<String> chosen =
-        data.where(List.of(wish.split(","))).configurations().stream()
+        data
+            .where(conditions ? List.of(selection.split(",")) : List.of("config=" + selection))
+            .configurations()
+            .stream()
             .map(ServerConfig::name)
             .collect(Collectors.toSet());
-    return candidates.stream().filter(config -> chosen.contains(config.name())).findFirst();
+    return candidates.stream().filter(config -> chosen.contains(config.name())).toList();
   }
 
   private static int linkedRuns(ServerConfig config) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -44,6 +45,14 @@ final class StudyFileParser {
           "scores",
           "thresholds",
           "baseline",
+          "production",
+          "lanes",
+          "choose",
+          "planned",
+          "question",
+          "headline",
+          "decision",
+          "notes",
           "demand",
           "gpu_price",
           "currency",
@@ -52,6 +61,7 @@ final class StudyFileParser {
           "limits");
   private static final List<String> COLUMN_KEYS = List.of("files", "column", "as", "unit");
   private static final List<String> COLUMN_ROLES = List.of("label", "time", "status", "ignore");
+  private static final List<String> LANGUAGES = List.of("en", Pins.CHINESE);
   private static final Glob EVERY_FILE = new Glob("**");
   private static final Pattern START_NUMBER = Pattern.compile("#(?<number>[1-9]\\d{0,5})$");
 
@@ -116,7 +126,29 @@ final class StudyFileParser {
         items("track").stream().map(Node::stated).toList(),
         names(),
         List.of(),
-        named("demand", Node::name));
+        named("demand", Node::name),
+        pins());
+  }
+
+  private Pins pins() {
+    Pins pins = Pins.NONE;
+    for (Pins.Kind kind : Pins.Kind.values()) {
+      boolean keyed = kind == Pins.Kind.LANES;
+      List<Node> given = kind.isSingle() ? field(kind.key()).stream().toList() : items(kind.key());
+      for (Node node : keyed ? entries(kind.key()) : given) {
+        if (kind.isText() && node.isMapping()) {
+          Map<String, Node> texts = node.fields(LANGUAGES);
+          String name = "";
+          for (Node text : LANGUAGES.stream().map(texts::get).filter(Objects::nonNull).toList()) {
+            pins = pins.with(kind, name, text.stated());
+            name = Pins.CHINESE;
+          }
+        } else {
+          pins = pins.with(kind, keyed ? node.key() : "", node.stated());
+        }
+      }
+    }
+    return pins;
   }
 
   /** An entry that only repeats a name changes nothing, whether or not the study still has it. */

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the user's names for configurations, by the names that they would otherwise have
  * @param metrics those that the user derived
  * @param demand what a plan is to serve: {@code rate}, {@code require} and workload settings
+ * @param pins what the author has decided
  */
 public record Wishes(
     List<Stated> targets,
@@ -41,7 +42,8 @@ public record Wishes(
     List<Stated> track,
     Map<String, Stated> names,
     List<Metric> metrics,
-    Map<String, Stated> demand) {
+    Map<String, Stated> demand,
+    Pins pins) {
   /** A comma before the next name; a value may hold one. */
   private static final Pattern BETWEEN = Pattern.compile("[,;]\\s?+(?=[\\w.-]{1,80}+=)");
 
@@ -57,7 +59,8 @@ public record Wishes(
           List.of(),
           Map.of(),
           List.of(),
-          Map.of());
+          Map.of(),
+          Pins.NONE);
 
   /**
    * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
@@ -74,7 +77,8 @@ public record Wishes(
         track.isEmpty() ? other.track : track,
         merged(other.names, names),
         Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList(),
-        merged(other.demand, demand));
+        merged(other.demand, demand),
+        pins.over(other.pins));
   }
 
   /** With these targets from the command line, if there are any. */
@@ -132,6 +136,15 @@ public record Wishes(
     return edited(copy -> copy.energyRule = Optional.of(Stated.typed(rule)));
   }
 
+  public Wishes withPins(Pins other) {
+    return edited(copy -> copy.pins = other);
+  }
+
+  /** What the others are measured against: the baseline, or else the production configuration. */
+  public Optional<Stated> reference() {
+    return baseline.or(() -> pins.value(Pins.Kind.PRODUCTION));
+  }
+
   public Wishes withNames(Map<String, Stated> other) {
     return edited(copy -> copy.names = other);
   }
@@ -160,7 +173,8 @@ public record Wishes(
         copy.track,
         copy.names,
         copy.metrics,
-        copy.demand);
+        copy.demand,
+        copy.pins);
   }
 
   /** These wishes, while some are being replaced. */
@@ -176,5 +190,6 @@ public record Wishes(
     Map<String, Stated> names = names();
     List<Metric> metrics = metrics();
     Map<String, Stated> demand = demand();
+    Pins pins = pins();
   }
 }

@@ -36,6 +36,11 @@ record BlockWriter(Prose prose, StringBuilder html) {
       html.append("<ul>");
       bullets.items().forEach(item -> element("li", prose.sentence(item)));
       html.append("</ul>");
+    } else if (block instanceof Block.Labelled entry) {
+      html.append("<dl>");
+      element("dt", prose.heading(entry.label()));
+      entry.items().forEach(item -> element("dd", prose.sentence(item)));
+      html.append("</dl>");
     } else if (block instanceof Block.Tabular tabular) {
       table(ShownTable.of(tabular.rows(), prose.medium().mostRows()), under);
     } else if (block instanceof Block.Picture picture) {

@@ -5,6 +5,7 @@ import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Pins;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
@@ -90,7 +91,18 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         entries(study, "track"),
         named(study, "names"),
         metrics,
-        named(study, "demand"));
+        named(study, "demand"),
+        pins(study));
+  }
+
+  private static Pins pins(List<StoredRow> study) {
+    List<Pins.Pin> pins = new ArrayList<>();
+    for (Pins.Kind kind : Pins.Kind.values()) {
+      study.stream()
+          .filter(row -> row.text("key").equals(kind.key()))
+          .forEach(row -> pins.add(new Pins.Pin(kind, row.text("name"), stated(row))));
+    }
+    return new Pins(pins);
   }
 
   private static List<Stated> entries(List<StoredRow> study, String key) {

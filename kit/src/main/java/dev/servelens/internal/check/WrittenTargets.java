@@ -1,0 +1,173 @@
+package dev.servelens.internal.check;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Gauge;
+import dev.servelens.internal.evidence.Pair;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.WrittenLimit;
+import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Judges the limits that the study's documents state, each by the runs at its own load. */
+public final class WrittenTargets {
+  private WrittenTargets() {}
+
+  /**
+   * One limit against the cells that it applies to and that have its figure.
+   *
+   * @param cards the one that comes nearest to a goal, or to a safety threshold, first
+   */
+  public record Judgement(WrittenLimit limit, Target target, List<Card> cards) {
+    long met() {
+      return cards.stream().filter(card -> card.missed().isEmpty()).count();
+    }
+
+    /** A goal is reached by any point; a threshold of the hardware's must hold at all of them. */
+    public Target.Outcome outcome() {
+      if (cards.isEmpty()) {
+        return Target.Outcome.NO_DATA;
+      }
+      return cards.get(0).marks().get(0).outcome();
+    }
+
+    Optional<Quantity> value() {
+      return cards.stream().findFirst().flatMap(card -> card.marks().get(0).value());
+    }
+
+    Message label() {
+      return Message.of("check.written.label")
+          .with("target", target.label())
+          .with(
+              "where",
+              limit.load().isEmpty()
+                  ? Message.verbatim("")
+                  : Message.of("opening.scope").with("conditions", limit.load()));
+    }
+
+    public Message sentence() {
+      Message sentence =
+          Message.of("check.written." + outcome().code())
+              .with("target", label())
+              .with("met", met())
+              .with("all", cards.size());
+      return cards.stream()
+          .findFirst()
+          .map(
+              card ->
+                  sentence
+                      .with("value", value().orElseThrow())
+                      .with("config", card.cell().config())
+                      .with("where", new Pair(card.cell(), card.cell()).where())
+                      .with(
+                          "source",
+                          Message.of(
+                                  card.cell().source() == BenchRun.Kind.PROSE
+                                      ? "check.written.prose"
+                                      : "vocab.verbatim")
+                              .with("text", "")))
+          .orElse(sentence);
+    }
+  }
+
+  /** A limit that is written several times stands once, in its fullest spelling. */
+  public static List<Judgement> of(Dataset data) {
+    List<WrittenLimit> limits = data.whole().facts(WrittenLimit.class);
+    return Performance.grouped(
+            limits,
+            limit ->
+                List.of(
+                    limit.figure().metric(),
+                    limit.figure().value(),
+                    limit.upper(),
+                    limit.load().values()))
+        .stream()
+        .flatMap(
+            alike ->
+                Performance.grouped(alike, limit -> limit.figure().stat()).stream()
+                    .map(same -> same.get(0))
+                    .filter(
+                        limit ->
+                            !limit.figure().stat().isPlain()
+                                || alike.stream()
+                                    .allMatch(other -> other.figure().stat().isPlain())))
+        .map(limit -> judge(limit, data))
+        .toList();
+  }
+
+  private static Judgement judge(WrittenLimit limit, Dataset data) {
+    Condition.Operator operator =
+        limit.upper()
+            ? limit.inclusive() ? Condition.Operator.AT_MOST : Condition.Operator.LESS
+            : limit.inclusive() ? Condition.Operator.AT_LEAST : Condition.Operator.MORE;
+    Target target = new Target(gauge(limit.figure().measure()), operator, limit.figure().value());
+    Marker marker = new Marker(data, List.of(target));
+    boolean isGoal =
+        Performance.ALL.contains(target.measure().metric())
+            || target.measure().metric().equals(Metric.SCORE);
+    double way = target.isUpper() == isGoal ? 1 : -1;
+    List<Card> cards =
+        Evidence.of(data).cells().stream()
+            .filter(cell -> cell.status() != BenchRun.Status.FAILED)
+            .filter(
+                cell ->
+                    limit.load().names().stream()
+                        .allMatch(
+                            name ->
+                                Objects.equals(
+                                    cell.settings().value(name), limit.load().value(name))))
+            .map(marker::card)
+            .filter(card -> card.marks().get(0).value().isPresent())
+            .sorted(
+                Comparator.comparingDouble(
+                    card -> way * card.marks().get(0).value().orElseThrow().value()))
+            .toList();
+    return new Judgement(limit, target, cards);
+  }
+
+  /** A percentile of the output speed is one of single requests, whichever word the author uses. */
+  private static Gauge gauge(Measure measure) {
+    return measure.metric().equals(Metric.OUTPUT_TPS) && measure.stat().rank().isPresent()
+        ? Gauge.of(new Measure(Metric.USER_OUTPUT_TPS, measure.stat()))
+        : Gauge.of(measure);
+  }
+
+  public static Rows table(List<Judgement> all) {
+    return Rows.of("written_limits", Message.of("check.written.title"), all)
+        .add(
+            Column.text("limit", "check.written.limit"),
+            each -> new Sourced(each.label(), List.of(each.limit.origin())))
+        .add(
+            Column.text("target", "check.written.target").asDetail(),
+            each -> each.target.toString())
+        .add(Column.text("outcome", "check.written.outcome"), Judgement::outcome)
+        .add(Column.number("value", "report.loose.value", Unit.NONE), Judgement::value)
+        .add(
+            Columns.CONFIG,
+            each -> each.cards.stream().findFirst().map(card -> card.cell().config()))
+        .add(
+            Column.integer("met", "check.written.met"),
+            each -> each.cards.isEmpty() ? null : Long.valueOf(each.met()))
+        .add(
+            Column.integer("judged", "check.written.judged"),
+            each -> each.cards.isEmpty() ? null : Integer.valueOf(each.cards.size()))
+        .add(Column.text("text", "check.written.text"), each -> each.limit.text())
+        .add(Column.text("file", "vocab.file").asDetail(), each -> each.limit.origin().file())
+        .add(Column.integer("line", "vocab.line"), each -> each.limit.origin().line())
+        .build();
+  }
+}
