@@ -1,4 +1,5 @@
 package dev.servelens.internal.check;
+import org.apache.commons.io.FilenameUtils;
 
 import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Block;
@@ -39,8 +40,9 @@ public final class CheckDocument {
       sections.add(
           new Section("targets", Message.of("check.section.targets"), evidence(scorecard)));
     }
-    sections.add(
-        new Section("findings", Message.of("table.title.findings"), FindingBlocks.of(findings)));
+    Part limits = WrittenTargets.part(data);
+    sections.addAll(limits.sections());
+    sections.add( new Section("findings", Message.of("table.title.findings"), FindingBlocks.of(findings)));
     Part failures = FailureReport.of(data);
     sections.addAll(failures.sections());
     List<Pareto> fronts = Pareto.all(data);
@@ -49,6 +51,7 @@ public final class CheckDocument {
     List<Rows> tables = new ArrayList<>(tables(data, scorecard, fronts));
     tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), FindingBlocks.table(findings));
     tables.add(FailureReport.causes(data));
+tables.addAll(limits.tables());
     return new Document(Message.of("check.title"), lead, sections, tables);
   }
 
@@ -81,6 +84,13 @@ public final class CheckDocument {
 
   /** GO or NO-GO, and why, in one sentence. */
   public static Message decision(Scorecard scorecard) {
+    if (!scorecard.written().isEmpty() && scorecard.failures() == 0) {
+      long missed = scorecard.count(Target.Outcome.FAIL);
+      return Message.of(scorecard.isGo() ? "check.written.go" : missed > 0 ? "check.written.no_go" : "check.written.unjudged")
+          .with("count", missed > 0 ? missed : scorecard.count(Target.Outcome.PASS))
+          .with("all", scorecard.written().size())
+          .with("file", scorecard.written().stream().map(each -> FilenameUtils.getName(each.limit().origin().file())).distinct().toList());
+    }
     if (scorecard.targets().isEmpty()) {
       return scorecard.isGo()
           ? Message.of(scorecard.doubts() == 0 ? "check.go.no_targets" : "check.go.doubts")

@@ -26,6 +26,7 @@ import java.util.OptionalDouble;
  * @param anyPoint whether one passing cell is enough for a GO; otherwise all must pass
  * @param failures the failed runs and starts, which alone stand against a study that has no targets
  * @param doubts the other findings that are more than notes
+ * @param written the limits of the documents that the user named, which count where no target is given
  */
 public record Scorecard(
     List<Target> targets,
@@ -33,7 +34,7 @@ public record Scorecard(
     List<Ranking> best,
     boolean anyPoint,
     int failures,
-    int doubts) {
+    int doubts, List<WrittenTargets.Judgement> written) {
   /** Marks every cell against the dataset's targets. */
   public static Scorecard of(Dataset data, List<Doubt> findings, boolean anyPoint) {
     List<Target> targets = Target.all(data.wishes());
@@ -47,14 +48,14 @@ public record Scorecard(
                 .filter(each -> each.severity() != Doubt.Severity.INFO)
                 .count();
     if (targets.isEmpty()) {
-      return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, doubts);
+      return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, doubts, WrittenTargets.of(data).stream().filter(each -> each.limit().binding()).toList());
     }
     Marker marker = new Marker(data, targets);
     List<Ranking> best =
         Evidence.of(data).fields().stream()
             .flatMap(field -> marker.ranking(field.cells(), field.speed()).stream())
             .toList();
-    return new Scorecard(targets, marker.cards(), best, anyPoint, failures, doubts);
+    return new Scorecard(targets, marker.cards(), best, anyPoint, failures, doubts, List.of());
   }
 
   /** Targets and scores as typed. A score is {@code name=formula}, or a shipped one's name. */
@@ -98,9 +99,13 @@ public record Scorecard(
   /** With targets but no run there is no data, and so no GO. */
   public boolean isGo() {
     if (targets.isEmpty()) {
-      return failures == 0;
-    }
+      return failures == 0 && count(Target.Outcome.FAIL) == 0 && (written.isEmpty() || count(Target.Outcome.PASS) > 0); }
     return anyPoint ? !passing().isEmpty() : !cards.isEmpty() && passing().size() == cards.size();
+  }
+
+  /** How many of the written limits have this outcome. */
+  long count(Target.Outcome outcome) {
+    return written.stream().filter(each -> each.outcome() == outcome).count();
   }
 
   public List<Card> passing() {

@@ -1,5 +1,11 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import java.util.ArrayList;
+import dev.servelens.internal.doc.Block;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.doc.Part;
+import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Sourced;
@@ -63,7 +69,7 @@ public final class WrittenTargets {
       Message sentence =
           Message.of("check.written." + outcome().code())
               .with("target", label())
-              .with("met", met())
+              .with("extreme", Message.of(isGoal(target) ? "check.written.best" : "check.written.worst")).with("met", met())
               .with("all", cards.size());
       return cards.stream()
           .findFirst()
@@ -90,9 +96,7 @@ public final class WrittenTargets {
     return Performance.grouped(
             limits,
             limit ->
-                List.of(
-                    limit.figure().metric(),
-                    limit.figure().value(),
+                List.of(Claim.family(limit.figure().metric()), limit.figure().value(),
                     limit.upper(),
                     limit.load().values()))
         .stream()
@@ -109,6 +113,12 @@ public final class WrittenTargets {
         .toList();
   }
 
+  /** Speed and scores are aimed at; memory, heat and rates of success must hold throughout. */
+  private static boolean isGoal(Target target) {
+    Metric metric = target.measure().metric();
+    return Performance.ALL.contains(metric) || metric.equals(Metric.SCORE);
+  }
+
   private static Judgement judge(WrittenLimit limit, Dataset data) {
     Condition.Operator operator =
         limit.upper()
@@ -116,10 +126,7 @@ public final class WrittenTargets {
             : limit.inclusive() ? Condition.Operator.AT_LEAST : Condition.Operator.MORE;
     Target target = new Target(gauge(limit.figure().measure()), operator, limit.figure().value());
     Marker marker = new Marker(data, List.of(target));
-    boolean isGoal =
-        Performance.ALL.contains(target.measure().metric())
-            || target.measure().metric().equals(Metric.SCORE);
-    double way = target.isUpper() == isGoal ? 1 : -1;
+    double way = target.isUpper() == isGoal(target) ? 1 : -1;
     List<Card> cards =
         Evidence.of(data).cells().stream()
             .filter(cell -> cell.status() != BenchRun.Status.FAILED)
@@ -141,12 +148,32 @@ public final class WrittenTargets {
 
   /** A percentile of the output speed is one of single requests, whichever word the author uses. */
   private static Gauge gauge(Measure measure) {
-    return measure.metric().equals(Metric.OUTPUT_TPS) && measure.stat().rank().isPresent()
-        ? Gauge.of(new Measure(Metric.USER_OUTPUT_TPS, measure.stat()))
-        : Gauge.of(measure);
+    return Claim.family(measure.metric()).equals(Metric.OUTPUT_TPS) && measure.stat().rank().isPresent() ? new EitherSpeed(new Measure(Metric.USER_OUTPUT_TPS, measure.stat())) : Gauge.of(measure); }
+
+  private record EitherSpeed(Measure measure) implements Gauge {
+    @Override
+    public Optional<Quantity> read(BenchRun run) {
+      return metrics().stream().flatMap(metric -> Derived.of(run, new Measure(metric, measure.stat())).stream()).findFirst();
+    }
+
+    @Override
+    public List<Metric> metrics() {
+      return List.of(Metric.USER_OUTPUT_TPS, Metric.OUTPUT_TPS);
+    }
   }
 
-  public static Rows table(List<Judgement> all) {
+  /** Empty where no document states a limit. */
+  public static Part part(Dataset data) {
+    List<Judgement> all = of(data);
+    Rows rows = table(all);
+    List<Block> blocks = new ArrayList<>(List.of(new Block.Tabular(rows)));
+    if (all.stream().noneMatch(each -> each.limit.binding())) {
+      blocks.add(new Block.Note(Message.of("check.written.advisory")));
+    }
+    return all.isEmpty() ? Part.EMPTY : new Part(List.of(), List.of(new Section("limits", rows.title(), blocks)), List.of(rows));
+  }
+
+  private static Rows table(List<Judgement> all) {
     return Rows.of("written_limits", Message.of("check.written.title"), all)
         .add(
             Column.text("limit", "check.written.limit"),

@@ -119,10 +119,8 @@ final class AuthorsPart {
 
   /** The candidates that the author named and that have no run. */
   List<String> notRun() {
-    Stream<String> written =
-        data.facts(TimelineEntry.class).stream()
-            .filter(entry -> entry.outcome() == TimelineEntry.Outcome.NOT_RUN)
-            .map(TimelineEntry::title);
+    Stream<String> written = Stream.concat(data.facts(TimelineEntry.class).stream() .filter(entry -> entry.outcome() == TimelineEntry.Outcome.NOT_RUN) .map(TimelineEntry::title),
+  data.facts(Quote.class).stream().filter(quote -> quote.kind() == Quote.Kind.PLANNED).map(Quote::text));
     List<String> measured =
         data.configurations().stream()
             .filter(config -> !config.runs().isEmpty())

@@ -1,5 +1,10 @@
 package dev.servelens.internal.decision;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.diagnose.Diagnosis;
+import dev.servelens.internal.diagnose.ToldLosses;
+import org.apache.commons.io.FilenameUtils;
+
 import dev.servelens.internal.check.CheckDocument;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.check.WrittenTargets;
@@ -112,11 +117,24 @@ public final class DecisionPage {
 
   /** Whether it opens with a result that the author wrote in a worklog. */
   public boolean quotesResult() {
-    return !author.quotes(Quote.Kind.RESULT, 1).isEmpty();
+    return !written().isEmpty(); }
+
+  /** Whether its answer is about the jobs that failed. */
+  public boolean tellsFailures() {
+    return ToldLosses.of(data).isPresent() || setbacks().isPresent();
+  }
+
+  private List<Message> written() {
+    return Stream.concat(ToldLosses.of(data).map(ToldLosses::sentence).stream(), author.quotes(Quote.Kind.RESULT, MOST_QUOTED).stream()).limit(MOST_QUOTED).toList();
+  }
+
+  /** Where no two configurations can be compared, what was tried and failed is the answer. */
+  private Optional<Message> setbacks() {
+    return own.stream().allMatch(choice -> ChoiceWords.isOneConfig(choice.pair())) ? new Setbacks(data).recommendation() : Optional.empty();
   }
 
   public List<Block> blocks(Support support) {
-    Optional<Choice> main = shown.stream().findFirst();
+    Optional<Choice> main = shown.stream().findFirst().filter(any -> setbacks().isEmpty());
     Optional<Risks> risks = main.map(choice -> new Risks(choice, data, words));
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
@@ -137,7 +155,7 @@ public final class DecisionPage {
                 author.quotes(Quote.Kind.CAVEAT, MOST_STEPS),
                 risks.map(Risks::foremost).orElse(List.of()),
                 support.doubts.stream().limit(MOST_STEPS).toList(),
-                risks.map(Risks::further).orElse(List.of()))
+                risks.map(Risks::further).orElseGet(this::hearsay))
             .flatMap(List::stream);
     add(
         blocks,
@@ -173,6 +191,11 @@ public final class DecisionPage {
     }
   }
 
+  private List<Message> hearsay() {
+    boolean told = StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE);
+    return told ? List.of(Message.of("decision.risk.written")) : List.of();
+  }
+
   /** The author's words first, and ours beside them. */
   private List<Block> answer() {
     List<Block> blocks = new ArrayList<>();
@@ -180,7 +203,7 @@ public final class DecisionPage {
         .texts(Pins.Kind.HEADLINE)
         .forEach(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     Optional<Message> decided = author.decision();
-    List<Message> quoted = author.quotes(Quote.Kind.RESULT, MOST_QUOTED);
+    List<Message> quoted = written();
     decided.ifPresent(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     if (decided.isEmpty() && !quoted.isEmpty()) {
       blocks.add(
@@ -189,9 +212,8 @@ public final class DecisionPage {
       quoted = quoted.subList(1, quoted.size());
     }
     add(blocks, "written", quoted);
-    Optional<Choice> first = own.stream().findFirst();
-    if (decided.isEmpty() && !quotesResult()) {
-      Message said = first.map(this::sentence).orElseGet(this::withoutRivals);
+    Optional<Choice> first = own.stream().findFirst().filter(any -> setbacks().isEmpty()); if (decided.isEmpty() && !quotesResult()) {
+      Message said = first.map(this::sentence).or(this::setbacks).orElseGet(this::withoutRivals);
       Tone tone = first.map(choice -> choice.stance().tone()).orElse(Tone.NEUTRAL);
       blocks.add(new Block.Banner(tone, said));
     } else {
@@ -206,7 +228,7 @@ public final class DecisionPage {
                               ChoiceWords.inLane(
                                   choice.lane(), author.opinion(config, choice, picker, words)))
                       .orElseGet(() -> sentence(choice)));
-      add(blocks, "opinion", opinion.stream().toList());
+      add(blocks, "opinion", opinion.or(this::setbacks).stream().toList());
     }
     return blocks;
   }
@@ -217,8 +239,11 @@ public final class DecisionPage {
 
   private Message withoutRivals() {
     int points = StudyDesign.of(data).points().size();
-    if (!data.wishes().targets().isEmpty()) {
-      return CheckDocument.decision(Scorecard.of(data, List.of(), false));
+    int limits = WrittenTargets.of(data).size();
+    if (points == 0 && limits > 0) {
+      return Message.of("decision.say.limits").with("count", limits);
+    }
+    if (!data.wishes().targets().isEmpty()) { return CheckDocument.decision(Scorecard.of(data, List.of(), false));
     }
     return Message.of(
         points == 0
@@ -229,7 +254,7 @@ public final class DecisionPage {
   private Message question() {
     return author.texts(Pins.Kind.QUESTION).stream()
         .findFirst()
-        .orElseGet(() -> Questions.of(data, own));
+        .or(() -> setbacks().map(any -> Message.of("decision.ask.tried"))).orElseGet(() -> Questions.of(data, own));
   }
 
   private Message caption(Choice choice) {
@@ -276,11 +301,12 @@ public final class DecisionPage {
   private Message lastStep(Optional<Choice> main) {
     if (main.isEmpty()) {
       boolean limits = !WrittenTargets.of(data).isEmpty();
-      return Message.of(
-              data.runs().isEmpty()
-                  ? limits ? "decision.next.check" : "decision.next.results"
+      if (!Diagnosis.of(data).isEmpty()) {
+        return Message.of("decision.next.rerun");
+      }
+      return Message.of(data.runs().isEmpty() ? limits ? "decision.next.check" : "decision.next.results"
                   : "decision.next.rival")
-          .with("command", "servelens check RESULTS --limits-from FILE");
+          .with("command", "servelens check RESULTS " + WrittenTargets.of(data).stream().map(each -> FilenameUtils.getName(each.limit().origin().file())).findFirst().orElse(""));
     }
     return Message.of(
         main.get().stance() == Choice.Stance.NO_GO

@@ -1,5 +1,7 @@
 package dev.servelens.internal.decision;
 
+import dev.servelens.internal.vocabulary.Direction;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
@@ -62,7 +64,7 @@ public final class DecisionTable {
             row -> row.line.map(line -> line.change().high()).filter(Double::isFinite))
         .add(
             Column.text("verdict", "compare.verdict"),
-            row -> row.line.<Object>map(Contrast::verdict).orElse(Unknown.NOT_MEASURED))
+            row -> row.line.<Object>map(Contrast::verdict).orElseGet(() -> unknown(row)))
         .add(
             Column.text("reason", "compare.reason").asDetail(),
             row -> row.line.map(Contrast::reason))
@@ -82,7 +84,8 @@ public final class DecisionTable {
 
   /** What stands in place of a verdict. */
   private enum Unknown implements Coded {
-    NOT_MEASURED;
+    NOT_MEASURED,
+NOT_COMPARED;
 
     @Override
     public String labelPrefix() {
@@ -93,6 +96,14 @@ public final class DecisionTable {
     public Tone tone() {
       return Tone.WARN;
     }
+  }
+
+  private static Unknown unknown(Row row) {
+    boolean some =
+        row.choice.pair().sides().flatMap(side -> side.repeats().stream()).flatMap(run -> run.figures().stream())
+            .filter(figure -> figure.metric().direction() != Direction.NEITHER && !figure.metric().equals(Metric.SUCCESS_RATE))
+            .anyMatch(figure -> row.aspect != Aspect.THROUGHPUT && Aspect.of(figure.measure()) == row.aspect);
+    return some ? Unknown.NOT_COMPARED : Unknown.NOT_MEASURED;
   }
 
   private static Message figure(Row row) {

@@ -18,7 +18,7 @@ final class Questions {
 
   static Message of(Dataset data, List<Choice> choices) {
     if (choices.isEmpty()) {
-      boolean lost = !Diagnosis.of(data).isEmpty() || !data.facts(LostJobs.class).isEmpty();
+      boolean lost = !Diagnosis.of(data).isEmpty();
       boolean limits = !data.wishes().targets().isEmpty() || !WrittenTargets.of(data).isEmpty();
       return Message.of("decision.ask." + (limits ? "targets" : lost ? "failures" : "measured"));
     }

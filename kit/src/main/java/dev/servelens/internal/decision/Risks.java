@@ -1,5 +1,6 @@
 package dev.servelens.internal.decision;
 
+import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
@@ -42,7 +43,7 @@ final class Risks {
 
   /** Those that belong before the findings about its runs. */
   List<Message> foremost() {
-    return Stream.of(quality(), unlimited()).flatMap(Optional::stream).toList();
+    return Stream.of(quality(), scales(), unlimited()).flatMap(Optional::stream).toList();
   }
 
   List<Message> further() {
@@ -80,6 +81,16 @@ final class Risks {
             names ->
                 Message.of("decision.risk.quality")
                     .with("names", names.stream().map(Setting::label).toList()));
+  }
+
+  private Optional<Message> scales() {
+    Measure whole = Measure.of(Metric.SCORE_MAX_POINTS);
+    return choice.balance().lines().stream()
+        .filter(Aspect.QUALITY::isOf)
+        .map(Contrast::pair)
+        .filter(scored -> Math.abs(scored.a().value(whole) - scored.b().value(whole)) > 0)
+        .findFirst()
+        .map(scored -> Message.of("decision.risk.scales").with("a", scored.a().value(whole)).with("b", scored.b().value(whole)));
   }
 
   private Optional<Message> unlimited() {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.diagnose;
 
+import java.util.OptionalInt;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
@@ -35,9 +36,9 @@ public final class FailureReport {
       blocks.add(new Block.Heading(heading(cause)));
       blocks.addAll(explanation(cause));
     }
-    List<Cause> costly = Diagnosis.ofServers(data);
+    List<Cause> costly = Diagnosis.jobs(data).isPresent() ? causes : Diagnosis.ofServers(data);
     return new Part(
-        costly.isEmpty() ? List.of() : List.of(headline(costly)),
+        costly.isEmpty() && ToldLosses.of(data).isEmpty() ? List.of() : List.of(headline(costly, data)),
         List.of(new Section("failures", Message.of("diagnosis.title"), blocks)),
         List.of(table(causes)));
   }
@@ -46,7 +47,7 @@ public final class FailureReport {
   public static Document document(Dataset data) {
     Part part = of(data);
     Message answer =
-        part.sections().isEmpty() ? Message.of("diagnosis.none") : headline(Diagnosis.of(data));
+        part.sections().isEmpty() ? Message.of("diagnosis.none") : headline(Diagnosis.of(data), data);
     List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(answer)));
     part.sections().forEach(section -> blocks.addAll(section.blocks()));
     return new Document(Message.of("diagnosis.title"), blocks, List.of(), List.of(causes(data)));
@@ -57,9 +58,15 @@ public final class FailureReport {
     return table(Diagnosis.of(data));
   }
 
-  private static Message headline(List<Cause> causes) {
+  private static Message headline(List<Cause> causes, Dataset data) {
+    OptionalInt jobs = Diagnosis.jobs(data);
+    if (ToldLosses.of(data).isPresent()) {
+      return ToldLosses.sentence(ToldLosses.of(data).orElseThrow());
+    }
     Message counts =
-        Message.of("diagnosis.headline")
+        Message.of(jobs.isPresent() ? "diagnosis.headline.of" : "diagnosis.headline")
+            .with("failed", causes.stream().mapToInt(cause -> cause.jobs().size()).sum())
+            .with("all", jobs.orElse(0))
             .with("causes", causes.stream().map(FailureReport::heading).toList());
     return causes.stream()
         .filter(cause -> !cause.separators().isEmpty())
@@ -76,12 +83,9 @@ public final class FailureReport {
 
   private static List<Block> explanation(Cause cause) {
     List<Block> blocks = new ArrayList<>();
-    List<String> names = cause.jobs().stream().map(Job::name).distinct().toList();
+    List<String> names = cause.jobs().stream().map(Job::name).filter(name -> !name.isEmpty()).distinct().toList();
     List<Message> sentences = new ArrayList<>();
-    sentences.add(
-        Message.of(names.size() > MOST_NAMED ? "diagnosis.lost.some" : "diagnosis.lost")
-            .with("names", names.stream().limit(MOST_NAMED).toList())
-            .with("more", names.size() - MOST_NAMED));
+    if (!names.isEmpty()) { sentences.add( Message.of(names.size() > MOST_NAMED ? "diagnosis.lost.some" : "diagnosis.lost") .with("names", names.stream().limit(MOST_NAMED).toList()) .with("more", names.size() - MOST_NAMED)); }
     if (cause.survivors() > 0) {
       sentences.add(separation(cause));
     }
@@ -92,7 +96,7 @@ public final class FailureReport {
                   "others",
                   cause.separators().stream().skip(1).map(FailureReport::lostAt).toList()));
     }
-    blocks.add(new Block.Paragraph(Message.sentences(sentences)));
+    if (!sentences.isEmpty()) { blocks.add(new Block.Paragraph(Message.sentences(sentences))); }
     Performance.grouped(cause.jobs(), job -> Optional.ofNullable(job.advice()).map(Message::key))
         .stream()
         .limit(MOST_EXAMPLES)

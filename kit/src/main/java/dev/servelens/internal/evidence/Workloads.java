@@ -1,5 +1,6 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Derived;
@@ -116,7 +117,9 @@ final class Workloads {
     }
     boolean measured = !Double.isNaN(apart(brief, fuller, Metric.INPUT_TOKENS));
     if (brief.tool().equals(fuller.tool())) {
-      return b.names().containsAll(a.names()) && (!a.isEmpty() || measured);
+      // A sentence that gives no prompt length may well speak of other prompts.
+      boolean vague = brief.source() == BenchRun.Kind.PROSE && b.has(Setting.INPUT_LEN) && !a.has(Setting.INPUT_LEN);
+      return b.names().containsAll(a.names()) && ((!a.isEmpty() && !vague) || measured);
     }
     // Another tool words things its own way, so the lengths must be known to agree.
     boolean stated =

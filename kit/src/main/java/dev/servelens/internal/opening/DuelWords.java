@@ -1,5 +1,6 @@
 package dev.servelens.internal.opening;
 
+import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
@@ -33,10 +34,14 @@ final class DuelWords {
   private final Duels duels;
   private final Phrases phrases;
 
+/** How many rivals the study has; 0 in a grid, where each line-up has only some by design. */
+private final long compared;
+
   DuelWords(Dataset data, Duels duels, Phrases phrases) {
     this.evidence = Evidence.of(data);
     this.costs = new Costs(data);
     this.duels = duels;
+this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compared();
     this.phrases = phrases;
   }
 
@@ -132,7 +137,7 @@ final class DuelWords {
     return sentence
         .with("b", duel.lineup().label(pair.b()))
         .with("a", duel.lineup().label(pair.a()))
-        .with("count", duel.order().size())
+        .with("count", Message.of(duel.order().size() < compared ? "opening.count.here" : "opening.count").with("count", duel.order().size()))
         .with("measure", Phrases.name(duel.gauge(), pair.b()))
         .with("value", Phrases.figure(pair.b(), duel.gauge()))
         .with("other", Phrases.further(pair.a(), duel.gauge()))

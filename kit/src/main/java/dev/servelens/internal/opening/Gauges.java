@@ -27,7 +27,6 @@ public final class Gauges {
           Stat.percentile(90),
           Stat.percentile(99));
 
-  private static final double SAME_CLOCK = 0.02;
 
   private Gauges() {}
 
@@ -39,25 +38,11 @@ public final class Gauges {
             .anyMatch(
                 run ->
                     Derived.isPhaseOnly(run)
-                        || (run.figure(Metric.INPUT_TPS).isPresent()
-                            && run.figure(Metric.REQUESTS_PER_S).isEmpty()
-                            && run.figure(Metric.TOTAL_TPS).isEmpty()
-                            && !sharesClock(run)));
+                        || Derived.mayBeOfPhases(run));
     return Stream.concat(
             Stream.of(Field.speedOf(cells)), phases ? Stream.of(PREFILL) : Stream.empty())
         .distinct()
         .toList();
-  }
-
-  /** Rates that stand to each other as the lengths do were both taken over the whole run. */
-  private static boolean sharesClock(BenchRun run) {
-    double lengths =
-        run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN)
-            / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN);
-    double rates =
-        run.value(Metric.INPUT_TPS).orElse(Double.NaN)
-            / run.value(Metric.OUTPUT_TPS).orElse(Double.NaN);
-    return Math.abs(rates / lengths - 1) < SAME_CLOCK;
   }
 
   /** One statistic of each latency that all the cells have, a central one if there is one. */

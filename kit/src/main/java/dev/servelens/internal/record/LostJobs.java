@@ -11,13 +11,16 @@ public record LostJobs(Origin origin, int failed, int all, List<Group> groups) i
   /**
    * The jobs lost to one cause.
    *
-   * @param cause a code of {@link Failure.Kind}, {@code sample_gap} or {@code aborted}
+   * @param cause a code of {@link Failure.Kind}, {@link #SAMPLE_GAP} or {@link #ABORTED}
    * @param count 0 where the text does not tell
    * @param remainder whether the count is only what the other groups leave over
    */
   public record Group(Origin origin, String cause, int count, boolean remainder, String text) {}
 
-  public LostJobs {
+  public static final String SAMPLE_GAP = "sample_gap";
+public static final String ABORTED = "aborted";
+
+public LostJobs {
     groups = List.copyOf(groups);
   }
 }

@@ -15,7 +15,9 @@ public record Quote(Origin origin, Kind kind, String text) implements Fact {
     CAVEAT,
     NEXT,
     /** Calls the run on this line a baseline. */
-    BASELINE;
+    BASELINE,
+/** Names a candidate that was not run. */
+PLANNED;
 
     @Override
     public String labelPrefix() {

@@ -92,14 +92,13 @@ public final class ShownTable {
 
   /** A cell's text; empty when the value is missing. */
   public List<Span> cell(Words words, int row, int column) {
-    Column described = columns().get(column);
     Object value = body.value(row, column);
     if (value == null) {
       return List.of();
     }
     if (value instanceof Number || value instanceof Boolean) {
       Span.Kind kind = value instanceof Number ? Span.Kind.FIGURE : Span.Kind.TEXT;
-      return List.of(new Span(words.cell(described, value), kind, List.of()));
+      return List.of(new Span(words.cell(body, row, column), kind, List.of()));
     }
     List<Span> spans = new ArrayList<>();
     for (Span span : words.spans(sentence(value))) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.render;
 
+import dev.servelens.internal.decision.DecisionTable;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rows;
@@ -45,7 +46,7 @@ public final class Text {
     Text text = new Text(words, everything, out);
     Optional<Rows> only = document.onlyTable();
     if (only.isPresent()) {
-      new TextTable(words, LINE_WIDTH, out).write(only.get(), everything);
+      new TextTable(words, words == Words.ENGLISH, LINE_WIDTH, out).write(only.get(), everything);
       return;
     }
     text.heading(document.title(), "=");
@@ -109,7 +110,8 @@ public final class Text {
     } else {
       heading(rows.title(), "");
     }
-    new TextTable(words, LINE_WIDTH, out).write(rows, everything);
+    boolean codes = words == Words.ENGLISH && (everything || !rows.name().equals(DecisionTable.NAME));
+    new TextTable(words, codes, LINE_WIDTH, out).write(rows, everything);
   }
 
   private void heading(Message message, String rule) throws IOException {
@@ -130,7 +132,7 @@ public final class Text {
     String indent = mark;
     for (String paragraph : line(message, words).split("\n", -1)) {
       for (String line : Widths.wrap(paragraph, LINE_WIDTH - mark.length())) {
-        out.append(indent).append(line).append('\n');
+        out.append(indent).append(line.stripTrailing()).append('\n');
         indent = " ".repeat(mark.length());
       }
     }

@@ -13,10 +13,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * A table in aligned columns. In English it shows the column names and codes that {@code --where}
- * takes; in Chinese, their labels.
+ * A table in aligned columns. *
+ * @param codes whether it shows the column names and codes that {@code --where} takes, or their labels
  */
-record TextTable(Words words, int lineWidth, Appendable out) {
+record TextTable(Words words, boolean codes, int lineWidth, Appendable out) {
   private static final String GAP = "  ";
   private static final int LONGEST_CELL = 60;
   private static final int FEWEST_ROWS_FOR_CAPTION = 3;
@@ -123,18 +123,17 @@ record TextTable(Words words, int lineWidth, Appendable out) {
 
   private String heading(Column column) {
     return Widths.printable(
-        words == Words.ENGLISH ? column.name() : words.heading(column.label(), column.unit()));
+        codes ? column.name() : words.heading(column.label(), column.unit()));
   }
 
   private String cell(Rows rows, int row, int column) {
     Object value = rows.value(row, column);
-    boolean asCode =
-        words == Words.ENGLISH
+    boolean asCode = codes
             && (value instanceof Coded
                 || value instanceof Boolean
                 || value instanceof Measure
                 || value instanceof Metric);
     return Widths.printable(
-        asCode ? PlainCells.text(value, words) : words.cell(rows.columns().get(column), value));
+        asCode ? PlainCells.text(value, words) : words.cell(rows, row, column));
   }
 }

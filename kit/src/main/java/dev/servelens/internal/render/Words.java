@@ -1,5 +1,7 @@
 package dev.servelens.internal.render;
 
+import dev.servelens.internal.doc.Rows;
+import java.util.Set;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * {@code {n:exact}} does not, {@code {n:percent}} and {@code {n:change}} take a fraction, {@code
  * {n:ratio}} a ratio, {@code {n:plural:run:runs}} picks a word, {@code {name:code}} marks text to
  * be copied, {@code {name:cap}} opens with a capital, and {@code {text:only:zh}} shows in one
- * language alone. A doubled opening brace is a brace.
+ * language alone. A doubled opening brace is a brace. The arguments {@code low} and {@code high} are rounded together with the {@code change}, {@code ratio}, {@code knee} or {@code value} beside them.
  */
 public enum Words {
   ENGLISH("en"),
@@ -37,6 +39,9 @@ public enum Words {
       Pattern.compile("\\{\\{|\\{(?<name>\\w+)(?::(?<style>[^}]*))?}");
   private static final Map<Words, Bundles> BUNDLES =
       Map.of(ENGLISH, new Bundles("en"), CHINESE, new Bundles("zh"));
+
+  private static final List<String> CENTRES = List.of("change", "ratio", "knee", "value");
+  private static final Set<String> ENDS = Set.of("low", "high");
 
   private final String code;
 
@@ -90,8 +95,8 @@ public enum Words {
                 () -> new IllegalArgumentException("no " + code + " message " + message.key()));
     List<Span> spans = new ArrayList<>();
     Matcher matcher = PLACEHOLDER.matcher(pattern);
-    int done = 0;
-    while (matcher.find()) {
+    Optional<Rounding> together = together(message, pattern);
+    int done = 0; while (matcher.find()) {
       spans.add(Span.text(pattern.substring(done, matcher.start())));
       done = matcher.end();
       String name = matcher.group("name");
@@ -100,7 +105,10 @@ public enum Words {
         throw new IllegalArgumentException(
             "message " + message.key() + " lacks its argument " + name);
       }
-      spans.addAll(argument(value, Objects.requireNonNullElse(matcher.group("style"), "")));
+      boolean joint = name != null && (ENDS.contains(name) || centre(message).equals(Optional.of(name)));
+      spans.addAll(
+          together.filter(any -> joint).map(rounding -> List.of(rounded(value, rounding)))
+              .orElseGet(() -> argument(value, Objects.requireNonNullElse(matcher.group("style"), ""))));
     }
     spans.add(Span.text(pattern.substring(done)));
     spans.removeIf(span -> span.text().isEmpty());
@@ -123,6 +131,37 @@ public enum Words {
     return value == null ? "" : plain(argument(value, ""));
   }
 
+  /** As {@link #cell(Column, Object)}, with a figure and its interval rounded together. */
+  String cell(Rows rows, int row, int column) {
+    Object value = rows.value(row, column);
+    return Rounding.in(rows, row, column)
+        .map(rounding -> rounding.shown(Rounding.number(value)))
+        .orElseGet(() -> cell(rows.columns().get(column), value));
+  }
+
+  private static Optional<String> centre(Message message) {
+    return CENTRES.stream().filter(message.arguments()::containsKey).findFirst();
+  }
+
+  /** The rounding of a message that has a figure with its interval. A bare number's style gives its unit. */
+  private static Optional<Rounding> together(Message message, String pattern) {
+    Map<String, Object> given = message.arguments();
+    return centre(message)
+        .filter(any -> pattern.contains("{low") && pattern.contains("{high"))
+        .flatMap(name -> Rounding.of(
+            Rounding.number(given.get(name)), Rounding.number(given.get("low")), Rounding.number(given.get("high")),
+            given.get(name) instanceof Quantity quantity ? quantity.unit() : name.equals("change") ? Unit.CHANGE : name.equals("ratio") ? Unit.TIMES : Unit.NONE));
+  }
+
+  /** A bare ratio is followed by the word "times", and needs no sign. */
+  private Span rounded(Object value, Rounding rounding) {
+    double number = Rounding.number(value);
+    if (value instanceof Quantity quantity) {
+      return quantity(quantity, rounding.shown(number));
+    }
+    return new Span(rounding.unit() == Unit.TIMES ? rounding.digits(number) : rounding.shown(number), Span.Kind.FIGURE, List.of());
+  }
+
   private Optional<String> pattern(String key) {
     return Objects.requireNonNull(BUNDLES.get(this)).pattern(key);
   }
@@ -140,7 +179,7 @@ public enum Words {
     if (value instanceof Quantity quantity) {
       return List.of(
           style.isEmpty()
-              ? quantity(quantity)
+              ? quantity(quantity, Numbers.inUnit(quantity.value(), quantity.unit()))
               : number(quantity.value(), style, quantity.origins()));
     }
     Message nested = messageOf(value);
@@ -197,8 +236,7 @@ public enum Words {
     return spans;
   }
 
-  private Span quantity(Quantity quantity) {
-    String number = Numbers.inUnit(quantity.value(), quantity.unit());
+  private Span quantity(Quantity quantity, String number) {
     return new Span(
         quantity.unit().hasSymbol() ? number + " " + text(quantity.unit().label()) : number,
         Span.Kind.FIGURE,

@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Part;
@@ -36,7 +37,9 @@ final class LooseFigures {
       blocks.add(Block.foldedIfLong(table("loose_figures", "report.loose.results.title", results)));
     }
     if (!targets.isEmpty()) {
-      headlines.add(sentence("report.loose.targets", targets));
+      if (data.facts(WrittenLimit.class).isEmpty()) {
+        headlines.add(sentence("report.loose.targets", targets));
+      }
       blocks.add(
           0, Block.foldedIfLong(table("written_targets", "report.loose.targets.title", targets)));
     }

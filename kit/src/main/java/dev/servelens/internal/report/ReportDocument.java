@@ -74,12 +74,12 @@ final class ReportDocument {
     Part advice = modelled.join().get(1);
 
     Part plan = PlanReport.part(data);
-    Part limits = limits(data);
+    Part limits = WrittenTargets.part(data);
     Opening opening = Opening.of(data);
     DecisionPage page = DecisionPage.of(data, opening);
     List<Message> answers = opening.answers();
     // Where a worklog is all there is, its own result outranks what its figures seem to show.
-    boolean told = page.quotesResult() && data.runs().stream().allMatch(BenchRun::isWritten);
+    boolean told = page.quotesResult() && (data.runs().isEmpty() || StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
     int before = told ? 0 : Math.min(2, answers.size());
     // What the other analyses found is news only where the runs themselves have little to say.
     List<Message> others =
@@ -93,7 +93,7 @@ final class ReportDocument {
             .offer(targets.headlines().stream().skip(1).toList(), 0)
             .offer(answers.subList(0, before), 0, 0)
             .offer(opening.losses().stream().toList(), 0)
-            .offer(failures.headlines(), 0, 0, 0)
+            .offer(page.tellsFailures() ? List.of() : failures.headlines(), 0)
             .offer(told ? List.of() : opening.author().stream().toList(), 0)
             .offer(told ? List.of() : answers.subList(before, answers.size()), 0, 0, 1, 2)
             .offer(servers.headlines(), 0, 0)
@@ -141,16 +141,6 @@ final class ReportDocument {
     return Stream.of(near, named.and(near.negate()), near.or(named).negate())
         .flatMap(wanted -> DoubtsReport.headlines(untold, wanted).stream())
         .toList();
-  }
-
-  private static Part limits(Dataset data) {
-    Rows rows = WrittenTargets.table(WrittenTargets.of(data));
-    return rows.isEmpty()
-        ? Part.EMPTY
-        : new Part(
-            List.of(),
-            List.of(new Section("limits", rows.title(), List.of(new Block.Tabular(rows)))),
-            List.of(rows));
   }
 
   /** The chart of the first answer, else of the main ladders, else of a server's log. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
@@ -73,12 +74,11 @@ public final class SourcesReport {
 
   private static Message scope(Dataset data) {
     List<Message> counts = new ArrayList<>();
-    count(counts, "report.count.runs", data.runs().size());
-    count(
-        counts,
-        "report.count.configs",
-        data.configurations().stream().filter(ServerConfig::works).count());
-    count(counts, "report.count.starts", data.starts().size());
+    long working = data.configurations().stream().filter(ServerConfig::works).count();
+    long compared = StudyDesign.of(data).compared();
+    count(counts, "report.count.runs", data.runs().size(), ".troubled", data.runs().stream().filter(run -> run.status() != BenchRun.Status.OK).count());
+    count(counts, "report.count.configs", working, ".compared", compared < working ? compared : 0);
+    count(counts, "report.count.starts", data.starts().size(), ".failed", data.starts().stream().filter(start -> start.failure() != null).count());
     count(counts, "report.count.written", data.facts(Measurement.class).size());
     count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
     List<InputFile> files = data.facts(InputFile.class);
@@ -119,8 +119,13 @@ public final class SourcesReport {
   }
 
   private static void count(List<Message> into, String key, long count) {
+    count(into, key, count, "", 0);
+  }
+
+  /** With {@code some} of them set apart, which is why other sentences give a smaller number. */
+  private static void count(List<Message> into, String key, long count, String apart, long some) {
     if (count > 0) {
-      into.add(Message.of(key).with("count", count));
+      into.add(Message.of(some > 0 ? key + apart : key).with("count", count).with("some", some));
     }
   }
 

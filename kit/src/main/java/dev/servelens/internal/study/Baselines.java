@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import java.util.Comparator;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quote;
@@ -75,7 +76,8 @@ public final class Baselines {
     return data.wishes()
         .reference()
         .flatMap(wish -> stated(data, wish.text(), working))
-        .or(() -> working.stream().filter(config -> isQuotedSo(data, config)).findFirst())
+        .or(() -> working.stream().filter(config -> isQuotedSo(data, config))
+   .min(Comparator.comparing((ServerConfig config) -> !AMONG_WORDS.matcher(config.name()).find()).thenComparingInt(config -> config.runs().get(0).origin().line())))
         .or(() -> likeliest(working));
   }
 

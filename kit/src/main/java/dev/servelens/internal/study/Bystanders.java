@@ -108,6 +108,12 @@ final class Bystanders {
     return better || (!own.isEmpty() && own.size() >= theirs.size());
   }
 
+  /** Whether the user named the file itself, as an argument or in the study file. */
+  static boolean isAskedFor(InputFile file, List<Root> roots) {
+    return roots.stream().anyMatch(root -> root.prefix().equals(file.path()) || root.argument().equals(file.file())
+        || (file.path().startsWith(root.prefix()) && root.studyFile().reading().keeps(file.path())));
+  }
+
   /** By file. Only the part of a path below what the user named is held against it. */
   private static Map<String, Reason> reasons(List<InputFile> files, List<Root> roots) {
     Set<String> named = roots.stream().map(Root::prefix).collect(Collectors.toSet());
@@ -116,12 +122,7 @@ final class Bystanders {
     Map<String, Reason> reasons = new HashMap<>();
     for (InputFile file : files) {
       if (file.format().isEmpty()
-          || named.contains(file.path())
-          || roots.stream()
-              .anyMatch(
-                  root ->
-                      file.path().startsWith(root.prefix())
-                          && root.studyFile().reading().keeps(file.path()))) {
+          || isAskedFor(file, roots)) {
         continue;
       }
       boolean foreign = false;

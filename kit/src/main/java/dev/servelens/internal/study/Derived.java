@@ -39,7 +39,9 @@ public final class Derived {
   /** The definition of an input throughput that leaves cached tokens out. */
   private static final String UNCACHED = "uncached";
 
-  private Derived() {}
+  private static final double SAME_CLOCK = 0.02;
+
+private Derived() {}
 
   private static Metric rate(String name) {
     return new Metric(name, Unit.TOKENS_PER_S, Direction.HIGHER);
@@ -188,7 +190,7 @@ public final class Derived {
       case "requests_per_s" ->
           stated(run, Metric.COMPLETED_REQUESTS) / stated(run, Metric.DURATION_S);
       case "input_tps" -> wholeInputRate(run);
-      case "total_tps" -> isPhaseOnly(run) ? Double.NaN : wholeInputRate(run) + output(run);
+      case "total_tps" -> isPhaseOnly(run) || mayBeOfPhases(run) ? Double.NaN : wholeInputRate(run) + output(run);
       case "uncached_input_tps" -> wholeInputRate(run) * (1 - hitRate(run));
       case "cached_input_tps" -> wholeInputRate(run) * hitRate(run);
       case "output_tps_per_gpu" -> output(run) / gpus(run.settings());
@@ -203,6 +205,22 @@ public final class Derived {
   /** Whether its throughputs divide by the time of one phase, so that they do not add up. */
   public static boolean isPhaseOnly(BenchRun run) {
     return run.figures().stream().anyMatch(each -> each.definition().equals(Figure.PHASE_ONLY));
+  }
+
+  /**
+   * Whether it states a rate of input and nothing shows that to be over the whole run, as rates that
+   * stand to each other as the tokens do would.
+   */
+  public static boolean mayBeOfPhases(BenchRun run) {
+    double lengths =
+        either(
+            run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN) / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN),
+            total(run, Metric.INPUT_TOKENS) / total(run, Metric.OUTPUT_TOKENS));
+    double rates = stated(run, Metric.INPUT_TPS) / stated(run, Metric.OUTPUT_TPS);
+    return run.figure(Metric.INPUT_TPS).isPresent()
+        && run.figure(Metric.REQUESTS_PER_S).isEmpty()
+        && run.figure(Metric.TOTAL_TPS).isEmpty()
+        && !(Math.abs(rates / lengths - 1) < SAME_CLOCK);
   }
 
   private static double successRate(BenchRun run) {

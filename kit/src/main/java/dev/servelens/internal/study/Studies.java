@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import java.util.stream.Collectors;
+import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.read.Additions;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
@@ -165,8 +167,9 @@ public final class Studies {
         Corrections.ofFactors(
             Joining.join(Bystanders.leaveOut(read, roots), statements), statements);
     joined.addAll(statements.idleRules(Facts.of(InputFile.class, read)));
-    return joined;
-  }
+    Set<String> asked = Facts.of(InputFile.class, read).stream().filter(file -> Bystanders.isAskedFor(file, roots)).map(InputFile::file).collect(Collectors.toSet());
+    joined.replaceAll(fact -> fact instanceof WrittenLimit limit && asked.contains(limit.origin().file()) ? limit.bound() : fact);
+    return joined; }
 
   /** Beside other inputs, a stored report's files lie below its name, as an archive's do. */
   private static List<StoredStudy> stored(

@@ -47,18 +47,20 @@ final class Entries {
       Pattern.compile("^[\\s:：,—–|·=\\[\\]-]++|[\\s:：,—–|·=-]{1,20}+$|[(（][)）]");
 
   private final WorklogText page;
+private final Announcements announced;
   private final NavigableMap<Integer, List<Failure>> failures = new TreeMap<>();
   private final Map<WorklogSection, WorklogSection> owners = new HashMap<>();
   private final Set<WorklogSection> eventful = new HashSet<>();
   private final Map<WorklogSection, LocalDate> dates = new HashMap<>();
 
-  private Entries(WorklogText page) {
+  private Entries(WorklogText page, Announcements announced) {
     this.page = page;
+ this.announced = announced;
   }
 
   static List<TimelineEntry> of(
-      WorklogText page, String fileName, List<Statement> statements, List<Start> starts) {
-    Entries entries = new Entries(page);
+      WorklogText page, String fileName, List<Statement> statements, List<Start> starts, Announcements announced) {
+    Entries entries = new Entries(page, announced);
     for (Start start : starts) {
       if (start.failure() != null) {
         entries
@@ -85,7 +87,7 @@ final class Entries {
               .findFirst();
       latest = own.orElse(latest);
       if (dateIn(section.title).isPresent()
-          || body.getValue().stream().anyMatch(Entries::isEvent)) {
+          || body.getValue().stream().anyMatch(entries::isEvent)) {
         timeline.add(
             entries.entry(
                 section,
@@ -111,7 +113,7 @@ final class Entries {
     }
   }
 
-  private static boolean isEvent(Statement statement) {
+  private boolean isEvent(Statement statement) {
     return statement.parsed().hasResults()
         || statement.tellsOfFailure()
         || outcomeOf(statement) != null;
@@ -175,7 +177,7 @@ final class Entries {
                 statement ->
                     outcomeOf(statement) != null
                         && !(measured && outcomeOf(statement) == Outcome.NOT_RUN))
-            .max(Comparator.comparingInt(Entries::weight));
+            .max(Comparator.comparingInt(this::weight));
     boolean broke =
         !failed.isEmpty()
             && (verdict.isEmpty()
@@ -199,7 +201,7 @@ final class Entries {
                     Setting.partOf(name) != Setting.Part.TRIVIA
                         && !name.equals(Claim.CONTEXT)
                         && isSteady(name, body)),
-        broke ? Outcome.FAILED : verdict.map(Entries::outcomeOf).orElse(null),
+        broke ? Outcome.FAILED : verdict.map(this::outcomeOf).orElse(null),
         broke
             ? failed.get(0).evidence()
             : verdict.map(one -> page.quote(one.parsed().span())).orElse(""),
@@ -226,14 +228,16 @@ final class Entries {
         == 1;
   }
 
-  private static @Nullable Outcome outcomeOf(Statement statement) {
-    return statement.theme().isUnmeasured()
-        ? null
-        : Coded.parse(Outcome.class, statement.parsed().cue(Sense.VERDICT)).orElse(null);
+  private @Nullable Outcome outcomeOf(Statement statement) {
+    return announced.verdict(statement).orElse(null);
+  }
+
+  static boolean isDated(WorklogSection section) {
+    return dateIn(section.title).isPresent();
   }
 
   /** A decision counts above a remark, and one in a heading or a conclusion above the others. */
-  private static int weight(Statement statement) {
+  private int weight(Statement statement) {
     Outcome outcome = outcomeOf(statement);
     return (outcome == Outcome.KEPT || outcome == Outcome.DROPPED ? 4 : 0)
         + (statement.form() == Statement.Form.HEADING

@@ -1,5 +1,9 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.record.LostJobs;
+import java.util.Optional;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Results;
@@ -47,13 +51,14 @@ final class Worklog {
     List<Statement> statements =
         Scopes.read(page, new Results(source, options, tables, Results.Medium.TEXT));
     List<Written> written = Written.all(statements);
-    List<Start> starts = WrittenStarts.of(page, statements, written);
-    List<TimelineEntry> timeline = Entries.of(page, source.fileName(), statements, starts);
+    Optional<LostJobs> lost = new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
+    List<Start> starts = WrittenStarts.of(page, statements, written, lost);
+    Announcements announced = new Announcements(page, statements);
+    List<TimelineEntry> timeline = Entries.of(page, source.fileName(), statements, starts, announced);
     boolean dated = timeline.stream().filter(entry -> entry.date() != null).count() > 1;
     boolean illustrated = statements.stream().anyMatch(one -> one.section().isIllustration());
     if (written.isEmpty()
-        && starts.isEmpty()
-        && !dated
+        && starts.isEmpty() && lost.isEmpty() && !dated
         && tables.facts().isEmpty()
         && pasted.stream().noneMatch(block -> block.run().isWritten())
         && pasted.size() < (illustrated ? 1 : 2)) {
@@ -78,6 +83,10 @@ final class Worklog {
         .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
     timeline.forEach(sink::add);
+    lost.ifPresent(sink::add);
+    StatedLimits.of(page, statements).forEach(sink::add);
+    boolean diary = statements.stream().filter(one -> one.form() == Statement.Form.HEADING && Entries.isDated(one.section())).count() > 1;
+    new Quotes(page, statements, announced, diary).of(lost.isPresent()).forEach(sink::add);
     // What a diary concluded one day it may overturn the next.
     if (!dated) {
       Conclusions.of(page, statements).forEach(sink::add);

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
@@ -60,16 +61,26 @@ final class WrittenStarts {
     this.page = page;
   }
 
-  static List<Start> of(WorklogText page, List<Statement> statements, List<Written> written) {
+  /** Where the author counts the lost jobs, what that section says of failures is about those. */
+  static List<Start> of(WorklogText page, List<Statement> statements, List<Written> written, Optional<LostJobs> lost) {
     WrittenStarts starts = new WrittenStarts(page);
     starts.sizes(written);
-    starts.failures(statements);
+    starts.failures(statements.stream().filter(one -> lost.filter(tally -> isBeside(one.section(), tally.origin().line())).isEmpty()).toList());
     List<Draft> kept = new ArrayList<>(starts.drafts);
     kept.removeIf(draft -> draft.failure == null && !draft.hasMeasuredCache());
     kept.sort(
         Comparator.comparingInt((Draft draft) -> draft.origin.line())
             .thenComparingInt(draft -> draft.origin.column()));
     return IntStream.range(0, kept.size()).mapToObj(i -> starts.start(kept.get(i), i + 1)).toList();
+  }
+
+  /** In a diary, the entry that holds the line; any other document is about one sweep. */
+  private static boolean isBeside(WorklogSection section, int line) {
+    WorklogSection entry = section;
+    while (entry.parent != null && !Entries.isDated(entry)) {
+      entry = entry.parent;
+    }
+    return entry.origin.line() <= line && line <= entry.lastLine;
   }
 
   private void sizes(List<Written> written) {

@@ -25,7 +25,8 @@ public record GpuUse(
     String run,
     int readings,
     Optional<Quantity> peakVramShare,
-    Optional<Quantity> peakTempC,
+    Optional<Quantity> peakVramGib,
+Optional<Quantity> peakTempC,
     Optional<Quantity> meanUtil)
     implements Fact {
   /** By run id, for the runs that have readings. */
@@ -49,7 +50,8 @@ public record GpuUse(
             run.id(),
             readings.size(),
             peak(readings, GpuReading::vramShare, Unit.SHARE),
-            peak(readings, GpuReading::tempC, Unit.CELSIUS),
+            peak(readings, GpuReading::vramGib, Unit.GIB),
+peak(readings, GpuReading::tempC, Unit.CELSIUS),
             util));
   }
 
