@@ -1,5 +1,6 @@
 package dev.servelens;
 
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
@@ -69,9 +70,9 @@ public final class Comparison extends Result {
   /** Every other configuration against the one named or, without a name, the study's baseline. */
   static Comparison withBaseline(Dataset data, Optional<String> name) {
     ServerConfig base = ServelensException.guard(() -> Comparisons.baseline(data, name));
-    Function<Terms, Compared> answer =
-        terms -> Comparisons.withBaseline(data, base, config -> true, terms);
-    Message a = Message.verbatim(base.name());
+    boolean lanes = name.isEmpty() && ServelensException.guard(() -> Lanes.of(data).areStated());
+    Function<Terms, Compared> answer = terms -> lanes ? Comparisons.inLanes(data, terms) : Comparisons.withBaseline(data, base, config -> true, terms);
+    Message a = lanes ? Message.of("compare.lane_baseline") : Message.verbatim(base.name());
     Message b = Message.of("compare.each_variant");
     return new Comparison(new Question(List.of(data), answer, a, b), Terms.DEFAULTS);
   }

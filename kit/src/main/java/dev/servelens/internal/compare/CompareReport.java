@@ -1,5 +1,6 @@
 package dev.servelens.internal.compare;
 
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
@@ -44,9 +45,8 @@ public final class CompareReport {
     if (baseline == null) {
       return Part.EMPTY;
     }
-    Compared compared =
-        Comparisons.withBaseline(
-            data, baseline, config -> isSameSystem(baseline, config), Terms.DEFAULTS);
+    boolean lanes = Lanes.of(data).areStated();
+    Compared compared = lanes ? Comparisons.inLanes(data, Terms.DEFAULTS) : Comparisons.withBaseline( data, baseline, config -> isSameSystem(baseline, config), Terms.DEFAULTS);
     if (compared.isEmpty()) {
       return Part.EMPTY;
     }
@@ -60,7 +60,7 @@ public final class CompareReport {
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         new Block.Paragraph(
-            Message.of("compare.report.intro")
+            Message.of(lanes ? "compare.report.lanes" : "compare.report.intro")
                 .with("baseline", baseline.name())
                 .with("count", telling.size())));
     blocks.add(
@@ -125,7 +125,7 @@ public final class CompareReport {
           .findFirst()
           .ifPresent(
               change ->
-                  headlines.add(Highlights.sentence(change, baseline, change.pair().b().config())));
+                  headlines.add(Highlights.sentence(change, change.pair().a().config(), change.pair().b().config())));
     }
     if (headlines.isEmpty()) {
       Message none =
@@ -145,8 +145,8 @@ public final class CompareReport {
         measures.size() == 1 ? Derived.label(measures.get(0)) : Message.of("compare.change");
     return Rows.of("variants", Message.of("compare.title.variants"), telling)
         .add(Columns.CONFIG, judged -> judged.pair().b().config())
-        .add(
-            Column.text("differs", "compare.differs"),
+        .add(Column.text("baseline", "compare.config_a").asDetail(telling.stream().map(judged -> judged.pair().a().config()).distinct().count() == 1), judged -> judged.pair().a().config())
+        .add( Column.text("differs", "compare.differs"),
             judged -> judged.pair().knownDifferences().stream().map(judged.pair()::moved).toList())
         .add(
             Column.text("load", "compare.load"),

@@ -1,5 +1,8 @@
 package dev.servelens.internal.compare;
 
+import java.util.ArrayList;
+import dev.servelens.internal.evidence.Lane;
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
@@ -46,6 +49,22 @@ public final class Comparisons {
         cellsOf(data, baseline),
         Performance.grouped(variants, Cell::config),
         terms);
+  }
+
+  /** Each lane's configurations against that lane's own baseline. */
+  public static Compared inLanes(Dataset data, Terms terms) {
+    List<Compared> all = new ArrayList<>();
+    for (Lane lane : Lanes.of(data).all()) {
+      data.configurations().stream()
+          .filter(config -> lane.baseline().equals(Optional.of(config.name())))
+          .forEach(baseline -> all.add(withBaseline(data, baseline, config -> lane.configs().contains(config.name()), terms)));
+    }
+    return new Compared(
+        all.stream().flatMap(each -> each.pairs().stream()).toList(),
+        all.stream().flatMap(each -> each.unpairedA().stream()).toList(),
+        all.stream().flatMap(each -> each.unpairedB().stream()).toList(),
+        List.of(),
+        terms.margin());
   }
 
   /** Each configuration of B by itself against A. */

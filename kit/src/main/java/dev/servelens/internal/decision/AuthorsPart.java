@@ -1,5 +1,6 @@
 package dev.servelens.internal.decision;
 
+import java.util.Comparator;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Verdict;
@@ -137,7 +138,11 @@ final class AuthorsPart {
    * Beside results, a note speaks for the study only if it is a worklog, or the study's front page.
    */
   List<Message> quotes(Quote.Kind kind, int most) {
-    List<Quote> all = data.facts(Quote.class);
+    return quotes(kind, most, 0);
+  }
+
+  /** With those before a line last. */
+  List<Message> quotes(Quote.Kind kind, int most, int fromLine) { List<Quote> all = data.facts(Quote.class);
     Set<String> dated =
         data.facts(TimelineEntry.class).stream()
             .filter(entry -> entry.date() != null)
@@ -153,7 +158,7 @@ final class AuthorsPart {
             .reduce((earlier, later) -> dated.contains(later) ? later : earlier);
     return all.stream()
         .filter(quote -> quote.kind() == kind && file.equals(Optional.of(quote.origin().file())))
-        .limit(most)
+        .sorted(Comparator.comparing(quote -> quote.origin().line() < fromLine)).limit(most)
         .map(
             quote ->
                 Message.of("decision.quoted")

@@ -117,15 +117,15 @@ public final class DecisionPage {
 
   /** Whether it opens with a result that the author wrote in a worklog. */
   public boolean quotesResult() {
-    return !written().isEmpty(); }
+    return !written(0).isEmpty(); }
 
   /** Whether its answer is about the jobs that failed. */
   public boolean tellsFailures() {
     return ToldLosses.of(data).isPresent() || setbacks().isPresent();
   }
 
-  private List<Message> written() {
-    return Stream.concat(ToldLosses.of(data).map(ToldLosses::sentence).stream(), author.quotes(Quote.Kind.RESULT, MOST_QUOTED).stream()).limit(MOST_QUOTED).toList();
+  private List<Message> written(int fromLine) {
+    return Stream.concat(ToldLosses.of(data).map(ToldLosses::sentence).stream(), author.quotes(Quote.Kind.RESULT, MOST_QUOTED, fromLine).stream()).limit(MOST_QUOTED).toList();
   }
 
   /** Where no two configurations can be compared, what was tried and failed is the answer. */
@@ -203,7 +203,8 @@ public final class DecisionPage {
         .texts(Pins.Kind.HEADLINE)
         .forEach(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     Optional<Message> decided = author.decision();
-    List<Message> quoted = written();
+    // Of several lanes' verdicts, that on the page's own candidate comes first.
+    List<Message> quoted = written(own.size() > 1 ? own.get(0).pair().b().runs().get(0).origin().line() : 0);
     decided.ifPresent(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     if (decided.isEmpty() && !quoted.isEmpty()) {
       blocks.add(

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  * A study's lanes of work: those that the author pinned, else one for each of several baselines,
  * else one for each size of deployment that has rivals of its own, else the whole study.
  *
- * @param all the lane of the study's own baseline first
+ * @param all the lane of the study's own baseline first or, without one, that of its fastest configuration
  */
 public record Lanes(List<Lane> all) {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d.]++");
@@ -57,7 +57,10 @@ public record Lanes(List<Lane> all) {
     if (lanes.isEmpty()) {
       return new Lanes(List.of(lane("", measured, data, false)));
     }
-    String first = evident(data).map(ServerConfig::name).orElse("");
+    String first =
+        evident(data).map(ServerConfig::name)
+            .or(() -> Evidence.of(data).fields().stream().findFirst().map(field -> field.first().config()))
+            .orElse("");
     return new Lanes(
         lanes.stream()
             .sorted(Comparator.comparing(lane -> !lane.configs().contains(first)))

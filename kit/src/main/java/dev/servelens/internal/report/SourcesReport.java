@@ -1,5 +1,7 @@
 package dev.servelens.internal.report;
 
+import dev.servelens.internal.record.LostJobs;
+import dev.servelens.internal.diagnose.ToldLosses;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
@@ -80,7 +82,8 @@ public final class SourcesReport {
     count(counts, "report.count.configs", working, ".compared", compared < working ? compared : 0);
     count(counts, "report.count.starts", data.starts().size(), ".failed", data.starts().stream().filter(start -> start.failure() != null).count());
     count(counts, "report.count.written", data.facts(Measurement.class).size());
-    count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
+    count(counts, "report.count.jobs", ToldLosses.of(data).map(LostJobs::all).orElse(0));
+count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
     List<InputFile> files = data.facts(InputFile.class);
     long read = files.stream().filter(file -> !file.format().isEmpty()).count();
     if (data.runs().isEmpty() && data.starts().isEmpty() && !data.whole().runs().isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import java.util.stream.Collectors;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Start;
@@ -34,6 +35,7 @@ final class ConfigurationNames {
 
   private final List<ServerConfig> configs;
   private final Places places;
+private final Map<String, Long> configsByLabel;
 
   /** By run id, the words of its path and label that say something of its server. */
   private final Map<String, List<NameWord>> words = new HashMap<>();
@@ -41,6 +43,7 @@ final class ConfigurationNames {
   private ConfigurationNames(List<ServerConfig> configs, Dataset data) {
     this.configs = configs;
     this.places = new Places(data.facts());
+    this.configsByLabel = configs.stream().flatMap(config -> config.runs().stream().map(BenchRun::label).distinct()).collect(Collectors.groupingBy(label -> label, Collectors.counting()));
     if (configs.size() > 1) {
       learnWords(data.runs().stream().map(run -> NamedRun.of(run, places)).toList());
     }
@@ -175,12 +178,27 @@ final class ConfigurationNames {
                         == 1));
     if (names.isEmpty() || counted || variant.isPresent() || nameLoads(names)) {
       String common = commonWords(config);
-      return common.isEmpty() || common.length() > LONGEST_NAME ? variant.orElse("") : common;
+      String name = common.isEmpty() || common.length() > LONGEST_NAME ? variant.orElse("") : common;
+      return ownLabel(config).filter(label -> name.isEmpty() || bare(label).equals(bare(name))).orElse(name);
     }
     return names.stream()
         .filter(Baselines::isNamedSo)
         .findFirst()
         .orElse(String.join(" = ", names.subList(0, Math.min(names.size(), MOST_ALIASES))));
+  }
+
+  /** What the author's table calls all its rows, and no others. */
+  private Optional<String> ownLabel(ServerConfig config) {
+    List<String> labels = config.runs().stream().map(BenchRun::label).distinct().toList();
+    return labels.stream()
+        .findFirst()
+        .filter(label -> labels.size() == 1 && label.length() <= ShortNames.HANDY && label.chars().anyMatch(Character::isLetter))
+        .filter(label -> config.runs().stream().allMatch(run -> run.kind() == BenchRun.Kind.SUMMARY))
+        .filter(label -> configs.size() > 1 && configsByLabel.getOrDefault(label, 0L) == 1);
+  }
+
+  private static String bare(String name) {
+    return name.replaceAll("[-_/ ]", "");
   }
 
   /** Logs of one server that are named after their loads are no aliases of it. */

@@ -393,7 +393,7 @@ class AgreementTest {
             text("report", Fixtures.H200, "-o", folder, "--lang", "en", "--slo", "itl_ms_p99<50"))
         .contains(
             "within the targets is 1,095 tok/s, from b512-np32 at concurrency 32",
-            "b512-np32 is better than b64-np8")
+            "No winner yet. b512-np32 is not shown to beat b2048-np8")
         .doesNotContain("fastest");
   }
 

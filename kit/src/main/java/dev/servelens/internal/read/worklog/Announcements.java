@@ -15,15 +15,15 @@ final class Announcements {
   private static final String REMARKING = "interpretation|findings?|results?|status|summary|结果|状态|分析|解读";
   private static final Pattern LABEL =
       Pattern.compile(
-          "(?i)[\\W\\d]{0,8}+(?:(?:final|overall|our|my|current|key|最终|当前|本次|初步) ?)?+"
+          "(?i)\\P{L}{0,8}+(?:(?:final|overall|our|my|current|key|最终|当前|本次|初步) ?)?+"
               + "(?:(" + DECIDING + ")|(" + CONCLUDING + ")|(" + REMARKING + "))[* ]{0,3}+(?::|$)");
 
   /** A word that opens the statement, as in "Rejected: too slow", or that its writer says in the first person. */
   private static final Pattern DECLARING =
       Pattern.compile(
-          "(?i)[\\W]{0,8}+(?:(?:kept|adopted|promoted|shipped|rejected|reverted|rolled back|abandoned|discarded"
-              + "|not (?:run|tested|measured|bench\\w++)|untested|skipped|postponed)\\b|未测|放弃|不采用|已上线|已回滚"
-              + "|(?:we|i) (?:have )?(?:adopt|kept|keep|promoted|shipped|reverted|rolled|abandoned|discarded)|决定|最终采用)");
+          "(?i)^\\P{L}{0,8}+(?:(?:kept|adopted|promoted|shipped|rejected|reverted|rolled back|abandoned|discarded"
+              + "|not (?:run|tested|measured|bench\\w++)|untested|skipped|postponed)\\b|未测|放弃|不采用|已上线|已回滚)"
+              + "|\\b(?:we|i) (?:have )?(?:adopted|kept|promoted|shipped|reverted|rolled|abandoned|discarded)|决定采用|最终采用");
 
   /** How strongly a label announces what follows it. */
   enum Force {
@@ -65,12 +65,13 @@ final class Announcements {
     return forces.getOrDefault(statement, Force.NONE);
   }
 
-  /** The verdict of a heading, of an announced statement, or of one that opens with it. */
+  /** The verdict of a heading, of an announced statement, or of one that opens with it or says nothing else. */
   Optional<TimelineEntry.Outcome> verdict(Statement statement) {
     boolean declared =
         statement.form() == Statement.Form.HEADING
             || force(statement) != Force.NONE
-            || DECLARING.matcher(page.plain(statement.parsed().span())).lookingAt();
+            || (statement.parsed().unknownWords() == 0 && !statement.parsed().hasResults() && !statement.isUnreal())
+            || DECLARING.matcher(page.plain(statement.parsed().span())).find();
     return declared ? cue(statement) : Optional.empty();
   }
 

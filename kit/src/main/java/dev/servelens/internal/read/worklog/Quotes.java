@@ -33,16 +33,16 @@ private static final int LONGEST_SUMMARY = 400;
           "(?i)\\b(?:(?:not|never|n't|neither\\b.{0,40}?|nothing|none) (?:ha(?:s|ve) )?(?:yet )?(?:been )?"
               + "(?:exercised|verified|validated|confirmed|reproduced|re-?tested|tested (?:on|in|under))"
               + "|unverified|unconfirmed|is noisy|are noisy|not representative|only one run|single run)\\b"
-              + "|^\\W*+(?:caveats?|risks?|limitations?|regressed(?: in \\w++)?|regressions?|风险|局限) ?:"
+              + "|^\\P{L}*+(?:caveats?|risks?|limitations?|regressed(?: in \\w++)?|regressions?|风险|局限) ?:"
               + "|尚未.{0,20}?(?:验证|复测)|未经验证|只测了一次|波动[较很]大");
   private static final Pattern NEXT =
-      Pattern.compile("(?i)\\bnext(?: \\w++)?? (?:step|action|window|experiment|direction|shift|round)s?\\b|^\\W*+next ?:|下一[步轮]|^\\W*+后续");
+      Pattern.compile("(?i)\\bnext(?: \\w++)?? (?:step|action|window|experiment|direction|shift|round)s?\\b|^\\P{L}*+next ?:|下一[步轮]|^\\P{L}*+后续");
   private static final Pattern REMEDY =
       Pattern.compile(
           "(?i)\\bthis (?:pr|patch|change|commit) (?:restore|revert|drop|lower|raise|halve|set|switch)\\w*+"
-              + "|(?<![a-z])(?:drop|lower|raise|halve|cut)s [^.。]{0,60}? to \\d|^\\W*+(?:fix|remedy|修复|解决办法) ?:");
+              + "|(?<![a-z])(?:drop|lower|raise|halve|cut)s [^.。]{0,60}? to \\d|^\\P{L}*+(?:fix|remedy|修复|解决办法) ?:");
   private static final Pattern BASELINE =
-      Pattern.compile("(?i)[\\W\\d]{0,8}+(?:current |previous |当前)?+(?:baselines?\\b|production\\b|基线|现网|生产环境)");
+      Pattern.compile("(?i)\\P{L}{0,8}+(?:current |previous |当前)?+(?:baselines?\\b|production\\b|基线|现网|生产环境)");
 
   private static final Pattern COMPARED = Pattern.compile("(?i)\\b(?:vs|versus|against|compar\\w++)\\b|对比|比较");
 

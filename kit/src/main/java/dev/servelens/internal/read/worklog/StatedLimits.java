@@ -53,8 +53,8 @@ final class StatedLimits {
     List<WrittenLimit> limits = new ArrayList<>();
     Statement lead = null;
     for (Statement one : statements) {
-      String text = page.plain(one.parsed().span());
-      if (one.form() == Statement.Form.HEADING || text.replace("*", "").endsWith(":")) {
+      String whole = page.plain(one.parsed().span());
+      if (one.form() == Statement.Form.HEADING || whole.replace("*", "").endsWith(":")) {
         lead = one;
       }
       String leadText = lead == null || one.theme() != Theme.TARGETS ? "" : page.plain(lead.parsed().span());
@@ -65,7 +65,10 @@ final class StatedLimits {
         if (claim.role() != Role.TARGET || !limitable || one.section().isIllustration()) {
           continue;
         }
-        String before = before(page, one, claim.figure().origin());
+        // A row's words are all of its line.
+        Stretch span = one.form() == Statement.Form.ROW ? page.line(claim.figure().origin().line()) : one.parsed().span();
+        String text = page.plain(span);
+        String before = before(page, span, claim.figure().origin());
         String near = before.substring(Math.max(0, before.length() - REACH));
         boolean holds = (upper ? UNDER : OVER).matcher(near).find();
         boolean breaks = (upper ? OVER : UNDER).matcher(near).find();
@@ -75,7 +78,7 @@ final class StatedLimits {
         if (stated && !GUESS.matcher(before + leadText).find()) {
           Settings load = Stream.of(claim.stated(), one.parsed().settings(), leadText.isEmpty() || lead == null ? Settings.EMPTY : lead.parsed().settings())
               .map(StatedLimits::ofLoad).filter(some -> !some.isEmpty()).findFirst().orElse(Settings.EMPTY);
-          limits.add(new WrittenLimit(claim.figure(), upper, !holds, load, page.quote(one.parsed().span()), false));
+          limits.add(new WrittenLimit(claim.figure(), upper, !holds, load, page.quote(span), false));
         }
       }
     }
@@ -87,8 +90,7 @@ final class StatedLimits {
   }
 
   /** The statement's text up to a figure. */
-  private static String before(WorklogText page, Statement one, Origin figure) {
-    Stretch span = one.parsed().span();
+  private static String before(WorklogText page, Stretch span, Origin figure) {
     int at = page.line(figure.line()).start() + Math.max(0, figure.column() - 1);
     return page.plain(new Stretch(span.start(), Math.max(span.start(), Math.min(at, span.end()))));
   }

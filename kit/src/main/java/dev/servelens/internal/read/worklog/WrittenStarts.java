@@ -136,8 +136,12 @@ final class WrittenStarts {
   private void failures(List<Statement> statements) {
     Map<Map<String, Object>, Draft> bySettings = new HashMap<>();
     drafts.forEach(draft -> bySettings.putIfAbsent(draft.settings.values(), draft));
-    for (Statement statement : statements) {
-      Settings own = ownSettings(statement);
+    boolean itemised = statements.stream().anyMatch(one -> one.tellsOfFailure() && !ownSettings(one).isEmpty());
+    for (Statement statement : statements) { Settings own = ownSettings(statement);
+      // A sentence on several values of a setting sums up the failures that are told one by one.
+      if (itemised && own.isEmpty() && !statement.parsed().open().isEmpty()) {
+        continue;
+      }
       Settings server = statement.scope().toBuilder().putAll(own).build().only(Setting.Part.SERVER);
       Draft same = own.isEmpty() ? justAbove(statement) : bySettings.get(server.values());
       boolean explains =

@@ -77,6 +77,9 @@ class NarrativeTest {
       - 吞吐量 355.5 tok/s~~已回滚。 @ DROPPED
       max_num_seqs=256 failed to start with OOM. @ FAILED
       - 401.5 tok/s @
+      - 401.5 tok/s~~The old image can be rolled back to with one command. @
+      - 吞吐量 401.5 tok/s~~回滚脚本放在运维目录里。 @
+      - 401.5 tok/s~~Verdict: promoted. It is rolled back by one command. @ KEPT
       - 401.5 tok/s~~### Next steps~~- Revert it if latency grows. @
       """)
   void anEntryHasTheAuthorsVerdictOrNone(String text, TimelineEntry.Outcome outcome) {
