@@ -47,7 +47,7 @@ class DecisionTest {
           """
       1300 200 @ adopt     @ Use wide rather than baseline: output throughput 1,300 tok/s against 1,000 tok/s (+30%); no latency is clearly worse.
       1300 420 @ trade_off @ if its cost is acceptable: output throughput 1,300 tok/s against 1,000 tok/s (+30%); but TTFT p90 420 ms against 200 ms (+110%).
-      1000 120 @ adopt     @ Use wide rather than baseline: TTFT p90 120 ms against 200 ms (-40%); output throughput 1,000 tok/s against 1,000 tok/s
+      1000 120 @ adopt     @ Use wide rather than baseline: TTFT p90 120 ms against 200 ms (-40%); output throughput is about the same
       1000 300 @ keep      @ Keep baseline. wide does not beat it: TTFT p90 300 ms against 200 ms (+50%)
       800 100  @ keep      @ (-20%); but TTFT p90 100 ms against 200 ms (-50%).
       1001 200 @ draw      @ Keep baseline. wide changes nothing
@@ -97,7 +97,27 @@ class DecisionTest {
   }
 
   @Test
-  void oneConfigurationIsGivenALoad() {
+  void aSmallerModelIsNotRecommendedForBeingFaster() {
+    String header = "model,concurrency,output_tps\nHeron-70B,8,300\n";
+
+    assertThat(page(Servelens.read(Fixtures.write(folder, "a/runs.csv", header + "Heron-8B,8,1900\n").toString())))
+        .contains("Speed alone cannot choose between different models");
+    assertThat(page(Servelens.read(Fixtures.write(folder, "b/runs.csv", header + "Heron-70B-AWQ,8,700\n").toString())))
+        .contains("Use ", "Nobody measured the quality");
+  }
+
+  @Test
+  void aReadmesSideRemarkIsNotTheAuthorsResultButAVerdictIs() {
+    String study = runs("baseline 1000 200", "wide 1300 200");
+    String notes = "# Notes\n\nThe wide one gave 1,300 tok/s.\n\n";
+
+    Fixtures.write(Path.of(study), "README.md", notes + "Takeaway: the fans are loud in summer.\n");
+    assertThat(page(Servelens.read(study))).doesNotContain("fans");
+    Fixtures.write(Path.of(study), "README.md", notes + "Decision: we wait for the next release.\n");
+    assertThat(page(Servelens.read(study))).containsSubsequence("we wait for the next release", "What the figures say: Use wide");
+  }
+
+  @Test void oneConfigurationIsGivenALoad() {
     Path runs = Fixtures.write(folder, "runs.csv", "concurrency,output_tps,ttft_ms\n1,100,40\n4,380,60\n16,900,150\n64,920,2100\n");
 
     assertThat(page(Servelens.read(runs.toString()))).contains("Run it at concurrency 16.", "but TTFT 150 ms against 40 ms");

@@ -1,5 +1,10 @@
 package dev.servelens.internal.decision;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.time.LocalDate;
+
 import java.util.Comparator;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
@@ -134,30 +139,17 @@ final class AuthorsPart {
         .toList();
   }
 
-  /**
-   * Beside results, a note speaks for the study only if it is a worklog, or the study's front page.
-   */
+  /** A verdict counts as a result. */
   List<Message> quotes(Quote.Kind kind, int most) {
     return quotes(kind, most, 0);
   }
 
   /** With those before a line last. */
-  List<Message> quotes(Quote.Kind kind, int most, int fromLine) { List<Quote> all = data.facts(Quote.class);
-    Set<String> dated =
-        data.facts(TimelineEntry.class).stream()
-            .filter(entry -> entry.date() != null)
-            .map(entry -> entry.origin().file())
-            .collect(Collectors.toSet());
-    boolean alone = data.runs().stream().allMatch(BenchRun::isWritten);
-    Optional<String> file =
-        all.stream()
-            .filter(quote -> quote.kind() != Quote.Kind.BASELINE)
-            .map(quote -> quote.origin().file())
-            .filter(name -> alone || dated.contains(name))
-            .distinct()
-            .reduce((earlier, later) -> dated.contains(later) ? later : earlier);
+  List<Message> quotes(Quote.Kind kind, int most, int fromLine) {     List<Quote> all = data.facts(Quote.class);
+    Optional<String> file = speaker(all);
     return all.stream()
-        .filter(quote -> quote.kind() == kind && file.equals(Optional.of(quote.origin().file())))
+        .filter(quote -> quote.kind() == kind || (kind == Quote.Kind.RESULT && quote.kind() == Quote.Kind.VERDICT))
+.filter(quote -> file.equals(Optional.of(quote.origin().file())))
         .sorted(Comparator.comparing(quote -> quote.origin().line() < fromLine)).limit(most)
         .map(
             quote ->
@@ -165,6 +157,25 @@ final class AuthorsPart {
                     .with("text", quote.text())
                     .with("place", place(quote.origin())))
         .toList();
+  }
+
+  /**
+   * The document that speaks for the study: the last that is a diary or announces a verdict, or else
+   * the only file. Any other's conclusion may well be a side remark.
+   */
+  private Optional<String> speaker(List<Quote> all) {
+    Map<String, Set<LocalDate>> days = new HashMap<>();
+    for (TimelineEntry entry : data.facts(TimelineEntry.class)) {
+      if (entry.date() != null) {
+        days.computeIfAbsent(entry.origin().file(), file -> new HashSet<>()).add(entry.date());
+      }
+    }
+    boolean alone = data.facts(InputFile.class).stream().filter(file -> file.format().contains(BenchRun.WORKLOG)).count() == 1
+        && data.runs().stream().allMatch(BenchRun::isWritten);
+    return all.stream()
+        .filter(quote -> alone || quote.kind() == Quote.Kind.VERDICT || days.getOrDefault(quote.origin().file(), Set.of()).size() > 1)
+        .map(quote -> quote.origin().file())
+        .reduce((earlier, later) -> later);
   }
 
   private Object place(Origin origin) {

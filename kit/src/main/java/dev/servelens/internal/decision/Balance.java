@@ -162,6 +162,11 @@ public record Balance(List<Contrast> lines) {
     return new Balance(distinct(Stream.concat(Stream.of(line), lines.stream())));
   }
 
+  /** Whether an evaluation of the answers compares the two. */
+  boolean isScored() {
+    return lines.stream().anyMatch(line -> Aspect.QUALITY.isOf(line) && !line.measure().metric().equals(Metric.SUCCESS_RATE));
+  }
+
   boolean has(Aspect aspect) {
     return lines.stream().anyMatch(aspect::isOf);
   }

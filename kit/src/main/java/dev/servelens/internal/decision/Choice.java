@@ -41,7 +41,9 @@ public record Choice(
     KEEP,
     /** Who is ahead changes with the workload or the load. */
     DEPENDS,
-    /** Nothing meets the targets; B comes nearest. */
+    /** They are different models, whose quality nobody compared. */
+UNLIKE,
+/** Nothing meets the targets; B comes nearest. */
     NO_GO,
     /** A and B are one configuration, and B is the load to run it at. */
     LOAD,
@@ -59,7 +61,7 @@ public record Choice(
         case ADOPT, WITHIN -> Tone.GOOD;
         case TRADE_OFF, LIKELY, OPEN, DEPENDS -> Tone.WARN;
         case NO_GO -> Tone.BAD;
-        case DRAW, KEEP, LOAD, WRITTEN -> Tone.NEUTRAL;
+        case DRAW, KEEP, LOAD, WRITTEN, UNLIKE -> Tone.NEUTRAL;
       };
     }
   }
@@ -74,7 +76,7 @@ public record Choice(
       case ADOPT, TRADE_OFF, WITHIN, LIKELY, LOAD -> Optional.of(pair().b());
       case KEEP -> Optional.of(pair().a());
       case OPEN, DRAW, DEPENDS -> Optional.of(pair().a()).filter(any -> onBaseline);
-      case NO_GO, WRITTEN -> Optional.empty();
+      case NO_GO, WRITTEN, UNLIKE -> Optional.empty();
     };
   }
 

@@ -1,5 +1,8 @@
 package dev.servelens.internal.decision;
 
+import java.util.Locale;
+import dev.servelens.internal.vocabulary.NameValues;
+import java.util.regex.Pattern;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
@@ -40,6 +43,9 @@ final class Choices {
 
   /** A candidate that loses on one workload in so many is no general answer. */
   private static final int WORKLOADS_A_LOSS = 3;
+
+  private static final Pattern PRECISION =
+      Pattern.compile("[-_. (]++(?:(?:nv|mx)?fp\\d|bf16|f16|int\\d|awq|gptq|gguf|w\\da\\d|i?q\\d|ud-|quantized).*");
 
   private final Dataset data;
   private final Evidence evidence;
@@ -201,12 +207,12 @@ final class Choices {
         new Choice(lane, stance(balance, onBaseline, upsets), balance, onBaseline, others, upsets));
   }
 
-  /** Where the throughput hardly differs, a figure that is shown to differ decides. */
+  /** Where the throughput hardly differs, a figure that is shown to differ, or lies far apart, decides. */
   private static Balance telling(Balance balance) {
     return Balance.isWorthTelling(balance.lead())
         ? balance
         : Stream.concat(balance.gains().stream(), balance.losses().stream())
-            .filter(line -> line.verdict().isDifferent() && line.pair().equals(balance.pair()))
+            .filter(line -> (line.verdict().isDifferent() || (line.size() >= 2 * WIDE && !line.pair().isRepeated())) && line.pair().equals(balance.pair()))
             .findFirst()
             .map(balance::ledBy)
             .orElse(balance);
@@ -223,11 +229,14 @@ final class Choices {
           ? Choice.Stance.WITHIN
           : marker.admits(pair.a()) ? Choice.Stance.KEEP : Choice.Stance.NO_GO;
     }
+    if (!balance.isScored() && areOtherModels(pair)) {
+      return Choice.Stance.UNLIKE;
+    }
     boolean costs = balance.losses().stream().anyMatch(loss -> !isLimited(loss));
     if (lead.verdict() == Verdict.SAME) {
       return costs || !balance.gains().isEmpty() ? Choice.Stance.OPEN : Choice.Stance.DRAW;
     }
-    if (Balance.way(lead) < 0 && (onBaseline || lead.verdict() == Verdict.WORSE)) {
+    if (Balance.way(lead) < 0 && ((onBaseline && Balance.isWorthTelling(lead)) || lead.verdict() == Verdict.WORSE)) {
       return Choice.Stance.KEEP;
     }
     if (depends(pair, upsets)) {
@@ -242,6 +251,16 @@ final class Choices {
             && !isSpoiled(lead)
         ? Choice.Stance.LIKELY
         : Choice.Stance.OPEN;
+  }
+
+  /** A quantised copy has its original's name, and more. */
+  private static boolean areOtherModels(Pair pair) {
+    List<String> stems =
+        pair.sides()
+            .flatMap(side -> side.settings().text(Setting.MODEL).stream())
+            .map(model -> PRECISION.matcher(NameValues.shortModel(model).toLowerCase(Locale.ROOT)).replaceFirst("").replaceAll("[-_. ]", ""))
+            .toList();
+    return stems.size() == 2 && !stems.get(0).contains(stems.get(1)) && !stems.get(1).contains(stems.get(0));
   }
 
   private boolean isSteady(Contrast lead) {

@@ -44,10 +44,15 @@ public final class DecisionPage {
    * What the other analyses add.
    *
    * @param findings the sentences that bear the recommendation out
-   * @param doubts the grave findings about the runs that it rests on
+   * @param caution the gravest finding about the very runs that it rests on, which stands right under it
+   * @param doubts the other grave findings
    * @param next the run that the model advises
    */
-  public record Support(List<Message> findings, List<Message> doubts, List<Message> next) {}
+  public record Support(List<Message> findings, Optional<Message> caution, List<Message> doubts, List<Message> next) {
+    public Support(List<Message> findings, List<Message> doubts, List<Message> next) {
+      this(findings, Optional.empty(), doubts, next);
+    }
+  }
 
   private final Dataset data;
   private final AuthorsPart author;
@@ -139,6 +144,7 @@ public final class DecisionPage {
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
     blocks.addAll(answer());
+support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
     add(
         blocks,
         "other_lanes",
@@ -246,9 +252,8 @@ public final class DecisionPage {
     }
     if (!data.wishes().targets().isEmpty()) { return CheckDocument.decision(Scorecard.of(data, List.of(), false));
     }
-    return Message.of(
-        points == 0
-            ? "decision.say.no_runs"
+    String none = data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK) ? "decision.say.no_clean" : "decision.say.no_runs";
+return Message.of(points == 0 ? none
             : points == 1 ? "decision.say.one_point" : "decision.say.unmatched");
   }
 

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class Risks {
   /** With these changed, a server may answer differently. */
   private static final Set<String> OF_ANSWERS =
-      Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL, Setting.ENGINE);
+      Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL);
 
   private static final int MOST_TIES = 2;
 
@@ -63,13 +63,7 @@ final class Risks {
 
   /** The settings that may change the answers of a candidate whose quality nobody measured. */
   List<String> unevaluated() {
-    boolean scored =
-        choice.balance().lines().stream()
-            .anyMatch(
-                line ->
-                    Aspect.QUALITY.isOf(line)
-                        && !line.measure().metric().equals(Metric.SUCCESS_RATE));
-    return scored || choice.stance() == Choice.Stance.KEEP
+    return choice.balance().isScored() || choice.stance() == Choice.Stance.KEEP
         ? List.of()
         : pair.differences().stream().filter(OF_ANSWERS::contains).toList();
   }
@@ -94,7 +88,7 @@ final class Risks {
   }
 
   private Optional<Message> unlimited() {
-    if (choice.keeps() || choice.stance() == Choice.Stance.WRITTEN) {
+    if (choice.keeps() || choice.favoured().isEmpty()) {
       return Optional.empty();
     }
     if (!choice.balance().has(Aspect.LATENCY)) {
@@ -134,7 +128,7 @@ final class Risks {
                         .with("config", tie.config())
                         .with("value", Phrases.figure(tie, gauge)))
             .toList();
-    return named.isEmpty()
+    return named.isEmpty() || choice.keeps()
         ? Optional.empty()
         : Optional.of(
             Message.of(

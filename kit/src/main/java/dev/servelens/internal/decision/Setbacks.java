@@ -38,7 +38,9 @@ final class Setbacks {
             .filter(config -> !clean.contains(config.name()))
             .filter(config -> failure(config).isPresent() || config.runs().stream().anyMatch(run -> run.status() == BenchRun.Status.FAILED))
             .toList();
-    this.standing = serving.stream().max(Comparator.comparingLong(base -> lost.stream().filter(config -> isVariant(config, base)).count()));
+    // Where several were measured, the others' failures are not the whole story.
+    boolean alone = serving.stream().filter(config -> config.runs().stream().anyMatch(run -> run.kind() != BenchRun.Kind.PROSE)).count() <= 1;
+    this.standing = serving.stream().filter(any -> alone).max(Comparator.comparingLong(base -> lost.stream().filter(config -> isVariant(config, base)).count()));
     this.failed = lost.stream().filter(config -> standing.filter(base -> isVariant(config, base)).isPresent()).toList();
   }
 

@@ -9,8 +9,10 @@ import dev.servelens.internal.vocabulary.Coded;
 public record Quote(Origin origin, Kind kind, String text) implements Fact {
   /** What the author does with the words. */
   public enum Kind implements Coded {
-    /** Announces a result or a decision. */
-    RESULT,
+    /** Announces a decision as such. */
+VERDICT,
+/** Sums up, or concludes. */
+RESULT,
     /** Says what is unproven, noisy or got worse. */
     CAVEAT,
     NEXT,

@@ -99,11 +99,13 @@ final class ReportDocument {
             .offer(servers.headlines(), 0, 0)
             .offer(answers.size() > 1 || told ? List.of() : others, 1, 1, 1, 1)
             .chosen();
-    DecisionPage.Support support =
-        new DecisionPage.Support(
-            headlines,
-            Stream.concat(doubts(findings, page, opening).stream(), sources.headlines().stream())
-                .toList(),
+    List<Doubt> untold =
+        findings.stream().filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code())).toList();
+    Set<String> weighed = page.runs();
+    Optional<Message> caution =
+        DoubtsReport.headlines(untold, each -> !Collections.disjoint(weighed, each.runs())).stream().findFirst();
+    DecisionPage.Support support = new DecisionPage.Support( headlines, caution,
+        Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream()).filter(doubt -> !caution.equals(Optional.of(doubt))).toList(),
             StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
     List<Part> parts =
         List.of(
@@ -128,12 +130,7 @@ final class ReportDocument {
   }
 
   /** The grave findings, those about the runs that the decision rests on first. */
-  private static List<Message> doubts(List<Doubt> findings, DecisionPage page, Opening opening) {
-    Set<String> weighed = page.runs();
-    List<Doubt> untold =
-        findings.stream()
-            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
-            .toList();
+  private static List<Message> doubts(List<Doubt> untold, Set<String> weighed, Opening opening) {
     Predicate<Doubt> near =
         each -> each.runs().isEmpty() || !Collections.disjoint(weighed, each.runs());
     Predicate<Doubt> named =

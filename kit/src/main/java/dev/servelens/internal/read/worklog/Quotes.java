@@ -96,7 +96,7 @@ private static final int LONGEST_SUMMARY = 400;
         candidates.stream()
             .sorted(Comparator.comparingInt(one -> -weight(one)))
             .filter(one -> told.add(diary ? weight(one) : one.section()))
-            .map(one -> quote(Quote.Kind.RESULT, one.parsed().span())));
+            .map(one -> quote(announced.force(one) == Announcements.Force.DECISION ? Quote.Kind.VERDICT : Quote.Kind.RESULT, one.parsed().span())));
   }
 
   /** In a diary the last section comes first, each in its own order. */
