@@ -44,7 +44,7 @@ public final class DecisionPage {
    * What the other analyses add.
    *
    * @param findings the sentences that bear the recommendation out
-   * @param caution the gravest finding about the very runs that it rests on, which stands right under it
+   * @param caution the gravest finding about the runs that it or the findings rest on, which stands right under it
    * @param doubts the other grave findings
    * @param next the run that the model advises
    */
@@ -118,6 +118,22 @@ public final class DecisionPage {
         .flatMap(choice -> choice.pair().sides())
         .flatMap(cell -> cell.ids().stream())
         .collect(Collectors.toSet());
+  }
+
+  /** The study's answers. One that would repeat the recommendation's figures is cut to the rest, or comes last. */
+  public List<Message> beside(Opening opening) {
+    List<Message> answers = new ArrayList<>(opening.answers());
+    Opening.Contest contest = opening.contest().orElse(null);
+    Choice told = own.stream().findFirst().filter(choice -> choice.equals(shown.get(0))).orElse(null);
+    if (contest != null && told != null) {
+      contest.rest()
+          .filter(rest -> rest.told().equals(told.pair()) && contest.gauge().measure().equals(told.balance().lead().measure()))
+          .ifPresent(rest -> answers.set(answers.indexOf(contest.answer()), rest.text()));
+      if (Set.copyOf(contest.cells()).equals(Set.copyOf(told.pair().sides().toList())) && answers.remove(contest.answer())) {
+        answers.add(contest.answer());
+      }
+    }
+    return answers;
   }
 
   /** Whether it opens with a result that the author wrote in a worklog. */

@@ -78,6 +78,15 @@ this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compare
         .orElse(sentence);
   }
 
+  /** A standing of more than two, without the figures of the leader and its reference. */
+  Optional<Message> rest(Duel duel) {
+    List<Message> clauses = new ArrayList<>(List.of(figures(Message.of("opening.rest"), duel, duel.contrast())));
+    elsewhere(duel, false).ifPresent(clauses::add);
+    return others(duel, MOST_LISTED)
+        .filter(any -> !duels.isBaseline(duel.lineup(), duel.leader()))
+        .map(others -> Message.sentences(List.of(Message.of("opening.sentence").with("clauses", clauses), others)));
+  }
+
   Message reversal(Duel duel) {
     String key =
         duel.contrast().verdict().isDifferent() ? "opening.reversal" : "opening.reversal.measured";

@@ -1,5 +1,6 @@
 package dev.servelens.internal.opening;
 
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
@@ -37,8 +38,11 @@ public record Opening(
     Optional<Chart> chart,
     Optional<Contest> contest) {
 
-  /** Configurations at one point, and the figure in which they were compared. */
-  public record Contest(List<Cell> cells, Gauge gauge) {}
+  /** Configurations at one point, the figure in which they were compared, and what was said. */
+  public record Contest(List<Cell> cells, Gauge gauge, Message answer, Optional<Rest> rest) {}
+
+  /** An answer about several rivals, for a reader who has just been given the figures of two. */
+  public record Rest(Pair told, Message text) {}
 
   private static final int MOST = 4;
 
@@ -104,7 +108,7 @@ public record Opening(
                         && each.cells().stream().map(Cell::config).distinct().count()
                             == each.cells().size())
             .min(Comparator.comparing(each -> each.gauge().equals(Gauges.SCORE)))
-            .map(each -> new Contest(each.cells(), each.gauge())));
+            .map(each -> new Contest(each.cells(), each.gauge(), each.text(), each.rest())));
   }
 
   private static List<Answer> weightiest(List<Answer> all) {

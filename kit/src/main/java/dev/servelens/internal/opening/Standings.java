@@ -1,5 +1,6 @@
 package dev.servelens.internal.opening;
 
+import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Lineup;
 import dev.servelens.internal.evidence.Performance;
@@ -56,9 +57,10 @@ final class Standings {
           .map(words::reversal)
           .forEach(sentences::add);
 
-      answers.add(
-          new Answer(
-              Best.aside(data, Message.sentences(sentences)), worth, duel.gauge(), duel.order()));
+      Optional<Opening.Rest> rest =
+          words.rest(duel).map(first -> new Opening.Rest(duel.contrast().pair(),
+              Best.aside(data, Message.sentences(Stream.concat(Stream.of(first), sentences.stream().skip(1)).toList()))));
+      answers.add(new Answer(Best.aside(data, Message.sentences(sentences)), worth, duel.gauge(), duel.order(), rest));
     }
     return answers;
   }

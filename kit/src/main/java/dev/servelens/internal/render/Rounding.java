@@ -14,12 +14,15 @@ record Rounding(Unit unit, int decimals) {
   /** So many decimals may be added to the figure's own. */
   private static final int MOST_ADDED = 2;
 
+/** The interval of a change that is this wide says only "unknown", and its ends share no place. */
+private static final double VAST = 10;
+
   /**
    * The figure's own place, or a finer one where that would show an end on top of the figure, or on
    * a value that it is not: no change, nothing, or all. Empty unless all three are known.
    */
   static Optional<Rounding> of(double centre, double low, double high, Unit unit) {
-    if (!DoubleStream.of(centre, low, high).allMatch(Double::isFinite)) {
+    if (!DoubleStream.of(centre, low, high).allMatch(Double::isFinite) || (unit == Unit.CHANGE && high - low > VAST)) {
       return Optional.empty();
     }
     String own = Numbers.inUnit(centre, unit).replaceAll("[%×]", "");
@@ -28,8 +31,7 @@ record Rounding(Unit unit, int decimals) {
     return IntStream.rangeClosed(least, least + MOST_ADDED)
         .mapToObj(decimals -> new Rounding(unit, decimals))
         .filter(rounding -> DoubleStream.of(marks).noneMatch(mark -> rounding.blurs(low, mark) || rounding.blurs(high, mark)))
-        .findFirst()
-        .or(() -> Optional.of(new Rounding(unit, least + MOST_ADDED)));
+        .findFirst().or(() -> Optional.of(new Rounding(unit, least + MOST_ADDED)));
   }
 
   /** That of a cell in three neighbouring columns: a figure, its {@code low} and its {@code high}. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import java.util.Comparator;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
@@ -77,7 +78,7 @@ final class ReportDocument {
     Part limits = WrittenTargets.part(data);
     Opening opening = Opening.of(data);
     DecisionPage page = DecisionPage.of(data, opening);
-    List<Message> answers = opening.answers();
+    List<Message> answers = page.beside(opening);
     // Where a worklog is all there is, its own result outranks what its figures seem to show.
     boolean told = page.quotesResult() && (data.runs().isEmpty() || StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
     int before = told ? 0 : Math.min(2, answers.size());
@@ -103,7 +104,9 @@ final class ReportDocument {
         findings.stream().filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code())).toList();
     Set<String> weighed = page.runs();
     Optional<Message> caution =
-        DoubtsReport.headlines(untold, each -> !Collections.disjoint(weighed, each.runs())).stream().findFirst();
+        Stream.of(weighed, told ? Set.<String>of() : opening.runs())
+            .flatMap(runs -> DoubtsReport.headlines(untold, each -> !Collections.disjoint(runs, each.runs())).stream())
+            .findFirst();
     DecisionPage.Support support = new DecisionPage.Support( headlines, caution,
         Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream()).filter(doubt -> !caution.equals(Optional.of(doubt))).toList(),
             StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
