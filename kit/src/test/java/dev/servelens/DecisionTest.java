@@ -181,7 +181,13 @@ class DecisionTest {
   }
 
   @Test
-  void aPinThatNamesNothingIsSaidAloud() {
+  void aPinFollowsItsConfigurationToANewName() {
+    Study study = Servelens.reader().production("narrow").read(runs("narrow 1000 200", "wide 1300 200"));
+
+    assertThat(page(study.rename("narrow", "today"))).contains("wide against today (in production)");
+  }
+
+  @Test void aPinThatNamesNothingIsSaidAloud() {
     String study = runs("narrow 1000 200", "wide 1300 200");
     Fixtures.write(Path.of(study), "servelens.yaml", "title: Two\nproduction: narow\n");
 

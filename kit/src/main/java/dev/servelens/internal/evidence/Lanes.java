@@ -34,7 +34,10 @@ public record Lanes(List<Lane> all) {
   private static final Pattern SIZE =
       Pattern.compile("(?i)\\d{1,2}(?:x|gpus?|nodes?|卡)|(?:x|tp)\\d{1,2}");
 
-  public static Lanes of(Dataset data) {
+  /** More are a factor of a sweep, and no lanes of work. */
+private static final int MOST_BASELINES = 8;
+
+public static Lanes of(Dataset data) {
     return data.once(Lanes.class, Lanes::in);
   }
 
@@ -93,7 +96,7 @@ public record Lanes(List<Lane> all) {
   private static List<Lane> ofBaselines(Dataset data, List<ServerConfig> measured) {
     List<ServerConfig> baselines =
         measured.stream().filter(config -> Baselines.isCalledSo(data, config)).toList();
-    if (baselines.size() < 2 || baselines.size() == measured.size()) {
+    if (baselines.size() < 2 || baselines.size() > MOST_BASELINES || baselines.size() == measured.size()) {
       return List.of();
     }
     Map<String, List<ServerConfig>> followers = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package dev.servelens.internal.shape;
 
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.evidence.Baselined;
 import dev.servelens.internal.evidence.Summarised;
 import dev.servelens.internal.record.Basis;
@@ -160,7 +161,8 @@ public final class Edits {
     names.replaceAll((key, name) -> name.equals(from) ? to : name);
     boolean isBaseline =
         data.wishes().baseline().filter(wish -> wish.text().equals(from)).isPresent();
-    return Naming.of(isBaseline ? data.withWishes(data.wishes().withBaseline(to)) : data, names);
+    Wishes wishes = data.wishes().withPins(data.wishes().pins().renaming(from, to)).withBaseline(isBaseline ? to : null);
+    return Naming.of(wishes.equals(data.wishes()) ? data : data.withWishes(wishes), names);
   }
 
   private static Dataset renameSetting(Dataset data, String from, String typed) {

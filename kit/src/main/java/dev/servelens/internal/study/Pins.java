@@ -69,6 +69,13 @@ public record Pins(List<Pin> all) {
             .toList());
   }
 
+  /** With a configuration under its new name. */
+  public Pins renaming(String from, String to) {
+    return new Pins(all.stream()
+        .map(pin -> !pin.kind.isText() && pin.value.text().equals(from) ? new Pin(pin.kind, pin.name, new Stated(to, pin.value.origin())) : pin)
+        .toList());
+  }
+
   public List<Pin> of(Kind kind) {
     return all.stream().filter(pin -> pin.kind == kind).toList();
   }

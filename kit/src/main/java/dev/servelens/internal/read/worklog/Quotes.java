@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import java.util.stream.Collectors;
 import java.util.ArrayList;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import java.util.Comparator;
@@ -54,6 +55,8 @@ private static final int LONGEST_SUMMARY = 400;
   private final List<Statement> prose;
   private final Announcements announced;
   private final boolean diary;
+private final boolean announcesVerdicts;
+private final Set<WorklogSection> measured;
 
   /** In a diary the later word stands, and elsewhere the earlier. */
   Quotes(WorklogText page, List<Statement> statements, Announcements announced, boolean diary) {
@@ -61,6 +64,8 @@ private static final int LONGEST_SUMMARY = 400;
     this.all = statements;
     this.announced = announced;
     this.diary = diary;
+    this.announcesVerdicts = statements.stream().anyMatch(one -> announced.force(one) == Announcements.Force.DECISION);
+    this.measured = statements.stream().filter(one -> one.parsed().hasResults()).map(Statement::section).collect(Collectors.toSet());
     this.prose =
         statements.stream()
             .filter(one -> one.form() == Statement.Form.SENTENCE || one.form() == Statement.Form.ITEM)
@@ -150,8 +155,7 @@ private static final int LONGEST_SUMMARY = 400;
 
   /** Whether it closes a section that has results, in a document that announces some verdict. */
   private boolean isOfExperiment(Statement one) {
-    return all.stream().anyMatch(other -> announced.force(other) == Announcements.Force.DECISION)
-        && all.stream().anyMatch(other -> other.section() == one.section() && other.parsed().hasResults());
+    return announcesVerdicts && measured.contains(one.section());
   }
 
   private static boolean decides(Statement one) {
