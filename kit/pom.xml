@@ -15,6 +15,7 @@
   <properties>
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
+    <pdfbox.version>3.0.6</pdfbox.version>
     <javacpp.version>1.5.10</javacpp.version>
     <openblas.version>0.3.26-${javacpp.version}</openblas.version>
   </properties>
@@ -62,7 +63,22 @@
     <dependency>
       <groupId>org.apache.pdfbox</groupId>
       <artifactId>fontbox</artifactId>
-      <version>3.0.6</version>
+      <version>${pdfbox.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>${pdfbox.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>xmpbox</artifactId>
+      <version>${pdfbox.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.openhtmltopdf</groupId>
+      <artifactId>openhtmltopdf-pdfbox</artifactId>
+      <version>1.1.31</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -1,5 +1,8 @@
 package dev.servelens;
 
+import java.util.stream.Collectors;
+import dev.servelens.internal.render.PrintedType;
+import java.util.Set;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.ReportFiles;
@@ -35,6 +38,7 @@ import tech.tablesaw.api.Table;
 public final class Report extends Result {
   private final Content content;
   private final Language language;
+  private final Set<PrintedType> printed;
 
   /** The standard report, if there is one, and what the user adds to it. */
   private record Content(
@@ -73,10 +77,11 @@ public final class Report extends Result {
     }
   }
 
-  private Report(Content content, Language language) {
+  private Report(Content content, Language language, Set<PrintedType> printed) {
     super(content.studies(), content::shown);
     this.content = content;
     this.language = language;
+ this.printed = printed;
   }
 
   static Report of(Dataset data) {
@@ -91,7 +96,7 @@ public final class Report extends Result {
             Composition.EMPTY,
             false,
             false),
-        Language.BOTH);
+        Language.BOTH, Set.of());
   }
 
   /** An empty report of one's own. It will list the runs that were dropped from what it shows. */
@@ -104,7 +109,7 @@ public final class Report extends Result {
             Composition.EMPTY,
             false,
             false),
-        Language.BOTH);
+        Language.BOTH, Set.of());
   }
 
   private Report with(ServelensException.Work<Composition> own) {
@@ -116,7 +121,7 @@ public final class Report extends Result {
             ServelensException.guard(own),
             content.redacted,
             content.full),
-        language);
+        language, printed);
   }
 
   /** Adds a conclusion, which stands out at the top. */
@@ -161,7 +166,20 @@ public final class Report extends Result {
 
   /** The same report, to be written in this language. The default is both. */
   public Report language(Language other) {
-    return new Report(content, other);
+    return new Report(content, other, printed);
+  }
+
+  /**
+   * The same report, to be written as {@code "pdf"}, {@code "docx"} or both, beside the usual files.
+   *
+   * @throws ServelensException for any other type
+   */
+  public Report to(String... types) {
+    return new Report(
+        content,
+        language,
+        ServelensException.guard(
+            () -> Stream.of(types).map(PrintedType::named).collect(Collectors.toSet())));
   }
 
   /** The same report with every section in its body, and no appendix. */
@@ -169,7 +187,7 @@ public final class Report extends Result {
     return new Report(
         new Content(
             content.title, content.study, content.standard, content.own, content.redacted, true),
-        language);
+        language, printed);
   }
 
   /** The same report with placeholders for addresses, host names, user names and local paths. */
@@ -178,12 +196,14 @@ public final class Report extends Result {
     return new Report(
         new Content(
             content.title, content.study, content.standard, content.own, true, content.full),
-        language);
+        language, printed);
   }
 
   /**
    * Writes {@code report.html}, {@code report.md}, {@code report.xlsx} and, for a study's report,
-   * {@code report.json}.
+   * {@code report.json}, and the types named by {@link #to}. A {@code report.pdf} or {@code
+   * report.docx} that is not asked for would pass for this report's, so it is removed, unless
+   * someone else wrote or has changed it.
    *
    * @return the page's path
    * @throws ServelensException if one would replace a file that servelens did not write
@@ -203,8 +223,7 @@ public final class Report extends Result {
                 sharing.apply(content.filed()),
                 content.standard.map(ReportContent::stored).map(sharing),
                 !content.own.equals(Composition.EMPTY),
-                language.words(),
-                folder));
+                language.words(), printed, folder));
     return folder.resolve(ReportFiles.PAGE);
   }
 

@@ -29,7 +29,7 @@ function sortBy(heading, headings, rows) {
   rows[0].parentNode.append(...keyed.map(each => each.row));
 }
 
-for (const table of all(".scroll table")) {
+for (const table of all(".grid table")) {
   const rows = [...table.tBodies[0].rows];
   const headings = rows.length > 1 ? all("thead th", table) : [];
   for (const heading of headings) {
@@ -82,7 +82,7 @@ function followReader() {
   const boxes = all("section", edition()).map(each => each.getBoundingClientRect());
   const section = boxes.findLastIndex(box => box.top < 120);
   place = {section, through: section < 0 ? 0 : -boxes[section].top / boxes[section].height};
-  all("nav a", edition()).forEach((link, i) => link.classList.toggle("here", i === section + 1));
+  all("nav a:not(.folded)", edition()).forEach((link, i) => link.classList.toggle("here", i === section + 1));
 }
 
 function languageChosen() {
@@ -93,26 +93,48 @@ function languageChosen() {
   followReader();
 }
 
-function followLink() {
-  const target = document.getElementById(location.hash.slice(1));
-  const wanted = target?.closest(".edition")?.id ?? navigator.language.slice(0, 2);
-  const choice = document.getElementById("show-" + wanted);
-  if (choice && !choice.checked) {
-    choice.checked = true;
-    languageChosen();
-    target?.scrollIntoView();
+// A browser may refuse storage, and then the choice lasts as long as the page.
+function remembered(language) {
+  try {
+    if (language) localStorage.setItem("servelens-language", language);
+    return localStorage.getItem("servelens-language");
+  } catch {
+    return null;
   }
 }
 
-all("input[name=language]").forEach(choice => choice.addEventListener("change", languageChosen));
+function show(language) {
+  const choice = document.getElementById("show-" + language);
+  if (choice) choice.checked = true;
+  languageChosen();
+}
+
+// A section's plain anchor is that of the first language, and leads to the same place in the one chosen.
+function followLink() {
+  const id = location.hash.slice(1);
+  const named = document.getElementById(id)?.closest(".edition");
+  const isPlain = !named || (named === all(".edition")[0] && named.id !== id);
+  if (!isPlain) show(named.id);
+  const target = (isPlain && document.getElementById(id + "-" + edition().id)) || document.getElementById(id);
+  if (target?.matches("details")) target.open = true;
+  target?.scrollIntoView();
+}
+
+for (const choice of all("input[name=language]")) {
+  choice.addEventListener("change", languageChosen);
+  choice.addEventListener("click", () => remembered(choice.id.replace("show-", "")));
+}
+all("nav a.folded").forEach(link => link.addEventListener("click", () => {
+  document.getElementById(link.hash.slice(1)).open = true;
+}));
 addEventListener("scroll", followReader, {passive: true});
 addEventListener("hashchange", () => location.hash && followLink());
-followLink();
-followReader();
+show(remembered() ?? navigator.language.slice(0, 2));
+if (location.hash) followLink();
 
-// Paper has no folds.
+// Paper has no folds, and no appendix.
 addEventListener("beforeprint", () => {
-  const folded = all("details:not([open])");
+  const folded = all("details:not([open], .appendix *)");
   folded.forEach(each => each.open = true);
   addEventListener("afterprint", () => folded.forEach(each => each.open = false), {once: true});
 });

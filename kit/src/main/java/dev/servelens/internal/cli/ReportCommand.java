@@ -1,5 +1,7 @@
 package dev.servelens.internal.cli;
 
+import java.nio.file.Files;
+import java.util.Locale;
 import dev.servelens.Format;
 import dev.servelens.Language;
 import dev.servelens.Report;
@@ -22,9 +24,11 @@ import picocli.CommandLine.Option;
     footer = {
       "  servelens report data/h200-token-budget",
       "  servelens report results/ logs/ -o reports/today --lang zh",
-      "  servelens report results/ --slo 'ttft_ms_p90<500' --redact"
+      "  servelens report results/ --to pdf,docx",
+ "  servelens report results/ --slo 'ttft_ms_p90<500' --redact"
     })
 final class ReportCommand extends CallPart implements Callable<Integer> {
+  private static final List<String> PRINTED = List.of("report.docx", "report.pdf");
 
   @Option(
       names = {"-o", "--output"},
@@ -49,12 +53,26 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
       description = "Put every section in the body, and not only those that the decision rests on.")
   boolean full;
 
+  @Option(
+      names = "--to",
+      paramLabel = "TYPE",
+      split = ",",
+      description = "Further file types, to comment on and sign: pdf, docx.")
+  List<String> types = new ArrayList<>();
+
   @Mixin PinOptions pins;
   @Mixin DemandOptions demand;
   @Mixin StudyPaths study;
 
   @Override
   public Integer call() {
+    String[] further = types.toArray(String[]::new);
+    // A mistyped name is refused before the study is read.
+    Report.titled("").to(further);
+    List<String> asked =
+        types.stream().map(type -> "report." + type.strip().toLowerCase(Locale.ROOT)).toList();
+    List<Path> earlier =
+        PRINTED.stream().filter(name -> !asked.contains(name)).map(folder::resolve).filter(Files::exists).toList();
     Study read = study.load(pins.on(demand.on(reader(targets, baseline, folder))));
     Report report;
     try (StatusLine line = main.statusLine()) {
@@ -62,12 +80,22 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
       report = main.redact ? read.report().redacted() : read.report();
       report = full ? report.full() : report;
       line.show(Phrase.of("cli.writing"));
-      report.language(main.language(Language.BOTH)).writeTo(folder);
+      report.language(main.language(Language.BOTH)).to(further).writeTo(folder);
     }
     // The first screen is printed once, whatever the files hold.
     Language shown = main.language() == Language.BOTH ? Language.ENGLISH : main.language();
     report.print(Format.TEXT, shown, main.terminal().out());
     main.say(Phrase.of("cli.report_written").with("folder", folder));
+    for (String name : PRINTED.stream().filter(asked::contains).toList()) {
+      main.say(Phrase.of("cli.also_written").with("file", folder.resolve(name)));
+    }
+    for (Path file : earlier) {
+      if (Files.exists(file)) {
+        main.warn(Phrase.of("cli.stale_kept").with("file", file));
+      } else {
+        main.say(Phrase.of("cli.stale_removed").with("file", file));
+      }
+    }
     return Main.DONE;
   }
 

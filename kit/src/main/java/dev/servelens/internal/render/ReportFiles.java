@@ -1,5 +1,6 @@
 package dev.servelens.internal.render;
 
+import java.util.Set;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.render.xlsx.Xlsx;
@@ -29,17 +30,19 @@ public final class ReportFiles {
    *
    * @param stored empty for a report that is not of one study, which has no {@code report.json}
    * @param everyChart whether the Markdown shows each chart, and not only the main ones
+   * @param printed the further types; an earlier, unchanged file of another is removed, as it would
+   *     pass for this report's
    * @throws InputException before writing anything, when a file that is not ours is in the way
    */
   public static List<Path> write(
       Document report,
       Optional<Document> stored,
       boolean everyChart,
-      List<Words> languages,
-      Path folder)
+      List<Words> languages, Set<PrintedType> printed, Path folder)
       throws IOException {
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
-    // The slowest comes first.
+    // The slowest come first.
+ printed.forEach(type -> contents.put(type.reportFile(), type.of(report, languages)));
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
     stored.ifPresent(tables -> contents.put("report.json", out -> StoredJson.write(tables, out)));
@@ -53,10 +56,11 @@ public final class ReportFiles {
             : MarkdownReport.of(report, languages, CHARTS))
         .addTo(contents, MARKDOWN);
     List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
-    List<Path> stale = ownCharts(folder).stream().filter(file -> !targets.contains(file)).toList();
+    Stream<Path> ownPrints =
+        Stream.of(PrintedType.values()).map(type -> folder.resolve(type.reportFile())).filter(OwnFiles::isOurs);
+    List<Path> stale = Stream.concat(ownCharts(folder).stream(), ownPrints).filter(file -> !targets.contains(file)).toList();
     OwnFiles.replace(folder, contents);
-    for (Path chart : stale) {
-      Files.deleteIfExists(chart);
+    for (Path file : stale) { Files.deleteIfExists(file);
     }
     return written;
   }

@@ -18,7 +18,13 @@ import java.util.zip.CRC32;
 enum Seal {
   COMMENT("\\A(?:<!DOCTYPE html>\n)?" + OwnOutput.MARK + "\n"),
 
-  PNG("(?s)\\A\\x89PNG.{8}IHDR.{17}");
+  PNG("(?s)\\A\\x89PNG.{8}IHDR.{17}"),
+
+  /** A comment before the last lines, where it moves nothing that the file points at. */
+  PDF("(?s)\\A%PDF-.*?\n(?=(?:%\\w+ \\w+\n)?startxref\n\\d+\n%%EOF\n\\z)"),
+
+  /** The archive's comment. The two zeros that said there was none become its end. */
+  ZIP("(?s)\\APK.*PK\\x05\\x06.{16}");
 
   private static final String NAME = "servelens_checksum";
 
@@ -33,6 +39,8 @@ enum Seal {
     return switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
       case "md", "html", "svg" -> Optional.of(COMMENT);
       case "png" -> Optional.of(PNG);
+ case "pdf" -> Optional.of(PDF);
+ case "docx" -> Optional.of(ZIP);
       default -> Optional.empty();
     };
   }
@@ -59,7 +67,7 @@ enum Seal {
   /** Git may change line endings, which is no edit. */
   private String text(byte[] file) {
     String text = new String(file, ISO_8859_1);
-    return this == PNG ? text : text.replace("\r\n", "\n");
+    return this == COMMENT ? text.replace("\r\n", "\n") : text;
   }
 
   private String sealed(String text) {
@@ -82,6 +90,11 @@ enum Seal {
     String digits = HexFormat.of().toHexDigits(checksum);
     return switch (this) {
       case COMMENT -> "<!-- " + NAME + " " + digits + " -->\n";
+      case PDF -> "%" + NAME + " " + digits + "\n";
+      case ZIP -> {
+        String comment = NAME + " " + digits;
+        yield (char) (comment.length() + 2) + "\0" + comment;
+      }
       case PNG -> {
         String data = NAME + "\0" + digits;
         yield bytesOf(data.length()) + "tEXt" + data + bytesOf(checksum("tEXt" + data));

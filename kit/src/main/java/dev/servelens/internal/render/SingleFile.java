@@ -18,7 +18,7 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Saves a document as one file, of the type that its name ends in. */
 public final class SingleFile {
-  private static final List<String> TYPES = List.of("svg", "png", "html", "md", "xlsx");
+  private static final List<String> TYPES = List.of("svg", "png", "html", "md", "xlsx", "pdf", "docx");
 
   private SingleFile() {}
 
@@ -46,7 +46,8 @@ public final class SingleFile {
               name, out -> out.write(new Png(Poster.of(document, languages.get(0))).bytes()));
       case "html" -> contents.put(name, AtomicFiles.text(Html.page(document, languages)));
       case "xlsx" -> contents.put(name, out -> Xlsx.write(document, languages, out));
-      default ->
+      case "pdf", "docx" -> contents.put(name, PrintedType.named(type).of(document, languages));
+ default ->
           MarkdownReport.whole(document, languages, FilenameUtils.getBaseName(name) + "-charts")
               .addTo(contents, name);
     }

@@ -17,6 +17,9 @@ public final class OwnOutput {
       Pattern.compile("\\s*+\\{\\s*+\"format_version\": ?\\d++,\\s*+\"tool_version\"");
   private static final List<String> MARKED = List.of("report.json", "report.html", "report.md");
 
+  private static final List<String> COMPANIONS =
+ List.of("report.xlsx", "report.pdf", "report.docx", "report-charts");
+
   private OwnOutput() {}
 
   /** Whether a text opens as a report or a progress update does. */
@@ -33,7 +36,7 @@ public final class OwnOutput {
 
   /** Whether a file or folder of this name is ours when it stands beside a marked file. */
   public static boolean isCompanion(String name) {
-    return name.equals("report.xlsx") || name.equals("report-charts");
+    return COMPANIONS.contains(name);
   }
 
   static boolean holdsReport(Path folder) {

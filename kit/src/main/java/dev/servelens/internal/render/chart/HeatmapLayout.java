@@ -1,4 +1,5 @@
 package dev.servelens.internal.render.chart;
+import java.awt.Font;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
@@ -28,6 +29,11 @@ final class HeatmapLayout {
   private static final int TALLEST_CELL = 36;
   private static final int TALLEST_GRID = 440;
   private static final int ROOM_FOR_AXIS = 42;
+  private static final int SMALLEST_TYPE = 9;
+
+  /** Marks a predicted cell that has no room for its value. */
+  private static final String PREDICTED = "•";
+
   private static final double DARK = 0.62;
   private static final Color FAILED = new Color(0xeceef1);
 
@@ -91,23 +97,31 @@ final class HeatmapLayout {
     plot.setRangeGridlinesVisible(false);
     plot.setInsets(new RectangleInsets(2, 0, 0, width - left - length));
 
-    boolean fit =
-        height / rows.length >= Ink.LINE
-            && chart.tiles().stream()
-                .allMatch(tile -> Ink.TEXT.width(value(tile)) + 3 < length / columns.length);
+    Optional<Font> fitting = fitting(length / columns.length, (double) height / rows.length);
     for (int i = 0; i < chart.tiles().size(); i++) {
       Chart.Tile tile = chart.tiles().get(i);
-      String text = fit || Double.isNaN(tile.value()) ? value(tile) : tile.measured() ? "" : "( )";
+      String mark = tile.measured() ? "" : PREDICTED;
+      String text = fitting.isPresent() || Double.isNaN(tile.value()) ? value(tile) : mark;
       XYTextAnnotation label = new XYTextAnnotation(text, cells[0][i], cells[1][i]);
-      label.setFont(Ink.TEXT.font());
+      label.setFont(fitting.orElse(Ink.TEXT.font()));
       label.setPaint(cells[2][i] > DARK ? Color.WHITE : Ink.TEXT.colour());
       plot.addAnnotation(label, false);
     }
     return Drawing.of(
-        titles(), plot, width, height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
+        titles(fitting.isPresent()), plot, width, height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
   }
 
-  private List<Title> titles() {
+  /** The largest type in which every value fits its cell. */
+  private Optional<Font> fitting(double cellWidth, double cellHeight) {
+    double widest =
+        chart.tiles().stream().mapToDouble(tile -> Ink.TEXT.width(value(tile))).max().orElse(0);
+    Font usual = Ink.TEXT.font();
+    double share = Math.min(1, Math.min((cellWidth - 4) / widest, cellHeight / Ink.LINE));
+    float size = (float) Math.floor(share * usual.getSize());
+    return size < SMALLEST_TYPE ? Optional.empty() : Optional.of(usual.deriveFont(size));
+  }
+
+  private List<Title> titles(boolean withValues) {
     List<LegendItem> keys = new ArrayList<>();
     double middle = (range.getMin() + range.getMax()) / 2;
     DoubleStream marks = DoubleStream.of(range.getMin(), middle, range.getMax());
@@ -121,7 +135,8 @@ final class HeatmapLayout {
     List<Title> titles =
         new ArrayList<>(List.of(Ink.TEXT.title(name(chart.value()), width, 1), Legend.of(keys)));
     if (chart.tiles().stream().anyMatch(tile -> !tile.measured() && !Double.isNaN(tile.value()))) {
-      titles.add(Ink.SOFT.title(words.text("chart.predicted"), width, 1));
+      String key = withValues ? words.text("chart.predicted") : PREDICTED + " " + words.text("chart.dotted");
+      titles.add(Ink.SOFT.title(key, width, 1));
     }
     titles.add(Ink.SOFT.title(name(chart.y()), width, 1));
     return titles;

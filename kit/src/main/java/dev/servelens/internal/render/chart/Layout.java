@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.ArrayList;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
@@ -18,6 +19,7 @@ import org.jfree.chart.LegendItem;
 record Layout(List<LegendItem> keys, List<Drawing> panels, int columns, Optional<Message> note) {
   static final int WIDE = 780;
   static final int NARROW = 356;
+  private static final int TALLEST_PART = 860;
 
   /** A chart with nothing to draw says so. */
   static final Layout EMPTY =
@@ -35,6 +37,19 @@ record Layout(List<LegendItem> keys, List<Drawing> panels, int columns, Optional
   /** The note on this many parts that are not drawn, if there are any. */
   static Optional<Message> cut(Message note, int count) {
     return count > 0 ? Optional.of(note.with("n", count)) : Optional.empty();
+  }
+
+  /** At most two panels across, in as many parts as it takes for each to fit a sheet of paper. */
+  List<Layout> parted() {
+    int across = Math.min(2, columns);
+    int tallest = panels.stream().mapToInt(Drawing::height).max().orElse(1);
+    int most = across * Math.max(1, TALLEST_PART / tallest);
+    List<Layout> parts = new ArrayList<>();
+    for (int from = 0; from == 0 || from < panels.size(); from += most) {
+      List<Drawing> part = panels.subList(from, Math.min(panels.size(), from + most));
+      parts.add(new Layout(keys, part, across, note));
+    }
+    return parts;
   }
 
   /** The shared legend, if there is one, at this width. */

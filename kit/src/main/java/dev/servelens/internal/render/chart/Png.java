@@ -17,6 +17,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** A chart as a PNG picture on white, with more pixels than its size so that it stays sharp. */
 public final class Png {
   private static final double DENSITY = 1.5;
+  private static final double PRINT_DENSITY = 2.25;
   private static final float QUICK_COMPRESSION = 0.75f;
 
   private final Poster poster;
@@ -40,6 +41,15 @@ public final class Png {
   }
 
   public byte[] bytes() {
+    return bytes(DENSITY);
+  }
+
+  /** With enough pixels for a printer. */
+  public byte[] forPrint() {
+    return bytes(PRINT_DENSITY);
+  }
+
+  private byte[] bytes(double density) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
     ImageWriteParam quick = writer.getDefaultWriteParam();
@@ -47,21 +57,21 @@ public final class Png {
     quick.setCompressionQuality(QUICK_COMPRESSION);
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       writer.setOutput(out);
-      writer.write(null, new IIOImage(image(), null, null), quick);
+      writer.write(null, new IIOImage(image(density), null, null), quick);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
   }
 
-  private BufferedImage image() {
+  private BufferedImage image(double density) {
     BufferedImage image =
         new BufferedImage(
-            (int) (width() * DENSITY),
-            (int) (poster.height() * DENSITY),
+            (int) (width() * density),
+            (int) (poster.height() * density),
             BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
-    graphics.scale(DENSITY, DENSITY);
+    graphics.scale(density, density);
     poster.paint(graphics);
     graphics.dispose();
     return image;

@@ -26,9 +26,7 @@ public final class Poster {
   private final List<List<Drawing>> rows = new ArrayList<>();
   private final int width;
 
-  private Poster(List<Chart> charts, List<Message> notes, Palette palette, Words words) {
-    List<Layout> layouts =
-        charts.stream().map(chart -> Layout.of(chart, palette, words, Layout.WIDE)).toList();
+  private Poster(List<Chart> charts, List<Layout> layouts, List<Message> notes, Words words) {
     width =
         layouts.stream()
             .mapToInt(
@@ -55,13 +53,24 @@ public final class Poster {
   }
 
   static Poster of(Chart chart, Palette palette, Words words) {
-    return new Poster(List.of(chart), List.of(), palette, words);
+    Layout layout = Layout.of(chart, palette, words, Layout.WIDE);
+    return new Poster(List.of(chart), List.of(layout), List.of(), words);
+  }
+
+  /** A chart in parts that each fit a sheet of paper, and each bear its title and legend. */
+  public static List<Poster> sheets(Chart chart, Palette palette, Words words) {
+    return Layout.of(chart, palette, words, Layout.WIDE).parted().stream()
+        .map(part -> new Poster(List.of(chart), List.of(part), List.of(), words))
+        .toList();
   }
 
   /** The charts of a document, which must have one, and the notes of its lead. */
   public static Poster of(Document document, Words words) {
-    return new Poster(
-        Block.charts(document.blocks()), document.notes(), Palette.of(document), words);
+    List<Chart> charts = Block.charts(document.blocks());
+    Palette palette = Palette.of(document);
+    List<Layout> layouts =
+        charts.stream().map(chart -> Layout.of(chart, palette, words, Layout.WIDE)).toList();
+    return new Poster(charts, layouts, document.notes(), words);
   }
 
   /** Each panel of a document's charts, as JFreeChart has it. */
@@ -87,11 +96,11 @@ public final class Poster {
   }
 
   /** In CSS pixels. */
-  int width() {
+  public int width() {
     return width + 2 * MARGIN;
   }
 
-  int height() {
+  public int height() {
     return rows.stream().mapToInt(row -> row.get(0).height() + GAP).sum() - GAP + 2 * MARGIN;
   }
 

@@ -1,5 +1,10 @@
 package dev.servelens.internal.render.chart;
 
+import java.util.stream.IntStream;
+import java.util.Locale;
+import org.apache.fontbox.ttf.CmapLookup;
+import java.io.InputStream;
+
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.io.ByteArrayInputStream;
@@ -37,6 +42,45 @@ public final class Typeface {
       return out.toByteArray();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The whole font's bytes. */
+  public static InputStream open() {
+    return new ByteArrayInputStream(BYTES);
+  }
+
+  /**
+   * The text with each character that the font lacks spelt as its number, such as {@code [U+9AD4]},
+   * for where no other font can step in. Control characters stay.
+   */
+  public static String spelt(String text) {
+    StringBuilder spelt = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            point -> {
+              if (point < ' ' || Repertoire.CHARACTERS.get(point)) {
+                spelt.appendCodePoint(point);
+              } else {
+                spelt.append(String.format(Locale.ROOT, "[U+%04X]", point));
+              }
+            });
+    return spelt.toString();
+  }
+
+  /** Read when first needed. */
+  private static final class Repertoire {
+    static final BitSet CHARACTERS = Uncheck.get(Repertoire::read);
+
+    private static BitSet read() throws IOException {
+      BitSet known = new BitSet();
+      try (TrueTypeFont whole = new TTFParser().parse(new RandomAccessReadBuffer(BYTES))) {
+        CmapLookup glyphs = whole.getUnicodeCmapLookup();
+        IntStream.rangeClosed(0, Character.MAX_VALUE)
+            .filter(point -> glyphs.getGlyphId(point) > 0)
+            .forEach(known::set);
+      }
+      return known;
     }
   }
 

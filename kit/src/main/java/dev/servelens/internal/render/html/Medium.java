@@ -19,7 +19,8 @@ record Medium(
     boolean isFile,
     String flushRight,
     Function<List<Origin>, String> origins,
-    Painter painter) {
+    Painter painter,
+ Reflow reflow) {
   /** Gives the markup that shows a chart; a picture that bears its own title drops the caption. */
   interface Painter {
     String picture(Chart chart, Words words, String caption);

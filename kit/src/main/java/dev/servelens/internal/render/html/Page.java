@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.html;
 
+import dev.servelens.internal.render.layout.DecisionFit;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Printable;
@@ -17,11 +18,13 @@ import java.util.List;
 final class Page {
   private static final int MOST_ROWS = 250;
   private static final int FEWEST_SECTIONS_LISTED = 3;
+  private static final Section APPENDIX = new Section("appendix", Message.of("report.appendix"), List.of());
 
   private final Document document;
   private final List<Words> languages;
   private final SvgCharts charts;
   private final OriginIndex origins = new OriginIndex();
+  private final Reflow reflow = new Reflow();
 
   Page(Document document, List<Words> languages) {
     this.document = document;
@@ -33,13 +36,13 @@ final class Page {
     StringBuilder body = new StringBuilder();
     languageSwitch(body);
     Medium.Painter painter = (chart, words, caption) -> caption + charts.html(chart, words);
-    Medium file = new Medium(MOST_ROWS, true, " data-n", origins::attribute, painter);
+    Medium file = new Medium(MOST_ROWS, true, " data-n", origins::attribute, painter, reflow);
     languages.forEach(words -> edition(new Prose(words, file), body));
     body.append(origins.elements());
     String font = fontFace(body);
     body.append(charts.definitions());
 
-    String style = Html.asset("page.css") + charts.css() + font;
+    String style = Html.asset("page.css") + reflow.css() + charts.css() + font;
     String script = Html.asset("page.js");
     return head(style, script)
         + "<body>\n"
@@ -105,10 +108,14 @@ final class Page {
     html.append(prose.sentence(Message.of("page.more_places").with("n", "#"))).append("\">\n");
     contents(prose, html);
     BlockWriter blocks = new BlockWriter(prose, html);
-    html.append("<main><div class=\"lead\"><h1>")
-        .append(prose.heading(document.title()))
-        .append("</h1>\n");
+    html.append("<main><div class=\"").append(leadClass(words)).append("\"><h1>");
+    html.append(prose.heading(document.title())).append("</h1>\n");
     blocks.write(document.lead(), document.title());
+    if (document.opensWithDecision()) {
+      html.append("<p class=\"sign\">");
+      DecisionFit.blanks(words).forEach(label -> html.append("<span>" + label + "</span> "));
+      html.append("</p>");
+    }
     html.append("</div>\n");
     for (Section section : document.sections()) {
       html.append("<section id=\"").append(anchor(section, words)).append("\"><h2>");
@@ -116,24 +123,57 @@ final class Page {
       blocks.write(section.blocks(), section.title());
       html.append("</section>\n");
     }
+    if (!document.appendix().isEmpty()) {
+ appendix(prose, html);
+ }
     html.append("<footer><p class=\"hint\">").append(prose.sentence(Message.of("page.hint")));
     html.append("</p><p>").append(prose.sentence(Message.of("page.footer")));
     html.append("</p></footer></main></div>\n");
   }
 
+  /** A decision page names the type size, in half points, at which it prints on one sheet. */
+  private String leadClass(Words words) {
+    return document.opensWithDecision()
+        ? "lead decision t" + Math.round(2 * DecisionFit.typeSize(document, words))
+        : "lead";
+  }
+
+  /** Paper gets only the names of its sections. */
+  private void appendix(Prose prose, StringBuilder html) {
+    html.append("<section class=\"appendix\" id=\"").append(anchor(APPENDIX, prose.words()));
+    html.append("\"><h2>").append(prose.heading(APPENDIX.title())).append("</h2>\n");
+    List<Message> titles = document.appendix().stream().map(Section::title).toList();
+    html.append("<p class=\"unprinted\">");
+    html.append(prose.sentence(Message.of("page.unprinted").with("titles", titles))).append("</p>\n");
+    for (Section section : document.appendix()) {
+      html.append("<details id=\"").append(anchor(section, prose.words())).append("\"><summary>");
+      html.append(prose.heading(section.title())).append("</summary>\n");
+      new BlockWriter(prose, html).write(section.blocks(), section.title());
+      html.append("</details>\n");
+    }
+    html.append("</section>\n");
+  }
+
   private void contents(Prose prose, StringBuilder html) {
-    if (document.sections().size() < FEWEST_SECTIONS_LISTED) {
+    if (document.sections().size() + document.appendix().size() < FEWEST_SECTIONS_LISTED) {
       return;
     }
     String name = prose.heading(Message.of("page.contents"));
     html.append("<nav aria-label=\"").append(name).append("\"><a class=\"top\" href=\"#");
     html.append(prose.words().code()).append("\">");
-    html.append(prose.heading(Message.of("page.summary"))).append("</a>");
-    for (Section section : document.sections()) {
-      html.append(" <a href=\"#").append(anchor(section, prose.words())).append("\">");
-      html.append(prose.heading(section.title())).append("</a>");
+    String first = document.opensWithDecision() ? "decision.title" : "page.summary";
+    html.append(prose.heading(Message.of(first))).append("</a>");
+    document.sections().forEach(section -> html.append(link(section, "", prose)));
+    if (!document.appendix().isEmpty()) {
+      html.append(link(APPENDIX, "", prose));
+      document.appendix().forEach(section -> html.append(link(section, " class=\"folded\"", prose)));
     }
     html.append("</nav>\n");
+  }
+
+  private String link(Section section, String attributes, Prose prose) {
+    return " <a%s href=\"#%s\">%s</a>"
+        .formatted(attributes, anchor(section, prose.words()), prose.heading(section.title()));
   }
 
   /** The first language has the section's own id, so that links to it hold for any choice. */

@@ -1,5 +1,8 @@
 package dev.servelens.internal.render.html;
 
+import java.util.stream.IntStream;
+import dev.servelens.internal.render.layout.SetColumn;
+import dev.servelens.internal.render.layout.TextExtent;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
@@ -45,19 +48,23 @@ final class TableWriter {
       asRecord();
       return;
     }
-    html.append("<div class=\"scroll\" tabindex=\"0\">");
-    html.append(columns.size() > MANY_COLUMNS ? "<table class=\"many\">" : "<table>");
-    html.append("<thead><tr>");
+    Reflow reflow = prose.medium().reflow();
+    List<SetColumn> set = SetColumn.of(table, prose.words());
+    int[] needs =
+        IntStream.range(0, set.size()).map(column -> Reflow.need(set.get(column), widestPadded(column))).toArray();
+    html.append(columns.size() > MANY_COLUMNS ? "<div class=\"grid many\">" : "<div class=\"grid\">");
+    html.append("<table class=\"").append(reflow.tableClass(IntStream.of(needs).sum()));
+    html.append("\"><thead><tr>");
     for (int column = 0; column < columns.size(); column++) {
-      html.append("<th").append(alignment(column)).append('>').append(heading(column));
-      html.append("</th>");
+      html.append("<th class=\"").append(reflow.columnClass(needs[column])).append('"');
+      html.append(alignment(column)).append('>').append(heading(column)).append("</th>");
     }
     html.append("</tr></thead><tbody>\n");
     for (int row = 0; row < table.size(); row++) {
       html.append("<tr>");
       for (int column = 0; column < columns.size(); column++) {
         html.append("<td").append(alignment(column)).append(shape(row, column));
-        html.append(content(row, column)).append("</td>");
+        html.append(label(set.get(column))).append(content(row, column)).append("</td>");
       }
       html.append("</tr>\n");
     }
@@ -83,6 +90,26 @@ final class TableWriter {
         : name;
   }
 
+  /** What a cell is called when its row is shown as a card. */
+  private String label(SetColumn column) {
+    String name = column.unit().isEmpty() ? column.name() : column.name() + " (" + column.unit() + ")";
+    return prose.medium().isFile() ? " data-h=\"" + Prose.escape(name) + "\"" : "";
+  }
+
+  /** The room of the widest number with what pads it to its decimal point, in ems. */
+  private double widestPadded(int column) {
+    Cells cells = columns.get(column);
+    return cells.spans().stream()
+        .filter(spans -> cells.numeric() && !spans.isEmpty())
+        .mapToDouble(spans -> TextExtent.of(spans.get(0).text() + "0".repeat(padding(cells, spans))))
+        .max()
+        .orElse(0);
+  }
+
+  private static int padding(Cells cells, List<Span> spans) {
+    return Math.min(MOST_PADDING, cells.fraction() - fraction(spans));
+  }
+
   private String alignment(int column) {
     return columns.get(column).numeric() ? prose.medium().flushRight() : "";
   }
@@ -92,7 +119,7 @@ final class TableWriter {
     Cells cells = columns.get(column);
     List<Span> spans = cells.spans().get(row);
     if (cells.numeric()) {
-      int padding = Math.min(MOST_PADDING, cells.fraction() - fraction(spans));
+      int padding = padding(cells, spans);
       boolean hasPoint = fraction(spans) > 0;
       return padding == 0 ? "" : " class=\"" + (hasPoint ? "d" : "p") + padding + "\"";
     }

@@ -1,0 +1,44 @@
+package dev.servelens.internal.render;
+
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.render.docx.Docx;
+import dev.servelens.internal.record.InputException;
+import java.util.List;
+import java.util.Locale;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.render.pdf.Pdf;
+import java.util.stream.Stream;
+/** The file types for reviewers who comment and sign. Their libraries load only on writing. */
+public enum PrintedType {
+  DOCX,
+  PDF;
+
+  /** The type of this name, in any case. */
+  public static PrintedType named(String name) {
+    return Stream.of(values())
+        .filter(type -> type.ending().equalsIgnoreCase(name.strip()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Message.of("page.unknown_type")
+                        .with("type", name)
+                        .with("types", Stream.of(values()).map(PrintedType::ending).toList())));
+  }
+
+  /** Its name in a report's folder. */
+  public String reportFile() {
+    return "report." + ending();
+  }
+
+  private String ending() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  AtomicFiles.Content of(Document document, List<Words> languages) {
+    return switch (this) {
+      case DOCX -> out -> Docx.write(document, languages, out);
+      case PDF -> out -> Pdf.write(document, languages, out);
+    };
+  }
+}

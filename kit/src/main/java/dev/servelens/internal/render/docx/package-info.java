@@ -1,0 +1,2 @@
+/** Documents as Word files. */
+package dev.servelens.internal.render.docx;

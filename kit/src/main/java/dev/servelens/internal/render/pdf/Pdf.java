@@ -1,0 +1,53 @@
+package dev.servelens.internal.render.pdf;
+
+import dev.servelens.internal.doc.Document;
+import java.io.IOException;
+import java.util.List;
+import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.render.layout.Typesetter;
+import dev.servelens.internal.render.Words;
+import com.openhtmltopdf.outputdevice.helper.ExternalResourceControlPriority;
+import com.openhtmltopdf.pdfboxout.PdfBoxRenderer;
+import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
+import com.openhtmltopdf.util.XRLog;
+import java.io.OutputStream;
+import org.apache.pdfbox.pdfwriter.compress.CompressParameters;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDDocumentInformation;
+
+/** Writes a document as PDF, from nothing but the shipped font. Threads may call it at once. */
+public final class Pdf {
+  /** The only kind of address that the renderer may open. */
+  static final String PICTURE = "data:image/png;base64,";
+
+  private Pdf() {}
+
+  /** The same document gives the same bytes. */
+  public static void write(Document document, List<Words> languages, OutputStream out)
+      throws IOException {
+    PdfMarkup markup = new PdfMarkup();
+    Typesetter.set(document, languages, markup);
+    org.w3c.dom.Document tree = markup.finish(languages);
+    XRLog.setLoggingEnabled(false);
+    PdfRendererBuilder builder =
+        new PdfRendererBuilder()
+            .useFastMode()
+            .withW3cDocument(tree, null)
+            .useFont(Typeface::open, "shipped")
+            .useUnicodeLineBreaker(new LineBreaks())
+            .useExternalResourceAccessControl(
+                (address, type) -> address.startsWith(PICTURE),
+                ExternalResourceControlPriority.RUN_BEFORE_RESOLVING_URI);
+    try (PdfBoxRenderer renderer = NoSystemFonts.during(builder::buildPdfRenderer);
+        PDDocument pdf = renderer.getPdfDocument()) {
+      renderer.createPDFWithoutClosing();
+      PDDocumentInformation about = new PDDocumentInformation();
+      about.setTitle(Printable.line(languages.get(0).heading(document.title())));
+      about.setCreator("servelens");
+      pdf.setDocumentInformation(about);
+      pdf.setDocumentId((long) tree.getDocumentElement().getTextContent().hashCode());
+      pdf.save(out, CompressParameters.NO_COMPRESSION);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Documents as PDF. */
+package dev.servelens.internal.render.pdf;
