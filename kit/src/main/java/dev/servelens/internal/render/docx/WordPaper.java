@@ -107,9 +107,9 @@ final class WordPaper implements Paper {
       SetColumn column = part.columns().get(i);
       XWPFTableCell cell = headings.getCell(i);
       cell.setVerticalAlignment(XWPFTableCell.XWPFVertAlign.BOTTOM);
-      cell(cell.getParagraphArray(0), "TableHeading", column.name(), column, part);
+      cell(cell.getParagraphArray(0), "TableHeading", column.name(), part, i);
       if (!column.unit().isEmpty()) {
-        cell(cell.addParagraph(), "TableUnit", column.unit(), column, part);
+        cell(cell.addParagraph(), "TableUnit", column.unit(), part, i);
       }
     }
     for (int row = 0; row < part.size(); row++) {
@@ -117,7 +117,7 @@ final class WordPaper implements Paper {
       for (int i = 0; i < part.columns().size(); i++) {
         SetColumn column = part.columns().get(i);
         XWPFParagraph paragraph = line.getCell(i).getParagraphArray(0);
-        XWPFRun text = cell(paragraph, "TableText", column.cells().get(row), column, part);
+        XWPFRun text = cell(paragraph, "TableText", column.cells().get(row), part, i);
         if (column.tones().get(row) != Tone.NEUTRAL) {
           text.setStyle("Verdict" + column.tones().get(row));
         }
@@ -201,12 +201,11 @@ final class WordPaper implements Paper {
   }
 
   private XWPFRun cell(
-      XWPFParagraph paragraph, String style, String text, SetColumn column, TablePart part) {
+      XWPFParagraph paragraph, String style, String text, TablePart part, int column) {
     XWPFRun run = write(paragraph, style, text);
     run.setFontSize(part.typeSize());
-    if (column.numeric()) {
-      paragraph.setAlignment(ParagraphAlignment.RIGHT);
-    }
+    if (part.columns().get(column).numeric()) { paragraph.setAlignment(ParagraphAlignment.RIGHT); } else {
+ paragraph.setIndentationLeft(WordTemplate.twips(part.indent(column)).intValue()); }
     return run;
   }
 

@@ -18,7 +18,8 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
   public static final double PADDING = 3;
 
   private static final List<Double> TYPE_SIZES = List.of(8.5, 8.0, 7.5, 7.0);
-  private static final double SIZE_WHEN_PARTED = 7.5;
+  private static final double INDENT = 5;
+ private static final double SIZE_WHEN_PARTED = 7.5;
 
   /** A table with little in it is widened to this share of the page. */
   private static final double NARROWEST = 0.6;
@@ -56,6 +57,11 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
     return columns.get(0).cells().size();
   }
 
+  /** The further room before a column's text, which keeps it from a number set flush right. */
+  public double indent(int column) {
+    return column > 0 && !columns.get(column).numeric() ? INDENT : 0;
+  }
+
   /** Whether it should be kept on one page. */
   public boolean isShort() {
     return size() <= Block.MOST_ROWS_UNFOLDED;
@@ -71,7 +77,10 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
   }
 
   private static double least(List<SetColumn> columns, double size) {
-    return columns.stream().mapToDouble(column -> column.least() * size + 2 * PADDING).sum();
+    return columns.stream().mapToDouble(column -> least(column, size)).sum(); }
+
+  private static double least(SetColumn column, double size) {
+    return column.least() * size + 2 * PADDING + (column.numeric() ? 0 : INDENT);
   }
 
   /** Gives the spare room to the columns that would wrap, and what is then left to all alike. */
@@ -84,8 +93,7 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
     double share = wanted > 0 ? granted / wanted : 0;
     List<Double> widths =
         columns.stream()
-            .map(each -> each.least() + share * (each.most() - each.least()))
-            .map(ems -> ems * size + 2 * PADDING + air)
+            .map(each -> least(each, size) + share * (each.most() - each.least()) * size + air)
             .toList();
     return new TablePart(columns, widths, size);
   }

@@ -25,6 +25,11 @@ public final class TextExtent {
 
   /** The lines that it fills at this width, of which each loses a little to its last word. */
   static int lines(String text, double width) {
-    return text.lines().mapToInt(line -> (int) Math.ceil(of(line) / (width - 1))).sum();
+    return text.lines().mapToInt(line -> (int) Math.ceil(usual(line) / (width - 1))).sum();
+  }
+
+  /** Over a sentence narrow and broad letters even out, and only Chinese is as wide as feared. */
+  private static double usual(String line) {
+    return line.codePoints().mapToDouble(TextExtent::of).map(ems -> ems < 1 ? 0.93 * ems : ems).sum();
   }
 }

@@ -1,6 +1,7 @@
 package dev.servelens.internal.render.pdf;
 
-import java.util.function.Supplier;
+import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.fontbox.FontBoxFont;
 import org.apache.fontbox.ttf.TrueTypeFont;
 import org.apache.pdfbox.pdmodel.font.CIDFontMapping;
@@ -16,11 +17,11 @@ import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
  * are served as before.
  */
 record NoSystemFonts(FontMapper usual, Thread ours) implements FontMapper {
-  static synchronized <T> T during(Supplier<T> work) {
+  static synchronized void during(IORunnable work) throws IOException {
     FontMapper usual = FontMappers.instance();
     FontMappers.set(new NoSystemFonts(usual, Thread.currentThread()));
     try {
-      return work.get();
+      work.run();
     } finally {
       FontMappers.set(usual);
     }

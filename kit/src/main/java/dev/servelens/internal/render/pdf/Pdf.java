@@ -39,14 +39,22 @@ public final class Pdf {
             .useExternalResourceAccessControl(
                 (address, type) -> address.startsWith(PICTURE),
                 ExternalResourceControlPriority.RUN_BEFORE_RESOLVING_URI);
-    try (PdfBoxRenderer renderer = NoSystemFonts.during(builder::buildPdfRenderer);
+    PDDocumentInformation about = new PDDocumentInformation();
+    about.setTitle(Printable.line(languages.get(0).heading(document.title())));
+    about.setCreator("servelens");
+    long id = tree.getDocumentElement().getTextContent().hashCode();
+    NoSystemFonts.during(() -> save(builder, about, id, out));
+  }
+
+  /** The description and the id replace those that the renderer takes from the clock. */
+  private static void save(
+      PdfRendererBuilder builder, PDDocumentInformation about, long id, OutputStream out)
+      throws IOException {
+    try (PdfBoxRenderer renderer = builder.buildPdfRenderer();
         PDDocument pdf = renderer.getPdfDocument()) {
       renderer.createPDFWithoutClosing();
-      PDDocumentInformation about = new PDDocumentInformation();
-      about.setTitle(Printable.line(languages.get(0).heading(document.title())));
-      about.setCreator("servelens");
       pdf.setDocumentInformation(about);
-      pdf.setDocumentId((long) tree.getDocumentElement().getTextContent().hashCode());
+      pdf.setDocumentId(id);
       pdf.save(out, CompressParameters.NO_COMPRESSION);
     }
   }

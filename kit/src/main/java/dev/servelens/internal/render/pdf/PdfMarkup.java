@@ -87,7 +87,7 @@ final class PdfMarkup implements Paper {
   @Override
   public void labelled(String label, List<String> items) {
     Element row = add(add(part, "table", "entry"), "tr", "");
-    write(row, "td", "label", label).setAttribute("style", "width:" + points(LABEL_WIDTH));
+    write(row, "td", "label", label);
     Element beside = add(row, "td", "");
     if (items.size() == 1) {
       write(beside, "p", "", items.get(0));
@@ -104,15 +104,16 @@ final class PdfMarkup implements Paper {
     Element headings = add(add(grid, "thead", ""), "tr", "");
     for (int i = 0; i < table.columns().size(); i++) {
       SetColumn column = table.columns().get(i);
-      Element heading = write(headings, "th", column.numeric() ? "n" : "", column.name());
-      heading.setAttribute("style", "width:" + points(table.widths().get(i)));
+      Element heading = write(headings, "th", column.numeric() ? "n" : "text", column.name());
+      double inner = table.widths().get(i) - 2 * TablePart.PADDING - table.indent(i);
+      heading.setAttribute("style", "width:" + points(inner));
       write(heading, "div", "unit", column.unit());
     }
     Element rows = add(grid, "tbody", "");
     for (int row = 0; row < table.size(); row++) {
       Element line = add(rows, "tr", "");
       for (SetColumn column : table.columns()) {
-        String look = (column.numeric() ? "n " : "") + toneClass(column.tones().get(row));
+        String look = (column.numeric() ? "n " : "text ") + toneClass(column.tones().get(row));
         write(line, "td", look, column.cells().get(row));
       }
     }
@@ -134,6 +135,10 @@ final class PdfMarkup implements Paper {
   @Override
   public String shown(String text) {
     String printable = Printable.of(text).replace("\t", "    ");
+    if (words == Words.ENGLISH) {
+      // The font's curly quotation marks are as wide as a Chinese character.
+      printable = printable.replaceAll("[‘’]", "'").replaceAll("[“”]", "\"");
+    }
     String shown = Typeface.spelt(printable);
     spelt |= !shown.equals(printable);
     return shown;

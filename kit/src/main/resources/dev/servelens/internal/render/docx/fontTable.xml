@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <w:fonts xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
-  <w:font w:name="WenQuanYi Micro Hei">
+  <w:font w:name="Servelens Sans">
     <w:altName w:val="Microsoft YaHei"/>
     <w:charset w:val="86"/>
     <w:family w:val="swiss"/>

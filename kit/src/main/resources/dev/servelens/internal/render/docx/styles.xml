@@ -2,8 +2,8 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:docDefaults>
     <w:rPrDefault><w:rPr>
-      <w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:eastAsia="WenQuanYi Micro Hei" w:cs="Arial"/>
-      <w:color w:val="1B2430"/><w:sz w:val="20"/><w:lang w:val="en-GB" w:eastAsia="zh-CN"/>
+      <w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:eastAsia="Servelens Sans" w:cs="Arial"/>
+      <w:sz w:val="20"/><w:lang w:val="en-GB" w:eastAsia="zh-CN"/>
     </w:rPr></w:rPrDefault>
     <w:pPrDefault><w:pPr><w:widowControl/><w:autoSpaceDE w:val="0"/><w:autoSpaceDN w:val="0"/></w:pPr></w:pPrDefault>
   </w:docDefaults>

@@ -1,68 +1,36 @@
 package dev.servelens.internal.render.html;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.servelens.internal.render.Programs;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
-/** A headless Chromium, driven over the DevTools pipe. It can resolve no host name. */
-final class Browser implements AutoCloseable {
-  private static final ObjectMapper JSON = new ObjectMapper();
+/** A headless browser with one tab, used as a reader would. */
+abstract class Browser implements AutoCloseable {
+  static final ObjectMapper JSON = new ObjectMapper();
 
-  private final Process process;
   private final List<String> errors = new ArrayList<>();
   private final List<String> requests = new ArrayList<>();
-  private final String session;
-  private boolean loaded;
-  private int calls;
+  private final List<String> opened = new ArrayList<>();
 
-  Browser(Path profile) throws IOException {
-    Path chromium = Programs.require("chromium", "chromium-browser", "google-chrome");
-    // Chromium reads commands from descriptor 3 and answers on 4, which only a shell can arrange.
-    ProcessBuilder launch =
-        new ProcessBuilder(
-            Programs.require("sh").toString(),
-            "-c",
-            "exec \"$0\" \"$@\" 3<&0 4>&1 >/dev/null 2>&1",
-            chromium.toString(),
-            "--headless",
-            "--no-sandbox",
-            "--disable-gpu",
-            "--disable-dev-shm-usage",
-            "--remote-debugging-pipe",
-            "--disable-background-networking",
-            "--no-proxy-server",
-            "--host-resolver-rules=MAP * ~NOTFOUND",
-            "--accept-lang=en-US",
-            "--user-data-dir=" + profile);
-    launch.environment().put("TMPDIR", Files.createDirectories(profile).toString());
-    process = launch.start();
-    String target =
-        send("Target.createTarget", Map.of("url", "about:blank"), Map.of())
-            .path("targetId")
-            .asText();
-    session =
-        send("Target.attachToTarget", Map.of("targetId", target, "flatten", true), Map.of())
-            .path("sessionId")
-            .asText();
-    for (String domain : List.of("Page", "Runtime", "Log", "Network")) {
-      call(domain + ".enable", Map.of());
-    }
-  }
+  abstract Process process();
 
-  /** Uncaught exceptions and everything on the console. */
+  abstract void resize(int width) throws IOException;
+
+  /** Returns when the page has loaded. */
+  abstract void navigate(String address) throws IOException;
+
+  abstract JsonNode evaluate(String expression) throws IOException;
+
+  abstract void press(int x, int y) throws IOException;
+
+  /** The page as PDF, on paper of this size in inches. */
+  abstract byte[] print(double width, double height) throws IOException;
+
+  /** Uncaught exceptions and everything on the console, since the last page was opened. */
   List<String> errors() {
     return errors;
   }
@@ -72,27 +40,29 @@ final class Browser implements AutoCloseable {
     return requests;
   }
 
-  void open(Path page, int width) throws IOException {
-    call(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
-    errors.clear();
-    requests.clear();
-    loaded = false;
-    call("Page.navigate", Map.of("url", page.toUri().toString()));
-    while (!loaded) {
-      receive();
-    }
-    evaluate("document.fonts.ready");
+  List<String> opened() {
+    return opened;
   }
 
-  JsonNode evaluate(String expression) throws IOException {
-    JsonNode answer =
-        call(
-            "Runtime.evaluate",
-            Map.of("expression", expression, "returnByValue", true, "awaitPromise", true));
-    assertThat(answer.has("exceptionDetails")).as("%s: %s", expression, answer).isFalse();
-    return answer.path("result").path("value");
+  void requested(String address) {
+    if (!address.startsWith("data:")) {
+      requests.add(address.replaceFirst("#.*", ""));
+    }
+  }
+
+  void open(Path page, int width) throws IOException {
+    open(page, "", width);
+  }
+
+  void open(Path page, String anchor, int width) throws IOException {
+    // Otherwise a new anchor in the same page would not load it again.
+    navigate("about:blank");
+    resize(width);
+    errors.clear();
+    requests.clear();
+    opened.add(page.toUri().toString());
+    navigate(page.toUri() + anchor);
+    evaluate("document.fonts.ready.then(() => null)");
   }
 
   /** The text of each visible element that matches. */
@@ -110,17 +80,9 @@ final class Browser implements AutoCloseable {
             "(each => (each.scrollIntoView({block: 'center', inline: 'center'}), each.getClientRects()[0].toJSON()))("
                 + visible(selector)
                 + "[0])");
-    double x = box.path("x").asDouble() + box.path("width").asDouble() / 2;
-    double y = box.path("y").asDouble() + box.path("height").asDouble() / 2;
-    for (String type : List.of("mousePressed", "mouseReleased")) {
-      call(
-          "Input.dispatchMouseEvent",
-          Map.of("type", type, "x", x, "y", y, "button", "left", "clickCount", 1));
-    }
-  }
-
-  JsonNode call(String method, Map<String, Object> parameters) throws IOException {
-    return send(method, parameters, Map.of("sessionId", session));
+    press(
+        (int) (box.path("x").asDouble() + box.path("width").asDouble() / 2),
+        (int) (box.path("y").asDouble() + box.path("height").asDouble() / 2));
   }
 
   private static String visible(String selector) throws IOException {
@@ -129,49 +91,11 @@ final class Browser implements AutoCloseable {
         + ")].filter(each => each.checkVisibility())";
   }
 
-  private JsonNode send(String method, Map<String, Object> parameters, Map<String, Object> more)
-      throws IOException {
-    Map<String, Object> command = new HashMap<>(more);
-    command.putAll(Map.of("id", ++calls, "method", method, "params", parameters));
-    OutputStream out = process.getOutputStream();
-    out.write(JSON.writeValueAsBytes(command));
-    out.write(0);
-    out.flush();
-    JsonNode message = receive();
-    while (message.path("id").asInt() != calls) {
-      message = receive();
-    }
-    assertThat(message.has("error")).as("%s: %s", method, message).isFalse();
-    return message.path("result");
-  }
-
-  private JsonNode receive() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    InputStream in = process.getInputStream();
-    for (int next = in.read(); next != 0; next = in.read()) {
-      if (next < 0) {
-        throw new IOException("Chromium ended early");
-      }
-      bytes.write(next);
-    }
-    JsonNode message = JSON.readTree(bytes.toByteArray());
-    String url = message.at("/params/request/url").asText();
-    switch (message.path("method").asText()) {
-      case "Page.loadEventFired" -> loaded = true;
-      case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded" ->
-          errors.add(message.toString());
-      case "Network.requestWillBeSent" ->
-          requests.addAll(url.startsWith("data:") ? List.of() : List.of(url));
-      default -> {}
-    }
-    return message;
-  }
-
   @Override
   public void close() {
     List<ProcessHandle> all =
-        Stream.concat(process.descendants(), Stream.of(process.toHandle())).toList();
+        Stream.concat(process().descendants(), Stream.of(process().toHandle())).toList();
     all.forEach(ProcessHandle::destroyForcibly);
-    process.onExit().join();
+    process().onExit().join();
   }
 }

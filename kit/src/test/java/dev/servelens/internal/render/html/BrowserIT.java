@@ -1,5 +1,13 @@
 package dev.servelens.internal.render.html;
 
+import java.nio.file.Files;
+import dev.servelens.internal.render.Pages;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.Parameter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.render.Documents;
@@ -9,34 +17,61 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Uses pages in Chromium as a reader would. Every test also demands silence and no request. */
+/** Uses pages in each browser as a reader would. Every test also demands silence and no request. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@ParameterizedClass
+@ValueSource(strings = {"chromium", "firefox"})
 class BrowserIT {
-  private static final int DESKTOP = 1400;
-  private static final int PHONE = 375;
+  private static final int DESKTOP = 1280;
+  private static final int PHONE = 390;
+
+  /** The tables that overflow, and the numbers in them that are broken over two lines. */
+  static final String CUT =
+      """
+      [...document.querySelectorAll("table")].filter(table => table.checkVisibility()).flatMap(table => {
+        const cut = table.getBoundingClientRect().right > table.parentNode.getBoundingClientRect().right + 1
+            || [...table.querySelectorAll("td")].some(cell => cell.scrollWidth > cell.clientWidth + 1);
+        const found = cut ? [table.rows[0].textContent] : [];
+        const texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+        for (const range = new Range(); texts.nextNode(); ) {
+          for (const number of texts.currentNode.data.matchAll(/(?<![^ (])[-+]?\\d[\\d,.]*\\d(?![^ %,)])/g)) {
+            range.setStart(texts.currentNode, number.index);
+            range.setEnd(texts.currentNode, number.index + number[0].length);
+            if (new Set([...range.getClientRects()].filter(box => box.width).map(box => box.top)).size > 1) found.push(number[0]);
+          }
+        }
+        return found;
+      })""";
+
+  @Parameter String name;
 
   private static Browser browser;
   private static Path report;
   private static Path awkward;
 
   @BeforeAll
-  static void start(@TempDir Path folder) throws IOException {
-    browser = new Browser(folder.resolve("profile"));
-    Fixtures.Outcome outcome = Fixtures.cli("report", Fixtures.H200, "-o", folder);
+  static void write(@TempDir Path folder) {
+    Fixtures.Outcome outcome =
+        Fixtures.cli("report", Fixtures.H200, "-o", folder, "--slo", "ttft_ms_p90<500");
     assertThat(outcome.status()).as(outcome.err()).isZero();
     report = folder.resolve("report.html");
     awkward =
         Fixtures.write(folder, "awkward.html", Html.page(Documents.everything(), Documents.BOTH));
   }
 
-  @AfterAll
+  @BeforeParameterizedClassInvocation
+  static void start(String name) throws IOException {
+    Path profile = report.resolveSibling(name);
+    browser = name.equals("firefox") ? new Firefox(profile) : new Chromium(profile);
+  }
+
+  @AfterParameterizedClassInvocation
   static void stop() {
     if (browser != null) {
       browser.close();
@@ -45,9 +80,9 @@ class BrowserIT {
 
   @AfterEach
   void nothingWentWrongAndNothingWasFetched() throws IOException {
-    String address = browser.evaluate("location.href").asText();
+    browser.evaluate("window.localStorage?.clear()");
     assertThat(browser.errors()).isEmpty();
-    assertThat(browser.requests()).containsExactly(address);
+    assertThat(browser.requests()).isSubsetOf(browser.opened());
   }
 
   @Test
@@ -60,7 +95,7 @@ class BrowserIT {
     assertThat(browser.texts("main svg text"))
         .contains("输出吞吐量（tok/s）")
         .doesNotContain("Output throughput (tok/s)");
-    assertThat(browser.texts(".lead li"))
+    assertThat(browser.texts(".lead dt"))
         .isNotEmpty()
         .allMatch(text -> text.matches(".*\\p{IsHan}.*"));
     assertThat(browser.evaluate("document.documentElement.lang").asText()).isEqualTo("zh-Hans");
@@ -75,10 +110,9 @@ class BrowserIT {
         browser
             .evaluate(
                 """
-                const speed = [...document.querySelectorAll("th.sorts")].find(
-                    each => each.textContent.includes("tok/s") && each.checkVisibility());
-                speed.closest("table").id = "chosen";
-                speed.cellIndex + 1""")
+                (speed => (speed.closest("table").id = "chosen", speed.cellIndex + 1))(
+                    [...document.querySelectorAll("th.sorts")].find(
+                        each => each.textContent.includes("tok/s") && each.checkVisibility()))""")
             .asInt();
     browser.click("#chosen th:nth-child(" + column + ")");
     browser.click("#chosen th:nth-child(" + column + ")");
@@ -136,12 +170,68 @@ class BrowserIT {
   }
 
   @Test
-  void fitsAPhone() throws IOException {
-    browser.open(report, PHONE);
+  void noTableIsCutOffOnAPhoneOrALaptop() throws IOException {
+    browser.open(report, DESKTOP);
     browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
-    assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt())
-        .isLessThanOrEqualTo(PHONE);
+    assertThat(browser.texts(".decision th")).contains("Verdict");
+    for (String language : List.of("en", "zh")) {
+      browser.click("[for=show-" + language + "]");
+      for (int width : List.of(DESKTOP, PHONE)) {
+        browser.resize(width);
+        assertThat(browser.evaluate(CUT)).as("%s at %d px", language, width).isEmpty();
+        assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt())
+            .isLessThanOrEqualTo(width);
+      }
+    }
     assertThat(browser.texts("svg.wide")).isEmpty();
     assertThat(browser.texts("svg.narrow, svg.panel")).isNotEmpty();
+    assertThat(browser.texts("svg text")).noneMatch(text -> text.matches("\\(\\s*\\)"));
+  }
+
+  @Test
+  void theLanguageIsRememberedUnlessALinkNamesAnother() throws IOException {
+    browser.open(awkward, DESKTOP);
+    browser.click("[for=show-zh]");
+    browser.open(awkward, "#model", DESKTOP);
+    assertThat(browser.texts("h2")).contains("模型");
+    browser.open(awkward, "#en", DESKTOP);
+    assertThat(browser.texts("h2")).contains("Model");
+  }
+
+  @Test
+  void theSwitchWorksWithoutStorageAndWithoutScript() throws IOException {
+    browser.open(awkward, DESKTOP);
+    browser.evaluate("void (Storage.prototype.setItem = () => { throw new Error('refused') })");
+    browser.click("[for=show-zh]");
+    assertThat(browser.evaluate("document.documentElement.lang").asText()).isEqualTo("zh-Hans");
+
+    String bare = Files.readString(awkward).replaceAll("(?s)<script>.*</script>", "");
+    browser.open(Fixtures.write(awkward.getParent(), "bare.html", bare), PHONE);
+    browser.click("[for=show-zh]");
+    assertThat(browser.texts("h2")).contains("模型").doesNotContain("Model");
+    assertThat(browser.evaluate(CUT)).isEmpty();
+  }
+
+  @Test
+  void theAppendixOpensFromTheContentsAndByAnAnchor() throws IOException {
+    browser.open(report, "#method", DESKTOP);
+    assertThat(browser.texts(".appendix > [open] > summary")).containsExactly("Method");
+    browser.click("nav [href='#sources']");
+    assertThat(browser.texts(".appendix > [open] > summary")).containsExactly("Method", "Sources");
+  }
+
+  @Test
+  void printsTheDecisionAloneOnPageOneInTheChosenLanguage() throws IOException {
+    browser.open(report, "#method", DESKTOP);
+    String method = browser.texts("#method :is(p, li)").get(0).substring(0, 30);
+    List<String> letter = Pages.of(browser.print(8.5, 11));
+    assertThat(letter.get(0)).contains("Question", "Verdict", "Next step").endsWith("Signature");
+    assertThat(letter.get(1)).startsWith(browser.texts("h2").get(0));
+    assertThat(String.join(" ", letter)).contains("Not printed").doesNotContain(method, "签字");
+
+    browser.click("[for=show-zh]");
+    List<String> a4 = Pages.of(browser.print(8.27, 11.69));
+    assertThat(a4.get(0)).contains("问题").endsWith("签字");
+    assertThat(String.join(" ", a4)).doesNotContain("Signature");
   }
 }
