@@ -1,4 +1,6 @@
 package dev.servelens.internal.render.chart;
+import com.ibm.icu.lang.UCharacterCategory;
+import com.ibm.icu.lang.UCharacter;
 
 import java.util.stream.IntStream;
 import java.util.Locale;
@@ -62,10 +64,17 @@ public final class Typeface {
               if (point < ' ' || Repertoire.CHARACTERS.get(point)) {
                 spelt.appendCodePoint(point);
               } else {
-                spelt.append(String.format(Locale.ROOT, "[U+%04X]", point));
+                spelt.append(String.format(Locale.ROOT, "[U+%04X%s]", point, symbolName(point)));
               }
             });
     return spelt.toString();
+  }
+
+  /** A tick and a cross must be told apart without looking their numbers up. */
+  private static String symbolName(int point) {
+    return UCharacter.getType(point) == UCharacterCategory.OTHER_SYMBOL
+        ? " " + UCharacter.getName(point).toLowerCase(Locale.ROOT)
+        : "";
   }
 
   /** Read when first needed. */

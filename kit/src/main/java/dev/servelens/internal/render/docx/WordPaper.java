@@ -35,6 +35,9 @@ final class WordPaper implements Paper {
 
   
 
+  /** Word cuts off a row that it may not split and that is taller than a page. */
+  private static final int LONGEST_UNSPLIT = 300;
+
   private final XWPFDocument file;
   private final StringBuilder characters = new StringBuilder();
   private Words words = Words.ENGLISH;
@@ -114,6 +117,7 @@ final class WordPaper implements Paper {
     }
     for (int row = 0; row < part.size(); row++) {
       XWPFTableRow line = row(table, part.widths());
+      int longest = 0;
       for (int i = 0; i < part.columns().size(); i++) {
         SetColumn column = part.columns().get(i);
         XWPFParagraph paragraph = line.getCell(i).getParagraphArray(0);
@@ -122,9 +126,10 @@ final class WordPaper implements Paper {
           text.setStyle("Verdict" + column.tones().get(row));
         }
         if (part.isShort() && row < part.size() - 1) {
-          paragraph.setKeepNext(true);
-        }
+          paragraph.setKeepNext(true); }
+        longest = Math.max(longest, column.cells().get(row).length());
       }
+      line.setCantSplitRow(longest <= LONGEST_UNSPLIT);
     }
     next().setStyle("Gap");
   }
@@ -190,7 +195,7 @@ final class WordPaper implements Paper {
 
   private static XWPFTableRow row(XWPFTable table, List<Double> widths) {
     XWPFTableRow row = new XWPFTableRow(table.getCTTbl().addNewTr(), table);
-    row.setCantSplitRow(true);
+    
     widths.forEach(width -> measure(row.createCell().getCTTc().addNewTcPr().addNewTcW(), width));
     return row;
   }

@@ -155,7 +155,7 @@ final class Page {
   }
 
   private void contents(Prose prose, StringBuilder html) {
-    if (document.sections().size() + document.appendix().size() < FEWEST_SECTIONS_LISTED) {
+    if (document.sections().size() < FEWEST_SECTIONS_LISTED && document.appendix().isEmpty()) {
       return;
     }
     String name = prose.heading(Message.of("page.contents"));

@@ -12,7 +12,7 @@ public interface Paper {
   double HEIGHT = 700;
 
   /** Of the labels of a decision page. */
-  double LABEL_WIDTH = 92;
+  double LABEL_WIDTH = 100;
 
   /** The size of running text. */
   double TYPE_SIZE = 10;

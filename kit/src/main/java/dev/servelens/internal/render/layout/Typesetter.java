@@ -34,9 +34,8 @@ public final class Typesetter {
   }
 
   public static void set(Document document, List<Words> languages, Paper paper) {
-    Document printed =
-        new Document(document.title(), document.lead(), document.sections(), List.of(), document.appendix());
-    languages.forEach(words -> new Typesetter(printed, words, paper).edition());
+    
+    languages.forEach(words -> new Typesetter(document, words, paper).edition());
   }
 
   private void edition() {

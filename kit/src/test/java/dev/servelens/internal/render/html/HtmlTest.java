@@ -1,5 +1,8 @@
 package dev.servelens.internal.render.html;
 
+import dev.servelens.internal.doc.Chart;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.doc.Column;
@@ -71,13 +74,13 @@ class HtmlTest {
   void roundsFiguresAndMovesConstantColumnsToTheCaption() {
     assertThat(english(Documents.trials()))
         .contains("In every row: engine vllm.", ">1,416</td>", ">80.1</td>", ">+25%</td>")
-        .doesNotContain("<th>Engine", "Input throughput", "type=\"radio\"");
+        .doesNotContain(">Engine<", "Input throughput", "type=\"radio\"");
   }
 
   @Test
   void cutsALongTableAndDoesNotCallAColumnConstantThatVariesLater() {
     String html = english(counting(5000));
-    assertThat(html).contains("<th>Engine", ">r249<").doesNotContain(">r250<");
+    assertThat(html).contains(">Engine<", ">r249<").doesNotContain(">r250<");
     assertThat(html.replaceAll("<[^>]*+>", "")).contains("Showing the first 250 of 5,000 rows");
   }
 
@@ -95,5 +98,26 @@ class HtmlTest {
     assertThat(Html.fragment(Documents.everything(), List.of(Words.CHINESE)))
         .contains("src=\"data:image/png;base64,", "输出吞吐量", "title=\"runs/a b.json:250\"")
         .doesNotContain("<script", "<svg");
+  }
+
+  @Test
+  void aPageFoldsTheAppendixAndACellLeavesItOut() {
+    Document report = Documents.decision(2);
+    assertThat(Html.page(report, Documents.BOTH))
+        .contains("<details id=\"log\">", "href=\"#log-zh\"", "folded away", "<span>签字</span>");
+    assertThat(Html.fragment(report, Documents.BOTH))
+        .contains("<dt>Question</dt>")
+        .doesNotContain("folded away", "Signature");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, '>(7,000)<', (in brackets)", "30, >•<, • predicted"})
+  void aHeatMapShowsAPredictedValueOrMarksItButNeverEmptyBrackets(int across, String cell, String key) {
+    List<Chart.Tile> tiles =
+        IntStream.rangeClosed(1, across).mapToObj(x -> new Chart.Tile(x, 1, 1000.0 * x, x < 3)).toList();
+    Chart map = new Chart.Heatmap(Message.of("vocab.config"), Documents.LOAD, Documents.LOAD, Documents.SPEED, tiles);
+    String page = Html.page(Document.of(map), List.of(Words.ENGLISH));
+    String onAPhone = page.substring(page.indexOf("<svg class=\"narrow\""));
+    assertThat(onAPhone).contains(cell, key).doesNotContain(">( )<");
   }
 }
