@@ -1,10 +1,8 @@
 package dev.servelens;
 
-import java.util.stream.Collectors;
-import dev.servelens.internal.render.PrintedType;
-import java.util.Set;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.render.PrintedType;
 import dev.servelens.internal.render.ReportFiles;
 import dev.servelens.internal.render.WordCount;
 import dev.servelens.internal.render.chart.Png;
@@ -17,8 +15,10 @@ import dev.servelens.internal.vocabulary.Message;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
 
@@ -81,7 +81,7 @@ public final class Report extends Result {
     super(content.studies(), content::shown);
     this.content = content;
     this.language = language;
- this.printed = printed;
+    this.printed = printed;
   }
 
   static Report of(Dataset data) {
@@ -96,7 +96,8 @@ public final class Report extends Result {
             Composition.EMPTY,
             false,
             false),
-        Language.BOTH, Set.of());
+        Language.BOTH,
+        Set.of());
   }
 
   /** An empty report of one's own. It will list the runs that were dropped from what it shows. */
@@ -109,7 +110,8 @@ public final class Report extends Result {
             Composition.EMPTY,
             false,
             false),
-        Language.BOTH, Set.of());
+        Language.BOTH,
+        Set.of());
   }
 
   private Report with(ServelensException.Work<Composition> own) {
@@ -121,7 +123,8 @@ public final class Report extends Result {
             ServelensException.guard(own),
             content.redacted,
             content.full),
-        language, printed);
+        language,
+        printed);
   }
 
   /** Adds a conclusion, which stands out at the top. */
@@ -170,7 +173,8 @@ public final class Report extends Result {
   }
 
   /**
-   * The same report, to be written as {@code "pdf"}, {@code "docx"} or both, beside the usual files.
+   * The same report, to be written as {@code "pdf"}, {@code "docx"} or both, beside the usual
+   * files.
    *
    * @throws ServelensException for any other type
    */
@@ -187,7 +191,8 @@ public final class Report extends Result {
     return new Report(
         new Content(
             content.title, content.study, content.standard, content.own, content.redacted, true),
-        language, printed);
+        language,
+        printed);
   }
 
   /** The same report with placeholders for addresses, host names, user names and local paths. */
@@ -196,7 +201,8 @@ public final class Report extends Result {
     return new Report(
         new Content(
             content.title, content.study, content.standard, content.own, true, content.full),
-        language, printed);
+        language,
+        printed);
   }
 
   /**
@@ -223,7 +229,9 @@ public final class Report extends Result {
                 sharing.apply(content.filed()),
                 content.standard.map(ReportContent::stored).map(sharing),
                 !content.own.equals(Composition.EMPTY),
-                language.words(), printed, folder));
+                language.words(),
+                printed,
+                folder));
     return folder.resolve(ReportFiles.PAGE);
   }
 

@@ -64,8 +64,9 @@ public class Result {
   }
 
   /**
-   * Saves it as one file, by the name's ending: {@code .xlsx}, {@code .html}, {@code .md}, {@code .pdf} or {@code .docx} in both
-   * languages, or its charts as {@code .svg} or {@code .png} in English.
+   * Saves it as one file, by the name's ending: {@code .xlsx}, {@code .html}, {@code .md}, {@code
+   * .pdf} or {@code .docx} in both languages, or its charts as {@code .svg} or {@code .png} in
+   * English.
    *
    * @throws ServelensException if that would replace a file that servelens did not write
    * @throws java.io.UncheckedIOException if it cannot be written

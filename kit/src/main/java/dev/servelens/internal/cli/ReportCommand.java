@@ -1,16 +1,16 @@
 package dev.servelens.internal.cli;
 
-import java.nio.file.Files;
-import java.util.Locale;
 import dev.servelens.Format;
 import dev.servelens.Language;
 import dev.servelens.Report;
 import dev.servelens.Servelens;
 import dev.servelens.Study;
 import dev.servelens.StudyReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
       "  servelens report data/h200-token-budget",
       "  servelens report results/ logs/ -o reports/today --lang zh",
       "  servelens report results/ --to pdf,docx",
- "  servelens report results/ --slo 'ttft_ms_p90<500' --redact"
+      "  servelens report results/ --slo 'ttft_ms_p90<500' --redact"
     })
 final class ReportCommand extends CallPart implements Callable<Integer> {
   private static final List<String> PRINTED = List.of("report.docx", "report.pdf");
@@ -72,7 +72,11 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
     List<String> asked =
         types.stream().map(type -> "report." + type.strip().toLowerCase(Locale.ROOT)).toList();
     List<Path> earlier =
-        PRINTED.stream().filter(name -> !asked.contains(name)).map(folder::resolve).filter(Files::exists).toList();
+        PRINTED.stream()
+            .filter(name -> !asked.contains(name))
+            .map(folder::resolve)
+            .filter(Files::exists)
+            .toList();
     Study read = study.load(pins.on(demand.on(reader(targets, baseline, folder))));
     Report report;
     try (StatusLine line = main.statusLine()) {

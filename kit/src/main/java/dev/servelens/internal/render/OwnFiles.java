@@ -90,8 +90,8 @@ final class OwnFiles {
       return switch (seal.get()) {
         case COMMENT -> Seal.COMMENT.fits(bytes) && !isChangedLater(file);
         case PNG -> Seal.PNG.fits(bytes) && isChartOfUnsealedReport(file);
- case PDF, ZIP -> false;
-};
+        case PDF, ZIP -> false;
+      };
     } catch (IOException unreadable) {
       return false;
     }

@@ -1,13 +1,14 @@
 package dev.servelens.internal.render;
 
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.render.docx.Docx;
 import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.render.docx.Docx;
+import dev.servelens.internal.render.pdf.Pdf;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.List;
 import java.util.Locale;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.render.pdf.Pdf;
 import java.util.stream.Stream;
+
 /** The file types for reviewers who comment and sign. Their libraries load only on writing. */
 public enum PrintedType {
   DOCX,

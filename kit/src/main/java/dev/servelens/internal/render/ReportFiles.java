@@ -1,6 +1,5 @@
 package dev.servelens.internal.render;
 
-import java.util.Set;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.render.xlsx.Xlsx;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -38,11 +38,13 @@ public final class ReportFiles {
       Document report,
       Optional<Document> stored,
       boolean everyChart,
-      List<Words> languages, Set<PrintedType> printed, Path folder)
+      List<Words> languages,
+      Set<PrintedType> printed,
+      Path folder)
       throws IOException {
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
     // The slowest come first.
- printed.forEach(type -> contents.put(type.reportFile(), type.of(report, languages)));
+    printed.forEach(type -> contents.put(type.reportFile(), type.of(report, languages)));
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
     stored.ifPresent(tables -> contents.put("report.json", out -> StoredJson.write(tables, out)));
@@ -57,10 +59,16 @@ public final class ReportFiles {
         .addTo(contents, MARKDOWN);
     List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
     Stream<Path> ownPrints =
-        Stream.of(PrintedType.values()).map(type -> folder.resolve(type.reportFile())).filter(OwnFiles::isOurs);
-    List<Path> stale = Stream.concat(ownCharts(folder).stream(), ownPrints).filter(file -> !targets.contains(file)).toList();
+        Stream.of(PrintedType.values())
+            .map(type -> folder.resolve(type.reportFile()))
+            .filter(OwnFiles::isOurs);
+    List<Path> stale =
+        Stream.concat(ownCharts(folder).stream(), ownPrints)
+            .filter(file -> !targets.contains(file))
+            .toList();
     OwnFiles.replace(folder, contents);
-    for (Path file : stale) { Files.deleteIfExists(file);
+    for (Path file : stale) {
+      Files.deleteIfExists(file);
     }
     return written;
   }

@@ -39,8 +39,8 @@ enum Seal {
     return switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
       case "md", "html", "svg" -> Optional.of(COMMENT);
       case "png" -> Optional.of(PNG);
- case "pdf" -> Optional.of(PDF);
- case "docx" -> Optional.of(ZIP);
+      case "pdf" -> Optional.of(PDF);
+      case "docx" -> Optional.of(ZIP);
       default -> Optional.empty();
     };
   }

@@ -18,7 +18,8 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Saves a document as one file, of the type that its name ends in. */
 public final class SingleFile {
-  private static final List<String> TYPES = List.of("svg", "png", "html", "md", "xlsx", "pdf", "docx");
+  private static final List<String> TYPES =
+      List.of("svg", "png", "html", "md", "xlsx", "pdf", "docx");
 
   private SingleFile() {}
 
@@ -47,7 +48,7 @@ public final class SingleFile {
       case "html" -> contents.put(name, AtomicFiles.text(Html.page(document, languages)));
       case "xlsx" -> contents.put(name, out -> Xlsx.write(document, languages, out));
       case "pdf", "docx" -> contents.put(name, PrintedType.named(type).of(document, languages));
- default ->
+      default ->
           MarkdownReport.whole(document, languages, FilenameUtils.getBaseName(name) + "-charts")
               .addTo(contents, name);
     }

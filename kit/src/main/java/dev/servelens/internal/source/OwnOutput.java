@@ -18,7 +18,7 @@ public final class OwnOutput {
   private static final List<String> MARKED = List.of("report.json", "report.html", "report.md");
 
   private static final List<String> COMPANIONS =
- List.of("report.xlsx", "report.pdf", "report.docx", "report-charts");
+      List.of("report.xlsx", "report.pdf", "report.docx", "report-charts");
 
   private OwnOutput() {}
 

@@ -1,6 +1,5 @@
 package dev.servelens.internal.render;
 
-import java.util.Collections;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -20,6 +19,7 @@ import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -229,26 +229,34 @@ public final class Documents {
 
   /** A decision page with this many sentences, one section and an appendix. */
   public static Document decision(int sentences) {
-    Message sentence = Message.verbatim("The candidate leads at every load that was measured. ".repeat(2));
+    Message sentence =
+        Message.verbatim("The candidate leads at every load that was measured. ".repeat(2));
     return new Document(
         Message.verbatim("Token budget"),
         List.of(
-            new Block.Labelled(Message.of("decision.label.question"), List.of(Message.verbatim(AWKWARD))),
+            new Block.Labelled(
+                Message.of("decision.label.question"), List.of(Message.verbatim(AWKWARD))),
             new Block.Banner(Tone.GOOD, Message.of("decision.ask.which")),
-            new Block.Labelled(Message.of("decision.label.findings"), Collections.nCopies(sentences, sentence)),
+            new Block.Labelled(
+                Message.of("decision.label.findings"), Collections.nCopies(sentences, sentence)),
             new Block.Tabular(trials())),
-        List.of(new Section("runs", Message.of("vocab.setting.model"), List.of(new Block.Picture(curves())))),
+        List.of(
+            new Section(
+                "runs", Message.of("vocab.setting.model"), List.of(new Block.Picture(curves())))),
         List.of(),
-        List.of(new Section("log", Message.of("vocab.file"), List.of(new Block.Code("folded away")))));
+        List.of(
+            new Section("log", Message.of("vocab.file"), List.of(new Block.Code("folded away")))));
   }
 
   /** Far more columns than a page has room for; a cell is 1,000,000 + 1,000 × row + column. */
   public static Rows wide(int rows, int columns) {
-    var table = Rows.of("wide", Message.of("vocab.runs"), IntStream.range(0, rows).boxed().toList());
+    var table =
+        Rows.of("wide", Message.of("vocab.runs"), IntStream.range(0, rows).boxed().toList());
     for (int column = 0; column < columns; column++) {
       int base = 1_000_000 + column;
       table.add(
-          Column.integer("c" + column, "vocab.line").labelled(Message.verbatim("max_tokens_" + column)),
+          Column.integer("c" + column, "vocab.line")
+              .labelled(Message.verbatim("max_tokens_" + column)),
           row -> base + 1000 * row);
     }
     return table.build();

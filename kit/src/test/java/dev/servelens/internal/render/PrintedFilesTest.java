@@ -1,23 +1,24 @@
 package dev.servelens.internal.render;
 
-import java.nio.file.Files;
-import dev.servelens.internal.testing.Fixtures;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.servelens.Servelens;
-import java.util.stream.Stream;
-import dev.servelens.Study;
-import tech.tablesaw.api.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.Servelens;
+import dev.servelens.Study;
+import dev.servelens.internal.testing.Fixtures;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.poi.xwpf.extractor.XWPFWordExtractor;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tech.tablesaw.api.Table;
 
 /** PDF and Word files obey the rules of the others. */
 class PrintedFilesTest {
@@ -57,7 +58,8 @@ class PrintedFilesTest {
     byte[] first = Files.readAllBytes(pdf);
     try (XWPFWordExtractor text = new XWPFWordExtractor(word())) {
       assertThat(List.of(Pages.of(first).get(0), text.getText()))
-          .allSatisfy(each -> assertThat(each).contains("Ran on [address-1]").doesNotContain("192.0.2.7"));
+          .allSatisfy(
+              each -> assertThat(each).contains("Ran on [address-1]").doesNotContain("192.0.2.7"));
     }
     assertThat(report(flags).status()).isZero();
     assertThat(pdf).hasBinaryContent(first);
@@ -99,7 +101,11 @@ class PrintedFilesTest {
     read.report().save(study.resolve("mine.docx").toString());
     assertThat(Pages.of(Files.readAllBytes(saved))).hasSize(2);
     Table files = Servelens.read(study.toString()).table("files");
-    assertThat(files.where(files.stringColumn("status").isNotEqualTo("skipped")).stringColumn("file").asList())
+    assertThat(
+            files
+                .where(files.stringColumn("status").isNotEqualTo("skipped"))
+                .stringColumn("file")
+                .asList())
         .singleElement()
         .asString()
         .endsWith("sweep.csv");

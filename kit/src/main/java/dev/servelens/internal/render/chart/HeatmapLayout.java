@@ -1,10 +1,10 @@
 package dev.servelens.internal.render.chart;
-import java.awt.Font;
 
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Words;
 import java.awt.Color;
+import java.awt.Font;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -108,7 +108,10 @@ final class HeatmapLayout {
       plot.addAnnotation(label, false);
     }
     return Drawing.of(
-        titles(fitting.isPresent()), plot, width, height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
+        titles(fitting.isPresent()),
+        plot,
+        width,
+        height + ROOM_FOR_AXIS + Ruler.turn(across, chart.x(), length));
   }
 
   /** The largest type in which every value fits its cell. */
@@ -135,7 +138,8 @@ final class HeatmapLayout {
     List<Title> titles =
         new ArrayList<>(List.of(Ink.TEXT.title(name(chart.value()), width, 1), Legend.of(keys)));
     if (chart.tiles().stream().anyMatch(tile -> !tile.measured() && !Double.isNaN(tile.value()))) {
-      String key = withValues ? words.text("chart.predicted") : PREDICTED + " " + words.text("chart.dotted");
+      String key =
+          withValues ? words.text("chart.predicted") : PREDICTED + " " + words.text("chart.dotted");
       titles.add(Ink.SOFT.title(key, width, 1));
     }
     titles.add(Ink.SOFT.title(name(chart.y()), width, 1));

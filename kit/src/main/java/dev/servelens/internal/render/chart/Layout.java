@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.chart;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jfree.chart.LegendItem;

@@ -1,23 +1,22 @@
 package dev.servelens.internal.render.chart;
-import com.ibm.icu.lang.UCharacterCategory;
+
 import com.ibm.icu.lang.UCharacter;
-
-import java.util.stream.IntStream;
-import java.util.Locale;
-import org.apache.fontbox.ttf.CmapLookup;
-import java.io.InputStream;
-
+import com.ibm.icu.lang.UCharacterCategory;
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.fontbox.ttf.CmapLookup;
 import org.apache.fontbox.ttf.TTFParser;
 import org.apache.fontbox.ttf.TTFSubsetter;
 import org.apache.fontbox.ttf.TrueTypeFont;

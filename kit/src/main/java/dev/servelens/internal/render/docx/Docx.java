@@ -1,18 +1,18 @@
 package dev.servelens.internal.render.docx;
 
 import dev.servelens.internal.doc.Document;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.Optional;
 import dev.servelens.internal.render.Printable;
-import java.util.TreeMap;
-import dev.servelens.internal.render.layout.Typesetter;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.layout.Typesetter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;

@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.docx;
 
-import java.io.IOException;
 import dev.servelens.internal.render.chart.Typeface;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HexFormat;
 import org.apache.commons.io.IOUtils;

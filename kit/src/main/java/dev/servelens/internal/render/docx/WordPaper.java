@@ -1,16 +1,15 @@
 package dev.servelens.internal.render.docx;
 
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.servelens.internal.render.layout.Paper;
 import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.layout.Paper;
 import dev.servelens.internal.render.layout.SetColumn;
 import dev.servelens.internal.render.layout.TablePart;
 import dev.servelens.internal.vocabulary.Tone;
-import dev.servelens.internal.render.Words;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import org.apache.poi.common.usermodel.PictureType;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.util.Units;
@@ -22,6 +21,7 @@ import org.apache.poi.xwpf.usermodel.XWPFRun;
 import org.apache.poi.xwpf.usermodel.XWPFTable;
 import org.apache.poi.xwpf.usermodel.XWPFTableCell;
 import org.apache.poi.xwpf.usermodel.XWPFTableRow;
+import org.jspecify.annotations.Nullable;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTTblGrid;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTTblPr;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTTblWidth;
@@ -31,9 +31,6 @@ import org.openxmlformats.schemas.wordprocessingml.x2006.main.STTblWidth;
 
 /** Fills a Word file with real headings, lists and tables, each in a style of the template. */
 final class WordPaper implements Paper {
-  
-
-  
 
   /** Word cuts off a row that it may not split and that is taller than a page. */
   private static final int LONGEST_UNSPLIT = 300;
@@ -126,7 +123,8 @@ final class WordPaper implements Paper {
           text.setStyle("Verdict" + column.tones().get(row));
         }
         if (part.isShort() && row < part.size() - 1) {
-          paragraph.setKeepNext(true); }
+          paragraph.setKeepNext(true);
+        }
         longest = Math.max(longest, column.cells().get(row).length());
       }
       line.setCantSplitRow(longest <= LONGEST_UNSPLIT);
@@ -149,7 +147,11 @@ final class WordPaper implements Paper {
     } catch (IOException | InvalidFormatException e) {
       throw new IllegalStateException("a picture in memory cannot be added", e);
     }
-    run.getCTR().getDrawingArray(0).getInlineArray(0).getDocPr().setDescr(Printable.line(description));
+    run.getCTR()
+        .getDrawingArray(0)
+        .getInlineArray(0)
+        .getDocPr()
+        .setDescr(Printable.line(description));
   }
 
   @Override
@@ -195,7 +197,7 @@ final class WordPaper implements Paper {
 
   private static XWPFTableRow row(XWPFTable table, List<Double> widths) {
     XWPFTableRow row = new XWPFTableRow(table.getCTTbl().addNewTr(), table);
-    
+
     widths.forEach(width -> measure(row.createCell().getCTTc().addNewTcPr().addNewTcW(), width));
     return row;
   }
@@ -209,8 +211,11 @@ final class WordPaper implements Paper {
       XWPFParagraph paragraph, String style, String text, TablePart part, int column) {
     XWPFRun run = write(paragraph, style, text);
     run.setFontSize(part.typeSize());
-    if (part.columns().get(column).numeric()) { paragraph.setAlignment(ParagraphAlignment.RIGHT); } else {
- paragraph.setIndentationLeft(WordTemplate.twips(part.indent(column)).intValue()); }
+    if (part.columns().get(column).numeric()) {
+      paragraph.setAlignment(ParagraphAlignment.RIGHT);
+    } else {
+      paragraph.setIndentationLeft(WordTemplate.twips(part.indent(column)).intValue());
+    }
     return run;
   }
 

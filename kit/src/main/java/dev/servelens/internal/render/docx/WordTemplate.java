@@ -1,7 +1,7 @@
 package dev.servelens.internal.render.docx;
 
-import java.io.IOException;
 import dev.servelens.internal.render.layout.Paper;
+import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
 import org.apache.poi.wp.usermodel.HeaderFooterType;

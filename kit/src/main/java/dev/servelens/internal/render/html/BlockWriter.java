@@ -37,7 +37,8 @@ record BlockWriter(Prose prose, StringBuilder html) {
       bullets.items().forEach(item -> element("li", prose.sentence(item)));
       html.append("</ul>");
     } else if (block instanceof Block.Labelled entry) {
-      html.append(entry.items().size() > 1 ? "<dl class=\"entry several\">" : "<dl class=\"entry\">");
+      html.append(
+          entry.items().size() > 1 ? "<dl class=\"entry several\">" : "<dl class=\"entry\">");
       element("dt", prose.heading(entry.label()));
       entry.items().forEach(item -> element("dd", prose.sentence(item)));
       html.append("</dl>");

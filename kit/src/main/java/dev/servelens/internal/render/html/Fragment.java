@@ -52,7 +52,13 @@ record Fragment(Document document) {
     StringBuilder html = new StringBuilder("<div class=\"servelens\"><style scoped>");
     html.append(Html.asset("cell.css")).append("</style>\n");
     Medium cell =
-        new Medium(MOST_ROWS, false, " align=\"right\"", Fragment::originAttributes, this::picture, new Reflow());
+        new Medium(
+            MOST_ROWS,
+            false,
+            " align=\"right\"",
+            Fragment::originAttributes,
+            this::picture,
+            new Reflow());
     for (Words words : languages) {
       Prose prose = new Prose(words, cell);
       BlockWriter blocks = new BlockWriter(prose, html);

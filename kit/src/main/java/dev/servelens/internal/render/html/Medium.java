@@ -20,7 +20,7 @@ record Medium(
     String flushRight,
     Function<List<Origin>, String> origins,
     Painter painter,
- Reflow reflow) {
+    Reflow reflow) {
   /** Gives the markup that shows a chart; a picture that bears its own title drops the caption. */
   interface Painter {
     String picture(Chart chart, Words words, String caption);

@@ -1,12 +1,12 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.render.layout.DecisionFit;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.render.chart.SvgCharts;
 import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.render.layout.DecisionFit;
 import dev.servelens.internal.vocabulary.Message;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -18,7 +18,8 @@ import java.util.List;
 final class Page {
   private static final int MOST_ROWS = 250;
   private static final int FEWEST_SECTIONS_LISTED = 3;
-  private static final Section APPENDIX = new Section("appendix", Message.of("report.appendix"), List.of());
+  private static final Section APPENDIX =
+      new Section("appendix", Message.of("report.appendix"), List.of());
 
   private final Document document;
   private final List<Words> languages;
@@ -124,8 +125,8 @@ final class Page {
       html.append("</section>\n");
     }
     if (!document.appendix().isEmpty()) {
- appendix(prose, html);
- }
+      appendix(prose, html);
+    }
     html.append("<footer><p class=\"hint\">").append(prose.sentence(Message.of("page.hint")));
     html.append("</p><p>").append(prose.sentence(Message.of("page.footer")));
     html.append("</p></footer></main></div>\n");
@@ -144,7 +145,8 @@ final class Page {
     html.append("\"><h2>").append(prose.heading(APPENDIX.title())).append("</h2>\n");
     List<Message> titles = document.appendix().stream().map(Section::title).toList();
     html.append("<p class=\"unprinted\">");
-    html.append(prose.sentence(Message.of("page.unprinted").with("titles", titles))).append("</p>\n");
+    html.append(prose.sentence(Message.of("page.unprinted").with("titles", titles)))
+        .append("</p>\n");
     for (Section section : document.appendix()) {
       html.append("<details id=\"").append(anchor(section, prose.words())).append("\"><summary>");
       html.append(prose.heading(section.title())).append("</summary>\n");
@@ -166,7 +168,9 @@ final class Page {
     document.sections().forEach(section -> html.append(link(section, "", prose)));
     if (!document.appendix().isEmpty()) {
       html.append(link(APPENDIX, "", prose));
-      document.appendix().forEach(section -> html.append(link(section, " class=\"folded\"", prose)));
+      document
+          .appendix()
+          .forEach(section -> html.append(link(section, " class=\"folded\"", prose)));
     }
     html.append("</nav>\n");
   }

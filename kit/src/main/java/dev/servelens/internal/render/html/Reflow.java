@@ -1,8 +1,9 @@
 package dev.servelens.internal.render.html;
 
-import java.util.Set;
 import dev.servelens.internal.render.layout.SetColumn;
+import java.util.Set;
 import java.util.TreeSet;
+
 /**
  * The style rules that keep a page's tables whole. Each column is given the least width that it
  * needs, and a table whose columns together need more than there is turns each row into a card.
@@ -26,7 +27,7 @@ final class Reflow {
    * @param padded the ems that its widest number takes once the decimal points are lined up
    */
   static int need(SetColumn column, double padded) {
- double text = Math.max(column.least(), padded);
+    double text = Math.max(column.least(), padded);
     return (int) Math.ceil(2 * (text * ALLOWANCE + PADDING + (column.hasTones() ? BADGE : 0)));
   }
 
@@ -47,7 +48,8 @@ final class Reflow {
     columns.forEach(need -> css.append(".m" + need + "{min-width:" + need / 2.0 + "em}\n"));
     String cards = Html.asset("cards.css");
     tables.forEach(
-        ems -> css.append("@container (width < " + ems + "em){table.w" + ems + "{" + cards + "}}\n"));
+        ems ->
+            css.append("@container (width < " + ems + "em){table.w" + ems + "{" + cards + "}}\n"));
     return css.toString();
   }
 }

@@ -1,15 +1,15 @@
 package dev.servelens.internal.render.html;
 
-import java.util.stream.IntStream;
-import dev.servelens.internal.render.layout.SetColumn;
-import dev.servelens.internal.render.layout.TextExtent;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
 import dev.servelens.internal.render.Widths;
+import dev.servelens.internal.render.layout.SetColumn;
+import dev.servelens.internal.render.layout.TextExtent;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes a table's grid, with numbers lined up on their decimal points. */
 final class TableWriter {
@@ -51,8 +51,11 @@ final class TableWriter {
     Reflow reflow = prose.medium().reflow();
     List<SetColumn> set = SetColumn.of(table, prose.words());
     int[] needs =
-        IntStream.range(0, set.size()).map(column -> Reflow.need(set.get(column), widestPadded(column))).toArray();
-    html.append(columns.size() > MANY_COLUMNS ? "<div class=\"grid many\">" : "<div class=\"grid\">");
+        IntStream.range(0, set.size())
+            .map(column -> Reflow.need(set.get(column), widestPadded(column)))
+            .toArray();
+    html.append(
+        columns.size() > MANY_COLUMNS ? "<div class=\"grid many\">" : "<div class=\"grid\">");
     html.append("<table class=\"").append(reflow.tableClass(IntStream.of(needs).sum()));
     html.append("\"><thead><tr>");
     for (int column = 0; column < columns.size(); column++) {
@@ -92,7 +95,8 @@ final class TableWriter {
 
   /** What a cell is called when its row is shown as a card. */
   private String label(SetColumn column) {
-    String name = column.unit().isEmpty() ? column.name() : column.name() + " (" + column.unit() + ")";
+    String name =
+        column.unit().isEmpty() ? column.name() : column.name() + " (" + column.unit() + ")";
     return prose.medium().isFile() ? " data-h=\"" + Prose.escape(name) + "\"" : "";
   }
 
@@ -101,7 +105,8 @@ final class TableWriter {
     Cells cells = columns.get(column);
     return cells.spans().stream()
         .filter(spans -> cells.numeric() && !spans.isEmpty())
-        .mapToDouble(spans -> TextExtent.of(spans.get(0).text() + "0".repeat(padding(cells, spans))))
+        .mapToDouble(
+            spans -> TextExtent.of(spans.get(0).text() + "0".repeat(padding(cells, spans))))
         .max()
         .orElse(0);
   }

@@ -2,10 +2,12 @@ package dev.servelens.internal.render.layout;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.stream.Stream;
+import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Chooses the type size at which a decision page fills no more than one sheet. */
 public final class DecisionFit {
   private static final double SMALLEST = 7.5;
@@ -15,8 +17,7 @@ public final class DecisionFit {
   private static final double SIGN_OFF = 58;
 
   private static final double TITLE_SIZE = 18;
-  private static final double ROW = 17;
-  
+  private static final double ROW_PADDING = 5;
 
   private DecisionFit() {}
 
@@ -46,10 +47,11 @@ public final class DecisionFit {
       double beside = Paper.WIDTH - Paper.LABEL_WIDTH;
       return Math.max(label, height(entry.items(), words, size, beside)) + size * 0.6;
     } else if (block instanceof Block.Banner banner) {
-      return height(words.text(banner.text()), size * Paper.BANNER_SCALE, Paper.WIDTH * 0.9) + size * 2;
+      return height(words.text(banner.text()), size * Paper.BANNER_SCALE, Paper.WIDTH * 0.9)
+          + size * 2;
     } else if (block instanceof Block.Tabular table) {
       double caption = height(words.heading(table.rows().title()), size, Paper.WIDTH * 0.9);
-      return caption + size * 2 + ROW * (table.rows().size() + 1);
+      return caption + size * 2 + height(ShownTable.whole(table.rows()), words);
     } else if (block instanceof Block.Note note) {
       return height(words.text(note.text()), size * Paper.NOTE_SCALE, Paper.WIDTH) + size / 2;
     } else if (block instanceof Block.Bullets bullets) {
@@ -58,6 +60,18 @@ public final class DecisionFit {
     return block instanceof Block.Paragraph paragraph
         ? height(words.text(paragraph.text()), size, Paper.WIDTH)
         : 2 * size;
+  }
+
+  private static double height(ShownTable table, Words words) {
+    List<SetColumn> columns = SetColumn.of(table, words);
+    return columns.isEmpty()
+        ? 0
+        : TablePart.of(columns).stream()
+            .mapToDouble(
+                part ->
+                    part.lines() * part.typeSize() * Paper.LEADING
+                        + ROW_PADDING * (part.size() + 1))
+            .sum();
   }
 
   private static double height(List<Message> items, Words words, double size, double width) {

@@ -1,8 +1,9 @@
 package dev.servelens.internal.render.layout;
 
-import java.util.List;
-import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.List;
+
 /** A file of A4 pages, filled from the top. Lengths are in points, and all text is plain. */
 public interface Paper {
   /** Between the margins. */

@@ -1,16 +1,17 @@
 package dev.servelens.internal.render.layout;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.servelens.internal.doc.Column;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
-import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /**
  * A column of a table in one language, with the room that it needs, in ems and without padding.
  *
@@ -25,6 +26,9 @@ public record SetColumn(
 
   /** A longer word, such as a path, may be broken. */
   private static final double LONGEST_WORD = 13;
+
+  /** A longer heading wraps before any cell does. */
+  private static final double WIDEST_NAME = 10;
 
   /** A sentence is not squeezed into less than this. */
   private static final double NARROWEST_PROSE = 11;
@@ -57,7 +61,8 @@ public record SetColumn(
 
   /** The least width at which no number, and no word of a usual length, is broken. */
   public double least() {
-    double heading = Math.max(BOLD * longest(WORD_OF_NAME, name), longest(WORD, unit));
+    double heading =
+        Math.max(Math.min(WIDEST_NAME, BOLD * longest(WORD_OF_NAME, name)), longest(WORD, unit));
     if (numeric) {
       return Math.max(heading, widestCell());
     }
@@ -66,9 +71,10 @@ public record SetColumn(
     return Math.max(heading, Math.max(weight() * word, prose));
   }
 
-  /** The width at which nothing wraps. */
+  /** The width at which no cell wraps, nor a heading of a usual length. */
   double most() {
-    return Math.max(least(), Math.max(BOLD * TextExtent.of(name), widestCell()));
+    double heading = Math.min(WIDEST_NAME, BOLD * TextExtent.of(name));
+    return Math.max(least(), Math.max(heading, widestCell()));
   }
 
   public boolean hasTones() {

@@ -1,12 +1,14 @@
 package dev.servelens.internal.render.layout;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
-import java.util.Collections;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * As many of a table's columns as fit across a sheet of paper.
  *
@@ -19,7 +21,7 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
 
   private static final List<Double> TYPE_SIZES = List.of(8.5, 8.0, 7.5, 7.0);
   private static final double INDENT = 5;
- private static final double SIZE_WHEN_PARTED = 7.5;
+  private static final double SIZE_WHEN_PARTED = 7.5;
 
   /** A table with little in it is widened to this share of the page. */
   private static final double NARROWEST = 0.6;
@@ -71,13 +73,34 @@ public record TablePart(List<SetColumn> columns, List<Double> widths, double typ
     return widths.stream().mapToDouble(Double::doubleValue).sum();
   }
 
+  /** How many lines its headings and its rows take together. */
+  int lines() {
+    int lines = tallest(column -> column.name() + "\n" + column.unit());
+    for (int row = 0; row < size(); row++) {
+      int at = row;
+      lines += tallest(column -> column.cells().get(at));
+    }
+    return lines;
+  }
+
+  private int tallest(Function<SetColumn, String> text) {
+    return IntStream.range(0, columns.size())
+        .map(
+            i ->
+                TextExtent.lines(
+                    text.apply(columns.get(i)), (widths.get(i) - indent(i)) / typeSize))
+        .max()
+        .orElse(1);
+  }
+
   private static SetColumn numbers(int rows) {
     List<String> numbers = IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList();
     return new SetColumn("#", "", true, numbers, Collections.nCopies(rows, Tone.NEUTRAL));
   }
 
   private static double least(List<SetColumn> columns, double size) {
-    return columns.stream().mapToDouble(column -> least(column, size)).sum(); }
+    return columns.stream().mapToDouble(column -> least(column, size)).sum();
+  }
 
   private static double least(SetColumn column, double size) {
     return column.least() * size + 2 * PADDING + (column.numeric() ? 0 : INDENT);

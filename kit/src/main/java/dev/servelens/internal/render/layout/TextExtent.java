@@ -30,6 +30,9 @@ public final class TextExtent {
 
   /** Over a sentence narrow and broad letters even out, and only Chinese is as wide as feared. */
   private static double usual(String line) {
-    return line.codePoints().mapToDouble(TextExtent::of).map(ems -> ems < 1 ? 0.93 * ems : ems).sum();
+    return line.codePoints()
+        .mapToDouble(TextExtent::of)
+        .map(ems -> ems < 1 ? 0.93 * ems : ems)
+        .sum();
   }
 }

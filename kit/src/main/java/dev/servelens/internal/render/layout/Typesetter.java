@@ -2,19 +2,20 @@ package dev.servelens.internal.render.layout;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
-import java.util.Collections;
 import dev.servelens.internal.doc.Document;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.render.chart.Palette;
-import dev.servelens.internal.render.chart.Png;
-import dev.servelens.internal.render.chart.Poster;
 import dev.servelens.internal.doc.Rewriter;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.render.ShownTable;
-import dev.servelens.internal.vocabulary.Tone;
-import dev.servelens.internal.render.chart.Typeface;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Palette;
+import dev.servelens.internal.render.chart.Png;
+import dev.servelens.internal.render.chart.Poster;
+import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.Collections;
+import java.util.List;
+
 /** Sets a document on paper: each language in turn, with its folds opened and no appendix. */
 public final class Typesetter {
   private static final int MOST_ROWS = 250;
@@ -34,7 +35,7 @@ public final class Typesetter {
   }
 
   public static void set(Document document, List<Words> languages, Paper paper) {
-    
+
     languages.forEach(words -> new Typesetter(document, words, paper).edition());
   }
 
@@ -134,7 +135,9 @@ public final class Typesetter {
   private List<SetColumn> upright(List<SetColumn> columns) {
     List<String> names =
         columns.stream()
-            .map(each -> each.unit().isEmpty() ? each.name() : each.name() + " (" + each.unit() + ")")
+            .map(
+                each ->
+                    each.unit().isEmpty() ? each.name() : each.name() + " (" + each.unit() + ")")
             .toList();
     List<Tone> plain = Collections.nCopies(columns.size(), Tone.NEUTRAL);
     return List.of(

@@ -1,17 +1,17 @@
 package dev.servelens.internal.render.pdf;
 
-import dev.servelens.internal.doc.Document;
-import java.io.IOException;
-import java.util.List;
-import dev.servelens.internal.render.Printable;
-import dev.servelens.internal.render.chart.Typeface;
-import dev.servelens.internal.render.layout.Typesetter;
-import dev.servelens.internal.render.Words;
 import com.openhtmltopdf.outputdevice.helper.ExternalResourceControlPriority;
 import com.openhtmltopdf.pdfboxout.PdfBoxRenderer;
 import com.openhtmltopdf.pdfboxout.PdfRendererBuilder;
 import com.openhtmltopdf.util.XRLog;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.render.layout.Typesetter;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.pdfbox.pdfwriter.compress.CompressParameters;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDDocumentInformation;

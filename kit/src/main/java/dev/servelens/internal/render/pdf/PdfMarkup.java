@@ -1,26 +1,25 @@
 package dev.servelens.internal.render.pdf;
 
-import java.util.List;
-import java.util.Locale;
-import dev.servelens.internal.render.layout.Paper;
 import dev.servelens.internal.render.Printable;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Typeface;
+import dev.servelens.internal.render.layout.Paper;
 import dev.servelens.internal.render.layout.SetColumn;
-import java.nio.charset.StandardCharsets;
 import dev.servelens.internal.render.layout.TablePart;
 import dev.servelens.internal.vocabulary.Tone;
-import dev.servelens.internal.render.chart.Typeface;
-import dev.servelens.internal.render.Words;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import org.w3c.dom.Element;
-import org.w3c.dom.Node;
+import java.util.List;
+import java.util.Locale;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** The page tree that the PDF is laid out from. Text enters it as nodes, and is never parsed. */
 final class PdfMarkup implements Paper {
-  
 
   private final org.w3c.dom.Document tree = emptyTree();
   private final Element bookmarks;

@@ -1,25 +1,26 @@
 package dev.servelens.internal.render.docx;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Documents;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.render.layout.Paper;
-import org.junit.jupiter.api.Test;
 import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import dev.servelens.internal.render.layout.Paper;
+import dev.servelens.internal.vocabulary.Message;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.apache.poi.xwpf.usermodel.XWPFParagraph;
 import org.apache.poi.xwpf.usermodel.XWPFTable;
 import org.apache.poi.xwpf.usermodel.XWPFTableCell;
+import org.junit.jupiter.api.Test;
 
 class DocxTest {
   private static byte[] docx(Document document, List<Words> languages) throws IOException {
@@ -42,8 +43,10 @@ class DocxTest {
       assertThat(file.getParagraphs())
           .filteredOn(XWPFParagraph::isPageBreak)
           .extracting(XWPFParagraph::getStyle, XWPFParagraph::getText)
-          .containsExactly(tuple("Heading1", "Model"), tuple("Title", "Token budget"), tuple("Heading1", "模型"));
-      assertThat(file.getParagraphs()).allMatch(each -> file.getStyles().styleExist(each.getStyle()));
+          .containsExactly(
+              tuple("Heading1", "Model"), tuple("Title", "Token budget"), tuple("Heading1", "模型"));
+      assertThat(file.getParagraphs())
+          .allMatch(each -> file.getStyles().styleExist(each.getStyle()));
       assertThat(row(file.getTableArray(0), 0)).containsExactly("Question", Documents.AWKWARD);
       assertThat(file.getTableArray(1).getRow(0).getCell(1).getParagraphs())
           .extracting(XWPFParagraph::getStyle)
@@ -56,7 +59,8 @@ class DocxTest {
           .anyMatch(text -> text.contains("report.html"))
           .doesNotContain("folded away");
       assertThat(file.getAllPictures()).hasSize(2);
-      assertThat(file.getFooterArray(0).getParagraphArray(0).getCTP().xmlText()).contains("\"PAGE\"");
+      assertThat(file.getFooterArray(0).getParagraphArray(0).getCTP().xmlText())
+          .contains("\"PAGE\"");
     }
   }
 
@@ -71,7 +75,10 @@ class DocxTest {
         rest.addAll(last.subList(2, last.size()));
       }
       assertThat(rest)
-          .isEqualTo(IntStream.range(1, 24).mapToObj(n -> String.format(Locale.ROOT, "1002%03d", n)).toList());
+          .isEqualTo(
+              IntStream.range(1, 24)
+                  .mapToObj(n -> String.format(Locale.ROOT, "1002%03d", n))
+                  .toList());
     }
   }
 

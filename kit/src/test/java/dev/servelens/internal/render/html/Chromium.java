@@ -3,7 +3,6 @@ package dev.servelens.internal.render.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.servelens.internal.render.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,11 +10,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A headless Chromium, driven over the DevTools pipe. It can resolve no host name. */
 final class Chromium extends Browser {
@@ -96,7 +93,9 @@ final class Chromium extends Browser {
 
   @Override
   byte[] print(double width, double height) throws IOException {
-    return call("Page.printToPDF", Map.of("paperWidth", width, "paperHeight", height)).path("data").binaryValue();
+    return call("Page.printToPDF", Map.of("paperWidth", width, "paperHeight", height))
+        .path("data")
+        .binaryValue();
   }
 
   JsonNode call(String method, Map<String, Object> parameters) throws IOException {
@@ -134,8 +133,7 @@ final class Chromium extends Browser {
       case "Page.loadEventFired" -> loaded = true;
       case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded" ->
           errors().add(message.toString());
-      case "Network.requestWillBeSent" ->
-          requested(url);
+      case "Network.requestWillBeSent" -> requested(url);
       default -> {}
     }
     return message;

@@ -1,10 +1,8 @@
 package dev.servelens.internal.render.html;
 
-import dev.servelens.internal.doc.Chart;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Rewriter;
@@ -19,6 +17,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HtmlTest {
   private static final String PAGE = Html.page(Documents.everything(), Documents.BOTH);
@@ -112,10 +112,15 @@ class HtmlTest {
 
   @ParameterizedTest
   @CsvSource({"8, '>(7,000)<', (in brackets)", "30, >•<, • predicted"})
-  void aHeatMapShowsAPredictedValueOrMarksItButNeverEmptyBrackets(int across, String cell, String key) {
+  void aHeatMapShowsAPredictedValueOrMarksItButNeverEmptyBrackets(
+      int across, String cell, String key) {
     List<Chart.Tile> tiles =
-        IntStream.rangeClosed(1, across).mapToObj(x -> new Chart.Tile(x, 1, 1000.0 * x, x < 3)).toList();
-    Chart map = new Chart.Heatmap(Message.of("vocab.config"), Documents.LOAD, Documents.LOAD, Documents.SPEED, tiles);
+        IntStream.rangeClosed(1, across)
+            .mapToObj(x -> new Chart.Tile(x, 1, 1000.0 * x, x < 3))
+            .toList();
+    Chart map =
+        new Chart.Heatmap(
+            Message.of("vocab.config"), Documents.LOAD, Documents.LOAD, Documents.SPEED, tiles);
     String page = Html.page(Document.of(map), List.of(Words.ENGLISH));
     String onAPhone = page.substring(page.indexOf("<svg class=\"narrow\""));
     assertThat(onAPhone).contains(cell, key).doesNotContain(">( )<");

@@ -1,31 +1,32 @@
 package dev.servelens.internal.render.pdf;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Documents;
+import dev.servelens.internal.render.Pages;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import java.awt.Rectangle;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.render.Pages;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayOutputStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.font.FontMapper;
 import org.apache.pdfbox.pdmodel.font.FontMappers;
 import org.apache.pdfbox.text.PDFTextStripperByArea;
-import java.awt.Rectangle;
-import java.lang.reflect.Proxy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PdfTest {
   private static byte[] pdf(Document document, List<Words> languages) throws IOException {
@@ -43,15 +44,21 @@ class PdfTest {
   void eachLanguageOpensWithItsDecisionAloneOnAPage(int sentences) throws IOException {
     List<String> pages = Pages.of(pdf(Documents.decision(sentences), Documents.BOTH));
     assertThat(pages).hasSize(4);
-    assertThat(pages.get(0)).contains(Documents.AWKWARD, "1,416").endsWith("Reviewer Date Signature 1 / 4");
-    assertThat(pages.get(1)).startsWith("Model").contains("report.html").doesNotContain("folded away");
+    assertThat(pages.get(0))
+        .contains(Documents.AWKWARD, "1,416")
+        .endsWith("Reviewer Date Signature 1 / 4");
+    assertThat(pages.get(1))
+        .startsWith("Model")
+        .contains("report.html")
+        .doesNotContain("folded away");
     assertThat(pages.get(2)).contains("应采用哪个配置").endsWith("评审人 日期 签字 3 / 4");
   }
 
   @Test
   void everyCellOfAWideTableIsWithinTheMargins() throws IOException {
     StringBuilder inside = new StringBuilder();
-    try (PDDocument file = Loader.loadPDF(pdf(Document.of(Documents.wide(60, 24)), List.of(Words.ENGLISH)))) {
+    try (PDDocument file =
+        Loader.loadPDF(pdf(Document.of(Documents.wide(60, 24)), List.of(Words.ENGLISH)))) {
       for (int page = 0; page < file.getNumberOfPages(); page++) {
         PDFTextStripperByArea reader = new PDFTextStripperByArea();
         reader.addRegion("inside", new Rectangle(45, 45, 504, 752));
@@ -60,7 +67,8 @@ class PdfTest {
       }
     }
     Stream<String> cells =
-        IntStream.range(0, 60 * 24).mapToObj(n -> String.format(Locale.ROOT, "1%03d%03d", n / 24, n % 24));
+        IntStream.range(0, 60 * 24)
+            .mapToObj(n -> String.format(Locale.ROOT, "1%03d%03d", n / 24, n % 24));
     assertThat(Set.copyOf(List.of(inside.toString().split("\\s+")))).containsAll(cells.toList());
   }
 
