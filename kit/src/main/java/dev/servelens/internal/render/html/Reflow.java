@@ -17,6 +17,8 @@ final class Reflow {
 
   private static final double BADGE = 1;
   private static final int STEP = 2;
+  private static final int WIDE = 60;
+  private static final int WIDEST = 76;
 
   private final Set<Integer> columns = new TreeSet<>();
   private final Set<Integer> tables = new TreeSet<>();
@@ -29,6 +31,11 @@ final class Reflow {
   static int need(SetColumn column, double padded) {
     double text = Math.max(column.least(), padded);
     return (int) Math.ceil(2 * (text * ALLOWANCE + PADDING + (column.hasTones() ? BADGE : 0)));
+  }
+
+  /** A wide table is set in smaller type, so that it stays a table on paper and on a laptop. */
+  static String boxClass(int need) {
+    return need > 2 * WIDEST ? "grid many most" : need > 2 * WIDE ? "grid many" : "grid";
   }
 
   String columnClass(int need) {

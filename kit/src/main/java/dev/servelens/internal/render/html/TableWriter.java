@@ -18,7 +18,6 @@ final class TableWriter {
 
   private static final int LONGEST_UNBROKEN = 28;
   private static final int LONGEST_PHRASE = 70;
-  private static final int MANY_COLUMNS = 10;
 
   private final Prose prose;
   private final ShownTable table;
@@ -54,9 +53,9 @@ final class TableWriter {
         IntStream.range(0, set.size())
             .map(column -> Reflow.need(set.get(column), widestPadded(column)))
             .toArray();
-    html.append(
-        columns.size() > MANY_COLUMNS ? "<div class=\"grid many\">" : "<div class=\"grid\">");
-    html.append("<table class=\"").append(reflow.tableClass(IntStream.of(needs).sum()));
+    int need = IntStream.of(needs).sum();
+    html.append("<div class=\"").append(Reflow.boxClass(need)).append("\">");
+    html.append("<table class=\"").append(reflow.tableClass(need));
     html.append("\"><thead><tr>");
     for (int column = 0; column < columns.size(); column++) {
       html.append("<th class=\"").append(reflow.columnClass(needs[column])).append('"');

@@ -103,14 +103,17 @@ public final class Typesetter {
     }
   }
 
-  /** A fold that opens with a table is named by that table's caption. */
+  /** A fold's summary stands for the caption of a first table that it names. */
   private void unfold(Block.Details details) {
-    if (details.blocks().stream().limit(1).noneMatch(Block.Tabular.class::isInstance)) {
-      paper.paragraph(Paper.Voice.CAPTION, words.heading(details.summary()));
-      blocks(details.blocks(), details.summary());
-    } else {
-      blocks(details.blocks(), Message.verbatim(""));
-    }
+    String summary = words.heading(details.summary());
+    paper.paragraph(Paper.Voice.CAPTION, summary);
+    Message named =
+        !details.blocks().isEmpty()
+                && details.blocks().get(0) instanceof Block.Tabular first
+                && summary.contains(words.heading(first.rows().title()))
+            ? first.rows().title()
+            : details.summary();
+    blocks(details.blocks(), named);
   }
 
   private void table(ShownTable table) {
