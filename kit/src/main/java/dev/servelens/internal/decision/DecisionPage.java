@@ -44,10 +44,15 @@ public final class DecisionPage {
    * What the other analyses add.
    *
    * @param findings the sentences that bear the recommendation out
-   * @param doubts the grave findings about the runs that it rests on
+   * @param caution the gravest finding about the runs that it or the findings rest on, which stands right under it
+   * @param doubts the other grave findings
    * @param next the run that the model advises
    */
-  public record Support(List<Message> findings, List<Message> doubts, List<Message> next) {}
+  public record Support(List<Message> findings, Optional<Message> caution, List<Message> doubts, List<Message> next) {
+    public Support(List<Message> findings, List<Message> doubts, List<Message> next) {
+      this(findings, Optional.empty(), doubts, next);
+    }
+  }
 
   private final Dataset data;
   private final AuthorsPart author;
@@ -115,6 +120,22 @@ public final class DecisionPage {
         .collect(Collectors.toSet());
   }
 
+  /** The study's answers. One that would repeat the recommendation's figures is cut to the rest, or comes last. */
+  public List<Message> beside(Opening opening) {
+    List<Message> answers = new ArrayList<>(opening.answers());
+    Opening.Contest contest = opening.contest().orElse(null);
+    Choice told = own.stream().findFirst().filter(choice -> choice.equals(shown.get(0))).orElse(null);
+    if (contest != null && told != null) {
+      contest.rest()
+          .filter(rest -> rest.told().equals(told.pair()) && contest.gauge().measure().equals(told.balance().lead().measure()))
+          .ifPresent(rest -> answers.set(answers.indexOf(contest.answer()), rest.text()));
+      if (Set.copyOf(contest.cells()).equals(Set.copyOf(told.pair().sides().toList())) && answers.remove(contest.answer())) {
+        answers.add(contest.answer());
+      }
+    }
+    return answers;
+  }
+
   /** Whether it opens with a result that the author wrote in a worklog. */
   public boolean quotesResult() {
     return !written(0).isEmpty(); }
@@ -139,6 +160,7 @@ public final class DecisionPage {
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
     blocks.addAll(answer());
+support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
     add(
         blocks,
         "other_lanes",
@@ -246,9 +268,8 @@ public final class DecisionPage {
     }
     if (!data.wishes().targets().isEmpty()) { return CheckDocument.decision(Scorecard.of(data, List.of(), false));
     }
-    return Message.of(
-        points == 0
-            ? "decision.say.no_runs"
+    String none = data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK) ? "decision.say.no_clean" : "decision.say.no_runs";
+return Message.of(points == 0 ? none
             : points == 1 ? "decision.say.one_point" : "decision.say.unmatched");
   }
 
