@@ -465,6 +465,13 @@
                         <exclude>META-INF/*.RSA</exclude>
                       </excludes>
                     </filter>
+                    <!-- openhtmltopdf-core has the same licence files. -->
+                    <filter>
+                      <artifact>io.github.openhtmltopdf:openhtmltopdf-pdfbox</artifact>
+                      <excludes>
+                        <exclude>META-INF/LICENSE-*</exclude>
+                      </excludes>
+                    </filter>
                   </filters>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
