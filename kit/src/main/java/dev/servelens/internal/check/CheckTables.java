@@ -83,15 +83,15 @@ final class CheckTables {
             .toList();
     return ofCells(
             "scorecard", Message.of("check.title.scorecard"), lines, line -> line.card.cell())
-        .add(TARGET, line -> line.mark.target().toString())
+        .add(TARGET.computedAs(new Column.Formula.OfLimit()), line -> line.mark.target().toString())
         .add(
             Column.text("metric", "check.metric").asDetail(),
             line -> line.mark.target().measure().column())
         .add(
-            Column.number("limit", "check.limit", Unit.NONE).asDetail(),
+            Column.number("limit", "check.limit", Unit.NONE).asDetail().computedAs(new Column.Formula.OfLimit()),
             line -> line.mark.target().limit())
-        .add(Column.number("value", "check.value", Unit.NONE), line -> line.mark.value())
-        .add(OUTCOME, line -> line.mark.outcome())
+        .add(Column.number("value", "check.value", Unit.NONE).computedAs(new Column.Formula.NamedFigure("metric", "runs")), line -> line.mark.value())
+        .add(OUTCOME.computedAs(new Column.Formula.PassMark("value", "target", "")), line -> line.mark.outcome())
         .add(
             Column.bool("point_passes", "check.point_passes").asDetail(),
             line -> line.card.passes())
@@ -139,7 +139,7 @@ final class CheckTables {
             Headroom::first,
             reach -> reach.highest().map(card -> card.cell().settings()).orElse(Settings.EMPTY))
         .add(
-            Column.metric(Metric.OUTPUT_TPS),
+            Column.metric(Metric.OUTPUT_TPS).asMedian(),
             reach -> reach.highest().flatMap(card -> card.cell().median(Metric.OUTPUT_TPS)))
         .add(Column.text("limited_by", "check.limited_by"), CheckTables::limitedBy)
         .add(NOTE, CheckTables::cautions)
@@ -227,7 +227,7 @@ final class CheckTables {
         if (added.add(term.measure().column())) {
           rows.add(
               Column.number(
-                  term.measure().column(), term.gauge().label(), term.measure().metric().unit()),
+                  term.measure().column(), term.gauge().label(), term.measure().metric().unit()).asMedian(),
               term.gauge()::read);
         }
       }

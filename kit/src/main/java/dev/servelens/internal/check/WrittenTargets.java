@@ -152,10 +152,10 @@ public final class WrittenTargets {
             Column.text("limit", "check.written.limit"),
             each -> new Sourced(each.label(), List.of(each.limit.origin())))
         .add(
-            Column.text("target", "check.written.target").asDetail(),
+            Column.text("target", "check.written.target").asDetail().computedAs(new Column.Formula.OfLimit()),
             each -> each.target.toString())
-        .add(Column.text("outcome", "check.written.outcome"), Judgement::outcome)
-        .add(Column.number("value", "report.loose.value", Unit.NONE), Judgement::value)
+        .add(Column.text("outcome", "check.written.outcome").computedAs(new Column.Formula.PassMark("value", "target", "limit")), Judgement::outcome)
+        .add(Column.number("value", "report.loose.value", Unit.NONE).computedAs(new Column.Formula.NamedFigure("target", "")), Judgement::value)
         .add(
             Columns.CONFIG,
             each -> each.cards.stream().findFirst().map(card -> card.cell().config()))

@@ -70,8 +70,8 @@ final class CompareTables {
       rows.addSetting(Column.setting(name).asDetail(!shown), line -> line.pair().b().settings());
     }
     return rows.add(Column.text("metric", "compare.metric"), line -> line.measure().column())
-        .add(side("a", Column.Type.NUMBER), Contrast::a)
-        .add(side("b", Column.Type.NUMBER), Contrast::b)
+        .add(figure("a"), Contrast::a)
+        .add(figure("b"), Contrast::b)
         .add(
             Column.number("change", "compare.change", Unit.CHANGE)
                 .computedAs(new Column.Formula.Ratio("b", "a", -1)),
@@ -140,7 +140,11 @@ final class CompareTables {
         .toList();
   }
 
-  private static Column side(String name, Column.Type type) {
+  private static Column figure(String side) {
+return side(side, Column.Type.NUMBER).computedAs(new Column.Formula.NamedFigure("metric", "runs_" + side));
+}
+
+private static Column side(String name, Column.Type type) {
     return Column.of(name, Message.verbatim(name.toUpperCase(Locale.ROOT)), type, Unit.NONE);
   }
 

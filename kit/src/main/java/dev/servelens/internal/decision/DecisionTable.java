@@ -111,7 +111,7 @@ public final class DecisionTable {
       Pair pair = choices.get(0).pair();
       label = ChoiceWords.name(pair, side.apply(pair));
     }
-    return Column.of(name, label, Column.Type.NUMBER, Unit.NONE);
+    return Column.of(name, label, Column.Type.NUMBER, Unit.NONE).computedAs(new Column.Formula.NamedFigure("metric", "runs_" + name));
   }
 
   /** Those whose median the figure is. */

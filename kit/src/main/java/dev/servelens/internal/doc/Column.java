@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what scripts see; part of the public contract
  * @param label what people see, without the unit
  * @param detail whether reports and the terminal leave it out; CSV, JSON and workbooks never do
- * @param formula how a workbook recomputes it from other columns of the row
+ * @param formula how a workbook recomputes it
  */
 public record Column(
     String name, Message label, Type type, Unit unit, boolean detail, @Nullable Formula formula) {
@@ -35,7 +35,7 @@ public record Column(
     SETTING
   }
 
-  /** A live spreadsheet formula over columns of the same row. */
+  /** A live spreadsheet formula. A workbook writes it only where it gives the cell's own value. */
   public sealed interface Formula {
     /** {@code numerator / denominator + offset}; a change has the offset -1. */
     record Ratio(String numerator, String denominator, double offset) implements Formula {}
@@ -43,7 +43,29 @@ public record Column(
     /** The sum of each named column times its weight, which the reviewer may edit. */
     record WeightedSum(List<Term> terms) implements Formula {}
 
-    /** One column and its weight. */
+    /**
+ * The median of a column of the table {@code runs}, over the runs at the cell's origins.
+ *
+ * @param runs the column that lists the row's runs; without one, all runs are searched
+ */
+record MedianOfRuns(String metric, String runs) implements Formula {}
+
+/**
+ * As {@link MedianOfRuns}, for the metric or score that the row's target or its column {@code name} names. Against a limit on failures it is the worst run.
+ */
+record NamedFigure(String name, String runs) implements Formula {}
+
+/**
+ * Whether the column {@code value} meets the limit that the column {@code target} spells, which the reviewer may edit.
+ *
+ * @param label the column whose message tells equal limits apart; empty if they are one
+ */
+record PassMark(String value, String target, String label) implements Formula {}
+
+/** The limit of the row's {@link PassMark} as it now stands: a number, or a target's text. */
+record OfLimit() implements Formula {}
+
+/** One column and its weight. */
     record Term(String column, double weight) {}
   }
 
@@ -118,7 +140,17 @@ public record Column(
     return new Column(name, other, type, unit, detail, formula);
   }
 
-  public Column computedAs(Formula how) {
+  /** As the median of this metric over the row's runs, which its column {@code runs} lists. */
+public Column medianOf(String metric) {
+return computedAs(new Formula.MedianOfRuns(metric, "runs"));
+}
+
+/** As {@link #medianOf} the metric that it is named after. */
+public Column asMedian() {
+return medianOf(name);
+}
+
+public Column computedAs(Formula how) {
     return new Column(name, label, type, unit, detail, how);
   }
 }

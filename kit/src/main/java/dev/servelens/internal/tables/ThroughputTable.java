@@ -62,19 +62,19 @@ public final class ThroughputTable {
     addPeak(rows, Metric.TOTAL_TPS, false);
     boolean severalGpus = items.stream().anyMatch(row -> Derived.gpus(row.curve.settings()) > 1);
     rows.add(
-            Column.number("output_tps_per_gpu", "load.per_gpu", Unit.TOKENS_PER_S)
+            Column.number("output_tps_per_gpu", "load.per_gpu", Unit.TOKENS_PER_S).asMedian()
                 .asDetail(!severalGpus),
             row -> row.peak(Derived.OUTPUT_TPS_PER_GPU))
         .add(
-            Column.metric(Metric.USER_OUTPUT_TPS).asDetail(allHaveOutput),
+            Column.metric(Metric.USER_OUTPUT_TPS).asMedian().asDetail(allHaveOutput),
             row -> row.peak(Metric.USER_OUTPUT_TPS))
         .add(
-            Column.metric(Metric.REQUESTS_PER_S).asDetail(allHaveOutput),
+            Column.metric(Metric.REQUESTS_PER_S).asMedian().asDetail(allHaveOutput),
             row -> row.peak(Metric.REQUESTS_PER_S))
         .add(
-            Column.metric(Metric.CACHE_HIT_RATE),
+            Column.metric(Metric.CACHE_HIT_RATE).asMedian(),
             row -> row.fastest().flatMap(cell -> cell.median(Metric.CACHE_HIT_RATE)))
-        .add(Column.metric(Metric.SCORE), row -> row.peak(Metric.SCORE));
+        .add(Column.metric(Metric.SCORE).asMedian(), row -> row.peak(Metric.SCORE));
     List<Score> scores = Score.all(data.wishes());
     scores.forEach(score -> addScore(rows, score, false));
     if (scores.isEmpty()) {
@@ -98,8 +98,7 @@ public final class ThroughputTable {
             metric.name(),
             Message.of("load.best").with("metric", metric),
             Column.Type.NUMBER,
-            metric.unit()),
-        row -> row.peak(metric));
+            metric.unit()).asMedian(), row -> row.peak(metric));
     for (String load : Ladder.LOADS) {
       Message label =
           Message.of(showLoad ? "load.at" : "load.at_best")
@@ -128,7 +127,7 @@ public final class ThroughputTable {
               .with("term", term.gauge().label());
       terms.add(new Column.Formula.Term(column, term.weight()));
       rows.add(
-          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit()).asDetail(),
+          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit()).medianOf(term.measure().column()).asDetail(),
           row -> row.curve.best(score).flatMap(term.gauge()::read));
     }
     rows.add(

@@ -53,7 +53,7 @@ final class Book {
   }
 
   private final XSSFWorkbook workbook = new XSSFWorkbook();
-  private final Map<Look, Integer> styles = new EnumMap<>(Look.class);
+  private final Styles styles = new Styles(workbook);
   private final Map<String, Content> contents = new HashMap<>();
 
   /** In lower case. Excel keeps the name History for itself. */
@@ -63,27 +63,11 @@ final class Book {
 
   Book(Wording wording, Message title) {
     this.wording = wording;
-    for (Look look : Look.values()) {
-      styles.put(look, (int) look.create(workbook).getIndex());
-    }
-    nameDefaultStyle();
     POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
     properties.setCreator("servelens");
     properties.setDescription(MARK);
     properties.setTitle(Printable.line(wording.inline(words -> words.heading(title))));
     properties.setCreated(Optional.empty());
-  }
-
-  /** POI leaves it unnamed and has no call for it; openpyxl, and so pandas, then warn. */
-  private void nameDefaultStyle() {
-    try (XmlCursor cursor = workbook.getStylesSource().getCTStylesheet().newCursor()) {
-      cursor.toEndToken();
-      cursor.beginElement("cellStyles", XSSFRelation.NS_SPREADSHEETML);
-      cursor.beginElement("cellStyle", XSSFRelation.NS_SPREADSHEETML);
-      cursor.insertAttributeWithValue("name", "Normal");
-      cursor.insertAttributeWithValue("xfId", "0");
-      cursor.insertAttributeWithValue("builtinId", "0");
-    }
   }
 
   Wording wording() {
@@ -92,27 +76,38 @@ final class Book {
 
   /** Adds a sheet that is named by a message, in all languages. */
   XSSFSheet namedSheet(Message name) {
-    return sheet(String.join(" ", wording.distinct(words -> words.heading(name))));
+    return sheet(wording.sheetName(name));
   }
 
   /** Adds a sheet, with a name as near to this one as Excel allows. */
   XSSFSheet sheet(String wanted) {
+return reserved(reserve(wanted));
+}
+
+/** Takes a name for a sheet that is added later. */
+String reserve(String wanted) {
     String clean = Printable.line(wanted).replace('\'', '’').strip();
     String safe = WorkbookUtil.createSafeSheetName(Printable.clipped(clean, LONGEST_NAME));
     String name = safe;
     for (int n = 2; !names.add(name.toLowerCase(Locale.ROOT)); n++) {
       name = Printable.clipped(safe, LONGEST_NAME - (" " + n).length()) + " " + n;
     }
-    XSSFSheet sheet = workbook.createSheet(name);
-    sheet.setFitToPage(true);
-    sheet.getPrintSetup().setFitHeight((short) 0);
+return name;
+}
+
+XSSFSheet reserved(String name) {
+XSSFSheet sheet = workbook.createSheet(name);
     sheet.getPrintSetup().setLandscape(true);
-    // Some readers trust this range rather than the rows, and without it they look at the rows.
+// Some readers trust this range rather than the rows, and without it they look at the rows.
     sheet.getCTWorksheet().unsetDimension();
     return sheet;
   }
 
-  void fill(XSSFSheet sheet, Content content) {
+  int size() {
+return workbook.getNumberOfSheets();
+}
+
+void fill(XSSFSheet sheet, Content content) {
     contents.put(sheet.getPackagePart().getPartName().getName().substring(1), content);
   }
 

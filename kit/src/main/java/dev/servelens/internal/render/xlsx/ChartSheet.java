@@ -24,7 +24,7 @@ import org.apache.poi.xssf.usermodel.XSSFSheet;
 final class ChartSheet {
   private static final int MOST_CHARTS = 16;
   private static final int CHARTS_A_PAGE = 4;
-  private static final int ROWS_A_CHART = 22;
+  private static final int ROWS_A_CHART = 23;
   private static final int COLUMNS_A_CHART = 7;
   private static final int COLUMN_WIDTH = 13;
 
@@ -37,7 +37,7 @@ final class ChartSheet {
   /** Adds the sheet now, to give it its place; {@link #draw} fills it. */
   ChartSheet(Book book, List<Chart> charts, Palette palette) {
     this.book = book;
-    sheet = new FreeSheet(book, Message.of("book.charts"));
+    sheet = new FreeSheet(book, book.namedSheet(Message.of("book.charts")), Collections.nCopies(2 * COLUMNS_A_CHART, COLUMN_WIDTH));
     sheet.sheet().setDefaultColumnWidth(COLUMN_WIDTH);
     painter = new NativeCharts(book.wording(), palette);
     for (Chart chart : charts) {
@@ -74,7 +74,8 @@ final class ChartSheet {
     }
     heatmaps.stream().filter(heatmap -> !heatmap.tiles().isEmpty()).forEach(this::grid);
     summary.leadChart().ifPresent(lead -> repeat(lead, summary.sheet(), data));
-    return new TableSheet(book, dataSheet, data.rows(), mostRows);
+    sheet.print(Printing.Page.WIDE);
+return new TableSheet(book, dataSheet, data.rows(), mostRows, TableSheet.Role.HIDDEN);
   }
 
   /** Shows the chart's first panels on another sheet too, one in each language's column. */
@@ -146,19 +147,12 @@ final class ChartSheet {
     scale.getThresholds()[2].setRangeType(ConditionalFormattingThreshold.RangeType.MAX);
     scale.setColors(
         IntStream.of(0xffffd9, 0xa8dcb7, 0x4fb3d0)
-            .mapToObj(rgb -> new XSSFColor(Look.bytes(rgb)))
+            .mapToObj(Look::colour)
             .toArray(XSSFColor[]::new));
     formats.addConditionalFormatting(new CellRangeAddress[] {cells}, rule);
   }
 
   private void caption(Function<Words, String> text, Look look) {
-    sheet
-        .sheet()
-        .addMergedRegion(
-            new CellRangeAddress(sheet.next(), sheet.next(), 0, 2 * COLUMNS_A_CHART - 1));
-    Entry entry = Entry.text(book.wording().lines(text), look);
-    sheet.add(
-        List.of(entry),
-        entry.lines(2 * COLUMNS_A_CHART * COLUMN_WIDTH) * TableSheet.LINE_POINTS + 5);
-  }
+sheet.across(Entry.text(book.wording().lines(text), look));
+}
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.xlsx;
 
+import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Printable;
@@ -11,14 +12,19 @@ import org.apache.poi.ss.SpreadsheetVersion;
  * What one cell holds.
  *
  * @param value a {@link Double}, {@link Boolean} or {@link String}; a string is never a formula
+ * @param formula what recalculates the value
  */
-record Entry(Object value, Look look) {
+record Entry(Object value, Look look, Finish finish, @Nullable String formula) {
   private static final double MILLIS_A_DAY = 86_400_000;
   private static final double UNIX_EPOCH = 25_569;
   private static final double MOST_EXACT = 1e15;
   private static final int LONGEST_PLAIN_TEXT = 255;
 
-  static Entry text(String text, Look look) {
+  Entry(Object value, Look look) {
+this(value, look, Finish.PLAIN, null);
+}
+
+static Entry text(String text, Look look) {
     String held =
         Printable.clipped(Printable.of(text), SpreadsheetVersion.EXCEL2007.getMaxTextLength());
     boolean wraps =
@@ -53,7 +59,28 @@ record Entry(Object value, Look look) {
         + (moment.clock() == Moment.Clock.ELAPSED ? 0 : UNIX_EPOCH);
   }
 
-  /** About how many characters wide the widest line shows. */
+  Entry live(String how) {
+return new Entry(value, look, finish, how);
+}
+
+Entry fixed() {
+return new Entry(value, look, Finish.of(finish.isRuled(), true), formula);
+}
+
+Entry ruled() {
+return new Entry(value, look, Finish.of(true, finish.isFixed()), formula);
+}
+
+/** An empty cell of the same style. */
+Entry emptied() {
+return new Entry("", look, finish, null);
+}
+
+boolean saysTheSame(Entry other) {
+return value.equals(other.value);
+}
+
+/** About how many characters wide the widest line shows. */
   int width() {
     if (value instanceof Double number) {
       return switch (look) {
@@ -73,7 +100,7 @@ record Entry(Object value, Look look) {
     return value
         .toString()
         .lines()
-        .mapToInt(line -> 1 + (int) (Widths.of(line) / (columnWidth + 0.5)))
+        .mapToInt(line -> Wrapping.lines(line, columnWidth))
         .sum();
   }
 }

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 /** Explains the ideas behind every workbook, and the metrics and settings that this one has. */
 final class Glossary {
   private static final List<String> IDEAS =
-      List.of("run", "repeat", "config", "start", "percentile", "interval", "kv");
+      List.of("run", "repeat", "config", "start", "percentile", "change", "interval", "mark", "kv");
 
   private record Term(Message label, String column, Message meaning) {}
 

@@ -33,17 +33,33 @@ enum Look {
   DATE("yyyy-mm-dd hh:mm:ss"),
   DATE_WITHOUT_YEAR("mm-dd hh:mm:ss"),
   ELAPSED("[h]:mm:ss.0"),
+  PREDICTED("#,##0.00"),
+  /** A formula's pass or fail, which takes its colour from what it says. */
+  MARK("General"),
+  /** Not the text format, in which Excel would take its formula for text once it is edited. */
+COMPUTED_TEXT("General"),
+CENTRED("General"),
+  EDITABLE("General"),
+  ALERT("General"),
+  /** From here on, each holds sentences. */
   GOOD("General"),
   WARN("General"),
   BAD("General"),
-  WEIGHT("General"),
-  PREDICTED("#,##0.00"),
+  VERDICT("General"),
+  GOOD_VERDICT("General"),
+  WARN_VERDICT("General"),
+  BAD_VERDICT("General"),
   HEADER("General"),
+  CENTRED_HEADER("General"),
+  RIGHT_HEADER("General"),
   TITLE("General"),
   HEADING("General"),
   BOLD("General"),
+  BLANK_LINE("General"),
   NOTE("General"),
   LINK("General");
+
+  static final int WHITE = 0xffffff;
 
   private final String format;
 
@@ -77,52 +93,85 @@ enum Look {
     return new byte[] {(byte) (rgb >> 16), (byte) (rgb >> 8), (byte) rgb};
   }
 
-  XSSFCellStyle create(XSSFWorkbook book) {
-    XSSFCellStyle style = book.createCellStyle();
-    style.setDataFormat(book.createDataFormat().getFormat(format));
-    style.setVerticalAlignment(this == HEADER ? VerticalAlignment.CENTER : VerticalAlignment.TOP);
-    switch (this) {
-      case WRAPPED -> sentences(style);
-      case FLUSH_RIGHT -> style.setAlignment(HorizontalAlignment.RIGHT);
-      case GOOD -> paint(sentences(style), font(book, 0x0a6b4d, 11, true), 0xe1f4ec);
-      case WARN -> paint(sentences(style), font(book, 0x855400, 11, true), 0xfdf1d6);
-      case BAD -> paint(sentences(style), font(book, 0xad2a12, 11, true), 0xfde7e1);
-      case WEIGHT -> paint(style, font(book, 0x0000ff, 11, false), 0xfff6a8);
-      case HEADER -> paint(sentences(style), font(book, 0xffffff, 11, true), 0x24415f);
-      case TITLE -> sentences(style).setFont(font(book, 0x1b2430, 18, true));
-      case HEADING -> paint(sentences(style), font(book, 0x24415f, 12, true), 0xe9f2f9);
-      case BOLD -> sentences(style).setFont(font(book, 0x1b2430, 11, true));
-      case UNWRAPPED -> style.setQuotePrefixed(true);
-      case NOTE -> sentences(style).setFont(font(book, 0x586373, 10, false));
-      case LINK -> sentences(style).setFont(font(book, 0x0b62a0, 11, false));
-      case PREDICTED -> {
-        XSSFFont slanted = font(book, 0x3d4856, 11, false);
-        slanted.setItalic(true);
-        style.setFont(slanted);
-      }
-      default -> {}
-    }
-    return style;
-  }
+static XSSFColor colour(int rgb) {
+return new XSSFColor(bytes(rgb));
+}
 
-  private static XSSFCellStyle sentences(XSSFCellStyle style) {
-    style.setWrapText(true);
-    style.setQuotePrefixed(true);
-    return style;
-  }
+/** For a word in the middle of its cell. */
+static Look verdict(Tone tone) {
+    return switch (tone) {
+      case NEUTRAL -> VERDICT;
+      case GOOD -> GOOD_VERDICT;
+      case WARN -> WARN_VERDICT;
+      case BAD -> BAD_VERDICT;
+    };
+}
 
-  private static void paint(XSSFCellStyle style, XSSFFont font, int background) {
-    style.setFont(font);
-    style.setFillForegroundColor(new XSSFColor(bytes(background)));
-    style.setFillPattern(FillPatternType.SOLID_FOREGROUND);
-  }
+String format() {
+return format;
+}
 
-  private static XSSFFont font(XSSFWorkbook book, int rgb, int points, boolean bold) {
-    XSSFFont font = book.createFont();
-    font.setColor(new XSSFColor(bytes(rgb)));
-    font.setFontHeight(points);
-    font.setBold(bold);
-    font.setFamily(FontFamily.SWISS);
-    return font;
-  }
+boolean isNumber() {
+return this == EXACT || (compareTo(WHOLE) >= 0 && compareTo(TIMES) <= 0);
+}
+
+boolean wraps() {
+return this == CENTRED || this == MARK || (isQuoted() && this != UNWRAPPED);
+}
+
+/** Whether its text stays text when it is edited. */
+boolean isQuoted() {
+return this == WRAPPED || this == UNWRAPPED || compareTo(GOOD) >= 0;
+}
+
+boolean isBold() {
+return switch (this) {
+case MARK, ALERT, GOOD, WARN, BAD, HEADER, CENTRED_HEADER, RIGHT_HEADER, TITLE, HEADING, BOLD, BLANK_LINE -> true;
+default -> false;
+};
+}
+
+HorizontalAlignment alignment() {
+return switch (this) {
+case FLUSH_RIGHT, RIGHT_HEADER -> HorizontalAlignment.RIGHT;
+case MARK, CENTRED, EDITABLE, VERDICT, GOOD_VERDICT, WARN_VERDICT, BAD_VERDICT, CENTRED_HEADER -> HorizontalAlignment.CENTER;
+default -> HorizontalAlignment.GENERAL;
+};
+}
+
+/** Its type's size against the usual. */
+float scale() {
+return switch (this) {
+case TITLE -> 1.7f;
+case HEADING -> 1.1f;
+case NOTE -> 0.9f;
+default -> 1;
+};
+}
+
+int ink() {
+return switch (this) {
+case GOOD, GOOD_VERDICT -> 0x0a6b4d;
+case WARN, WARN_VERDICT -> 0x855400;
+case BAD, BAD_VERDICT, ALERT -> 0xad2a12;
+case EDITABLE -> 0x0000ff;
+case HEADER, CENTRED_HEADER, RIGHT_HEADER -> WHITE;
+case HEADING, BOLD, BLANK_LINE -> 0x24415f;
+case NOTE, PREDICTED -> 0x4a5564;
+case LINK -> 0x0b62a0;
+default -> ChartParts.INK;
+};
+}
+
+int paper() {
+return switch (this) {
+case GOOD, GOOD_VERDICT -> 0xe1f4ec;
+case WARN, WARN_VERDICT -> 0xfdf1d6;
+case BAD, BAD_VERDICT -> 0xfde7e1;
+case EDITABLE -> 0xfff6a8;
+case HEADER, CENTRED_HEADER, RIGHT_HEADER -> 0x24415f;
+case HEADING -> 0xe9f2f9;
+default -> WHITE;
+};
+}
 }

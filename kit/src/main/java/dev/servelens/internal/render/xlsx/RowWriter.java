@@ -20,7 +20,7 @@ final class RowWriter {
   private static final Pattern LOOKS_ESCAPED = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
   private final OutputStream out;
-  private final Map<Look, Integer> styles;
+  private final Styles styles;
   private final List<String> letters = new ArrayList<>();
   private final StringBuilder xml = new StringBuilder();
   private final StringBuilder cells = new StringBuilder();
@@ -31,7 +31,7 @@ final class RowWriter {
    *
    * @param opening the sheet's XML before its rows
    */
-  RowWriter(OutputStream out, Map<Look, Integer> styles, String opening) {
+  RowWriter(OutputStream out, Styles styles, String opening) {
     this.out = out;
     this.styles = styles;
     xml.append(opening).append("<sheetData>");
@@ -44,31 +44,22 @@ final class RowWriter {
 
   void put(int column, Entry entry) {
     open(column, entry);
-    if (entry.value() instanceof Double number) {
-      cells.append('>');
-      value(number);
-    } else if (entry.value() instanceof Boolean flag) {
+String formula = entry.formula();
+String computed = formula == null ? "" : "<f>" + Printable.markup(formula) + "</f>";
+if (entry.value() instanceof Double number) { cells.append('>').append(computed); value(number); }
+else if (formula != null) {
+cells.append(" t=\"str\">").append(computed).append("<v>");
+cells.append(escaped(entry.value().toString())).append("</v></c>");
+} else if ("".equals(entry.value())) { cells.append("/>"); } else if (entry.value() instanceof Boolean flag) {
       cells.append(" t=\"b\">");
       value(flag ? 1 : 0);
     } else {
-      String text = Printable.markup(entry.value().toString());
+      String text = escaped(entry.value().toString());
       boolean spaced = text.indexOf('\n') >= 0 || text.strip().length() < text.length();
       cells.append(
           spaced ? " t=\"inlineStr\"><is><t xml:space=\"preserve\">" : " t=\"inlineStr\"><is><t>");
-      cells.append(text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text);
-      cells.append("</t></is></c>");
+      cells.append(text).append("</t></is></c>");
     }
-  }
-
-  /** Writes a formula, with the entry's number as its cached result. */
-  void put(int column, String formula, Entry entry) {
-    if (!(entry.value() instanceof Double number)) {
-      put(column, entry);
-      return;
-    }
-    open(column, entry);
-    cells.append("><f>").append(Printable.markup(formula)).append("</f>");
-    value(number);
   }
 
   /** Ends the row; a height of 0 is the usual one. */
@@ -90,14 +81,19 @@ final class RowWriter {
     flush();
   }
 
-  private void open(int column, Entry entry) {
+  private static String escaped(String plain) {
+String text = Printable.markup(plain);
+return text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text;
+}
+
+private void open(int column, Entry entry) {
     while (letters.size() <= column) {
       letters.add(CellReference.convertNumToColString(letters.size()));
     }
     cells.append("<c r=\"").append(letters.get(column)).append(line);
     cells
         .append("\" s=\"")
-        .append((int) Objects.requireNonNull(styles.get(entry.look())))
+        .append(styles.of(entry))
         .append('"');
   }
 

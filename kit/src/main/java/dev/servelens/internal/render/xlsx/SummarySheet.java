@@ -1,46 +1,47 @@
 package dev.servelens.internal.render.xlsx;
 
+import org.apache.poi.common.usermodel.HyperlinkType;
+import org.apache.poi.xssf.usermodel.XSSFHyperlink;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
+import java.util.Collections;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.Optional;
-import java.util.function.Function;
-import org.apache.poi.common.usermodel.HyperlinkType;
-import org.apache.poi.ss.formula.SheetNameFormatter;
-import org.apache.poi.xssf.usermodel.XSSFHyperlink;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.render.Words;
 /**
- * The first sheet, with a column for each language: the headlines and their chart, links to the
- * other sheets, and then what each section says in words.
+ * A document's sentences and the guide to its workbook, with a column for each language. It comes
+ * first, with the headlines and their chart, unless there is a decision page.
  */
 final class SummarySheet {
   private static final int WHOLE_WIDTH = 156;
   private static final int WIDEST = 110;
+private static final int NAMES_A_ROW = 40;
 
   private final Book book;
   private final Document document;
+  private final List<Block> lead;
   private final FreeSheet sheet;
-  private final int width;
   private final Map<String, Message> listed = new LinkedHashMap<>();
+  private final List<TableSheet> hidden = new ArrayList<>();
 
-  SummarySheet(Book book, Document document) {
+  /** Starts with the part of the lead that no decision page holds. */
+  SummarySheet(Book book, XSSFSheet frame, Document document, List<Block> lead) {
     this.book = book;
     this.document = document;
-    sheet = new FreeSheet(book, Message.of("book.summary"));
+    this.lead = lead;
     int languages = book.wording().languages().size();
-    width = Math.min(WIDEST, WHOLE_WIDTH / languages);
-    for (int column = 0; column < languages; column++) {
-      sheet.sheet().setColumnWidth(column, width * 256);
-    }
-    line(words -> words.heading(document.title()), Look.TITLE);
-    sentences(document.lead());
+    int width = Math.min(WIDEST, WHOLE_WIDTH / languages);
+    sheet = new FreeSheet(book, frame, Collections.nCopies(languages, width));
+    line(TextRow.heading(document.title(), Look.TITLE));
+    sentences(lead);
   }
 
   void list(String sheetName, Message description) {
@@ -48,7 +49,11 @@ final class SummarySheet {
   }
 
   void list(TableSheet table) {
-    list(table.name(), table.description());
+    if (table.isVisible()) {
+      list(table.name(), table.description());
+    } else {
+      hidden.add(table);
+    }
   }
 
   FreeSheet sheet() {
@@ -56,29 +61,48 @@ final class SummarySheet {
   }
 
   Optional<Chart> leadChart() {
-    return Block.charts(document.lead()).stream().findFirst();
+    return Block.charts(lead).stream().findFirst();
   }
 
-  /** Writes what follows the lead and its chart, once every sheet is listed. */
-  void finish() {
+  /**
+   * Writes what follows the lead and its chart, once every sheet is listed.
+   *
+   * @param guide what to know about the formulas
+   */
+  void finish(List<Message> guide) {
+    document.sections().stream().filter(SheetPlan::isOwn).forEach(this::section);
     heading(Message.of("book.sheets"));
     listed.forEach(this::link);
-    for (Section section : document.sections()) {
-      if (Block.unfolded(section.blocks()).stream().anyMatch(SummarySheet::isProse)) {
-        heading(section.title());
-        sentences(section.blocks());
-      }
+    if (!hidden.isEmpty()) {
+      line(TextRow.of(Message.of("book.hidden").with("n", hidden.size()), Look.BOLD));
+      for (int first = 0; first < hidden.size(); first += NAMES_A_ROW) {
+List<String> names = hidden.stream().skip(first).limit(NAMES_A_ROW).map(TableSheet::name).toList();
+sheet.across(Entry.text(String.join("  |  ", names), Look.NOTE));
+}
+for (TableSheet table : hidden) {
+if (table.isCut()) { line(TextRow.heading(table.description(), Look.NOTE)); }
+}
     }
+    if (!guide.isEmpty()) {
+      heading(Message.of("book.live"));
+      TextRow.of(new Block.Bullets(guide)).forEach(this::line);
+    }
+    document.sections().stream().filter(each -> !SheetPlan.isOwn(each)).forEach(this::section);
     sheet.skip(1);
-    line(words -> words.text("book.footer"), Look.NOTE);
+    line(TextRow.of(Message.of("book.footer"), Look.NOTE));
+    sheet.print(book.wording().languages().size() > 1 ? Printing.Page.WIDE : Printing.Page.UPRIGHT);
+if (!document.appendix().isEmpty()) {
+sheet.skip(1);
+line(TextRow.heading(Message.of("book.appendix"), Look.TITLE));
+document.appendix().forEach(this::section);
+}
   }
 
-  private static boolean isProse(Block block) {
-    return block instanceof Block.Banner
-        || block instanceof Block.Paragraph
-        || block instanceof Block.Bullets
-        || block instanceof Block.Note
-        || block instanceof Block.Code;
+  private void section(Section section) {
+    if (Block.unfolded(section.blocks()).stream().anyMatch(block -> !TextRow.of(block).isEmpty())) {
+      heading(section.title());
+      sentences(section.blocks());
+    }
   }
 
   /** A heading is kept only where words follow it, since its tables and charts are elsewhere. */
@@ -87,58 +111,36 @@ final class SummarySheet {
     for (Block block : Block.unfolded(blocks)) {
       if (block instanceof Block.Heading heading) {
         pending = heading.text();
-      } else if (isProse(block)) {
-        Message heading = pending;
-        if (heading != null) {
-          line(words -> words.heading(heading), Look.BOLD);
+      }
+      for (TextRow prose : TextRow.of(block)) {
+        if (pending != null) {
+          line(TextRow.heading(pending, Look.BOLD));
         }
         pending = null;
-        prose(block);
+        line(prose);
       }
-    }
-  }
-
-  private void prose(Block block) {
-    if (block instanceof Block.Banner banner) {
-      line(words -> words.text(banner.text()), Look.of(banner.tone(), Look.HEADING));
-    } else if (block instanceof Block.Paragraph paragraph) {
-      line(words -> words.text(paragraph.text()), Look.WRAPPED);
-    } else if (block instanceof Block.Bullets bullets) {
-      bullets.items().forEach(item -> line(words -> "• " + words.text(item), Look.WRAPPED));
-    } else if (block instanceof Block.Note note) {
-      line(words -> words.text(note.text()), Look.NOTE);
-    } else if (block instanceof Block.Code code) {
-      line(words -> code.text(), Look.NOTE);
     }
   }
 
   private void heading(Message title) {
     sheet.skip(1);
-    line(words -> words.heading(title), Look.HEADING);
+    line(TextRow.heading(title, Look.HEADING));
   }
 
   private void link(String sheetName, Message description) {
     XSSFSheet frame = sheet.sheet();
     XSSFHyperlink link =
         frame.getWorkbook().getCreationHelper().createHyperlink(HyperlinkType.DOCUMENT);
-    StringBuilder target = new StringBuilder();
-    SheetNameFormatter.appendFormat(target, sheetName);
-    link.setAddress(target + "!A1");
+    link.setAddress(Calc.on(sheetName) + "A1");
     link.setFirstRow(sheet.next());
     link.setLastRow(sheet.next());
     link.setFirstColumn(0);
     link.setLastColumn(book.wording().languages().size() - 1);
     frame.addHyperlink(link);
-    line(words -> words.heading(description), Look.LINK);
+    line(TextRow.heading(description, Look.LINK));
   }
 
-  private void line(Function<Words, String> text, Look look) {
-    List<Entry> entries =
-        book.wording().languages().stream()
-            .map(words -> Entry.text(text.apply(words), look))
-            .toList();
-    float scale = look == Look.TITLE ? 1.65f : look == Look.HEADING ? 1.1f : 1;
-    int lines = entries.stream().mapToInt(entry -> entry.lines(width / scale)).max().orElse(1);
-    sheet.add(entries, lines * TableSheet.LINE_POINTS * scale + 4);
+  private void line(TextRow prose) {
+    sheet.row(book.wording().languages().stream().map(prose::entry).toList());
   }
 }

@@ -1,5 +1,8 @@
 package dev.servelens.internal.render.xlsx;
 
+import org.apache.poi.ss.util.CellReference;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import java.util.LinkedHashSet;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Origin;
@@ -21,44 +24,70 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 
 /**
- * A table on a sheet of its own. Its header is the first row, unless there are weights to edit or a
- * note on what was left out, which stand above it.
+ * A table on a sheet of its own. Its header is the first row, unless a note on what was left out
+ * stands above it. The columns that are printed come first.
  */
 final class TableSheet {
-  static final float LINE_POINTS = 15.5f;
+  static final float LINE_POINTS = 13.5f;
 
   private static final int MOST_COLUMNS = SpreadsheetVersion.EXCEL2007.getMaxColumns() - 1;
   private static final int SOURCE_WIDTH = 60;
-  private static final int CAPTION_WIDTH = 28;
-  private static final int WIDEST_ON_ONE_PAGE = 240;
+  private static final int WIDEST_UPRIGHT = 125;
   private static final int WIDEST_FROZEN = 44;
   private static final int MOST_SOURCES = 12;
   private static final int MOST_LINES = 12;
+  private static final int MOST_PRINTED_ROWS = 250;
+
+  private static final Entry MISSING = Entry.text("", Look.EXACT).ruled();
+
+/** A table that is alone keeps its columns' order, and prints all its rows. */
+  enum Role { ALONE, VISIBLE, HIDDEN }
 
   private final Book book;
   private final XSSFSheet sheet;
   private final Rows rows;
-  private final Formulas formulas;
+  private final Role role;
   private final List<SheetColumn> columns = new ArrayList<>();
+
+  /** The table's columns from left to right, and the place of each. */
+  private final List<Integer> order = new ArrayList<>();
+
+  private final int[] places;
   private final List<Integer> widths = new ArrayList<>();
   private final List<Message> notes = new ArrayList<>();
   private final boolean sourced;
   private final int size;
+  private final int printedRows;
+  private final int printedColumns;
 
-  TableSheet(Book book, XSSFSheet sheet, Rows all, int mostRows) {
+  /** Lays the sheet out, so that formulas can refer to it; {@link #fill} gives it its rows. */
+  TableSheet(Book book, XSSFSheet sheet, Rows all, int mostRows, Role role) {
     this.book = book;
     this.sheet = sheet;
+    this.role = role;
     rows = withinColumnLimit(all.detailsLast());
-    formulas = new Formulas(rows);
     boolean tooLong = rows.size() > mostRows - headerRow() - 1;
     size = tooLong ? mostRows - headerRow() - 2 : rows.size();
     if (tooLong) {
       notes.add(cut("book.rows_cut", size, rows.size()));
     }
-    for (int i = 0; i < rows.columns().size(); i++) {
-      columns.add(new SheetColumn(rows, i, book.wording()));
-      widths.add(
-          Math.max(columns.get(i).width(), formulas.scores().contains(i) ? CAPTION_WIDTH : 0));
+    int count = rows.columns().size();
+    IntStream.range(0, count).forEach(i -> columns.add(new SheetColumn(rows, i, book.wording())));
+    int[] own = columns.stream().mapToInt(SheetColumn::width).toArray();
+    printedRows = role == Role.ALONE ? size : Math.min(size, MOST_PRINTED_ROWS);
+    Set<Integer> first = new LinkedHashSet<>();
+    if (role == Role.VISIBLE && count > 0) {
+      first.addAll(PrintedColumns.of(rows.head(printedRows), i -> own[i]));
+    } else {
+      IntStream.range(0, count).filter(i -> i == 0 || !rows.columns().get(i).detail()).forEach(first::add);
+    }
+    printedColumns = first.size();
+    IntStream.range(0, count).forEach(first::add);
+    order.addAll(first);
+    places = new int[count];
+    for (int place = 0; place < count; place++) {
+      places[order.get(place)] = place;
+      widths.add(own[order.get(place)]);
     }
     sourced =
         rows.indexOf("file") < 0
@@ -66,24 +95,58 @@ final class TableSheet {
     if (sourced) {
       widths.add(SOURCE_WIDTH);
     }
-    frame();
-    book.fill(sheet, this::writeRows);
   }
 
   String name() {
     return sheet.getSheetName();
   }
 
+  Rows rows() {
+    return rows;
+  }
+
+  /** How many of the table's rows it holds. */
+  int size() {
+    return size;
+  }
+
+  boolean isCut() {
+return !notes.isEmpty();
+}
+
+boolean isVisible() {
+    return role != Role.HIDDEN;
+  }
+
+  /** A reference from another sheet to some of the table's rows in one of its columns. */
+  String range(int first, int last, int column) {
+    int top = headerRow() + 1;
+    return Calc.on(name())
+        + Calc.fixed(top + first, places[column])
+        + (last == first ? "" : ":" + Calc.fixed(top + last, places[column]));
+  }
+
   /** The table's title and length, and what the sheet leaves out. */
   Message description() {
     Message entry =
         Message.of("book.sheet_entry").with("title", rows.title()).with("n", rows.size());
-    return Message.of("book.sentences").with("first", entry).with("rest", notes);
+    return notes.isEmpty() ? entry : Message.of("book.sentences").with("first", entry).with("rest", notes);
+  }
+
+  void fill(Referents referents) {
+    XSSFWorkbook workbook = sheet.getWorkbook();
+    workbook.setSheetHidden(workbook.getSheetIndex(sheet), !isVisible());
+    if (!widths.isEmpty()) {
+      frame(referents);
+// LibreOffice prints a hidden sheet that has a print area.
+if (isVisible()) { print(); } }
+    Formulas formulas = new Formulas(rows, referents);
+    book.fill(sheet, out -> writeRows(out, formulas));
   }
 
   /** Counted from 0. */
   private int headerRow() {
-    return formulas.scores().size() + notes.size();
+    return notes.size();
   }
 
   private Rows withinColumnLimit(Rows all) {
@@ -102,48 +165,63 @@ final class TableSheet {
         .with("command", "--format csv");
   }
 
-  private void frame() {
-    if (widths.isEmpty()) {
-      return;
-    }
+  private void frame(Referents referents) {
     for (int i = 0; i < widths.size(); i++) {
       sheet.setColumnWidth(i, widths.get(i) * 256);
     }
-    sheet.setFitToPage(widths.stream().mapToInt(width -> width).sum() <= WIDEST_ON_ONE_PAGE);
     sheet.createFreezePane(widths.get(0) <= WIDEST_FROZEN ? 1 : 0, headerRow() + 1);
-    sheet.setAutoFilter(
-        new CellRangeAddress(headerRow(), headerRow() + size, 0, widths.size() - 1));
-    sheet.setRepeatingRows(new CellRangeAddress(headerRow(), headerRow(), -1, -1));
-    for (int i = 0; i < notes.size() && widths.size() > 1; i++) {
-      int row = formulas.scores().size() + i;
+    // A filter's button also sorts, which would put other runs under the formulas.
+    if (referents.runs().isEmpty() || !rows.name().equals(RunCells.TABLE)) {
+      sheet.setAutoFilter(
+          new CellRangeAddress(headerRow(), headerRow() + size, 0, widths.size() - 1));
+    }
+    for (int row = 0; row < notes.size() && widths.size() > 1; row++) {
       sheet.addMergedRegion(new CellRangeAddress(row, row, 0, Math.min(8, widths.size() - 1)));
+    }
+    for (int i = 0; i < columns.size() && size > 0; i++) {
+      if (rows.columns().get(i).formula() instanceof Column.Formula.PassMark) {
+        new PassMarks(referents.editables(), book.wording())
+            .colour(sheet, new CellRangeAddress(headerRow() + 1, headerRow() + size, places[i], places[i]));
+      }
     }
   }
 
-  private void writeRows(RowWriter out) throws IOException {
-    for (int score : formulas.scores()) {
-      writeWeights(out, score);
+  private void print() {
+    int width = widths.subList(0, printedColumns).stream().mapToInt(each -> each).sum();
+    Printing.Page page = width <= WIDEST_UPRIGHT ? Printing.Page.UPRIGHT : Printing.Page.WIDE;
+    Printing.set(sheet, page);
+Printing.area(sheet, headerRow() + 1 + printedRows, printedColumns);
+    sheet.setFitToPage(width <= PrintedColumns.WIDEST);
+    
+    sheet.setRepeatingRows(new CellRangeAddress(headerRow(), headerRow(), -1, -1));
+    List<Message> foot = new ArrayList<>();
+    if (printedRows < rows.size() || printedColumns < columns.size()) {
+      foot.add(
+          Message.of("book.printed")
+              .with("rows", printedRows)
+              .with("all_rows", rows.size())
+              .with("columns", printedColumns)
+              .with("all_columns", columns.size()));
     }
+    if (rows.columns().stream().anyMatch(column -> column.formula() != null)) {
+      foot.add(Message.of("book.printed.live"));
+    }
+    if (!foot.isEmpty()) {
+      Message text = Message.of("book.printed.all").with("items", foot);
+      Printing.foot(sheet, book.wording().lines(words -> words.text(text)));
+    }
+  }
+
+  private void writeRows(RowWriter out, Formulas formulas) throws IOException {
     for (Message note : notes) {
       out.put(0, Entry.text(book.wording().lines(words -> words.text(note)), Look.WARN));
       out.endRow(3 * LINE_POINTS);
     }
     writeHeader(out);
+    Formulas.Line line = column -> CellReference.convertNumToColString(places[column]) + out.line();
     for (int row = 0; row < size; row++) {
-      writeRow(out, row);
+      writeRow(out, row, formulas, line);
     }
-  }
-
-  /** Each weight stands over the column that it multiplies, and their caption over the score. */
-  private void writeWeights(RowWriter out, int score) throws IOException {
-    Entry caption =
-        Entry.text(book.wording().lines(words -> words.text("book.weights")), Look.NOTE);
-    SortedMap<Integer, Entry> entries = new TreeMap<>(Map.of(score, caption));
-    formulas
-        .weights(score)
-        .forEach((column, weight) -> entries.put(column, Entry.number(weight, Look.WEIGHT)));
-    entries.forEach(out::put);
-    out.endRow(book.wording().languages().size() * LINE_POINTS);
   }
 
   private void writeHeader(RowWriter out) throws IOException {
@@ -151,35 +229,34 @@ final class TableSheet {
     int lines = 1;
     for (int i = 0; i < widths.size(); i++) {
       Entry heading =
-          i < columns.size() ? columns.get(i).heading() : Entry.text(source, Look.HEADER);
+          i < columns.size() ? columns.get(order.get(i)).heading() : Entry.text(source, Look.HEADER);
       out.put(i, heading);
-      lines = Math.max(lines, heading.lines(widths.get(i) - 3));
+      lines = Math.max(lines, heading.lines(widths.get(i) - 1.5));
     }
-    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 6);
+    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 10);
   }
 
-  private void writeRow(RowWriter out, int row) throws IOException {
+  private void writeRow(RowWriter out, int row, Formulas formulas, Formulas.Line line) throws IOException {
     int lines = 1;
-    for (int i = 0; i < columns.size(); i++) {
-      Entry entry = columns.get(i).entry(row);
+    for (int place = 0; place < columns.size(); place++) {
+      int column = order.get(place);
+      Entry entry = columns.get(column).entry(row);
       if (entry == null) {
-        continue;
+if (isVisible() && row < MOST_PRINTED_ROWS && place < printedColumns) { out.put(place, MISSING); }
+continue; }
+out.put(place, formulas.live(row, column, entry, line, book.wording()).ruled());
+      // A sentence that is not printed does not make the printed row taller.
+      if (entry.look() == Look.WRAPPED && (place < printedColumns || role != Role.VISIBLE)) {
+        lines = Math.max(lines, entry.lines(widths.get(place) - 1));
       }
-      Optional<String> formula = formulas.at(row, i, out.line());
-      if (formula.isPresent()) {
-        out.put(i, formula.get(), entry);
-      } else {
-        out.put(i, entry);
-      }
-      lines = entry.look() == Look.WRAPPED ? Math.max(lines, entry.lines(widths.get(i))) : lines;
     }
     if (sourced) {
       writeSources(out, sources(row));
     }
-    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS);
-  }
+    out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 1);
+ }
 
-  private void writeSources(RowWriter out, List<Origin> sources) {
+ private void writeSources(RowWriter out, List<Origin> sources) {
     if (sources.isEmpty()) {
       return;
     }

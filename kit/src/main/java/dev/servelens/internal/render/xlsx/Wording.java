@@ -1,5 +1,6 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.render.Words;
@@ -33,7 +34,11 @@ record Wording(List<Words> languages) {
         " ", distinct(words -> words == Words.ENGLISH ? rows.name() : words.text(rows.title())));
   }
 
-  List<String> distinct(Function<Words, String> text) {
+  String sheetName(Message name) {
+return String.join(" ", distinct(words -> words.heading(name)));
+}
+
+List<String> distinct(Function<Words, String> text) {
     List<String> all = new ArrayList<>(languages.size());
     for (Words words : languages) {
       String each = text.apply(words);

@@ -20,8 +20,7 @@ public final class Xlsx {
   private Xlsx() {}
 
   /**
-   * Writes a summary, the charts, a sheet for each table and a glossary; a document that is one
-   * table is one sheet. Rows are streamed, the same document gives the same bytes, and {@code out}
+   * Writes the decision page or a summary, the limits, the charts and a sheet for each table, with at most ten in view; a document that is one table opens with that. Rows are streamed, the same document gives the same bytes, and {@code out}
    * stays open.
    */
   public static void write(Document document, List<Words> languages, OutputStream out)
@@ -31,29 +30,9 @@ public final class Xlsx {
 
   static void write(Document document, List<Words> languages, OutputStream out, int mostRows)
       throws IOException {
-    Wording wording = new Wording(languages);
-    List<Rows> tables = tables(document);
-    Book book = new Book(wording, document.title());
-    if (document.onlyTable().isPresent()) {
-      Rows only = document.onlyTable().get();
-      new TableSheet(book, book.sheet(wording.sheetName(only)), only, mostRows);
-      book.save(out);
-      return;
-    }
-    SummarySheet summary = new SummarySheet(book, document);
-    List<Chart> charts = Block.charts(document.blocks()).stream().distinct().toList();
-    Optional<ChartSheet> gallery =
-        charts.isEmpty()
-            ? Optional.empty()
-            : Optional.of(new ChartSheet(book, charts, Palette.of(document)));
-    gallery.ifPresent(sheet -> summary.list(sheet.name(), Message.of("book.charts")));
-    for (Rows rows : tables) {
-      summary.list(new TableSheet(book, book.sheet(wording.sheetName(rows)), rows, mostRows));
-    }
-    Rows glossary = Glossary.of(tables);
-    summary.list(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows));
-    gallery.ifPresent(sheet -> summary.list(sheet.draw(summary, mostRows)));
-    summary.finish();
+    Book book = new Book(new Wording(languages), document.title());
+    Assembly assembly = new Assembly(book, document, mostRows);
+    document.onlyTable().ifPresentOrElse(assembly::ofTable, assembly::ofDocument);
     book.save(out);
   }
 
@@ -67,16 +46,4 @@ public final class Xlsx {
     new Book(new Wording(List.of(Words.ENGLISH)), Message.verbatim("")).sheet("any");
   }
 
-  /** The document's full tables, and then those that stand only in its blocks. */
-  private static List<Rows> tables(Document document) {
-    List<Rows> tables = new ArrayList<>(document.tables());
-    for (Rows rows : document.everyTable()) {
-      if (document.table(rows.name()).isEmpty() && !tables.contains(rows)) {
-        tables.add(rows);
-      }
-    }
-    // An empty table gets no sheet, unless it is all there is.
-    List<Rows> filled = tables.stream().filter(rows -> !rows.isEmpty()).toList();
-    return filled.isEmpty() ? tables : filled;
-  }
 }

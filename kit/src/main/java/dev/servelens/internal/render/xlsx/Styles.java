@@ -1,0 +1,106 @@
+package dev.servelens.internal.render.xlsx;
+
+import org.apache.poi.ss.usermodel.HorizontalAlignment;
+import org.apache.xmlbeans.XmlCursor;
+import org.apache.poi.ss.usermodel.BorderStyle;
+import org.apache.poi.ss.usermodel.FillPatternType;
+import org.apache.poi.ss.usermodel.VerticalAlignment;
+import org.apache.poi.ss.usermodel.FontFamily;
+import org.apache.poi.ss.usermodel.FontScheme;
+import org.apache.poi.xssf.usermodel.XSSFRelation;
+import org.apache.poi.xssf.usermodel.XSSFCellStyle;
+import org.apache.poi.xssf.usermodel.XSSFFont;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import java.util.HashMap;
+import java.util.Map;
+/** A workbook's cell styles, which are all made before any row is streamed. */
+final class Styles {
+  private static final String FACE = "Arial";
+  private static final int POINTS = 10;
+  private static final int GREY = 0x586373;
+  private static final int RULE = 0xc9d0d9;
+
+  private record Type(int ink, int points, boolean bold, boolean italic) {}
+
+  private final XSSFWorkbook book;
+  private final Map<Type, XSSFFont> fonts = new HashMap<>();
+  private final int[][] indexes = new int[Look.values().length][Finish.values().length];
+
+  Styles(XSSFWorkbook book) {
+    this.book = book;
+    // Columns are measured in this font, and every system has one of the same widths.
+    XSSFFont usual = book.getFontAt(0);
+    usual.setFontName(FACE);
+    usual.setFontHeight(POINTS);
+    usual.setScheme(FontScheme.NONE);
+    for (Look look : Look.values()) {
+      int[] own = indexes[look.ordinal()];
+      for (Finish finish : Finish.values()) {
+        boolean occurs = look.isNumber() || finish == Finish.PLAIN || finish == Finish.RULED;
+        own[finish.ordinal()] = occurs ? create(look, finish) : own[finish.ordinal() - 1];
+      }
+    }
+    nameDefaultStyle();
+  }
+
+  int of(Entry entry) {
+    return indexes[entry.look().ordinal()][entry.finish().ordinal()];
+  }
+
+  private int create(Look look, Finish finish) {
+    XSSFCellStyle style = book.createCellStyle();
+    style.setDataFormat(book.createDataFormat().getFormat(look.format()));
+boolean middle = finish.isRuled() || look.ink() == Look.WHITE;
+style.setVerticalAlignment(look == Look.BLANK_LINE ? VerticalAlignment.BOTTOM : middle ? VerticalAlignment.CENTER : VerticalAlignment.TOP);
+style.setAlignment(look.alignment());
+boolean words = look == Look.TEXT || look == Look.COMPUTED_TEXT || look.isQuoted();
+if (middle && words && look != Look.BLANK_LINE && look.alignment() == HorizontalAlignment.GENERAL) {
+// Keeps words clear of the number in the column before.
+style.setAlignment(HorizontalAlignment.LEFT);
+style.setIndention((short) 1);
+}
+    style.setWrapText(look.wraps());
+    if (look.isQuoted()) {
+      style.setQuotePrefixed(true);
+    }
+    if (look.paper() != Look.WHITE) {
+      style.setFillForegroundColor(Look.colour(look.paper()));
+      style.setFillPattern(FillPatternType.SOLID_FOREGROUND);
+    }
+    if (finish.isRuled()) {
+      style.setBorderBottom(BorderStyle.THIN);
+      style.setBottomBorderColor(Look.colour(look == Look.BLANK_LINE ? GREY : RULE));
+    }
+    Type type =
+        new Type(
+            finish.isFixed() ? GREY : look.ink(),
+            Math.round(POINTS * look.scale()),
+            look.isBold(),
+            finish.isFixed() || look == Look.PREDICTED);
+    style.setFont(fonts.computeIfAbsent(type, this::font));
+    return style.getIndex();
+  }
+
+  private XSSFFont font(Type type) {
+    XSSFFont font = book.createFont();
+    font.setFontName(FACE);
+    font.setColor(Look.colour(type.ink));
+    font.setFontHeight(type.points);
+    font.setBold(type.bold);
+    font.setItalic(type.italic);
+    font.setFamily(FontFamily.SWISS);
+    return font;
+  }
+
+  /** POI leaves it unnamed and has no call for it; openpyxl, and so pandas, then warn. */
+  private void nameDefaultStyle() {
+    try (XmlCursor cursor = book.getStylesSource().getCTStylesheet().newCursor()) {
+      cursor.toEndToken();
+      cursor.beginElement("cellStyles", XSSFRelation.NS_SPREADSHEETML);
+      cursor.beginElement("cellStyle", XSSFRelation.NS_SPREADSHEETML);
+      cursor.insertAttributeWithValue("name", "Normal");
+      cursor.insertAttributeWithValue("xfId", "0");
+      cursor.insertAttributeWithValue("builtinId", "0");
+    }
+  }
+}
