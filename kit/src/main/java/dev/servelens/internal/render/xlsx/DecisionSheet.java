@@ -1,5 +1,7 @@
 package dev.servelens.internal.render.xlsx;
 
+import java.util.Arrays;
+import dev.servelens.internal.render.Widths;
 import org.apache.poi.ss.util.CellReference;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -18,8 +20,9 @@ import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.render.Words;
 /** The decision page in one language, on one printed page, with lines to sign it. */
 final class DecisionSheet {
-  private static final int LABEL_WIDTH = 20;
-private static final int FIGURE_WIDTH = 7;
+  private static final int LABEL_WIDTH = 22;
+private static final int FIGURE_WIDTH = 6;
+private static final int WIDEST_SIDE = 24;
   private static final int NUMBER_WIDTH = 9;
   private static final int SIDE_WIDTH = 13;
   private static final int TEXT_WIDTH = 13;
@@ -44,26 +47,31 @@ private static final int FIGURE_WIDTH = 7;
     this.referents = referents;
     this.sides = sides;
     this.plan = plan;
-    widths = plan.decision().map(DecisionSheet::widths).orElse(PLAIN_WIDTHS);
+    widths = plan.decision().map(this::widths).orElse(PLAIN_WIDTHS);
     sheet = new FreeSheet(book, frame, widths);
   }
 
   /** The table's first column takes two, and a limit and a mark follow its last. */
-  private static List<Integer> widths(Rows table) {
+  private List<Integer> widths(Rows table) {
     List<Integer> widths = new ArrayList<>(List.of(LABEL_WIDTH));
     for (Column column : table.forPeople().columns()) {
       widths.add(widths.size() == 1 ? FIGURE_WIDTH : Sides.BOTH.contains(column.name())
-              ? SIDE_WIDTH
-              : column.type() == Column.Type.NUMBER ? NUMBER_WIDTH : TEXT_WIDTH);
+              ? sideWidth(column.label()) : column.type() == Column.Type.NUMBER ? NUMBER_WIDTH : TEXT_WIDTH);
     }
-    widths.addAll(List.of(NUMBER_WIDTH, SIDE_WIDTH));
+    widths.addAll(List.of(NUMBER_WIDTH, sides.map(both -> sideWidth(both.name("b"))).orElse(SIDE_WIDTH)));
     while (widths.size() < PLAIN_WIDTHS.size()) {
       widths.add(TEXT_WIDTH);
     }
     return widths;
   }
 
-  void write(Message title) {
+  /** Wide enough that no word of a configuration's name is broken, within reason. */
+private int sideWidth(Message name) {
+int longest = Arrays.stream(words.heading(name).split(" ", -1)).mapToInt(Widths::of).max().orElse(0);
+return Math.max(SIDE_WIDTH, Math.min(WIDEST_SIDE, longest + 2));
+}
+
+void write(Message title) {
     sheet.across(Entry.text(words.heading(title), Look.TITLE));
     Block.unfolded(plan.page()).forEach(this::block);
     sign();

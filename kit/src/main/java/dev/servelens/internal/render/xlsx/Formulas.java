@@ -36,7 +36,7 @@ final class Formulas {
   Formulas(Rows rows, Referents referents) {
     this.rows = rows;
     this.referents = referents;
-    rows.columns().forEach(column -> positions.put(column.name(), positions.size()));
+    for (int i = 0; i < rows.columns().size(); i++) { positions.putIfAbsent(rows.columns().get(i).name(), i); }
     mark =
         rows.columns().stream()
             .map(Column::formula)

@@ -23,7 +23,7 @@ import dev.servelens.internal.render.Words;
  * decision's two sides marked against each limit.
  */
 final class LimitsSheet {
-  private static final List<Integer> WIDTHS = List.of(44, 22, 8, 13, 13, 15, 16, 15, 16);
+  private static final List<Integer> WIDTHS = List.of(44, 22, 8, 13, 13, 22, 17, 22, 17);
   private static final int FIRST_FIGURE = Editables.STATED + 1;
   /** The column of the candidate's figures. */
 static final int CANDIDATE = FIRST_FIGURE + 2;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class SheetPlan {
   static final int MOST_VISIBLE = 10;
 
-  /** A table, and the section of a report whose presence says that the study needs it. */
+  /** A table, and the section of a report that says the study needs it; empty if it always does. */
   private record Need(String table, String section) {}
 
   /** The most needed first. */
@@ -33,15 +33,15 @@ final class SheetPlan {
           new Need("concurrency", "concurrency"),
           new Need("timeline", "timeline"),
           new Need("causes", "failures"),
-          new Need("findings", "findings"),
-          new Need("kv", "kv"),
+          new Need("kv", ""),
+new Need("findings", "findings"),
           new Need("starts", "servers"),
           new Need("measurements", "written"),
           new Need("dropped", "dropped"));
 
   /** What fills the room that is left, needed or not. */
   private static final List<String> USUAL =
-      List.of("scorecard", "concurrency", "throughput", "kv", "causes", "findings", "comparison");
+      List.of("scorecard", "concurrency", "throughput", "causes", "findings", "comparison");
 
   private final Document document;
   private final int pageEnd;

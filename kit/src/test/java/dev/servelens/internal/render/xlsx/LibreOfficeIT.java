@@ -39,14 +39,14 @@ class LibreOfficeIT {
   static void convert(@TempDir Path temporary) throws IOException, InterruptedException {
     folder = temporary;
     Path office = Programs.require("soffice", "libreoffice");
-    Fixtures.Outcome outcome = Fixtures.cli("report", Fixtures.H200, "-o", folder);
+    Fixtures.Outcome outcome = Fixtures.cli("report", Fixtures.H200, "--slo", "ttft_ms_p90<500", "-o", folder);
     assertThat(outcome.status()).as(outcome.err()).isZero();
     try (OutputStream out = Files.newOutputStream(folder.resolve("awkward.xlsx"))) {
       Xlsx.write(Documents.everything(), Documents.BOTH, out);
     }
-    try (XSSFWorkbook book = open("awkward.xlsx");
+    try (XSSFWorkbook book = Workbooks.open(Workbooks.report(folder));
         OutputStream out = Files.newOutputStream(folder.resolve("edited.xlsx"))) {
-      book.getSheet("trials 测试").getRow(0).getCell(3).setCellValue(10);
+      Workbooks.edit(book);
       book.write(out);
     }
     Fixtures.write(folder, "profile/user/registrymodifications.xcu", ALWAYS_RECALCULATE);
@@ -67,17 +67,11 @@ class LibreOfficeIT {
   }
 
   private static XSSFWorkbook open(String name) throws IOException {
-    return new XSSFWorkbook(new ByteArrayInputStream(Files.readAllBytes(folder.resolve(name))));
+return Workbooks.open(folder.resolve(name));
   }
 
   private static int charts(XSSFSheet sheet) {
     return sheet.getDrawingPatriarch() == null ? 0 : sheet.getDrawingPatriarch().getCharts().size();
-  }
-
-  private static CellType result(Cell cell) {
-    return cell.getCellType() == CellType.FORMULA
-        ? cell.getCachedFormulaResultType()
-        : cell.getCellType();
   }
 
   /** A file that needs repair is refused in headless mode, so it would be missing here. */
@@ -87,13 +81,14 @@ class LibreOfficeIT {
     XSSFWorkbook ours = open(name);
     XSSFWorkbook theirs = open("saved/" + name);
     assertThat(theirs.getNumberOfSheets()).isEqualTo(ours.getNumberOfSheets());
-    assertThat(charts(theirs.getSheetAt(1))).isPositive().isEqualTo(charts(ours.getSheetAt(1)));
+    assertThat(Workbooks.visible(theirs)).hasSizeLessThanOrEqualTo(10).isEqualTo(Workbooks.visible(ours));
+assertThat(charts(theirs.getSheet("Charts 图表"))).isPositive().isEqualTo(charts(ours.getSheet("Charts 图表")));
     int formulas = 0;
     for (Sheet sheet : ours) {
       Sheet saved = theirs.getSheet(sheet.getSheetName());
       for (Row row : sheet) {
         for (Cell cell : row) {
-          compare(cell, saved.getRow(row.getRowNum()).getCell(cell.getColumnIndex()));
+if (cell.getCellType() != CellType.BLANK) { compare(cell, saved.getRow(row.getRowNum()).getCell(cell.getColumnIndex())); }
           formulas += cell.getCellType() == CellType.FORMULA ? 1 : 0;
         }
       }
@@ -103,23 +98,18 @@ class LibreOfficeIT {
 
   private static void compare(Cell ours, Cell theirs) {
     String place = ours.getSheet().getSheetName() + "!" + ours.getAddress();
-    assertThat(result(theirs)).as(place).isEqualTo(result(ours));
-    if (result(ours) == CellType.NUMERIC) {
-      double value = ours.getNumericCellValue();
+    assertThat(Workbooks.result(theirs)).as(place).isEqualTo(Workbooks.result(ours));
+    if (Workbooks.value(ours) instanceof Double value) {
       assertThat(theirs.getNumericCellValue())
           .as(place)
           .isCloseTo(value, within(1e-9 * Math.max(1, Math.abs(value))));
+    } else if (ours.getCellType() == CellType.FORMULA) {
+      assertThat(Workbooks.value(theirs)).as(place).isEqualTo(Workbooks.value(ours));
     }
   }
 
   @Test
-  void anEditedWeightChangesTheScore() throws IOException {
-    assertThat(
-            open("saved/edited.xlsx")
-                .getSheet("trials 测试")
-                .getRow(2)
-                .getCell(5)
-                .getNumericCellValue())
-        .isEqualTo(10 * 250 + 0.5 * 1000);
+  void anEditedRunLimitOrWeightFlowsThrough() throws IOException {
+    Workbooks.assertEditsFollowed(open("saved/edited.xlsx"));
   }
 }

@@ -37,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class XlsxTest {
   private static final String TRIALS = "trials 测试";
+  private static final String LIMITS = "Limits and weights 限值与权重";
   private static final byte[] EVERYTHING = bytes(Documents.everything(), 1000);
 
   private static byte[] bytes(Document document, int mostRows) {
@@ -71,16 +72,16 @@ class XlsxTest {
   }
 
   @Test
-  void opensWithASummaryThatLinksToEverySheet() throws IOException {
+  void opensWithASummaryThatLinksToEverySheetInView() throws IOException {
     XSSFWorkbook book = open(EVERYTHING);
     assertThat(book)
         .extracting(Sheet::getSheetName)
-        .containsExactly("Summary 摘要", "Charts 图表", TRIALS, "Glossary 术语表", "Chart data 图表数据");
+        .containsExactly("Summary 摘要", LIMITS, "Charts 图表", TRIALS, "Glossary 术语表", "Chart data 图表数据");
     assertThat(texts(book.getSheetAt(0)))
         .contains("output throughput 1,416 tok/s", "输出吞吐量 1,416 tok/s");
     assertThat(book.getSheetAt(0).getHyperlinkList())
         .extracting(link -> new CellReference(link.getAddress()).getSheetName())
-        .containsExactlyInAnyOrder("Charts 图表", TRIALS, "Glossary 术语表", "Chart data 图表数据");
+        .containsExactlyInAnyOrder(LIMITS, "Charts 图表", TRIALS, "Glossary 术语表");
     assertThat(texts(book.getSheet("Glossary 术语表")))
         .contains("output_tps", "score")
         .doesNotContain("ttft_ms");
@@ -92,18 +93,18 @@ class XlsxTest {
     assertThat(texts(sheet))
         .contains(
             "Output throughput (tok/s)\n输出吞吐量（tok/s）", "1,416.40", "+25.0%", "runs/a b.json:250");
-    assertThat(cell(sheet, "C4").getNumericCellValue()).isEqualTo(80.125);
-    assertThat(cell(sheet, "H3").getLocalDateTimeCellValue()).isEqualTo("2031-03-04T12:04:10");
-    assertThat(cell(sheet, "I5")).as("a missing value").isNull();
-    assertThat(cell(sheet, "G5").getCellStyle().getFillForegroundColorColor().getARGBHex())
+    assertThat(cell(sheet, "C3").getNumericCellValue()).isEqualTo(80.125);
+    assertThat(cell(sheet, "H2").getLocalDateTimeCellValue()).isEqualTo("2031-03-04T12:04:10");
+    assertThat(cell(sheet, "I4")).as("a missing value").isNull();
+    assertThat(cell(sheet, "G4").getCellStyle().getFillForegroundColorColor().getARGBHex())
         .endsWith("FDE7E1");
-    assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 2);
-    assertThat(sheet.getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A2:J5");
+    assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 1);
+    assertThat(sheet.getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A1:J4");
   }
 
   @Test
   void usersTextIsNeverAFormula() throws IOException {
-    XSSFCell name = cell(open(EVERYTHING).getSheet(TRIALS), "A4");
+    XSSFCell name = cell(open(EVERYTHING).getSheet(TRIALS), "A3");
     assertThat(name.getCellType()).isEqualTo(CellType.STRING);
     assertThat(name.getStringCellValue()).isEqualTo(Documents.AWKWARD);
   }
@@ -112,12 +113,12 @@ class XlsxTest {
   void editingAWeightOrAFigureRecomputes() throws IOException {
     XSSFWorkbook book = open(EVERYTHING);
     XSSFSheet sheet = book.getSheet(TRIALS);
-    assertThat(cell(sheet, "F3").getNumericCellValue()).isEqualTo(4 * 250 + 0.5 * 1000);
-    cell(sheet, "D1").setCellValue(10);
-    cell(sheet, "C3").setCellValue(125);
+    assertThat(cell(sheet, "F2").getNumericCellValue()).isEqualTo(4 * 250 + 0.5 * 1000);
+    Workbooks.at(book.getSheet(LIMITS), "Weight\n权重", "output_tps").setCellValue(10);
+    cell(sheet, "C2").setCellValue(125);
     book.getCreationHelper().createFormulaEvaluator().evaluateAll();
-    assertThat(cell(sheet, "F3").getNumericCellValue()).isEqualTo(10 * 250 + 0.5 * 1000);
-    assertThat(cell(sheet, "E3").getNumericCellValue()).isEqualTo(1.0);
+    assertThat(cell(sheet, "F2").getNumericCellValue()).isEqualTo(10 * 250 + 0.5 * 1000);
+    assertThat(cell(sheet, "E2").getNumericCellValue()).isEqualTo(1.0);
   }
 
   @Test
