@@ -88,10 +88,17 @@ final class CheckTables {
             Column.text("metric", "check.metric").asDetail(),
             line -> line.mark.target().measure().column())
         .add(
-            Column.number("limit", "check.limit", Unit.NONE).asDetail().computedAs(new Column.Formula.OfLimit()),
+            Column.number("limit", "check.limit", Unit.NONE)
+                .asDetail()
+                .computedAs(new Column.Formula.OfLimit()),
             line -> line.mark.target().limit())
-        .add(Column.number("value", "check.value", Unit.NONE).computedAs(new Column.Formula.NamedFigure("metric", "runs")), line -> line.mark.value())
-        .add(OUTCOME.computedAs(new Column.Formula.PassMark("value", "target", "")), line -> line.mark.outcome())
+        .add(
+            Column.number("value", "check.value", Unit.NONE)
+                .computedAs(new Column.Formula.NamedFigure("metric", "runs")),
+            line -> line.mark.value())
+        .add(
+            OUTCOME.computedAs(new Column.Formula.PassMark("value", "target", "")),
+            line -> line.mark.outcome())
         .add(
             Column.bool("point_passes", "check.point_passes").asDetail(),
             line -> line.card.passes())
@@ -227,7 +234,8 @@ final class CheckTables {
         if (added.add(term.measure().column())) {
           rows.add(
               Column.number(
-                  term.measure().column(), term.gauge().label(), term.measure().metric().unit()).asMedian(),
+                      term.measure().column(), term.gauge().label(), term.measure().metric().unit())
+                  .asMedian(),
               term.gauge()::read);
         }
       }

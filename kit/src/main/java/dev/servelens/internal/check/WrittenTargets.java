@@ -1,13 +1,10 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.read.worklog.grammar.Claim;
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
-import dev.servelens.internal.study.Derived;
-import dev.servelens.internal.doc.Part;
-import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Sourced;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Evidence;
@@ -15,15 +12,18 @@ import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -69,7 +69,10 @@ public final class WrittenTargets {
       Message sentence =
           Message.of("check.written." + outcome().code())
               .with("target", label())
-              .with("extreme", Message.of(isGoal(target) ? "check.written.best" : "check.written.worst")).with("met", met())
+              .with(
+                  "extreme",
+                  Message.of(isGoal(target) ? "check.written.best" : "check.written.worst"))
+              .with("met", met())
               .with("all", cards.size());
       return cards.stream()
           .findFirst()
@@ -96,7 +99,9 @@ public final class WrittenTargets {
     return Performance.grouped(
             limits,
             limit ->
-                List.of(Claim.family(limit.figure().metric()), limit.figure().value(),
+                List.of(
+                    Claim.family(limit.figure().metric()),
+                    limit.figure().value(),
                     limit.upper(),
                     limit.load().values()))
         .stream()
@@ -148,12 +153,18 @@ public final class WrittenTargets {
 
   /** A percentile of the output speed is one of single requests, whichever word the author uses. */
   private static Gauge gauge(Measure measure) {
-    return Claim.family(measure.metric()).equals(Metric.OUTPUT_TPS) && measure.stat().rank().isPresent() ? new EitherSpeed(new Measure(Metric.USER_OUTPUT_TPS, measure.stat())) : Gauge.of(measure); }
+    return Claim.family(measure.metric()).equals(Metric.OUTPUT_TPS)
+            && measure.stat().rank().isPresent()
+        ? new EitherSpeed(new Measure(Metric.USER_OUTPUT_TPS, measure.stat()))
+        : Gauge.of(measure);
+  }
 
   private record EitherSpeed(Measure measure) implements Gauge {
     @Override
     public Optional<Quantity> read(BenchRun run) {
-      return metrics().stream().flatMap(metric -> Derived.of(run, new Measure(metric, measure.stat())).stream()).findFirst();
+      return metrics().stream()
+          .flatMap(metric -> Derived.of(run, new Measure(metric, measure.stat())).stream())
+          .findFirst();
     }
 
     @Override
@@ -170,7 +181,9 @@ public final class WrittenTargets {
     if (all.stream().noneMatch(each -> each.limit.binding())) {
       blocks.add(new Block.Note(Message.of("check.written.advisory")));
     }
-    return all.isEmpty() ? Part.EMPTY : new Part(List.of(), List.of(new Section("limits", rows.title(), blocks)), List.of(rows));
+    return all.isEmpty()
+        ? Part.EMPTY
+        : new Part(List.of(), List.of(new Section("limits", rows.title(), blocks)), List.of(rows));
   }
 
   private static Rows table(List<Judgement> all) {
@@ -179,10 +192,18 @@ public final class WrittenTargets {
             Column.text("limit", "check.written.limit"),
             each -> new Sourced(each.label(), List.of(each.limit.origin())))
         .add(
-            Column.text("target", "check.written.target").asDetail().computedAs(new Column.Formula.OfLimit()),
+            Column.text("target", "check.written.target")
+                .asDetail()
+                .computedAs(new Column.Formula.OfLimit()),
             each -> each.target.toString())
-        .add(Column.text("outcome", "check.written.outcome").computedAs(new Column.Formula.PassMark("value", "target", "limit")), Judgement::outcome)
-        .add(Column.number("value", "report.loose.value", Unit.NONE).computedAs(new Column.Formula.NamedFigure("target", "")), Judgement::value)
+        .add(
+            Column.text("outcome", "check.written.outcome")
+                .computedAs(new Column.Formula.PassMark("value", "target", "limit")),
+            Judgement::outcome)
+        .add(
+            Column.number("value", "report.loose.value", Unit.NONE)
+                .computedAs(new Column.Formula.NamedFigure("target", "")),
+            Judgement::value)
         .add(
             Columns.CONFIG,
             each -> each.cards.stream().findFirst().map(card -> card.cell().config()))

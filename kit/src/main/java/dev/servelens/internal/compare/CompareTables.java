@@ -141,10 +141,11 @@ final class CompareTables {
   }
 
   private static Column figure(String side) {
-return side(side, Column.Type.NUMBER).computedAs(new Column.Formula.NamedFigure("metric", "runs_" + side));
-}
+    return side(side, Column.Type.NUMBER)
+        .computedAs(new Column.Formula.NamedFigure("metric", "runs_" + side));
+  }
 
-private static Column side(String name, Column.Type type) {
+  private static Column side(String name, Column.Type type) {
     return Column.of(name, Message.verbatim(name.toUpperCase(Locale.ROOT)), type, Unit.NONE);
   }
 

@@ -1,7 +1,5 @@
 package dev.servelens.internal.decision;
 
-import dev.servelens.internal.vocabulary.Direction;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
@@ -11,7 +9,9 @@ import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Direction;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ public final class DecisionTable {
   /** What stands in place of a verdict. */
   private enum Unknown implements Coded {
     NOT_MEASURED,
-NOT_COMPARED;
+    NOT_COMPARED;
 
     @Override
     public String labelPrefix() {
@@ -100,9 +100,18 @@ NOT_COMPARED;
 
   private static Unknown unknown(Row row) {
     boolean some =
-        row.choice.pair().sides().flatMap(side -> side.repeats().stream()).flatMap(run -> run.figures().stream())
-            .filter(figure -> figure.metric().direction() != Direction.NEITHER && !figure.metric().equals(Metric.SUCCESS_RATE))
-            .anyMatch(figure -> row.aspect != Aspect.THROUGHPUT && Aspect.of(figure.measure()) == row.aspect);
+        row.choice
+            .pair()
+            .sides()
+            .flatMap(side -> side.repeats().stream())
+            .flatMap(run -> run.figures().stream())
+            .filter(
+                figure ->
+                    figure.metric().direction() != Direction.NEITHER
+                        && !figure.metric().equals(Metric.SUCCESS_RATE))
+            .anyMatch(
+                figure ->
+                    row.aspect != Aspect.THROUGHPUT && Aspect.of(figure.measure()) == row.aspect);
     return some ? Unknown.NOT_COMPARED : Unknown.NOT_MEASURED;
   }
 
@@ -122,7 +131,8 @@ NOT_COMPARED;
       Pair pair = choices.get(0).pair();
       label = ChoiceWords.name(pair, side.apply(pair));
     }
-    return Column.of(name, label, Column.Type.NUMBER, Unit.NONE).computedAs(new Column.Formula.NamedFigure("metric", "runs_" + name));
+    return Column.of(name, label, Column.Type.NUMBER, Unit.NONE)
+        .computedAs(new Column.Formula.NamedFigure("metric", "runs_" + name));
   }
 
   /** Those whose median the figure is. */

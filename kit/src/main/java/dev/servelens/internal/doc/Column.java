@@ -44,28 +44,30 @@ public record Column(
     record WeightedSum(List<Term> terms) implements Formula {}
 
     /**
- * The median of a column of the table {@code runs}, over the runs at the cell's origins.
- *
- * @param runs the column that lists the row's runs; without one, all runs are searched
- */
-record MedianOfRuns(String metric, String runs) implements Formula {}
+     * The median of a column of the table {@code runs}, over the runs at the cell's origins.
+     *
+     * @param runs the column that lists the row's runs; without one, all runs are searched
+     */
+    record MedianOfRuns(String metric, String runs) implements Formula {}
 
-/**
- * As {@link MedianOfRuns}, for the metric or score that the row's target or its column {@code name} names. Against a limit on failures it is the worst run.
- */
-record NamedFigure(String name, String runs) implements Formula {}
+    /**
+     * As {@link MedianOfRuns}, for the metric or score that the row's target or its column {@code
+     * name} names. Against a limit on failures it is the worst run.
+     */
+    record NamedFigure(String name, String runs) implements Formula {}
 
-/**
- * Whether the column {@code value} meets the limit that the column {@code target} spells, which the reviewer may edit.
- *
- * @param label the column whose message tells equal limits apart; empty if they are one
- */
-record PassMark(String value, String target, String label) implements Formula {}
+    /**
+     * Whether the column {@code value} meets the limit that the column {@code target} spells, which
+     * the reviewer may edit.
+     *
+     * @param label the column whose message tells equal limits apart; empty if they are one
+     */
+    record PassMark(String value, String target, String label) implements Formula {}
 
-/** The limit of the row's {@link PassMark} as it now stands: a number, or a target's text. */
-record OfLimit() implements Formula {}
+    /** The limit of the row's {@link PassMark} as it now stands: a number, or a target's text. */
+    record OfLimit() implements Formula {}
 
-/** One column and its weight. */
+    /** One column and its weight. */
     record Term(String column, double weight) {}
   }
 
@@ -141,16 +143,16 @@ record OfLimit() implements Formula {}
   }
 
   /** As the median of this metric over the row's runs, which its column {@code runs} lists. */
-public Column medianOf(String metric) {
-return computedAs(new Formula.MedianOfRuns(metric, "runs"));
-}
+  public Column medianOf(String metric) {
+    return computedAs(new Formula.MedianOfRuns(metric, "runs"));
+  }
 
-/** As {@link #medianOf} the metric that it is named after. */
-public Column asMedian() {
-return medianOf(name);
-}
+  /** As {@link #medianOf} the metric that it is named after. */
+  public Column asMedian() {
+    return medianOf(name);
+  }
 
-public Column computedAs(Formula how) {
+  public Column computedAs(Formula how) {
     return new Column(name, label, type, unit, detail, how);
   }
 }

@@ -96,7 +96,9 @@ public final class ConcurrencyTable {
     Columns.addSettingsBehindName(rows, row -> row.cell().settings());
     rows.add(Column.integer("repeats", "load.repeats"), row -> row.cell().repeats().size())
         .add(Columns.STATUS.asDetail(allClean), row -> row.cell().status())
-        .add(Column.measure(Performance.OUTPUT).asMedian(), row -> row.cell().median(Performance.OUTPUT))
+        .add(
+            Column.measure(Performance.OUTPUT).asMedian(),
+            row -> row.cell().median(Performance.OUTPUT))
         .add(
             Column.number("output_tps_low", "load.low", Unit.TOKENS_PER_S),
             row -> row.cell().interval(Performance.OUTPUT).map(Interval::low))
@@ -118,7 +120,9 @@ public final class ConcurrencyTable {
             Column.number("scaling_efficiency", "load.efficiency", Unit.SHARE).asDetail(),
             Row::efficiency)
         .add(
-            Column.number("lowest_load_output_tps", "load.lowest", Unit.TOKENS_PER_S).asDetail().computedAs(new Column.Formula.MedianOfRuns("output_tps", "")),
+            Column.number("lowest_load_output_tps", "load.lowest", Unit.TOKENS_PER_S)
+                .asDetail()
+                .computedAs(new Column.Formula.MedianOfRuns("output_tps", "")),
             Row::lowestOutput)
         .add(Columns.DEFINITION.asDetail(), row -> row.cell().definition(Performance.OUTPUT))
         .add(Columns.RUNS, row -> row.cell().ids())

@@ -62,7 +62,8 @@ public final class ThroughputTable {
     addPeak(rows, Metric.TOTAL_TPS, false);
     boolean severalGpus = items.stream().anyMatch(row -> Derived.gpus(row.curve.settings()) > 1);
     rows.add(
-            Column.number("output_tps_per_gpu", "load.per_gpu", Unit.TOKENS_PER_S).asMedian()
+            Column.number("output_tps_per_gpu", "load.per_gpu", Unit.TOKENS_PER_S)
+                .asMedian()
                 .asDetail(!severalGpus),
             row -> row.peak(Derived.OUTPUT_TPS_PER_GPU))
         .add(
@@ -95,10 +96,12 @@ public final class ThroughputTable {
   private static void addPeak(Rows.Builder<Row> rows, Metric metric, boolean showLoad) {
     rows.add(
         Column.of(
-            metric.name(),
-            Message.of("load.best").with("metric", metric),
-            Column.Type.NUMBER,
-            metric.unit()).asMedian(), row -> row.peak(metric));
+                metric.name(),
+                Message.of("load.best").with("metric", metric),
+                Column.Type.NUMBER,
+                metric.unit())
+            .asMedian(),
+        row -> row.peak(metric));
     for (String load : Ladder.LOADS) {
       Message label =
           Message.of(showLoad ? "load.at" : "load.at_best")
@@ -127,7 +130,9 @@ public final class ThroughputTable {
               .with("term", term.gauge().label());
       terms.add(new Column.Formula.Term(column, term.weight()));
       rows.add(
-          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit()).medianOf(term.measure().column()).asDetail(),
+          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit())
+              .medianOf(term.measure().column())
+              .asDetail(),
           row -> row.curve.best(score).flatMap(term.gauge()::read));
     }
     rows.add(

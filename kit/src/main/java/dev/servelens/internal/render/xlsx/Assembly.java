@@ -1,19 +1,20 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-import java.util.ArrayList;
+import dev.servelens.internal.decision.DecisionTable;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
-import dev.servelens.internal.decision.DecisionTable;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.render.chart.Palette;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Optional;
-import dev.servelens.internal.render.chart.Palette;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.render.Words;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+
 /** Puts a document's sheets into a book, in their order, and ties their formulas together. */
 final class Assembly {
   private final Book book;
@@ -42,14 +43,17 @@ final class Assembly {
     sheet.fill(referents);
     limitsFrame()
         .ifPresent(
-            frame -> new LimitsSheet(book, frame, referents, Optional.empty()).write(List.of(only)));
+            frame ->
+                new LimitsSheet(book, frame, referents, Optional.empty()).write(List.of(only)));
   }
 
   void ofDocument() {
     Map<Words, XSSFSheet> pages = new LinkedHashMap<>();
     if (!plan.page().isEmpty()) {
       Message name = Message.of("book.decision");
-      book.wording().languages().forEach(words -> pages.put(words, book.sheet(words.heading(name))));
+      book.wording()
+          .languages()
+          .forEach(words -> pages.put(words, book.sheet(words.heading(name))));
     }
     // Sentences that open the document, or that the user added, stand in front.
     boolean leads =
@@ -68,7 +72,7 @@ final class Assembly {
     SummarySheet summary = front.orElseGet(() -> summary("book.guide"));
     Rows glossary = Glossary.of(plan.tables());
     TableSheet.Role role = room() > 0 ? TableSheet.Role.VISIBLE : TableSheet.Role.HIDDEN;
-sheets.add(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows, role));
+    sheets.add(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mostRows, role));
     plan.tables().stream()
         .filter(rows -> !visible.contains(rows))
         .forEach(rows -> add(rows, TableSheet.Role.HIDDEN));
@@ -103,7 +107,9 @@ sheets.add(new TableSheet(book, book.namedSheet(glossary.title()), glossary, mos
   }
 
   private Optional<XSSFSheet> limitsFrame() {
-    return editables.isEmpty() ? Optional.empty() : Optional.of(book.reserved(editables.sheetName()));
+    return editables.isEmpty()
+        ? Optional.empty()
+        : Optional.of(book.reserved(editables.sheetName()));
   }
 
   private TableSheet add(Rows rows, TableSheet.Role role) {

@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -26,10 +25,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.ss.util.WorkbookUtil;
-import org.apache.poi.xssf.usermodel.XSSFRelation;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import org.apache.xmlbeans.XmlCursor;
 
 /**
  * A workbook whose rows are made only as they are saved, so that none is held in memory.
@@ -81,33 +78,33 @@ final class Book {
 
   /** Adds a sheet, with a name as near to this one as Excel allows. */
   XSSFSheet sheet(String wanted) {
-return reserved(reserve(wanted));
-}
+    return reserved(reserve(wanted));
+  }
 
-/** Takes a name for a sheet that is added later. */
-String reserve(String wanted) {
+  /** Takes a name for a sheet that is added later. */
+  String reserve(String wanted) {
     String clean = Printable.line(wanted).replace('\'', '’').strip();
     String safe = WorkbookUtil.createSafeSheetName(Printable.clipped(clean, LONGEST_NAME));
     String name = safe;
     for (int n = 2; !names.add(name.toLowerCase(Locale.ROOT)); n++) {
       name = Printable.clipped(safe, LONGEST_NAME - (" " + n).length()) + " " + n;
     }
-return name;
-}
+    return name;
+  }
 
-XSSFSheet reserved(String name) {
-XSSFSheet sheet = workbook.createSheet(name);
+  XSSFSheet reserved(String name) {
+    XSSFSheet sheet = workbook.createSheet(name);
     sheet.getPrintSetup().setLandscape(true);
-// Some readers trust this range rather than the rows, and without it they look at the rows.
+    // Some readers trust this range rather than the rows, and without it they look at the rows.
     sheet.getCTWorksheet().unsetDimension();
     return sheet;
   }
 
   int size() {
-return workbook.getNumberOfSheets();
-}
+    return workbook.getNumberOfSheets();
+  }
 
-void fill(XSSFSheet sheet, Content content) {
+  void fill(XSSFSheet sheet, Content content) {
     contents.put(sheet.getPackagePart().getPartName().getName().substring(1), content);
   }
 

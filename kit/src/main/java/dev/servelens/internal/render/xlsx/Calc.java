@@ -1,8 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
+import java.util.List;
 import java.util.StringJoiner;
 import org.apache.poi.ss.util.CellReference;
-import java.util.List;
+
 /**
  * A spreadsheet expression, and the number that it gives as the workbook is written.
  *

@@ -37,7 +37,11 @@ final class ChartSheet {
   /** Adds the sheet now, to give it its place; {@link #draw} fills it. */
   ChartSheet(Book book, List<Chart> charts, Palette palette) {
     this.book = book;
-    sheet = new FreeSheet(book, book.namedSheet(Message.of("book.charts")), Collections.nCopies(2 * COLUMNS_A_CHART, COLUMN_WIDTH));
+    sheet =
+        new FreeSheet(
+            book,
+            book.namedSheet(Message.of("book.charts")),
+            Collections.nCopies(2 * COLUMNS_A_CHART, COLUMN_WIDTH));
     sheet.sheet().setDefaultColumnWidth(COLUMN_WIDTH);
     painter = new NativeCharts(book.wording(), palette);
     for (Chart chart : charts) {
@@ -75,7 +79,7 @@ final class ChartSheet {
     heatmaps.stream().filter(heatmap -> !heatmap.tiles().isEmpty()).forEach(this::grid);
     summary.leadChart().ifPresent(lead -> repeat(lead, summary.sheet(), data));
     sheet.print(Printing.Page.WIDE);
-return new TableSheet(book, dataSheet, data.rows(), mostRows, TableSheet.Role.HIDDEN);
+    return new TableSheet(book, dataSheet, data.rows(), mostRows, TableSheet.Role.HIDDEN);
   }
 
   /** Shows the chart's first panels on another sheet too, one in each language's column. */
@@ -153,6 +157,6 @@ return new TableSheet(book, dataSheet, data.rows(), mostRows, TableSheet.Role.HI
   }
 
   private void caption(Function<Words, String> text, Look look) {
-sheet.across(Entry.text(book.wording().lines(text), look));
-}
+    sheet.across(Entry.text(book.wording().lines(text), look));
+  }
 }

@@ -1,28 +1,29 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.Arrays;
-import dev.servelens.internal.render.Widths;
-import org.apache.poi.ss.util.CellReference;
-import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
-import dev.servelens.internal.vocabulary.Coded;
-import java.util.stream.Collectors;
 import dev.servelens.internal.doc.Column;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.servelens.internal.doc.Rows;
-import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Tone;
+import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.ss.util.CellReference;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.jspecify.annotations.Nullable;
+
 /** The decision page in one language, on one printed page, with lines to sign it. */
 final class DecisionSheet {
   private static final int LABEL_WIDTH = 22;
-private static final int FIGURE_WIDTH = 6;
-private static final int WIDEST_SIDE = 24;
+  private static final int FIGURE_WIDTH = 6;
+  private static final int WIDEST_SIDE = 24;
   private static final int NUMBER_WIDTH = 9;
   private static final int SIDE_WIDTH = 13;
   private static final int TEXT_WIDTH = 13;
@@ -41,7 +42,12 @@ private static final int WIDEST_SIDE = 24;
   private final SheetPlan plan;
 
   DecisionSheet(
-      Book book, XSSFSheet frame, Words words, SheetPlan plan, Referents referents, Optional<Sides> sides) {
+      Book book,
+      XSSFSheet frame,
+      Words words,
+      SheetPlan plan,
+      Referents referents,
+      Optional<Sides> sides) {
     this.words = words;
     this.wording = new Wording(List.of(words));
     this.referents = referents;
@@ -55,10 +61,15 @@ private static final int WIDEST_SIDE = 24;
   private List<Integer> widths(Rows table) {
     List<Integer> widths = new ArrayList<>(List.of(LABEL_WIDTH));
     for (Column column : table.forPeople().columns()) {
-      widths.add(widths.size() == 1 ? FIGURE_WIDTH : Sides.BOTH.contains(column.name())
-              ? sideWidth(column.label()) : column.type() == Column.Type.NUMBER ? NUMBER_WIDTH : TEXT_WIDTH);
+      widths.add(
+          widths.size() == 1
+              ? FIGURE_WIDTH
+              : Sides.BOTH.contains(column.name())
+                  ? sideWidth(column.label())
+                  : column.type() == Column.Type.NUMBER ? NUMBER_WIDTH : TEXT_WIDTH);
     }
-    widths.addAll(List.of(NUMBER_WIDTH, sides.map(both -> sideWidth(both.name("b"))).orElse(SIDE_WIDTH)));
+    widths.addAll(
+        List.of(NUMBER_WIDTH, sides.map(both -> sideWidth(both.name("b"))).orElse(SIDE_WIDTH)));
     while (widths.size() < PLAIN_WIDTHS.size()) {
       widths.add(TEXT_WIDTH);
     }
@@ -66,12 +77,13 @@ private static final int WIDEST_SIDE = 24;
   }
 
   /** Wide enough that no word of a configuration's name is broken, within reason. */
-private int sideWidth(Message name) {
-int longest = Arrays.stream(words.heading(name).split(" ", -1)).mapToInt(Widths::of).max().orElse(0);
-return Math.max(SIDE_WIDTH, Math.min(WIDEST_SIDE, longest + 2));
-}
+  private int sideWidth(Message name) {
+    int longest =
+        Arrays.stream(words.heading(name).split(" ", -1)).mapToInt(Widths::of).max().orElse(0);
+    return Math.max(SIDE_WIDTH, Math.min(WIDEST_SIDE, longest + 2));
+  }
 
-void write(Message title) {
+  void write(Message title) {
     sheet.across(Entry.text(words.heading(title), Look.TITLE));
     Block.unfolded(plan.page()).forEach(this::block);
     sign();
@@ -96,7 +108,9 @@ void write(Message title) {
     String label = words.heading(entry.label());
     String bullet = entry.items().size() > 1 ? "• " : "";
     String text =
-        entry.items().stream().map(item -> bullet + words.text(item)).collect(Collectors.joining("\n"));
+        entry.items().stream()
+            .map(item -> bullet + words.text(item))
+            .collect(Collectors.joining("\n"));
     sheet.spread(
         List.of(
             new FreeSheet.Spread(Entry.text(label, Look.BOLD), 1),
@@ -116,8 +130,11 @@ void write(Message title) {
     }
     sides.ifPresent(
         both ->
-            Stream.of(Message.of("check.limit"), Message.of("book.decision.mark").with("b", both.name("b")))
-                .forEach(label -> header.add(Entry.text(words.heading(label), Look.CENTRED_HEADER))));
+            Stream.of(
+                    Message.of("check.limit"),
+                    Message.of("book.decision.mark").with("b", both.name("b")))
+                .forEach(
+                    label -> header.add(Entry.text(words.heading(label), Look.CENTRED_HEADER))));
     row(header);
     int first = sheet.next();
     List<String> edits = new ArrayList<>();
@@ -148,7 +165,8 @@ void write(Message title) {
         edits.add("ABS(" + line.address(column) + "-(" + was + "))>" + Math.abs(was) / 1e9);
       }
     }
-    sides.ifPresent(both -> entries.addAll(marked(both, String.valueOf(table.value(row, "metric")))));
+    sides.ifPresent(
+        both -> entries.addAll(marked(both, String.valueOf(table.value(row, "metric")))));
     return entries.stream().map(Entry::ruled).toList();
   }
 
@@ -167,7 +185,11 @@ void write(Message title) {
     List<PassMarks.Trial> trials = new ArrayList<>();
     for (PassLine bound : bounds) {
       both.of(bound, "b")
-          .map(reading -> new Calc(referents.editables().cell(bound, LimitsSheet.CANDIDATE), Formulas.number(reading.value())))
+          .map(
+              reading ->
+                  new Calc(
+                      referents.editables().cell(bound, LimitsSheet.CANDIDATE),
+                      Formulas.number(reading.value())))
           .ifPresent(figure -> trials.add(new PassMarks.Trial(bound, figure)));
     }
     Entry nothing = Entry.text("", Look.WRAPPED);
@@ -187,7 +209,8 @@ void write(Message title) {
       edits.add(editables.edited());
       String warning = Calc.quoted(words.text("book.decision.edited"));
       sheet.across(
-          new Entry("", Look.ALERT).live("IF(OR(" + String.join(",", edits) + ")," + warning + ",\"\")"));
+          new Entry("", Look.ALERT)
+              .live("IF(OR(" + String.join(",", edits) + ")," + warning + ",\"\")"));
     }
   }
 

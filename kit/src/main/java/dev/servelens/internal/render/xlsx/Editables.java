@@ -1,15 +1,16 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
 import java.util.Set;
+import java.util.stream.IntStream;
+
 /** The limits and weights of a workbook, each of which has one cell on the limits sheet. */
 final class Editables {
   static final int NAME = 1;

@@ -1,12 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.Numbers;
 import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.vocabulary.Values;
 import org.apache.poi.ss.SpreadsheetVersion;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one cell holds.
@@ -21,10 +21,10 @@ record Entry(Object value, Look look, Finish finish, @Nullable String formula) {
   private static final int LONGEST_PLAIN_TEXT = 255;
 
   Entry(Object value, Look look) {
-this(value, look, Finish.PLAIN, null);
-}
+    this(value, look, Finish.PLAIN, null);
+  }
 
-static Entry text(String text, Look look) {
+  static Entry text(String text, Look look) {
     String held =
         Printable.clipped(Printable.of(text), SpreadsheetVersion.EXCEL2007.getMaxTextLength());
     boolean wraps =
@@ -60,27 +60,27 @@ static Entry text(String text, Look look) {
   }
 
   Entry live(String how) {
-return new Entry(value, look, finish, how);
-}
+    return new Entry(value, look, finish, how);
+  }
 
-Entry fixed() {
-return new Entry(value, look, Finish.of(finish.isRuled(), true), formula);
-}
+  Entry fixed() {
+    return new Entry(value, look, Finish.of(finish.isRuled(), true), formula);
+  }
 
-Entry ruled() {
-return new Entry(value, look, Finish.of(true, finish.isFixed()), formula);
-}
+  Entry ruled() {
+    return new Entry(value, look, Finish.of(true, finish.isFixed()), formula);
+  }
 
-/** An empty cell of the same style. */
-Entry emptied() {
-return new Entry("", look, finish, null);
-}
+  /** An empty cell of the same style. */
+  Entry emptied() {
+    return new Entry("", look, finish, null);
+  }
 
-boolean saysTheSame(Entry other) {
-return value.equals(other.value);
-}
+  boolean saysTheSame(Entry other) {
+    return value.equals(other.value);
+  }
 
-/** About how many characters wide the widest line shows. */
+  /** About how many characters wide the widest line shows. */
   int width() {
     if (value instanceof Double number) {
       return switch (look) {
@@ -97,10 +97,6 @@ return value.equals(other.value);
 
   /** About how many lines it takes in a column of this width, erring towards more. */
   int lines(double columnWidth) {
-    return value
-        .toString()
-        .lines()
-        .mapToInt(line -> Wrapping.lines(line, columnWidth))
-        .sum();
+    return value.toString().lines().mapToInt(line -> Wrapping.lines(line, columnWidth)).sum();
   }
 }

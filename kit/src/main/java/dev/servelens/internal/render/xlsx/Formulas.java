@@ -1,15 +1,16 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Column;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table's live formulas. A cell gets one only if it gives the cell's own value, so a figure never
  * changes merely because a spreadsheet recalculates.
@@ -36,7 +37,9 @@ final class Formulas {
   Formulas(Rows rows, Referents referents) {
     this.rows = rows;
     this.referents = referents;
-    for (int i = 0; i < rows.columns().size(); i++) { positions.putIfAbsent(rows.columns().get(i).name(), i); }
+    for (int i = 0; i < rows.columns().size(); i++) {
+      positions.putIfAbsent(rows.columns().get(i).name(), i);
+    }
     mark =
         rows.columns().stream()
             .map(Column::formula)
@@ -51,10 +54,10 @@ final class Formulas {
   }
 
   boolean hasMarks() {
-return mark.isPresent();
-}
+    return mark.isPresent();
+  }
 
-/** The limit that a row is marked against. */
+  /** The limit that a row is marked against. */
   Optional<PassLine> bound(int row) {
     return mark.flatMap(how -> PassLine.of(rows, row, how)).filter(referents.editables()::has);
   }
@@ -82,34 +85,36 @@ return mark.isPresent();
   }
 
   /** A figure as another sheet shows it; empty where there is none. */
-Optional<Entry> shown(int row, String column) {
-double value = number(rows.value(row, column));
-if (!Double.isFinite(value)) { return Optional.empty(); }
-Entry plain = Entry.number(value, Look.of(Unit.NONE, Math.abs(value)));
-return Optional.of(finished(plain, alone(row, column)));
-}
+  Optional<Entry> shown(int row, String column) {
+    double value = number(rows.value(row, column));
+    if (!Double.isFinite(value)) {
+      return Optional.empty();
+    }
+    Entry plain = Entry.number(value, Look.of(Unit.NONE, Math.abs(value)));
+    return Optional.of(finished(plain, alone(row, column)));
+  }
 
-private Entry finished(Entry plain, Optional<Calc> calc) {
-return calc.map(each -> plain.live(each.text())).orElse(referents.runs().isPresent() ? plain.fixed() : plain);
-}
+  private Entry finished(Entry plain, Optional<Calc> calc) {
+    return calc.map(each -> plain.live(each.text()))
+        .orElse(referents.runs().isPresent() ? plain.fixed() : plain);
+  }
 
-private Optional<Calc> calc(int row, int column, Line line) {
+  private Optional<Calc> calc(int row, int column, Line line) {
     Column described = rows.columns().get(column);
     Column.Formula formula = described.formula();
     Optional<Calc> calc = Optional.empty();
     if (formula instanceof Column.Formula.Ratio ratio) {
       calc = Optional.of(ratio(row, ratio, line));
     } else if (formula instanceof Column.Formula.WeightedSum sum) {
-      List<Calc> terms = sum.terms().stream().map(term -> operand(row, term.column(), line)).toList();
+      List<Calc> terms =
+          sum.terms().stream().map(term -> operand(row, term.column(), line)).toList();
       calc = referents.editables().weights(described).map(all -> Calc.weighted(all, terms));
     } else if (formula instanceof Column.Formula.MedianOfRuns median) {
       calc = median(row, column, median.metric(), ids(row, median.runs()));
     } else if (formula instanceof Column.Formula.NamedFigure named) {
       calc = named(row, column, named);
     } else if (formula instanceof Column.Formula.OfLimit) {
-      calc =
-          bound(row)
-              .map(bound -> new Calc(limit(bound), bound.limit()));
+      calc = bound(row).map(bound -> new Calc(limit(bound), bound.limit()));
     }
     return calc.filter(
         each -> each.text().length() < LONGEST && each.gives(number(rows.value(row, column))));
@@ -170,8 +175,7 @@ private Optional<Calc> calc(int row, int column, Line line) {
     return index >= 0 && rows.value(row, index) instanceof List<?> ids ? ids : null;
   }
 
-  private Optional<Entry> marked(
-      int row, Column.Formula.PassMark how, Line line, Wording wording) {
+  private Optional<Entry> marked(int row, Column.Formula.PassMark how, Line line, Wording wording) {
     int value = position(how.value());
     if (value < 0 || line.address(value) == null) {
       return Optional.empty();

@@ -1,16 +1,17 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.io.IOException;
 import java.util.List;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+
 /** A short sheet without grid lines, laid out from top to bottom. */
 final class FreeSheet {
   private static final float TALLEST_ROW = 409;
   private static final float PADDING = 5;
-private static final double BOLD = 1.08;
+  private static final double BOLD = 1.08;
 
   /** An entry that takes several columns. */
   record Spread(Entry entry, int columns) {}
@@ -75,8 +76,12 @@ private static final double BOLD = 1.08;
       int width = widths.subList(first, end).stream().mapToInt(each -> each).sum();
       float scale = entry.look().scale();
       // Bold letters are wider.
-double room = (width - (entry.finish().isRuled() ? 1 : 0)) / scale / (entry.look().isBold() ? BOLD : 1);
-int needed = entry.look().wraps() && entry.value() instanceof String ? Math.max(1, entry.lines(room)) : 1;
+      double room =
+          (width - (entry.finish().isRuled() ? 1 : 0)) / scale / (entry.look().isBold() ? BOLD : 1);
+      int needed =
+          entry.look().wraps() && entry.value() instanceof String
+              ? Math.max(1, entry.lines(room))
+              : 1;
       points = Math.max(points, needed * TableSheet.LINE_POINTS * scale);
     }
     add(entries, points + PADDING + more);
@@ -92,7 +97,7 @@ int needed = entry.look().wraps() && entry.value() instanceof String ? Math.max(
   void print(Printing.Page page) {
     int columns = lines.stream().mapToInt(line -> line.entries.size()).max().orElse(0);
     Printing.set(sheet, page);
-Printing.area(sheet, Math.max(1, next()), Math.max(widths.size(), columns));
+    Printing.area(sheet, Math.max(1, next()), Math.max(widths.size(), columns));
   }
 
   private void writeRows(RowWriter out) throws IOException {

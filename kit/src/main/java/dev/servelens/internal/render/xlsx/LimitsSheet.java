@@ -1,23 +1,24 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.ss.usermodel.DataValidationConstraint;
-import org.apache.poi.ss.usermodel.DataValidationHelper;
-import org.apache.poi.ss.usermodel.DataValidation;
-import org.apache.poi.ss.util.CellRangeAddressList;
-import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.render.Words;
 import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
 import java.util.stream.Stream;
-import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.render.Words;
+import org.apache.poi.ss.usermodel.DataValidation;
+import org.apache.poi.ss.usermodel.DataValidationConstraint;
+import org.apache.poi.ss.usermodel.DataValidationHelper;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.ss.util.CellRangeAddressList;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+
 /**
  * The cells that a reviewer edits, in the rows that {@link Editables} gives them, with the
  * decision's two sides marked against each limit.
@@ -25,10 +26,11 @@ import dev.servelens.internal.render.Words;
 final class LimitsSheet {
   private static final List<Integer> WIDTHS = List.of(44, 22, 8, 13, 13, 22, 17, 22, 17);
   private static final int FIRST_FIGURE = Editables.STATED + 1;
-  /** The column of the candidate's figures. */
-static final int CANDIDATE = FIRST_FIGURE + 2;
 
-private static final Entry NOTHING = Entry.text("", Look.WRAPPED);
+  /** The column of the candidate's figures. */
+  static final int CANDIDATE = FIRST_FIGURE + 2;
+
+  private static final Entry NOTHING = Entry.text("", Look.WRAPPED);
 
   private final Wording wording;
   private final FreeSheet sheet;
@@ -98,16 +100,15 @@ private static final Entry NOTHING = Entry.text("", Look.WRAPPED);
             .<Function<Words, String>>map(own -> words -> words.text(own))
             .orElse(words -> label(words, bound.name()));
     List<Entry> entries = limit(bound, label);
-    sides.ifPresent(both -> Sides.BOTH.forEach(side -> judge(entries, bound, both.of(bound, side))));
+    sides.ifPresent(
+        both -> Sides.BOTH.forEach(side -> judge(entries, bound, both.of(bound, side))));
     add(entries);
   }
 
   private void written(PassLine bound, List<Rows> tables) {
     List<Entry> entries = limit(bound, words -> words.heading(bound.label().orElseThrow()));
     judge(
-        entries,
-        bound,
-        tables.stream().flatMap(rows -> reading(rows, bound).stream()).findFirst());
+        entries, bound, tables.stream().flatMap(rows -> reading(rows, bound).stream()).findFirst());
     add(entries);
   }
 
@@ -122,7 +123,8 @@ private static final Entry NOTHING = Entry.text("", Look.WRAPPED);
 
   private List<Entry> limit(PassLine bound, Function<Words, String> label) {
     if (bound.isOpen()) {
-      restrict(Editables.SIGN, helper -> helper.createExplicitListConstraint(new String[] {"<=", ">="}));
+      restrict(
+          Editables.SIGN, helper -> helper.createExplicitListConstraint(new String[] {"<=", ">="}));
     }
     return editable(
         label,
@@ -144,7 +146,8 @@ private static final Entry NOTHING = Entry.text("", Look.WRAPPED);
     }
   }
 
-  private List<Entry> editable(Function<Words, String> label, String name, Entry sign, double value) {
+  private List<Entry> editable(
+      Function<Words, String> label, String name, Entry sign, double value) {
     restrict(
         Editables.VALUE,
         helper ->

@@ -2,14 +2,8 @@ package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
-import org.apache.poi.ss.usermodel.FillPatternType;
-import org.apache.poi.ss.usermodel.FontFamily;
 import org.apache.poi.ss.usermodel.HorizontalAlignment;
-import org.apache.poi.ss.usermodel.VerticalAlignment;
-import org.apache.poi.xssf.usermodel.XSSFCellStyle;
 import org.apache.poi.xssf.usermodel.XSSFColor;
-import org.apache.poi.xssf.usermodel.XSSFFont;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Every cell style of a workbook. */
 enum Look {
@@ -37,8 +31,8 @@ enum Look {
   /** A formula's pass or fail, which takes its colour from what it says. */
   MARK("General"),
   /** Not the text format, in which Excel would take its formula for text once it is edited. */
-COMPUTED_TEXT("General"),
-CENTRED("General"),
+  COMPUTED_TEXT("General"),
+  CENTRED("General"),
   EDITABLE("General"),
   ALERT("General"),
   /** From here on, each holds sentences. */
@@ -93,85 +87,105 @@ CENTRED("General"),
     return new byte[] {(byte) (rgb >> 16), (byte) (rgb >> 8), (byte) rgb};
   }
 
-static XSSFColor colour(int rgb) {
-return new XSSFColor(bytes(rgb));
-}
+  static XSSFColor colour(int rgb) {
+    return new XSSFColor(bytes(rgb));
+  }
 
-/** For a word in the middle of its cell. */
-static Look verdict(Tone tone) {
+  /** For a word in the middle of its cell. */
+  static Look verdict(Tone tone) {
     return switch (tone) {
       case NEUTRAL -> VERDICT;
       case GOOD -> GOOD_VERDICT;
       case WARN -> WARN_VERDICT;
       case BAD -> BAD_VERDICT;
     };
-}
+  }
 
-String format() {
-return format;
-}
+  String format() {
+    return format;
+  }
 
-boolean isNumber() {
-return this == EXACT || (compareTo(WHOLE) >= 0 && compareTo(TIMES) <= 0);
-}
+  boolean isNumber() {
+    return this == EXACT || (compareTo(WHOLE) >= 0 && compareTo(TIMES) <= 0);
+  }
 
-boolean wraps() {
-return this == CENTRED || this == MARK || (isQuoted() && this != UNWRAPPED);
-}
+  boolean wraps() {
+    return this == CENTRED || this == MARK || (isQuoted() && this != UNWRAPPED);
+  }
 
-/** Whether its text stays text when it is edited. */
-boolean isQuoted() {
-return this == WRAPPED || this == UNWRAPPED || compareTo(GOOD) >= 0;
-}
+  /** Whether its text stays text when it is edited. */
+  boolean isQuoted() {
+    return this == WRAPPED || this == UNWRAPPED || compareTo(GOOD) >= 0;
+  }
 
-boolean isBold() {
-return switch (this) {
-case MARK, ALERT, GOOD, WARN, BAD, HEADER, CENTRED_HEADER, RIGHT_HEADER, TITLE, HEADING, BOLD, BLANK_LINE -> true;
-default -> false;
-};
-}
+  boolean isBold() {
+    return switch (this) {
+      case MARK,
+          ALERT,
+          GOOD,
+          WARN,
+          BAD,
+          HEADER,
+          CENTRED_HEADER,
+          RIGHT_HEADER,
+          TITLE,
+          HEADING,
+          BOLD,
+          BLANK_LINE ->
+          true;
+      default -> false;
+    };
+  }
 
-HorizontalAlignment alignment() {
-return switch (this) {
-case FLUSH_RIGHT, RIGHT_HEADER -> HorizontalAlignment.RIGHT;
-case MARK, CENTRED, EDITABLE, VERDICT, GOOD_VERDICT, WARN_VERDICT, BAD_VERDICT, CENTRED_HEADER -> HorizontalAlignment.CENTER;
-default -> HorizontalAlignment.GENERAL;
-};
-}
+  HorizontalAlignment alignment() {
+    return switch (this) {
+      case FLUSH_RIGHT, RIGHT_HEADER -> HorizontalAlignment.RIGHT;
+      case MARK,
+          CENTRED,
+          EDITABLE,
+          VERDICT,
+          GOOD_VERDICT,
+          WARN_VERDICT,
+          BAD_VERDICT,
+          CENTRED_HEADER ->
+          HorizontalAlignment.CENTER;
+      default -> HorizontalAlignment.GENERAL;
+    };
+  }
 
-/** Its type's size against the usual. */
-float scale() {
-return switch (this) {
-case TITLE -> 1.7f;
-case HEADING -> 1.1f;
-case NOTE -> 0.9f;
-default -> 1;
-};
-}
+  /** Its type's size against the usual. */
+  float scale() {
+    return switch (this) {
+      case TITLE -> 1.7f;
+      case HEADING -> 1.1f;
+      case NOTE -> 0.9f;
+      default -> 1;
+    };
+  }
 
-int ink() {
-return switch (this) {
-case GOOD, GOOD_VERDICT -> 0x0a6b4d;
-case WARN, WARN_VERDICT -> 0x855400;
-case BAD, BAD_VERDICT, ALERT -> 0xad2a12;
-case EDITABLE -> 0x0000ff;
-case HEADER, CENTRED_HEADER, RIGHT_HEADER -> WHITE;
-case HEADING, BOLD, BLANK_LINE -> 0x24415f;
-case NOTE, PREDICTED -> 0x4a5564;
-case LINK -> 0x0b62a0;
-default -> ChartParts.INK;
-};
-}
+  int ink() {
+    return switch (this) {
+      case GOOD, GOOD_VERDICT -> 0x0a6b4d;
+      case WARN, WARN_VERDICT -> 0x855400;
+      case BAD, BAD_VERDICT, ALERT -> 0xad2a12;
+      case EDITABLE -> 0x0000ff;
+      case HEADER, CENTRED_HEADER, RIGHT_HEADER -> WHITE;
+      case HEADING, BOLD, BLANK_LINE -> 0x24415f;
+      case NOTE, PREDICTED -> 0x4a5564;
+      case LINK -> 0x0b62a0;
+      default -> ChartParts.INK;
+    };
+  }
 
-int paper() {
-return switch (this) {
-case GOOD, GOOD_VERDICT -> 0xe1f4ec;
-case WARN, WARN_VERDICT -> 0xfdf1d6;
-case BAD, BAD_VERDICT -> 0xfde7e1;
-case EDITABLE -> 0xfff6a8;
-case HEADER, CENTRED_HEADER, RIGHT_HEADER -> 0x24415f;
-case HEADING -> 0xe9f2f9;
-default -> WHITE;
-};
-}
+  int paper() {
+    return switch (this) {
+      case GOOD, GOOD_VERDICT -> 0xe1f4ec;
+      case WARN, WARN_VERDICT -> 0xfdf1d6;
+      case BAD, BAD_VERDICT -> 0xfde7e1;
+      case EDITABLE -> 0xfff6a8;
+      case HEADER, CENTRED_HEADER, RIGHT_HEADER -> 0x24415f;
+      case HEADING -> 0xe9f2f9;
+      default -> WHITE;
+    };
+  }
 }

@@ -1,15 +1,16 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.study.Condition;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Gauge;
-import java.util.regex.Matcher;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.study.Condition;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.evidence.Target;
+
 /**
  * A limit as a table spells it, such as {@code ttft_ms_p90<500}.
  *
@@ -36,8 +37,7 @@ record PassLine(String name, String sign, double limit, Optional<Message> label)
 
   /** An empty limit on a figure, which faces the way in which the figure gets worse. */
   static PassLine open(String name) {
-    boolean lower =
-        Measure.parse(name).filter(measure -> Gauge.of(measure).sign() < 0).isPresent();
+    boolean lower = Measure.parse(name).filter(measure -> Gauge.of(measure).sign() < 0).isPresent();
     return new PassLine(name, lower ? "<=" : ">=", Double.NaN, Optional.empty());
   }
 

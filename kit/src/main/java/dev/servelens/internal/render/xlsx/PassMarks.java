@@ -1,17 +1,18 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.vocabulary.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.poi.ss.usermodel.ComparisonOperator;
 import org.apache.poi.ss.usermodel.ConditionalFormattingRule;
 import org.apache.poi.ss.usermodel.SheetConditionalFormatting;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.vocabulary.Values;
+
 /** Formulas that say pass or fail, and the colours that follow what they say. */
 record PassMarks(Editables editables, Wording wording) {
   /** A spreadsheet takes numbers that differ by less than this share for equal. */

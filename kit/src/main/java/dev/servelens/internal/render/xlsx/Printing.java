@@ -1,11 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.render.Printable;
 import org.apache.poi.ss.usermodel.PageMargin;
 import org.apache.poi.ss.usermodel.PaperSize;
 import org.apache.poi.xssf.usermodel.XSSFPrintSetup;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import dev.servelens.internal.render.Printable;
+
 /** How sheets go onto A4 paper: always one page wide. */
 final class Printing {
   private static final double MARGIN_INCHES = 0.5;
@@ -38,11 +39,11 @@ final class Printing {
       sheet.getHeader().setLeft("&A");
       sheet.getHeader().setRight("&P / &N");
     }
-    }
+  }
 
-/** Prints so many of the sheet's first rows and columns. */
-static void area(XSSFSheet sheet, int rows, int columns) {
-XSSFWorkbook book = sheet.getWorkbook();
+  /** Prints so many of the sheet's first rows and columns. */
+  static void area(XSSFSheet sheet, int rows, int columns) {
+    XSSFWorkbook book = sheet.getWorkbook();
     book.setPrintArea(book.getSheetIndex(sheet), 0, columns - 1, 0, rows - 1);
   }
 

@@ -1,11 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
+import dev.servelens.internal.doc.Rows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
+import org.jspecify.annotations.Nullable;
+
 /** What a workbook's formulas refer to: the runs, the limits and weights, and the scores' terms. */
 final class Referents {
   private final Editables editables;

@@ -6,8 +6,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellReference;
 
@@ -44,13 +42,17 @@ final class RowWriter {
 
   void put(int column, Entry entry) {
     open(column, entry);
-String formula = entry.formula();
-String computed = formula == null ? "" : "<f>" + Printable.markup(formula) + "</f>";
-if (entry.value() instanceof Double number) { cells.append('>').append(computed); value(number); }
-else if (formula != null) {
-cells.append(" t=\"str\">").append(computed).append("<v>");
-cells.append(escaped(entry.value().toString())).append("</v></c>");
-} else if ("".equals(entry.value())) { cells.append("/>"); } else if (entry.value() instanceof Boolean flag) {
+    String formula = entry.formula();
+    String computed = formula == null ? "" : "<f>" + Printable.markup(formula) + "</f>";
+    if (entry.value() instanceof Double number) {
+      cells.append('>').append(computed);
+      value(number);
+    } else if (formula != null) {
+      cells.append(" t=\"str\">").append(computed).append("<v>");
+      cells.append(escaped(entry.value().toString())).append("</v></c>");
+    } else if ("".equals(entry.value())) {
+      cells.append("/>");
+    } else if (entry.value() instanceof Boolean flag) {
       cells.append(" t=\"b\">");
       value(flag ? 1 : 0);
     } else {
@@ -82,19 +84,16 @@ cells.append(escaped(entry.value().toString())).append("</v></c>");
   }
 
   private static String escaped(String plain) {
-String text = Printable.markup(plain);
-return text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text;
-}
+    String text = Printable.markup(plain);
+    return text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text;
+  }
 
-private void open(int column, Entry entry) {
+  private void open(int column, Entry entry) {
     while (letters.size() <= column) {
       letters.add(CellReference.convertNumToColString(letters.size()));
     }
     cells.append("<c r=\"").append(letters.get(column)).append(line);
-    cells
-        .append("\" s=\"")
-        .append(styles.of(entry))
-        .append('"');
+    cells.append("\" s=\"").append(styles.of(entry)).append('"');
   }
 
   private void value(double number) {

@@ -1,23 +1,24 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import dev.servelens.internal.doc.Column;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Percentiles;
-import dev.servelens.internal.doc.Rows;
-import java.util.Set;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the cells of the runs sheet that a figure was made from. */
 final class RunCells {
   static final String TABLE = "runs";
@@ -34,9 +35,9 @@ final class RunCells {
   private final Map<String, Integer> columns = new HashMap<>();
 
   /** For each column that was searched, its rows by where they were read. */
-private final Map<Integer, Map<List<Origin>, List<Integer>>> byOrigin = new HashMap<>();
+  private final Map<Integer, Map<List<Origin>, List<Integer>>> byOrigin = new HashMap<>();
 
-RunCells(TableSheet sheet) {
+  RunCells(TableSheet sheet) {
     this.sheet = sheet;
     runs = sheet.rows();
     int id = runs.indexOf("run");
@@ -91,14 +92,23 @@ RunCells(TableSheet sheet) {
         : over("MIN", column, rowsOf(ids), all -> Arrays.stream(all).min().orElseThrow());
   }
 
-private List<Integer> rowsOf(List<?> ids) {
-return ids.stream().map(rowOfRun::get).filter(Objects::nonNull).sorted().toList();
-}
+  private List<Integer> rowsOf(List<?> ids) {
+    return ids.stream().map(rowOfRun::get).filter(Objects::nonNull).sorted().toList();
+  }
 
-private List<Integer> rowsAt(int column, Set<Origin> origins) {
-Map<List<Origin>, List<Integer>> index = byOrigin.computeIfAbsent(column, key -> IntStream.range(0, runs.size()).boxed().collect(Collectors.groupingBy(row -> runs.origins(row, column))));
-return origins.stream().flatMap(origin -> index.getOrDefault(List.of(origin), List.of()).stream()).sorted().toList();
-}
+  private List<Integer> rowsAt(int column, Set<Origin> origins) {
+    Map<List<Origin>, List<Integer>> index =
+        byOrigin.computeIfAbsent(
+            column,
+            key ->
+                IntStream.range(0, runs.size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(row -> runs.origins(row, column))));
+    return origins.stream()
+        .flatMap(origin -> index.getOrDefault(List.of(origin), List.of()).stream())
+        .sorted()
+        .toList();
+  }
 
   private boolean isOne(List<Integer> rows) {
     return POINT.stream()

@@ -1,8 +1,8 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Message;
@@ -20,7 +20,7 @@ final class SheetColumn {
   private static final int NARROWEST = 9;
   private static final int WIDEST = 60;
   private static final int USUAL_FOR_HEADING = 14;
-private static final int WIDEST_FOR_HEADING = 26;
+  private static final int WIDEST_FOR_HEADING = 26;
   private static final int ROOM_FOR_FILTER = 4;
   private static final double SMALLEST_FIXED = 0.01;
 
@@ -57,18 +57,30 @@ private static final int WIDEST_FOR_HEADING = 26;
             ? Message.of("book.utc").with("name", column.label())
             : column.label();
     boolean numeric = !sample.isEmpty() && sample.stream().allMatch(Number.class::isInstance);
-return Entry.text(wording.lines(words -> words.heading(label, column.unit())), numeric ? Look.RIGHT_HEADER : Look.HEADER);
+    return Entry.text(
+        wording.lines(words -> words.heading(label, column.unit())),
+        numeric ? Look.RIGHT_HEADER : Look.HEADER);
   }
 
   /** In characters. */
   int width() {
     int cells =
-        sample.stream().distinct().mapToInt(value -> entryOf(value).width() + (value instanceof Number ? 2 : 3)).max().orElse(0);
+        sample.stream()
+            .distinct()
+            .mapToInt(value -> entryOf(value).width() + (value instanceof Number ? 2 : 3))
+            .max()
+            .orElse(0);
     int own = heading().width();
-int heading = Math.min(own + ROOM_FOR_FILTER, Math.max(USUAL_FOR_HEADING, Math.min(WIDEST_FOR_HEADING, own / 2 + ROOM_FOR_FILTER)));
+    int heading =
+        Math.min(
+            own + ROOM_FOR_FILTER,
+            Math.max(USUAL_FOR_HEADING, Math.min(WIDEST_FOR_HEADING, own / 2 + ROOM_FOR_FILTER)));
     // A mark may come to say any outcome.
-int marks = column.formula() instanceof Column.Formula.PassMark ? entryOf(Target.Outcome.NO_DATA).width() + 2 : 0;
-return Math.max(Math.max(NARROWEST, marks), Math.min(WIDEST, Math.max(cells, heading)));
+    int marks =
+        column.formula() instanceof Column.Formula.PassMark
+            ? entryOf(Target.Outcome.NO_DATA).width() + 2
+            : 0;
+    return Math.max(Math.max(NARROWEST, marks), Math.min(WIDEST, Math.max(cells, heading)));
   }
 
   /** Null for a missing value, which stays an empty cell. */

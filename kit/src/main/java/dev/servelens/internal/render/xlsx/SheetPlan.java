@@ -1,19 +1,20 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.ArrayList;
-import dev.servelens.internal.doc.Block;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.servelens.internal.decision.DecisionTable;
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Which of a document's blocks make its decision page, and which of its tables are in view. */
 final class SheetPlan {
   static final int MOST_VISIBLE = 10;
@@ -34,7 +35,7 @@ final class SheetPlan {
           new Need("timeline", "timeline"),
           new Need("causes", "failures"),
           new Need("kv", ""),
-new Need("findings", "findings"),
+          new Need("findings", "findings"),
           new Need("starts", "servers"),
           new Need("measurements", "written"),
           new Need("dropped", "dropped"));
@@ -128,12 +129,14 @@ new Need("findings", "findings"),
             .limit(room)
             .toList();
     return chosen.stream()
-        .sorted(Comparator.comparing(rows -> !added.contains(rows) && runs.equals(Optional.of(rows))))
+        .sorted(
+            Comparator.comparing(rows -> !added.contains(rows) && runs.equals(Optional.of(rows))))
         .toList();
   }
 
   private Stream<Rows> needed() {
-    Set<String> sections = document.sections().stream().map(Section::id).collect(Collectors.toSet());
+    Set<String> sections =
+        document.sections().stream().map(Section::id).collect(Collectors.toSet());
     Stream<String> needed =
         NEEDS.stream()
             .filter(need -> need.section.isEmpty() || sections.contains(need.section))

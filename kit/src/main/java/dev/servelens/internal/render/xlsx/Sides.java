@@ -1,11 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
+import java.util.stream.IntStream;
+
 /** The figures of a decision's baseline and candidate, as limits judge them. */
 final class Sides {
   static final List<String> BOTH = List.of("a", "b");
@@ -57,8 +58,10 @@ final class Sides {
     }
     Formulas formulas = new Formulas(rows, referents);
     return IntStream.range(0, rows.size())
-        .filter(row -> Objects.equals(rows.value(row, "config"), decision.value(0, "config_" + side)))
-        .filter(row -> rows.value(row, RunCells.TABLE) instanceof List<?> all && all.containsAll(ids))
+        .filter(
+            row -> Objects.equals(rows.value(row, "config"), decision.value(0, "config_" + side)))
+        .filter(
+            row -> rows.value(row, RunCells.TABLE) instanceof List<?> all && all.containsAll(ids))
         .filter(row -> formulas.bound(row).equals(Optional.of(bound)))
         .boxed()
         .findFirst()

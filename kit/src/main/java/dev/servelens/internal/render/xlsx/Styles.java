@@ -1,18 +1,19 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.ss.usermodel.HorizontalAlignment;
-import org.apache.xmlbeans.XmlCursor;
-import org.apache.poi.ss.usermodel.BorderStyle;
-import org.apache.poi.ss.usermodel.FillPatternType;
-import org.apache.poi.ss.usermodel.VerticalAlignment;
-import org.apache.poi.ss.usermodel.FontFamily;
-import org.apache.poi.ss.usermodel.FontScheme;
-import org.apache.poi.xssf.usermodel.XSSFRelation;
-import org.apache.poi.xssf.usermodel.XSSFCellStyle;
-import org.apache.poi.xssf.usermodel.XSSFFont;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.poi.ss.usermodel.BorderStyle;
+import org.apache.poi.ss.usermodel.FillPatternType;
+import org.apache.poi.ss.usermodel.FontFamily;
+import org.apache.poi.ss.usermodel.FontScheme;
+import org.apache.poi.ss.usermodel.HorizontalAlignment;
+import org.apache.poi.ss.usermodel.VerticalAlignment;
+import org.apache.poi.xssf.usermodel.XSSFCellStyle;
+import org.apache.poi.xssf.usermodel.XSSFFont;
+import org.apache.poi.xssf.usermodel.XSSFRelation;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.apache.xmlbeans.XmlCursor;
+
 /** A workbook's cell styles, which are all made before any row is streamed. */
 final class Styles {
   private static final String FACE = "Arial";
@@ -50,15 +51,21 @@ final class Styles {
   private int create(Look look, Finish finish) {
     XSSFCellStyle style = book.createCellStyle();
     style.setDataFormat(book.createDataFormat().getFormat(look.format()));
-boolean middle = finish.isRuled() || look.ink() == Look.WHITE;
-style.setVerticalAlignment(look == Look.BLANK_LINE ? VerticalAlignment.BOTTOM : middle ? VerticalAlignment.CENTER : VerticalAlignment.TOP);
-style.setAlignment(look.alignment());
-boolean words = look == Look.TEXT || look == Look.COMPUTED_TEXT || look.isQuoted();
-if (middle && words && look != Look.BLANK_LINE && look.alignment() == HorizontalAlignment.GENERAL) {
-// Keeps words clear of the number in the column before.
-style.setAlignment(HorizontalAlignment.LEFT);
-style.setIndention((short) 1);
-}
+    boolean middle = finish.isRuled() || look.ink() == Look.WHITE;
+    style.setVerticalAlignment(
+        look == Look.BLANK_LINE
+            ? VerticalAlignment.BOTTOM
+            : middle ? VerticalAlignment.CENTER : VerticalAlignment.TOP);
+    style.setAlignment(look.alignment());
+    boolean words = look == Look.TEXT || look == Look.COMPUTED_TEXT || look.isQuoted();
+    if (middle
+        && words
+        && look != Look.BLANK_LINE
+        && look.alignment() == HorizontalAlignment.GENERAL) {
+      // Keeps words clear of the number in the column before.
+      style.setAlignment(HorizontalAlignment.LEFT);
+      style.setIndention((short) 1);
+    }
     style.setWrapText(look.wraps());
     if (look.isQuoted()) {
       style.setQuotePrefixed(true);

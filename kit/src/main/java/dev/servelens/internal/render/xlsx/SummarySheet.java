@@ -1,21 +1,20 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.common.usermodel.HyperlinkType;
-import org.apache.poi.xssf.usermodel.XSSFHyperlink;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
-import java.util.Collections;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Optional;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.doc.Section;
-import dev.servelens.internal.render.Words;
+import org.apache.poi.common.usermodel.HyperlinkType;
+import org.apache.poi.xssf.usermodel.XSSFHyperlink;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+
 /**
  * A document's sentences and the guide to its workbook, with a column for each language. It comes
  * first, with the headlines and their chart, unless there is a decision page.
@@ -23,7 +22,7 @@ import dev.servelens.internal.render.Words;
 final class SummarySheet {
   private static final int WHOLE_WIDTH = 156;
   private static final int WIDEST = 110;
-private static final int NAMES_A_ROW = 40;
+  private static final int NAMES_A_ROW = 40;
 
   private final Book book;
   private final Document document;
@@ -76,12 +75,15 @@ private static final int NAMES_A_ROW = 40;
     if (!hidden.isEmpty()) {
       line(TextRow.of(Message.of("book.hidden").with("n", hidden.size()), Look.BOLD));
       for (int first = 0; first < hidden.size(); first += NAMES_A_ROW) {
-List<String> names = hidden.stream().skip(first).limit(NAMES_A_ROW).map(TableSheet::name).toList();
-sheet.across(Entry.text(String.join("  |  ", names), Look.NOTE));
-}
-for (TableSheet table : hidden) {
-if (table.isCut()) { line(TextRow.heading(table.description(), Look.NOTE)); }
-}
+        List<String> names =
+            hidden.stream().skip(first).limit(NAMES_A_ROW).map(TableSheet::name).toList();
+        sheet.across(Entry.text(String.join("  |  ", names), Look.NOTE));
+      }
+      for (TableSheet table : hidden) {
+        if (table.isCut()) {
+          line(TextRow.heading(table.description(), Look.NOTE));
+        }
+      }
     }
     if (!guide.isEmpty()) {
       heading(Message.of("book.live"));
@@ -91,11 +93,11 @@ if (table.isCut()) { line(TextRow.heading(table.description(), Look.NOTE)); }
     sheet.skip(1);
     line(TextRow.of(Message.of("book.footer"), Look.NOTE));
     sheet.print(book.wording().languages().size() > 1 ? Printing.Page.WIDE : Printing.Page.UPRIGHT);
-if (!document.appendix().isEmpty()) {
-sheet.skip(1);
-line(TextRow.heading(Message.of("book.appendix"), Look.TITLE));
-document.appendix().forEach(this::section);
-}
+    if (!document.appendix().isEmpty()) {
+      sheet.skip(1);
+      line(TextRow.heading(Message.of("book.appendix"), Look.TITLE));
+      document.appendix().forEach(this::section);
+    }
   }
 
   private void section(Section section) {

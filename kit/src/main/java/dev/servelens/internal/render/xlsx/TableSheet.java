@@ -1,8 +1,5 @@
 package dev.servelens.internal.render.xlsx;
 
-import org.apache.poi.ss.util.CellReference;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import java.util.LinkedHashSet;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Origin;
@@ -11,17 +8,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.ss.util.CellReference;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /**
  * A table on a sheet of its own. Its header is the first row, unless a note on what was left out
@@ -40,8 +37,12 @@ final class TableSheet {
 
   private static final Entry MISSING = Entry.text("", Look.EXACT).ruled();
 
-/** A table that is alone keeps its columns' order, and prints all its rows. */
-  enum Role { ALONE, VISIBLE, HIDDEN }
+  /** A table that is alone keeps its columns' order, and prints all its rows. */
+  enum Role {
+    ALONE,
+    VISIBLE,
+    HIDDEN
+  }
 
   private final Book book;
   private final XSSFSheet sheet;
@@ -79,7 +80,9 @@ final class TableSheet {
     if (role == Role.VISIBLE && count > 0) {
       first.addAll(PrintedColumns.of(rows.head(printedRows), i -> own[i]));
     } else {
-      IntStream.range(0, count).filter(i -> i == 0 || !rows.columns().get(i).detail()).forEach(first::add);
+      IntStream.range(0, count)
+          .filter(i -> i == 0 || !rows.columns().get(i).detail())
+          .forEach(first::add);
     }
     printedColumns = first.size();
     IntStream.range(0, count).forEach(first::add);
@@ -111,10 +114,10 @@ final class TableSheet {
   }
 
   boolean isCut() {
-return !notes.isEmpty();
-}
+    return !notes.isEmpty();
+  }
 
-boolean isVisible() {
+  boolean isVisible() {
     return role != Role.HIDDEN;
   }
 
@@ -130,7 +133,9 @@ boolean isVisible() {
   Message description() {
     Message entry =
         Message.of("book.sheet_entry").with("title", rows.title()).with("n", rows.size());
-    return notes.isEmpty() ? entry : Message.of("book.sentences").with("first", entry).with("rest", notes);
+    return notes.isEmpty()
+        ? entry
+        : Message.of("book.sentences").with("first", entry).with("rest", notes);
   }
 
   void fill(Referents referents) {
@@ -138,8 +143,11 @@ boolean isVisible() {
     workbook.setSheetHidden(workbook.getSheetIndex(sheet), !isVisible());
     if (!widths.isEmpty()) {
       frame(referents);
-// LibreOffice prints a hidden sheet that has a print area.
-if (isVisible()) { print(); } }
+      // LibreOffice prints a hidden sheet that has a print area.
+      if (isVisible()) {
+        print();
+      }
+    }
     Formulas formulas = new Formulas(rows, referents);
     book.fill(sheet, out -> writeRows(out, formulas));
   }
@@ -181,7 +189,9 @@ if (isVisible()) { print(); } }
     for (int i = 0; i < columns.size() && size > 0; i++) {
       if (rows.columns().get(i).formula() instanceof Column.Formula.PassMark) {
         new PassMarks(referents.editables(), book.wording())
-            .colour(sheet, new CellRangeAddress(headerRow() + 1, headerRow() + size, places[i], places[i]));
+            .colour(
+                sheet,
+                new CellRangeAddress(headerRow() + 1, headerRow() + size, places[i], places[i]));
       }
     }
   }
@@ -190,9 +200,9 @@ if (isVisible()) { print(); } }
     int width = widths.subList(0, printedColumns).stream().mapToInt(each -> each).sum();
     Printing.Page page = width <= WIDEST_UPRIGHT ? Printing.Page.UPRIGHT : Printing.Page.WIDE;
     Printing.set(sheet, page);
-Printing.area(sheet, headerRow() + 1 + printedRows, printedColumns);
+    Printing.area(sheet, headerRow() + 1 + printedRows, printedColumns);
     sheet.setFitToPage(width <= PrintedColumns.WIDEST);
-    
+
     sheet.setRepeatingRows(new CellRangeAddress(headerRow(), headerRow(), -1, -1));
     List<Message> foot = new ArrayList<>();
     if (printedRows < rows.size() || printedColumns < columns.size()) {
@@ -229,22 +239,28 @@ Printing.area(sheet, headerRow() + 1 + printedRows, printedColumns);
     int lines = 1;
     for (int i = 0; i < widths.size(); i++) {
       Entry heading =
-          i < columns.size() ? columns.get(order.get(i)).heading() : Entry.text(source, Look.HEADER);
+          i < columns.size()
+              ? columns.get(order.get(i)).heading()
+              : Entry.text(source, Look.HEADER);
       out.put(i, heading);
       lines = Math.max(lines, heading.lines(widths.get(i) - 1.5));
     }
     out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 10);
   }
 
-  private void writeRow(RowWriter out, int row, Formulas formulas, Formulas.Line line) throws IOException {
+  private void writeRow(RowWriter out, int row, Formulas formulas, Formulas.Line line)
+      throws IOException {
     int lines = 1;
     for (int place = 0; place < columns.size(); place++) {
       int column = order.get(place);
       Entry entry = columns.get(column).entry(row);
       if (entry == null) {
-if (isVisible() && row < MOST_PRINTED_ROWS && place < printedColumns) { out.put(place, MISSING); }
-continue; }
-out.put(place, formulas.live(row, column, entry, line, book.wording()).ruled());
+        if (isVisible() && row < MOST_PRINTED_ROWS && place < printedColumns) {
+          out.put(place, MISSING);
+        }
+        continue;
+      }
+      out.put(place, formulas.live(row, column, entry, line, book.wording()).ruled());
       // A sentence that is not printed does not make the printed row taller.
       if (entry.look() == Look.WRAPPED && (place < printedColumns || role != Role.VISIBLE)) {
         lines = Math.max(lines, entry.lines(widths.get(place) - 1));
@@ -254,9 +270,9 @@ out.put(place, formulas.live(row, column, entry, line, book.wording()).ruled());
       writeSources(out, sources(row));
     }
     out.endRow(Math.min(MOST_LINES, lines) * LINE_POINTS + 1);
- }
+  }
 
- private void writeSources(RowWriter out, List<Origin> sources) {
+  private void writeSources(RowWriter out, List<Origin> sources) {
     if (sources.isEmpty()) {
       return;
     }

@@ -1,11 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.doc.Block;
-import java.util.function.Function;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.stream.Stream;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** One row of a sheet's running text. */
 record TextRow(Function<Words, String> text, Look look) {
   /** A block's rows; none for a heading, a table, a chart or a fold. */

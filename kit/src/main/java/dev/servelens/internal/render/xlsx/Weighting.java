@@ -1,9 +1,10 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.ArrayList;
 import dev.servelens.internal.doc.Column;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A score's weights, which are the same in every table that has the score.
  *

@@ -1,9 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -35,10 +35,10 @@ record Wording(List<Words> languages) {
   }
 
   String sheetName(Message name) {
-return String.join(" ", distinct(words -> words.heading(name)));
-}
+    return String.join(" ", distinct(words -> words.heading(name)));
+  }
 
-List<String> distinct(Function<Words, String> text) {
+  List<String> distinct(Function<Words, String> text) {
     List<String> all = new ArrayList<>(languages.size());
     for (Words words : languages) {
       String each = text.apply(words);

@@ -1,18 +1,12 @@
 package dev.servelens.internal.render.xlsx;
 
-import dev.servelens.internal.doc.Block;
-import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Words;
-import dev.servelens.internal.render.chart.Palette;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.apache.poi.ss.SpreadsheetVersion;
 
 /** Writes a document as a workbook. Threads may call it at once. */
@@ -20,8 +14,9 @@ public final class Xlsx {
   private Xlsx() {}
 
   /**
-   * Writes the decision page or a summary, the limits, the charts and a sheet for each table, with at most ten in view; a document that is one table opens with that. Rows are streamed, the same document gives the same bytes, and {@code out}
-   * stays open.
+   * Writes the decision page or a summary, the limits, the charts and a sheet for each table, with
+   * at most ten in view; a document that is one table opens with that. Rows are streamed, the same
+   * document gives the same bytes, and {@code out} stays open.
    */
   public static void write(Document document, List<Words> languages, OutputStream out)
       throws IOException {
@@ -45,5 +40,4 @@ public final class Xlsx {
   public static void preload() {
     new Book(new Wording(List.of(Words.ENGLISH)), Message.verbatim("")).sheet("any");
   }
-
 }

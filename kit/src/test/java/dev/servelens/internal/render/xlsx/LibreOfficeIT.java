@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.servelens.internal.render.Documents;
 import dev.servelens.internal.render.Programs;
 import dev.servelens.internal.testing.Fixtures;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -39,7 +38,8 @@ class LibreOfficeIT {
   static void convert(@TempDir Path temporary) throws IOException, InterruptedException {
     folder = temporary;
     Path office = Programs.require("soffice", "libreoffice");
-    Fixtures.Outcome outcome = Fixtures.cli("report", Fixtures.H200, "--slo", "ttft_ms_p90<500", "-o", folder);
+    Fixtures.Outcome outcome =
+        Fixtures.cli("report", Fixtures.H200, "--slo", "ttft_ms_p90<500", "-o", folder);
     assertThat(outcome.status()).as(outcome.err()).isZero();
     try (OutputStream out = Files.newOutputStream(folder.resolve("awkward.xlsx"))) {
       Xlsx.write(Documents.everything(), Documents.BOTH, out);
@@ -67,7 +67,7 @@ class LibreOfficeIT {
   }
 
   private static XSSFWorkbook open(String name) throws IOException {
-return Workbooks.open(folder.resolve(name));
+    return Workbooks.open(folder.resolve(name));
   }
 
   private static int charts(XSSFSheet sheet) {
@@ -81,14 +81,20 @@ return Workbooks.open(folder.resolve(name));
     XSSFWorkbook ours = open(name);
     XSSFWorkbook theirs = open("saved/" + name);
     assertThat(theirs.getNumberOfSheets()).isEqualTo(ours.getNumberOfSheets());
-    assertThat(Workbooks.visible(theirs)).hasSizeLessThanOrEqualTo(10).isEqualTo(Workbooks.visible(ours));
-assertThat(charts(theirs.getSheet("Charts 图表"))).isPositive().isEqualTo(charts(ours.getSheet("Charts 图表")));
+    assertThat(Workbooks.visible(theirs))
+        .hasSizeLessThanOrEqualTo(10)
+        .isEqualTo(Workbooks.visible(ours));
+    assertThat(charts(theirs.getSheet("Charts 图表")))
+        .isPositive()
+        .isEqualTo(charts(ours.getSheet("Charts 图表")));
     int formulas = 0;
     for (Sheet sheet : ours) {
       Sheet saved = theirs.getSheet(sheet.getSheetName());
       for (Row row : sheet) {
         for (Cell cell : row) {
-if (cell.getCellType() != CellType.BLANK) { compare(cell, saved.getRow(row.getRowNum()).getCell(cell.getColumnIndex())); }
+          if (cell.getCellType() != CellType.BLANK) {
+            compare(cell, saved.getRow(row.getRowNum()).getCell(cell.getColumnIndex()));
+          }
           formulas += cell.getCellType() == CellType.FORMULA ? 1 : 0;
         }
       }

@@ -1,46 +1,46 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.doc.Document;
-import tech.tablesaw.api.DoubleColumn;
-import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.testing.Fixtures;
-import java.io.IOException;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.record.Origin;
-import java.nio.file.Path;
-import dev.servelens.internal.report.ReportContent;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.tables.RunTables;
-import dev.servelens.internal.vocabulary.Stat;
-import tech.tablesaw.api.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.servelens.internal.render.Words;
-import dev.servelens.internal.record.WrittenLimit;
-import dev.servelens.internal.check.WrittenTargets;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayOutputStream;
-import java.io.ByteArrayInputStream;
-import org.apache.poi.ss.usermodel.Sheet;
-import org.apache.poi.ss.usermodel.CellType;
-import org.apache.poi.xssf.usermodel.XSSFSheet;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import static dev.servelens.internal.render.xlsx.Workbooks.LIMITS;
 import static dev.servelens.internal.render.xlsx.Workbooks.at;
 import static dev.servelens.internal.render.xlsx.Workbooks.value;
 import static dev.servelens.internal.render.xlsx.Workbooks.values;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.Report;
 import dev.servelens.Servelens;
 import dev.servelens.Study;
+import dev.servelens.internal.check.WrittenTargets;
+import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.WrittenLimit;
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.report.ReportContent;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.tables.RunTables;
+import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.Table;
 
 class ReportWorkbookTest {
   private static final String OUTPUT = "Output throughput (tok/s)";
@@ -58,7 +58,8 @@ class ReportWorkbookTest {
     book.getCreationHelper().createFormulaEvaluator().evaluateAll();
   }
 
-  private static XSSFWorkbook of(Document document, List<Words> languages, int mostRows) throws IOException {
+  private static XSSFWorkbook of(Document document, List<Words> languages, int mostRows)
+      throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Xlsx.write(document, languages, out, mostRows);
     return new XSSFWorkbook(new ByteArrayInputStream(out.toByteArray()));
@@ -76,7 +77,8 @@ class ReportWorkbookTest {
     assertThat(page.getPrintSetup().getFitHeight()).isOne();
     assertThat(page.getPrintSetup().getFitWidth()).isOne();
     assertThat(values(page))
-        .containsSubsequence("Question", OUTPUT, 1000.0, 1500.0, 0.5, "Reviewer:", "Date:", "Signature:")
+        .containsSubsequence(
+            "Question", OUTPUT, 1000.0, 1500.0, 0.5, "Reviewer:", "Date:", "Signature:")
         .anyMatch(text -> text.toString().contains("sentences are not recalculated"));
   }
 
@@ -89,7 +91,9 @@ class ReportWorkbookTest {
     assertThat(guide).contains("Unhide");
     for (Sheet sheet : book) {
       String name = sheet.getSheetName();
-      assertThat(book.getPrintArea(book.getSheetIndex(sheet)) != null).as(name).isEqualTo(visible.contains(name));
+      assertThat(book.getPrintArea(book.getSheetIndex(sheet)) != null)
+          .as(name)
+          .isEqualTo(visible.contains(name));
       assertThat(visible.contains(name) || guide.contains(name)).as(name).isTrue();
     }
     assertThat(book.getSheet("测试 runs").getRepeatingRows().formatAsString()).isEqualTo("1:1");
@@ -157,9 +161,13 @@ class ReportWorkbookTest {
       facts.add(new WrittenLimit(limit, false, true, run.settings(), "=at least 150"));
     }
     Dataset data = Fixtures.dataset(facts);
-    List<Rows> tables = List.of(WrittenTargets.table(WrittenTargets.of(data)), RunTables.runs(data));
+    List<Rows> tables =
+        List.of(WrittenTargets.table(WrittenTargets.of(data)), RunTables.runs(data));
     XSSFWorkbook book =
-        of(new Document(Message.verbatim("t"), List.of(), List.of(), tables), List.of(Words.ENGLISH), 100);
+        of(
+            new Document(Message.verbatim("t"), List.of(), List.of(), tables),
+            List.of(Words.ENGLISH),
+            100);
     Sheet written = book.getSheet("written_limits");
     assertThat(value(at(written, "Outcome", 100.0))).isEqualTo("fail");
 
@@ -173,10 +181,12 @@ class ReportWorkbookTest {
   @Test
   void whatTheUserAddedStaysInViewAsFarAsTenAllow() throws IOException {
     Study study = Servelens.read(folder.resolve("study").toString());
-    Report own = study.report().text("My words").add(Table.create("mine", DoubleColumn.create("n", 4321.5)));
+    Report own =
+        study.report().text("My words").add(Table.create("mine", DoubleColumn.create("n", 4321.5)));
     XSSFWorkbook book = Workbooks.open(own.save(folder.resolve("own.xlsx").toString()));
     assertThat(Workbooks.visible(book)).hasSize(10).startsWith("Decision", "决策", "Summary 摘要");
-    assertThat(Workbooks.visible(book).stream().flatMap(name -> values(book.getSheet(name)).stream()))
+    assertThat(
+            Workbooks.visible(book).stream().flatMap(name -> values(book.getSheet(name)).stream()))
         .contains("My words", 4321.5);
 
     Report many = Report.titled("Many");

@@ -1,20 +1,21 @@
 package dev.servelens.internal.render.xlsx;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.servelens.internal.testing.Fixtures;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.servelens.internal.testing.Fixtures;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
-import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import org.apache.poi.ss.usermodel.Cell;
 
 /** A small study's workbook, and ways to find its cells as a reviewer does. */
 final class Workbooks {
@@ -107,7 +108,9 @@ final class Workbooks {
     throw new AssertionError("no row of " + sheet.getSheetName() + " shows " + List.of(shown));
   }
 
-  /** Slows two of the candidate's runs, tightens a limit, sets an empty one and changes a weight. */
+  /**
+   * Slows two of the candidate's runs, tightens a limit, sets an empty one and changes a weight.
+   */
   static void edit(XSSFWorkbook book) {
     Sheet runs = book.getSheet("runs");
     at(runs, "Output throughput (tok/s)", 1517.0).setCellValue(1200);

@@ -76,7 +76,8 @@ class XlsxTest {
     XSSFWorkbook book = open(EVERYTHING);
     assertThat(book)
         .extracting(Sheet::getSheetName)
-        .containsExactly("Summary 摘要", LIMITS, "Charts 图表", TRIALS, "Glossary 术语表", "Chart data 图表数据");
+        .containsExactly(
+            "Summary 摘要", LIMITS, "Charts 图表", TRIALS, "Glossary 术语表", "Chart data 图表数据");
     assertThat(texts(book.getSheetAt(0)))
         .contains("output throughput 1,416 tok/s", "输出吞吐量 1,416 tok/s");
     assertThat(book.getSheetAt(0).getHyperlinkList())
