@@ -86,6 +86,9 @@ final class DecisionSheet {
   void write(Message title) {
     sheet.across(Entry.text(words.heading(title), Look.TITLE));
     Block.unfolded(plan.page()).forEach(this::block);
+    if (plan.decision().isEmpty()) {
+      note("book.decision.limits", new ArrayList<>());
+    }
     sign();
     sheet.print(Printing.Page.SINGLE);
   }
@@ -145,7 +148,7 @@ final class DecisionSheet {
         .colour(
             sheet.sheet(),
             new CellRangeAddress(first, sheet.next() - 1, shown.size() + 2, shown.size() + 2));
-    note(edits);
+    note(referents.runs().isPresent() ? "book.decision.live" : "book.decision.limits", edits);
   }
 
   /** One row, which adds to {@code edits} a condition for each figure that it may show changed. */
@@ -199,12 +202,10 @@ final class DecisionSheet {
   }
 
   /** What is recalculated, and a warning that shows once the page no longer agrees with itself. */
-  private void note(List<String> edits) {
+  private void note(String key, List<String> edits) {
     Editables editables = referents.editables();
     if (!editables.isEmpty()) {
-      Message note =
-          Message.of(referents.runs().isPresent() ? "book.decision.live" : "book.decision.limits")
-              .with("sheet", Message.of("book.limits"));
+      Message note = Message.of(key).with("sheet", Message.of("book.limits"));
       sheet.across(Entry.text(words.text(note), Look.NOTE));
       edits.add(editables.edited());
       String warning = Calc.quoted(words.text("book.decision.edited"));

@@ -158,11 +158,11 @@ class ReportWorkbookTest {
     for (int load : List.of(1, 8)) {
       BenchRun run = Fixtures.run("c" + load, "concurrency=" + load + " output_tps=" + 100 * load);
       facts.add(run);
-      facts.add(new WrittenLimit(limit, false, true, run.settings(), "=at least 150"));
+      facts.add(new WrittenLimit(limit, false, true, run.settings(), "=at least 150", true));
     }
     Dataset data = Fixtures.dataset(facts);
     List<Rows> tables =
-        List.of(WrittenTargets.table(WrittenTargets.of(data)), RunTables.runs(data));
+        List.of(WrittenTargets.part(data).tables().get(0), RunTables.runs(data));
     XSSFWorkbook book =
         of(
             new Document(Message.verbatim("t"), List.of(), List.of(), tables),
