@@ -161,8 +161,7 @@ class ReportWorkbookTest {
       facts.add(new WrittenLimit(limit, false, true, run.settings(), "=at least 150", true));
     }
     Dataset data = Fixtures.dataset(facts);
-    List<Rows> tables =
-        List.of(WrittenTargets.part(data).tables().get(0), RunTables.runs(data));
+    List<Rows> tables = List.of(WrittenTargets.part(data).tables().get(0), RunTables.runs(data));
     XSSFWorkbook book =
         of(
             new Document(Message.verbatim("t"), List.of(), List.of(), tables),
