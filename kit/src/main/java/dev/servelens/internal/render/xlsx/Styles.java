@@ -1,7 +1,9 @@
 package dev.servelens.internal.render.xlsx;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.poi.ss.usermodel.BorderStyle;
 import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.FontFamily;
@@ -25,7 +27,7 @@ final class Styles {
 
   private final XSSFWorkbook book;
   private final Map<Type, XSSFFont> fonts = new HashMap<>();
-  private final int[][] indexes = new int[Look.values().length][Finish.values().length];
+  private final Map<Look, Map<Finish, Integer>> indexes = new EnumMap<>(Look.class);
 
   Styles(XSSFWorkbook book) {
     this.book = book;
@@ -35,17 +37,24 @@ final class Styles {
     usual.setFontHeight(POINTS);
     usual.setScheme(FontScheme.NONE);
     for (Look look : Look.values()) {
-      int[] own = indexes[look.ordinal()];
+      Map<Finish, Integer> own = new EnumMap<>(Finish.class);
       for (Finish finish : Finish.values()) {
-        boolean occurs = look.isNumber() || finish == Finish.PLAIN || finish == Finish.RULED;
-        own[finish.ordinal()] = occurs ? create(look, finish) : own[finish.ordinal() - 1];
+        if (look.isNumber() || !finish.isFixed()) {
+          own.put(finish, create(look, finish));
+        }
       }
+      indexes.put(look, own);
     }
     nameDefaultStyle();
   }
 
   int of(Entry entry) {
-    return indexes[entry.look().ordinal()][entry.finish().ordinal()];
+    Map<Finish, Integer> own = Objects.requireNonNull(indexes.get(entry.look()));
+    Integer index = own.get(entry.finish());
+    // Only numbers have a style for fixed values.
+    return index != null
+        ? index
+        : Objects.requireNonNull(own.get(Finish.of(entry.finish().isRuled(), false)));
   }
 
   private int create(Look look, Finish finish) {
