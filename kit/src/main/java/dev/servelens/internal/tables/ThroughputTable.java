@@ -63,18 +63,19 @@ public final class ThroughputTable {
     boolean severalGpus = items.stream().anyMatch(row -> Derived.gpus(row.curve.settings()) > 1);
     rows.add(
             Column.number("output_tps_per_gpu", "load.per_gpu", Unit.TOKENS_PER_S)
+                .asMedian()
                 .asDetail(!severalGpus),
             row -> row.peak(Derived.OUTPUT_TPS_PER_GPU))
         .add(
-            Column.metric(Metric.USER_OUTPUT_TPS).asDetail(allHaveOutput),
+            Column.metric(Metric.USER_OUTPUT_TPS).asMedian().asDetail(allHaveOutput),
             row -> row.peak(Metric.USER_OUTPUT_TPS))
         .add(
-            Column.metric(Metric.REQUESTS_PER_S).asDetail(allHaveOutput),
+            Column.metric(Metric.REQUESTS_PER_S).asMedian().asDetail(allHaveOutput),
             row -> row.peak(Metric.REQUESTS_PER_S))
         .add(
-            Column.metric(Metric.CACHE_HIT_RATE),
+            Column.metric(Metric.CACHE_HIT_RATE).asMedian(),
             row -> row.fastest().flatMap(cell -> cell.median(Metric.CACHE_HIT_RATE)))
-        .add(Column.metric(Metric.SCORE), row -> row.peak(Metric.SCORE));
+        .add(Column.metric(Metric.SCORE).asMedian(), row -> row.peak(Metric.SCORE));
     List<Score> scores = Score.all(data.wishes());
     scores.forEach(score -> addScore(rows, score, false));
     if (scores.isEmpty()) {
@@ -95,10 +96,11 @@ public final class ThroughputTable {
   private static void addPeak(Rows.Builder<Row> rows, Metric metric, boolean showLoad) {
     rows.add(
         Column.of(
-            metric.name(),
-            Message.of("load.best").with("metric", metric),
-            Column.Type.NUMBER,
-            metric.unit()),
+                metric.name(),
+                Message.of("load.best").with("metric", metric),
+                Column.Type.NUMBER,
+                metric.unit())
+            .asMedian(),
         row -> row.peak(metric));
     for (String load : Ladder.LOADS) {
       Message label =
@@ -128,7 +130,9 @@ public final class ThroughputTable {
               .with("term", term.gauge().label());
       terms.add(new Column.Formula.Term(column, term.weight()));
       rows.add(
-          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit()).asDetail(),
+          Column.of(column, label, Column.Type.NUMBER, term.measure().metric().unit())
+              .medianOf(term.measure().column())
+              .asDetail(),
           row -> row.curve.best(score).flatMap(term.gauge()::read));
     }
     rows.add(

@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -26,10 +25,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.ss.util.WorkbookUtil;
-import org.apache.poi.xssf.usermodel.XSSFRelation;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import org.apache.xmlbeans.XmlCursor;
 
 /**
  * A workbook whose rows are made only as they are saved, so that none is held in memory.
@@ -53,7 +50,7 @@ final class Book {
   }
 
   private final XSSFWorkbook workbook = new XSSFWorkbook();
-  private final Map<Look, Integer> styles = new EnumMap<>(Look.class);
+  private final Styles styles = new Styles(workbook);
   private final Map<String, Content> contents = new HashMap<>();
 
   /** In lower case. Excel keeps the name History for itself. */
@@ -63,27 +60,11 @@ final class Book {
 
   Book(Wording wording, Message title) {
     this.wording = wording;
-    for (Look look : Look.values()) {
-      styles.put(look, (int) look.create(workbook).getIndex());
-    }
-    nameDefaultStyle();
     POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
     properties.setCreator("servelens");
     properties.setDescription(MARK);
     properties.setTitle(Printable.line(wording.inline(words -> words.heading(title))));
     properties.setCreated(Optional.empty());
-  }
-
-  /** POI leaves it unnamed and has no call for it; openpyxl, and so pandas, then warn. */
-  private void nameDefaultStyle() {
-    try (XmlCursor cursor = workbook.getStylesSource().getCTStylesheet().newCursor()) {
-      cursor.toEndToken();
-      cursor.beginElement("cellStyles", XSSFRelation.NS_SPREADSHEETML);
-      cursor.beginElement("cellStyle", XSSFRelation.NS_SPREADSHEETML);
-      cursor.insertAttributeWithValue("name", "Normal");
-      cursor.insertAttributeWithValue("xfId", "0");
-      cursor.insertAttributeWithValue("builtinId", "0");
-    }
   }
 
   Wording wording() {
@@ -92,24 +73,35 @@ final class Book {
 
   /** Adds a sheet that is named by a message, in all languages. */
   XSSFSheet namedSheet(Message name) {
-    return sheet(String.join(" ", wording.distinct(words -> words.heading(name))));
+    return sheet(wording.sheetName(name));
   }
 
   /** Adds a sheet, with a name as near to this one as Excel allows. */
   XSSFSheet sheet(String wanted) {
+    return reserved(reserve(wanted));
+  }
+
+  /** Takes a name for a sheet that is added later. */
+  String reserve(String wanted) {
     String clean = Printable.line(wanted).replace('\'', '’').strip();
     String safe = WorkbookUtil.createSafeSheetName(Printable.clipped(clean, LONGEST_NAME));
     String name = safe;
     for (int n = 2; !names.add(name.toLowerCase(Locale.ROOT)); n++) {
       name = Printable.clipped(safe, LONGEST_NAME - (" " + n).length()) + " " + n;
     }
+    return name;
+  }
+
+  XSSFSheet reserved(String name) {
     XSSFSheet sheet = workbook.createSheet(name);
-    sheet.setFitToPage(true);
-    sheet.getPrintSetup().setFitHeight((short) 0);
     sheet.getPrintSetup().setLandscape(true);
     // Some readers trust this range rather than the rows, and without it they look at the rows.
     sheet.getCTWorksheet().unsetDimension();
     return sheet;
+  }
+
+  int size() {
+    return workbook.getNumberOfSheets();
   }
 
   void fill(XSSFSheet sheet, Content content) {

@@ -6,17 +6,23 @@ import dev.servelens.internal.render.Printable;
 import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.vocabulary.Values;
 import org.apache.poi.ss.SpreadsheetVersion;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one cell holds.
  *
  * @param value a {@link Double}, {@link Boolean} or {@link String}; a string is never a formula
+ * @param formula what recalculates the value
  */
-record Entry(Object value, Look look) {
+record Entry(Object value, Look look, Finish finish, @Nullable String formula) {
   private static final double MILLIS_A_DAY = 86_400_000;
   private static final double UNIX_EPOCH = 25_569;
   private static final double MOST_EXACT = 1e15;
   private static final int LONGEST_PLAIN_TEXT = 255;
+
+  Entry(Object value, Look look) {
+    this(value, look, Finish.PLAIN, null);
+  }
 
   static Entry text(String text, Look look) {
     String held =
@@ -53,6 +59,27 @@ record Entry(Object value, Look look) {
         + (moment.clock() == Moment.Clock.ELAPSED ? 0 : UNIX_EPOCH);
   }
 
+  Entry live(String how) {
+    return new Entry(value, look, finish, how);
+  }
+
+  Entry fixed() {
+    return new Entry(value, look, Finish.of(finish.isRuled(), true), formula);
+  }
+
+  Entry ruled() {
+    return new Entry(value, look, Finish.of(true, finish.isFixed()), formula);
+  }
+
+  /** An empty cell of the same style. */
+  Entry emptied() {
+    return new Entry("", look, finish, null);
+  }
+
+  boolean saysTheSame(Entry other) {
+    return value.equals(other.value);
+  }
+
   /** About how many characters wide the widest line shows. */
   int width() {
     if (value instanceof Double number) {
@@ -70,10 +97,6 @@ record Entry(Object value, Look look) {
 
   /** About how many lines it takes in a column of this width, erring towards more. */
   int lines(double columnWidth) {
-    return value
-        .toString()
-        .lines()
-        .mapToInt(line -> 1 + (int) (Widths.of(line) / (columnWidth + 0.5)))
-        .sum();
+    return value.toString().lines().mapToInt(line -> Wrapping.lines(line, columnWidth)).sum();
   }
 }

@@ -3,6 +3,7 @@ package dev.servelens.internal.render.xlsx;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.Widths;
 import dev.servelens.internal.render.Words;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -31,6 +32,10 @@ record Wording(List<Words> languages) {
   String sheetName(Rows rows) {
     return String.join(
         " ", distinct(words -> words == Words.ENGLISH ? rows.name() : words.text(rows.title())));
+  }
+
+  String sheetName(Message name) {
+    return String.join(" ", distinct(words -> words.heading(name)));
   }
 
   List<String> distinct(Function<Words, String> text) {
