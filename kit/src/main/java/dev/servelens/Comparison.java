@@ -1,6 +1,5 @@
 package dev.servelens;
 
-import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.compare.CompareDocument;
 import dev.servelens.internal.compare.Compared;
 import dev.servelens.internal.compare.Comparisons;
@@ -8,6 +7,7 @@ import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.shape.Filters;
 import dev.servelens.internal.study.Condition;
@@ -71,7 +71,11 @@ public final class Comparison extends Result {
   static Comparison withBaseline(Dataset data, Optional<String> name) {
     ServerConfig base = ServelensException.guard(() -> Comparisons.baseline(data, name));
     boolean lanes = name.isEmpty() && ServelensException.guard(() -> Lanes.of(data).areStated());
-    Function<Terms, Compared> answer = terms -> lanes ? Comparisons.inLanes(data, terms) : Comparisons.withBaseline(data, base, config -> true, terms);
+    Function<Terms, Compared> answer =
+        terms ->
+            lanes
+                ? Comparisons.inLanes(data, terms)
+                : Comparisons.withBaseline(data, base, config -> true, terms);
     Message a = lanes ? Message.of("compare.lane_baseline") : Message.verbatim(base.name());
     Message b = Message.of("compare.each_variant");
     return new Comparison(new Question(List.of(data), answer, a, b), Terms.DEFAULTS);

@@ -445,7 +445,9 @@ public final class Study extends Result {
     return Comparison.of(data, b.data);
   }
 
-  /** Every other configuration against the study's baseline or, in a study with lanes, its lane's. */
+  /**
+   * Every other configuration against the study's baseline or, in a study with lanes, its lane's.
+   */
   public Comparison compareWithBaseline() {
     return Comparison.withBaseline(data, Optional.empty());
   }

@@ -1,18 +1,20 @@
 package dev.servelens;
-import java.io.StringWriter;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.servelens.internal.testing.Fixtures;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.servelens.internal.testing.Sweep;
-import tech.tablesaw.api.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.testing.Sweep;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tech.tablesaw.api.Table;
+
 /** The decision page, and the author's last word on it. */
 class DecisionTest {
   @TempDir Path folder;
@@ -23,7 +25,13 @@ class DecisionTest {
     for (String row : rows) {
       String[] cells = row.split(" ", -1);
       for (double share : new double[] {0.998, 1, 1.002}) {
-        csv.append(cells[0] + ",8," + share * Double.parseDouble(cells[1]) + "," + share * Double.parseDouble(cells[2]) + "\n");
+        csv.append(
+            cells[0]
+                + ",8,"
+                + share * Double.parseDouble(cells[1])
+                + ","
+                + share * Double.parseDouble(cells[2])
+                + "\n");
       }
     }
     Fixtures.write(folder, "study/runs.csv", csv.toString());
@@ -52,7 +60,8 @@ class DecisionTest {
       800 100  @ keep      @ (-20%); but TTFT p90 100 ms against 200 ms (-50%).
       1001 200 @ draw      @ Keep baseline. wide changes nothing
       """)
-  void theRecommendationWeighsThroughputAgainstLatency(String wide, String stance, String sentence) {
+  void theRecommendationWeighsThroughputAgainstLatency(
+      String wide, String stance, String sentence) {
     Study study = Servelens.read(runs("baseline 1000 200", "wide " + wide));
 
     assertThat(page(study)).contains("Should wide replace baseline?", sentence);
@@ -66,7 +75,9 @@ class DecisionTest {
     Table compared = study.compareWithBaseline().table();
 
     for (String column : List.of("metric", "a", "b", "change", "low", "high", "verdict")) {
-      assertThat(decided.column(column).asList()).as(column).isEqualTo(compared.column(column).asList());
+      assertThat(decided.column(column).asList())
+          .as(column)
+          .isEqualTo(compared.column(column).asList());
     }
   }
 
@@ -75,34 +86,58 @@ class DecisionTest {
     String study = runs("baseline 1000 200", "wide 1300 420");
 
     assertThat(page(Servelens.reader().targets("ttft_ms_p90<300").read(study)))
-        .contains("Keep baseline, which meets the targets where wide does not", "meets TTFT p90 < 300 ms (200 ms)", "1 of 2 points");
-    assertThat(page(Servelens.reader().targets("ttft_ms_p90<100").read(study))).contains("Adopt none", "misses TTFT p90 < 100 ms");
+        .contains(
+            "Keep baseline, which meets the targets where wide does not",
+            "meets TTFT p90 < 300 ms (200 ms)",
+            "1 of 2 points");
+    assertThat(page(Servelens.reader().targets("ttft_ms_p90<100").read(study)))
+        .contains("Adopt none", "misses TTFT p90 < 100 ms");
     assertThat(page(Servelens.reader().targets("ttft_ms_p90<500").read(study)))
         .contains("Use wide rather than baseline: ", "but TTFT p90 420 ms");
   }
 
   @Test
   void aGainWithoutLatencyOrQualitySaysSo() {
-    Path runs = Fixtures.write(folder, "runs.csv", "quantization,concurrency,output_tps\nbf16,8,400\nfp8,8,620\n");
+    Path runs =
+        Fixtures.write(
+            folder, "runs.csv", "quantization,concurrency,output_tps\nbf16,8,400\nfp8,8,620\n");
 
     assertThat(page(Servelens.read(runs.toString())))
-        .contains("Lean to", "latency was not compared", "Nobody measured the quality", "Run a quality evaluation", "Each side was run once");
+        .contains(
+            "Lean to",
+            "latency was not compared",
+            "Nobody measured the quality",
+            "Run a quality evaluation",
+            "Each side was run once");
   }
 
   @Test
   void aLeadThatTurnsWithTheWorkloadIsNoRecommendation() {
-    Path runs = Fixtures.write(folder, "runs.csv", "config,workload,concurrency,output_tps\nred,chat,8,900\nblue,chat,8,600\nred,rag,8,300\nblue,rag,8,420\n");
+    Path runs =
+        Fixtures.write(
+            folder,
+            "runs.csv",
+            "config,workload,concurrency,output_tps\nred,chat,8,900\nblue,chat,8,600\nred,rag,8,300\nblue,rag,8,420\n");
 
-    assertThat(page(Servelens.read(runs.toString()))).contains("No configuration wins everywhere").doesNotContain("Use ");
+    assertThat(page(Servelens.read(runs.toString())))
+        .contains("No configuration wins everywhere")
+        .doesNotContain("Use ");
   }
 
   @Test
   void aSmallerModelIsNotRecommendedForBeingFaster() {
     String header = "model,concurrency,output_tps\nHeron-70B,8,300\n";
 
-    assertThat(page(Servelens.read(Fixtures.write(folder, "a/runs.csv", header + "Heron-8B,8,1900\n").toString())))
+    assertThat(
+            page(
+                Servelens.read(
+                    Fixtures.write(folder, "a/runs.csv", header + "Heron-8B,8,1900\n").toString())))
         .contains("Speed alone cannot choose between different models");
-    assertThat(page(Servelens.read(Fixtures.write(folder, "b/runs.csv", header + "Heron-70B-AWQ,8,700\n").toString())))
+    assertThat(
+            page(
+                Servelens.read(
+                    Fixtures.write(folder, "b/runs.csv", header + "Heron-70B-AWQ,8,700\n")
+                        .toString())))
         .contains("Use ", "Nobody measured the quality");
   }
 
@@ -113,15 +148,24 @@ class DecisionTest {
 
     Fixtures.write(Path.of(study), "README.md", notes + "Takeaway: the fans are loud in summer.\n");
     assertThat(page(Servelens.read(study))).doesNotContain("fans");
-    Fixtures.write(Path.of(study), "README.md", notes + "Decision: we wait for the next release.\n");
-    assertThat(page(Servelens.read(study))).containsSubsequence("we wait for the next release", "What the figures say: Use wide");
+    Fixtures.write(
+        Path.of(study), "README.md", notes + "Decision: we wait for the next release.\n");
+    assertThat(page(Servelens.read(study)))
+        .containsSubsequence("we wait for the next release", "What the figures say: Use wide");
   }
 
-  @Test void oneConfigurationIsGivenALoad() {
-    Path runs = Fixtures.write(folder, "runs.csv", "concurrency,output_tps,ttft_ms\n1,100,40\n4,380,60\n16,900,150\n64,920,2100\n");
+  @Test
+  void oneConfigurationIsGivenALoad() {
+    Path runs =
+        Fixtures.write(
+            folder,
+            "runs.csv",
+            "concurrency,output_tps,ttft_ms\n1,100,40\n4,380,60\n16,900,150\n64,920,2100\n");
 
-    assertThat(page(Servelens.read(runs.toString()))).contains("Run it at concurrency 16.", "but TTFT 150 ms against 40 ms");
-    assertThat(page(Servelens.reader().targets("ttft_ms<100").read(runs.toString()))).contains("Run it at concurrency 4.");
+    assertThat(page(Servelens.read(runs.toString())))
+        .contains("Run it at concurrency 16.", "but TTFT 150 ms against 40 ms");
+    assertThat(page(Servelens.reader().targets("ttft_ms<100").read(runs.toString())))
+        .contains("Run it at concurrency 4.");
   }
 
   @Test
@@ -152,20 +196,35 @@ class DecisionTest {
 
   @Test
   void aDecisionInWordsIsQuotedAndNotInterpreted() {
-    Study study = Servelens.reader().decision("Reject wide; rollback.").read(runs("baseline 1000 200", "wide 1300 200"));
+    Study study =
+        Servelens.reader()
+            .decision("Reject wide; rollback.")
+            .read(runs("baseline 1000 200", "wide 1300 200"));
 
-    assertThat(page(study)).containsSubsequence("The author’s decision: Reject wide; rollback.", "What the figures say: Use wide");
+    assertThat(page(study))
+        .containsSubsequence(
+            "The author’s decision: Reject wide; rollback.", "What the figures say: Use wide");
   }
 
   @Test
   void pinnedLanesAreNeverComparedWithEachOther() throws IOException {
     String study = runs("east-a 1000 200", "east-b 1100 200", "west-a 400 200", "west-b 360 200");
-    Fixtures.write(Path.of(study), "servelens.yaml", "lanes:\n  east-*: east-a\n  west-*: west-a\nproduction: east-a\nnotes:\n  - {en: Two sites, zh: 两个机房}\n");
+    Fixtures.write(
+        Path.of(study),
+        "servelens.yaml",
+        "lanes:\n  east-*: east-a\n  west-*: west-a\nproduction: east-a\nnotes:\n  - {en: Two sites, zh: 两个机房}\n");
     Fixtures.cli("report", study, "-o", folder.resolve("out"), "--lang", "en", "--full");
 
     String page = page(Servelens.read(study));
-    assertThat(page).containsSubsequence("Lane east. Use east-b rather than east-a", "(+10%)", "Lane west. Keep west-a", "(-10%)", "Two sites");
-    assertThat(Files.readString(folder.resolve("out/report.md"))).doesNotContain("-60%", "-64%", "+175%");
+    assertThat(page)
+        .containsSubsequence(
+            "Lane east. Use east-b rather than east-a",
+            "(+10%)",
+            "Lane west. Keep west-a",
+            "(-10%)",
+            "Two sites");
+    assertThat(Files.readString(folder.resolve("out/report.md")))
+        .doesNotContain("-60%", "-64%", "+175%");
     assertThat(page(Servelens.read(folder.resolve("out/report.json").toString()))).isEqualTo(page);
   }
 
@@ -174,29 +233,60 @@ class DecisionTest {
     String study = runs("east-a 1000 200", "east-b 1100 200", "west-a 400 200", "west-b 360 200");
     Fixtures.write(Path.of(study), "servelens.yaml", "headline: From the file\n");
 
-    assertThat(Fixtures.cli("report", study, "-o", folder.resolve("out"), "--lane", "west-*", "west-a", "--lane", "east-*", "east-a",
-            "--choose", "west-b", "--headline", "From a flag", "--question", "Which site first?").out().replaceAll("\\s+", " "))
-        .containsSubsequence("Which site first?", "From a flag", "Use west-b.", "servelens would choose west-a", "Lane east.")
+    assertThat(
+            Fixtures.cli(
+                    "report",
+                    study,
+                    "-o",
+                    folder.resolve("out"),
+                    "--lane",
+                    "west-*",
+                    "west-a",
+                    "--lane",
+                    "east-*",
+                    "east-a",
+                    "--choose",
+                    "west-b",
+                    "--headline",
+                    "From a flag",
+                    "--question",
+                    "Which site first?")
+                .out()
+                .replaceAll("\\s+", " "))
+        .containsSubsequence(
+            "Which site first?",
+            "From a flag",
+            "Use west-b.",
+            "servelens would choose west-a",
+            "Lane east.")
         .doesNotContain("From the file");
   }
 
   @Test
   void aPinFollowsItsConfigurationToANewName() {
-    Study study = Servelens.reader().production("narrow").read(runs("narrow 1000 200", "wide 1300 200"));
+    Study study =
+        Servelens.reader().production("narrow").read(runs("narrow 1000 200", "wide 1300 200"));
 
-    assertThat(page(study.rename("narrow", "today"))).contains("wide against today (in production)");
+    assertThat(page(study.rename("narrow", "today")))
+        .contains("wide against today (in production)");
   }
 
-  @Test void aPinThatNamesNothingIsSaidAloud() {
+  @Test
+  void aPinThatNamesNothingIsSaidAloud() {
     String study = runs("narrow 1000 200", "wide 1300 200");
     Fixtures.write(Path.of(study), "servelens.yaml", "title: Two\nproduction: narow\n");
 
-    assertThat(page(Servelens.read(study))).contains("narow is pinned", "servelens.yaml:2", "Did you mean narrow?").doesNotContain("in production");
+    assertThat(page(Servelens.read(study)))
+        .contains("narow is pinned", "servelens.yaml:2", "Did you mean narrow?")
+        .doesNotContain("in production");
   }
 
   @Test
   void sizesOfDeploymentAreLanesOfTheirOwn() {
-    assertThat(page(Servelens.read(runs("v1-4x 1000 200", "v2-4x 1100 200", "v1-2x 600 200", "v2-2x 540 200"))))
+    assertThat(
+            page(
+                Servelens.read(
+                    runs("v1-4x 1000 200", "v2-4x 1100 200", "v1-2x 600 200", "v2-2x 540 200"))))
         .contains("Lane 4x. Use v2-4x rather than v1-4x", "Lane 2x. Use v1-2x rather than v2-2x");
   }
 

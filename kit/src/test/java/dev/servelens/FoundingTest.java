@@ -1,21 +1,23 @@
 package dev.servelens;
 
-import java.util.Locale;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.testing.Fixtures;
+import dev.servelens.internal.testing.Sweep;
 import dev.servelens.internal.testing.Texts;
 import java.io.StringWriter;
-
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.testing.Fixtures;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
-import dev.servelens.internal.testing.Sweep;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Notes of the five kinds that people write by hand, and the same facts as files. */
 class FoundingTest {
-  private static final String NIGHT = """
+  private static final String NIGHT =
+      """
         Weekend window, 7 March 2027
         ============================
 
@@ -47,7 +49,8 @@ class FoundingTest {
         Not tested, we ran out of time.
         """;
 
-  private static final String RUNBOOK = """
+  private static final String RUNBOOK =
+      """
         # Operating the inference box
 
         Benchmarks are only valid while these hold.
@@ -78,7 +81,8 @@ class FoundingTest {
 
     assertThat(page(study))
         .containsSubsequence(
-            "The author’s result: “Decision: we ship 0.14 on the large pool", "the small pool stays",
+            "The author’s result: “Decision: we ship 0.14 on the large pool",
+            "the small pool stays",
             "Lane large. As written, kestrel 0.14 large against kestrel 0.12 large",
             "71.2 tok/s against 63 tok/s (+13%); but TTFT 1,150 ms against 880 ms (+31%)",
             "Lane small.",
@@ -90,14 +94,18 @@ class FoundingTest {
 
   @Test
   void ratesOfPrefillAndDecodeAreNeverAddedUp() {
-    Study study = read("rates.md", "## fast\n\n2,290 pp / 71.2 tg\n\n## slow\n\n1,150 pp / 30.9 tg\n");
+    Study study =
+        read("rates.md", "## fast\n\n2,290 pp / 71.2 tg\n\n## slow\n\n1,150 pp / 30.9 tg\n");
 
     assertThat(study.listRuns()).hasSize(2).allMatch(run -> Double.isNaN(run.get("total_tps")));
   }
 
   @Test
   void aSweepsLostJobsKeepTheAuthorsCountsAndCauses() {
-    Study study = read("sweep.md", """
+    Study study =
+        read(
+            "sweep.md",
+            """
         # Re-run the energy sweep for Heron
 
         Last night 12 of 40 runs failed:
@@ -127,15 +135,19 @@ class FoundingTest {
         "9 of 30 jobs failed: 4 out of memory, 3 aborted and 2 sampling gaps. @ out of memory (4), aborted (3), gaps in the power samples (2).",
         "本轮 24 个任务中有 7 个失败：5 个显存不足，2 个被中止。 @ 7 of 24 jobs failed: out of memory (5), aborted (2).",
         "7 of 12 jobs failed.~~| cause | jobs |~|---|---|~| out of memory | 4 |~| aborted | 3 | @ out of memory (4), aborted (3).",
-"6/10 runs failed: 3 out of memory, 1 aborted. @ out of memory (3), aborted (1), no cause given (2).",
+        "6/10 runs failed: 3 out of memory, 1 aborted. @ out of memory (3), aborted (1), no cause given (2).",
       })
   void lostJobsAreCountedInRunningText(String text, String told) {
-    assertThat(page(read("note.md", "# Sweep\n\n" + text.replace('~', '\n') + "\n"))).contains(told);
+    assertThat(page(read("note.md", "# Sweep\n\n" + text.replace('~', '\n') + "\n")))
+        .contains(told);
   }
 
   @Test
   void aDiarysTargetsAreJudgedAtTheirOwnLoad() {
-    Study study = read("diary.md", """
+    Study study =
+        read(
+            "diary.md",
+            """
         # 调优记录
 
         ## 目标
@@ -177,12 +189,16 @@ class FoundingTest {
         The target is Output TPS P10 >= 15.
         """;
 
-    assertThat(page(read("notes.md", notes))).contains("Missed: per-user speed p10 ≥ 15 tok/s. The best is 6.40 tok/s");
+    assertThat(page(read("notes.md", notes)))
+        .contains("Missed: per-user speed p10 ≥ 15 tok/s. The best is 6.40 tok/s");
   }
 
   @Test
   void anUpdateOpensWithWhatFailedAndNotWithItsThroughputs() {
-    Study study = read("status.txt", """
+    Study study =
+        read(
+            "status.txt",
+            """
         Loop report 7
 
         Both ideas failed. With --max-num-batched-tokens 16384 the KV cache went from 912,000 tokens to 401,000 tokens and the server crashed; --max-num-batched-tokens 256 failed to start.
@@ -223,18 +239,28 @@ class FoundingTest {
     Fixtures.write(folder, "base/server.log", Texts.log(10, "'max_num_batched_tokens': 2048"));
     Fixtures.write(folder, "base/c1.json", Texts.result(10, 1, 60));
     Fixtures.write(folder, "base/c8.json", Texts.result(10, 8, 400));
-    Fixtures.write(folder, "big/server.log", Texts.log(12, "'max_num_batched_tokens': 16384").replace("65,536", "24,576") + died(12));
-    Fixtures.write(folder, "tiny/server.log",
+    Fixtures.write(
+        folder,
+        "big/server.log",
+        Texts.log(12, "'max_num_batched_tokens': 16384").replace("65,536", "24,576") + died(12));
+    Fixtures.write(
+        folder,
+        "tiny/server.log",
         Texts.log(14, "'max_num_batched_tokens': 256").replaceFirst("(?s)INFO [^\\n]*GPU KV.*", "")
             + "ValueError: max_num_batched_tokens (256) is smaller than max_model_len (4096).\n");
 
     assertThat(page(Servelens.read(folder.toString())))
-        .containsSubsequence("Keep base, as no alternative worked", "max_num_batched_tokens=16384 failed under load (out of memory)",
-            "from 65,536 tokens to 24,576 tokens (-63%)", "max_num_batched_tokens=256 did not start");
+        .containsSubsequence(
+            "Keep base, as no alternative worked",
+            "max_num_batched_tokens=16384 failed under load (out of memory)",
+            "from 65,536 tokens to 24,576 tokens (-63%)",
+            "max_num_batched_tokens=256 did not start");
   }
 
   private static String died(int hour) {
-    return "ERROR 03-02 " + hour + ":40:00 [core.py:7] torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 3.00 GiB.\n";
+    return "ERROR 03-02 "
+        + hour
+        + ":40:00 [core.py:7] torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 3.00 GiB.\n";
   }
 
   @Test
@@ -245,34 +271,53 @@ class FoundingTest {
       Fixtures.write(folder, "job" + job + "/server.log", job < 2 ? log + died(hour) : log);
       if (job >= 2) {
         String result = Texts.result(hour, 8, 100 + job);
-        Fixtures.write(folder, "job" + job + "/c8.json", job == 2 ? result.replace("\"completed\": 40", "\"completed\": 0") : result);
+        Fixtures.write(
+            folder,
+            "job" + job + "/c8.json",
+            job == 2 ? result.replace("\"completed\": 40", "\"completed\": 0") : result);
         Fixtures.write(folder, "job" + job + "/gpu.csv", power(hour, job == 3));
       }
     }
 
     assertThat(page(Servelens.read(folder.toString())))
-        .containsPattern("4 of 7 jobs failed: out of memory \\(2\\), [^(]+\\(1\\), power data lost: [^(]*gap[^(]*\\(1\\)");
+        .containsPattern(
+            "4 of 7 jobs failed: out of memory \\(2\\), [^(]+\\(1\\), power data lost: [^(]*gap[^(]*\\(1\\)");
   }
 
-  /** A reading a second from two minutes before a run's stamp to two after, or with half a minute missing. */
+  /**
+   * A reading a second from two minutes before a run's stamp to two after, or with half a minute
+   * missing.
+   */
   private static String power(int hour, boolean gap) {
     StringBuilder csv = new StringBuilder("timestamp, index, power.draw [W]\n");
     for (int second = 480; second < 720; second++) {
       if (!gap || second < 560 || second > 590) {
-        csv.append(String.format(Locale.ROOT, "2026/03/02 %02d:%02d:%02d.000, 0, 300.00 W\n", hour, second / 60, second % 60));
+        csv.append(
+            String.format(
+                Locale.ROOT,
+                "2026/03/02 %02d:%02d:%02d.000, 0, 300.00 W\n",
+                hour,
+                second / 60,
+                second % 60));
       }
     }
     return csv.toString();
   }
 
-  @Test void aRunbooksThresholdsAreChecksOnceItIsNamed() {
+  @Test
+  void aRunbooksThresholdsAreChecksOnceItIsNamed() {
     String runbook = Fixtures.write(folder, "ops.md", RUNBOOK).toString();
     String header = "concurrency,output_tps,ttft_ms_p99,gpu_temp_c\n";
     String cool = Fixtures.write(folder, "cool/runs.csv", header + "4,300,900,71\n").toString();
-    String hot = Fixtures.write(folder, "hot/runs.csv", header + "4,300,900,71\n8,520,1400,81\n").toString();
+    String hot =
+        Fixtures.write(folder, "hot/runs.csv", header + "4,300,900,71\n8,520,1400,81\n").toString();
 
     assertThat(page(Servelens.read(runbook)))
-        .contains("sets 3 limits", "GPU temperature < 78 °C", "VRAM in use ≤ 44 GiB", "TTFT p99 ≤ 1,500 ms")
+        .contains(
+            "sets 3 limits",
+            "GPU temperature < 78 °C",
+            "VRAM in use ≤ 44 GiB",
+            "TTFT p99 ≤ 1,500 ms")
         .doesNotContain("140");
     assertThat(Servelens.read(cool, runbook).check().decision(Language.ENGLISH))
         .isEqualTo("GO: 2 of the 3 limits that ops.md states were measured, and none is missed.");
@@ -291,11 +336,13 @@ class FoundingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {NIGHT, RUNBOOK, "# Sweep\n\n9 of 30 jobs failed: 4 out of memory, 5 aborted.\n"})
+  @ValueSource(
+      strings = {NIGHT, RUNBOOK, "# Sweep\n\n9 of 30 jobs failed: 4 out of memory, 5 aborted.\n"})
   void aStoredReportOpensWithTheSamePage(String text) {
     Study study = read("notes.md", text);
     study.report().language(Language.ENGLISH).writeTo(folder.resolve("out"));
 
-    assertThat(page(Servelens.read(folder.resolve("out/report.json").toString()))).isEqualTo(page(study));
+    assertThat(page(Servelens.read(folder.resolve("out/report.json").toString())))
+        .isEqualTo(page(study));
   }
 }

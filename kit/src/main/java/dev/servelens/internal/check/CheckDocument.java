@@ -1,5 +1,4 @@
 package dev.servelens.internal.check;
-import org.apache.commons.io.FilenameUtils;
 
 import dev.servelens.internal.diagnose.FailureReport;
 import dev.servelens.internal.doc.Block;
@@ -23,6 +22,7 @@ import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** What {@code check} says. */
 public final class CheckDocument {
@@ -42,7 +42,8 @@ public final class CheckDocument {
     }
     Part limits = WrittenTargets.part(data);
     sections.addAll(limits.sections());
-    sections.add( new Section("findings", Message.of("table.title.findings"), FindingBlocks.of(findings)));
+    sections.add(
+        new Section("findings", Message.of("table.title.findings"), FindingBlocks.of(findings)));
     Part failures = FailureReport.of(data);
     sections.addAll(failures.sections());
     List<Pareto> fronts = Pareto.all(data);
@@ -51,7 +52,7 @@ public final class CheckDocument {
     List<Rows> tables = new ArrayList<>(tables(data, scorecard, fronts));
     tables.add(scorecard.targets().isEmpty() ? 0 : tables.size(), FindingBlocks.table(findings));
     tables.add(FailureReport.causes(data));
-tables.addAll(limits.tables());
+    tables.addAll(limits.tables());
     return new Document(Message.of("check.title"), lead, sections, tables);
   }
 
@@ -86,10 +87,18 @@ tables.addAll(limits.tables());
   public static Message decision(Scorecard scorecard) {
     if (!scorecard.written().isEmpty() && scorecard.failures() == 0) {
       long missed = scorecard.count(Target.Outcome.FAIL);
-      return Message.of(scorecard.isGo() ? "check.written.go" : missed > 0 ? "check.written.no_go" : "check.written.unjudged")
+      return Message.of(
+              scorecard.isGo()
+                  ? "check.written.go"
+                  : missed > 0 ? "check.written.no_go" : "check.written.unjudged")
           .with("count", missed > 0 ? missed : scorecard.count(Target.Outcome.PASS))
           .with("all", scorecard.written().size())
-          .with("file", scorecard.written().stream().map(each -> FilenameUtils.getName(each.limit().origin().file())).distinct().toList());
+          .with(
+              "file",
+              scorecard.written().stream()
+                  .map(each -> FilenameUtils.getName(each.limit().origin().file()))
+                  .distinct()
+                  .toList());
     }
     if (scorecard.targets().isEmpty()) {
       return scorecard.isGo()

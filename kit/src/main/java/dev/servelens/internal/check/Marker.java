@@ -119,8 +119,9 @@ public final class Marker {
     return switch (metric.name()) {
       case "cache_hit_rate" -> server.cacheHitRate(run);
       case "gpu_temp_c" -> use.flatMap(GpuUse::peakTempC);
-      case "vram_gib" -> server.ownOrServers(run, metric).or(() -> use.flatMap(GpuUse::peakVramGib));
-case "gpu_util" -> use.flatMap(GpuUse::meanUtil);
+      case "vram_gib" ->
+          server.ownOrServers(run, metric).or(() -> use.flatMap(GpuUse::peakVramGib));
+      case "gpu_util" -> use.flatMap(GpuUse::meanUtil);
       default -> server.ownOrServers(run, metric);
     };
   }

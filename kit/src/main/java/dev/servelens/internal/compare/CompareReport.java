@@ -1,6 +1,5 @@
 package dev.servelens.internal.compare;
 
-import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
@@ -11,6 +10,7 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.record.BenchRun;
@@ -46,7 +46,11 @@ public final class CompareReport {
       return Part.EMPTY;
     }
     boolean lanes = Lanes.of(data).areStated();
-    Compared compared = lanes ? Comparisons.inLanes(data, Terms.DEFAULTS) : Comparisons.withBaseline( data, baseline, config -> isSameSystem(baseline, config), Terms.DEFAULTS);
+    Compared compared =
+        lanes
+            ? Comparisons.inLanes(data, Terms.DEFAULTS)
+            : Comparisons.withBaseline(
+                data, baseline, config -> isSameSystem(baseline, config), Terms.DEFAULTS);
     if (compared.isEmpty()) {
       return Part.EMPTY;
     }
@@ -125,7 +129,9 @@ public final class CompareReport {
           .findFirst()
           .ifPresent(
               change ->
-                  headlines.add(Highlights.sentence(change, change.pair().a().config(), change.pair().b().config())));
+                  headlines.add(
+                      Highlights.sentence(
+                          change, change.pair().a().config(), change.pair().b().config())));
     }
     if (headlines.isEmpty()) {
       Message none =
@@ -145,8 +151,14 @@ public final class CompareReport {
         measures.size() == 1 ? Derived.label(measures.get(0)) : Message.of("compare.change");
     return Rows.of("variants", Message.of("compare.title.variants"), telling)
         .add(Columns.CONFIG, judged -> judged.pair().b().config())
-        .add(Column.text("baseline", "compare.config_a").asDetail(telling.stream().map(judged -> judged.pair().a().config()).distinct().count() == 1), judged -> judged.pair().a().config())
-        .add( Column.text("differs", "compare.differs"),
+        .add(
+            Column.text("baseline", "compare.config_a")
+                .asDetail(
+                    telling.stream().map(judged -> judged.pair().a().config()).distinct().count()
+                        == 1),
+            judged -> judged.pair().a().config())
+        .add(
+            Column.text("differs", "compare.differs"),
             judged -> judged.pair().knownDifferences().stream().map(judged.pair()::moved).toList())
         .add(
             Column.text("load", "compare.load"),

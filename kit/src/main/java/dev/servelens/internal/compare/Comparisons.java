@@ -1,11 +1,10 @@
 package dev.servelens.internal.compare;
 
-import java.util.ArrayList;
-import dev.servelens.internal.evidence.Lane;
-import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Lane;
+import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.BenchRun;
@@ -14,6 +13,7 @@ import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,14 @@ public final class Comparisons {
     for (Lane lane : Lanes.of(data).all()) {
       data.configurations().stream()
           .filter(config -> lane.baseline().equals(Optional.of(config.name())))
-          .forEach(baseline -> all.add(withBaseline(data, baseline, config -> lane.configs().contains(config.name()), terms)));
+          .forEach(
+              baseline ->
+                  all.add(
+                      withBaseline(
+                          data,
+                          baseline,
+                          config -> lane.configs().contains(config.name()),
+                          terms)));
     }
     return new Compared(
         all.stream().flatMap(each -> each.pairs().stream()).toList(),

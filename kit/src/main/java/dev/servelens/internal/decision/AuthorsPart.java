@@ -1,11 +1,5 @@
 package dev.servelens.internal.decision;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.time.LocalDate;
-
-import java.util.Comparator;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Verdict;
@@ -22,11 +16,15 @@ import dev.servelens.internal.study.Pins;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Spelling;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
@@ -125,8 +123,14 @@ final class AuthorsPart {
 
   /** The candidates that the author named and that have no run. */
   List<String> notRun() {
-    Stream<String> written = Stream.concat(data.facts(TimelineEntry.class).stream() .filter(entry -> entry.outcome() == TimelineEntry.Outcome.NOT_RUN) .map(TimelineEntry::title),
-  data.facts(Quote.class).stream().filter(quote -> quote.kind() == Quote.Kind.PLANNED).map(Quote::text));
+    Stream<String> written =
+        Stream.concat(
+            data.facts(TimelineEntry.class).stream()
+                .filter(entry -> entry.outcome() == TimelineEntry.Outcome.NOT_RUN)
+                .map(TimelineEntry::title),
+            data.facts(Quote.class).stream()
+                .filter(quote -> quote.kind() == Quote.Kind.PLANNED)
+                .map(Quote::text));
     List<String> measured =
         data.configurations().stream()
             .filter(config -> !config.runs().isEmpty())
@@ -145,12 +149,17 @@ final class AuthorsPart {
   }
 
   /** With those before a line last. */
-  List<Message> quotes(Quote.Kind kind, int most, int fromLine) {     List<Quote> all = data.facts(Quote.class);
+  List<Message> quotes(Quote.Kind kind, int most, int fromLine) {
+    List<Quote> all = data.facts(Quote.class);
     Optional<String> file = speaker(all);
     return all.stream()
-        .filter(quote -> quote.kind() == kind || (kind == Quote.Kind.RESULT && quote.kind() == Quote.Kind.VERDICT))
-.filter(quote -> file.equals(Optional.of(quote.origin().file())))
-        .sorted(Comparator.comparing(quote -> quote.origin().line() < fromLine)).limit(most)
+        .filter(
+            quote ->
+                quote.kind() == kind
+                    || (kind == Quote.Kind.RESULT && quote.kind() == Quote.Kind.VERDICT))
+        .filter(quote -> file.equals(Optional.of(quote.origin().file())))
+        .sorted(Comparator.comparing(quote -> quote.origin().line() < fromLine))
+        .limit(most)
         .map(
             quote ->
                 Message.of("decision.quoted")
@@ -160,8 +169,8 @@ final class AuthorsPart {
   }
 
   /**
-   * The document that speaks for the study: the last that is a diary or announces a verdict, or else
-   * the only file. Any other's conclusion may well be a side remark.
+   * The document that speaks for the study: the last that is a diary or announces a verdict, or
+   * else the only file. Any other's conclusion may well be a side remark.
    */
   private Optional<String> speaker(List<Quote> all) {
     Map<String, Set<LocalDate>> days = new HashMap<>();
@@ -170,10 +179,18 @@ final class AuthorsPart {
         days.computeIfAbsent(entry.origin().file(), file -> new HashSet<>()).add(entry.date());
       }
     }
-    boolean alone = data.facts(InputFile.class).stream().filter(file -> file.format().contains(BenchRun.WORKLOG)).count() == 1
-        && data.runs().stream().allMatch(BenchRun::isWritten);
+    boolean alone =
+        data.facts(InputFile.class).stream()
+                    .filter(file -> file.format().contains(BenchRun.WORKLOG))
+                    .count()
+                == 1
+            && data.runs().stream().allMatch(BenchRun::isWritten);
     return all.stream()
-        .filter(quote -> alone || quote.kind() == Quote.Kind.VERDICT || days.getOrDefault(quote.origin().file(), Set.of()).size() > 1)
+        .filter(
+            quote ->
+                alone
+                    || quote.kind() == Quote.Kind.VERDICT
+                    || days.getOrDefault(quote.origin().file(), Set.of()).size() > 1)
         .map(quote -> quote.origin().file())
         .reduce((earlier, later) -> later);
   }

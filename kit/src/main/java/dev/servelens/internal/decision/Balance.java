@@ -164,7 +164,10 @@ public record Balance(List<Contrast> lines) {
 
   /** Whether an evaluation of the answers compares the two. */
   boolean isScored() {
-    return lines.stream().anyMatch(line -> Aspect.QUALITY.isOf(line) && !line.measure().metric().equals(Metric.SUCCESS_RATE));
+    return lines.stream()
+        .anyMatch(
+            line ->
+                Aspect.QUALITY.isOf(line) && !line.measure().metric().equals(Metric.SUCCESS_RATE));
   }
 
   boolean has(Aspect aspect) {

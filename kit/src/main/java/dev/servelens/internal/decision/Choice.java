@@ -42,8 +42,8 @@ public record Choice(
     /** Who is ahead changes with the workload or the load. */
     DEPENDS,
     /** They are different models, whose quality nobody compared. */
-UNLIKE,
-/** Nothing meets the targets; B comes nearest. */
+    UNLIKE,
+    /** Nothing meets the targets; B comes nearest. */
     NO_GO,
     /** A and B are one configuration, and B is the load to run it at. */
     LOAD,

@@ -76,7 +76,11 @@ final class ChoiceWords {
     if (Aspect.LATENCY.isOf(lead) && against.stream().limit(1).noneMatch(Aspect.THROUGHPUT::isOf)) {
       balance.lines().stream()
           .filter(Aspect.THROUGHPUT::isOf)
-          .limit(1).map(this::speed).forEach(clauses::add); } return Message.of("decision.clauses").with("clauses", clauses);
+          .limit(1)
+          .map(this::speed)
+          .forEach(clauses::add);
+    }
+    return Message.of("decision.clauses").with("clauses", clauses);
   }
 
   /** As in "ITL p99 98.4 ms against 49.0 ms (+101%)". */
@@ -92,7 +96,10 @@ final class ChoiceWords {
   private Message speed(Contrast line) {
     return Balance.isWorthTelling(line)
         ? line(line)
-        : Message.of("opening.beside.same").with("measure", name(line)).with("value", line.b()).with("other", line.a());
+        : Message.of("opening.beside.same")
+            .with("measure", name(line))
+            .with("value", line.b())
+            .with("other", line.a());
   }
 
   static Message name(Contrast line) {

@@ -1,8 +1,5 @@
 package dev.servelens.internal.decision;
 
-import java.util.Locale;
-import dev.servelens.internal.vocabulary.NameValues;
-import java.util.regex.Pattern;
 import dev.servelens.internal.check.Marker;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
@@ -25,11 +22,14 @@ import dev.servelens.internal.opening.Opening;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -45,7 +45,8 @@ final class Choices {
   private static final int WORKLOADS_A_LOSS = 3;
 
   private static final Pattern PRECISION =
-      Pattern.compile("[-_. (]++(?:(?:nv|mx)?fp\\d|bf16|f16|int\\d|awq|gptq|gguf|w\\da\\d|i?q\\d|ud-|quantized).*");
+      Pattern.compile(
+          "[-_. (]++(?:(?:nv|mx)?fp\\d|bf16|f16|int\\d|awq|gptq|gguf|w\\da\\d|i?q\\d|ud-|quantized).*");
 
   private final Dataset data;
   private final Evidence evidence;
@@ -207,12 +208,19 @@ final class Choices {
         new Choice(lane, stance(balance, onBaseline, upsets), balance, onBaseline, others, upsets));
   }
 
-  /** Where the throughput hardly differs, a figure that is shown to differ, or lies far apart, decides. */
+  /**
+   * Where the throughput hardly differs, a figure that is shown to differ, or lies far apart,
+   * decides.
+   */
   private static Balance telling(Balance balance) {
     return Balance.isWorthTelling(balance.lead())
         ? balance
         : Stream.concat(balance.gains().stream(), balance.losses().stream())
-            .filter(line -> (line.verdict().isDifferent() || (line.size() >= 2 * WIDE && !line.pair().isRepeated())) && line.pair().equals(balance.pair()))
+            .filter(
+                line ->
+                    (line.verdict().isDifferent()
+                            || (line.size() >= 2 * WIDE && !line.pair().isRepeated()))
+                        && line.pair().equals(balance.pair()))
             .findFirst()
             .map(balance::ledBy)
             .orElse(balance);
@@ -236,7 +244,8 @@ final class Choices {
     if (lead.verdict() == Verdict.SAME) {
       return costs || !balance.gains().isEmpty() ? Choice.Stance.OPEN : Choice.Stance.DRAW;
     }
-    if (Balance.way(lead) < 0 && ((onBaseline && Balance.isWorthTelling(lead)) || lead.verdict() == Verdict.WORSE)) {
+    if (Balance.way(lead) < 0
+        && ((onBaseline && Balance.isWorthTelling(lead)) || lead.verdict() == Verdict.WORSE)) {
       return Choice.Stance.KEEP;
     }
     if (depends(pair, upsets)) {
@@ -258,9 +267,16 @@ final class Choices {
     List<String> stems =
         pair.sides()
             .flatMap(side -> side.settings().text(Setting.MODEL).stream())
-            .map(model -> PRECISION.matcher(NameValues.shortModel(model).toLowerCase(Locale.ROOT)).replaceFirst("").replaceAll("[-_. ]", ""))
+            .map(
+                model ->
+                    PRECISION
+                        .matcher(NameValues.shortModel(model).toLowerCase(Locale.ROOT))
+                        .replaceFirst("")
+                        .replaceAll("[-_. ]", ""))
             .toList();
-    return stems.size() == 2 && !stems.get(0).contains(stems.get(1)) && !stems.get(1).contains(stems.get(0));
+    return stems.size() == 2
+        && !stems.get(0).contains(stems.get(1))
+        && !stems.get(1).contains(stems.get(0));
   }
 
   private boolean isSteady(Contrast lead) {

@@ -1,13 +1,10 @@
 package dev.servelens.internal.decision;
 
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.diagnose.Diagnosis;
-import dev.servelens.internal.diagnose.ToldLosses;
-import org.apache.commons.io.FilenameUtils;
-
 import dev.servelens.internal.check.CheckDocument;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.check.WrittenTargets;
+import dev.servelens.internal.diagnose.Diagnosis;
+import dev.servelens.internal.diagnose.ToldLosses;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Cell;
@@ -16,6 +13,7 @@ import dev.servelens.internal.evidence.Lanes;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.opening.Opening;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.study.Dataset;
@@ -29,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /**
  * The one page that a reviewer signs: the question, the recommendation, baseline against candidate,
@@ -44,11 +43,13 @@ public final class DecisionPage {
    * What the other analyses add.
    *
    * @param findings the sentences that bear the recommendation out
-   * @param caution the gravest finding about the runs that it or the findings rest on, which stands right under it
+   * @param caution the gravest finding about the runs that it or the findings rest on, which stands
+   *     right under it
    * @param doubts the other grave findings
    * @param next the run that the model advises
    */
-  public record Support(List<Message> findings, Optional<Message> caution, List<Message> doubts, List<Message> next) {
+  public record Support(
+      List<Message> findings, Optional<Message> caution, List<Message> doubts, List<Message> next) {
     public Support(List<Message> findings, List<Message> doubts, List<Message> next) {
       this(findings, Optional.empty(), doubts, next);
     }
@@ -120,16 +121,25 @@ public final class DecisionPage {
         .collect(Collectors.toSet());
   }
 
-  /** The study's answers. One that would repeat the recommendation's figures is cut to the rest, or comes last. */
+  /**
+   * The study's answers. One that would repeat the recommendation's figures is cut to the rest, or
+   * comes last.
+   */
   public List<Message> beside(Opening opening) {
     List<Message> answers = new ArrayList<>(opening.answers());
     Opening.Contest contest = opening.contest().orElse(null);
-    Choice told = own.stream().findFirst().filter(choice -> choice.equals(shown.get(0))).orElse(null);
+    Choice told =
+        own.stream().findFirst().filter(choice -> choice.equals(shown.get(0))).orElse(null);
     if (contest != null && told != null) {
-      contest.rest()
-          .filter(rest -> rest.told().equals(told.pair()) && contest.gauge().measure().equals(told.balance().lead().measure()))
+      contest
+          .rest()
+          .filter(
+              rest ->
+                  rest.told().equals(told.pair())
+                      && contest.gauge().measure().equals(told.balance().lead().measure()))
           .ifPresent(rest -> answers.set(answers.indexOf(contest.answer()), rest.text()));
-      if (Set.copyOf(contest.cells()).equals(Set.copyOf(told.pair().sides().toList())) && answers.remove(contest.answer())) {
+      if (Set.copyOf(contest.cells()).equals(Set.copyOf(told.pair().sides().toList()))
+          && answers.remove(contest.answer())) {
         answers.add(contest.answer());
       }
     }
@@ -138,7 +148,8 @@ public final class DecisionPage {
 
   /** Whether it opens with a result that the author wrote in a worklog. */
   public boolean quotesResult() {
-    return !written(0).isEmpty(); }
+    return !written(0).isEmpty();
+  }
 
   /** Whether its answer is about the jobs that failed. */
   public boolean tellsFailures() {
@@ -146,12 +157,18 @@ public final class DecisionPage {
   }
 
   private List<Message> written(int fromLine) {
-    return Stream.concat(ToldLosses.of(data).map(ToldLosses::sentence).stream(), author.quotes(Quote.Kind.RESULT, MOST_QUOTED, fromLine).stream()).limit(MOST_QUOTED).toList();
+    return Stream.concat(
+            ToldLosses.of(data).map(ToldLosses::sentence).stream(),
+            author.quotes(Quote.Kind.RESULT, MOST_QUOTED, fromLine).stream())
+        .limit(MOST_QUOTED)
+        .toList();
   }
 
   /** Where no two configurations can be compared, what was tried and failed is the answer. */
   private Optional<Message> setbacks() {
-    return own.stream().allMatch(choice -> ChoiceWords.isOneConfig(choice.pair())) ? new Setbacks(data).recommendation() : Optional.empty();
+    return own.stream().allMatch(choice -> ChoiceWords.isOneConfig(choice.pair()))
+        ? new Setbacks(data).recommendation()
+        : Optional.empty();
   }
 
   public List<Block> blocks(Support support) {
@@ -160,7 +177,7 @@ public final class DecisionPage {
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
     blocks.addAll(answer());
-support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
+    support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
     add(
         blocks,
         "other_lanes",
@@ -214,7 +231,9 @@ support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
   }
 
   private List<Message> hearsay() {
-    boolean told = StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE);
+    boolean told =
+        StudyDesign.of(data).points().stream()
+            .anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE);
     return told ? List.of(Message.of("decision.risk.written")) : List.of();
   }
 
@@ -226,7 +245,8 @@ support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
         .forEach(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     Optional<Message> decided = author.decision();
     // Of several lanes' verdicts, that on the page's own candidate comes first.
-    List<Message> quoted = written(own.size() > 1 ? own.get(0).pair().b().runs().get(0).origin().line() : 0);
+    List<Message> quoted =
+        written(own.size() > 1 ? own.get(0).pair().b().runs().get(0).origin().line() : 0);
     decided.ifPresent(text -> blocks.add(new Block.Banner(Tone.NEUTRAL, text)));
     if (decided.isEmpty() && !quoted.isEmpty()) {
       blocks.add(
@@ -235,7 +255,8 @@ support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
       quoted = quoted.subList(1, quoted.size());
     }
     add(blocks, "written", quoted);
-    Optional<Choice> first = own.stream().findFirst().filter(any -> setbacks().isEmpty()); if (decided.isEmpty() && !quotesResult()) {
+    Optional<Choice> first = own.stream().findFirst().filter(any -> setbacks().isEmpty());
+    if (decided.isEmpty() && !quotesResult()) {
       Message said = first.map(this::sentence).or(this::setbacks).orElseGet(this::withoutRivals);
       Tone tone = first.map(choice -> choice.stance().tone()).orElse(Tone.NEUTRAL);
       blocks.add(new Block.Banner(tone, said));
@@ -266,17 +287,22 @@ support.caution.ifPresent(text -> add(blocks, "caution", List.of(text)));
     if (points == 0 && limits > 0) {
       return Message.of("decision.say.limits").with("count", limits);
     }
-    if (!data.wishes().targets().isEmpty()) { return CheckDocument.decision(Scorecard.of(data, List.of(), false));
+    if (!data.wishes().targets().isEmpty()) {
+      return CheckDocument.decision(Scorecard.of(data, List.of(), false));
     }
-    String none = data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK) ? "decision.say.no_clean" : "decision.say.no_runs";
-return Message.of(points == 0 ? none
-            : points == 1 ? "decision.say.one_point" : "decision.say.unmatched");
+    String none =
+        data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK)
+            ? "decision.say.no_clean"
+            : "decision.say.no_runs";
+    return Message.of(
+        points == 0 ? none : points == 1 ? "decision.say.one_point" : "decision.say.unmatched");
   }
 
   private Message question() {
     return author.texts(Pins.Kind.QUESTION).stream()
         .findFirst()
-        .or(() -> setbacks().map(any -> Message.of("decision.ask.tried"))).orElseGet(() -> Questions.of(data, own));
+        .or(() -> setbacks().map(any -> Message.of("decision.ask.tried")))
+        .orElseGet(() -> Questions.of(data, own));
   }
 
   private Message caption(Choice choice) {
@@ -326,9 +352,17 @@ return Message.of(points == 0 ? none
       if (!Diagnosis.of(data).isEmpty()) {
         return Message.of("decision.next.rerun");
       }
-      return Message.of(data.runs().isEmpty() ? limits ? "decision.next.check" : "decision.next.results"
+      return Message.of(
+              data.runs().isEmpty()
+                  ? limits ? "decision.next.check" : "decision.next.results"
                   : "decision.next.rival")
-          .with("command", "servelens check RESULTS " + WrittenTargets.of(data).stream().map(each -> FilenameUtils.getName(each.limit().origin().file())).findFirst().orElse(""));
+          .with(
+              "command",
+              "servelens check RESULTS "
+                  + WrittenTargets.of(data).stream()
+                      .map(each -> FilenameUtils.getName(each.limit().origin().file()))
+                      .findFirst()
+                      .orElse(""));
     }
     return Message.of(
         main.get().stance() == Choice.Stance.NO_GO

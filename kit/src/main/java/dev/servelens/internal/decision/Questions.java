@@ -4,7 +4,6 @@ import dev.servelens.internal.check.WrittenTargets;
 import dev.servelens.internal.diagnose.Diagnosis;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.StudyDesign;
-import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;

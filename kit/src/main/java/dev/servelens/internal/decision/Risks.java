@@ -1,6 +1,5 @@
 package dev.servelens.internal.decision;
 
-import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
@@ -11,6 +10,7 @@ import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.opening.Phrases;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -84,7 +84,11 @@ final class Risks {
         .map(Contrast::pair)
         .filter(scored -> Math.abs(scored.a().value(whole) - scored.b().value(whole)) > 0)
         .findFirst()
-        .map(scored -> Message.of("decision.risk.scales").with("a", scored.a().value(whole)).with("b", scored.b().value(whole)));
+        .map(
+            scored ->
+                Message.of("decision.risk.scales")
+                    .with("a", scored.a().value(whole))
+                    .with("b", scored.b().value(whole)));
   }
 
   private Optional<Message> unlimited() {

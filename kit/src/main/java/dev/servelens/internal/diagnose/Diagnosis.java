@@ -1,6 +1,5 @@
 package dev.servelens.internal.diagnose;
 
-import java.util.OptionalInt;
 import dev.servelens.internal.energy.Energies;
 import dev.servelens.internal.energy.RunEnergy;
 import dev.servelens.internal.evidence.ServerView;
@@ -21,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Groups a study's failures by root cause, and looks for the setting behind each group. */
@@ -48,8 +48,9 @@ public final class Diagnosis {
   /** Failures of the server first, the commonest first; then failed runs, then lost power data. */
   public static List<Cause> of(Dataset data) {
     Diagnosis diagnosis = new Diagnosis(data);
-    List<Cause> causes = new ArrayList<>(ToldLosses.of(data).map(ToldLosses::causes).orElse(List.of()));
-causes.addAll(diagnosis.ofStarts(data.starts()));
+    List<Cause> causes =
+        new ArrayList<>(ToldLosses.of(data).map(ToldLosses::causes).orElse(List.of()));
+    causes.addAll(diagnosis.ofStarts(data.starts()));
     diagnosis.ofRuns().ifPresent(causes::add);
     causes.addAll(diagnosis.ofPower());
     return causes;
@@ -74,14 +75,18 @@ causes.addAll(diagnosis.ofStarts(data.starts()));
             .toList();
   }
 
-  /** How many jobs there were, in a sweep where each had a server start and at most one run of its own. */
+  /**
+   * How many jobs there were, in a sweep where each had a server start and at most one run of its
+   * own.
+   */
   static OptionalInt jobs(Dataset data) {
     ServerView server = new ServerView(data);
     boolean oneEach =
         !data.runs().isEmpty()
             && data.starts().size() > 2
             && data.runs().stream().allMatch(run -> data.startOf(run).isPresent())
-            && data.starts().stream().allMatch(start -> !start.written() && server.runsOf(start).size() <= 1);
+            && data.starts().stream()
+                .allMatch(start -> !start.written() && server.runsOf(start).size() <= 1);
     return oneEach ? OptionalInt.of(data.starts().size()) : OptionalInt.empty();
   }
 

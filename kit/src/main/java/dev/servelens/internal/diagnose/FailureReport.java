@@ -1,6 +1,5 @@
 package dev.servelens.internal.diagnose;
 
-import java.util.OptionalInt;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Document;
@@ -14,6 +13,7 @@ import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +38,9 @@ public final class FailureReport {
     }
     List<Cause> costly = Diagnosis.jobs(data).isPresent() ? causes : Diagnosis.ofServers(data);
     return new Part(
-        costly.isEmpty() && ToldLosses.of(data).isEmpty() ? List.of() : List.of(headline(costly, data)),
+        costly.isEmpty() && ToldLosses.of(data).isEmpty()
+            ? List.of()
+            : List.of(headline(costly, data)),
         List.of(new Section("failures", Message.of("diagnosis.title"), blocks)),
         List.of(table(causes)));
   }
@@ -47,7 +49,9 @@ public final class FailureReport {
   public static Document document(Dataset data) {
     Part part = of(data);
     Message answer =
-        part.sections().isEmpty() ? Message.of("diagnosis.none") : headline(Diagnosis.of(data), data);
+        part.sections().isEmpty()
+            ? Message.of("diagnosis.none")
+            : headline(Diagnosis.of(data), data);
     List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(answer)));
     part.sections().forEach(section -> blocks.addAll(section.blocks()));
     return new Document(Message.of("diagnosis.title"), blocks, List.of(), List.of(causes(data)));
@@ -83,9 +87,15 @@ public final class FailureReport {
 
   private static List<Block> explanation(Cause cause) {
     List<Block> blocks = new ArrayList<>();
-    List<String> names = cause.jobs().stream().map(Job::name).filter(name -> !name.isEmpty()).distinct().toList();
+    List<String> names =
+        cause.jobs().stream().map(Job::name).filter(name -> !name.isEmpty()).distinct().toList();
     List<Message> sentences = new ArrayList<>();
-    if (!names.isEmpty()) { sentences.add( Message.of(names.size() > MOST_NAMED ? "diagnosis.lost.some" : "diagnosis.lost") .with("names", names.stream().limit(MOST_NAMED).toList()) .with("more", names.size() - MOST_NAMED)); }
+    if (!names.isEmpty()) {
+      sentences.add(
+          Message.of(names.size() > MOST_NAMED ? "diagnosis.lost.some" : "diagnosis.lost")
+              .with("names", names.stream().limit(MOST_NAMED).toList())
+              .with("more", names.size() - MOST_NAMED));
+    }
     if (cause.survivors() > 0) {
       sentences.add(separation(cause));
     }
@@ -96,7 +106,9 @@ public final class FailureReport {
                   "others",
                   cause.separators().stream().skip(1).map(FailureReport::lostAt).toList()));
     }
-    if (!sentences.isEmpty()) { blocks.add(new Block.Paragraph(Message.sentences(sentences))); }
+    if (!sentences.isEmpty()) {
+      blocks.add(new Block.Paragraph(Message.sentences(sentences)));
+    }
     Performance.grouped(cause.jobs(), job -> Optional.ofNullable(job.advice()).map(Message::key))
         .stream()
         .limit(MOST_EXAMPLES)

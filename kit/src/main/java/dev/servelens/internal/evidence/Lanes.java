@@ -27,7 +27,8 @@ import java.util.stream.Collectors;
  * A study's lanes of work: those that the author pinned, else one for each of several baselines,
  * else one for each size of deployment that has rivals of its own, else the whole study.
  *
- * @param all the lane of the study's own baseline first or, without one, that of its fastest configuration
+ * @param all the lane of the study's own baseline first or, without one, that of its fastest
+ *     configuration
  */
 public record Lanes(List<Lane> all) {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d.]++");
@@ -35,9 +36,9 @@ public record Lanes(List<Lane> all) {
       Pattern.compile("(?i)\\d{1,2}(?:x|gpus?|nodes?|卡)|(?:x|tp)\\d{1,2}");
 
   /** More are a factor of a sweep, and no lanes of work. */
-private static final int MOST_BASELINES = 8;
+  private static final int MOST_BASELINES = 8;
 
-public static Lanes of(Dataset data) {
+  public static Lanes of(Dataset data) {
     return data.once(Lanes.class, Lanes::in);
   }
 
@@ -61,8 +62,13 @@ public static Lanes of(Dataset data) {
       return new Lanes(List.of(lane("", measured, data, false)));
     }
     String first =
-        evident(data).map(ServerConfig::name)
-            .or(() -> Evidence.of(data).fields().stream().findFirst().map(field -> field.first().config()))
+        evident(data)
+            .map(ServerConfig::name)
+            .or(
+                () ->
+                    Evidence.of(data).fields().stream()
+                        .findFirst()
+                        .map(field -> field.first().config()))
             .orElse("");
     return new Lanes(
         lanes.stream()
@@ -96,7 +102,9 @@ public static Lanes of(Dataset data) {
   private static List<Lane> ofBaselines(Dataset data, List<ServerConfig> measured) {
     List<ServerConfig> baselines =
         measured.stream().filter(config -> Baselines.isCalledSo(data, config)).toList();
-    if (baselines.size() < 2 || baselines.size() > MOST_BASELINES || baselines.size() == measured.size()) {
+    if (baselines.size() < 2
+        || baselines.size() > MOST_BASELINES
+        || baselines.size() == measured.size()) {
       return List.of();
     }
     Map<String, List<ServerConfig>> followers = new LinkedHashMap<>();

@@ -118,7 +118,10 @@ final class Workloads {
     boolean measured = !Double.isNaN(apart(brief, fuller, Metric.INPUT_TOKENS));
     if (brief.tool().equals(fuller.tool())) {
       // A sentence that gives no prompt length may well speak of other prompts.
-      boolean vague = brief.source() == BenchRun.Kind.PROSE && b.has(Setting.INPUT_LEN) && !a.has(Setting.INPUT_LEN);
+      boolean vague =
+          brief.source() == BenchRun.Kind.PROSE
+              && b.has(Setting.INPUT_LEN)
+              && !a.has(Setting.INPUT_LEN);
       return b.names().containsAll(a.names()) && ((!a.isEmpty() && !vague) || measured);
     }
     // Another tool words things its own way, so the lengths must be known to agree.

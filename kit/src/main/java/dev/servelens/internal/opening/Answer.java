@@ -1,11 +1,11 @@
 package dev.servelens.internal.opening;
 
-import java.util.Optional;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A sentence that the opening may make.
@@ -15,7 +15,8 @@ import java.util.List;
  * @param cells those whose figures it gives
  * @param rest what it says beyond the figures of its first two
  */
-record Answer(Message text, double weight, Gauge gauge, List<Cell> cells, Optional<Opening.Rest> rest) {
+record Answer(
+    Message text, double weight, Gauge gauge, List<Cell> cells, Optional<Opening.Rest> rest) {
   static final Comparator<Answer> WEIGHTIEST_FIRST =
       Comparator.comparingDouble(each -> -each.weight);
 

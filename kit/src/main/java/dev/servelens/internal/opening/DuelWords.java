@@ -1,6 +1,5 @@
 package dev.servelens.internal.opening;
 
-import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
@@ -8,6 +7,7 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.evidence.Rivalry;
+import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
@@ -34,14 +34,14 @@ final class DuelWords {
   private final Duels duels;
   private final Phrases phrases;
 
-/** How many rivals the study has; 0 in a grid, where each line-up has only some by design. */
-private final long compared;
+  /** How many rivals the study has; 0 in a grid, where each line-up has only some by design. */
+  private final long compared;
 
   DuelWords(Dataset data, Duels duels, Phrases phrases) {
     this.evidence = Evidence.of(data);
     this.costs = new Costs(data);
     this.duels = duels;
-this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compared();
+    this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compared();
     this.phrases = phrases;
   }
 
@@ -80,11 +80,15 @@ this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compare
 
   /** A standing of more than two, without the figures of the leader and its reference. */
   Optional<Message> rest(Duel duel) {
-    List<Message> clauses = new ArrayList<>(List.of(figures(Message.of("opening.rest"), duel, duel.contrast())));
+    List<Message> clauses =
+        new ArrayList<>(List.of(figures(Message.of("opening.rest"), duel, duel.contrast())));
     elsewhere(duel, false).ifPresent(clauses::add);
     return others(duel, MOST_LISTED)
         .filter(any -> !duels.isBaseline(duel.lineup(), duel.leader()))
-        .map(others -> Message.sentences(List.of(Message.of("opening.sentence").with("clauses", clauses), others)));
+        .map(
+            others ->
+                Message.sentences(
+                    List.of(Message.of("opening.sentence").with("clauses", clauses), others)));
   }
 
   Message reversal(Duel duel) {
@@ -146,7 +150,10 @@ this.compared = StudyDesign.of(data).isGrid() ? 0 : StudyDesign.of(data).compare
     return sentence
         .with("b", duel.lineup().label(pair.b()))
         .with("a", duel.lineup().label(pair.a()))
-        .with("count", Message.of(duel.order().size() < compared ? "opening.count.here" : "opening.count").with("count", duel.order().size()))
+        .with(
+            "count",
+            Message.of(duel.order().size() < compared ? "opening.count.here" : "opening.count")
+                .with("count", duel.order().size()))
         .with("measure", Phrases.name(duel.gauge(), pair.b()))
         .with("value", Phrases.figure(pair.b(), duel.gauge()))
         .with("other", Phrases.further(pair.a(), duel.gauge()))

@@ -4,12 +4,10 @@ import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Field;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +25,6 @@ public final class Gauges {
           Stat.percentile(90),
           Stat.percentile(99));
 
-
   private Gauges() {}
 
   /** The leading throughput, and prefill speed where a tool times that phase by itself. */
@@ -35,10 +32,7 @@ public final class Gauges {
     boolean phases =
         cells.stream()
             .map(cell -> cell.repeats().get(0))
-            .anyMatch(
-                run ->
-                    Derived.isPhaseOnly(run)
-                        || Derived.mayBeOfPhases(run));
+            .anyMatch(run -> Derived.isPhaseOnly(run) || Derived.mayBeOfPhases(run));
     return Stream.concat(
             Stream.of(Field.speedOf(cells)), phases ? Stream.of(PREFILL) : Stream.empty())
         .distinct()

@@ -1,11 +1,11 @@
 package dev.servelens.internal.opening;
 
-import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Lineup;
+import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;

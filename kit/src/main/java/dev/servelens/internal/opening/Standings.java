@@ -1,6 +1,5 @@
 package dev.servelens.internal.opening;
 
-import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Lineup;
 import dev.servelens.internal.evidence.Performance;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Chooses the duels to tell: the weightiest first, and then those that add something to it. */
 final class Standings {
@@ -58,9 +58,24 @@ final class Standings {
           .forEach(sentences::add);
 
       Optional<Opening.Rest> rest =
-          words.rest(duel).map(first -> new Opening.Rest(duel.contrast().pair(),
-              Best.aside(data, Message.sentences(Stream.concat(Stream.of(first), sentences.stream().skip(1)).toList()))));
-      answers.add(new Answer(Best.aside(data, Message.sentences(sentences)), worth, duel.gauge(), duel.order(), rest));
+          words
+              .rest(duel)
+              .map(
+                  first ->
+                      new Opening.Rest(
+                          duel.contrast().pair(),
+                          Best.aside(
+                              data,
+                              Message.sentences(
+                                  Stream.concat(Stream.of(first), sentences.stream().skip(1))
+                                      .toList()))));
+      answers.add(
+          new Answer(
+              Best.aside(data, Message.sentences(sentences)),
+              worth,
+              duel.gauge(),
+              duel.order(),
+              rest));
     }
     return answers;
   }

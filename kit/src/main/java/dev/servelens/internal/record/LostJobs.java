@@ -18,9 +18,9 @@ public record LostJobs(Origin origin, int failed, int all, List<Group> groups) i
   public record Group(Origin origin, String cause, int count, boolean remainder, String text) {}
 
   public static final String SAMPLE_GAP = "sample_gap";
-public static final String ABORTED = "aborted";
+  public static final String ABORTED = "aborted";
 
-public LostJobs {
+  public LostJobs {
     groups = List.copyOf(groups);
   }
 }

@@ -10,12 +10,13 @@ package dev.servelens.internal.record;
  * @param binding whether the user named its file, so that a check fails on it
  */
 public record WrittenLimit(
-    Figure figure, boolean upper, boolean inclusive, Settings load, String text, boolean binding) implements Fact {
+    Figure figure, boolean upper, boolean inclusive, Settings load, String text, boolean binding)
+    implements Fact {
   public WrittenLimit bound() {
- return new WrittenLimit(figure, upper, inclusive, load, text, true);
-}
+    return new WrittenLimit(figure, upper, inclusive, load, text, true);
+  }
 
-@Override
+  @Override
   public Origin origin() {
     return figure.origin();
   }

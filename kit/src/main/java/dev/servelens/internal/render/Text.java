@@ -110,7 +110,8 @@ public final class Text {
     } else {
       heading(rows.title(), "");
     }
-    boolean codes = words == Words.ENGLISH && (everything || !rows.name().equals(DecisionTable.NAME));
+    boolean codes =
+        words == Words.ENGLISH && (everything || !rows.name().equals(DecisionTable.NAME));
     new TextTable(words, codes, LINE_WIDTH, out).write(rows, everything);
   }
 

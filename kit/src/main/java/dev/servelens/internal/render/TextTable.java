@@ -14,7 +14,9 @@ import java.util.stream.IntStream;
 
 /**
  * A table in aligned columns. *
- * @param codes whether it shows the column names and codes that {@code --where} takes, or their labels
+ *
+ * @param codes whether it shows the column names and codes that {@code --where} takes, or their
+ *     labels
  */
 record TextTable(Words words, boolean codes, int lineWidth, Appendable out) {
   private static final String GAP = "  ";
@@ -122,18 +124,17 @@ record TextTable(Words words, boolean codes, int lineWidth, Appendable out) {
   }
 
   private String heading(Column column) {
-    return Widths.printable(
-        codes ? column.name() : words.heading(column.label(), column.unit()));
+    return Widths.printable(codes ? column.name() : words.heading(column.label(), column.unit()));
   }
 
   private String cell(Rows rows, int row, int column) {
     Object value = rows.value(row, column);
-    boolean asCode = codes
+    boolean asCode =
+        codes
             && (value instanceof Coded
                 || value instanceof Boolean
                 || value instanceof Measure
                 || value instanceof Metric);
-    return Widths.printable(
-        asCode ? PlainCells.text(value, words) : words.cell(rows, row, column));
+    return Widths.printable(asCode ? PlainCells.text(value, words) : words.cell(rows, row, column));
   }
 }

@@ -1,8 +1,7 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.doc.Rows;
-import java.util.Set;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * {@code {n:exact}} does not, {@code {n:percent}} and {@code {n:change}} take a fraction, {@code
  * {n:ratio}} a ratio, {@code {n:plural:run:runs}} picks a word, {@code {name:code}} marks text to
  * be copied, {@code {name:cap}} opens with a capital, and {@code {text:only:zh}} shows in one
- * language alone. A doubled opening brace is a brace. The arguments {@code low} and {@code high} are rounded together with the {@code change}, {@code ratio}, {@code knee} or {@code value} beside them.
+ * language alone. A doubled opening brace is a brace. The arguments {@code low} and {@code high}
+ * are rounded together with the {@code change}, {@code ratio}, {@code knee} or {@code value} beside
+ * them.
  */
 public enum Words {
   ENGLISH("en"),
@@ -96,7 +98,8 @@ public enum Words {
     List<Span> spans = new ArrayList<>();
     Matcher matcher = PLACEHOLDER.matcher(pattern);
     Optional<Rounding> together = together(message, pattern);
-    int done = 0; while (matcher.find()) {
+    int done = 0;
+    while (matcher.find()) {
       spans.add(Span.text(pattern.substring(done, matcher.start())));
       done = matcher.end();
       String name = matcher.group("name");
@@ -105,10 +108,14 @@ public enum Words {
         throw new IllegalArgumentException(
             "message " + message.key() + " lacks its argument " + name);
       }
-      boolean joint = name != null && (ENDS.contains(name) || centre(message).equals(Optional.of(name)));
+      boolean joint =
+          name != null && (ENDS.contains(name) || centre(message).equals(Optional.of(name)));
       spans.addAll(
-          together.filter(any -> joint).map(rounding -> List.of(rounded(value, rounding)))
-              .orElseGet(() -> argument(value, Objects.requireNonNullElse(matcher.group("style"), ""))));
+          together
+              .filter(any -> joint)
+              .map(rounding -> List.of(rounded(value, rounding)))
+              .orElseGet(
+                  () -> argument(value, Objects.requireNonNullElse(matcher.group("style"), ""))));
     }
     spans.add(Span.text(pattern.substring(done)));
     spans.removeIf(span -> span.text().isEmpty());
@@ -143,14 +150,25 @@ public enum Words {
     return CENTRES.stream().filter(message.arguments()::containsKey).findFirst();
   }
 
-  /** The rounding of a message that has a figure with its interval. A bare number's style gives its unit. */
+  /**
+   * The rounding of a message that has a figure with its interval. A bare number's style gives its
+   * unit.
+   */
   private static Optional<Rounding> together(Message message, String pattern) {
     Map<String, Object> given = message.arguments();
     return centre(message)
         .filter(any -> pattern.contains("{low") && pattern.contains("{high"))
-        .flatMap(name -> Rounding.of(
-            Rounding.number(given.get(name)), Rounding.number(given.get("low")), Rounding.number(given.get("high")),
-            given.get(name) instanceof Quantity quantity ? quantity.unit() : name.equals("change") ? Unit.CHANGE : name.equals("ratio") ? Unit.TIMES : Unit.NONE));
+        .flatMap(
+            name ->
+                Rounding.of(
+                    Rounding.number(given.get(name)),
+                    Rounding.number(given.get("low")),
+                    Rounding.number(given.get("high")),
+                    given.get(name) instanceof Quantity quantity
+                        ? quantity.unit()
+                        : name.equals("change")
+                            ? Unit.CHANGE
+                            : name.equals("ratio") ? Unit.TIMES : Unit.NONE));
   }
 
   /** A bare ratio is followed by the word "times", and needs no sign. */
@@ -159,7 +177,10 @@ public enum Words {
     if (value instanceof Quantity quantity) {
       return quantity(quantity, rounding.shown(number));
     }
-    return new Span(rounding.unit() == Unit.TIMES ? rounding.digits(number) : rounding.shown(number), Span.Kind.FIGURE, List.of());
+    return new Span(
+        rounding.unit() == Unit.TIMES ? rounding.digits(number) : rounding.shown(number),
+        Span.Kind.FIGURE,
+        List.of());
   }
 
   private Optional<String> pattern(String key) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.doc.Part;
@@ -11,6 +10,7 @@ import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.report;
 
-import java.util.Comparator;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
@@ -80,7 +79,11 @@ final class ReportDocument {
     DecisionPage page = DecisionPage.of(data, opening);
     List<Message> answers = page.beside(opening);
     // Where a worklog is all there is, its own result outranks what its figures seem to show.
-    boolean told = page.quotesResult() && (data.runs().isEmpty() || StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
+    boolean told =
+        page.quotesResult()
+            && (data.runs().isEmpty()
+                || StudyDesign.of(data).points().stream()
+                    .anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
     int before = told ? 0 : Math.min(2, answers.size());
     // What the other analyses found is news only where the runs themselves have little to say.
     List<Message> others =
@@ -101,14 +104,24 @@ final class ReportDocument {
             .offer(answers.size() > 1 || told ? List.of() : others, 1, 1, 1, 1)
             .chosen();
     List<Doubt> untold =
-        findings.stream().filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code())).toList();
+        findings.stream()
+            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
+            .toList();
     Set<String> weighed = page.runs();
     Optional<Message> caution =
         Stream.of(weighed, told ? Set.<String>of() : opening.runs())
-            .flatMap(runs -> DoubtsReport.headlines(untold, each -> !Collections.disjoint(runs, each.runs())).stream())
+            .flatMap(
+                runs ->
+                    DoubtsReport.headlines(untold, each -> !Collections.disjoint(runs, each.runs()))
+                        .stream())
             .findFirst();
-    DecisionPage.Support support = new DecisionPage.Support( headlines, caution,
-        Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream()).filter(doubt -> !caution.equals(Optional.of(doubt))).toList(),
+    DecisionPage.Support support =
+        new DecisionPage.Support(
+            headlines,
+            caution,
+            Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream())
+                .filter(doubt -> !caution.equals(Optional.of(doubt)))
+                .toList(),
             StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
     List<Part> parts =
         List.of(

@@ -1,17 +1,17 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.diagnose.ToldLosses;
-import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Section;
+import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.explain.AccountDocument;
 import dev.servelens.internal.opening.Opening;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.shape.Remarks;
@@ -78,12 +78,22 @@ public final class SourcesReport {
     List<Message> counts = new ArrayList<>();
     long working = data.configurations().stream().filter(ServerConfig::works).count();
     long compared = StudyDesign.of(data).compared();
-    count(counts, "report.count.runs", data.runs().size(), ".troubled", data.runs().stream().filter(run -> run.status() != BenchRun.Status.OK).count());
+    count(
+        counts,
+        "report.count.runs",
+        data.runs().size(),
+        ".troubled",
+        data.runs().stream().filter(run -> run.status() != BenchRun.Status.OK).count());
     count(counts, "report.count.configs", working, ".compared", compared < working ? compared : 0);
-    count(counts, "report.count.starts", data.starts().size(), ".failed", data.starts().stream().filter(start -> start.failure() != null).count());
+    count(
+        counts,
+        "report.count.starts",
+        data.starts().size(),
+        ".failed",
+        data.starts().stream().filter(start -> start.failure() != null).count());
     count(counts, "report.count.written", data.facts(Measurement.class).size());
     count(counts, "report.count.jobs", ToldLosses.of(data).map(LostJobs::all).orElse(0));
-count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
+    count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
     List<InputFile> files = data.facts(InputFile.class);
     long read = files.stream().filter(file -> !file.format().isEmpty()).count();
     if (data.runs().isEmpty() && data.starts().isEmpty() && !data.whole().runs().isEmpty()) {

@@ -1,12 +1,13 @@
 package dev.servelens.internal.report;
 
-import dev.servelens.internal.study.Dataset;
-import java.util.List;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Quote;
-import dev.servelens.internal.doc.Rows;
-import java.util.stream.Stream;
 import dev.servelens.internal.record.WrittenLimit;
+import dev.servelens.internal.study.Dataset;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The tables of {@code report.json} that hold what a study's documents say. */
 final class StoredWords {
   private record Loss(LostJobs tally, LostJobs.Group group) {}
@@ -15,7 +16,9 @@ final class StoredWords {
 
   /** Only those that have rows. */
   static List<Rows> tables(Dataset data) {
-    return Stream.of(quotes(data), limits(data), losses(data)).filter(rows -> !rows.isEmpty()).toList();
+    return Stream.of(quotes(data), limits(data), losses(data))
+        .filter(rows -> !rows.isEmpty())
+        .toList();
   }
 
   private static Rows quotes(Dataset data) {
@@ -40,7 +43,10 @@ final class StoredWords {
   }
 
   private static Rows losses(Dataset data) {
-    List<Loss> all = data.facts(LostJobs.class).stream().flatMap(tally -> tally.groups().stream().map(group -> new Loss(tally, group))).toList();
+    List<Loss> all =
+        data.facts(LostJobs.class).stream()
+            .flatMap(tally -> tally.groups().stream().map(group -> new Loss(tally, group)))
+            .toList();
     return StoredTables.table("lost_jobs", all)
         .add(StoredTables.column("failed"), loss -> loss.tally.failed())
         .add(StoredTables.column("all"), loss -> loss.tally.all())

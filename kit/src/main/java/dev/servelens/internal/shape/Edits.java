@@ -1,6 +1,5 @@
 package dev.servelens.internal.shape;
 
-import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.evidence.Baselined;
 import dev.servelens.internal.evidence.Summarised;
 import dev.servelens.internal.record.Basis;
@@ -17,6 +16,7 @@ import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.RunFields;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.UserValues;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.tables.RunTables;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -161,7 +161,10 @@ public final class Edits {
     names.replaceAll((key, name) -> name.equals(from) ? to : name);
     boolean isBaseline =
         data.wishes().baseline().filter(wish -> wish.text().equals(from)).isPresent();
-    Wishes wishes = data.wishes().withPins(data.wishes().pins().renaming(from, to)).withBaseline(isBaseline ? to : null);
+    Wishes wishes =
+        data.wishes()
+            .withPins(data.wishes().pins().renaming(from, to))
+            .withBaseline(isBaseline ? to : null);
     return Naming.of(wishes.equals(data.wishes()) ? data : data.withWishes(wishes), names);
   }
 

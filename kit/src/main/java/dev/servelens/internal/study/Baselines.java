@@ -1,12 +1,12 @@
 package dev.servelens.internal.study;
 
-import java.util.Comparator;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -76,8 +76,14 @@ public final class Baselines {
     return data.wishes()
         .reference()
         .flatMap(wish -> stated(data, wish.text(), working))
-        .or(() -> working.stream().filter(config -> isQuotedSo(data, config))
-   .min(Comparator.comparing((ServerConfig config) -> !AMONG_WORDS.matcher(config.name()).find()).thenComparingInt(config -> config.runs().get(0).origin().line())))
+        .or(
+            () ->
+                working.stream()
+                    .filter(config -> isQuotedSo(data, config))
+                    .min(
+                        Comparator.comparing(
+                                (ServerConfig config) -> !AMONG_WORDS.matcher(config.name()).find())
+                            .thenComparingInt(config -> config.runs().get(0).origin().line())))
         .or(() -> likeliest(working));
   }
 

@@ -110,8 +110,13 @@ final class Bystanders {
 
   /** Whether the user named the file itself, as an argument or in the study file. */
   static boolean isAskedFor(InputFile file, List<Root> roots) {
-    return roots.stream().anyMatch(root -> root.prefix().equals(file.path()) || root.argument().equals(file.file())
-        || (file.path().startsWith(root.prefix()) && root.studyFile().reading().keeps(file.path())));
+    return roots.stream()
+        .anyMatch(
+            root ->
+                root.prefix().equals(file.path())
+                    || root.argument().equals(file.file())
+                    || (file.path().startsWith(root.prefix())
+                        && root.studyFile().reading().keeps(file.path())));
   }
 
   /** By file. Only the part of a path below what the user named is held against it. */
@@ -121,8 +126,7 @@ final class Bystanders {
     boolean startsCompared = files.stream().anyMatch(file -> UNWARMED.matcher(file.path()).find());
     Map<String, Reason> reasons = new HashMap<>();
     for (InputFile file : files) {
-      if (file.format().isEmpty()
-          || isAskedFor(file, roots)) {
+      if (file.format().isEmpty() || isAskedFor(file, roots)) {
         continue;
       }
       boolean foreign = false;

@@ -1,6 +1,5 @@
 package dev.servelens.internal.study;
 
-import java.util.stream.Collectors;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Start;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +35,7 @@ final class ConfigurationNames {
 
   private final List<ServerConfig> configs;
   private final Places places;
-private final Map<String, Long> configsByLabel;
+  private final Map<String, Long> configsByLabel;
 
   /** By run id, the words of its path and label that say something of its server. */
   private final Map<String, List<NameWord>> words = new HashMap<>();
@@ -43,7 +43,10 @@ private final Map<String, Long> configsByLabel;
   private ConfigurationNames(List<ServerConfig> configs, Dataset data) {
     this.configs = configs;
     this.places = new Places(data.facts());
-    this.configsByLabel = configs.stream().flatMap(config -> config.runs().stream().map(BenchRun::label).distinct()).collect(Collectors.groupingBy(label -> label, Collectors.counting()));
+    this.configsByLabel =
+        configs.stream()
+            .flatMap(config -> config.runs().stream().map(BenchRun::label).distinct())
+            .collect(Collectors.groupingBy(label -> label, Collectors.counting()));
     if (configs.size() > 1) {
       learnWords(data.runs().stream().map(run -> NamedRun.of(run, places)).toList());
     }
@@ -178,8 +181,11 @@ private final Map<String, Long> configsByLabel;
                         == 1));
     if (names.isEmpty() || counted || variant.isPresent() || nameLoads(names)) {
       String common = commonWords(config);
-      String name = common.isEmpty() || common.length() > LONGEST_NAME ? variant.orElse("") : common;
-      return ownLabel(config).filter(label -> name.isEmpty() || bare(label).equals(bare(name))).orElse(name);
+      String name =
+          common.isEmpty() || common.length() > LONGEST_NAME ? variant.orElse("") : common;
+      return ownLabel(config)
+          .filter(label -> name.isEmpty() || bare(label).equals(bare(name)))
+          .orElse(name);
     }
     return names.stream()
         .filter(Baselines::isNamedSo)
@@ -192,8 +198,13 @@ private final Map<String, Long> configsByLabel;
     List<String> labels = config.runs().stream().map(BenchRun::label).distinct().toList();
     return labels.stream()
         .findFirst()
-        .filter(label -> labels.size() == 1 && label.length() <= ShortNames.HANDY && label.chars().anyMatch(Character::isLetter))
-        .filter(label -> config.runs().stream().allMatch(run -> run.kind() == BenchRun.Kind.SUMMARY))
+        .filter(
+            label ->
+                labels.size() == 1
+                    && label.length() <= ShortNames.HANDY
+                    && label.chars().anyMatch(Character::isLetter))
+        .filter(
+            label -> config.runs().stream().allMatch(run -> run.kind() == BenchRun.Kind.SUMMARY))
         .filter(label -> configs.size() > 1 && configsByLabel.getOrDefault(label, 0L) == 1);
   }
 

@@ -41,7 +41,7 @@ public final class Derived {
 
   private static final double SAME_CLOCK = 0.02;
 
-private Derived() {}
+  private Derived() {}
 
   private static Metric rate(String name) {
     return new Metric(name, Unit.TOKENS_PER_S, Direction.HIGHER);
@@ -190,7 +190,8 @@ private Derived() {}
       case "requests_per_s" ->
           stated(run, Metric.COMPLETED_REQUESTS) / stated(run, Metric.DURATION_S);
       case "input_tps" -> wholeInputRate(run);
-      case "total_tps" -> isPhaseOnly(run) || mayBeOfPhases(run) ? Double.NaN : wholeInputRate(run) + output(run);
+      case "total_tps" ->
+          isPhaseOnly(run) || mayBeOfPhases(run) ? Double.NaN : wholeInputRate(run) + output(run);
       case "uncached_input_tps" -> wholeInputRate(run) * (1 - hitRate(run));
       case "cached_input_tps" -> wholeInputRate(run) * hitRate(run);
       case "output_tps_per_gpu" -> output(run) / gpus(run.settings());
@@ -208,13 +209,14 @@ private Derived() {}
   }
 
   /**
-   * Whether it states a rate of input and nothing shows that to be over the whole run, as rates that
-   * stand to each other as the tokens do would.
+   * Whether it states a rate of input and nothing shows that to be over the whole run, as rates
+   * that stand to each other as the tokens do would.
    */
   public static boolean mayBeOfPhases(BenchRun run) {
     double lengths =
         either(
-            run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN) / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN),
+            run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN)
+                / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN),
             total(run, Metric.INPUT_TOKENS) / total(run, Metric.OUTPUT_TOKENS));
     double rates = stated(run, Metric.INPUT_TPS) / stated(run, Metric.OUTPUT_TPS);
     return run.figure(Metric.INPUT_TPS).isPresent()

@@ -71,9 +71,14 @@ public record Pins(List<Pin> all) {
 
   /** With a configuration under its new name. */
   public Pins renaming(String from, String to) {
-    return new Pins(all.stream()
-        .map(pin -> !pin.kind.isText() && pin.value.text().equals(from) ? new Pin(pin.kind, pin.name, new Stated(to, pin.value.origin())) : pin)
-        .toList());
+    return new Pins(
+        all.stream()
+            .map(
+                pin ->
+                    !pin.kind.isText() && pin.value.text().equals(from)
+                        ? new Pin(pin.kind, pin.name, new Stated(to, pin.value.origin()))
+                        : pin)
+            .toList());
   }
 
   public List<Pin> of(Kind kind) {

@@ -332,7 +332,9 @@ class ValidityTest {
         run,
         20,
         Optional.of(new Quantity(vram, Unit.SHARE, List.of(line))),
-        Optional.empty(), Optional.empty(), Optional.of(new Quantity(util, Unit.SHARE, List.of(line))));
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(new Quantity(util, Unit.SHARE, List.of(line))));
   }
 
   @Test

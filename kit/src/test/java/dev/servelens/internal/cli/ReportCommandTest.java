@@ -57,7 +57,14 @@ class ReportCommandTest {
     Fixtures.Outcome outcome = Fixtures.cli("report", Fixtures.H200, "-o", top);
 
     assertThat(outcome.out())
-        .containsSubsequence("Question:", "Use b2048-np32", "Evidence:", "Cost:", "Targets:", "What could overturn it:", "Next step:");
+        .containsSubsequence(
+            "Question:",
+            "Use b2048-np32",
+            "Evidence:",
+            "Cost:",
+            "Targets:",
+            "What could overturn it:",
+            "Next step:");
     assertThat(outcome.out().replaceAll("\\s+", " "))
         .contains(
             "165 runs, 11 working configurations, 13 server starts",
@@ -77,7 +84,14 @@ class ReportCommandTest {
   void sectionsWithoutDataAreLeftOut() throws IOException {
     Fixtures.cli(
         "report",
-        Fixtures.write(study(), "c8.json", Texts.result(10, 8, 400)), "-o", top, "--full", "--lang", "en"); assertThat(Files.readAllLines(top.resolve("report.md"))) .filteredOn(line -> line.startsWith("## "))
+        Fixtures.write(study(), "c8.json", Texts.result(10, 8, 400)),
+        "-o",
+        top,
+        "--full",
+        "--lang",
+        "en");
+    assertThat(Files.readAllLines(top.resolve("report.md")))
+        .filteredOn(line -> line.startsWith("## "))
         .contains("## Concurrency", "## Method", "## Sources")
         .doesNotContain("## KV cache", "## Energy and cost", "## Timeline", "## Why jobs failed");
   }

@@ -1,14 +1,16 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.doc.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.vocabulary.Unit;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Unit;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** A figure and its interval are shown to one place. */
 class RoundingTest {
   @ParameterizedTest
@@ -23,14 +25,24 @@ class RoundingTest {
       """)
   void aRatioLiesVisiblyInsideItsInterval(double ratio, double low, double high, String text) {
     Message effect =
-        Message.of("model.effect.measured").with("ratio", ratio).with("low", low).with("high", high).with("measure", "speed");
+        Message.of("model.effect.measured")
+            .with("ratio", ratio)
+            .with("low", low)
+            .with("high", high)
+            .with("measure", "speed");
 
     assertThat(Words.ENGLISH.text(effect)).isEqualTo(text);
   }
 
   @ParameterizedTest
-  @CsvSource({"0.293, 0.05, 0.452, +29% +5% +45%", "0.054, -0.031, 0.142, +5.4% -3.1% +14.2%", "0.24, 0.003, 0.38, +24.0% +0.3% +38.0%", "-0.92, -0.997, -0.5, -92.0% -99.7% -50.0%"})
-  void aTablesChangeAndItsEndsShareAPlaceThatHidesNoSign(double change, double low, double high, String cells) {
+  @CsvSource({
+    "0.293, 0.05, 0.452, +29% +5% +45%",
+    "0.054, -0.031, 0.142, +5.4% -3.1% +14.2%",
+    "0.24, 0.003, 0.38, +24.0% +0.3% +38.0%",
+    "-0.92, -0.997, -0.5, -92.0% -99.7% -50.0%"
+  })
+  void aTablesChangeAndItsEndsShareAPlaceThatHidesNoSign(
+      double change, double low, double high, String cells) {
     Rows rows =
         Rows.of("one", Message.verbatim(""), List.of(0))
             .add(Column.number("change", "compare.change", Unit.CHANGE), row -> change)
@@ -38,6 +50,7 @@ class RoundingTest {
             .add(Column.number("high", "compare.high", Unit.CHANGE), row -> high)
             .build();
 
-    assertThat(IntStream.range(0, 3).mapToObj(column -> Words.ENGLISH.cell(rows, 0, column))).containsExactly(cells.split(" ", -1));
+    assertThat(IntStream.range(0, 3).mapToObj(column -> Words.ENGLISH.cell(rows, 0, column)))
+        .containsExactly(cells.split(" ", -1));
   }
 }

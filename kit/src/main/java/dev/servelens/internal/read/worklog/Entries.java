@@ -8,8 +8,6 @@ import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.vocabulary.Coded;
-import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -47,7 +45,7 @@ final class Entries {
       Pattern.compile("^[\\s:：,—–|·=\\[\\]-]++|[\\s:：,—–|·=-]{1,20}+$|[(（][)）]");
 
   private final WorklogText page;
-private final Announcements announced;
+  private final Announcements announced;
   private final NavigableMap<Integer, List<Failure>> failures = new TreeMap<>();
   private final Map<WorklogSection, WorklogSection> owners = new HashMap<>();
   private final Set<WorklogSection> eventful = new HashSet<>();
@@ -55,11 +53,15 @@ private final Announcements announced;
 
   private Entries(WorklogText page, Announcements announced) {
     this.page = page;
- this.announced = announced;
+    this.announced = announced;
   }
 
   static List<TimelineEntry> of(
-      WorklogText page, String fileName, List<Statement> statements, List<Start> starts, Announcements announced) {
+      WorklogText page,
+      String fileName,
+      List<Statement> statements,
+      List<Start> starts,
+      Announcements announced) {
     Entries entries = new Entries(page, announced);
     for (Start start : starts) {
       if (start.failure() != null) {

@@ -2,10 +2,13 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
-import java.util.List;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
-/** Where all of a document's tables give one request's speed, so do its sentences that name no load. */
+import java.util.List;
+
+/**
+ * Where all of a document's tables give one request's speed, so do its sentences that name no load.
+ */
 final class LikeRows {
   private LikeRows() {}
 
@@ -15,7 +18,8 @@ final class LikeRows {
             .filter(run -> run.kind() != BenchRun.Kind.PROSE)
             .flatMap(run -> run.figure(Metric.OUTPUT_TPS).stream())
             .toList();
-    return tabled.isEmpty() || !tabled.stream().allMatch(figure -> figure.definition().equals(Figure.PHASE_ONLY))
+    return tabled.isEmpty()
+            || !tabled.stream().allMatch(figure -> figure.definition().equals(Figure.PHASE_ONLY))
         ? runs
         : runs.stream().map(LikeRows::single).toList();
   }
@@ -29,6 +33,8 @@ final class LikeRows {
       return run;
     }
     return run.withFigures(
-        run.figures().stream().map(figure -> figure.equals(speed) ? speed.definedAs(Figure.PHASE_ONLY) : figure).toList());
+        run.figures().stream()
+            .map(figure -> figure.equals(speed) ? speed.definedAs(Figure.PHASE_ONLY) : figure)
+            .toList());
   }
 }

@@ -1,17 +1,16 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.read.worklog.grammar.Grammar;
-import dev.servelens.internal.read.worklog.grammar.Lexicon;
-import dev.servelens.internal.record.LostJobs;
-import java.util.Optional;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -51,14 +51,18 @@ final class Worklog {
     List<Statement> statements =
         Scopes.read(page, new Results(source, options, tables, Results.Medium.TEXT));
     List<Written> written = Written.all(statements);
-    Optional<LostJobs> lost = new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
+    Optional<LostJobs> lost =
+        new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
     List<Start> starts = WrittenStarts.of(page, statements, written, lost);
     Announcements announced = new Announcements(page, statements);
-    List<TimelineEntry> timeline = Entries.of(page, source.fileName(), statements, starts, announced);
+    List<TimelineEntry> timeline =
+        Entries.of(page, source.fileName(), statements, starts, announced);
     boolean dated = timeline.stream().filter(entry -> entry.date() != null).count() > 1;
     boolean illustrated = statements.stream().anyMatch(one -> one.section().isIllustration());
     if (written.isEmpty()
-        && starts.isEmpty() && lost.isEmpty() && !dated
+        && starts.isEmpty()
+        && lost.isEmpty()
+        && !dated
         && tables.facts().isEmpty()
         && pasted.stream().noneMatch(block -> block.run().isWritten())
         && pasted.size() < (illustrated ? 1 : 2)) {
@@ -85,7 +89,12 @@ final class Worklog {
     timeline.forEach(sink::add);
     lost.ifPresent(sink::add);
     StatedLimits.of(page, statements).forEach(sink::add);
-    boolean diary = statements.stream().filter(one -> one.form() == Statement.Form.HEADING && Entries.isDated(one.section())).count() > 1;
+    boolean diary =
+        statements.stream()
+                .filter(
+                    one -> one.form() == Statement.Form.HEADING && Entries.isDated(one.section()))
+                .count()
+            > 1;
     new Quotes(page, statements, announced, diary).of(lost.isPresent()).forEach(sink::add);
     // What a diary concluded one day it may overturn the next.
     if (!dated) {

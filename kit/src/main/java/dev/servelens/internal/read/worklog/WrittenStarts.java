@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
@@ -8,6 +7,7 @@ import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.FigureIndex;
 import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Samples;
@@ -62,10 +62,19 @@ final class WrittenStarts {
   }
 
   /** Where the author counts the lost jobs, what that section says of failures is about those. */
-  static List<Start> of(WorklogText page, List<Statement> statements, List<Written> written, Optional<LostJobs> lost) {
+  static List<Start> of(
+      WorklogText page,
+      List<Statement> statements,
+      List<Written> written,
+      Optional<LostJobs> lost) {
     WrittenStarts starts = new WrittenStarts(page);
     starts.sizes(written);
-    starts.failures(statements.stream().filter(one -> lost.filter(tally -> isBeside(one.section(), tally.origin().line())).isEmpty()).toList());
+    starts.failures(
+        statements.stream()
+            .filter(
+                one ->
+                    lost.filter(tally -> isBeside(one.section(), tally.origin().line())).isEmpty())
+            .toList());
     List<Draft> kept = new ArrayList<>(starts.drafts);
     kept.removeIf(draft -> draft.failure == null && !draft.hasMeasuredCache());
     kept.sort(
@@ -136,8 +145,10 @@ final class WrittenStarts {
   private void failures(List<Statement> statements) {
     Map<Map<String, Object>, Draft> bySettings = new HashMap<>();
     drafts.forEach(draft -> bySettings.putIfAbsent(draft.settings.values(), draft));
-    boolean itemised = statements.stream().anyMatch(one -> one.tellsOfFailure() && !ownSettings(one).isEmpty());
-    for (Statement statement : statements) { Settings own = ownSettings(statement);
+    boolean itemised =
+        statements.stream().anyMatch(one -> one.tellsOfFailure() && !ownSettings(one).isEmpty());
+    for (Statement statement : statements) {
+      Settings own = ownSettings(statement);
       // A sentence on several values of a setting sums up the failures that are told one by one.
       if (itemised && own.isEmpty() && !statement.parsed().open().isEmpty()) {
         continue;

@@ -26,7 +26,7 @@ public record GpuUse(
     int readings,
     Optional<Quantity> peakVramShare,
     Optional<Quantity> peakVramGib,
-Optional<Quantity> peakTempC,
+    Optional<Quantity> peakTempC,
     Optional<Quantity> meanUtil)
     implements Fact {
   /** By run id, for the runs that have readings. */
@@ -51,7 +51,7 @@ Optional<Quantity> peakTempC,
             readings.size(),
             peak(readings, GpuReading::vramShare, Unit.SHARE),
             peak(readings, GpuReading::vramGib, Unit.GIB),
-peak(readings, GpuReading::tempC, Unit.CELSIUS),
+            peak(readings, GpuReading::tempC, Unit.CELSIUS),
             util));
   }
 

@@ -34,7 +34,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     facts.addAll(StoredTelemetry.facts(tables, facts));
     facts.addAll(StoredTimeline.facts(tables, facts));
     facts.addAll(StoredSayings.facts(tables));
-// What an analysis found is found again.
+    // What an analysis found is found again.
     top.rows("findings").stream()
         .filter(row -> row.flag("from_reading"))
         .forEach(row -> facts.add(finding(row)));
