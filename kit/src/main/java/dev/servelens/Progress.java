@@ -10,7 +10,7 @@ import java.util.List;
  *
  * <pre>{@code
  * var update = study.progress("reports/progress");
- * update.verdict(); // "baseline", "progress", "regression" or "no_change"
+ * update.verdict(); // "baseline", "progress", "regression", "trade_off" or "no_change"
  * }</pre>
  */
 public final class Progress extends Result {
@@ -23,17 +23,22 @@ public final class Progress extends Result {
 
   /** Counted from 1. */
   public int number() {
-    return latest.number();
+    return latest.stored().number();
   }
 
   /** False when the study held nothing new, so that this is the update that was there already. */
   public boolean isNew() {
-    return latest.added();
+    return latest.written();
   }
 
-  /** {@code baseline}, {@code progress}, {@code regression} or {@code no_change}. */
+  /** Whether the update has been {@linkplain ProgressLog#amend amended}. */
+  public boolean isAmended() {
+ return !latest.stored().amended().isEmpty();
+}
+
+  /** {@code baseline}, {@code progress}, {@code regression}, {@code trade_off} or {@code no_change}. */
   public String verdict() {
-    return latest.verdict();
+    return latest.stored().verdict();
   }
 
   /** The update's page. */

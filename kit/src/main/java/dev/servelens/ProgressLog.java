@@ -1,5 +1,7 @@
 package dev.servelens;
 
+import java.util.OptionalDouble;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Updates;
@@ -18,7 +20,7 @@ import java.util.function.UnaryOperator;
 public final class ProgressLog {
   private final Path folder;
   private List<String> metrics = List.of();
-  private Terms terms = Terms.DEFAULTS;
+  private OptionalDouble margin = OptionalDouble.empty();
   private Language language = Language.BOTH;
   private boolean redacted;
 
@@ -39,7 +41,7 @@ public final class ProgressLog {
 
   /** A change within this share, such as {@code "5%"}, counts as none. The default is 3%. */
   public ProgressLog margin(String share) {
-    terms = ServelensException.guard(() -> terms.withMargin(share));
+    margin = OptionalDouble.of(ServelensException.guard(() -> Terms.DEFAULTS.withMargin(share)).margin());
     return this;
   }
 
@@ -61,9 +63,30 @@ public final class ProgressLog {
    * @throws java.io.UncheckedIOException if it cannot be written; earlier updates stay as they were
    */
   public Progress add(Study study) {
-    Dataset data = study.data().withWishes(study.data().wishes().withTrack(metrics));
+    Dataset data = data(study);
+    return new Progress(data, ServelensException.guard(() -> updates(study).add(data)));
+  }
+
+  /**
+   * Makes the latest update anew from this study, under the same number. The pins, targets and
+   * tracked metrics that it was given hold wherever none is given now. The update as it was is kept
+   * in its folder, below {@code earlier/}.
+   *
+   * @throws ServelensException if there is no update, or a person has edited one of its files
+   * @throws java.io.UncheckedIOException if it cannot be written; nothing is lost
+   */
+  public Progress amend(Study study) {
+    Dataset data = data(study);
+    return new Progress(data, ServelensException.guard(() -> updates(study).amend(data)));
+  }
+
+  private Dataset data(Study study) {
+    Wishes wishes = study.data().wishes().withTrack(metrics);
+    return study.data().withWishes(margin.isPresent() ? wishes.withMargin(margin.getAsDouble()) : wishes);
+  }
+
+  private Updates updates(Study study) {
     UnaryOperator<Document> sharing = redacted ? study.redaction()::of : UnaryOperator.identity();
-    Updates updates = new Updates(folder, terms, language.words(), sharing);
-    return new Progress(data, ServelensException.guard(() -> updates.add(data)));
+    return new Updates(folder, language.words(), sharing);
   }
 }

@@ -79,7 +79,7 @@ public record Scorecard(
         Map.of(),
         List.of(),
         Map.of(),
-        Pins.NONE);
+        Pins.NONE, Optional.empty(), OptionalDouble.empty());
   }
 
   /** What a worklog tells of as failed is past, as long as something has worked. */

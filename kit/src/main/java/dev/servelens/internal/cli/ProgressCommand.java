@@ -19,8 +19,8 @@ import picocli.CommandLine.Option;
     footerHeading = "%nExamples:%n",
     footer = {
       "  servelens progress results/ worklog.md -o reports/progress",
-      "  servelens progress results/ -o updates --track output_tps,itl_ms_p99 --slo 'ttft_ms_p90<500'"
-    })
+      "  servelens progress results/ -o updates --track output_tps,itl_ms_p99 --slo 'ttft_ms_p90<500'",
+ "  servelens progress results/ -o updates --amend --headline 'The larger budget costs KV cache'"})
 final class ProgressCommand extends CallPart implements Callable<Integer> {
 
   @Option(
@@ -46,7 +46,7 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
   @Option(
       names = "--baseline",
       paramLabel = "CONFIG",
-      description = "The configuration that the first update starts from (default: the best).")
+      description = "The configuration that updates start from (default: the best).")
   @Nullable String baseline;
 
   @Option(
@@ -54,6 +54,9 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
       paramLabel = "SHARE",
       description = "A change within this counts as none (default: 3%%).")
   @Nullable String margin;
+
+  @Option(names = "--amend", description = "Make the latest update anew, with corrected inputs or new pins.")
+ boolean amend;
 
   @Mixin PinOptions pins;
   @Mixin StudyPaths study;
@@ -75,15 +78,18 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
     Progress update;
     try (StatusLine line = main.statusLine()) {
       line.show(Phrase.of("cli.analysing"));
-      update = log.add(read);
+      update = amend ? log.amend(read) : log.add(read);
     }
     if (update.isNew()) {
       output.print(update);
     }
     main.say(
-        Phrase.of(update.isNew() ? "cli.update_written" : "cli.update_unchanged")
+        Phrase.of(amend ? "progress.amend.done" : update.isNew() ? "cli.update_written" : "cli.update_unchanged")
             .with("number", update.number())
             .with("page", update.page()));
-    return Main.DONE;
+    if (!update.isNew()) {
+ main.say(Phrase.of("progress.amend.hint"));
+}
+ return Main.DONE;
   }
 }

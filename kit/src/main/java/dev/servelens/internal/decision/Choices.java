@@ -175,7 +175,7 @@ final class Choices {
     return Balance.of(evidence.contrasts(), pair, gauge, targets, evidence.cells());
   }
 
-  private Optional<Choice> judged(
+  Optional<Choice> judged(
       Lane lane, Pair pair, Gauge gauge, boolean onBaseline, List<Cell> ties) {
     Balance balance = balance(pair, gauge).map(Choices::telling).orElse(null);
     if (balance == null) {

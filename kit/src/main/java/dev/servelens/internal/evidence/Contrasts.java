@@ -32,6 +32,7 @@ public final class Contrasts {
 
   private final Trials trials;
   private final Reservations reservations;
+  private final double usualMargin;
 
   /** For cells of these whole studies, or of selections from them. */
   Contrasts(List<Dataset> studies) {
@@ -47,6 +48,7 @@ public final class Contrasts {
             .toList();
     this.trials = new Trials(cells, studies.get(0).wishes());
     this.reservations = new Reservations(studies);
+    this.usualMargin = studies.get(0).wishes().margin().orElse(MARGIN);
   }
 
   /** For pairs with a cell from each side, which may be selections from one study or from two. */
@@ -67,7 +69,7 @@ public final class Contrasts {
   }
 
   public Optional<Contrast> of(Pair pair, Gauge gauge) {
-    return of(pair, gauge, MARGIN);
+    return of(pair, gauge, usualMargin);
   }
 
   /** Empty unless both sides have the figure. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.progress;
 
+import java.util.function.ToLongFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.read.worklog.TimelineEntry;
@@ -29,48 +30,59 @@ import java.util.Set;
  * Tells records apart by what they hold, so that a file that was moved, renamed or read again is no
  * news. Progress updates store these: what goes into one must never change.
  */
-public final class Fingerprints {
+final class Fingerprints {
   private static final int BYTES = 8;
 
   private final IdentityHashMap<Fact, String> prints = new IdentityHashMap<>();
-  private final Set<String> all = new LinkedHashSet<>();
+  
 
-  /** Of the runs, starts and worklog entries. Records that hold the same are counted apart. */
-  public Fingerprints(Dataset data) {
+  /**
+ * Of the runs, starts and worklog entries. Records that hold the same are counted apart.
+ *
+ * @param clock a time's milliseconds since the epoch
+ */
+  Fingerprints(List<? extends Fact> facts, ToLongFunction<Moment> clock) {
     Map<String, Integer> copies = new HashMap<>();
-    for (Fact fact : data.facts()) {
-      String hash = content(fact).map(Fingerprints::hash).orElse(null);
+    for (Fact fact : facts) {
+      String hash = content(fact, clock).map(Fingerprints::hash).orElse(null);
       if (hash != null) {
         int copy = copies.merge(hash, 1, Integer::sum);
         String print = copy == 1 ? hash : hash + "-" + copy;
         prints.put(fact, print);
-        all.add(print);
+        
       }
     }
   }
 
-  /** In the order of the files. */
-  public Set<String> all() {
-    return Collections.unmodifiableSet(all);
+  /** What records that hold the same have in common. */
+  static String bare(String print) {
+    return print.substring(0, Math.min(print.length(), 2 * BYTES));
   }
+
+  /** Of some words, under the heading that they stand below. */
+  static String ofWords(String heading, String words) {
+    return hash(List.of(heading, words).toString());
+  }
+
+  /** Empty for a record of another kind. */
 
   String of(Fact fact) {
     return prints.getOrDefault(fact, "");
   }
 
-  private static Optional<String> content(Fact fact) {
+  private static Optional<String> content(Fact fact, ToLongFunction<Moment> clock) {
     if (fact instanceof BenchRun run) {
       return joined(
           "run",
           run.status().code(),
-          run.time().map(Moment::millis).orElse(0L),
+          run.time().map(clock::applyAsLong).orElse(0L),
           figures(run.figures()));
     }
     if (fact instanceof Start start) {
       return joined(
           "start",
           start.outcome().code(),
-          Optional.ofNullable(start.first()).map(Moment::millis).orElse(0L),
+          Optional.ofNullable(start.first()).map(clock::applyAsLong).orElse(0L),
           figures(
               start.figures().stream()
                   .filter(figure -> figure.metric().equals(Metric.KV_CAPACITY_TOKENS))

@@ -1,67 +1,48 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.evidence.ServerView;
+import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
+import java.util.Comparator;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.record.Figure;
+import java.util.List;
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.Objects;
+import java.util.Optional;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Facts;
-import dev.servelens.internal.study.ServerConfig;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-
 /**
- * The configuration that an update reports on, and that the next is measured against.
+ * The configuration that an update reports on in one lane, and that the next is measured against.
  *
- * @param starts those that served its runs
+ * @param lane empty for a study that is all one lane
  */
-public record Standing(String name, List<BenchRun> runs, List<Start> starts) {
-  public static final Standing NONE = new Standing("", List.of(), List.of());
-
-  /** Some of a study's runs, with the cache hit rate that their server logged and no bulk. */
-  static Standing of(String name, List<BenchRun> runs, Dataset data) {
-    ServerView server = new ServerView(data);
-    Map<String, Start> starts = new LinkedHashMap<>();
-    runs.forEach(
-        run ->
-            data.startOf(run)
-                .ifPresent(start -> starts.putIfAbsent(start.key(), start.withoutTraffic())));
-    return new Standing(
-        name, runs.stream().map(run -> light(run, server)).toList(), List.copyOf(starts.values()));
+public record Standing(String lane, String name, List<BenchRun> runs, List<Start> starts) {
+  static Standing of(String lane, String name, List<? extends Fact> facts) {
+    return new Standing(lane, name, Facts.of(BenchRun.class, facts), Facts.of(Start.class, facts));
   }
 
-  static Standing of(StoredUpdate update) {
-    List<Fact> facts = update.facts();
-    return new Standing(
-        update.config(), Facts.of(BenchRun.class, facts), Facts.of(Start.class, facts));
+  static Standing of(String lane, ServerConfig config) {
+    return new Standing(lane, config.name(), config.runs(), config.starts());
   }
 
-  /** A configuration that has starts and no benchmark. */
-  static Standing unmeasured(ServerConfig config) {
-    return new Standing(
-        config.name(),
-        List.of(),
-        List.of(config.starts().get(config.starts().size() - 1).withoutTraffic()));
-  }
-
-  public List<Fact> facts() {
+  List<Fact> facts() {
     return Stream.<Fact>concat(starts.stream(), runs.stream()).toList();
   }
 
-  /** The effective server settings; empty when nothing stands. */
-  public Settings settings() {
+  /** The effective server settings. */
+  Settings settings() {
+    return serverOf(runs, starts);
+  }
+
+  static Settings serverOf(List<BenchRun> runs, List<Start> starts) {
     return Stream.concat(
             runs.stream().map(BenchRun::settings), starts.stream().map(Start::settings))
         .findFirst()
@@ -70,12 +51,22 @@ public record Standing(String name, List<BenchRun> runs, List<Start> starts) {
   }
 
   /** The last that a start printed, else that of a run. */
-  public Optional<Quantity> kvCapacity() {
+  Optional<Quantity> kvCapacity() {
+    Stream<Start> inOrder =
+        starts.stream().allMatch(start -> start.first() != null)
+            ? starts.stream().sorted(Comparator.comparing(start -> Objects.requireNonNull(start.first())))
+            : starts.stream();
     return Stream.concat(
             runs.stream().flatMap(run -> run.figure(Metric.KV_CAPACITY_TOKENS).stream()),
-            starts.stream().flatMap(start -> start.figure(Metric.KV_CAPACITY_TOKENS).stream()))
+            inOrder.flatMap(start -> start.figure(Metric.KV_CAPACITY_TOKENS).stream()))
         .reduce((earlier, later) -> later)
         .map(Figure::quantity);
+  }
+
+  /** Its records as they are stored: with the cache hit rate that was logged, and with no bulk. */
+  Stream<Fact> light(ServerView server) {
+    return Stream.concat(
+        starts.stream().map(Start::withoutTraffic), runs.stream().map(run -> light(run, server)));
   }
 
   private static BenchRun light(BenchRun run, ServerView server) {

@@ -1,24 +1,35 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.decision.DecisionPage;
 import java.util.List;
-import java.util.Optional;
-
+import dev.servelens.internal.vocabulary.Measure;
 /**
  * What one update has to tell.
  *
- * @param decisive the attempt behind the trend or, without a change, that of the same configuration
- * @param news the runs, starts and worklog entries that no earlier update had
- * @param seen their fingerprints
- * @param pending the fingerprints of the runs that the next update is to judge again
+ * @param rounds a lane each, the one that gives the update its trend first
+ * @param view the configurations that it speaks of, with the worklog's new words
+ * @param page its decision page, which is made from the view
+ * @param open the runs that the next update is to judge again
  */
 public record Step(
-    Trend trend,
-    Standing standing,
+    List<Round> rounds,
     List<Measure> measures,
-    List<Attempt> attempts,
-    Optional<Attempt> decisive,
-    List<Fact> news,
-    List<String> seen,
-    List<String> pending) {}
+    Dataset view,
+    DecisionPage page,
+    List<BenchRun> open) {
+
+  public Trend trend() {
+    return rounds.isEmpty() ? Trend.BASELINE : rounds.get(0).trend();
+  }
+
+  public List<Attempt> attempts() {
+    return rounds.stream().flatMap(round -> round.attempts().stream()).toList();
+  }
+
+  /** What stands now, lane by lane. */
+  public List<Standing> standing() {
+    return rounds.stream().map(Round::after).toList();
+  }
+}

@@ -1,272 +1,351 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.check.Marker;
-import dev.servelens.internal.compare.Comparisons;
-import dev.servelens.internal.compare.Judged;
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.evidence.Pair;
-import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.ServerConfig;
-import dev.servelens.internal.study.Wishes;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
+import dev.servelens.internal.study.Baselines;
+import dev.servelens.internal.record.BenchRun;
+import java.util.function.BiPredicate;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.decision.Choice;
+import java.util.Collections;
+import java.util.stream.Collectors;
 import java.util.Comparator;
+import dev.servelens.internal.evidence.Contrasts;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.decision.DecisionPage;
+import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.record.Fact;
+import java.util.function.Function;
+import java.util.HashMap;
 import java.util.HashSet;
+import dev.servelens.internal.evidence.Lane;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.opening.Opening;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Function;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.compare.Pairing;
+import dev.servelens.internal.study.Pins;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import dev.servelens.internal.record.Quote;
+import dev.servelens.internal.record.RunIdentity;
+import dev.servelens.internal.study.ServerConfig;
+import java.util.Set;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.stream.Stream;
+import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.study.Wishes;
+/** Judges what is new in a study, lane by lane, against what stood at the last update. */
+final class Steps {
+  private static final List<Trend> GRAVEST =
+      List.of(Trend.REGRESSION, Trend.PROGRESS, Trend.TRADE_OFF, Trend.NO_CHANGE, Trend.BASELINE);
 
-/** Judges what is new in a study against the configuration that stood at the last update. */
-public final class Steps {
-
-  /** An undecided change within this many standard deviations is taken for one more repeat. */
-  private static final double LIKE_A_REPEAT = 2;
-
-  private final Dataset data;
-  private final Standing before;
-  private final Set<String> seen;
-  private final Set<String> pending;
-  private final Fingerprints prints;
-  private final Fingerprints stood;
+  private final Ledger ledger;
+  private final News news;
+  private final Dataset all;
   private final Terms terms;
-  private final Set<String> standingConfigs = new TreeSet<>();
+  private final boolean first;
+  private final List<Footing> footings;
 
-  private Steps(Dataset data, List<StoredUpdate> history, Terms terms) {
-    Optional<StoredUpdate> last = history.stream().reduce((earlier, later) -> later);
-    this.data = data;
-    this.before = last.map(Standing::of).orElse(Standing.NONE);
-    this.seen =
-        history.stream().flatMap(update -> update.seen().stream()).collect(Collectors.toSet());
-    this.pending = Set.copyOf(last.map(StoredUpdate::pending).orElse(List.of()));
-    this.prints = new Fingerprints(data);
+  Steps(Ledger ledger, News news, Wishes wishes, List<StoredUpdate> history) {
+    this.ledger = ledger;
+    this.news = news;
+    this.all = ledger.dataset(ledger.facts(), wishes);
     this.terms =
         new Terms(
-            terms.margin(),
-            Tracking.measures(
-                data.wishes(),
-                Stream.concat(before.runs().stream(), data.runs().stream()).toList()),
-            terms.across());
-    // Redaction changes stored settings, so a run in common is proof too.
-    this.stood = new Fingerprints(Dataset.of("", Wishes.NONE, before.runs()));
-    for (ServerConfig config : data.configurations()) {
-      if (isStanding(config)
-          || config.runs().stream().map(prints::of).anyMatch(stood.all()::contains)) {
-        standingConfigs.add(config.name());
-      }
-    }
+            wishes.margin().orElse(Contrasts.MARGIN), Tracking.measures(wishes, all.runs()), Set.of());
+    this.footings = Footing.of(all, ledger, history, terms.measures());
+    this.first =
+        ledger.standing().stream().allMatch(each -> each.runs().isEmpty()) || isOtherWorkload();
   }
 
-  /** Empty when the study holds nothing that the earlier updates did not have. */
-  public static Optional<Step> next(Dataset data, List<StoredUpdate> history, Terms terms) {
-    Steps steps = new Steps(data, history, terms);
-    return !history.isEmpty() && steps.seen.containsAll(steps.prints.all())
-        ? Optional.empty()
-        : Optional.of(steps.judge());
+  /** Whether a pin makes another configuration stand, which is news by itself. */
+  boolean isDecided() {
+    return footings.stream()
+        .anyMatch(
+            footing ->
+                footing.pinned().isPresent()
+                    && !footing.pinned().equals(footing.stood().map(Standing::name)));
   }
 
-  /**
-   * A file's name becomes a variant only beside a rival, so a rewritten file may gain or lose it.
-   */
-  private boolean isStanding(ServerConfig config) {
-    List<String> differing = Settings.varying(List.of(config.settings(), before.settings()));
-    return differing.isEmpty()
-        || (differing.equals(List.of(Setting.VARIANT))
-            && config.settings().has(Setting.VARIANT) != before.settings().has(Setting.VARIANT)
-            && config.runs().stream()
-                .anyMatch(
-                    run ->
-                        before.runs().stream()
-                            .anyMatch(stored -> stored.id().endsWith("/" + run.id()))));
+  Step judge() {
+    return first ? opening() : later();
   }
 
-  private Step judge() {
-    if (before.runs().isEmpty()) {
-      return opening();
-    }
-    List<Attempt> attempts = attempts();
-    Optional<Attempt> again = attempts.stream().filter(Attempt::again).findFirst();
-    Optional<Attempt> best = best(attempts);
-    if (best.isPresent()) {
-      return step(Trend.PROGRESS, attempts, best);
-    }
-    if (standingConfigs.isEmpty() && !attempts.isEmpty()) {
-      if (attempts.stream().allMatch(each -> each.outcome() == Attempt.Outcome.UNPAIRED)) {
-        return opening();
-      }
-      // The input no longer holds the standing configuration, and one other has taken its place.
-      if (attempts.size() == 1 && attempts.get(0).isLoss()) {
-        return step(Trend.REGRESSION, attempts, Optional.of(attempts.get(0)));
-      }
-    }
-    return step(
-        again.filter(Attempt::isLoss).isPresent() ? Trend.REGRESSION : Trend.NO_CHANGE,
-        attempts,
-        again);
-  }
-
-  private Step opening() {
-    Standing first = Tracking.opening(data, terms.measures());
-    return step(Trend.BASELINE, first, List.of(), Optional.empty(), List.of());
-  }
-
-  private Step step(Trend trend, List<Attempt> attempts, Optional<Attempt> decisive) {
-    List<BenchRun> open = new ArrayList<>();
-    Standing after = before;
-    if (decisive.isPresent()) {
-      Attempt won = decisive.get();
-      after = won.again() ? updated(won, open) : Standing.of(won.name(), won.runs(), data);
-    }
-    if (decisive.filter(attempt -> !attempt.again()).isEmpty()) {
-      // A study names its configurations by what tells them apart, so the name may have changed.
-      after =
-          new Standing(
-              standingConfigs.stream().findFirst().orElse(after.name()),
-              after.runs(),
-              after.starts());
-    }
-    return step(trend, after, attempts, decisive, open);
-  }
-
-  private Step step(
-      Trend trend,
-      Standing after,
-      List<Attempt> attempts,
-      Optional<Attempt> decisive,
-      List<BenchRun> open) {
-    List<Fact> news =
-        data.facts().stream()
-            .filter(fact -> !prints.of(fact).isEmpty() && !seen.contains(prints.of(fact)))
-            .toList();
-    List<String> told = news.stream().map(prints::of).toList();
-    List<String> untold = open.stream().map(prints::of).toList();
-    return new Step(trend, after, terms.measures(), attempts, decisive, news, told, untold);
-  }
-
-  /**
-   * New runs replace the old ones at a load that changed and join them at one that did not. A large
-   * change that is not yet proved would spoil either, so its runs stay open.
-   */
-  private Standing updated(Attempt attempt, List<BenchRun> open) {
-    Set<String> replaced = new HashSet<>();
-    for (Judged judged : attempt.pairs()) {
-      if (judged.changes().stream().anyMatch(change -> change.verdict().isDifferent())) {
-        judged.pair().a().runs().forEach(run -> replaced.add(print(run)));
-      } else if (judged.leading().filter(this::isLarge).isPresent()) {
-        open.addAll(judged.pair().b().runs());
-      }
-    }
-    Standing added =
-        Standing.of(
-            attempt.name(),
-            attempt.runs().stream().filter(run -> !open.contains(run)).toList(),
-            data);
-    // All its runs must have one set of server settings, redacted or not.
-    Settings server = attempt.runs().get(0).settings().only(Setting.Part.SERVER);
-    Predicate<String> ofClient = name -> Setting.partOf(name) != Setting.Part.SERVER;
-    List<BenchRun> kept =
-        before.runs().stream()
-            .filter(run -> !replaced.contains(print(run)))
-            .map(run -> run.withSettings(run.settings().only(ofClient).with(server)))
-            .toList();
-    Set<String> serving =
-        kept.stream()
-            .flatMap(run -> Stream.ofNullable(run.link()))
-            .map(BenchRun.Link::key)
+  /** Whether the study has left behind both what stood and every workload that it was run on. */
+  private boolean isOtherWorkload() {
+    Set<Object> workloads =
+        ledger.standing().stream()
+            .flatMap(each -> each.runs().stream())
+            .map(run -> RunIdentity.of(run).workload())
             .collect(Collectors.toSet());
-    return new Standing(
-        before.name(),
-        Stream.concat(kept.stream(), added.runs().stream()).toList(),
-        Stream.concat(
-                before.starts().stream().filter(start -> serving.contains(start.key())),
-                added.starts().stream())
-            .toList());
+    List<BenchRun> fresh =
+        all.runs().stream()
+            .filter(run -> ledger.isFresh(run) && run.status() != BenchRun.Status.FAILED)
+            .toList();
+    List<Cell> cells = Evidence.of(all).cells();
+    Set<String> stood = ledger.standing().stream().map(Standing::name).collect(Collectors.toSet());
+    return footings.size() == 1
+        && !fresh.isEmpty()
+        && Collections.disjoint(stood, ledger.present())
+        && fresh.stream().noneMatch(run -> workloads.contains(RunIdentity.of(run).workload()))
+        && Pairing.of(
+                cells.stream().filter(cell -> stood.contains(cell.config())).toList(),
+                cells.stream().filter(cell -> ledger.present().contains(cell.config())).toList(),
+                Set.of())
+            .isEmpty();
   }
 
-  private boolean isLarge(Contrast change) {
-    double usual = Double.isNaN(change.noise()) ? 0 : LIKE_A_REPEAT * change.noise();
-    return Math.abs(change.change().centre()) > Math.max(terms.margin(), usual);
+  /** With nothing earlier to compare with, the page is that of the study's report. */
+  private Step opening() {
+    Dataset view = view(all, ledger.present());
+    DecisionPage page = DecisionPage.of(view, Opening.of(view));
+    List<Round> rounds = new ArrayList<>();
+    footings.forEach(footing -> opened(footing, view, page.choices()).ifPresent(rounds::add));
+    if (rounds.isEmpty()) {
+      // Nothing was measured: the last server that started stands.
+      all.configurations().stream()
+          .filter(config -> config.works() && !config.starts().isEmpty())
+          .max(Comparator.comparing(config -> config.starts().stream().anyMatch(ledger::isNew)))
+          .ifPresent(config -> rounds.add(opens(Standing.of("", config), false)));
+    }
+    return new Step(rounds, terms.measures(), view, page, List.of());
   }
 
-  private List<Attempt> attempts() {
-    Map<String, List<BenchRun>> tried = new LinkedHashMap<>();
-    for (ServerConfig config : data.configurations()) {
-      List<BenchRun> fresh = config.runs().stream().filter(this::isFresh).toList();
-      if (!fresh.isEmpty()) {
-        tried.put(config.name(), standingConfigs.contains(config.name()) ? fresh : config.runs());
+  /** The author's pin, else what the page recommends, else the best in the first metric. */
+  private Optional<Round> opened(Footing footing, Dataset data, List<Choice> choices) {
+    Lane lane = footing.lane();
+    Predicate<String> held = name -> config(data, name).isPresent();
+    Stream<String> recommended =
+        choices.stream()
+            .filter(any -> all.wishes().track().isEmpty())
+            .flatMap(choice -> choice.favoured().stream())
+            .filter(lane::has)
+            .map(Cell::config);
+    Stream<String> best =
+        terms.measures().stream().flatMap(each -> Tracking.best(data, lane::has, each).stream());
+    Stream<String> working =
+        data.configurations().stream()
+            .filter(config -> config.works() && lane.configs().contains(config.name()))
+            .map(ServerConfig::name);
+    return Stream.of(footing.pinned().stream(), lane.baseline().stream(), recommended, best, working)
+        .flatMap(Function.identity())
+        .filter(held)
+        .findFirst()
+        .flatMap(name -> config(data, name))
+        .map(config -> opens(Standing.of(lane.name(), config), footing.pinned().isPresent()));
+  }
+
+  private static Round opens(Standing standing, boolean pinned) {
+    return new Round(
+        Trend.BASELINE, Optional.empty(), false, standing, List.of(), Optional.empty(), pinned);
+  }
+
+  private Step later() {
+    Map<String, Standing> earlier = new HashMap<>();
+    Map<String, Remeasured> references = new HashMap<>();
+    Set<BenchRun> gone = new HashSet<>();
+    Set<String> told = new HashSet<>();
+    for (Footing footing : footings) {
+      told.addAll(candidates(footing));
+      ServerConfig config =
+          footing.lane().baseline().flatMap(name -> config(all, name)).orElse(null);
+      if (config != null) {
+        Standing before = before(footing, config);
+        Remeasured now = Remeasured.of(before, config, ledger, all.wishes(), terms);
+        earlier.put(config.name(), before);
+        references.put(config.name(), now);
+        gone.addAll(config.runs());
+        now.standing().runs().forEach(gone::remove);
+        told.add(config.name());
       }
     }
-    Dataset earlier = earlierRuns();
-    Dataset candidates = data.subset(tried.values().stream().flatMap(List::stream).toList());
-    Map<String, List<Judged>> pairs =
-        Comparisons.ofEach(earlier, candidates, terms).pairs().stream()
-            .collect(Collectors.groupingBy(judged -> judged.pair().b().config()));
-    List<Target> targets = Target.all(data.wishes());
-    Marker was = new Marker(earlier.whole(), targets);
-    Marker now = new Marker(data, targets);
-    Function<Pair, List<Target>> lost = pair -> now.lost(pair.b(), was.card(pair.a()));
-    List<Attempt> attempts = new ArrayList<>();
-    tried.forEach(
-        (name, runs) -> {
-          List<Judged> own = pairs.getOrDefault(name, List.of());
-          attempts.add(Attempt.of(name, standingConfigs.contains(name), runs, own, lost));
-        });
-    return attempts;
+    all.starts().stream().filter(ledger::isNew).map(all::configOf).forEach(told::add);
+    Dataset current =
+        ledger.dataset(
+            ledger.facts().stream()
+                .filter(fact -> !(fact instanceof BenchRun run && gone.contains(run)))
+                .toList(),
+            all.wishes());
+    Dataset view = view(withoutSpentPins(current), told);
+    List<Round> rounds = new ArrayList<>();
+    for (Footing footing : footings) {
+      String name = footing.lane().baseline().orElse("");
+      Standing before = earlier.get(name);
+      Remeasured now = references.get(name);
+      if (before == null || now == null) {
+        opened(footing, view, List.of()).ifPresent(rounds::add);
+      } else {
+        rounds.add(round(footing, before, now, view));
+      }
+    }
+    rounds.sort(
+        Comparator.comparing((Round round) -> !round.isActive())
+            .thenComparingInt(round -> GRAVEST.indexOf(round.trend())));
+    List<Choice> choices = rounds.stream().flatMap(round -> round.choice().stream()).toList();
+    List<BenchRun> open =
+        footings.stream()
+            .flatMap(footing -> Stream.ofNullable(references.get(footing.lane().baseline().orElse(""))))
+            .flatMap(now -> now.open().stream())
+            .toList();
+    return new Step(rounds, terms.measures(), view, new DecisionPage(view, choices), open);
+  }
+
+  /** A lane's baseline as the earlier updates had it. */
+  private Standing before(Footing footing, ServerConfig config) {
+    Optional<Standing> stood = footing.stood().filter(each -> each.name().equals(config.name()));
+    return new Standing(
+        footing.lane().name(),
+        config.name(),
+        stood.map(Standing::runs).orElseGet(() -> config.runs().stream().filter(run -> !ledger.isFresh(run)).toList()),
+        stood.map(Standing::starts).orElse(config.starts()));
+  }
+
+  /**
+   * Those with new runs, the one that is pinned, and those that could not be compared until the
+   * baseline was run where they had been.
+   */
+  private List<String> candidates(Footing footing) {
+    Lane lane = footing.lane();
+    Map<Boolean, Set<Object>> points =
+        lane.baseline().flatMap(name -> config(all, name)).stream()
+            .flatMap(config -> config.runs().stream())
+            .collect(
+                Collectors.partitioningBy(
+                    ledger::isFresh, Collectors.mapping(Lineage::point, Collectors.toSet())));
+    BiPredicate<ServerConfig, Boolean> meets =
+        (config, fresh) ->
+            config.runs().stream()
+                .map(Lineage::point)
+                .anyMatch(points.getOrDefault(fresh, Set.of())::contains);
+    return all.configurations().stream()
+        .filter(config -> lane.configs().contains(config.name()))
+        .filter(config -> !lane.baseline().equals(Optional.of(config.name())))
+        .filter(
+            config ->
+                config.runs().stream().anyMatch(ledger::isFresh)
+                    || footing.pinned().equals(Optional.of(config.name()))
+                    || (meets.test(config, true) && !meets.test(config, false)))
+        .map(ServerConfig::name)
+        .toList();
+  }
+
+  private Round round(Footing footing, Standing before, Remeasured now, Dataset view) {
+    List<String> candidates = candidates(footing);
+    Set<String> rivals = new LinkedHashSet<>(candidates);
+    rivals.add(before.name());
+    Lane lane =
+        new Lane(footing.lane().name(), rivals, footing.lane().baseline(), footing.lane().stated());
+    Attempts weighing = new Attempts(view, terms, ledger::isFresh);
+    List<Attempt> others = candidates.stream().map(name -> weighing.of(name, lane)).toList();
+    Optional<Attempt> best = best(others, weighing, view);
+    String name = footing.pinned().or(() -> best.map(Attempt::name)).orElse(before.name());
+    Optional<Attempt> successor = others.stream().filter(each -> each.name().equals(name)).findFirst();
+    // A worse configuration is a regression only where the study holds nothing else.
+    boolean replaced = ledger.present().size() == 1 && footings.size() == 1 && footing.pinned().isEmpty();
+    Optional<Attempt> decisive =
+        Stream.of(
+                successor.stream(),
+                best.stream(),
+                now.attempt().stream().filter(each -> trend(each) != Trend.NO_CHANGE),
+                others.stream().filter(each -> each.outcome() == Attempt.Outcome.MIXED),
+                others.stream().filter(each -> replaced && each.isLoss()))
+            .flatMap(Function.identity())
+            .findFirst();
+    Standing after =
+        successor.flatMap(any -> config(view, name)).map(config -> Standing.of(lane.name(), config)).orElse(now.standing());
+    return new Round(
+        before.runs().isEmpty() && others.isEmpty() ? Trend.BASELINE : decisive.map(Steps::trend).orElse(Trend.NO_CHANGE),
+        Optional.of(before), footing.stood().filter(each -> !each.name().equals(before.name())).isPresent(),
+        after,
+        Stream.concat(others.stream(), now.attempt().stream()).toList(),
+        decisive,
+        footing.pinned().isPresent());
+  }
+
+  private static Trend trend(Attempt attempt) {
+    return switch (attempt.outcome()) {
+      case BETTER -> Trend.PROGRESS;
+      case WORSE, MISSES_TARGET -> Trend.REGRESSION;
+      case MIXED -> Trend.TRADE_OFF;
+      case SAME, UNDECIDED, WRITTEN, UNPAIRED -> Trend.NO_CHANGE;
+    };
   }
 
   /** Of the better attempts, the one that the evidence ranks first in the metric that decided. */
-  private Optional<Attempt> best(List<Attempt> attempts) {
+  private static Optional<Attempt> best(List<Attempt> attempts, Attempts weighing, Dataset view) {
+    Function<Attempt, Measure> lead = each -> each.balance().orElseThrow().lead().measure();
     List<Attempt> better =
-        attempts.stream()
-            .filter(each -> each.outcome() == Attempt.Outcome.BETTER)
-            .sorted(Comparator.comparing(each -> !each.gainsInFirst()))
-            .toList();
-    if (better.isEmpty()) {
+        attempts.stream().filter(each -> each.outcome() == Attempt.Outcome.BETTER).toList();
+    Measure measure = better.stream().map(lead).min(Comparator.comparingInt(weighing::rank)).orElse(null);
+    if (measure == null) {
       return Optional.empty();
     }
-    Attempt first = better.get(0);
-    Set<String> names =
-        better.stream()
-            .filter(each -> each.gainsInFirst() == first.gainsInFirst())
-            .map(Attempt::name)
+    Map<String, Attempt> leaders = new LinkedHashMap<>();
+    better.stream()
+        .filter(each -> lead.apply(each).equals(measure))
+        .forEach(each -> leaders.put(each.name(), each));
+    // They are ranked where the standing configuration was run too.
+    Set<Cell> paired =
+        leaders.values().stream()
+            .flatMap(each -> each.pairs().stream())
+            .map(judged -> judged.pair().b())
             .collect(Collectors.toSet());
-    Measure measure = first.deciding().orElseThrow().measure();
-    String name =
-        Tracking.best(data, cell -> names.contains(cell.config()), measure).orElse(first.name());
-    return better.stream().filter(each -> each.name().equals(name)).findFirst();
+    return Tracking.best(view, paired::contains, measure)
+        .map(leaders::get)
+        .or(() -> leaders.values().stream().findFirst());
   }
 
-  /**
-   * The standing runs. Where the study still holds them all they are its own, so that a change is
-   * judged just as {@code compare} judges it; else they are the stored ones.
-   */
-  private Dataset earlierRuns() {
-    List<BenchRun> held =
-        data.runs().stream().filter(run -> stood.all().contains(prints.of(run))).toList();
-    boolean whole =
-        held.size() == before.runs().size()
-            && held.stream().map(data::configOf).distinct().count() == 1;
-    return whole ? data.subset(held) : Dataset.of(before.name(), data.wishes(), before.facts());
+  /** Without the pins whose work is done, which the page would miss among fewer configurations. */
+  private static Dataset withoutSpentPins(Dataset data) {
+    List<ServerConfig> configs = data.configurations();
+    Predicate<Stated> known = wish -> Baselines.stated(data, wish.text(), configs).isPresent();
+    Predicate<Pins.Pin> spent =
+        pin ->
+            switch (pin.kind()) {
+              case LANES -> known.test(pin.value());
+              case PLANNED ->
+                  Baselines.stated(data, pin.value().text(), configs)
+                      .filter(config -> !config.runs().isEmpty())
+                      .isPresent();
+              default -> false;
+            };
+    Wishes wishes = data.wishes();
+    Pins left = new Pins(wishes.pins().all().stream().filter(spent.negate()).toList());
+    return data.withWishes(
+        (wishes.baseline().filter(known).isPresent() ? wishes.withoutBaseline() : wishes).withPins(left));
   }
 
-  private String print(BenchRun run) {
-    return stood.of(run).isEmpty() ? prints.of(run) : stood.of(run);
+  /** Some configurations, with those that are pinned, and of the worklog's words the new ones. */
+  private Dataset view(Dataset data, Set<String> configs) {
+    Set<String> kept = new HashSet<>(configs);
+    Stream.of(Pins.Kind.PRODUCTION, Pins.Kind.CHOOSE)
+        .flatMap(kind -> data.wishes().pins().value(kind).stream())
+        .flatMap(wish -> Baselines.stated(data, wish.text(), data.configurations()).stream())
+        .forEach(config -> kept.add(config.name()));
+    List<Quote> quotes = news.quotes();
+    List<Origin> entries = news.entries().stream().map(TimelineEntry::origin).toList();
+    Predicate<Fact> wanted =
+        fact -> {
+          if (fact instanceof BenchRun run) {
+            return kept.contains(data.configOf(run));
+          } else if (fact instanceof Start start) {
+            return kept.contains(data.configOf(start));
+          } else if (fact instanceof TimelineEntry entry) {
+            return entries.contains(entry.origin())
+                || quotes.stream().anyMatch(quote -> entry.covers(quote.origin()));
+          }
+          return !(fact instanceof Quote quote) || quotes.contains(quote);
+        };
+    return data.subset(data.facts().stream().filter(wanted).toList());
   }
 
-  private boolean isFresh(BenchRun run) {
-    return !seen.contains(prints.of(run)) || pending.contains(prints.of(run));
+  private static Optional<ServerConfig> config(Dataset data, String name) {
+    return data.configurations().stream().filter(each -> each.name().equals(name)).findFirst();
   }
 }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The metrics that updates follow, and the configuration that a first update starts from. */
+/** The metrics that updates follow, and the configuration that is best in one. */
 final class Tracking {
   /** Of each row, the first that the runs have. */
   private static final List<List<String>> USUAL =
@@ -46,28 +46,6 @@ final class Tracking {
         .map(names -> names.stream().flatMap(name -> Measure.parse(name).stream()))
         .flatMap(choices -> choices.filter(isMeasured).limit(1))
         .toList();
-  }
-
-  /**
-   * The study file's baseline; else the best in the first metric ; else the last server that
-   * started.
-   */
-  static Standing opening(Dataset data, List<Measure> measures) {
-    Stream<String> best =
-        measures.stream().flatMap(measure -> best(data, cell -> true, measure).stream());
-    Optional<ServerConfig> stated = data.wishes().baseline().flatMap(wish -> data.baseline());
-    Optional<String> name = stated.map(ServerConfig::name).or(best::findFirst);
-    List<ServerConfig> working =
-        data.configurations().stream().filter(ServerConfig::works).toList();
-    return working.stream()
-        .filter(config -> name.map(config.name()::equals).orElse(true))
-        .max(Comparator.comparing(config -> !config.runs().isEmpty()))
-        .map(
-            config ->
-                config.runs().isEmpty()
-                    ? Standing.unmeasured(config)
-                    : Standing.of(config.name(), config.runs(), data))
-        .orElse(Standing.NONE);
   }
 
   /** The configuration that is best in the main field, within the targets if any is. */

@@ -9,6 +9,8 @@ public enum Trend implements Coded {
   BASELINE,
   PROGRESS,
   REGRESSION,
+  /** Something was gained, and something else lost. */
+  TRADE_OFF,
   NO_CHANGE;
 
   @Override
@@ -18,6 +20,11 @@ public enum Trend implements Coded {
 
   @Override
   public Tone tone() {
-    return this == PROGRESS ? Tone.GOOD : this == REGRESSION ? Tone.BAD : Tone.NEUTRAL;
+    return switch (this) {
+      case PROGRESS -> Tone.GOOD;
+      case REGRESSION -> Tone.BAD;
+      case TRADE_OFF -> Tone.WARN;
+      case BASELINE, NO_CHANGE -> Tone.NEUTRAL;
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -30,18 +31,22 @@ public final class UpdateIndex {
   private UpdateIndex() {}
 
   /** The history is in order, and not empty. */
-  public static Document of(List<StoredUpdate> history, Message title) {
+  public static Document of(List<StoredUpdate> history, Dataset study) {
     List<StoredUpdate> latestFirst = new ArrayList<>(history);
     Collections.reverse(latestFirst);
     StoredUpdate last = latestFirst.get(0);
+ LocalClock clock = LocalClock.of(study.wishes().over(last.wishes()));
     Rows rows =
         Rows.of("updates", Message.of("progress.all"), latestFirst)
             .add(Column.integer("number", "progress.number"), StoredUpdate::number)
-            .add(Columns.TIME, StoredUpdate::time)
+            .add(Columns.TIME.asDetail(), StoredUpdate::time)
+.add(Column.text("local_time", "table.time"), update -> clock.text(update.time()))
             .add(Column.text("verdict", "compare.verdict"), UpdateIndex::trend)
-            .add(Columns.CONFIG, StoredUpdate::config)
+            .add(Columns.CONFIG.asDetail(), StoredUpdate::config)
+.add(Column.text("standing", "progress.section.standing"), update -> update.held().stream().filter(held -> held.lane().isPresent()).map(StoredUpdate.Held::name).toList())
             .add(Column.text("headline", "progress.headline"), StoredUpdate::headline)
-            .build();
+.add(Column.text("amended", "progress.amended"), update -> update.amended().stream().reduce((earlier, later) -> later).map(clock::text))
+.build();
     List<Block> listed = new ArrayList<>(List.of(new Block.Tabular(rows)));
     latestFirst.forEach(update -> listed.add(link(update)));
     List<Section> sections = new ArrayList<>();
@@ -51,8 +56,7 @@ public final class UpdateIndex {
     }
     sections.add(new Section("updates", Message.of("progress.all"), listed));
     Tone tone = trend(last).map(Trend::tone).orElse(Tone.NEUTRAL);
-    return new Document(
-        title,
+    return new Document(Message.of("progress.index").with("study", study.title()),
         List.of(new Block.Banner(tone, last.headline()), link(last)),
         sections,
         List.of(rows));
@@ -69,19 +73,17 @@ public final class UpdateIndex {
   }
 
   private static List<Block> charts(List<StoredUpdate> history) {
-    List<Reading> readings =
-        history.stream()
-            .flatMap(
-                update ->
-                    update.tracked().stream().map(value -> new Reading(update.number(), value)))
-            .toList();
+    List<Reading> readings = new ArrayList<>();
+    for (StoredUpdate update : history) {
+      update.tracked().forEach(value -> readings.add(new Reading(update.number(), value)));
+    }
     Chart.Axis x = new Chart.Axis(Message.of("progress.number"), Unit.COUNT);
     List<Block> charts = new ArrayList<>();
     for (List<Reading> ofMetric :
         Performance.grouped(readings, reading -> reading.value.measure().column())) {
       Measure measure = ofMetric.get(0).value.measure();
       List<List<Reading>> lines =
-          List.copyOf(Performance.grouped(ofMetric, reading -> reading.value.key()));
+          List.copyOf(Performance.grouped(ofMetric, reading -> List.of(reading.value.lane(), reading.value.key())));
       List<Chart.Series> series =
           lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size()).stream()
               .map(UpdateIndex::series)
@@ -99,8 +101,8 @@ public final class UpdateIndex {
   }
 
   private static Chart.Series series(List<Reading> line) {
-    return new Chart.Series(
-        line.get(line.size() - 1).value.context(),
+    Reading last = line.get(line.size() - 1);
+    return new Chart.Series(last.value.lane().isEmpty() ? last.value.context() : Message.list(List.of(last.value.lane(), last.value.context())),
         Chart.Style.LINE_AND_POINTS,
         line.stream().map(reading -> Chart.Dot.at(reading.update, reading.value.value())).toList());
   }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.render;
 
+import dev.servelens.internal.progress.Issue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.progress.UpdateContent;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A folder of updates, which one writer holds at a time. An update appears whole, by one rename,
- * and is never touched again.
+ * and is replaced only as a whole, by an amendment.
  */
 final class UpdateFolder implements AutoCloseable {
   /** A file lock keeps other processes out, but not this one's other threads. */
@@ -32,7 +33,7 @@ final class UpdateFolder implements AutoCloseable {
 
   /** What a writer that was killed may have left in its draft. */
   private static final Pattern DRAFTED =
-      Pattern.compile("\\.?update\\.(?:html|md|json)(?:\\..+\\.tmp)?");
+      Pattern.compile("\\.?(?:update\\.(?:html|md|json)|others\\.json)(?:\\..+\\.tmp)?");
 
   private final Path folder;
   private final FileChannel lock;
@@ -54,7 +55,9 @@ final class UpdateFolder implements AutoCloseable {
           FileChannel.open(
               folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       channel.lock();
-      return new UpdateFolder(folder, channel);
+      UpdateFolder opened = new UpdateFolder(folder, channel);
+ opened.finishAmendment();
+ return opened;
     } catch (IOException | RuntimeException e) {
       release(channel);
       throw e;
@@ -67,7 +70,7 @@ final class UpdateFolder implements AutoCloseable {
     for (int number : numbers()) {
       history.add(
           StoredUpdate.read(
-              folder.resolve(StoredUpdate.folderOf(number)).resolve(UpdateContent.JSON)));
+              folder.resolve(StoredUpdate.folderOf(number)).resolve(StoredUpdate.JSON)));
     }
     return history;
   }
@@ -77,15 +80,57 @@ final class UpdateFolder implements AutoCloseable {
   }
 
   void add(int number, Map<String, AtomicFiles.Content> files) throws IOException {
+    Files.move(
+        draft(files), folder.resolve(StoredUpdate.folderOf(number)), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /**
+   * Puts an update in the place of one of its number, unless a person has edited that. The old one
+   * moves into the finished draft by one rename, and from then on the amendment cannot be lost.
+   */
+  void replace(int number, Map<String, AtomicFiles.Content> files) throws IOException {
+    Path old = folder.resolve(StoredUpdate.folderOf(number));
+    OwnFiles.refuse(Files.isSymbolicLink(old) ? List.of(old) : List.of());
+    OwnFiles.requireReplaceable(list(old).stream().filter(UpdateFolder::isDrafted).toList());
+    Files.move(old, draft(files).resolve(Issue.EARLIER), StandardCopyOption.ATOMIC_MOVE);
+    finishAmendment();
+  }
+
+  /** Also after a kill. What a person has put beside the update stays beside it. */
+  private void finishAmendment() throws IOException {
+    Path draft = folder.resolve(DRAFT);
+    Path earlier = draft.resolve(Issue.EARLIER);
+    if (!Files.isRegularFile(earlier.resolve(StoredUpdate.JSON))) {
+      return;
+    }
+    int number = StoredUpdate.read(draft.resolve(StoredUpdate.JSON)).number();
+    for (Path file : list(earlier)) {
+      if (!isDrafted(file) && !file.endsWith(Issue.EARLIER)) {
+        Files.move(file, draft.resolve(String.valueOf(file.getFileName())));
+      }
+    }
+    Files.move(
+        draft, folder.resolve(StoredUpdate.folderOf(number)), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private static boolean isDrafted(Path file) {
+    return DRAFTED.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> listed = Files.list(folder)) {
+      return listed.toList();
+    }
+  }
+
+  /** Writes the files into a hidden folder. */
+  private Path draft(Map<String, AtomicFiles.Content> files) throws IOException {
     Path draft = folder.resolve(DRAFT);
     if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
-      List<Path> left;
-      try (Stream<Path> listed = Files.list(draft)) {
-        left = listed.toList();
-      }
+      List<Path> left = list(draft);
       OwnFiles.refuse(
           left.stream()
-              .filter(file -> !DRAFTED.matcher(String.valueOf(file.getFileName())).matches())
+              .filter(file -> !isDrafted(file))
               .toList());
       for (Path file : left) {
         Files.delete(file);
@@ -96,9 +141,8 @@ final class UpdateFolder implements AutoCloseable {
     try (AtomicFiles staged = new AtomicFiles()) {
       staged.stageAll(draft, files);
       staged.commit();
-    }
-    Files.move(
-        draft, folder.resolve(StoredUpdate.folderOf(number)), StandardCopyOption.ATOMIC_MOVE);
+ }
+ return draft;
   }
 
   /** Writes a page or Markdown file beside the updates, unless it is there already. */

@@ -1,33 +1,32 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.progress.Step;
-import dev.servelens.internal.progress.Steps;
-import dev.servelens.internal.progress.UpdateContent;
-import dev.servelens.internal.progress.UpdateIndex;
-import dev.servelens.internal.record.Moment;
-import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.doc.Document;
+import java.nio.file.Files;
+import java.util.HashMap;
+import dev.servelens.internal.render.html.Html;
 import java.io.IOException;
-import java.nio.file.Path;
+import dev.servelens.internal.record.InputException;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.record.Moment;
 import java.util.Optional;
+import java.nio.file.Path;
+import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.function.UnaryOperator;
+import dev.servelens.internal.progress.Update;
+import dev.servelens.internal.progress.UpdateContent;
+import dev.servelens.internal.progress.UpdateIndex;
+import java.time.temporal.ChronoUnit;
 
 /**
- * Adds a study's next update to a folder.
+ * Adds a study's next update to a folder, or amends the latest.
  *
  * @param sharing redacts a document, or leaves it as it is
  */
-public record Updates(
-    Path folder, Terms terms, List<Words> languages, UnaryOperator<Document> sharing) {
+public record Updates(Path folder, List<Words> languages, UnaryOperator<Document> sharing) {
   private static final String PAGE = "update.html";
   private static final String INDEX_PAGE = "index.html";
   private static final String INDEX_TEXT = "index.md";
@@ -35,52 +34,73 @@ public record Updates(
   /**
    * The latest update after a call.
    *
-   * @param added whether that call wrote it
-   * @param document the update if it was added, and else the index
+   * @param written whether that call wrote it
+   * @param document the update if it was written, and else the index
    */
   public record Latest(
-      int number, String verdict, boolean added, Path page, Document document, Document index) {}
+      StoredUpdate stored, boolean written, Path page, Document document, Document index) {}
 
   /** Adds nothing when the study holds nothing new, but mends an index that is out of date. */
   public Latest add(Dataset data) throws IOException {
-    OwnFiles.requireReplaceable(List.of(folder.resolve(INDEX_PAGE), folder.resolve(INDEX_TEXT)));
-    try (UpdateFolder updates = UpdateFolder.open(folder)) {
-      List<StoredUpdate> history = updates.history();
-      Optional<Step> step = Steps.next(data, history, terms);
-      Document written = null;
-      if (step.isPresent()) {
-        int number = updates.nextNumber();
-        Moment now = Moment.of(Instant.now().truncatedTo(ChronoUnit.SECONDS));
-        UpdateContent content =
-            UpdateContent.of(step.get(), data, history, number, now).shared(sharing);
-        updates.add(number, files(content));
-        history = updates.history();
-        written = content.document();
+    try (UpdateFolder updates = open()) {
+      Update update = Update.next(data, updates.history(), updates.nextNumber(), now()).orElse(null);
+      if (update == null) {
+        return indexed(updates, data, Optional.empty());
       }
-      Document index =
-          sharing.apply(
-              UpdateIndex.of(history, Message.of("progress.index").with("study", data.title())));
-      updates.refresh(INDEX_PAGE, Html.page(index, languages));
-      updates.refresh(INDEX_TEXT, Markdown.of(index, languages));
-      StoredUpdate last = history.get(history.size() - 1);
-      Path page = folder.resolve(StoredUpdate.folderOf(last.number())).resolve(PAGE);
-      return new Latest(
-          last.number(),
-          last.verdict(),
-          written != null,
-          page,
-          Objects.requireNonNullElse(written, index),
-          index);
+      UpdateContent content = update.content().shared(sharing);
+      updates.add(update.number(), files(content));
+      return indexed(updates, data, Optional.of(content.document()));
     }
   }
 
+  /** Makes the latest update anew, and keeps it as it was. */
+  public Latest amend(Dataset data) throws IOException {
+    InputException none =
+        new InputException(Message.of("progress.amend.none").with("folder", folder.toString()));
+    if (!Files.isDirectory(folder)) {
+      throw none;
+    }
+    try (UpdateFolder updates = open()) {
+      List<StoredUpdate> history = updates.history();
+      if (history.isEmpty()) {
+        throw none;
+      }
+      Update update = Update.amending(data, history, now());
+      UpdateContent content = update.content().shared(sharing);
+      updates.replace(update.number(), files(content));
+      return indexed(updates, data, Optional.of(content.document()));
+    }
+  }
+
+  private UpdateFolder open() throws IOException {
+    OwnFiles.requireReplaceable(List.of(folder.resolve(INDEX_PAGE), folder.resolve(INDEX_TEXT)));
+    return UpdateFolder.open(folder);
+  }
+
+  private static Moment now() {
+    return Moment.of(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  private Latest indexed(UpdateFolder updates, Dataset data, Optional<Document> written)
+      throws IOException {
+    List<StoredUpdate> history = updates.history();
+    Document index = sharing.apply(UpdateIndex.of(history, data));
+    updates.refresh(INDEX_PAGE, Html.page(index, languages));
+    updates.refresh(INDEX_TEXT, Markdown.of(index, languages));
+    StoredUpdate last = history.get(history.size() - 1);
+    Path page = folder.resolve(StoredUpdate.folderOf(last.number())).resolve(PAGE);
+    return new Latest(last, written.isPresent(), page, written.orElse(index), index);
+  }
+
   private Map<String, AtomicFiles.Content> files(UpdateContent content) {
-    return Map.of(
-        PAGE,
-        AtomicFiles.text(Html.page(content.document(), languages)),
-        "update.md",
-        AtomicFiles.text(Markdown.of(content.document(), languages)),
-        UpdateContent.JSON,
-        out -> StoredJson.write(content.stored(), out));
+    Map<String, AtomicFiles.Content> files = new HashMap<>();
+    files.put(PAGE, AtomicFiles.text(Html.page(content.document(), languages)));
+    files.put("update.md", AtomicFiles.text(Markdown.of(content.document(), languages)));
+    files.put(StoredUpdate.JSON, out -> StoredJson.write(content.stored(), out));
+    content
+        .others()
+        .ifPresent(others -> files.put(StoredUpdate.OTHERS, out -> StoredJson.write(others, out)));
+    files.replaceAll(OwnFiles::sealed);
+    return files;
   }
 }

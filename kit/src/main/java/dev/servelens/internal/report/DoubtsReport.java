@@ -17,13 +17,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** The findings: the worst as headlines, and all of them with what to do. */
-final class DoubtsReport {
+public final class DoubtsReport {
   private static final int MOST_OPEN = 12;
 
   private DoubtsReport() {}
 
   /** A sentence for each grave kind of doubt among those wanted, the worst first. */
-  static List<Message> headlines(List<Doubt> all, Predicate<Doubt> wanted) {
+  public static List<Message> headlines(List<Doubt> all, Predicate<Doubt> wanted) {
     Set<String> told = new HashSet<>();
     return Folded.findings(all).stream()
         .filter(each -> Findings.isGrave(each) && wanted.test(each) && told.add(each.code()))

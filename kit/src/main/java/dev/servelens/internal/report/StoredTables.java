@@ -81,6 +81,8 @@ public final class StoredTables {
     if (!wishes.currency().isEmpty()) {
       entries.add(new Entry("currency", "", wishes.currency()));
     }
+    wishes.zone().ifPresent(zone -> entries.add(new Entry("time_zone", "", zone.getId())));
+    wishes.margin().ifPresent(share -> entries.add(new Entry("margin", "", share)));
     wishes.energyRule().ifPresent(each -> entries.add(new Entry("energy_rule", "", each.text())));
     wishes.track().forEach(each -> entries.add(new Entry("track", "", each.text())));
     wishes.names().forEach((name, each) -> entries.add(new Entry("names", name, each.text())));

@@ -72,7 +72,7 @@ public final class Studies {
 
     facts.addAll(idleAdditions(options.additions(), read));
 
-    Wishes wishes = options.wishes().withMetrics(ownMetrics(read));
+    Wishes wishes = options.wishes().withMetrics(ownMetrics(read)).withZone(options.zone().map(Stated::typed).map(UserValues::zone));
     for (Root root : roots) {
       wishes = wishes.over(root.studyFile().wishes());
     }

@@ -1,5 +1,7 @@
 package dev.servelens.internal.study;
 
+import java.util.OptionalDouble;
+import java.time.ZoneId;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Glob;
@@ -106,13 +108,17 @@ final class StudyFileParser {
       aliases.put(entry.key().toLowerCase(Locale.ROOT), meaning(entry, List.of()));
     }
     return new ReadOptions(
-        field("time_zone").map(zone -> UserValues.zone(zone.stated())).orElse(ZoneOffset.UTC),
+        zone().orElse(ZoneOffset.UTC),
         items("columns").stream().map(StudyFileParser::columnRule).toList(),
         Collections.unmodifiableMap(aliases),
         globs("ignore"),
         globs("keep"),
         limits);
   }
+
+  private Optional<ZoneId> zone() {
+ return field("time_zone").map(zone -> UserValues.zone(zone.stated()));
+}
 
   private Wishes wishes() {
     return new Wishes(
@@ -127,7 +133,7 @@ final class StudyFileParser {
         names(),
         List.of(),
         named("demand", Node::name),
-        pins());
+        pins(), zone(), OptionalDouble.empty());
   }
 
   private Pins pins() {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import java.time.ZoneId;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.Collections;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param metrics those that the user derived
  * @param demand what a plan is to serve: {@code rate}, {@code require} and workload settings
  * @param pins what the author has decided
+ * @param zone the time zone in which the author reads times
+ * @param margin the share within which a change counts as none
  */
 public record Wishes(
     List<Stated> targets,
@@ -43,7 +46,9 @@ public record Wishes(
     Map<String, Stated> names,
     List<Metric> metrics,
     Map<String, Stated> demand,
-    Pins pins) {
+    Pins pins,
+    Optional<ZoneId> zone,
+    OptionalDouble margin) {
   /** A comma before the next name; a value may hold one. */
   private static final Pattern BETWEEN = Pattern.compile("[,;]\\s?+(?=[\\w.-]{1,80}+=)");
 
@@ -60,7 +65,7 @@ public record Wishes(
           Map.of(),
           List.of(),
           Map.of(),
-          Pins.NONE);
+          Pins.NONE, Optional.empty(), OptionalDouble.empty());
 
   /**
    * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
@@ -78,7 +83,7 @@ public record Wishes(
         merged(other.names, names),
         Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList(),
         merged(other.demand, demand),
-        pins.over(other.pins));
+        pins.over(other.pins), zone.or(() -> other.zone), margin.isPresent() ? margin : other.margin);
   }
 
   /** With these targets from the command line, if there are any. */
@@ -145,6 +150,18 @@ public record Wishes(
     return baseline.or(() -> pins.value(Pins.Kind.PRODUCTION));
   }
 
+  public Wishes withoutBaseline() {
+ return edited(copy -> copy.baseline = Optional.empty());
+}
+
+  public Wishes withZone(Optional<ZoneId> other) {
+    return edited(copy -> copy.zone = other);
+  }
+
+  public Wishes withMargin(double share) {
+    return edited(copy -> copy.margin = OptionalDouble.of(share));
+  }
+
   public Wishes withNames(Map<String, Stated> other) {
     return edited(copy -> copy.names = other);
   }
@@ -174,7 +191,7 @@ public record Wishes(
         copy.names,
         copy.metrics,
         copy.demand,
-        copy.pins);
+        copy.pins, copy.zone, copy.margin);
   }
 
   /** These wishes, while some are being replaced. */
@@ -191,5 +208,7 @@ public record Wishes(
     List<Metric> metrics = metrics();
     Map<String, Stated> demand = demand();
     Pins pins = pins();
+    Optional<ZoneId> zone = zone();
+    OptionalDouble margin = margin();
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.progress.Update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,8 +15,8 @@ import dev.servelens.internal.compare.Comparisons;
 import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.progress.Step;
-import dev.servelens.internal.progress.Steps;
-import dev.servelens.internal.progress.UpdateContent;
+
+
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
@@ -271,8 +272,8 @@ class AgreementTest {
                 folder
                     .resolve("progress")
                     .resolve(StoredUpdate.folderOf(1))
-                    .resolve(UpdateContent.JSON)));
-    Step step = Steps.next(data, history, Terms.DEFAULTS).orElseThrow();
+                    .resolve(StoredUpdate.JSON)));
+    Step step = Update.next(data, history, 2, history.get(0).time()).orElseThrow().step();
     Compared compared =
         Comparisons.withBaseline(
             data, data.baseline().orElseThrow(), config -> true, Terms.DEFAULTS);
@@ -284,7 +285,7 @@ class AgreementTest {
                 .map(each -> tuple(each.measure(), each.change(), each.verdict()))
                 .toList());
     if (generated.gain() > 1) {
-      assertThat(step.standing().name()).isEqualTo(Generated.name(generated.budgets() - 1));
+      assertThat(step.standing().get(0).name()).isEqualTo(Generated.name(generated.budgets() - 1));
     }
   }
 

@@ -176,7 +176,7 @@ class UpdatesTest {
     measure("base-r3", 16, 100, 398, 403, 401);
     progress();
     assertThat(update(3).verdict()).isEqualTo("regression");
-    assertThat(Facts.of(BenchRun.class, update(3).facts())).hasSize(4);
+    assertThat(update(3).held().get(0).runs()).hasSize(4);
   }
 
   @Test

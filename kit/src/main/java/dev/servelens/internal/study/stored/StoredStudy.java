@@ -1,5 +1,6 @@
 package dev.servelens.internal.study.stored;
 
+import dev.servelens.internal.study.UserValues;
 import dev.servelens.internal.read.StoredReport;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
@@ -92,7 +93,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         named(study, "names"),
         metrics,
         named(study, "demand"),
-        pins(study));
+        pins(study), entries(study, "time_zone").stream().findFirst().map(UserValues::zone), study.stream().filter(row -> row.text("key").equals("margin")).mapToDouble(row -> row.number("value")).findFirst());
   }
 
   private static Pins pins(List<StoredRow> study) {

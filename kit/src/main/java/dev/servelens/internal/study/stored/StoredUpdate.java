@@ -1,5 +1,14 @@
 package dev.servelens.internal.study.stored;
 
+import java.util.ArrayList;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.study.Facts;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.servelens.internal.record.Start;
+import java.util.stream.Stream;
+import dev.servelens.internal.study.Wishes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.read.Json;
@@ -26,11 +35,15 @@ import java.util.regex.Pattern;
 
 /**
  * A progress update as its {@code update.json} holds it: a stored report of the standing
- * configuration, with the tables {@code update}, {@code tracked} and {@code seen}.
+ * configuration, with the tables {@code update}, {@code standing}, {@code tracked} and {@code seen}.
  *
  * @param verdict its code
- * @param facts the standing configuration's records, below the name of the update that read them
+ * @param config the first of the configurations that stand
+ * @param held its configurations, with their records below the name of the update that read them
  * @param seen the fingerprints of the records that were new in it
+ * @param said the fingerprints of the worklog's words that were new in it; no list at all in an update that tells only whole entries apart
+ * @param typed the keys of the wishes that came from flags, and not from a study file
+ * @param amended the times at which it was made anew
  * @param pending the fingerprints of runs that it left for the next update to judge
  */
 public record StoredUpdate(
@@ -40,9 +53,19 @@ public record StoredUpdate(
     Message headline,
     String config,
     List<Value> tracked,
-    List<Fact> facts,
+    List<Held> held,
     List<String> seen,
-    List<String> pending) {
+    Optional<List<String>> said,
+    List<String> pending,
+    Wishes wishes,
+    List<String> typed,
+    List<Moment> amended) {
+  /** The file of the configurations that stand, and of the update's own tables. */
+  public static final String JSON = "update.json";
+
+  /** The stored report of the other configurations that an update had news of. */
+  public static final String OTHERS = "others.json";
+
   private static final Pattern FOLDER = Pattern.compile("update-(?<number>\\d{4,9})");
 
   /**
@@ -50,7 +73,19 @@ public record StoredUpdate(
    *
    * @param key the same for the metric at one workload and load in every update
    */
-  public record Value(String key, Measure measure, Message context, double value) {}
+  public record Value(
+      String key, String lane, String config, Measure measure, Message context, double value) {}
+
+  /**
+   * A configuration with its records.
+   *
+   * @param lane that in which it stands, if it does
+   */
+  public record Held(String name, Optional<String> lane, List<BenchRun> runs, List<Start> starts) {
+    public List<Fact> facts() {
+      return Stream.<Fact>concat(starts.stream(), runs.stream()).toList();
+    }
+  }
 
   /** The name of an update's folder. */
   public static String folderOf(int number) {
@@ -71,35 +106,86 @@ public record StoredUpdate(
    * @throws InputException if it is damaged, or of a later format
    */
   public static StoredUpdate read(Path file) throws IOException {
-    Origin origin = Origin.of(file.toString(), 0);
-    InputException damaged = new InputException(origin, Message.of("progress.damaged"));
-    if (!Files.isRegularFile(file)) {
-      throw damaged;
-    }
-    StoredReport report =
-        StoredReport.of(
-            origin,
-            Json.parse(new String(Files.readAllBytes(file), UTF_8)).orElseThrow(() -> damaged));
-    StoredRow tables =
-        new StoredRow(report.content(), origin, UnaryOperator.identity()).get("tables");
-    StoredRow head = tables.rows("update").stream().findFirst().orElseThrow(() -> damaged);
+    StoredReport report = report(file);
+    StoredRow tables = tables(report, UnaryOperator.identity());
+    StoredRow head = tables.rows("update").stream().findFirst().orElseThrow(() -> damaged(file));
     String folder = folderOf(head.integer("number"));
+    UnaryOperator<String> below =
+        path -> FOLDER.matcher(path).lookingAt() ? path : folder + "/" + path;
+    String config = head.text("config");
+    Map<String, String> lanes = new LinkedHashMap<>();
+    tables.rows("standing").forEach(row -> lanes.put(row.text("config"), row.text("lane")));
+    StoredStudy study = StoredStudy.of(report, below);
+    List<Held> held = new ArrayList<>();
+    if (!lanes.isEmpty()) {
+      held.addAll(held(tables(report, below), study.facts(), lanes));
+    } else if (!config.isEmpty()) {
+      List<BenchRun> runs = Facts.of(BenchRun.class, study.facts());
+      held.add(new Held(config, Optional.of(""), runs, Facts.of(Start.class, study.facts())));
+    }
+    if (head.flag("others")) {
+      StoredReport others = report(file.resolveSibling(OTHERS));
+      held.addAll(held(tables(others, below), StoredStudy.of(others, below).facts(), Map.of()));
+    }
     List<StoredRow> seen = tables.rows("seen");
+    Function<String, List<String>> prints =
+        name -> seen.stream().flatMap(row -> row.texts(name).stream()).toList();
     return new StoredUpdate(
         head.integer("number"),
         head.required(Optional.ofNullable(head.time("time")), "time"),
         head.text("verdict"),
         head.requiredMessage("headline"),
-        head.text("config"),
-        tables.rows("tracked").stream().map(StoredUpdate::value).toList(),
-        StoredStudy.of(
-                report, path -> FOLDER.matcher(path).lookingAt() ? path : folder + "/" + path)
-            .facts(),
-        seen.stream().flatMap(row -> row.texts("new").stream()).toList(),
-        seen.stream().flatMap(row -> row.texts("pending").stream()).toList());
+        config,
+        tables.rows("tracked").stream().map(row -> value(row, config)).toList(),
+        held,
+        prints.apply("new"),
+        Optional.of(prints.apply("said")).filter(any -> head.has("experiments")),
+        prints.apply("pending"),
+        study.wishes(),
+        head.texts("typed"),
+        head.texts("amended").stream().flatMap(time -> Moment.parse(time).stream()).toList());
   }
 
-  private static Value value(StoredRow row) {
+  private static InputException damaged(Path file) {
+    return new InputException(Origin.of(file.toString(), 0), Message.of("progress.damaged"));
+  }
+
+  private static StoredReport report(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw damaged(file);
+    }
+    return StoredReport.of(
+        Origin.of(file.toString(), 0),
+        Json.parse(new String(Files.readAllBytes(file), UTF_8)).orElseThrow(() -> damaged(file)));
+  }
+
+  private static StoredRow tables(StoredReport report, UnaryOperator<String> rename) {
+    return new StoredRow(report.content(), report.origin(), rename).get("tables");
+  }
+
+  /** Those that stand come in the order of their lanes. */
+  private static List<Held> held(StoredRow tables, List<Fact> facts, Map<String, String> lanes) {
+    Map<String, String> configs = new LinkedHashMap<>();
+    tables.rows("runs").forEach(row -> configs.put(row.path("run"), row.text("config")));
+    tables.rows("starts").forEach(row -> configs.put(StoredStudy.startOf(row), row.text("config")));
+    return Stream.concat(lanes.keySet().stream(), configs.values().stream())
+        .distinct()
+        .map(
+            name ->
+                new Held(
+                    name,
+                    Optional.ofNullable(lanes.get(name)),
+                    Facts.of(BenchRun.class, facts).stream()
+                        .filter(run -> name.equals(configs.get(run.id())))
+                        .toList(),
+                    Facts.of(Start.class, facts).stream()
+                        .filter(start -> name.equals(configs.get(start.key())))
+                        .toList()))
+        .filter(each -> !each.facts().isEmpty())
+        .toList();
+  }
+
+  private static Value value(StoredRow row, String standing) {
     Measure named =
         row.required(
             Measure.parse(row.text("metric"))
@@ -111,7 +197,7 @@ public record StoredUpdate(
             row.constant(Unit.class, "unit_code"),
             named.metric().direction());
     return new Value(
-        row.text("key"),
+        row.text("key"), row.text("lane"), row.has("config") ? row.text("config") : standing,
         new Measure(metric, named.stat()),
         Objects.requireNonNullElse(row.message("context"), Message.verbatim("")),
         row.number("value"));
