@@ -36,6 +36,10 @@ final class Attempts {
   /** What one workload and load shows. */
   private record Point(
       Attempt.Outcome outcome, Balance balance, Optional<Choice> choice, List<Target> missed) {
+    boolean fallsShort() {
+      return choice.filter(each -> each.stance() == Choice.Stance.NO_GO).isPresent();
+    }
+
     boolean loses() {
       return outcome == Attempt.Outcome.WORSE || outcome == Attempt.Outcome.MISSES_TARGET;
     }
@@ -70,11 +74,7 @@ final class Attempts {
                       new Point(
                           outcome(choice, missed), choice.balance(), Optional.of(choice), missed)));
     }
-    // A load at which neither meets the targets says nothing where another load does.
-    Predicate<Point> beyond = point -> point.choice.orElseThrow().stance() == Choice.Stance.NO_GO;
-    if (!points.stream().allMatch(beyond)) {
-      points.removeIf(beyond);
-    }
+    
     return summed(name, false, pairs, points, own);
   }
 
@@ -211,8 +211,9 @@ final class Attempts {
           name, again, pairs, Attempt.Outcome.UNPAIRED, none, Optional.empty(), Optional.empty(),
           List.of(), unpaired);
     }
-    List<Point> order =
-        points.stream()
+    // A load at which neither meets the targets decides nothing where another load does.
+    boolean anyWithin = !points.stream().allMatch(Point::fallsShort);
+    List<Point> order = points.stream().filter(point -> !anyWithin || !point.fallsShort())
             .sorted(
                 Comparator.comparing(Point::outcome)
                     .thenComparingInt(point -> rank(point.balance.lead().measure()))
@@ -240,8 +241,11 @@ final class Attempts {
               one ->
                   new Choice(one.lane(), Choice.Stance.DEPENDS, one.balance(), true, List.of(), upsets));
     }
-    return new Attempt(
-        name, again, pairs, outcome, Optional.of(told.balance), choice, elsewhere, told.missed,
+    // A gain that is free at its own load may have its cost at another.
+    if (outcome == Attempt.Outcome.BETTER && worst(told.balance).isEmpty()) {
+      elsewhere = Contrast.largest(points.stream().flatMap(point -> point.balance.lines().stream()), Verdict.WORSE);
+    }
+    return new Attempt( name, again, pairs, outcome, Optional.of(told.balance), choice, elsewhere, told.missed,
         unpaired);
   }
 

@@ -94,7 +94,10 @@ final class ExperimentWords {
                       .with("where", where(loss.pair().b()))
                       .with("figures", challenges.line(loss)))
           .ifPresent(clauses::add);
-    }
+ if (!balance.pair().isRepeated()) {
+ clauses.add(Message.of("progress.figures.single"));
+}
+}
     if (!attempt.missed().isEmpty()) {
       clauses.add(
           Message.of("progress.figures.missed")

@@ -119,8 +119,12 @@ final class Headline {
       kind = round.pinned() ? "chosen" : falls ? "first" : "replaces";
     } else if (round.decisive().filter(Attempt::again).isPresent()) {
       kind = "again";
+    } else if (round.pinned()) {
+      kind = "pinned";
+    } else if (round.choice().filter(each -> each.stance() == Choice.Stance.TRADE_OFF).isPresent()) {
+      kind = "until";
     } else {
-      kind = round.pinned() ? "pinned" : round.rebased() ? "first" : "still";
+      kind = round.rebased() ? "first" : "still";
     }
     return Message.of("progress.stands." + kind)
         .with("a", round.before().map(Standing::name).orElse(""))

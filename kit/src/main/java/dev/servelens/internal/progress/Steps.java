@@ -1,5 +1,6 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.evidence.Lanes;
 import java.util.ArrayList;
 import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.record.BenchRun;
@@ -127,13 +128,18 @@ final class Steps {
             .flatMap(choice -> choice.favoured().stream())
             .filter(lane::has)
             .map(Cell::config);
-    Stream<String> best =
-        terms.measures().stream().flatMap(each -> Tracking.best(data, lane::has, each).stream());
+    // Figures in sentences do not unseat what their author calls the baseline.
+    Stream<String> called =
+        Lanes.of(all).all().stream()
+            .flatMap(each -> each.baseline().stream())
+            .filter(lane.configs()::contains)
+            .filter(any -> Evidence.of(data).cells().stream().filter(lane::has).anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
+    Stream<String> best = terms.measures().stream().flatMap(each -> Tracking.best(data, lane::has, each).stream());
     Stream<String> working =
         data.configurations().stream()
             .filter(config -> config.works() && lane.configs().contains(config.name()))
             .map(ServerConfig::name);
-    return Stream.of(footing.pinned().stream(), lane.baseline().stream(), recommended, best, working)
+    return Stream.of(footing.pinned().stream(), lane.baseline().stream(), recommended, called, best, working)
         .flatMap(Function.identity())
         .filter(held)
         .findFirst()
@@ -243,7 +249,7 @@ final class Steps {
         new Lane(footing.lane().name(), rivals, footing.lane().baseline(), footing.lane().stated());
     Attempts weighing = new Attempts(view, terms, ledger::isFresh);
     List<Attempt> others = candidates.stream().map(name -> weighing.of(name, lane)).toList();
-    Optional<Attempt> best = best(others, weighing, view);
+    Optional<Attempt> best = best(others, Attempt.Outcome.BETTER, weighing, view);
     String name = footing.pinned().or(() -> best.map(Attempt::name)).orElse(before.name());
     Optional<Attempt> successor = others.stream().filter(each -> each.name().equals(name)).findFirst();
     // A worse configuration is a regression only where the study holds nothing else.
@@ -253,7 +259,7 @@ final class Steps {
                 successor.stream(),
                 best.stream(),
                 now.attempt().stream().filter(each -> trend(each) != Trend.NO_CHANGE),
-                others.stream().filter(each -> each.outcome() == Attempt.Outcome.MIXED),
+                best(others, Attempt.Outcome.MIXED, weighing, view).stream(),
                 others.stream().filter(each -> replaced && each.isLoss()))
             .flatMap(Function.identity())
             .findFirst();
@@ -277,17 +283,16 @@ final class Steps {
     };
   }
 
-  /** Of the better attempts, the one that the evidence ranks first in the metric that decided. */
-  private static Optional<Attempt> best(List<Attempt> attempts, Attempts weighing, Dataset view) {
+  /** Of the attempts with one outcome, the one that the evidence ranks first in the metric that decided. */
+  private static Optional<Attempt> best(List<Attempt> attempts, Attempt.Outcome outcome, Attempts weighing, Dataset view) {
     Function<Attempt, Measure> lead = each -> each.balance().orElseThrow().lead().measure();
-    List<Attempt> better =
-        attempts.stream().filter(each -> each.outcome() == Attempt.Outcome.BETTER).toList();
-    Measure measure = better.stream().map(lead).min(Comparator.comparingInt(weighing::rank)).orElse(null);
+    List<Attempt> alike = attempts.stream().filter(each -> each.outcome() == outcome).toList();
+    Measure measure = alike.stream().map(lead).min(Comparator.comparingInt(weighing::rank)).orElse(null);
     if (measure == null) {
       return Optional.empty();
     }
     Map<String, Attempt> leaders = new LinkedHashMap<>();
-    better.stream()
+    alike.stream()
         .filter(each -> lead.apply(each).equals(measure))
         .forEach(each -> leaders.put(each.name(), each));
     // They are ranked where the standing configuration was run too.

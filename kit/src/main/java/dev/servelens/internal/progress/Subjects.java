@@ -48,11 +48,15 @@ final class Subjects {
     List<ServerConfig> configs = data.configurations().stream().filter(Subjects::hasFiles).toList();
     List<String> words = Name.split(entry.title());
     Settings stated = entry.settings().only(Setting.Part.SERVER);
-    Predicate<ServerConfig> named =
+    List<String> telling = Settings.varying(configs.stream().map(ServerConfig::settings).toList());
+ Predicate<ServerConfig> named =
         config -> Collections.indexOfSubList(words, Name.split(config.name())) >= 0;
     Predicate<ServerConfig> alike =
         config ->
-            stated.names().stream().anyMatch(config.settings()::has) && !contradicts(stated, config);
+            !stated.isEmpty()
+                && !contradicts(stated, config)
+                && (stated.names().stream().allMatch(config.settings()::has)
+                    || telling.stream().anyMatch(name -> stated.has(name) && config.settings().has(name) && isOwn(name, config, configs)));
     Predicate<ServerConfig> restated =
         config -> config.runs().stream().flatMap(run -> run.copies().stream()).anyMatch(entry::covers);
     return Stream.of(named, alike, restated)
@@ -68,6 +72,12 @@ final class Subjects {
                             .thenComparingInt(config -> config.name().length()))
                     .stream())
         .findFirst();
+  }
+
+  /** Whether no other configuration has its value of a setting. */
+  private static boolean isOwn(String name, ServerConfig config, List<ServerConfig> all) {
+    Object value = config.settings().value(name);
+    return all.stream().filter(each -> Objects.equals(value, each.settings().value(name))).count() == 1;
   }
 
   private static boolean contradicts(Settings stated, ServerConfig config) {

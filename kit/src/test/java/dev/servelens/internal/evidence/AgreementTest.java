@@ -285,7 +285,7 @@ class AgreementTest {
                 .map(each -> tuple(each.measure(), each.change(), each.verdict()))
                 .toList());
     if (generated.gain() > 1) {
-      assertThat(step.standing().get(0).name()).isEqualTo(Generated.name(generated.budgets() - 1));
+      assertThat(step.page().choices().get(0).pair().b().config()).isEqualTo(Generated.name(generated.budgets() - 1));
     }
   }
 

@@ -90,7 +90,7 @@ class UpdatesTest {
         "block_size,concurrency,output_tps\n32,64,2000\n32,64,2013\n32,64,1992\n");
     progress();
 
-    assertThat(headline(2)).startsWith("Nothing could be compared");
+    assertThat(headline(2)).startsWith("New results").contains("at concurrency 64, output throughput 2,000 tok/s");
   }
 
   @Test
@@ -103,9 +103,9 @@ class UpdatesTest {
 
     assertThat(update(1).verdict()).isEqualTo("baseline");
     assertThat(headline(2))
-        .startsWith("Progress: large is better")
-        .contains("600 tok/s against 500 tok/s, +20%", "1 hypothesis rejected: small");
-    assertThat(text).contains("large (block size 16 → 32): 3 new runs", "small is worse");
+        .startsWith("Progress: large replaces base; 1 of 2 experiments is rejected.")
+        .contains("600 tok/s against 500 tok/s (+20%)", "no latency is clearly worse");
+    assertThat(text).contains("large (block size 16 → 32): 3 runs", "small (block size 16 → 8) is worse");
     assertThat(update(2).tracked()).extracting(StoredUpdate.Value::value).startsWith(600.0);
     assertThat(Files.readString(updates().resolve("index.html")))
         .contains("update-0001/update.html", "update-0002/update.html", "<svg");
@@ -118,7 +118,7 @@ class UpdatesTest {
     measure("large", 32, 100, 1300);
     assertThat(progress().out().replaceAll("\\s+", " "))
         .contains("or, from one run each, for a twofold gap");
-    assertThat(headline(2)).contains("large is better", "+160%, from one run each");
+    assertThat(headline(2)).contains("large replaces base", "+160%", "from one run each");
   }
 
   @Test
@@ -131,7 +131,8 @@ class UpdatesTest {
     Fixtures.write(study(), "large.csv", runs.formatted(32, 70));
     Fixtures.write(study(), "quality/large.csv", "block_size,score\n32,71\n");
     assertThat(progress().out().replaceAll("\\s+", " ")).contains("no longer meets score");
-    assertThat(update(2).verdict()).isEqualTo("no_change");
+ assertThat(update(2).verdict()).isEqualTo("trade_off");
+ assertThat(update(2).config()).isEqualTo("base");
   }
 
   @Test
@@ -140,7 +141,7 @@ class UpdatesTest {
     progress();
     measure("lucky", 32, 100, 545);
     assertThat(progress().out().replaceAll("\\s+", " "))
-        .contains("lucky is undecided", "Repeat lucky");
+        .contains("lucky is not shown to be better", "Repeat lucky");
     assertThat(update(2).verdict()).isEqualTo("no_change");
     assertThat(update(2).config()).isEqualTo("base");
   }
@@ -162,10 +163,11 @@ class UpdatesTest {
     measure("next", 32, 100, 400, 404, 397);
     progress();
     assertThat(update(2).verdict()).isEqualTo("regression");
-  }
+ assertThat(update(2).config()).isEqualTo("base");
+}
 
-  @Test
-  void aDropThatOneRunCannotProveStaysOpenUntilItIsRepeated() throws IOException {
+@Test
+ void aDropThatOneRunCannotProveStaysOpenUntilItIsRepeated() throws IOException {
     measure("base", 16, 100, 500, 530, 470);
     progress();
     measure("base-r2", 16, 100, 400);
@@ -180,12 +182,12 @@ class UpdatesTest {
   }
 
   @Test
-  void aGainThatBreaksATargetIsRejected() throws IOException {
+  void aGainThatBreaksATargetIsATradeOffAndDoesNotStand() throws IOException {
     start();
     measure("greedy", 32, 900, 600, 605, 596);
     assertThat(progress("--slo", "ttft_ms<500").out().replaceAll("\\s+", " "))
         .contains("no longer meets TTFT < 500 ms", "GO");
-    assertThat(headline(2)).startsWith("No measurable change").contains("rejected: greedy");
+    assertThat(headline(2)).startsWith("Trade-off: base still stands").contains("TTFT 900 ms against 100 ms");
   }
 
   @Test
@@ -264,7 +266,7 @@ class UpdatesTest {
     assertThat(List.of(update.number(), update.isNew(), update.verdict()))
         .containsExactly(1, true, "baseline");
     assertThat(Files.readString(update.page().resolveSibling("update.md")))
-        .contains("2 hypotheses rejected", "Prompts are too short", "Try concurrency 48", "未奏效的做法");
+        .contains("4 experiments", "Prompts are too short", "Try concurrency 48", "未奏效的实验");
   }
 
   /** The fixture stays as it is: every later version must go on from it. */
