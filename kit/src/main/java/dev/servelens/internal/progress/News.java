@@ -20,6 +20,7 @@ final class News {
   private final Set<String> said = new HashSet<>();
   private final Set<String> pending;
   private final boolean knowsWords;
+ private final Set<Fact> reread;
 
   /** As the study is read now, then as it would be in each time zone of the earlier updates. */
   private final List<Fingerprints> readings = new ArrayList<>();
@@ -40,6 +41,7 @@ final class News {
         .forEach(
             then ->
                 readings.add(new Fingerprints(data.facts(), time -> now.readAs(then, time))));
+ this.reread = knowsWords ? Set.of() : Rereadings.among(data.facts().stream().filter(fact -> !print(fact).isEmpty()).toList(), this::print, history);
   }
 
   /** The fingerprint by which an earlier update knows a record, or else its own. */
@@ -54,7 +56,7 @@ final class News {
   /** Of a run, a start or a worklog entry. */
   boolean isNew(Fact fact) {
     String print = print(fact);
-    return !print.isEmpty() && !seen.contains(print);
+    return !print.isEmpty() && !seen.contains(print) && !(fact instanceof TimelineEntry && reread.contains(fact));
   }
 
   /** Whether the last update left it to be judged with further repeats. */

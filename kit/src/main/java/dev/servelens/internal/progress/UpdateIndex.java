@@ -40,7 +40,7 @@ public final class UpdateIndex {
         Rows.of("updates", Message.of("progress.all"), latestFirst)
             .add(Column.integer("number", "progress.number"), StoredUpdate::number)
             .add(Columns.TIME.asDetail(), StoredUpdate::time)
-.add(Column.text("local_time", "table.time"), update -> clock.text(update.time()))
+.add(Column.text("local_time", "progress.time"), update -> clock.text(update.time()))
             .add(Column.text("verdict", "compare.verdict"), UpdateIndex::trend)
             .add(Columns.CONFIG.asDetail(), StoredUpdate::config)
 .add(Column.text("standing", "progress.section.standing"), update -> update.held().stream().filter(held -> held.lane().isPresent()).map(StoredUpdate.Held::name).toList())

@@ -211,6 +211,10 @@ class ContinuityTest {
     assertThat(book.addOnly(example)).contains("Nothing is new since update 2");
     assertThat(book.text("index.md")).contains("kv-fp8 is better", "hypotheses rejected").doesNotContain("progress.");
 
+    Fixtures.write(book.study(), "more.md", "## 2026-11-06 Block size\n\nNext steps:\n\n- Try blocks of 64.\n\n## 2026-11-07 Rest\n\nNone.\n");
+    assertThat(book.addOnly(example, book.study().resolve("more.md"))).contains("update 3", "Try blocks of 64").doesNotContain("reverted", "Try concurrency 48");
+    Files.move(book.folder(3), book.top().resolve("aside"));
+
     book.addOnly(example, "--amend", "--note", "Checked twice.");
     assertThat(book.headline(2)).contains("kv-fp8 replaces baseline", "1,982 tok/s against 1,717 tok/s");
   }

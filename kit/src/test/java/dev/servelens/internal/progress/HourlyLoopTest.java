@@ -48,9 +48,9 @@ class HourlyLoopTest {
     assertThat(book.headline(2))
         .startsWith("No progress: steady still stands; 2 experiments, all rejected.")
         .contains(
-            "wide-chunks (token budget 2048 → 16384) failed every request at concurrency 1",
+            "wide-chunks (token budget 2,048 → 16,384) failed every request at concurrency 1",
             "KV pool fell from 1,482,240 tokens to 611,328 tokens, by 59%",
-            "thin-chunks (token budget 2048 → 768) did not start");
+            "thin-chunks (token budget 2,048 → 768) did not start");
     assertThat(printed(2))
         .containsSubsequence(
             book.headline(2),

@@ -141,7 +141,7 @@ final class Shifts {
     Path file = study.resolve("worklog.md");
     try {
       String before = Files.exists(file) ? Files.readString(file) : "# Kestrel loop\n";
-      Files.writeString(file, before + "\n## 2026-05-14 " + title + "\n\n" + text + "\n");
+      Fixtures.write(study, "worklog.md", before + "\n## 2026-05-14 " + title + "\n\n" + text + "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
