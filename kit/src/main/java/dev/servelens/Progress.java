@@ -33,10 +33,12 @@ public final class Progress extends Result {
 
   /** Whether the update has been {@linkplain ProgressLog#amend amended}. */
   public boolean isAmended() {
- return !latest.stored().amended().isEmpty();
-}
+    return !latest.stored().amended().isEmpty();
+  }
 
-  /** {@code baseline}, {@code progress}, {@code regression}, {@code trade_off} or {@code no_change}. */
+  /**
+   * {@code baseline}, {@code progress}, {@code regression}, {@code trade_off} or {@code no_change}.
+   */
   public String verdict() {
     return latest.stored().verdict();
   }

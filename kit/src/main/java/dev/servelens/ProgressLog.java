@@ -1,13 +1,13 @@
 package dev.servelens;
 
-import java.util.OptionalDouble;
-import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.doc.Document;
 import dev.servelens.internal.render.Updates;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Wishes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 
 /**
@@ -41,7 +41,9 @@ public final class ProgressLog {
 
   /** A change within this share, such as {@code "5%"}, counts as none. The default is 3%. */
   public ProgressLog margin(String share) {
-    margin = OptionalDouble.of(ServelensException.guard(() -> Terms.DEFAULTS.withMargin(share)).margin());
+    margin =
+        OptionalDouble.of(
+            ServelensException.guard(() -> Terms.DEFAULTS.withMargin(share)).margin());
     return this;
   }
 
@@ -82,7 +84,9 @@ public final class ProgressLog {
 
   private Dataset data(Study study) {
     Wishes wishes = study.data().wishes().withTrack(metrics);
-    return study.data().withWishes(margin.isPresent() ? wishes.withMargin(margin.getAsDouble()) : wishes);
+    return study
+        .data()
+        .withWishes(margin.isPresent() ? wishes.withMargin(margin.getAsDouble()) : wishes);
   }
 
   private Updates updates(Study study) {

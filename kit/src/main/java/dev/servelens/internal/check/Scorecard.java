@@ -26,7 +26,8 @@ import java.util.OptionalDouble;
  * @param anyPoint whether one passing cell is enough for a GO; otherwise all must pass
  * @param failures the failed runs and starts, which alone stand against a study that has no targets
  * @param doubts the other findings that are more than notes
- * @param written the limits of the documents that the user named, which count where no target is given
+ * @param written the limits of the documents that the user named, which count where no target is
+ *     given
  */
 public record Scorecard(
     List<Target> targets,
@@ -34,7 +35,8 @@ public record Scorecard(
     List<Ranking> best,
     boolean anyPoint,
     int failures,
-    int doubts, List<WrittenTargets.Judgement> written) {
+    int doubts,
+    List<WrittenTargets.Judgement> written) {
   /** Marks every cell against the dataset's targets. */
   public static Scorecard of(Dataset data, List<Doubt> findings, boolean anyPoint) {
     List<Target> targets = Target.all(data.wishes());
@@ -48,7 +50,14 @@ public record Scorecard(
                 .filter(each -> each.severity() != Doubt.Severity.INFO)
                 .count();
     if (targets.isEmpty()) {
-      return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, doubts, WrittenTargets.of(data).stream().filter(each -> each.limit().binding()).toList());
+      return new Scorecard(
+          targets,
+          List.of(),
+          List.of(),
+          anyPoint,
+          failures,
+          doubts,
+          WrittenTargets.of(data).stream().filter(each -> each.limit().binding()).toList());
     }
     Marker marker = new Marker(data, targets);
     List<Ranking> best =
@@ -80,7 +89,9 @@ public record Scorecard(
         Map.of(),
         List.of(),
         Map.of(),
-        Pins.NONE, Optional.empty(), OptionalDouble.empty());
+        Pins.NONE,
+        Optional.empty(),
+        OptionalDouble.empty());
   }
 
   /** What a worklog tells of as failed is past, as long as something has worked. */
@@ -99,7 +110,10 @@ public record Scorecard(
   /** With targets but no run there is no data, and so no GO. */
   public boolean isGo() {
     if (targets.isEmpty()) {
-      return failures == 0 && count(Target.Outcome.FAIL) == 0 && (written.isEmpty() || count(Target.Outcome.PASS) > 0); }
+      return failures == 0
+          && count(Target.Outcome.FAIL) == 0
+          && (written.isEmpty() || count(Target.Outcome.PASS) > 0);
+    }
     return anyPoint ? !passing().isEmpty() : !cards.isEmpty() && passing().size() == cards.size();
   }
 

@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
     footer = {
       "  servelens progress results/ worklog.md -o reports/progress",
       "  servelens progress results/ -o updates --track output_tps,itl_ms_p99 --slo 'ttft_ms_p90<500'",
- "  servelens progress results/ -o updates --amend --headline 'The larger budget costs KV cache'"})
+      "  servelens progress results/ -o updates --amend --headline 'The larger budget costs KV cache'"
+    })
 final class ProgressCommand extends CallPart implements Callable<Integer> {
 
   @Option(
@@ -55,8 +56,10 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
       description = "A change within this counts as none (default: 3%%).")
   @Nullable String margin;
 
-  @Option(names = "--amend", description = "Make the latest update anew, with corrected inputs or new pins.")
- boolean amend;
+  @Option(
+      names = "--amend",
+      description = "Make the latest update anew, with corrected inputs or new pins.")
+  boolean amend;
 
   @Mixin PinOptions pins;
   @Mixin StudyPaths study;
@@ -84,12 +87,15 @@ final class ProgressCommand extends CallPart implements Callable<Integer> {
       output.print(update);
     }
     main.say(
-        Phrase.of(amend ? "progress.amend.done" : update.isNew() ? "cli.update_written" : "cli.update_unchanged")
+        Phrase.of(
+                amend
+                    ? "progress.amend.done"
+                    : update.isNew() ? "cli.update_written" : "cli.update_unchanged")
             .with("number", update.number())
             .with("page", update.page()));
     if (!update.isNew()) {
- main.say(Phrase.of("progress.amend.hint"));
-}
- return Main.DONE;
+      main.say(Phrase.of("progress.amend.hint"));
+    }
+    return Main.DONE;
   }
 }

@@ -1,13 +1,14 @@
 package dev.servelens.internal.decision;
 
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Lane;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
 import dev.servelens.internal.evidence.Pair;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.Optional;
+
 /** The page's own judgement and wording, for a pair that was picked elsewhere. */
 public final class Challenges {
   private final Choices choices;

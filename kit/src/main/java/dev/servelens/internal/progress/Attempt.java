@@ -1,13 +1,14 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.decision.Balance;
-import dev.servelens.internal.evidence.Cell;
-import dev.servelens.internal.decision.Choice;
-import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.decision.Balance;
+import dev.servelens.internal.decision.Choice;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Target;
 import java.util.List;
 import java.util.Optional;
-import dev.servelens.internal.evidence.Target;
+
 /**
  * A configuration against the one that stood in its lane.
  *

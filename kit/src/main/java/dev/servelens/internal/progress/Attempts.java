@@ -1,31 +1,32 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
+import dev.servelens.internal.check.Marker;
+import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.compare.Pairing;
+import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.decision.Balance;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.decision.Challenges;
 import dev.servelens.internal.decision.Choice;
-import java.util.Comparator;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
-import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.evidence.Lane;
-import java.util.List;
-import dev.servelens.internal.check.Marker;
+import dev.servelens.internal.evidence.Pair;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.evidence.Verdict;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import dev.servelens.internal.evidence.Pair;
-import dev.servelens.internal.compare.Pairing;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.evidence.Verdict;
+import java.util.function.Predicate;
+
 /** Weighs a configuration against the standing one at every workload and load that they share. */
 final class Attempts {
   private final Dataset data;
@@ -74,7 +75,7 @@ final class Attempts {
                       new Point(
                           outcome(choice, missed), choice.balance(), Optional.of(choice), missed)));
     }
-    
+
     return summed(name, false, pairs, points, own);
   }
 
@@ -110,12 +111,16 @@ final class Attempts {
     Optional<Contrast> first = judged.leading();
     return first
         .filter(line -> line.verdict() != Verdict.SAME)
-        .or(() -> judged.changes().stream().filter(line -> line.verdict().isDifferent()).findFirst())
+        .or(
+            () ->
+                judged.changes().stream().filter(line -> line.verdict().isDifferent()).findFirst())
         .or(() -> first)
         .map(line -> Gauge.of(line.measure()));
   }
 
-  /** With the tracked metrics that are shown to have changed, where the page would not list them. */
+  /**
+   * With the tracked metrics that are shown to have changed, where the page would not list them.
+   */
   private static Balance withTracked(Balance balance, Judged judged) {
     List<Contrast> lines = new ArrayList<>(balance.lines());
     for (Contrast change : judged.changes()) {
@@ -123,7 +128,9 @@ final class Attempts {
       if (change.verdict().isDifferent()
           && lines.stream()
               .noneMatch(
-                  line -> line.measure().metric().equals(metric) && line.verdict() == change.verdict())) {
+                  line ->
+                      line.measure().metric().equals(metric)
+                          && line.verdict() == change.verdict())) {
         lines.add(change);
       }
     }
@@ -138,7 +145,8 @@ final class Attempts {
             .filter(
                 loss ->
                     targets.stream()
-                        .noneMatch(target -> target.measure().metric().equals(loss.measure().metric())))
+                        .noneMatch(
+                            target -> target.measure().metric().equals(loss.measure().metric())))
             .isPresent();
     Choice.Stance stance =
         choice.stance() == Choice.Stance.ADOPT && costs ? Choice.Stance.TRADE_OFF : choice.stance();
@@ -208,12 +216,21 @@ final class Attempts {
     if (points.isEmpty() || (!renewed.isEmpty() && unpaired.size() == renewed.size())) {
       Optional<Balance> none = Optional.empty();
       return new Attempt(
-          name, again, pairs, Attempt.Outcome.UNPAIRED, none, Optional.empty(), Optional.empty(),
-          List.of(), unpaired);
+          name,
+          again,
+          pairs,
+          Attempt.Outcome.UNPAIRED,
+          none,
+          Optional.empty(),
+          Optional.empty(),
+          List.of(),
+          unpaired);
     }
     // A load at which neither meets the targets decides nothing where another load does.
     boolean anyWithin = !points.stream().allMatch(Point::fallsShort);
-    List<Point> order = points.stream().filter(point -> !anyWithin || !point.fallsShort())
+    List<Point> order =
+        points.stream()
+            .filter(point -> !anyWithin || !point.fallsShort())
             .sorted(
                 Comparator.comparing(Point::outcome)
                     .thenComparingInt(point -> rank(point.balance.lead().measure()))
@@ -221,10 +238,17 @@ final class Attempts {
             .toList();
     Point told = order.get(0);
     Optional<Point> gain =
-        order.stream().filter(point -> Challenges.isAhead(point.balance) && !point.loses()).filter(point -> point.outcome.compareTo(Attempt.Outcome.BETTER) <= 0).findFirst();
+        order.stream()
+            .filter(point -> Challenges.isAhead(point.balance) && !point.loses())
+            .filter(point -> point.outcome.compareTo(Attempt.Outcome.BETTER) <= 0)
+            .findFirst();
     Optional<Point> loss =
         order.stream()
-            .filter(point -> point.loses() || (point.outcome == Attempt.Outcome.MIXED && !Challenges.isAhead(point.balance)))
+            .filter(
+                point ->
+                    point.loses()
+                        || (point.outcome == Attempt.Outcome.MIXED
+                            && !Challenges.isAhead(point.balance)))
             .findFirst();
     Attempt.Outcome outcome = told.outcome;
     Optional<Contrast> elsewhere = Optional.empty();
@@ -239,13 +263,24 @@ final class Attempts {
       choice =
           choice.map(
               one ->
-                  new Choice(one.lane(), Choice.Stance.DEPENDS, one.balance(), true, List.of(), upsets));
+                  new Choice(
+                      one.lane(), Choice.Stance.DEPENDS, one.balance(), true, List.of(), upsets));
     }
     // A gain that is free at its own load may have its cost at another.
     if (outcome == Attempt.Outcome.BETTER && worst(told.balance).isEmpty()) {
-      elsewhere = Contrast.largest(points.stream().flatMap(point -> point.balance.lines().stream()), Verdict.WORSE);
+      elsewhere =
+          Contrast.largest(
+              points.stream().flatMap(point -> point.balance.lines().stream()), Verdict.WORSE);
     }
-    return new Attempt( name, again, pairs, outcome, Optional.of(told.balance), choice, elsewhere, told.missed,
+    return new Attempt(
+        name,
+        again,
+        pairs,
+        outcome,
+        Optional.of(told.balance),
+        choice,
+        elsewhere,
+        told.missed,
         unpaired);
   }
 

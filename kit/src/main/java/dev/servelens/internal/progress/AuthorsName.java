@@ -1,21 +1,22 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
-import java.util.Collections;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.record.Fact;
-import java.util.HashSet;
-import java.util.List;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Name;
-import java.util.Optional;
 import dev.servelens.internal.study.Places;
 import dev.servelens.internal.study.ServerConfig;
-import java.util.Set;
-import dev.servelens.internal.record.Stated;
-import java.util.stream.Stream;
 import dev.servelens.internal.study.Wishes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+
 /**
  * What the author calls a configuration. A study names its configurations by what tells them apart,
  * which changes as rivals come and go; a folder's name does not.
@@ -78,8 +79,14 @@ record AuthorsName(String text, boolean own, boolean insisted) {
     return files(config)
         .findFirst()
         .filter(fact -> fact.origin().file().endsWith(places.path(fact)))
-.map(fact -> fact.origin().file().substring(0, fact.origin().file().length() - places.path(fact).length()))
-        .map(folder -> Name.of(FilenameUtils.getName(FilenameUtils.getPathNoEndSeparator(folder))).text())
+        .map(
+            fact ->
+                fact.origin()
+                    .file()
+                    .substring(0, fact.origin().file().length() - places.path(fact).length()))
+        .map(
+            folder ->
+                Name.of(FilenameUtils.getName(FilenameUtils.getPathNoEndSeparator(folder))).text())
         .filter(name -> !name.isEmpty() && name.length() <= LONGEST);
   }
 

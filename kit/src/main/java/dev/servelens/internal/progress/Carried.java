@@ -1,15 +1,16 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.study.Pins;
-import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.servelens.internal.study.Wishes;
+
 /** The wishes that pass from one update to the next, or to its own amendment. */
 final class Carried {
   private static final String TARGETS = "targets";
@@ -44,7 +45,10 @@ final class Carried {
             .withTargets(texts.apply(keys.contains(TARGETS) ? old.targets() : List.of()))
             .withTrack(texts.apply(keys.contains(TRACK) ? old.track() : List.of()))
             .withBaseline(
-                old.baseline().filter(any -> keys.contains(BASELINE)).map(Stated::text).orElse(null));
+                old.baseline()
+                    .filter(any -> keys.contains(BASELINE))
+                    .map(Stated::text)
+                    .orElse(null));
     return wishes.margin().isEmpty() && old.margin().isPresent()
         ? carried.withMargin(old.margin().getAsDouble())
         : carried;

@@ -1,18 +1,19 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
+import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.servelens.internal.study.ServerConfig;
-import dev.servelens.internal.vocabulary.Setting;
 import java.util.stream.Stream;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+
 /**
  * One thing that was tried: a configuration with its new runs, starts and worklog entries, or an
  * entry that has none of these behind it.
@@ -37,7 +38,8 @@ record Experiment(
       Optional<String> config = Subjects.of(entry, data, ledger);
       config.ifPresent(name -> written.computeIfAbsent(name, key -> new ArrayList<>()).add(entry));
       if (config.isEmpty() && news.isUntold(entry) && isTrial(entry)) {
-        loose.add(new Experiment(Optional.empty(), Optional.empty(), Optional.empty(), List.of(entry)));
+        loose.add(
+            new Experiment(Optional.empty(), Optional.empty(), Optional.empty(), List.of(entry)));
       }
     }
     List<Experiment> all = new ArrayList<>();
@@ -62,8 +64,11 @@ record Experiment(
               against,
               step.attempts().stream().filter(each -> each.name().equals(name)).findFirst(),
               written.getOrDefault(name, List.of()));
-      boolean restarted = experiment.isOfStanding() && tried.runs().isEmpty() && experiment.failures().isEmpty();
-      if ((!fresh.isEmpty() || experiment.attempt.isPresent()) && !restarted && !Subjects.isRetelling(config, data, ledger)) {
+      boolean restarted =
+          experiment.isOfStanding() && tried.runs().isEmpty() && experiment.failures().isEmpty();
+      if ((!fresh.isEmpty() || experiment.attempt.isPresent())
+          && !restarted
+          && !Subjects.isRetelling(config, data, ledger)) {
         all.add(experiment);
       }
     }
@@ -115,7 +120,8 @@ record Experiment(
       return false;
     }
     if (isFailed()) {
-      return !runs().isEmpty() || failures().stream().anyMatch(each -> each.kind().causedBySettings());
+      return !runs().isEmpty()
+          || failures().stream().anyMatch(each -> each.kind().causedBySettings());
     }
     return attempt.filter(Attempt::isRejected).isPresent();
   }

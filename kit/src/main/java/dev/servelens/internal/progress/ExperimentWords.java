@@ -1,29 +1,29 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
 import dev.servelens.internal.decision.Balance;
-import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.decision.Challenges;
-import dev.servelens.internal.decision.Choice;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.opening.Phrases;
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Objects;
 import java.util.Optional;
-import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.opening.Phrases;
-import dev.servelens.internal.record.Quantity;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.record.Start;
-import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+
 /** Puts one experiment into words. */
 final class ExperimentWords {
   private static final int MOST_NAMED = 3;
@@ -50,7 +50,9 @@ final class ExperimentWords {
   static Message written(TimelineEntry entry) {
     return entry.verdict().isEmpty()
         ? Message.of("progress.result.entry").with("title", entry.title())
-        : Message.of("progress.result.verdict").with("title", entry.title()).with("verdict", entry.verdict());
+        : Message.of("progress.result.verdict")
+            .with("title", entry.title())
+            .with("verdict", entry.verdict());
   }
 
   private Message outcome(Experiment experiment, boolean withFigures) {
@@ -62,7 +64,9 @@ final class ExperimentWords {
               .reduce((earlier, later) -> later)
               .orElseThrow();
       return Message.of(
-              start.outcome() == Start.Outcome.CRASHED ? "progress.result.crashed" : "progress.result.refused")
+              start.outcome() == Start.Outcome.CRASHED
+                  ? "progress.result.crashed"
+                  : "progress.result.refused")
           .with("config", subject)
           .with("kind", Objects.requireNonNull(start.failure()).kind());
     }
@@ -71,7 +75,10 @@ final class ExperimentWords {
     }
     Attempt attempt = experiment.attempt().orElse(null);
     if (attempt == null) {
-      return Message.of(experiment.runs().isEmpty() ? "progress.result.unmeasured" : "progress.result.measured")
+      return Message.of(
+              experiment.runs().isEmpty()
+                  ? "progress.result.unmeasured"
+                  : "progress.result.measured")
           .with("config", subject);
     }
     Balance balance = attempt.balance().orElse(null);
@@ -94,10 +101,10 @@ final class ExperimentWords {
                       .with("where", where(loss.pair().b()))
                       .with("figures", challenges.line(loss)))
           .ifPresent(clauses::add);
- if (!balance.pair().isRepeated()) {
- clauses.add(Message.of("progress.figures.single"));
-}
-}
+      if (!balance.pair().isRepeated()) {
+        clauses.add(Message.of("progress.figures.single"));
+      }
+    }
     if (!attempt.missed().isEmpty()) {
       clauses.add(
           Message.of("progress.figures.missed")
@@ -109,10 +116,14 @@ final class ExperimentWords {
         Message.of("progress.result." + attempt.outcome().name().toLowerCase(Locale.ROOT))
             .with(
                 "config",
-                attempt.again() ? Message.of("progress.name.again").with("name", attempt.name()) : subject)
+                attempt.again()
+                    ? Message.of("progress.name.again").with("name", attempt.name())
+                    : subject)
             .with(
                 "other",
-                attempt.again() ? Message.of("progress.before") : Phrases.code(balance.pair().a().config()));
+                attempt.again()
+                    ? Message.of("progress.before")
+                    : Phrases.code(balance.pair().a().config()));
     return Message.of(clauses.isEmpty() ? "progress.result.bare" : "progress.result.with")
         .with("verdict", verdict)
         .with("clauses", clauses);
@@ -163,7 +174,14 @@ final class ExperimentWords {
 
   /** The loss at another load than the one whose figures the decision page shows. */
   Optional<Message> costElsewhere(Attempt attempt) {
-    return attempt.elsewhere().map(loss -> Message.of("progress.cost").with("config", attempt.name()).with("where", where(loss.pair().b())).with("figures", challenges.line(loss)));
+    return attempt
+        .elsewhere()
+        .map(
+            loss ->
+                Message.of("progress.cost")
+                    .with("config", attempt.name())
+                    .with("where", where(loss.pair().b()))
+                    .with("figures", challenges.line(loss)));
   }
 
   /** Its load and, where there are several, its workload. */
@@ -172,7 +190,10 @@ final class ExperimentWords {
     Set<String> varying =
         new HashSet<>(
             Settings.varying(
-                cells.stream().filter(each -> each.leading().isPresent()).map(Cell::workload).toList()));
+                cells.stream()
+                    .filter(each -> each.leading().isPresent())
+                    .map(Cell::workload)
+                    .toList()));
     Settings workload = cell.workload().only(varying::contains);
     List<Object> parts = new ArrayList<>();
     if (!Performance.shownLoad(cell.settings()).isEmpty()) {

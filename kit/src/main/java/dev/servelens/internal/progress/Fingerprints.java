@@ -1,6 +1,5 @@
 package dev.servelens.internal.progress;
 
-import java.util.function.ToLongFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.read.worklog.TimelineEntry;
@@ -10,21 +9,18 @@ import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Metric;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.ToLongFunction;
 
 /**
  * Tells records apart by what they hold, so that a file that was moved, renamed or read again is no
@@ -34,13 +30,12 @@ final class Fingerprints {
   private static final int BYTES = 8;
 
   private final IdentityHashMap<Fact, String> prints = new IdentityHashMap<>();
-  
 
   /**
- * Of the runs, starts and worklog entries. Records that hold the same are counted apart.
- *
- * @param clock a time's milliseconds since the epoch
- */
+   * Of the runs, starts and worklog entries. Records that hold the same are counted apart.
+   *
+   * @param clock a time's milliseconds since the epoch
+   */
   Fingerprints(List<? extends Fact> facts, ToLongFunction<Moment> clock) {
     Map<String, Integer> copies = new HashMap<>();
     for (Fact fact : facts) {
@@ -49,7 +44,6 @@ final class Fingerprints {
         int copy = copies.merge(hash, 1, Integer::sum);
         String print = copy == 1 ? hash : hash + "-" + copy;
         prints.put(fact, print);
-        
       }
     }
   }
@@ -65,7 +59,6 @@ final class Fingerprints {
   }
 
   /** Empty for a record of another kind. */
-
   String of(Fact fact) {
     return prints.getOrDefault(fact, "");
   }

@@ -1,28 +1,29 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
-import dev.servelens.internal.study.Baselines;
 import dev.servelens.internal.evidence.Cell;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.study.Derived;
-import java.util.function.Function;
 import dev.servelens.internal.evidence.Lane;
 import dev.servelens.internal.evidence.Lanes;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Measure;
-import java.util.Optional;
-import dev.servelens.internal.study.Pins;
-import java.util.function.Predicate;
-import dev.servelens.internal.study.ServerConfig;
-import java.util.Set;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import java.util.stream.Stream;
+import dev.servelens.internal.study.Baselines;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Measure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Where a lane starts from in an update, and what the author has settled for it.
  *
@@ -38,12 +39,13 @@ record Footing(Lane lane, Optional<Standing> stood, Optional<String> pinned) {
     List<Footing> footings = new ArrayList<>();
     for (Lane lane : lanes(all, ledger.standing())) {
       Optional<Standing> stood =
-          ledger.standing().stream().filter(each -> lane.configs().contains(each.name())).findFirst();
+          ledger.standing().stream()
+              .filter(each -> lane.configs().contains(each.name()))
+              .findFirst();
       Function<Optional<Stated>, Optional<String>> named = wish -> within(all, lane, wish);
       Optional<String> chosen = named.apply(chosen(all.wishes().pins()));
       Optional<String> production = named.apply(all.wishes().pins().value(Pins.Kind.PRODUCTION));
-      Optional<String> earlier =
-          stood.filter(each -> !each.runs().isEmpty()).map(Standing::name);
+      Optional<String> earlier = stood.filter(each -> !each.runs().isEmpty()).map(Standing::name);
       Set<String> renewed =
           all.runs().stream()
               .filter(ledger::isFresh)
@@ -55,7 +57,9 @@ record Footing(Lane lane, Optional<Standing> stood, Optional<String> pinned) {
           production.filter(
               name ->
                   earlier.isEmpty()
-                      || (!renewed.isEmpty() && !renewed.contains(name) && !chosen.equals(earlier)));
+                      || (!renewed.isEmpty()
+                          && !renewed.contains(name)
+                          && !chosen.equals(earlier)));
       Optional<String> baseline =
           baselines(all.wishes())
               .filter(wish -> earlier.isEmpty() || isNew(wish, history))
@@ -81,7 +85,8 @@ record Footing(Lane lane, Optional<Standing> stood, Optional<String> pinned) {
 
   private static Stream<Stated> baselines(Wishes wishes) {
     return Stream.concat(
-        wishes.pins().of(Pins.Kind.LANES).stream().map(Pins.Pin::value), wishes.baseline().stream());
+        wishes.pins().of(Pins.Kind.LANES).stream().map(Pins.Pin::value),
+        wishes.baseline().stream());
   }
 
   /** A pinned baseline says where a lane starts; it holds again when the author changes it. */
@@ -121,7 +126,9 @@ record Footing(Lane lane, Optional<Standing> stood, Optional<String> pinned) {
         Set<String> own =
             all.configurations().stream()
                 .filter(config -> lane.configs().contains(config.name()))
-                .filter(config -> nearest(config.settings(), stood).orElseThrow().name().equals(each.name()))
+                .filter(
+                    config ->
+                        nearest(config.settings(), stood).orElseThrow().name().equals(each.name()))
                 .map(ServerConfig::name)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         lanes.add(new Lane(each.lane(), own, Optional.empty(), false));
@@ -137,6 +144,7 @@ record Footing(Lane lane, Optional<Standing> stood, Optional<String> pinned) {
             Comparator.comparing(
                     (Standing each) ->
                         Double.compare(Derived.gpus(each.settings()), Derived.gpus(settings)) != 0)
-                .thenComparingInt(each -> Settings.varying(List.of(settings, each.settings())).size()));
+                .thenComparingInt(
+                    each -> Settings.varying(List.of(settings, each.settings())).size()));
   }
 }

@@ -1,13 +1,16 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
 import dev.servelens.internal.decision.Choice;
-import java.util.stream.Collectors;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
 import java.util.Set;
-/** The result that an update opens with: its verdict, what stands, and the experiments behind it. */
+import java.util.stream.Collectors;
+
+/**
+ * The result that an update opens with: its verdict, what stands, and the experiments behind it.
+ */
 final class Headline {
   private static final int MOST_TOLD = 3;
 
@@ -29,7 +32,8 @@ final class Headline {
     List<Experiment> told = told();
     List<Message> sentences = new ArrayList<>(List.of(opening()));
     for (Experiment experiment : told.subList(0, Math.min(told.size(), MOST_TOLD))) {
-      boolean follows = experiment.attempt().flatMap(Attempt::choice).filter(shown::contains).isPresent();
+      boolean follows =
+          experiment.attempt().flatMap(Attempt::choice).filter(shown::contains).isPresent();
       sentences.add(words.result(experiment, !follows));
     }
     if (told.size() > MOST_TOLD) {
@@ -40,13 +44,15 @@ final class Headline {
 
   /** Those behind a lane's trend first. A first update tells only of what failed. */
   private List<Experiment> told() {
-    List<Attempt> decisive = step.rounds().stream().flatMap(each -> each.decisive().stream()).toList();
+    List<Attempt> decisive =
+        step.rounds().stream().flatMap(each -> each.decisive().stream()).toList();
     boolean opens = step.rounds().stream().allMatch(round -> round.before().isEmpty());
     return experiments.stream()
         .filter(each -> each.isFailed() || !opens)
         .filter(each -> each.attempt().isPresent() || each.isFailed() || each.runs().isEmpty())
         .sorted(
-            Comparator.comparing((Experiment each) -> each.attempt().filter(decisive::contains).isEmpty())
+            Comparator.comparing(
+                    (Experiment each) -> each.attempt().filter(decisive::contains).isEmpty())
                 .thenComparing(each -> each.attempt().isEmpty()))
         .toList();
   }
@@ -61,13 +67,18 @@ final class Headline {
       clauses.add(
           step.rounds().size() == 1 || round.after().lane().isEmpty()
               ? stands
-              : Message.of("progress.stands.lane").with("lane", round.after().lane()).with("clause", stands));
+              : Message.of("progress.stands.lane")
+                  .with("lane", round.after().lane())
+                  .with("clause", stands));
     }
     long count = experiments.stream().filter(Experiment::isNew).count();
     long rejected = rejected();
     if (rejected > 0) {
       clauses.add(
-          Message.of(rejected < count ? "progress.tally.some" : count == 1 ? "progress.tally.one" : "progress.tally.all")
+          Message.of(
+                  rejected < count
+                      ? "progress.tally.some"
+                      : count == 1 ? "progress.tally.one" : "progress.tally.all")
               .with("count", count)
               .with("rejected", rejected));
     }
@@ -121,7 +132,10 @@ final class Headline {
       kind = "again";
     } else if (round.pinned()) {
       kind = "pinned";
-    } else if (round.choice().filter(each -> each.stance() == Choice.Stance.TRADE_OFF).isPresent()) {
+    } else if (round
+        .choice()
+        .filter(each -> each.stance() == Choice.Stance.TRADE_OFF)
+        .isPresent()) {
       kind = "until";
     } else {
       kind = round.rebased() ? "first" : "still";

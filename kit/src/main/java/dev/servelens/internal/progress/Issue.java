@@ -1,9 +1,10 @@
 package dev.servelens.internal.progress;
 
-import java.util.List;
 import dev.servelens.internal.record.Moment;
-import java.util.Optional;
 import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Which update is being written.
  *

@@ -1,23 +1,24 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
-import java.util.Collections;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.record.Moment;
 import java.util.Objects;
-import dev.servelens.internal.study.ServerConfig;
 import java.util.Set;
-import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import dev.servelens.internal.study.Wishes;
+
 /**
  * A study together with what the earlier updates hold and it does not, with each configuration once
  * and under one name.
@@ -102,7 +103,10 @@ final class Ledger {
         study.wishes().names().getOrDefault(lineage.name(), Stated.typed(lineage.name())).text();
     String name = wanted;
     for (int use = 1; names.containsValue(name); use++) {
-      name = use == 1 && lineage.update() > 0 ? wanted + "@" + lineage.update() : wanted + " #" + (use + 1);
+      name =
+          use == 1 && lineage.update() > 0
+              ? wanted + "@" + lineage.update()
+              : wanted + " #" + (use + 1);
     }
     if (names.containsKey(lineage.settings().values())) {
       lineage.distinguish(name);

@@ -1,27 +1,28 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.RunIdentity;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
-import java.util.regex.Pattern;
-import dev.servelens.internal.record.RunIdentity;
-import dev.servelens.internal.study.ServerConfig;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.record.Start;
-import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One configuration, followed through the study as it is now and the earlier updates. */
 final class Lineage {
   /** What redaction puts in the place of a private value. */
@@ -177,8 +178,7 @@ final class Lineage {
     if (stated.only(Setting.Part.SERVER).values().equals(settings.values())) {
       return fact;
     }
-    Settings all =
-        stated.only(name -> Setting.partOf(name) != Setting.Part.SERVER).with(settings);
+    Settings all = stated.only(name -> Setting.partOf(name) != Setting.Part.SERVER).with(settings);
     return fact instanceof BenchRun run ? run.withSettings(all) : ((Start) fact).withSettings(all);
   }
 

@@ -1,12 +1,12 @@
 package dev.servelens.internal.progress;
 
-import java.time.LocalDateTime;
-import java.util.Locale;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.study.Wishes;
-import java.time.ZoneOffset;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
 /** The clock on the author's wall. */
 record LocalClock(ZoneId zone) {

@@ -1,18 +1,19 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
+import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Quote;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import dev.servelens.internal.record.Moment;
 import java.util.Optional;
-import dev.servelens.internal.record.Quote;
 import java.util.Set;
-import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.stream.Stream;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+
 /** What a study holds that no earlier update had. */
 final class News {
   private final Dataset data;
@@ -20,7 +21,7 @@ final class News {
   private final Set<String> said = new HashSet<>();
   private final Set<String> pending;
   private final boolean knowsWords;
- private final Set<Fact> reread;
+  private final Set<Fact> reread;
 
   /** As the study is read now, then as it would be in each time zone of the earlier updates. */
   private final List<Fingerprints> readings = new ArrayList<>();
@@ -39,9 +40,14 @@ final class News {
         .distinct()
         .filter(then -> !then.equals(now))
         .forEach(
-            then ->
-                readings.add(new Fingerprints(data.facts(), time -> now.readAs(then, time))));
- this.reread = knowsWords ? Set.of() : Rereadings.among(data.facts().stream().filter(fact -> !print(fact).isEmpty()).toList(), this::print, history);
+            then -> readings.add(new Fingerprints(data.facts(), time -> now.readAs(then, time))));
+    this.reread =
+        knowsWords
+            ? Set.of()
+            : Rereadings.among(
+                data.facts().stream().filter(fact -> !print(fact).isEmpty()).toList(),
+                this::print,
+                history);
   }
 
   /** The fingerprint by which an earlier update knows a record, or else its own. */
@@ -56,7 +62,9 @@ final class News {
   /** Of a run, a start or a worklog entry. */
   boolean isNew(Fact fact) {
     String print = print(fact);
-    return !print.isEmpty() && !seen.contains(print) && !(fact instanceof TimelineEntry && reread.contains(fact));
+    return !print.isEmpty()
+        && !seen.contains(print)
+        && !(fact instanceof TimelineEntry && reread.contains(fact));
   }
 
   /** Whether the last update left it to be judged with further repeats. */

@@ -1,20 +1,21 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import java.util.stream.Collectors;
-import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.record.Fact;
-import java.util.HashSet;
 import dev.servelens.internal.compare.Judged;
+import dev.servelens.internal.compare.Terms;
+import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.study.Wishes;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import dev.servelens.internal.study.ServerConfig;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.study.Wishes;
+
 /**
  * The standing configuration with its new runs. They replace the old ones at a load that changed,
  * and join them at one that did not.
@@ -26,9 +27,12 @@ record Remeasured(Standing standing, Optional<Attempt> attempt, List<BenchRun> o
   private static final double LIKE_A_REPEAT = 2;
 
   /** {@code all} is the same configuration with every record that the ledger has of it. */
-  static Remeasured of(Standing before, ServerConfig all, Ledger ledger, Wishes wishes, Terms terms) {
+  static Remeasured of(
+      Standing before, ServerConfig all, Ledger ledger, Wishes wishes, Terms terms) {
     List<BenchRun> fresh =
-        all.runs().stream().filter(run -> ledger.isFresh(run) && !before.runs().contains(run)).toList();
+        all.runs().stream()
+            .filter(run -> ledger.isFresh(run) && !before.runs().contains(run))
+            .toList();
     List<BenchRun> runs = new ArrayList<>(before.runs());
     // Any other run of it has been replaced, unless it is the only kind at its load.
     Set<Object> points = runs.stream().map(Lineage::point).collect(Collectors.toSet());

@@ -1,14 +1,15 @@
 package dev.servelens.internal.progress;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
+import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.Fact;
-import java.util.function.Function;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /**
  * Knows the worklog entries of updates that stored only whole entries' fingerprints. Such a
  * fingerprint changes with the way an entry is read, but its place among its neighbours does not.
@@ -17,10 +18,14 @@ final class Rereadings {
   private Rereadings() {}
 
   /** The entries that stand where an update lists a fingerprint that no record has any more. */
-  static Set<Fact> among(List<Fact> facts, Function<Fact, String> print, List<StoredUpdate> history) {
+  static Set<Fact> among(
+      List<Fact> facts, Function<Fact, String> print, List<StoredUpdate> history) {
     Set<String> present = facts.stream().map(print).collect(Collectors.toSet());
     List<List<String>> lists =
-        history.stream().map(StoredUpdate::seen).filter(seen -> !Collections.disjoint(present, seen)).toList();
+        history.stream()
+            .map(StoredUpdate::seen)
+            .filter(seen -> !Collections.disjoint(present, seen))
+            .toList();
     int[] next = new int[lists.size()];
     int oldest = 0;
     Set<Fact> reread = new HashSet<>();

@@ -4,6 +4,7 @@ import dev.servelens.internal.decision.Choice;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * What became of one lane in an update.
  *
@@ -14,7 +15,8 @@ import java.util.Optional;
  */
 public record Round(
     Trend trend,
-    Optional<Standing> before, boolean rebased,
+    Optional<Standing> before,
+    boolean rebased,
     Standing after,
     List<Attempt> attempts,
     Optional<Attempt> decisive,

@@ -1,24 +1,25 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
+import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.record.BenchRun;
-import java.util.Comparator;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.record.Figure;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.Objects;
-import java.util.Optional;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.study.ServerConfig;
-import dev.servelens.internal.evidence.ServerView;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * The configuration that an update reports on in one lane, and that the next is measured against.
  *
@@ -54,7 +55,8 @@ public record Standing(String lane, String name, List<BenchRun> runs, List<Start
   Optional<Quantity> kvCapacity() {
     Stream<Start> inOrder =
         starts.stream().allMatch(start -> start.first() != null)
-            ? starts.stream().sorted(Comparator.comparing(start -> Objects.requireNonNull(start.first())))
+            ? starts.stream()
+                .sorted(Comparator.comparing(start -> Objects.requireNonNull(start.first())))
             : starts.stream();
     return Stream.concat(
             runs.stream().flatMap(run -> run.figure(Metric.KV_CAPACITY_TOKENS).stream()),

@@ -1,16 +1,17 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.decision.DecisionPage;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.decision.DecisionPage;
-import java.util.List;
 import dev.servelens.internal.vocabulary.Measure;
+import java.util.List;
+
 /**
  * What one update has to tell.
  *
  * @param rounds a lane each, the one that gives the update its trend first
  * @param view the configurations that it speaks of, with the worklog's new words
- * @param page its decision page, which is made from the view
+ * @param page its decision page
  * @param open the runs that the next update is to judge again
  */
 public record Step(

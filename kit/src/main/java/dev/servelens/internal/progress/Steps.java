@@ -1,46 +1,47 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.evidence.Lanes;
-import java.util.ArrayList;
-import dev.servelens.internal.study.Baselines;
-import dev.servelens.internal.record.BenchRun;
-import java.util.function.BiPredicate;
-import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.compare.Pairing;
+import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.decision.Choice;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.decision.DecisionPage;
+import dev.servelens.internal.evidence.Cell;
+import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
+import dev.servelens.internal.evidence.Lane;
+import dev.servelens.internal.evidence.Lanes;
+import dev.servelens.internal.opening.Opening;
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import java.util.function.Function;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quote;
+import dev.servelens.internal.record.RunIdentity;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.study.Baselines;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.ServerConfig;
+import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Measure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.servelens.internal.evidence.Lane;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Measure;
-import dev.servelens.internal.opening.Opening;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.compare.Pairing;
-import dev.servelens.internal.study.Pins;
-import java.util.function.Predicate;
-import dev.servelens.internal.record.Quote;
-import dev.servelens.internal.record.RunIdentity;
-import dev.servelens.internal.study.ServerConfig;
 import java.util.Set;
-import dev.servelens.internal.record.Start;
-import dev.servelens.internal.record.Stated;
-import dev.servelens.internal.study.stored.StoredUpdate;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.servelens.internal.compare.Terms;
-import dev.servelens.internal.read.worklog.TimelineEntry;
-import dev.servelens.internal.study.Wishes;
+
 /** Judges what is new in a study, lane by lane, against what stood at the last update. */
 final class Steps {
   private static final List<Trend> GRAVEST =
@@ -59,7 +60,9 @@ final class Steps {
     this.all = ledger.dataset(ledger.facts(), wishes);
     this.terms =
         new Terms(
-            wishes.margin().orElse(Contrasts.MARGIN), Tracking.measures(wishes, all.runs()), Set.of());
+            wishes.margin().orElse(Contrasts.MARGIN),
+            Tracking.measures(wishes, all.runs()),
+            Set.of());
     this.footings = Footing.of(all, ledger, history, terms.measures());
     this.first =
         ledger.standing().stream().allMatch(each -> each.runs().isEmpty()) || isOtherWorkload();
@@ -133,13 +136,19 @@ final class Steps {
         Lanes.of(all).all().stream()
             .flatMap(each -> each.baseline().stream())
             .filter(lane.configs()::contains)
-            .filter(any -> Evidence.of(data).cells().stream().filter(lane::has).anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
-    Stream<String> best = terms.measures().stream().flatMap(each -> Tracking.best(data, lane::has, each).stream());
+            .filter(
+                any ->
+                    Evidence.of(data).cells().stream()
+                        .filter(lane::has)
+                        .anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
+    Stream<String> best =
+        terms.measures().stream().flatMap(each -> Tracking.best(data, lane::has, each).stream());
     Stream<String> working =
         data.configurations().stream()
             .filter(config -> config.works() && lane.configs().contains(config.name()))
             .map(ServerConfig::name);
-    return Stream.of(footing.pinned().stream(), lane.baseline().stream(), recommended, called, best, working)
+    return Stream.of(
+            footing.pinned().stream(), lane.baseline().stream(), recommended, called, best, working)
         .flatMap(Function.identity())
         .filter(held)
         .findFirst()
@@ -196,10 +205,40 @@ final class Steps {
     List<Choice> choices = rounds.stream().flatMap(round -> round.choice().stream()).toList();
     List<BenchRun> open =
         footings.stream()
-            .flatMap(footing -> Stream.ofNullable(references.get(footing.lane().baseline().orElse(""))))
+            .flatMap(
+                footing -> Stream.ofNullable(references.get(footing.lane().baseline().orElse(""))))
             .flatMap(now -> now.open().stream())
             .toList();
-    return new Step(rounds, terms.measures(), view, new DecisionPage(view, choices), open);
+    return new Step(
+        rounds, terms.measures(), view, new DecisionPage(ofChoices(view, choices), choices), open);
+  }
+
+  /**
+   * Without the author's results on other configurations, which the page would give as its answer.
+   */
+  private Dataset ofChoices(Dataset view, List<Choice> choices) {
+    Set<String> shown =
+        choices.stream()
+            .flatMap(choice -> choice.pair().sides())
+            .map(Cell::config)
+            .collect(Collectors.toSet());
+    List<TimelineEntry> aside =
+        view.facts(TimelineEntry.class).stream()
+            .filter(
+                entry ->
+                    !shown.isEmpty()
+                        && Subjects.of(entry, view.whole(), ledger)
+                            .filter(name -> !shown.contains(name))
+                            .isPresent())
+            .toList();
+    Predicate<Fact> isAside =
+        fact ->
+            fact instanceof Quote quote
+                && quote.kind() == Quote.Kind.RESULT
+                && aside.stream().anyMatch(entry -> entry.covers(quote.origin()));
+    return view.facts().stream().noneMatch(isAside)
+        ? view
+        : view.subset(view.facts().stream().filter(isAside.negate()).toList());
   }
 
   /** A lane's baseline as the earlier updates had it. */
@@ -208,7 +247,9 @@ final class Steps {
     return new Standing(
         footing.lane().name(),
         config.name(),
-        stood.map(Standing::runs).orElseGet(() -> config.runs().stream().filter(run -> !ledger.isFresh(run)).toList()),
+        stood
+            .map(Standing::runs)
+            .orElseGet(() -> config.runs().stream().filter(run -> !ledger.isFresh(run)).toList()),
         stood.map(Standing::starts).orElse(config.starts()));
   }
 
@@ -251,9 +292,11 @@ final class Steps {
     List<Attempt> others = candidates.stream().map(name -> weighing.of(name, lane)).toList();
     Optional<Attempt> best = best(others, Attempt.Outcome.BETTER, weighing, view);
     String name = footing.pinned().or(() -> best.map(Attempt::name)).orElse(before.name());
-    Optional<Attempt> successor = others.stream().filter(each -> each.name().equals(name)).findFirst();
+    Optional<Attempt> successor =
+        others.stream().filter(each -> each.name().equals(name)).findFirst();
     // A worse configuration is a regression only where the study holds nothing else.
-    boolean replaced = ledger.present().size() == 1 && footings.size() == 1 && footing.pinned().isEmpty();
+    boolean replaced =
+        ledger.present().size() == 1 && footings.size() == 1 && footing.pinned().isEmpty();
     Optional<Attempt> decisive =
         Stream.of(
                 successor.stream(),
@@ -264,10 +307,16 @@ final class Steps {
             .flatMap(Function.identity())
             .findFirst();
     Standing after =
-        successor.flatMap(any -> config(view, name)).map(config -> Standing.of(lane.name(), config)).orElse(now.standing());
+        successor
+            .flatMap(any -> config(view, name))
+            .map(config -> Standing.of(lane.name(), config))
+            .orElse(now.standing());
     return new Round(
-        before.runs().isEmpty() && others.isEmpty() ? Trend.BASELINE : decisive.map(Steps::trend).orElse(Trend.NO_CHANGE),
-        Optional.of(before), footing.stood().filter(each -> !each.name().equals(before.name())).isPresent(),
+        before.runs().isEmpty() && others.isEmpty()
+            ? Trend.BASELINE
+            : decisive.map(Steps::trend).orElse(Trend.NO_CHANGE),
+        Optional.of(before),
+        footing.stood().filter(each -> !each.name().equals(before.name())).isPresent(),
         after,
         Stream.concat(others.stream(), now.attempt().stream()).toList(),
         decisive,
@@ -283,11 +332,16 @@ final class Steps {
     };
   }
 
-  /** Of the attempts with one outcome, the one that the evidence ranks first in the metric that decided. */
-  private static Optional<Attempt> best(List<Attempt> attempts, Attempt.Outcome outcome, Attempts weighing, Dataset view) {
+  /**
+   * Of the attempts with one outcome, the one that the evidence ranks first in the metric that
+   * decided.
+   */
+  private static Optional<Attempt> best(
+      List<Attempt> attempts, Attempt.Outcome outcome, Attempts weighing, Dataset view) {
     Function<Attempt, Measure> lead = each -> each.balance().orElseThrow().lead().measure();
     List<Attempt> alike = attempts.stream().filter(each -> each.outcome() == outcome).toList();
-    Measure measure = alike.stream().map(lead).min(Comparator.comparingInt(weighing::rank)).orElse(null);
+    Measure measure =
+        alike.stream().map(lead).min(Comparator.comparingInt(weighing::rank)).orElse(null);
     if (measure == null) {
       return Optional.empty();
     }
@@ -323,7 +377,8 @@ final class Steps {
     Wishes wishes = data.wishes();
     Pins left = new Pins(wishes.pins().all().stream().filter(spent.negate()).toList());
     return data.withWishes(
-        (wishes.baseline().filter(known).isPresent() ? wishes.withoutBaseline() : wishes).withPins(left));
+        (wishes.baseline().filter(known).isPresent() ? wishes.withoutBaseline() : wishes)
+            .withPins(left));
   }
 
   /** Some configurations, with those that are pinned, and of the worklog's words the new ones. */

@@ -1,27 +1,31 @@
 package dev.servelens.internal.progress;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import dev.servelens.internal.decision.Balance;
-import dev.servelens.internal.record.BenchRun;
-import java.util.stream.Collectors;
-import dev.servelens.internal.record.Failure;
-import java.util.HashSet;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.study.Pins;
-import java.util.Set;
 import dev.servelens.internal.evidence.SetAside;
+import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-/** What was found, was tried, did not work and is next. An experiment's result is in one of them. */
+
+/**
+ * What was found, was tried, did not work and is next. An experiment's result is in one of them.
+ */
 final class Story {
   private static final int MOST_LOADS = 6;
 
@@ -48,7 +52,8 @@ final class Story {
       }
       if (attempt != null
           && attempt.balance().isPresent()
-          && attempt.unpaired().stream().anyMatch(cell -> cell.status() != BenchRun.Status.FAILED)) {
+          && attempt.unpaired().stream()
+              .anyMatch(cell -> cell.status() != BenchRun.Status.FAILED)) {
         found.add(words.newResults(experiment, attempt));
       }
     }
@@ -91,7 +96,10 @@ final class Story {
               .distinct()
               .toList();
       parts.add(
-          Message.of(loads.isEmpty() || loads.size() > MOST_LOADS ? "progress.tried.runs" : "progress.tried.loads")
+          Message.of(
+                  loads.isEmpty() || loads.size() > MOST_LOADS
+                      ? "progress.tried.runs"
+                      : "progress.tried.loads")
               .with("count", experiment.runs().size())
               .with("loads", loads));
     }
@@ -103,7 +111,9 @@ final class Story {
     return listed
         .with(
             "verdict",
-            experiment.tried().isEmpty() ? Message.of("progress.tried.unfiled") : words.subject(experiment))
+            experiment.tried().isEmpty()
+                ? Message.of("progress.tried.unfiled")
+                : words.subject(experiment))
         .with("clauses", parts);
   }
 
@@ -117,7 +127,8 @@ final class Story {
       } else if (!experiment.failedRuns().isEmpty()) {
         sentences.add(words.failedRuns(experiment));
       } else if (!experiment.failures().isEmpty()) {
-        sentences.add(Message.of("progress.result.stumbled").with("config", words.subject(experiment)));
+        sentences.add(
+            Message.of("progress.result.stumbled").with("config", words.subject(experiment)));
       }
       for (Failure failure : experiment.failures()) {
         sentences.add(
@@ -167,11 +178,13 @@ final class Story {
     for (Round round : step.rounds()) {
       for (Attempt attempt : round.attempts()) {
         openEnd(round, attempt).ifPresent(next::add);
-}
- uncovered(round).ifPresent(next::add);
+      }
+      uncovered(round).ifPresent(next::add);
     }
     Set<String> measured =
-        step.view().whole().runs().stream().map(step.view().whole()::configOf).collect(Collectors.toSet());
+        step.view().whole().runs().stream()
+            .map(step.view().whole()::configOf)
+            .collect(Collectors.toSet());
     step.view().wishes().pins().of(Pins.Kind.PLANNED).stream()
         .map(pin -> pin.value().text())
         .filter(name -> !measured.contains(name))
@@ -188,16 +201,28 @@ final class Story {
                 .filter(load -> !load.isEmpty())
                 .map(Performance::describeLoad);
     Set<Message> covered = loads.apply(round.after()).collect(Collectors.toSet());
-    List<Message> left = round.before().stream().flatMap(loads).filter(load -> !covered.contains(load)).distinct().toList();
+    List<Message> left =
+        round.before().stream()
+            .flatMap(loads)
+            .filter(load -> !covered.contains(load))
+            .distinct()
+            .toList();
     return left.isEmpty()
         ? Optional.empty()
-        : Optional.of(Message.of("progress.next.cover").with("config", round.after().name()).with("loads", left).with("other", round.before().orElseThrow().name()));
+        : Optional.of(
+            Message.of("progress.next.cover")
+                .with("config", round.after().name())
+                .with("loads", left)
+                .with("other", round.before().orElseThrow().name()));
   }
 
   private static Optional<Message> openEnd(Round round, Attempt attempt) {
     String standing = round.after().name();
     boolean stands = attempt.name().equals(standing);
-    if (attempt.outcome() == Attempt.Outcome.MIXED && !stands && !round.moved() && !round.pinned()) {
+    if (attempt.outcome() == Attempt.Outcome.MIXED
+        && !stands
+        && !round.moved()
+        && !round.pinned()) {
       return Optional.of(
           Message.of("progress.next.decide")
               .with("config", attempt.name())
@@ -217,7 +242,10 @@ final class Story {
     return attempt
         .balance()
         .map(Balance::lead)
-        .filter(line -> attempt.outcome() == Attempt.Outcome.UNDECIDED && Double.isFinite(line.repeatsNeeded()))
+        .filter(
+            line ->
+                attempt.outcome() == Attempt.Outcome.UNDECIDED
+                    && Double.isFinite(line.repeatsNeeded()))
         .map(
             line ->
                 Message.of(attempt.again() ? "progress.repeat.again" : "progress.repeat")
@@ -226,11 +254,16 @@ final class Story {
                     .with("count", line.repeatsNeeded()));
   }
 
-  private static Message quoted(String text, TimelineEntry entry) {
+  /** With their own line where that is known, and else with that of their entry's heading. */
+  private Message quoted(String text, TimelineEntry entry) {
+    Origin place =
+        step.view().facts(Quote.class).stream()
+            .filter(quote -> quote.text().equals(text) && entry.covers(quote.origin()))
+            .map(Quote::origin)
+            .findFirst()
+            .orElse(entry.origin());
     return Message.of("progress.quoted")
         .with("text", text)
-        .with(
-            "place",
-            new Origin(FilenameUtils.getName(entry.origin().file()), entry.origin().line(), 0));
+        .with("place", new Origin(FilenameUtils.getName(place.file()), place.line(), 0));
   }
 }

@@ -1,20 +1,21 @@
 package dev.servelens.internal.progress;
 
-import java.util.Collections;
-import java.util.Comparator;
-import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.Fact;
-import java.util.List;
-import dev.servelens.internal.study.Name;
-import java.util.Objects;
-import java.util.Optional;
 import dev.servelens.internal.record.Origin;
-import java.util.function.Predicate;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Name;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.servelens.internal.read.worklog.TimelineEntry;
+
 /** Finds the configuration that a worklog entry tells of, so that the two count as one. */
 final class Subjects {
   private Subjects() {}
@@ -49,16 +50,22 @@ final class Subjects {
     List<String> words = Name.split(entry.title());
     Settings stated = entry.settings().only(Setting.Part.SERVER);
     List<String> telling = Settings.varying(configs.stream().map(ServerConfig::settings).toList());
- Predicate<ServerConfig> named =
+    Predicate<ServerConfig> named =
         config -> Collections.indexOfSubList(words, Name.split(config.name())) >= 0;
     Predicate<ServerConfig> alike =
         config ->
             !stated.isEmpty()
                 && !contradicts(stated, config)
                 && (stated.names().stream().allMatch(config.settings()::has)
-                    || telling.stream().anyMatch(name -> stated.has(name) && config.settings().has(name) && isOwn(name, config, configs)));
+                    || telling.stream()
+                        .anyMatch(
+                            name ->
+                                stated.has(name)
+                                    && config.settings().has(name)
+                                    && isOwn(name, config, configs)));
     Predicate<ServerConfig> restated =
-        config -> config.runs().stream().flatMap(run -> run.copies().stream()).anyMatch(entry::covers);
+        config ->
+            config.runs().stream().flatMap(run -> run.copies().stream()).anyMatch(entry::covers);
     return Stream.of(named, alike, restated)
         .flatMap(
             wanted ->
@@ -67,7 +74,8 @@ final class Subjects {
                     .max(
                         Comparator.comparing(
                                 (ServerConfig config) ->
-                                    Standing.of("", config).facts().stream().anyMatch(ledger::isNew))
+                                    Standing.of("", config).facts().stream()
+                                        .anyMatch(ledger::isNew))
                             .thenComparing(restated::test)
                             .thenComparingInt(config -> config.name().length()))
                     .stream())
@@ -77,7 +85,8 @@ final class Subjects {
   /** Whether no other configuration has its value of a setting. */
   private static boolean isOwn(String name, ServerConfig config, List<ServerConfig> all) {
     Object value = config.settings().value(name);
-    return all.stream().filter(each -> Objects.equals(value, each.settings().value(name))).count() == 1;
+    return all.stream().filter(each -> Objects.equals(value, each.settings().value(name))).count()
+        == 1;
   }
 
   private static boolean contradicts(Settings stated, ServerConfig config) {

@@ -1,29 +1,30 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.record.BenchRun;
-import java.util.ArrayList;
-import dev.servelens.internal.evidence.Cell;
-import java.util.Collection;
 import dev.servelens.internal.doc.Column;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Contrast;
-import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.evidence.Evidence;
-import java.util.function.Function;
 import dev.servelens.internal.evidence.Gauge;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.evidence.Verdict;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.Optional;
-import dev.servelens.internal.evidence.Performance;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.vocabulary.Unit;
-import dev.servelens.internal.evidence.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** The tracked metrics of what stands, each against its value in the previous update. */
 final class Tracked {
   /** A verdict is given only where new runs were judged against that very value. */
@@ -39,7 +40,9 @@ final class Tracked {
 
   private Tracked() {}
 
-  /** {@code earlier} gives the figures that the previous update showed for a lane, by their keys. */
+  /**
+   * {@code earlier} gives the figures that the previous update showed for a lane, by their keys.
+   */
   static Rows rows(Step step, Function<Round, Map<String, Double>> earlier) {
     List<Line> lines = new ArrayList<>();
     step.rounds().forEach(round -> lines.addAll(lines(step, round, earlier.apply(round))));
@@ -86,9 +89,10 @@ final class Tracked {
         Evidence.of(step.view()).cells().stream()
             .filter(cell -> cell.config().equals(standing.name()))
             .toList();
-    boolean oneWorkload = cells.stream().map(cell -> cell.workload().values()).distinct().count() == 1;
+    boolean oneWorkload =
+        cells.stream().map(cell -> cell.workload().values()).distinct().count() == 1;
     ServerView server = new ServerView(step.view());
- List<BenchRun> earlier = round.before().map(Standing::runs).orElse(List.of());
+    List<BenchRun> earlier = round.before().map(Standing::runs).orElse(List.of());
     Map<String, Line> lines = new LinkedHashMap<>();
     for (Measure measure : step.measures()) {
       for (Cell cell : cells) {
@@ -96,7 +100,13 @@ final class Tracked {
         Optional<Contrast> change = change(round, measure, key);
         // What the previous update did not show is taken from the runs that it had.
         Optional<Double> was =
-            Optional.ofNullable(previous.get(key)).or(() -> change.map(line -> line.a().value())).or(() -> cell.median(measure).map(Quantity::value).filter(any -> earlier.containsAll(cell.runs())));
+            Optional.ofNullable(previous.get(key))
+                .or(() -> change.map(line -> line.a().value()))
+                .or(
+                    () ->
+                        cell.median(measure)
+                            .map(Quantity::value)
+                            .filter(any -> earlier.containsAll(cell.runs())));
         Optional<Verdict> verdict =
             change.filter(line -> was.equals(Optional.of(line.a().value()))).map(Contrast::verdict);
         Message context = context(cell, oneWorkload);
@@ -109,7 +119,8 @@ final class Tracked {
             .ifPresent(
                 value ->
                     lines.put(
-                        key, new Line(key, standing, measure, context, value, repeats, was, verdict)));
+                        key,
+                        new Line(key, standing, measure, context, value, repeats, was, verdict)));
       }
     }
     Measure pool = Measure.of(Metric.KV_CAPACITY_TOKENS);
@@ -119,7 +130,10 @@ final class Tracked {
     Message perEngine = Message.of("progress.per_engine");
     standing
         .kvCapacity()
-        .map(tokens -> new Line(pool.column(), standing, pool, perEngine, tokens, 0, was, Optional.empty()))
+        .map(
+            tokens ->
+                new Line(
+                    pool.column(), standing, pool, perEngine, tokens, 0, was, Optional.empty()))
         .ifPresent(line -> lines.put(line.key, line));
     return lines.values();
   }

@@ -10,15 +10,12 @@ import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Derived;
-import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The metrics that updates follow, and the configuration that is best in one. */
 final class Tracking {

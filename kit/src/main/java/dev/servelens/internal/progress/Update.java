@@ -1,25 +1,26 @@
 package dev.servelens.internal.progress;
 
 import dev.servelens.internal.doc.Column;
-import dev.servelens.internal.evidence.Columns;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
+import dev.servelens.internal.evidence.Columns;
+import dev.servelens.internal.evidence.ServerView;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.report.StoredTables;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.tables.Tables;
+import dev.servelens.internal.vocabulary.Message;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.servelens.internal.record.InputFile;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.record.Moment;
 import java.util.Optional;
-import dev.servelens.internal.study.Pins;
-import dev.servelens.internal.doc.Rows;
-import dev.servelens.internal.evidence.ServerView;
 import java.util.Set;
-import dev.servelens.internal.report.StoredTables;
-import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.stream.Stream;
-import dev.servelens.internal.tables.Tables;
+
 /** A study's next update: what is new in it, judged against the updates so far. */
 public final class Update {
   private final Dataset study;
@@ -84,8 +85,13 @@ public final class Update {
             .add(Column.text("verdict", "compare.verdict"), Step::trend)
             .add(
                 Column.text("headline", "progress.headline"),
-                each -> study.wishes().pins().texts(Pins.Kind.HEADLINE).stream().findFirst().orElse(result))
-            .add(Columns.CONFIG, each -> each.standing().stream().findFirst().map(Standing::name).orElse(""))
+                each ->
+                    study.wishes().pins().texts(Pins.Kind.HEADLINE).stream()
+                        .findFirst()
+                        .orElse(result))
+            .add(
+                Columns.CONFIG,
+                each -> each.standing().stream().findFirst().map(Standing::name).orElse(""))
             .add(Column.text("result", "progress.result"), each -> result)
             .add(
                 Column.integer("experiments", "progress.experiments"),
@@ -98,7 +104,9 @@ public final class Update {
         StoredTables.table("seen", List.of(step))
             .add(StoredTables.column("new"), each -> news.prints())
             .add(StoredTables.column("said"), each -> news.wordPrints())
-            .add(StoredTables.column("pending"), each -> each.open().stream().map(ledger::print).toList())
+            .add(
+                StoredTables.column("pending"),
+                each -> each.open().stream().map(ledger::print).toList())
             .build();
     Rows storedHead =
         head.with(StoredTables.column("typed"), row -> Carried.typed(study.wishes()))
@@ -106,7 +114,12 @@ public final class Update {
     Dataset stands = stored(step.standing(), step);
     Document document =
         new UpdatePage(step, issue, study, ledger)
-            .of(headline, new Story(step, experiments, news.entries()), tracked, stands, List.of(tracked, head, step.page().table()));
+            .of(
+                headline,
+                new Story(step, experiments, news.entries()),
+                tracked,
+                stands,
+                List.of(tracked, head, step.page().table()));
     return new UpdateContent(
         document,
         tables(stands, List.of(storedHead, standing, tracked, seen, step.page().table())),

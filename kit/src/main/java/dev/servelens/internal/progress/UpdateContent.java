@@ -3,6 +3,7 @@ package dev.servelens.internal.progress;
 import dev.servelens.internal.doc.Document;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+
 /**
  * All that an update's files are made from.
  *

@@ -1,6 +1,5 @@
 package dev.servelens.internal.progress;
 
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Chart;
 import dev.servelens.internal.doc.Column;
@@ -10,6 +9,7 @@ import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.sketch.Sketch;
+import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Coded;
@@ -35,18 +35,27 @@ public final class UpdateIndex {
     List<StoredUpdate> latestFirst = new ArrayList<>(history);
     Collections.reverse(latestFirst);
     StoredUpdate last = latestFirst.get(0);
- LocalClock clock = LocalClock.of(study.wishes().over(last.wishes()));
+    LocalClock clock = LocalClock.of(study.wishes().over(last.wishes()));
     Rows rows =
         Rows.of("updates", Message.of("progress.all"), latestFirst)
             .add(Column.integer("number", "progress.number"), StoredUpdate::number)
             .add(Columns.TIME.asDetail(), StoredUpdate::time)
-.add(Column.text("local_time", "progress.time"), update -> clock.text(update.time()))
+            .add(Column.text("local_time", "progress.time"), update -> clock.text(update.time()))
             .add(Column.text("verdict", "compare.verdict"), UpdateIndex::trend)
             .add(Columns.CONFIG.asDetail(), StoredUpdate::config)
-.add(Column.text("standing", "progress.section.standing"), update -> update.held().stream().filter(held -> held.lane().isPresent()).map(StoredUpdate.Held::name).toList())
+            .add(
+                Column.text("standing", "progress.section.standing"),
+                update ->
+                    update.held().stream()
+                        .filter(held -> held.lane().isPresent())
+                        .map(StoredUpdate.Held::name)
+                        .toList())
             .add(Column.text("headline", "progress.headline"), StoredUpdate::headline)
-.add(Column.text("amended", "progress.amended"), update -> update.amended().stream().reduce((earlier, later) -> later).map(clock::text))
-.build();
+            .add(
+                Column.text("amended", "progress.amended"),
+                update ->
+                    update.amended().stream().reduce((earlier, later) -> later).map(clock::text))
+            .build();
     List<Block> listed = new ArrayList<>(List.of(new Block.Tabular(rows)));
     latestFirst.forEach(update -> listed.add(link(update)));
     List<Section> sections = new ArrayList<>();
@@ -56,7 +65,8 @@ public final class UpdateIndex {
     }
     sections.add(new Section("updates", Message.of("progress.all"), listed));
     Tone tone = trend(last).map(Trend::tone).orElse(Tone.NEUTRAL);
-    return new Document(Message.of("progress.index").with("study", study.title()),
+    return new Document(
+        Message.of("progress.index").with("study", study.title()),
         List.of(new Block.Banner(tone, last.headline()), link(last)),
         sections,
         List.of(rows));
@@ -83,7 +93,9 @@ public final class UpdateIndex {
         Performance.grouped(readings, reading -> reading.value.measure().column())) {
       Measure measure = ofMetric.get(0).value.measure();
       List<List<Reading>> lines =
-          List.copyOf(Performance.grouped(ofMetric, reading -> List.of(reading.value.lane(), reading.value.key())));
+          List.copyOf(
+              Performance.grouped(
+                  ofMetric, reading -> List.of(reading.value.lane(), reading.value.key())));
       List<Chart.Series> series =
           lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size()).stream()
               .map(UpdateIndex::series)
@@ -102,7 +114,10 @@ public final class UpdateIndex {
 
   private static Chart.Series series(List<Reading> line) {
     Reading last = line.get(line.size() - 1);
-    return new Chart.Series(last.value.lane().isEmpty() ? last.value.context() : Message.list(List.of(last.value.lane(), last.value.context())),
+    return new Chart.Series(
+        last.value.lane().isEmpty()
+            ? last.value.context()
+            : Message.list(List.of(last.value.lane(), last.value.context())),
         Chart.Style.LINE_AND_POINTS,
         line.stream().map(reading -> Chart.Dot.at(reading.update, reading.value.value())).toList());
   }

@@ -1,37 +1,38 @@
 package dev.servelens.internal.progress;
 
 import dev.servelens.internal.advise.AdviceReport;
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.decision.Choice;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.decision.DecisionPage;
+import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Document;
-import dev.servelens.internal.report.DoubtsReport;
-import dev.servelens.internal.tables.Findings;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.fit.Models;
-import dev.servelens.internal.record.Moment;
-import java.util.Optional;
-import dev.servelens.internal.opening.Phrases;
-import dev.servelens.internal.study.Pins;
-import dev.servelens.internal.record.Quantity;
-import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
-import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import java.util.stream.Stream;
 import dev.servelens.internal.evidence.StudyDesign;
+import dev.servelens.internal.fit.Models;
+import dev.servelens.internal.opening.Phrases;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Quantity;
+import dev.servelens.internal.record.Quote;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.report.DoubtsReport;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.tables.Findings;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Tone;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** An update as people read it: its result, the decision page, and then the details. */
 final class UpdatePage {
   private static final int MOST_BULLETS = 12;
@@ -50,7 +51,9 @@ final class UpdatePage {
     this.issue = issue;
     this.study = study;
     this.fresh =
-        Stream.concat(step.view().runs().stream(), step.open().stream()).filter(ledger::isNew).toList();
+        Stream.concat(step.view().runs().stream(), step.open().stream())
+            .filter(ledger::isNew)
+            .toList();
     this.clock = LocalClock.of(study.wishes());
   }
 
@@ -68,14 +71,18 @@ final class UpdatePage {
     }
     List<Section> sections = new ArrayList<>();
     if (!tracked.isEmpty()) {
-      List<Block> blocks = List.of(new Block.Tabular(tracked), new Block.Note(Message.of("progress.method")));
+      List<Block> blocks =
+          List.of(new Block.Tabular(tracked), new Block.Note(Message.of("progress.method")));
       sections.add(new Section("tracked", tracked.title(), blocks));
     }
     List<Message> found = new ArrayList<>(story.found());
     doubts.forEach(doubt -> found.add(Message.of("progress.doubt").with("finding", doubt)));
     bullets("found", found).ifPresent(sections::add);
     List<Message> tried = story.tried();
-    bullets("tried", tried, new Block.Note(Message.of("progress.counting").with("count", tried.size())))
+    bullets(
+            "tried",
+            tried,
+            new Block.Note(Message.of("progress.counting").with("count", tried.size())))
         .ifPresent(sections::add);
     bullets("lost", story.didNotWork()).ifPresent(sections::add);
     bullets("next", next).ifPresent(sections::add);
@@ -86,7 +93,9 @@ final class UpdatePage {
         step.view().facts(Quote.class).stream().anyMatch(quote -> quote.kind() == Quote.Kind.NEXT);
     return new Document(
         Message.of("progress.title").with("number", issue.number()).with("study", study.title()),
-        lead(headline, new DecisionPage.Support(List.of(), doubts, plansQuoted ? story.openEnds() : next)),
+        lead(
+            headline,
+            new DecisionPage.Support(List.of(), doubts, plansQuoted ? story.openEnds() : next)),
         sections,
         tables);
   }
@@ -102,8 +111,11 @@ final class UpdatePage {
     }
     List<Choice> shown = step.page().choices();
     Message result = headline.without(shown);
-    lead.add(lead.isEmpty() ? new Block.Banner(step.trend().tone(), result) : new Block.Paragraph(result));
-    if (shown.isEmpty() && issue.previous().isPresent()) {
+    lead.add(
+        lead.isEmpty()
+            ? new Block.Banner(step.trend().tone(), result)
+            : new Block.Paragraph(result));
+    if (shown.isEmpty() && issue.previous().isPresent() && !step.page().tellsFailures()) {
       page.replaceAll(this::withoutRivals);
     }
     step.attempts().stream()
@@ -122,8 +134,10 @@ final class UpdatePage {
 
   /** The page speaks of one load, so that it would call a candidate free that loses at another. */
   private static Block withCost(Block block, Message cost, Choice choice) {
-    if (block instanceof Block.Labelled entry && entry.label().key().equals("decision.label.cost")) {
-      Stream<Message> there = entry.items().stream().filter(any -> !choice.balance().losses().isEmpty());
+    if (block instanceof Block.Labelled entry
+        && entry.label().key().equals("decision.label.cost")) {
+      Stream<Message> there =
+          entry.items().stream().filter(any -> !choice.balance().losses().isEmpty());
       return new Block.Labelled(entry.label(), Stream.concat(there, Stream.of(cost)).toList());
     }
     return block;
@@ -132,16 +146,26 @@ final class UpdatePage {
   /** With no candidate, the question is what changed, and the answer to keep what stands. */
   private Block withoutRivals(Block block) {
     boolean asked = study.wishes().pins().value(Pins.Kind.QUESTION).isPresent();
-    if (!asked && block instanceof Block.Labelled entry && entry.label().key().equals("decision.label.question")) {
-      Message question = Message.of("progress.ask").with("number", issue.previous().orElseThrow().number());
+    if (!asked
+        && block instanceof Block.Labelled entry
+        && entry.label().key().equals("decision.label.question")) {
+      Message question =
+          Message.of("progress.ask").with("number", issue.previous().orElseThrow().number());
       return new Block.Labelled(entry.label(), List.of(question));
     }
-    if (block instanceof Block.Banner banner && banner.text().key().startsWith("decision.say.") && !step.rounds().isEmpty()) {
+    if (block instanceof Block.Banner banner
+        && banner.text().key().startsWith("decision.say.")
+        && !step.rounds().isEmpty()) {
       boolean slower = step.trend() == Trend.REGRESSION;
       return new Block.Banner(
           slower ? Tone.WARN : Tone.NEUTRAL,
           Message.of(slower ? "progress.say.look" : "progress.say.keep")
-              .with("configs", step.standing().stream().limit(slower ? 1 : Long.MAX_VALUE).map(Standing::name).toList()));
+              .with(
+                  "configs",
+                  step.standing().stream()
+                      .limit(slower ? 1 : Long.MAX_VALUE)
+                      .map(Standing::name)
+                      .toList()));
     }
     return block;
   }
@@ -151,13 +175,18 @@ final class UpdatePage {
     clauses.add(Message.of("progress.when").with("time", clock.text(issue.time())));
     issue.amended().stream()
         .reduce((earlier, later) -> later)
-        .ifPresent(time -> clauses.add(Message.of("progress.when.amended").with("time", clock.text(time))));
+        .ifPresent(
+            time ->
+                clauses.add(Message.of("progress.when.amended").with("time", clock.text(time))));
     fresh.stream()
         .flatMap(run -> run.time().stream())
         .filter(moment -> moment.clock() == Moment.Clock.ABSOLUTE)
         .max(Comparator.naturalOrder())
-        .ifPresent(time -> clauses.add(Message.of("progress.when.measured").with("time", clock.text(time))));
-    issue.previous()
+        .ifPresent(
+            time ->
+                clauses.add(Message.of("progress.when.measured").with("time", clock.text(time))));
+    issue
+        .previous()
         .ifPresent(
             update ->
                 clauses.add(
@@ -183,7 +212,9 @@ final class UpdatePage {
     }
     List<Settings> workloads =
         standing.runs().stream().map(run -> run.settings().only(Setting.Part.WORKLOAD)).toList();
-    if (!workloads.isEmpty() && Settings.varying(workloads).isEmpty() && !workloads.get(0).isEmpty()) {
+    if (!workloads.isEmpty()
+        && Settings.varying(workloads).isEmpty()
+        && !workloads.get(0).isEmpty()) {
       state.add(labelled("workload", Stream.empty(), workloads.get(0)));
     }
     return standing.lane().isEmpty()

@@ -147,6 +147,11 @@ public final class Json {
     return !Double.isNaN(number());
   }
 
+  /** Whether it is written as text, whatever that spells. */
+  public boolean isQuoted() {
+    return content instanceof String;
+  }
+
   /** Whether this is true, 1, or the text of either. */
   public boolean isTrue() {
     return text.equalsIgnoreCase("true") || number() == 1;

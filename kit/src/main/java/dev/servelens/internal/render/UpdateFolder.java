@@ -1,9 +1,8 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.progress.Issue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.servelens.internal.progress.UpdateContent;
+import dev.servelens.internal.progress.Issue;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -56,8 +55,8 @@ final class UpdateFolder implements AutoCloseable {
               folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       channel.lock();
       UpdateFolder opened = new UpdateFolder(folder, channel);
- opened.finishAmendment();
- return opened;
+      opened.finishAmendment();
+      return opened;
     } catch (IOException | RuntimeException e) {
       release(channel);
       throw e;
@@ -81,7 +80,9 @@ final class UpdateFolder implements AutoCloseable {
 
   void add(int number, Map<String, AtomicFiles.Content> files) throws IOException {
     Files.move(
-        draft(files), folder.resolve(StoredUpdate.folderOf(number)), StandardCopyOption.ATOMIC_MOVE);
+        draft(files),
+        folder.resolve(StoredUpdate.folderOf(number)),
+        StandardCopyOption.ATOMIC_MOVE);
   }
 
   /**
@@ -128,10 +129,7 @@ final class UpdateFolder implements AutoCloseable {
     Path draft = folder.resolve(DRAFT);
     if (Files.isDirectory(draft, LinkOption.NOFOLLOW_LINKS)) {
       List<Path> left = list(draft);
-      OwnFiles.refuse(
-          left.stream()
-              .filter(file -> !isDrafted(file))
-              .toList());
+      OwnFiles.refuse(left.stream().filter(file -> !isDrafted(file)).toList());
       for (Path file : left) {
         Files.delete(file);
       }
@@ -141,8 +139,8 @@ final class UpdateFolder implements AutoCloseable {
     try (AtomicFiles staged = new AtomicFiles()) {
       staged.stageAll(draft, files);
       staged.commit();
- }
- return draft;
+    }
+    return draft;
   }
 
   /** Writes a page or Markdown file beside the updates, unless it is there already. */

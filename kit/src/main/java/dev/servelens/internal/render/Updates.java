@@ -1,25 +1,25 @@
 package dev.servelens.internal.render;
 
-import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.doc.Document;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.servelens.internal.render.html.Html;
-import java.io.IOException;
-import dev.servelens.internal.record.InputException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.record.Moment;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import java.util.function.UnaryOperator;
 import dev.servelens.internal.progress.Update;
 import dev.servelens.internal.progress.UpdateContent;
 import dev.servelens.internal.progress.UpdateIndex;
+import dev.servelens.internal.record.InputException;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.render.html.Html;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.stored.StoredUpdate;
+import dev.servelens.internal.vocabulary.Message;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Adds a study's next update to a folder, or amends the latest.
@@ -43,7 +43,8 @@ public record Updates(Path folder, List<Words> languages, UnaryOperator<Document
   /** Adds nothing when the study holds nothing new, but mends an index that is out of date. */
   public Latest add(Dataset data) throws IOException {
     try (UpdateFolder updates = open()) {
-      Update update = Update.next(data, updates.history(), updates.nextNumber(), now()).orElse(null);
+      Update update =
+          Update.next(data, updates.history(), updates.nextNumber(), now()).orElse(null);
       if (update == null) {
         return indexed(updates, data, Optional.empty());
       }

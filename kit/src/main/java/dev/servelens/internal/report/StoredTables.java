@@ -43,7 +43,7 @@ public final class StoredTables {
     all.add(figures(data));
     all.add(written(data));
     all.addAll(StoredPower.tables(data));
-all.addAll(StoredWords.tables(data));
+    all.addAll(StoredWords.tables(data));
     if (!data.wishes().metrics().isEmpty()) {
       all.add(ownMetrics(data));
     }

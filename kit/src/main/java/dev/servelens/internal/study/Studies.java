@@ -1,7 +1,5 @@
 package dev.servelens.internal.study;
 
-import java.util.stream.Collectors;
-import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.read.Additions;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Reading;
@@ -17,6 +15,7 @@ import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
+import dev.servelens.internal.record.WrittenLimit;
 import dev.servelens.internal.source.Limits;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.study.stored.StoredStudy;
@@ -31,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads and joins a study. */
@@ -74,7 +74,11 @@ public final class Studies {
 
     facts.addAll(idleAdditions(options.additions(), read));
 
-    Wishes wishes = options.wishes().withMetrics(ownMetrics(read)).withZone(options.zone().map(Stated::typed).map(UserValues::zone));
+    Wishes wishes =
+        options
+            .wishes()
+            .withMetrics(ownMetrics(read))
+            .withZone(options.zone().map(Stated::typed).map(UserValues::zone));
     for (Root root : roots) {
       wishes = wishes.over(root.studyFile().wishes());
     }
@@ -167,9 +171,18 @@ public final class Studies {
         Corrections.ofFactors(
             Joining.join(Bystanders.leaveOut(read, roots), statements), statements);
     joined.addAll(statements.idleRules(Facts.of(InputFile.class, read)));
-    Set<String> asked = Facts.of(InputFile.class, read).stream().filter(file -> Bystanders.isAskedFor(file, roots)).map(InputFile::file).collect(Collectors.toSet());
-    joined.replaceAll(fact -> fact instanceof WrittenLimit limit && asked.contains(limit.origin().file()) ? limit.bound() : fact);
-    return joined; }
+    Set<String> asked =
+        Facts.of(InputFile.class, read).stream()
+            .filter(file -> Bystanders.isAskedFor(file, roots))
+            .map(InputFile::file)
+            .collect(Collectors.toSet());
+    joined.replaceAll(
+        fact ->
+            fact instanceof WrittenLimit limit && asked.contains(limit.origin().file())
+                ? limit.bound()
+                : fact);
+    return joined;
+  }
 
   /** Beside other inputs, a stored report's files lie below its name, as an archive's do. */
   private static List<StoredStudy> stored(

@@ -1,7 +1,5 @@
 package dev.servelens.internal.study;
 
-import java.util.OptionalDouble;
-import java.time.ZoneId;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Glob;
@@ -14,6 +12,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
 import dev.servelens.internal.vocabulary.Values;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -117,8 +117,8 @@ final class StudyFileParser {
   }
 
   private Optional<ZoneId> zone() {
- return field("time_zone").map(zone -> UserValues.zone(zone.stated()));
-}
+    return field("time_zone").map(zone -> UserValues.zone(zone.stated()));
+  }
 
   private Wishes wishes() {
     return new Wishes(
@@ -133,7 +133,9 @@ final class StudyFileParser {
         names(),
         List.of(),
         named("demand", Node::name),
-        pins(), zone(), OptionalDouble.empty());
+        pins(),
+        zone(),
+        OptionalDouble.empty());
   }
 
   private Pins pins() {

@@ -1,8 +1,8 @@
 package dev.servelens.internal.study;
 
-import java.time.ZoneId;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.vocabulary.Metric;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +65,9 @@ public record Wishes(
           Map.of(),
           List.of(),
           Map.of(),
-          Pins.NONE, Optional.empty(), OptionalDouble.empty());
+          Pins.NONE,
+          Optional.empty(),
+          OptionalDouble.empty());
 
   /**
    * These wishes, with the other's wherever these are silent. Targets replace, and do not add up.
@@ -83,7 +85,9 @@ public record Wishes(
         merged(other.names, names),
         Stream.concat(metrics.stream(), other.metrics.stream()).distinct().toList(),
         merged(other.demand, demand),
-        pins.over(other.pins), zone.or(() -> other.zone), margin.isPresent() ? margin : other.margin);
+        pins.over(other.pins),
+        zone.or(() -> other.zone),
+        margin.isPresent() ? margin : other.margin);
   }
 
   /** With these targets from the command line, if there are any. */
@@ -151,8 +155,8 @@ public record Wishes(
   }
 
   public Wishes withoutBaseline() {
- return edited(copy -> copy.baseline = Optional.empty());
-}
+    return edited(copy -> copy.baseline = Optional.empty());
+  }
 
   public Wishes withZone(Optional<ZoneId> other) {
     return edited(copy -> copy.zone = other);
@@ -191,7 +195,9 @@ public record Wishes(
         copy.names,
         copy.metrics,
         copy.demand,
-        copy.pins, copy.zone, copy.margin);
+        copy.pins,
+        copy.zone,
+        copy.margin);
   }
 
   /** These wishes, while some are being replaced. */

@@ -1,6 +1,5 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.progress.Update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -15,8 +14,7 @@ import dev.servelens.internal.compare.Comparisons;
 import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.progress.Step;
-
-
+import dev.servelens.internal.progress.Update;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
@@ -285,7 +283,8 @@ class AgreementTest {
                 .map(each -> tuple(each.measure(), each.change(), each.verdict()))
                 .toList());
     if (generated.gain() > 1) {
-      assertThat(step.page().choices().get(0).pair().b().config()).isEqualTo(Generated.name(generated.budgets() - 1));
+      assertThat(step.page().choices().get(0).pair().b().config())
+          .isEqualTo(Generated.name(generated.budgets() - 1));
     }
   }
 

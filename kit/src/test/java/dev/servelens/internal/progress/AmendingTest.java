@@ -1,20 +1,22 @@
 package dev.servelens.internal.progress;
 
-import java.nio.file.Files;
-import dev.servelens.internal.testing.Fixtures;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.servelens.Progress;
 import dev.servelens.ProgressLog;
 import dev.servelens.Servelens;
 import dev.servelens.internal.study.stored.StoredUpdate;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.servelens.internal.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class AmendingTest {
   private Logbook book;
 
@@ -42,10 +44,13 @@ class AmendingTest {
     StoredUpdate before = book.update(2);
     measure("large", 32, 460);
 
-    assertThat(book.add("--amend", "--headline", "")).contains("Amended update 2", "460 tok/s against 500 tok/s");
+    assertThat(book.add("--amend", "--headline", ""))
+        .contains("Amended update 2", "460 tok/s against 500 tok/s");
     assertThat(book.standing(2)).containsExactly("base");
     assertThat(book.update(2).time()).isEqualTo(before.time());
-    assertThat(book.text("update-0002/update.md")).contains("Amended 20", "修订于").doesNotContain("6,000", "Blocks of 32 win");
+    assertThat(book.text("update-0002/update.md"))
+        .contains("Amended 20", "修订于")
+        .doesNotContain("6,000", "Blocks of 32 win");
     assertThat(book.text("update-0002/earlier/update.html")).isEqualTo(wrong);
     assertThat(book.text("update-0001/update.json")).isEqualTo(first);
     assertThat(book.text("index.md")).contains("Amended").doesNotContain("6,000");
@@ -62,7 +67,12 @@ class AmendingTest {
     assertThat(List.of(update.number(), update.isAmended())).containsExactly(2, true);
     assertThat(book.headline(2)).isEqualTo("Blocks of 32 win");
     assertThat(book.text("update-0002/update.md"))
-        .containsSubsequence("Blocks of 32 win", "large replaces base", "Ship on Monday.", "450", "The card was shared.");
+        .containsSubsequence(
+            "Blocks of 32 win",
+            "large replaces base",
+            "Ship on Monday.",
+            "450",
+            "The card was shared.");
     assertThat(book.folder(2).resolve("earlier/earlier/update.json")).exists();
     measure("small", 8, 300);
     assertThat(book.add()).doesNotContain("Blocks of 32 win", "Ship on Monday", "Amended");

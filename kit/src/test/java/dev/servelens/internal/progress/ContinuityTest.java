@@ -1,17 +1,19 @@
 package dev.servelens.internal.progress;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.servelens.internal.study.stored.StoredUpdate;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What passes from one update to the next: lanes, pins, names and results. */
 class ContinuityTest {
   private static final Object[] LANES = {"--lane", "*-4n", "v7-4n", "--lane", "*-2n", "v7-2n"};
@@ -88,7 +90,8 @@ class ContinuityTest {
     book.add();
     table("fast.csv", 32, 8, 600);
 
-    assertThat(book.add("--production", "base")).contains("base stands, as the author pinned it", "Use fast rather than base");
+    assertThat(book.add("--production", "base"))
+        .contains("base stands, as the author pinned it", "Use fast rather than base");
     assertThat(book.standing(2)).containsExactly("base");
   }
 
@@ -99,8 +102,10 @@ class ContinuityTest {
     shifts.hour(3);
     book.add();
 
-    assertThat(book.add("--choose", "seqs-96")).contains("seqs-96 replaces steady, as the author decided");
-    assertThat(book.add("--choose", "seqs-96")).contains("Nothing is new since update 3", "--amend");
+    assertThat(book.add("--choose", "seqs-96"))
+        .contains("seqs-96 replaces steady, as the author decided");
+    assertThat(book.add("--choose", "seqs-96"))
+        .contains("Nothing is new since update 3", "--amend");
   }
 
   @Test
@@ -113,7 +118,9 @@ class ContinuityTest {
     Files.delete(busy);
     book.addOnly(table("base-c64.csv", 16, 64, 1500));
 
-    assertThat(book.headline(3)).startsWith("Progress: busy replaces base").contains("2,000 tok/s against 1,500 tok/s");
+    assertThat(book.headline(3))
+        .startsWith("Progress: busy replaces base")
+        .contains("2,000 tok/s against 1,500 tok/s");
   }
 
   @Test
@@ -121,7 +128,8 @@ class ContinuityTest {
     shifts.hour(1);
     shifts.hour(5);
     book.addOnly(book.study().resolve("steady"));
-    Fixtures.write(book.study(), "budget-4k/servelens.yaml", "names: {budget-4k: roomy, steady: usual}\n");
+    Fixtures.write(
+        book.study(), "budget-4k/servelens.yaml", "names: {budget-4k: roomy, steady: usual}\n");
     book.addOnly(book.study().resolve("budget-4k"));
 
     assertThat(book.standing(1)).containsExactly("steady");
@@ -145,7 +153,8 @@ class ContinuityTest {
     assertThat(book.add("--tz", "America/Los_Angeles")).contains("Nothing is new");
     shifts.night(2);
 
-    assertThat(book.add("--tz", "America/Los_Angeles")).contains("2026-05-14 05:", "America/Los_Angeles", "2 experiments.");
+    assertThat(book.add("--tz", "America/Los_Angeles"))
+        .contains("2026-05-14 05:", "America/Los_Angeles", "2 experiments.");
     assertThat(book.update(2).held()).allSatisfy(held -> assertThat(held.runs()).hasSize(3));
   }
 
@@ -181,12 +190,41 @@ class ContinuityTest {
     book.add();
 
     assertThat(book.update(2).verdict()).isEqualTo("no_change");
-    assertThat(book.update(2).tracked()).extracting(StoredUpdate.Value::value).containsExactly(410.5);
+    assertThat(book.update(2).tracked())
+        .extracting(StoredUpdate.Value::value)
+        .containsExactly(410.5);
+  }
+
+  @Test
+  void thePageQuotesNoVerdictOnAnotherCandidateAsItsAnswer() {
+    Path example = Path.of("../data/worklog-example");
+    book.addOnly(example.resolve("results/baseline.csv"));
+    String text = book.addOnly(example);
+
+    assertThat(text.substring(0, text.indexOf("Tracked metrics")))
+        .contains("Use kv-fp8 rather than baseline")
+        .doesNotContain("reverted");
+    assertThat(text).contains("No gain, so we reverted it.", "3 experiments.");
+  }
+
+  @Test
+  void aGainNamesItsCostAtALoadThatMissesTheTargetsEitherWay() {
+    shifts.hour(1);
+    book.add();
+    shifts.serve("seqs-96", 11, Shifts.budget(2048, 96), "1,482,240");
+    shifts.measure("seqs-96", 11, 4, 260, 41);
+    shifts.measure("seqs-96", 11, 16, 650, 140);
+    book.add("--slo", "itl_ms_p99<50");
+
+    assertThat(book.headline(2))
+        .startsWith("Progress: seqs-96 replaces steady")
+        .contains("yet at concurrency 16, ITL p99 140 ms against 66 ms");
   }
 
   @Test
   void redactedUpdatesKnowTheirBaselineAgain() {
-    String arguments = "'max_num_seqs': 48, 'tokenizer': '/home/wren/tok', 'download_dir': '/home/wren/m'";
+    String arguments =
+        "'max_num_seqs': 48, 'tokenizer': '/home/wren/tok', 'download_dir': '/home/wren/m'";
     shifts.serve("steady", 1, arguments, "900,000");
     shifts.measure("steady", 1, 4, 200, 40);
     book.add("--redact");
@@ -204,18 +242,29 @@ class ContinuityTest {
     for (int number = 1; number <= 2; number++) {
       Files.createDirectories(book.folder(number));
       Files.copy(
-          Path.of("src/test/resources/stored/v1/progress", StoredUpdate.folderOf(number), "update.json"),
+          Path.of(
+              "src/test/resources/stored/v1/progress",
+              StoredUpdate.folderOf(number),
+              "update.json"),
           book.folder(number).resolve("update.json"));
     }
     Path example = Path.of("../data/worklog-example");
     assertThat(book.addOnly(example)).contains("Nothing is new since update 2");
-    assertThat(book.text("index.md")).contains("kv-fp8 is better", "hypotheses rejected").doesNotContain("progress.");
+    assertThat(book.text("index.md"))
+        .contains("kv-fp8 is better", "hypotheses rejected")
+        .doesNotContain("progress.");
 
-    Fixtures.write(book.study(), "more.md", "## 2026-11-06 Block size\n\nNext steps:\n\n- Try blocks of 64.\n\n## 2026-11-07 Rest\n\nNone.\n");
-    assertThat(book.addOnly(example, book.study().resolve("more.md"))).contains("update 3", "Try blocks of 64").doesNotContain("reverted", "Try concurrency 48");
+    Fixtures.write(
+        book.study(),
+        "more.md",
+        "## 2026-11-06 Block size\n\nNext steps:\n\n- Try blocks of 64.\n\n## 2026-11-07 Rest\n\nNone.\n");
+    assertThat(book.addOnly(example, book.study().resolve("more.md")))
+        .contains("update 3", "Try blocks of 64")
+        .doesNotContain("reverted", "Try concurrency 48");
     Files.move(book.folder(3), book.top().resolve("aside"));
 
     book.addOnly(example, "--amend", "--note", "Checked twice.");
-    assertThat(book.headline(2)).contains("kv-fp8 replaces baseline", "1,982 tok/s against 1,717 tok/s");
+    assertThat(book.headline(2))
+        .contains("kv-fp8 replaces baseline", "1,982 tok/s against 1,717 tok/s");
   }
 }

@@ -1,15 +1,17 @@
 package dev.servelens.internal.progress;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.servelens.internal.study.stored.StoredUpdate;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Six hours of tuning, with an update after each. */
 class HourlyLoopTest {
   @TempDir static Path top;
@@ -48,9 +50,9 @@ class HourlyLoopTest {
     assertThat(book.headline(2))
         .startsWith("No progress: steady still stands; 2 experiments, all rejected.")
         .contains(
-            "wide-chunks (token budget 2,048 → 16,384) failed every request at concurrency 1",
+            "wide-chunks (token budget 2048 → 16384) failed every request at concurrency 1",
             "KV pool fell from 1,482,240 tokens to 611,328 tokens, by 59%",
-            "thin-chunks (token budget 2,048 → 768) did not start");
+            "thin-chunks (token budget 2048 → 768) did not start");
     assertThat(printed(2))
         .containsSubsequence(
             book.headline(2),
@@ -68,7 +70,8 @@ class HourlyLoopTest {
     String tried = printed(2).replaceFirst(".*What was tried(.*)What did not work.*", "$1");
     assertThat(tried.split(" - ", -1)).hasSize(3);
     assertThat(tried)
-        .contains("1 start; 1 run (concurrency 1); worklog entry “10:00 wide-chunks”", "2 experiments.");
+        .contains(
+            "1 start; 1 run (concurrency 1); worklog entry “10:00 wide-chunks”", "2 experiments.");
   }
 
   @Test
@@ -87,15 +90,24 @@ class HourlyLoopTest {
   @Test
   void betterAtOneLoadAndWorseAtAnotherShowsBoth() {
     assertThat(book.headline(4))
-        .contains("at concurrency 4, output throughput 250", "yet at concurrency 16, output throughput 430");
-    assertThat(printed(4)).contains("seqs-24 is worse elsewhere").doesNotContain("Nothing that was measured");
+        .contains(
+            "at concurrency 4, output throughput 250",
+            "yet at concurrency 16, output throughput 430");
+    assertThat(printed(4))
+        .contains("seqs-24 is worse elsewhere")
+        .doesNotContain("Nothing that was measured");
   }
 
   @Test
   void aResultAtANewLoadIsToldAndKept() {
-    assertThat(book.headline(6)).startsWith("New results").contains("at concurrency 32, output throughput 805 tok/s");
-    assertThat(book.update(6).tracked()).extracting(StoredUpdate.Value::value).contains(805.0, 910.0);
-    assertThat(printed(5)).contains("Run budget-4k at concurrency 32, where only steady was measured");
+    assertThat(book.headline(6))
+        .startsWith("New results")
+        .contains("at concurrency 32, output throughput 805 tok/s");
+    assertThat(book.update(6).tracked())
+        .extracting(StoredUpdate.Value::value)
+        .contains(805.0, 910.0);
+    assertThat(printed(5))
+        .contains("Run budget-4k at concurrency 32, where only steady was measured");
   }
 
   @Test

@@ -1,15 +1,17 @@
 package dev.servelens.internal.progress;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.render.Words;
+import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.servelens.internal.study.stored.StoredUpdate;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
-import dev.servelens.internal.render.Words;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A study and its folder of updates, as a user of the command line has them. */
 record Logbook(Path top) {
   Path study() {

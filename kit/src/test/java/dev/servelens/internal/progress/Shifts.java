@@ -1,11 +1,12 @@
 package dev.servelens.internal.progress;
 
-import java.nio.file.Files;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
-import java.util.Locale;
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
 /** Invented days of tuning, as the files that each hour or night adds to a folder. */
 final class Shifts {
   static final int HOURS = 6;
@@ -33,7 +34,9 @@ final class Shifts {
         measure("steady", hour, 1, 62, 30);
         measure("steady", hour, 4, 205, 41);
         measure("steady", hour, 16, 540, 66);
-        note("09:00 Starting point", "Three loads on `steady`.\n\nNext steps:\n\n- Vary the token budget.");
+        note(
+            "09:00 Starting point",
+            "Three loads on `steady`.\n\nNext steps:\n\n- Vary the token budget.");
       }
       case 2 -> {
         serve("wide-chunks", hour, budget(16384, 48), "611,328");
@@ -84,7 +87,8 @@ final class Shifts {
   /** Two sizes of deployment: their baselines on the first night, and candidates on the second. */
   void night(int number) {
     String release = number == 1 ? "v7" : "v9";
-    String flags = budget(2048, 48) + ", 'block_size': " + 16 * number + ", 'tensor_parallel_size': ";
+    String flags =
+        budget(2048, 48) + ", 'block_size': " + 16 * number + ", 'tensor_parallel_size': ";
     serve(release + "-4n", 2 * number, flags + 4, "2,101,248");
     measure(release + "-4n", 2 * number, 4, number == 1 ? 188 : 212, number == 1 ? 44 : 40);
     serve(release + "-2n", 2 * number + 1, flags + 2, "802,816");
@@ -141,7 +145,8 @@ final class Shifts {
     Path file = study.resolve("worklog.md");
     try {
       String before = Files.exists(file) ? Files.readString(file) : "# Kestrel loop\n";
-      Fixtures.write(study, "worklog.md", before + "\n## 2026-05-14 " + title + "\n\n" + text + "\n");
+      Fixtures.write(
+          study, "worklog.md", before + "\n## 2026-05-14 " + title + "\n\n" + text + "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

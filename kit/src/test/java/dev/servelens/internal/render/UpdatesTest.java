@@ -6,8 +6,6 @@ import dev.servelens.Progress;
 import dev.servelens.Servelens;
 import dev.servelens.internal.check.Made;
 import dev.servelens.internal.cli.Main;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.study.Facts;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.testing.Fixtures;
 import java.io.IOException;
@@ -90,7 +88,9 @@ class UpdatesTest {
         "block_size,concurrency,output_tps\n32,64,2000\n32,64,2013\n32,64,1992\n");
     progress();
 
-    assertThat(headline(2)).startsWith("New results").contains("at concurrency 64, output throughput 2,000 tok/s");
+    assertThat(headline(2))
+        .startsWith("New results")
+        .contains("at concurrency 64, output throughput 2,000 tok/s");
   }
 
   @Test
@@ -105,7 +105,8 @@ class UpdatesTest {
     assertThat(headline(2))
         .startsWith("Progress: large replaces base; 1 of 2 experiments is rejected.")
         .contains("600 tok/s against 500 tok/s (+20%)", "no latency is clearly worse");
-    assertThat(text).contains("large (block size 16 → 32): 3 runs", "small (block size 16 → 8) is worse");
+    assertThat(text)
+        .contains("large (block size 16 → 32): 3 runs", "small (block size 16 → 8) is worse");
     assertThat(update(2).tracked()).extracting(StoredUpdate.Value::value).startsWith(600.0);
     assertThat(Files.readString(updates().resolve("index.html")))
         .contains("update-0001/update.html", "update-0002/update.html", "<svg");
@@ -131,8 +132,8 @@ class UpdatesTest {
     Fixtures.write(study(), "large.csv", runs.formatted(32, 70));
     Fixtures.write(study(), "quality/large.csv", "block_size,score\n32,71\n");
     assertThat(progress().out().replaceAll("\\s+", " ")).contains("no longer meets score");
- assertThat(update(2).verdict()).isEqualTo("trade_off");
- assertThat(update(2).config()).isEqualTo("base");
+    assertThat(update(2).verdict()).isEqualTo("trade_off");
+    assertThat(update(2).config()).isEqualTo("base");
   }
 
   @Test
@@ -163,11 +164,11 @@ class UpdatesTest {
     measure("next", 32, 100, 400, 404, 397);
     progress();
     assertThat(update(2).verdict()).isEqualTo("regression");
- assertThat(update(2).config()).isEqualTo("base");
-}
+    assertThat(update(2).config()).isEqualTo("base");
+  }
 
-@Test
- void aDropThatOneRunCannotProveStaysOpenUntilItIsRepeated() throws IOException {
+  @Test
+  void aDropThatOneRunCannotProveStaysOpenUntilItIsRepeated() throws IOException {
     measure("base", 16, 100, 500, 530, 470);
     progress();
     measure("base-r2", 16, 100, 400);
@@ -187,7 +188,9 @@ class UpdatesTest {
     measure("greedy", 32, 900, 600, 605, 596);
     assertThat(progress("--slo", "ttft_ms<500").out().replaceAll("\\s+", " "))
         .contains("no longer meets TTFT < 500 ms", "GO");
-    assertThat(headline(2)).startsWith("Trade-off: base still stands").contains("TTFT 900 ms against 100 ms");
+    assertThat(headline(2))
+        .startsWith("Trade-off: base still stands")
+        .contains("TTFT 900 ms against 100 ms");
   }
 
   @Test

@@ -152,6 +152,8 @@ public record StoredRow(Json json, Origin report, UnaryOperator<String> rename) 
     } else if (json.isObject()) {
       return origin();
     }
-    return json.isNumber() ? Double.valueOf(json.number()) : json.text();
+    // A name or a version that looks like a number must not be rounded like one.
+    boolean text = json.isQuoted() && Double.isFinite(json.number());
+    return json.isNumber() && !text ? Double.valueOf(json.number()) : json.text();
   }
 }

@@ -1,12 +1,12 @@
 package dev.servelens.internal.study.stored;
 
-import dev.servelens.internal.study.UserValues;
 import dev.servelens.internal.read.StoredReport;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.UserValues;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
     facts.addAll(StoredTelemetry.facts(tables, facts));
     facts.addAll(StoredTimeline.facts(tables, facts));
     facts.addAll(StoredSayings.facts(tables));
-// What an analysis found is found again.
+    // What an analysis found is found again.
     top.rows("findings").stream()
         .filter(row -> row.flag("from_reading"))
         .forEach(row -> facts.add(finding(row)));
@@ -94,7 +94,12 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         named(study, "names"),
         metrics,
         named(study, "demand"),
-        pins(study), entries(study, "time_zone").stream().findFirst().map(UserValues::zone), study.stream().filter(row -> row.text("key").equals("margin")).mapToDouble(row -> row.number("value")).findFirst());
+        pins(study),
+        entries(study, "time_zone").stream().findFirst().map(UserValues::zone),
+        study.stream()
+            .filter(row -> row.text("key").equals("margin"))
+            .mapToDouble(row -> row.number("value"))
+            .findFirst());
   }
 
   private static Pins pins(List<StoredRow> study) {

@@ -1,22 +1,17 @@
 package dev.servelens.internal.study.stored;
 
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.study.Facts;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.servelens.internal.record.Start;
-import java.util.stream.Stream;
-import dev.servelens.internal.study.Wishes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.StoredReport;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.study.Facts;
+import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
@@ -24,24 +19,31 @@ import dev.servelens.internal.vocabulary.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A progress update as its {@code update.json} holds it: a stored report of the standing
- * configuration, with the tables {@code update}, {@code standing}, {@code tracked} and {@code seen}.
+ * configuration, with the tables {@code update}, {@code standing}, {@code tracked} and {@code
+ * seen}.
  *
  * @param verdict its code
  * @param config the first of the configurations that stand
  * @param held its configurations, with their records below the name of the update that read them
  * @param seen the fingerprints of the records that were new in it
- * @param said the fingerprints of the worklog's words that were new in it; no list at all in an update that tells only whole entries apart
+ * @param said the fingerprints of the worklog's words that were new in it; no list at all in an
+ *     update that tells only whole entries apart
  * @param typed the keys of the wishes that came from flags, and not from a study file
  * @param amended the times at which it was made anew
  * @param pending the fingerprints of runs that it left for the next update to judge
@@ -197,7 +199,9 @@ public record StoredUpdate(
             row.constant(Unit.class, "unit_code"),
             named.metric().direction());
     return new Value(
-        row.text("key"), row.text("lane"), row.has("config") ? row.text("config") : standing,
+        row.text("key"),
+        row.text("lane"),
+        row.has("config") ? row.text("config") : standing,
         new Measure(metric, named.stat()),
         Objects.requireNonNullElse(row.message("context"), Message.verbatim("")),
         row.number("value"));
