@@ -1,5 +1,6 @@
 package dev.servelens.internal.report;
 
+import java.util.Comparator;
 import dev.servelens.internal.advise.AdviceReport;
 import dev.servelens.internal.check.CheckReport;
 import dev.servelens.internal.check.FindingBlocks;
@@ -77,7 +78,7 @@ final class ReportDocument {
     Part limits = WrittenTargets.part(data);
     Opening opening = Opening.of(data);
     DecisionPage page = DecisionPage.of(data, opening);
-    List<Message> answers = opening.answers();
+    List<Message> answers = page.beside(opening);
     // Where a worklog is all there is, its own result outranks what its figures seem to show.
     boolean told = page.quotesResult() && (data.runs().isEmpty() || StudyDesign.of(data).points().stream().anyMatch(cell -> cell.source() == BenchRun.Kind.PROSE));
     int before = told ? 0 : Math.min(2, answers.size());
@@ -99,11 +100,15 @@ final class ReportDocument {
             .offer(servers.headlines(), 0, 0)
             .offer(answers.size() > 1 || told ? List.of() : others, 1, 1, 1, 1)
             .chosen();
-    DecisionPage.Support support =
-        new DecisionPage.Support(
-            headlines,
-            Stream.concat(doubts(findings, page, opening).stream(), sources.headlines().stream())
-                .toList(),
+    List<Doubt> untold =
+        findings.stream().filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code())).toList();
+    Set<String> weighed = page.runs();
+    Optional<Message> caution =
+        Stream.of(weighed, told ? Set.<String>of() : opening.runs())
+            .flatMap(runs -> DoubtsReport.headlines(untold, each -> !Collections.disjoint(runs, each.runs())).stream())
+            .findFirst();
+    DecisionPage.Support support = new DecisionPage.Support( headlines, caution,
+        Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream()).filter(doubt -> !caution.equals(Optional.of(doubt))).toList(),
             StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
     List<Part> parts =
         List.of(
@@ -128,12 +133,7 @@ final class ReportDocument {
   }
 
   /** The grave findings, those about the runs that the decision rests on first. */
-  private static List<Message> doubts(List<Doubt> findings, DecisionPage page, Opening opening) {
-    Set<String> weighed = page.runs();
-    List<Doubt> untold =
-        findings.stream()
-            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
-            .toList();
+  private static List<Message> doubts(List<Doubt> untold, Set<String> weighed, Opening opening) {
     Predicate<Doubt> near =
         each -> each.runs().isEmpty() || !Collections.disjoint(weighed, each.runs());
     Predicate<Doubt> named =

@@ -4,9 +4,12 @@ import dev.servelens.internal.doc.Column;
 import dev.servelens.internal.render.ShownTable;
 import dev.servelens.internal.render.Span;
 import dev.servelens.internal.render.Widths;
+import dev.servelens.internal.render.layout.SetColumn;
+import dev.servelens.internal.render.layout.TextExtent;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes a table's grid, with numbers lined up on their decimal points. */
 final class TableWriter {
@@ -15,7 +18,6 @@ final class TableWriter {
 
   private static final int LONGEST_UNBROKEN = 28;
   private static final int LONGEST_PHRASE = 70;
-  private static final int MANY_COLUMNS = 10;
 
   private final Prose prose;
   private final ShownTable table;
@@ -45,19 +47,26 @@ final class TableWriter {
       asRecord();
       return;
     }
-    html.append("<div class=\"scroll\" tabindex=\"0\">");
-    html.append(columns.size() > MANY_COLUMNS ? "<table class=\"many\">" : "<table>");
-    html.append("<thead><tr>");
+    Reflow reflow = prose.medium().reflow();
+    List<SetColumn> set = SetColumn.of(table, prose.words());
+    int[] needs =
+        IntStream.range(0, set.size())
+            .map(column -> Reflow.need(set.get(column), widestPadded(column)))
+            .toArray();
+    int need = IntStream.of(needs).sum();
+    html.append("<div class=\"").append(Reflow.boxClass(need)).append("\">");
+    html.append("<table class=\"").append(reflow.tableClass(need));
+    html.append("\"><thead><tr>");
     for (int column = 0; column < columns.size(); column++) {
-      html.append("<th").append(alignment(column)).append('>').append(heading(column));
-      html.append("</th>");
+      html.append("<th class=\"").append(reflow.columnClass(needs[column])).append('"');
+      html.append(alignment(column)).append('>').append(heading(column)).append("</th>");
     }
     html.append("</tr></thead><tbody>\n");
     for (int row = 0; row < table.size(); row++) {
       html.append("<tr>");
       for (int column = 0; column < columns.size(); column++) {
         html.append("<td").append(alignment(column)).append(shape(row, column));
-        html.append(content(row, column)).append("</td>");
+        html.append(label(set.get(column))).append(content(row, column)).append("</td>");
       }
       html.append("</tr>\n");
     }
@@ -83,6 +92,28 @@ final class TableWriter {
         : name;
   }
 
+  /** What a cell is called when its row is shown as a card. */
+  private String label(SetColumn column) {
+    String name =
+        column.unit().isEmpty() ? column.name() : column.name() + " (" + column.unit() + ")";
+    return prose.medium().isFile() ? " data-h=\"" + Prose.escape(name) + "\"" : "";
+  }
+
+  /** The room of the widest number with what pads it to its decimal point, in ems. */
+  private double widestPadded(int column) {
+    Cells cells = columns.get(column);
+    return cells.spans().stream()
+        .filter(spans -> cells.numeric() && !spans.isEmpty())
+        .mapToDouble(
+            spans -> TextExtent.of(spans.get(0).text() + "0".repeat(padding(cells, spans))))
+        .max()
+        .orElse(0);
+  }
+
+  private static int padding(Cells cells, List<Span> spans) {
+    return Math.min(MOST_PADDING, cells.fraction() - fraction(spans));
+  }
+
   private String alignment(int column) {
     return columns.get(column).numeric() ? prose.medium().flushRight() : "";
   }
@@ -92,7 +123,7 @@ final class TableWriter {
     Cells cells = columns.get(column);
     List<Span> spans = cells.spans().get(row);
     if (cells.numeric()) {
-      int padding = Math.min(MOST_PADDING, cells.fraction() - fraction(spans));
+      int padding = padding(cells, spans);
       boolean hasPoint = fraction(spans) > 0;
       return padding == 0 ? "" : " class=\"" + (hasPoint ? "d" : "p") + padding + "\"";
     }
