@@ -42,6 +42,8 @@ public record Attempt(
     SAME,
     /** The figures stand in sentences alone, which decide nothing. */
     WRITTEN,
+    /** It is another model, whose quality nobody compared. */
+    UNLIKE,
     /** Its new runs share no workload and load with the standing configuration. */
     UNPAIRED
   }

@@ -162,6 +162,7 @@ final class Attempts {
       case TRADE_OFF -> Attempt.Outcome.MIXED;
       case DRAW -> Attempt.Outcome.SAME;
       case WRITTEN -> Attempt.Outcome.WRITTEN;
+      case UNLIKE -> Attempt.Outcome.UNLIKE;
       case DEPENDS -> ahead ? Attempt.Outcome.MIXED : Attempt.Outcome.UNDECIDED;
       case LIKELY ->
           balance.losses().isEmpty() && choice.upsets().isEmpty()

@@ -108,6 +108,8 @@ final class Headline {
     String kind;
     if (outcomes.contains(Attempt.Outcome.UNDECIDED)) {
       kind = "open";
+    } else if (outcomes.contains(Attempt.Outcome.UNLIKE)) {
+      kind = "unlike";
     } else if (outcomes.equals(Set.of(Attempt.Outcome.SAME))) {
       kind = "same";
     } else if (rejected() > 0) {

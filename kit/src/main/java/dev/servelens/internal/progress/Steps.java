@@ -328,7 +328,7 @@ final class Steps {
       case BETTER -> Trend.PROGRESS;
       case WORSE, MISSES_TARGET -> Trend.REGRESSION;
       case MIXED -> Trend.TRADE_OFF;
-      case SAME, UNDECIDED, WRITTEN, UNPAIRED -> Trend.NO_CHANGE;
+      case SAME, UNDECIDED, WRITTEN, UNLIKE, UNPAIRED -> Trend.NO_CHANGE;
     };
   }
 
