@@ -6,6 +6,7 @@ import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Pins;
+import dev.servelens.internal.study.UserValues;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
@@ -93,7 +94,12 @@ public record StoredStudy(Optional<String> title, Wishes wishes, List<Fact> fact
         named(study, "names"),
         metrics,
         named(study, "demand"),
-        pins(study));
+        pins(study),
+        entries(study, "time_zone").stream().findFirst().map(UserValues::zone),
+        study.stream()
+            .filter(row -> row.text("key").equals("margin"))
+            .mapToDouble(row -> row.number("value"))
+            .findFirst());
   }
 
   private static Pins pins(List<StoredRow> study) {
