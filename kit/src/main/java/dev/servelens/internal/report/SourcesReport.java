@@ -78,19 +78,15 @@ public final class SourcesReport {
     List<Message> counts = new ArrayList<>();
     long working = data.configurations().stream().filter(ServerConfig::works).count();
     long compared = StudyDesign.of(data).compared();
-    count(
-        counts,
-        "report.count.runs",
-        data.runs().size(),
-        ".troubled",
-        data.runs().stream().filter(run -> run.status() != BenchRun.Status.OK).count());
+    long troubled = data.runs().stream().filter(run -> run.status() != BenchRun.Status.OK).count();
+    long failed = data.starts().stream().filter(start -> start.failure() != null).count();
+    count(counts, "report.count.runs", data.runs().size(), ".troubled", troubled);
     count(counts, "report.count.configs", working, ".compared", compared < working ? compared : 0);
     count(
         counts,
         "report.count.starts",
         data.starts().size(),
-        ".failed",
-        data.starts().stream().filter(start -> start.failure() != null).count());
+        ".failed", failed);
     count(counts, "report.count.written", data.facts(Measurement.class).size());
     count(counts, "report.count.jobs", ToldLosses.of(data).map(LostJobs::all).orElse(0));
     count(counts, "report.count.gpu", data.facts(GpuReading.class).size());
