@@ -34,6 +34,7 @@ final class Headings {
 
   private final Names names;
   private final String file;
+private final boolean inProse;
   private final Supplier<Grammar> source;
   private final Map<String, CellHeading> known = new HashMap<>();
   private @Nullable Grammar grammar;
@@ -43,6 +44,7 @@ final class Headings {
     this.names = new Names(out);
     this.file = out.origin(0).file();
     this.source = source;
+this.inProse = out.medium() == Results.Medium.TEXT;
   }
 
   /** Whether a name is written as programs write them. */
@@ -76,6 +78,10 @@ final class Headings {
 
   String file() {
     return file;
+  }
+
+  boolean isInProse() {
+    return inProse;
   }
 
   Names names() {

@@ -418,8 +418,10 @@ final class Rates {
     // Beside one user's speed, and with no word of prompts, the total is that of all users.
     boolean ofUsers =
         sheet.has(Metric.USER_OUTPUT_TPS)
-            && sheet.columns().stream().noneMatch(Rates::isOfPrompts)
-            && Meaning.canonical(column.header()).isEmpty();
+            && (sheet.typical(sheet.load()) > 0
+                || sheet.of(Metric.USER_OUTPUT_TPS).stream()
+                    .anyMatch(speed -> !speed.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE)))
+            && sheet.columns().stream().noneMatch(Rates::isOfPrompts) && Meaning.canonical(column.header()).isEmpty();
     if (!column.isStated()
         && !sheet.has(Metric.OUTPUT_TPS)
         && (ratio > 0.6 || ofUsers)

@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
@@ -126,11 +129,18 @@ final class RowStatements {
         .filter(figures -> column.meaning().metric().isCanonical() || column.value(row).isNumber())
         .map(
             figures ->
-                figures.stream()
-                    .filter(figure -> figure.metric().isCanonical())
+                figures.stream().map(RowStatements::counted).filter(figure -> figure.metric().isCanonical())
                     .map(Claim::of)
                     .toList())
         .orElseGet(said::claims);
+  }
+
+  /** The tokens that one request turned out to have are written as a sentence's are. */
+  private static Figure counted(Figure figure) {
+    boolean answer = figure.metric().equals(Meaning.MEAN_OUTPUT);
+    return answer && figure.stat().equals(Stat.VALUE) && figure.value() % 1 == 0
+        ? Figure.of(Metric.OUTPUT_TOKENS, Stat.VALUE, figure.value(), figure.origin()).roundedTo(figure.rounding())
+        : figure;
   }
 
   /** The settings that a row names without giving them one value. */

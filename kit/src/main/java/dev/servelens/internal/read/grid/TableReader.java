@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.Shape;
@@ -185,7 +186,7 @@ public final class TableReader {
       RowCells cells = cellsOf(sheet, caption);
       sheet.name(
           IntStream.range(0, sheet.size()).mapToObj(row -> cells.lead(row).stated()).toList());
-      settleFigures(sheet, doubts);
+      settleFigures(sheet, caption, doubts);
       runs = settled.get().read();
     }
     if (!runs.isEmpty()) {
@@ -213,8 +214,7 @@ public final class TableReader {
   }
 
   /** A rate's meaning can show a latency's unit, and the other way round. */
-  private void settleFigures(Sheet sheet, UnsettledColumns doubts) {
-    if (PREFILL.matcher(place).find() || namesPromptTests(sheet.table())) {
+  private void settleFigures(Sheet sheet, Frame caption, UnsettledColumns doubts) { if (caption.namesOnly(Metric.INPUT_TPS) ||PREFILL.matcher(place).find() || namesPromptTests(sheet.table())) {
       Rates.ofPrefill(sheet);
     }
     LoadColumns.settleRates(sheet);

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
@@ -85,9 +86,15 @@ final class Upright {
           .anyMatch(metrics ? headings::isMetric : headings::isQuantity)) {
         continue;
       }
+      // Under "Scenario", a "long decode" is a case and no metric.
+      boolean cases =
+          !metrics
+              && table.heads().get(side - 1).stream()
+                  .anyMatch(head -> headings.meaningOf(head.words()).sets(Setting.WORKLOAD));
       long down =
           table.column(side - 1).stream()
               .filter(cell -> !cell.isAmount() && headings.isName(cell))
+              .filter(cell -> !cases || headings.meaningOf(cell.words()).kind() != Meaning.Kind.UNKNOWN)
               .count();
       // Names in the second column have groups to their left, and nothing but figures to their
       // right.

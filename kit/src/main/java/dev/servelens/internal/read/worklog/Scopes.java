@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import java.util.regex.Pattern;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.TableReader;
@@ -40,6 +41,8 @@ final class Scopes {
   private static final int MOST_WORDS_OF_A_SETUP = 7;
   private static final int MOST_WORDS_OF_A_LEAD = 3;
 
+  private static final Pattern CLIENT = Pattern.compile("bench|\\bperf\\b");
+
   private final WorklogText page;
   private final Grammar grammar;
   private final TableReader tables;
@@ -57,6 +60,10 @@ final class Scopes {
 
   /** What the lead-ins above a block say. */
   private record Lead(Frame frame, Theme theme, String name, Settings settings, int group) {
+    Lead under(Settings caption) {
+      return new Lead(frame, theme, name, caption.toBuilder().putAll(settings).build(), group);
+    }
+
     Lead inGroup(int other) {
       return new Lead(frame, theme, name, settings, other);
     }
@@ -82,7 +89,8 @@ final class Scopes {
 
   private void blocks(List<TextBlock> chunks, @Nullable Lead outer, Form form) {
     Lead introduced = null;
-    for (TextBlock chunk : chunks) {
+Settings captioned = Settings.EMPTY;
+for (TextBlock chunk : chunks) {
       Lead around =
           outer != null
               ? outer
@@ -91,7 +99,9 @@ final class Scopes {
       if (chunk instanceof TextBlock.Heading heading) {
         open(heading);
       } else if (chunk instanceof TextBlock.Paragraph paragraph) {
+        int first = statements.size();
         introduced = paragraph(paragraph, around, form, form == Form.ITEM && chunks.size() > 1);
+        captioned = Setups.ofCaption(statements.subList(first, statements.size()));
         continue;
       } else if (chunk instanceof TextBlock.Bullets bullets) {
         Lead shared =
@@ -103,11 +113,12 @@ final class Scopes {
                 : lead;
         bullets.items().forEach(item -> blocks(item, shared, Form.ITEM));
       } else if (chunk instanceof TextBlock.Tabular tabular) {
-        table(tabular.grid(), lead);
+        table(tabular.grid(), lead.under(captioned));
       } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));
       }
       introduced = form == Form.ITEM ? introduced : null;
+captioned = Settings.EMPTY;
     }
   }
 
@@ -119,6 +130,8 @@ final class Scopes {
       section = Objects.requireNonNull(closed.parent);
       if (closed.governingTheme() == Theme.SETUP) {
         section.scope = closed.scope;
+      } else {
+        section.takeCommandsOf(closed);
       }
     }
     Parsed parsed = grammar.sentence(heading.title(), Frame.NONE);
@@ -221,6 +234,10 @@ final class Scopes {
     if (rows.size() == 1 && !rows.get(0).settings().isEmpty() && lead.theme() == Theme.SETUP) {
       section.scope = with(section.scope, rows.get(0));
     }
+    if (lead.theme() == Theme.SETUP && rows.stream().allMatch(Setups::measuresNothing)) {
+      section.scope =
+          section.scope.toBuilder().putAll(Setups.ofTable(grid, grammar, section.origin.file())).build();
+    }
   }
 
   private void code(TextBlock.Code code, Lead lead) {
@@ -248,6 +265,9 @@ final class Scopes {
         // A new command replaces the last one's flags; it does not add to them.
         section.scope = section.scope.only(name -> !name.startsWith(Setting.ARG));
       }
+      if (!lead.theme().isUnmeasured() && (command.isPresent() || CLIENT.matcher(page.plain(line)).find())) {
+        section.commands.add(parsed.settings());
+      }
       add(parsed, Form.CODE, lead, true);
     }
   }
@@ -262,7 +282,10 @@ final class Scopes {
       section.scope = parsed.settings().isEmpty() ? proven : section.scope;
     } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
       backdate(parsed.settings().only(Setting.Part.SERVER).only(Setting::isCanonical));
+    } else if (parsed.hasResults() && form != Form.ROW && lead.theme() == Theme.SETUP && Setups.measuresNothing(parsed)) {
+      section.scope = section.scope.toBuilder().putAll(Setups.chosen(parsed)).build();
     } else if (parsed.hasResults()) {
+      section.measured = true;
       proven = section.scope;
     } else if (mayGovern && governs(statement)) {
       section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT));

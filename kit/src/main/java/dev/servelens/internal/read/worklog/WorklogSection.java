@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Origin;
@@ -31,6 +34,12 @@ final class WorklogSection {
 
   int lastLine;
 
+  /** Whether a result stands in it. */
+  boolean measured;
+
+  /** The settings of its commands, and of those in its closed subsections that had no result. */
+  final List<Settings> commands = new ArrayList<>();
+
   WorklogSection(
       @Nullable WorklogSection parent, int level, String title, Origin origin, Theme theme) {
     this.parent = parent;
@@ -39,6 +48,20 @@ final class WorklogSection {
     this.origin = origin;
     this.theme = theme;
     this.scope = parent == null ? Settings.EMPTY : parent.scope;
+  }
+
+  /**
+   * A subsection that only starts a server or a client sets up the sections after it. Several such
+   * are alternatives, and give only what they agree on.
+   */
+  void takeCommandsOf(WorklogSection closed) {
+    measured |= closed.measured;
+    if (!closed.measured && !closed.commands.isEmpty() && !closed.isIllustration()) {
+      Settings before = Setups.agreed(commands);
+      commands.addAll(closed.commands);
+      Settings agreed = Setups.agreed(commands).only(Setting::isCanonical);
+      scope = agreed.toBuilder().putAll(scope.only(name -> !before.has(name) || agreed.has(name))).build();
+    }
   }
 
   /** Its own theme, else the nearest above it. A document's title announces nothing. */

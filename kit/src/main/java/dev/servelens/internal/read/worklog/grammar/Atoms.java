@@ -146,10 +146,19 @@ final class Atoms {
   private int numberEnd(int from) {
     int at = digitsEnd(from);
     boolean grouped = at - from <= 3 && page.at(from) != '0' && !isLetter(page.at(from - 1));
-    while (grouped && page.at(at) == ',' && !page.isWide(at) && digitsEnd(at + 1) == at + 4) {
+    while (grouped && digitsEnd(at + 1) == at + 4 && groups(from, at)) {
       at += 4;
     }
     return page.at(at) == '.' && digitsEnd(at + 1) > at + 1 ? digitsEnd(at + 1) : at;
+  }
+
+  /** A comma groups thousands, as does a thin blank, and any blank in a number that is hedged. */
+  private boolean groups(int from, int mark) {
+    return page.at(mark) == ','
+        ? !page.isWide(mark)
+        : page.at(mark) == ' '
+            && ("\u2009\u202f".contains(page.written(new Stretch(mark, mark + 1)))
+                || ("~≈".indexOf(page.at(from - 1)) >= 0 && !isDigit(page.at(from - 2))));
   }
 
   private int digitsEnd(int from) {
@@ -181,7 +190,7 @@ final class Atoms {
   private int add(Token.Type type, int start, int stop, boolean joined) {
     String text =
         switch (type) {
-          case NUMBER -> page.plain(new Stretch(start, stop)).replace(",", "");
+          case NUMBER -> page.plain(new Stretch(start, stop)).replace(",", "").replace(" ", "");
           case WORD, MARK -> page.at(start) == '|' ? ";" : lower(start, stop);
           default -> page.plain(new Stretch(start, stop));
         };

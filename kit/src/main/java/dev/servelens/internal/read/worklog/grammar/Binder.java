@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Dimension;
@@ -44,20 +45,23 @@ final class Binder {
 
   static List<Bound> bind(Pieces in, Frame frame, Memory memory) {
     Binder binder = new Binder(in, frame, memory);
+    Map<Integer, Amount> changes = new TreeMap<>();
     for (int at = 0; at < in.size(); at++) {
       if (in.get(at) instanceof Amount amount && !amount.is(Dimension.FOREIGN)) {
-        binder.bind(at, amount);
+        if (frame.role == Role.DELTA || Roles.isDifference(in, at, amount)) {
+          changes.put(at, amount);
+        } else {
+          binder.bind(at, amount);
+        }
       }
     }
+    changes.forEach(new Differences(in, binder.neighbours, binder.bound)::bind);
     return Idioms.apply(in, binder.bound);
   }
 
   private void bind(int at, Amount amount) {
     Link link = Link.before(in, at);
-    if (frame.role == Role.DELTA || Roles.isDifference(in, at, amount)) {
-      difference(at, amount, link);
-      return;
-    }
+    
     Label label = labelOf(at, amount, link);
     boolean borrowed = packed.containsKey(at) && label.metricIn(amount.unit()).isEmpty();
     WrittenUnit written = amount.unit() != null && !borrowed ? amount.unit() : label.unit();
@@ -211,7 +215,9 @@ final class Binder {
     if (unit == null) {
       return isCompared(at, link) ? memory.echo(amount) : Label.NONE;
     }
-    return Label.of(unit).qualifiedBy(own);
+    // What peaks at so many MiB is the card's memory.
+    boolean peak = Stat.MAX.equals(own.stat()) && unit.dimension() == Dimension.BYTES && unit.factor() < 1;
+    return (peak ? Label.of(Metric.VRAM_GIB, unit) : Label.of(unit)).qualifiedBy(own);
   }
 
   private static boolean carries(Link link, @Nullable WrittenUnit unit, boolean assigned) {
@@ -267,39 +273,5 @@ final class Binder {
               : subject;
     }
     return Label.NONE;
-  }
-
-  /** A difference is filed under the metric named beside it, else under the figure before it. */
-  private void difference(int at, Amount amount, Link link) {
-    boolean relative = amount.is(Dimension.PERCENT) || amount.is(Dimension.RATIO);
-    WrittenUnit unit = relative ? null : amount.unit();
-    Near after = neighbours.after(at);
-    Near before = neighbours.before(at, unit);
-    Map.Entry<Integer, Bound> previous = bound.lastEntry();
-    Label label = amount.named();
-    if (!label.names() && after.label().names() && !neighbours.leadsOn(after)) {
-      label = after.label();
-    } else if (!label.names() && before.at() >= 0) {
-      label = before.label();
-    } else if (!label.names()
-        && previous != null
-        && (unit == null || unit.dimension().suits(previous.getValue().metric()))) {
-      label = previous.getValue().label().asFirm();
-      unit = relative ? previous.getValue().unit() : unit;
-    } else if (!label.names() && unit != null) {
-      label = Label.of(unit);
-    }
-    Label chosen = label;
-    boolean unitless =
-        amount.unit() == null
-            && Dimension.TIME.suits(label.metrics().stream().findFirst().orElse(Metric.SCORE));
-    if (!unitless || label.unit() != null) {
-      WrittenUnit written = amount.unit() != null ? amount.unit() : label.unit();
-      label
-          .asFirm()
-          .metricIn(unit)
-          .ifPresent(
-              metric -> bound.put(at, new Bound(at, amount, chosen, metric, written, link, true)));
-    }
   }
 }

@@ -124,6 +124,9 @@ public record CellHeading(
             ? SettingValues.scaled(number, Double.parseDouble(in.value(at + 1, Sense.SCALE)))
             : number;
     number = in.isUnit(next, Dimension.PERCENT) ? number / 100 : number;
+    if (in.isUnit(next, Dimension.FOREIGN) && in.touches(next) && !in.token(next).isChinese()) {
+      return null;
+    }
     boolean several = in.is(next + 1, Token.Type.NUMBER) && !in.is(next, Sense.OPEN);
     return several || in.is(at - 1, Sense.BOUND) || !SettingValues.isPlausible(setting, number)
         ? null
@@ -183,7 +186,7 @@ public record CellHeading(
                 && last.names()
                 && label.unit() == null
                 && (last.excludes(label) || label.foreign())
-                && in.is(at - 1, Sense.OPEN);
+                && (in.is(at - 1, Sense.OPEN) || (!label.firm() && !label.foreign()));
         labels.add(gloss ? last : last.and(label));
         fresh = false;
       }
@@ -295,8 +298,7 @@ public record CellHeading(
                         : inCaption(label.and(row.label()), caption))
             .toList();
     if (labels.stream().noneMatch(Label::names)
-        && role != Role.RESULT
-        && before.size() == 1
+        && (role == Role.DELTA || (role == Role.TARGET && name.isEmpty() && labels.isEmpty())) && before.size() == 1
         && !row.isDefinite()) {
       framed = List.of(Label.of(before.get(0), null));
     }

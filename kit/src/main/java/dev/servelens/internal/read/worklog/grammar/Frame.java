@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
@@ -26,11 +28,15 @@ public final class Frame {
   /** The one setting that the words name without a value, as in "by concurrency"; else empty. */
   final String axis;
 
+/** Whether the words say little but their label. */
+private final boolean terse;
+
   Frame(List<Label> labels, Role role, boolean cell, double least) {
-    this(labels, role, cell, least, "");
+    this(labels, role, cell, least, "", false);
   }
 
-  Frame(List<Label> labels, Role role, boolean cell, double least, String axis) {
+  Frame(List<Label> labels, Role role, boolean cell, double least, String axis, boolean terse) {
+this.terse = terse;
     this.axis = axis;
     this.labels = labels;
     this.role = role;
@@ -48,6 +54,14 @@ public final class Frame {
 
   public boolean namesMetric() {
     return labels.stream().anyMatch(label -> !label.metrics().isEmpty());
+  }
+
+  /** Whether this metric is what its words are about, and not only something that they mention. */
+  public boolean namesOnly(Metric metric) {
+    return labels.size() == 1
+        && !labels.get(0).foreign()
+        && (terse || labels.get(0).firm())
+        && labels.get(0).metrics().equals(List.of(metric));
   }
 
   /** This frame for text in which nothing was measured. */

@@ -37,7 +37,7 @@ public final class Grammar {
   private final Memory memory;
 
   public Grammar(WorklogText page, Lexicon lexicon) {
-    this(page, lexicon, new Memory());
+    this(page, lexicon, new Memory(page));
   }
 
   private Grammar(WorklogText page, Lexicon lexicon, Memory memory) {
@@ -87,7 +87,10 @@ public final class Grammar {
   }
 
   List<Token> tokens(Stretch span) {
-    return lexicon.tokens(page, span);
+    List<Token> tokens = lexicon.tokens(page, span);
+    boolean client = tokens.stream().anyMatch(token -> token.text().equals("evalscope"));
+    return NumberPhrases.rewritten(
+        SettingPhrases.rewritten(tokens, client ? Setting.CONCURRENCY : memory.parallel()));
   }
 
   Pieces fold(List<Token> tokens) {
@@ -193,6 +196,6 @@ public final class Grammar {
             .filter(setting -> !setting.isEmpty() && !Setting.isTextual(setting))
             .distinct()
             .toList();
-    return new Frame(handed, around.role, false, Double.NaN, axes.size() == 1 ? axes.get(0) : "");
+    return new Frame(handed, around.role, false, Double.NaN, axes.size() == 1 ? axes.get(0) : "", !labels.isEmpty() && IntStream.range(0, in.size()).map(in::unknownWords).sum() <= 1);
   }
 }

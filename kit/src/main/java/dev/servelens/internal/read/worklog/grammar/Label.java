@@ -67,7 +67,7 @@ record Label(
   /** Both as one label: "prefill" and "tok/s" leave input speed, "cache" and "tok/s" nothing. */
   Label and(Label other) {
     if (excludes(other)) {
-      return isOnlyDevice()
+      return isOnlyDevice() || isPhaseOf(other)
           ? new Label(List.of(), false, foreign, stat, reach, unit).and(other)
           : clash(other);
     }
@@ -89,6 +89,11 @@ record Label(
   /** The "GPU" of "GPU prefill" says nothing about the metric. */
   private boolean isOnlyDevice() {
     return !firm && metrics.equals(List.of(Metric.GPU_UTIL));
+  }
+
+  /** "Decode" in ms a token is the time of one. */
+  private boolean isPhaseOf(Label time) {
+    return !firm && metrics.contains(Metric.OUTPUT_TPS) && time.metrics.contains(Metric.TPOT_MS) && time.firm;
   }
 
   private Label clash(Label other) {

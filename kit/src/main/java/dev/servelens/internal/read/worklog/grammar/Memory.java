@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import java.util.Locale;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.stream.Stream;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.WrittenUnit;
@@ -16,6 +19,23 @@ final class Memory {
 
   private final Map<Metric, WrittenUnit> units = new HashMap<>();
   private final Map<Double, Label> echoes = new HashMap<>();
+
+  private final String parallel;
+
+  Memory(WorklogText page) {
+    String text = page.plain(new Stretch(0, page.length())).toLowerCase(Locale.ROOT);
+    parallel =
+        text.contains("evalscope")
+            ? Setting.CONCURRENCY
+            : Stream.of("llama.cpp", "llama-server", "gguf", "ubatch").anyMatch(text::contains)
+                ? Setting.MAX_NUM_SEQS
+                : "";
+  }
+
+  /** The setting that "parallel" is to the document's tools: clients, slots, or empty. */
+  String parallel() {
+    return parallel;
+  }
 
   void note(Amount amount, Metric metric, @Nullable WrittenUnit unit) {
     if (unit != null && unit.dimension() == Dimension.TIME) {

@@ -99,7 +99,29 @@ final class Neighbours {
   private boolean stops(int at) {
     return in.endsClause(at)
         || taken.get(at)
-        || (in.get(at) instanceof Amount other && !other.is(Dimension.FOREIGN) && !other.signed());
+        || (in.get(at) instanceof Amount other
+            && !other.is(Dimension.FOREIGN)
+            && !other.signed()
+            && !isExplained(at, other));
+  }
+
+  /** In "TTFT fell by 40% (500 ms -> 300 ms)" the label reaches the figures in brackets. */
+  private boolean isExplained(int at, Amount change) {
+    return (change.is(Dimension.PERCENT) || change.is(Dimension.RATIO))
+        && Roles.isDifference(in, at, change)
+        && in.is(in.is(at + 1, Sense.COMPARATIVE) ? at + 2 : at + 1, Sense.OPEN);
+  }
+
+  /** Whether a later clause, which has this amount, opens with a subject that is not known. */
+  boolean isRenamed(int earlier, int amount) {
+    int words = 0;
+    for (int at = amount - 1; at > earlier; at--) {
+      if (in.endsClause(at)) {
+        return (words > 0 && in.is(at, Sense.BREAK)) || words > 2;
+      }
+      words += in.unknownWords(at);
+    }
+    return false;
   }
 
   private static boolean suits(Label label, @Nullable WrittenUnit unit) {

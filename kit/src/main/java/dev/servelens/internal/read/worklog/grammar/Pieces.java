@@ -44,6 +44,11 @@ record Pieces(List<? extends Piece> all) {
     return get(at) instanceof Token token ? token.value(sense) : "";
   }
 
+  /** The number that is written here, or NaN. */
+  double number(int at) {
+    return is(at, Token.Type.NUMBER) ? Double.parseDouble(token(at).text()) : Double.NaN;
+  }
+
   int unknownWords(int at) {
     return get(at) instanceof Token token ? token.unknownWords() : 0;
   }

@@ -21,6 +21,7 @@ final class Roles {
             && amount.unit() != null
             && !(in.is(at + 1, Sense.BOUND) && in.get(in.skip(at + 2, 1, VAGUE)) instanceof Amount);
     return amount.signed()
+        || in.is(in.skip(at - 1, -1, HEDGING), Sense.PLUS_MINUS)
         || comparative
         || (amount.is(Dimension.RATIO) && isRatio(in, at, amount))
         || (amount.unit() != null && in.is(in.skip(at - 1, -1, VAGUE), Sense.CHANGE_BY));
@@ -84,6 +85,7 @@ final class Roles {
     int at = amount + 1;
     at += in.is(at, Sense.OF) && in.token(at).isChinese() ? 1 : 0;
     at += in.get(at) instanceof Label ? 1 : 0;
+    at += in.unknownWords(at) == 1 && in.endsClause(at + 2) ? 1 : 0;
     if (in.is(at, Sense.OPEN)) {
       return in.is(at + 1, Sense.GOAL) && in.is(at + 2, Sense.CLOSE);
     }

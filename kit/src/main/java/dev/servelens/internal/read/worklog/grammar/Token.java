@@ -40,4 +40,20 @@ record Token(Type type, String text, int start, int end, boolean joined, Map<Sen
   boolean isChinese() {
     return Character.isIdeographic(text.charAt(0));
   }
+
+
+  /** The same place with one sense only. */
+  Token meaning(Sense sense, String value) {
+    return new Token(type == Type.FLAG ? Type.WORD : type, text, start, end, joined, Map.of(sense, value));
+  }
+
+  /** One token for the places from this one through another. */
+  Token through(Token last, Type kind, Map<Sense, String> meant) {
+    return new Token(kind, text, start, last.end, joined, meant);
+  }
+
+  /** This token as one that continues no word. */
+  Token apart() {
+    return new Token(type, text, start, end, false, senses);
+  }
 }
