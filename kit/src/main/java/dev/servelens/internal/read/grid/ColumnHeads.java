@@ -125,7 +125,8 @@ final class ColumnHeads {
     // "Prefill" heads a count of tokens, or a speed if its cells or the caption say so.
     if (counts
         && amounts
-        && (!caption.equals(Frame.NONE) || !sample.get(0).value().isNumber())
+        && (!sample.get(0).value().isNumber()
+            || (!caption.equals(Frame.NONE) && !areLengths(head, sample)))
         && figures(headings.said(head), sample, caption)
             .anyMatch(metric -> metric.unit() == Unit.TOKENS_PER_S)) {
       return List.of(
@@ -198,6 +199,14 @@ final class ColumnHeads {
             wording));
   }
 
+  /** Round numbers under "Input" or "Output" are lengths, whatever unit the caption gives. */
+  private boolean areLengths(GridCell head, List<GridCell> sample) {
+    return headings.said(head).isSetting()
+        && sample.stream()
+            .mapToDouble(cell -> cell.value().number())
+            .allMatch(count -> count % 50 == 0 || count % 32 == 0);
+  }
+
   /** The metrics that the grammar finds in some cells under a head. */
   private Stream<Metric> figures(CellHeading head, List<GridCell> cells, Frame caption) {
     Frame frame = head.measuring().frame(CellHeading.NONE, caption, List.of(), Double.NaN);
@@ -222,6 +231,11 @@ final class ColumnHeads {
     if ((setting.endsWith(Meaning.BATCH) || setting.equals(Setting.CONCURRENCY))
         && cell.words().matches("\\d{1,6}[x×]")) {
       return cell.holding(CellNumber.leading(cell.words()));
+    }
+    // A cell may repeat the name of its column, as "bs=16" does.
+    Settings stated = cell.words().contains("=") ? headings.said(cell).stated() : Settings.EMPTY;
+    if (setting.endsWith(Meaning.BATCH) && stated.names().size() == 1 && stated.has(Setting.CONCURRENCY)) {
+      return cell.holding(stated.number(Setting.CONCURRENCY).orElseThrow());
     }
     Object value = Vocabulary.value(setting, cell.words());
     if (value instanceof String

@@ -18,6 +18,7 @@ final class ColumnRoles {
 
   private static final int FEWEST_SORTED = 6;
   private static final int LONGEST_ANSWER = 1100;
+private static final int LONGEST_DRAFT = 16;
 
   private ColumnRoles() {}
 
@@ -110,6 +111,8 @@ final class ColumnRoles {
       column.take(
           meaning.as(
               meaning.is(Metric.FAILED_REQUESTS) ? Meaning.ERROR_RATE : Metric.SUCCESS_RATE));
+    } else if (meaning.is(Metric.SPEC_ACCEPT_RATE) && isAcceptedLength(column)) {
+      column.take(meaning.as(Metric.SPEC_ACCEPT_LENGTH));
     } else if (time && column.isNumeric() && column.numbers().allMatch(number -> number < 1e7)) {
       column.setAside();
     } else if (meaning.is(Metric.DURATION_S)
@@ -143,6 +146,17 @@ final class ColumnRoles {
         && column.texts().stream().anyMatch(text -> text.length() > ExtraColumns.LONGEST_NAME)) {
       column.take(Meaning.IGNORED);
     }
+  }
+
+  /** A bare "acceptance" of a few is tokens a step, and no percentage. */
+  private static boolean isAcceptedLength(GridColumn column) {
+    List<Double> values =
+        column.texts().stream().map(CellNumber::leading).filter(Double::isFinite).toList();
+    return column.meaning().unit().isEmpty()
+        && column.texts().stream().noneMatch(text -> text.contains("%"))
+        && Vocabulary.plain(column.header()).matches("(?:(?:mean|avg)_)?accept(?:ance)?")
+        && values.stream().allMatch(tokens -> tokens >= 1 && tokens <= LONGEST_DRAFT)
+        && values.stream().anyMatch(tokens -> tokens % 1 > 0);
   }
 
   /** Beside the gaps between chunks, "inter-token latency" is one value for each request. */

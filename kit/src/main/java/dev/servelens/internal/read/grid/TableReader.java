@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
@@ -41,7 +43,9 @@ public final class TableReader {
   /** A histogram's rows are ranges of one figure, and its numbers counts. */
   private static final Pattern BUCKET = Pattern.compile("(?i)le|(?:bucket|bin) ?\\((?:le|m?s)\\)");
 
-  private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
+  private static final Pattern SPEED = Pattern.compile("\\d *+(?:tok(?:ens?)?|t)/s");
+
+private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
 
   private final Results out;
   private final Headings headings;
@@ -109,7 +113,7 @@ public final class TableReader {
     List<Parsed> statements = new ArrayList<>();
     RowStatements rows = new RowStatements(page);
     for (GridTable found : new Upright(headings).all(TableFinder.tables(grid, this::isHeader))) {
-      Frame caption = captionOf(found, lead);
+      Frame caption = withUnitOfCells(found, captionOf(found, lead));
       List<GridColumn> columns = heads.columns(found, caption);
       // Any server has latencies, but below a table of a model's results they are that model's.
       boolean results =
@@ -213,6 +217,16 @@ public final class TableReader {
     return table.title().isEmpty() ? around : headings.sentence(table.title(), around).frame();
   }
 
+  /** Where metrics stand down the side, the unit that one "decode" has is that of its like. */
+  private Frame withUnitOfCells(GridTable table, Frame caption) {
+    boolean speeds =
+        table.turned()
+            && CellHeading.of(caption).filter(CellHeading::isTelling).isEmpty() && table.rows().stream()
+                .flatMap(row -> row.cells().stream())
+                .anyMatch(cell -> SPEED.matcher(cell.text()).find());
+    return speeds ? headings.sentence(GridCell.EMPTY.holding("tok/s"), caption).frame() : caption;
+  }
+
   /** A rate's meaning can show a latency's unit, and the other way round. */
   private void settleFigures(Sheet sheet, Frame caption, UnsettledColumns doubts) { if (caption.namesOnly(Metric.INPUT_TPS) ||PREFILL.matcher(place).find() || namesPromptTests(sheet.table())) {
       Rates.ofPrefill(sheet);
@@ -223,8 +237,7 @@ public final class TableReader {
     LoadColumns.settleCounts(sheet);
     Rates.settle(sheet);
     TimeUnits.settle(sheet);
-    if (out.medium() == Results.Medium.TEXT) {
-      for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
+    if (out.medium() == Results.Medium.TEXT) { HandTimed.settle(sheet); for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
         headings
             .grammar()
             .timeUnitOf(column.meaning().metric())
@@ -270,6 +283,12 @@ public final class TableReader {
       return false;
     }
     return areNamedResults(columns)
+        || columns.stream()
+            .anyMatch(
+                column ->
+                    column.meaning().is(Meaning.Kind.OPEN, Meaning.THROUGHPUT)
+                        && column.size() > 0
+                        && Dimension.of(column.unit(0)) == Dimension.SPEED)
         || columns.stream()
             .anyMatch(column -> column.meaning().isTelling() && column.holdsAmounts())
         || columns.stream()

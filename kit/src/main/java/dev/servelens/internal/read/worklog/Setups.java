@@ -24,6 +24,7 @@ import dev.servelens.internal.record.Settings;
 /** Finds the settings in what describes a test: a table's caption, and a list of parameters. */
 final class Setups {
   private static final int MOST_COLUMNS = 3;
+private static final int MOST_WORDS_OF_A_CAPTION = 20;
   private static final int LONGEST_CELL = 200;
   private static final Map<Metric, String> LENGTHS =
       Map.of(Metric.INPUT_TOKENS, Setting.INPUT_LEN, Metric.OUTPUT_TOKENS, Setting.OUTPUT_LEN);
@@ -79,7 +80,7 @@ final class Setups {
             sentences.stream()
                 .filter(one -> !one.parsed().hasResults() && !one.isUnreal() && !one.tellsOfFailure())
                 .map(Statement::parsed)
-                .filter(one -> !one.has(Sense.QUOTED) && (!variants || one.name().isEmpty()))
+                .filter(one -> one.unknownWords() <= MOST_WORDS_OF_A_CAPTION).filter(one -> !one.has(Sense.QUOTED) && (!variants || one.name().isEmpty()))
                 .map(Parsed::settings)
                 .toList())
         .only(name -> Setting.isCanonical(name) && !open.contains(name));

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import java.util.stream.IntStream;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.record.Role;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binder {
   private static final int MOST_WORDS_OF_A_SUBJECT = 8;
-  private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
+  private static final int SERIES_REACH = 4;
+private static final int LONGEST_DRAFT = 16;
+private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   private static final Set<Sense> ASSIGNING =
       EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
 
@@ -62,7 +65,7 @@ final class Binder {
   private void bind(int at, Amount amount) {
     Link link = Link.before(in, at);
     
-    Label label = labelOf(at, amount, link);
+    Label label = accepted(labelOf(at, amount, link), amount);
     boolean borrowed = packed.containsKey(at) && label.metricIn(amount.unit()).isEmpty();
     WrittenUnit written = amount.unit() != null && !borrowed ? amount.unit() : label.unit();
     Optional<Metric> metric = label.metricIn(written);
@@ -75,6 +78,21 @@ final class Binder {
       bound.put(at, figure);
       memory.note(amount, metric.get(), unit);
     }
+  }
+
+  /** A bare "acceptance" of 2.6 is tokens a step, and one of 0.6 a rate. */
+  private static Label accepted(Label label, Amount amount) {
+    double value = amount.low().value();
+    boolean open =
+        label.metrics().equals(List.of(Metric.SPEC_ACCEPT_RATE, Metric.SPEC_ACCEPT_LENGTH))
+            && !label.foreign()
+            && label.unit() == null
+            && amount.unit() == null
+            && amount.low().rounding() < 0.5
+            && value <= LONGEST_DRAFT;
+    return open
+        ? Label.of(value > 1 ? Metric.SPEC_ACCEPT_LENGTH : Metric.SPEC_ACCEPT_RATE, null).qualifiedBy(label)
+        : label;
   }
 
   private @Nullable WrittenUnit impliedUnit(Metric metric, int at, Amount amount) {
@@ -106,7 +124,7 @@ final class Binder {
     if (after.at() >= 0
         && !ownsNext
         && !outranked
-        && (!after.label().names() || follows(after.label(), unit))) {
+        && (!after.label().names() || follows(after.label(), amount, in.is(at - 1, Sense.ABOUT)))) {
       trailing = after.label();
       if (after.distance() == 0) {
         neighbours.take(after);
@@ -141,8 +159,10 @@ final class Binder {
     return label.qualifiedBy(amount.named());
   }
 
-  /** Whether a label after a number describes it. A size "of VRAM" is mostly a card's. */
-  private static boolean follows(Label label, @Nullable WrittenUnit unit) {
+  /** Whether a label after a number describes it. A size "of VRAM" is mostly a card's, unless it is hedged or has decimals. */
+  private static boolean follows(Label label, Amount amount, boolean hedged) {
+    WrittenUnit unit = amount.unit();
+    boolean read = hedged || amount.low().rounding() < 0.5;
     if (unit == null) {
       return label.unit() != null
           ? !label.unit().dimension().implied().isEmpty()
@@ -150,7 +170,7 @@ final class Binder {
     }
     Optional<Metric> metric = label.metricIn(unit);
     return label.bars(unit)
-        || (metric.isPresent() && (label.firm() || !metric.get().equals(Metric.VRAM_GIB)));
+        || (metric.isPresent() && (label.firm() || read || !metric.get().equals(Metric.VRAM_GIB)));
   }
 
   /**
@@ -215,6 +235,9 @@ final class Binder {
     if (unit == null) {
       return isCompared(at, link) ? memory.echo(amount) : Label.NONE;
     }
+    if (unit.dimension() == Dimension.TIME && isCompared(at, link)) {
+      return neighbours.soleLatency(at).qualifiedBy(own);
+    }
     // What peaks at so many MiB is the card's memory.
     boolean peak = Stat.MAX.equals(own.stat()) && unit.dimension() == Dimension.BYTES && unit.factor() < 1;
     return (peak ? Label.of(Metric.VRAM_GIB, unit) : Label.of(unit)).qualifiedBy(own);
@@ -235,7 +258,17 @@ final class Binder {
   /** Whether a setting or a name introduces it, as in "c8: 120" and 50并发≈99. */
   private boolean isAssigned(int at) {
     int before = in.skip(at - 1, -1, ASSIGNING);
-    return before < at - 1 && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON));
+    return (before < at - 1 && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON)))
+        || isNextOfSeries(at, before)
+        || isNextOfSeries(at, in.is(at + 1, Sense.PLACE) ? at + 2 : at + 1);
+  }
+
+  /** In "c1 160 tok/s, c2 251" and "160 tok/s at c1, 251 at c2" a setting steps with the figures. */
+  private boolean isNextOfSeries(int at, int place) {
+    return in.get(place) instanceof Mention mention
+        && !bound.isEmpty()
+        && IntStream.range(Math.max(0, bound.lastKey() - SERIES_REACH), Math.min(at, place))
+            .anyMatch(other -> in.get(other) instanceof Mention earlier && earlier.name().equals(mention.name()));
   }
 
   private boolean opensClause(int amount) {

@@ -260,7 +260,7 @@ public record CellHeading(
             && cell.name.chars().noneMatch(Character::isDigit);
     boolean narrows =
         cell.labels.size() == 1
-            && (cell.name.isEmpty() || cell.label().firm())
+            && (cell.name.chars().noneMatch(Character::isLetter) || cell.label().firm())
             && !cell.label().foreign();
     return new CellHeading(
         "",

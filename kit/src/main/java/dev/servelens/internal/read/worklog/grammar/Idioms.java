@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import java.util.stream.IntStream;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
@@ -39,6 +40,7 @@ final class Idioms {
       }
     }
     List.copyOf(bound.values()).forEach(idioms::compared);
+idioms.tallied();
     idioms.oneRequest();
     bound
         .values()
@@ -75,6 +77,44 @@ final class Idioms {
     }
   }
 
+  /** The one count of tokens and the one time of a line, whose quotient is its speed. */
+  private void tallied() {
+    List<Integer> tokens = amountsIn(Dimension.TOKENS);
+    List<Integer> times = amountsIn(Dimension.TIME);
+    if (tokens.size() == 1
+        && times.size() == 1
+        && !bound.containsKey(tokens.get(0))
+        && in.get(tokens.get(0)) instanceof Amount count
+        && in.get(times.get(0)) instanceof Amount time
+        && hasSpeed(count, time)) {
+      put(tokens.get(0), count, Metric.OUTPUT_TOKENS);
+      if (!bound.containsKey(times.get(0))) {
+        put(times.get(0), time, timeOf(count));
+      }
+    }
+  }
+
+  private List<Integer> amountsIn(Dimension dimension) {
+    return IntStream.range(0, in.size())
+        .filter(at -> in.get(at) instanceof Amount amount && amount.is(dimension))
+        .boxed()
+        .toList();
+  }
+
+  private boolean hasSpeed(Amount tokens, Amount time) {
+    double seconds = time.low().value() * Objects.requireNonNull(time.unit()).factor() / 1000;
+    double speed = tokens.low().value() / seconds;
+    return bound.values().stream()
+        .anyMatch(
+            figure ->
+                Claim.family(figure.metric()).equals(Metric.OUTPUT_TPS)
+                    && Math.abs(figure.value() / speed - 1) < 0.05);
+  }
+
+  private static Metric timeOf(Amount tokens) {
+    return tokens.low().value() <= MOST_TOKENS_OF_ONE_REQUEST ? Metric.E2E_MS : Metric.DURATION_S;
+  }
+
   /** A duration in a line that gives one request's two lengths, and no load, is that request's. */
   private void oneRequest() {
     Set<String> stated =
@@ -102,23 +142,11 @@ final class Idioms {
 
   /** "16 completion tokens in 2.4 s". Tokens that are not named must fit a speed beside them. */
   private void timed(int at, Amount tokens, int other, Amount time) {
-    double seconds = time.low().value() * Objects.requireNonNull(time.unit()).factor() / 1000;
-    double speed = tokens.low().value() / seconds;
     Bound named = bound.get(at);
-    boolean generated =
-        named != null
-            ? named.metric().equals(Metric.OUTPUT_TOKENS)
-            : bound.values().stream()
-                .anyMatch(
-                    figure ->
-                        Claim.family(figure.metric()).equals(Metric.OUTPUT_TPS)
-                            && Math.abs(figure.value() / speed - 1) < 0.05);
+    boolean generated = named != null ? named.metric().equals(Metric.OUTPUT_TOKENS) : hasSpeed(tokens, time);
     if (generated && (in.is(at + 1, Sense.IN) || in.is(at + 1, Sense.SLASH))) {
       put(at, tokens, Metric.OUTPUT_TOKENS);
-      put(
-          other,
-          time,
-          tokens.low().value() <= MOST_TOKENS_OF_ONE_REQUEST ? Metric.E2E_MS : Metric.DURATION_S);
+      put(other, time, timeOf(tokens));
     }
   }
 

@@ -308,7 +308,7 @@ final class Mentions {
       // "8K in / 128 out", but not "512 in the log".
       return in.endsClause(after)
           || in.is(after, Token.Type.MARK)
-          || in.is(after + 1, Sense.SUFFIX);
+          || (in.is(after, Token.Type.NUMBER) && in.is(after + 1, Sense.SUFFIX));
     }
     boolean ownValue =
         in.is(word, Sense.SETTING)

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import java.util.List;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
@@ -110,6 +111,18 @@ final class Neighbours {
     return (change.is(Dimension.PERCENT) || change.is(Dimension.RATIO))
         && Roles.isDifference(in, at, change)
         && in.is(in.is(at + 1, Sense.COMPARATIVE) ? at + 2 : at + 1, Sense.OPEN);
+  }
+
+  /** The one latency that the sentence has named before an amount, if it names no other time. */
+  Label soleLatency(int amount) {
+    List<Label> times =
+        in.all().subList(0, amount).stream()
+            .filter(Label.class::isInstance)
+            .map(Label.class::cast)
+            .filter(label -> label.foreign() || label.metrics().stream().anyMatch(Dimension.TIME::suits))
+            .distinct()
+            .toList();
+    return times.size() == 1 && times.get(0).firm() ? times.get(0) : Label.NONE;
   }
 
   /** Whether a later clause, which has this amount, opens with a subject that is not known. */

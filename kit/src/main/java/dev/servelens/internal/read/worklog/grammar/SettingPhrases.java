@@ -1,4 +1,6 @@
 package dev.servelens.internal.read.worklog.grammar;
+
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.EnumSet;
 
 import java.util.ArrayList;
@@ -13,7 +15,8 @@ import dev.servelens.internal.vocabulary.Setting;
 /** Rewrites the shorthands for settings into the forms that {@link Mentions} reads. */
 final class SettingPhrases {
   private static final int SHORTEST_PROMPT = 128;
-  private static final int MOST_SEQUENCES = 128;
+  private static final int MOST_SEQUENCES = 256;
+private static final int LEAST_BATCH_OF_TOKENS = 64;
   private static final Set<Sense> BEFORE_VALUE =
       EnumSet.of(Sense.EQUALS, Sense.COLON, Sense.FILLER, Sense.OF, Sense.OPEN);
   private static final Set<String> OF_PROMPTS = Set.of("prompt", "prefill", "input", "输", "预");
@@ -52,9 +55,14 @@ final class SettingPhrases {
       length(at, Setting.INPUT_LEN);
       return afterCount(at);
     }
-    if (isPromptMark(at)) {
+    if (isPromptMark(at) || isPromptOfDecode(at)) {
       length(at + 1, Setting.INPUT_LEN);
       return afterCount(at + 1);
+    }
+    if (isPhaseLength(at)) {
+      out.add(token);
+      length(at + 2, in.value(at, Sense.TOPIC).contains("input") ? Setting.INPUT_LEN : Setting.OUTPUT_LEN);
+      return afterCount(at + 2) + 2;
     }
     if (!parallel.isEmpty() && isParallel(token) && in.is(value, Token.Type.NUMBER)) {
       out.add(token.meaning(Sense.SETTING, parallel));
@@ -146,6 +154,25 @@ final class SettingPhrases {
         && in.number(at + 1) > 0;
   }
 
+  /** In "decode, pp8192" the prompt is only the workload of the decode. */
+  private boolean isPromptOfDecode(int at) {
+    return in.token(at).text().equals("pp")
+        && in.touches(at + 1)
+        && in.number(at + 1) >= SHORTEST_PROMPT
+        && in.value(0, Sense.TOPIC).startsWith(Metric.OUTPUT_TPS.name())
+        && IntStream.range(at + 1, in.size()).noneMatch(later -> in.is(later, Sense.UNIT));
+  }
+
+  /** "Prefill (256 tokens)" and "generation (128 tokens)". */
+  private boolean isPhaseLength(int at) {
+    String topic = in.value(at, Sense.TOPIC);
+    return (topic.equals(Metric.INPUT_TPS.name()) || topic.equals("output_tps user_output_tps"))
+        && in.is(at + 1, Sense.OPEN)
+        && in.is(at + 2, Token.Type.NUMBER)
+        && in.isUnit(afterCount(at + 2), Dimension.TOKENS)
+        && in.is(afterCount(at + 2) + 1, Sense.CLOSE);
+  }
+
   private boolean isParallel(Token token) {
     return token.text().equals("--parallel")
         || (token.text().equals("parallel") && token.end() - token.start() == token.text().length());
@@ -156,7 +183,7 @@ final class SettingPhrases {
     return token.value(Sense.SETTING).equals(Setting.arg(Meaning.BATCH))
         && in.number(value) <= MOST_SEQUENCES
         && !in.is(value + 1, Sense.SCALE)
-        && (in.number(value) < MOST_SEQUENCES / 2.0 || !parallel.equals(Setting.MAX_NUM_SEQS))
+        && (in.number(value) < LEAST_BATCH_OF_TOKENS || !parallel.equals(Setting.MAX_NUM_SEQS))
         && IntStream.range(0, in.size())
             .noneMatch(
                 at ->
