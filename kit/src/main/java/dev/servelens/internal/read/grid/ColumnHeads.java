@@ -234,7 +234,9 @@ final class ColumnHeads {
     }
     // A cell may repeat the name of its column, as "bs=16" does.
     Settings stated = cell.words().contains("=") ? headings.said(cell).stated() : Settings.EMPTY;
-    if (setting.endsWith(Meaning.BATCH) && stated.names().size() == 1 && stated.has(Setting.CONCURRENCY)) {
+    if (setting.endsWith(Meaning.BATCH)
+        && stated.names().size() == 1
+        && stated.has(Setting.CONCURRENCY)) {
       return cell.holding(stated.number(Setting.CONCURRENCY).orElseThrow());
     }
     Object value = Vocabulary.value(setting, cell.words());

@@ -18,7 +18,7 @@ final class ColumnRoles {
 
   private static final int FEWEST_SORTED = 6;
   private static final int LONGEST_ANSWER = 1100;
-private static final int LONGEST_DRAFT = 16;
+  private static final int LONGEST_DRAFT = 16;
 
   private ColumnRoles() {}
 

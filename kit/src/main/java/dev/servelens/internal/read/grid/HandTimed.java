@@ -1,10 +1,11 @@
 package dev.servelens.internal.read.grid;
 
-import java.util.function.IntToDoubleFunction;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
+import java.util.function.IntToDoubleFunction;
+
 /** Settles a document's table of tokens, a time and a speed by how the three fit together. */
 final class HandTimed {
   private static final double MOST_TOKENS_OF_AN_ANSWER = 2048;

@@ -34,7 +34,7 @@ final class Headings {
 
   private final Names names;
   private final String file;
-private final boolean inProse;
+  private final boolean inProse;
   private final Supplier<Grammar> source;
   private final Map<String, CellHeading> known = new HashMap<>();
   private @Nullable Grammar grammar;
@@ -44,7 +44,7 @@ private final boolean inProse;
     this.names = new Names(out);
     this.file = out.origin(0).file();
     this.source = source;
-this.inProse = out.medium() == Results.Medium.TEXT;
+    this.inProse = out.medium() == Results.Medium.TEXT;
   }
 
   /** Whether a name is written as programs write them. */

@@ -421,7 +421,8 @@ final class Rates {
             && (sheet.typical(sheet.load()) > 0
                 || sheet.of(Metric.USER_OUTPUT_TPS).stream()
                     .anyMatch(speed -> !speed.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE)))
-            && sheet.columns().stream().noneMatch(Rates::isOfPrompts) && Meaning.canonical(column.header()).isEmpty();
+            && sheet.columns().stream().noneMatch(Rates::isOfPrompts)
+            && Meaning.canonical(column.header()).isEmpty();
     if (!column.isStated()
         && !sheet.has(Metric.OUTPUT_TPS)
         && (ratio > 0.6 || ofUsers)

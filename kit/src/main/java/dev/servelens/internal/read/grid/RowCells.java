@@ -59,7 +59,9 @@ final class RowCells {
             .takeWhile(column -> !column.isWorded() && !column.named().isMeasured())
             .filter(
                 column ->
-                    column.meaning().kind() == Meaning.Kind.LABEL || column.meaning().sets(Setting.WORKLOAD) || (column.meaning().kind() == Meaning.Kind.SETTING
+                    column.meaning().kind() == Meaning.Kind.LABEL
+                        || column.meaning().sets(Setting.WORKLOAD)
+                        || (column.meaning().kind() == Meaning.Kind.SETTING
                             && column.named().kind() == Meaning.Kind.UNKNOWN
                             && !column.isNumeric()))
             .toList();

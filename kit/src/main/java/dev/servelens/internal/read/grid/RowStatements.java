@@ -1,8 +1,5 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
@@ -11,14 +8,17 @@ import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Values;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
@@ -129,7 +129,9 @@ final class RowStatements {
         .filter(figures -> column.meaning().metric().isCanonical() || column.value(row).isNumber())
         .map(
             figures ->
-                figures.stream().map(RowStatements::counted).filter(figure -> figure.metric().isCanonical())
+                figures.stream()
+                    .map(RowStatements::counted)
+                    .filter(figure -> figure.metric().isCanonical())
                     .map(Claim::of)
                     .toList())
         .orElseGet(said::claims);
@@ -139,7 +141,8 @@ final class RowStatements {
   private static Figure counted(Figure figure) {
     boolean answer = figure.metric().equals(Meaning.MEAN_OUTPUT);
     return answer && figure.stat().equals(Stat.VALUE) && figure.value() % 1 == 0
-        ? Figure.of(Metric.OUTPUT_TOKENS, Stat.VALUE, figure.value(), figure.origin()).roundedTo(figure.rounding())
+        ? Figure.of(Metric.OUTPUT_TOKENS, Stat.VALUE, figure.value(), figure.origin())
+            .roundedTo(figure.rounding())
         : figure;
   }
 

@@ -1,20 +1,20 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.read.worklog.grammar.CellHeading;
-import dev.servelens.internal.vocabulary.Dimension;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Notation;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Vocabulary;
@@ -45,7 +45,7 @@ public final class TableReader {
 
   private static final Pattern SPEED = Pattern.compile("\\d *+(?:tok(?:ens?)?|t)/s");
 
-private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
+  private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
 
   private final Results out;
   private final Headings headings;
@@ -221,14 +221,18 @@ private static final List<String> KINDS = List.of("kind", "type", "record_type",
   private Frame withUnitOfCells(GridTable table, Frame caption) {
     boolean speeds =
         table.turned()
-            && CellHeading.of(caption).filter(CellHeading::isTelling).isEmpty() && table.rows().stream()
+            && CellHeading.of(caption).filter(CellHeading::isTelling).isEmpty()
+            && table.rows().stream()
                 .flatMap(row -> row.cells().stream())
                 .anyMatch(cell -> SPEED.matcher(cell.text()).find());
     return speeds ? headings.sentence(GridCell.EMPTY.holding("tok/s"), caption).frame() : caption;
   }
 
   /** A rate's meaning can show a latency's unit, and the other way round. */
-  private void settleFigures(Sheet sheet, Frame caption, UnsettledColumns doubts) { if (caption.namesOnly(Metric.INPUT_TPS) ||PREFILL.matcher(place).find() || namesPromptTests(sheet.table())) {
+  private void settleFigures(Sheet sheet, Frame caption, UnsettledColumns doubts) {
+    if (caption.namesOnly(Metric.INPUT_TPS)
+        || PREFILL.matcher(place).find()
+        || namesPromptTests(sheet.table())) {
       Rates.ofPrefill(sheet);
     }
     LoadColumns.settleRates(sheet);
@@ -237,7 +241,9 @@ private static final List<String> KINDS = List.of("kind", "type", "record_type",
     LoadColumns.settleCounts(sheet);
     Rates.settle(sheet);
     TimeUnits.settle(sheet);
-    if (out.medium() == Results.Medium.TEXT) { HandTimed.settle(sheet); for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
+    if (out.medium() == Results.Medium.TEXT) {
+      HandTimed.settle(sheet);
+      for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
         headings
             .grammar()
             .timeUnitOf(column.meaning().metric())

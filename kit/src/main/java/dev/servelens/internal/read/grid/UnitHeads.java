@@ -16,14 +16,16 @@ final class UnitHeads {
       Pattern.compile(
           "(?i)(?:(?:primary|main|headline|key) )?(?:metric|result|figure|performance|measured)");
 
-  private static final Pattern CENTRE = Pattern.compile("(?i)\\b(?:mean|avg|average|median|p50)\\b|平均");
+  private static final Pattern CENTRE =
+      Pattern.compile("(?i)\\b(?:mean|avg|average|median|p50)\\b|平均");
   private static final Pattern MODEL = Pattern.compile("(?i)model|quant\\w*+|gguf|模型|量化.{0,2}|架构");
   private static final Pattern SIZE = Pattern.compile("(?i)(?:file |disk )?size|(?:文件)?大小|体积");
 
   private UnitHeads() {}
 
   static GridTable named(GridTable table, Headings headings) {
-    return ofModels(ofSpreads(byCells(underEngines(table, headings), headings), headings), headings);
+    return ofModels(
+        ofSpreads(byCells(underEngines(table, headings), headings), headings), headings);
   }
 
   /** After "mean tok/s", a bare "std" or "p95" is that speed's. */
@@ -38,10 +40,13 @@ final class UnitHeads {
           && Headings.statOf(heads.get(i).get(0)).isPresent()
           && headings.meaningOf(name).unit().isEmpty()
           && !headings.meaningOf(name).isMeasured()
-          && table.column(i).stream().allMatch(cell -> cell.value().isNumber() || !cell.isAmount())) {
+          && table.column(i).stream()
+              .allMatch(cell -> cell.value().isNumber() || !cell.isAmount())) {
         heads.set(i, List.of(heads.get(i).get(0).holding(name + " " + speed)));
       } else {
-        boolean rate = headings.meaningOf(name).isTelling() && !headings.meaningOf(name).name().endsWith("_ms");
+        boolean rate =
+            headings.meaningOf(name).isTelling()
+                && !headings.meaningOf(name).name().endsWith("_ms");
         speed = rate && centre.find() ? centre.replaceFirst("").strip() : "";
       }
     }

@@ -1,12 +1,13 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,21 +81,26 @@ final class Upright {
     for (int side = 1; side <= 2 && side < table.heads().size(); side++) {
       // Beside a column of nothing but metrics, "FP8 + MTP" is a variant and no setting.
       boolean metrics = table.column(side - 1).stream().allMatch(headings::isMetric);
-      if (table.heads().stream()
-          .skip(side)
-          .flatMap(List::stream)
-          .anyMatch(metrics ? headings::isMetric : headings::isQuantity)) {
+      // Nor is "Tuned (quant 4)" a size of weights.
+      Predicate<GridCell> rival =
+          metrics
+              ? head ->
+                  headings.isMetric(head)
+                      && (headings.meaningOf(head.words()).isMeasured()
+                          || headings.said(head).isFirm())
+              : headings::isQuantity;
+      if (table.heads().stream().skip(side).flatMap(List::stream).anyMatch(rival)) {
         continue;
       }
       // Under "Scenario", a "long decode" is a case and no metric.
       boolean cases =
-          !metrics
-              && table.heads().get(side - 1).stream()
-                  .anyMatch(head -> headings.meaningOf(head.words()).sets(Setting.WORKLOAD));
+          table.heads().get(side - 1).stream()
+              .anyMatch(head -> headings.meaningOf(head.words()).sets(Setting.WORKLOAD));
       long down =
           table.column(side - 1).stream()
               .filter(cell -> !cell.isAmount() && headings.isName(cell))
-              .filter(cell -> !cases || headings.meaningOf(cell.words()).kind() != Meaning.Kind.UNKNOWN)
+              .filter(
+                  cell -> !cases || headings.meaningOf(cell.words()).kind() != Meaning.Kind.UNKNOWN)
               .count();
       // Names in the second column have groups to their left, and nothing but figures to their
       // right.

@@ -8,8 +8,10 @@ import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -32,6 +34,9 @@ final class Captions {
       Pattern.compile("(?<![\\d.,])(\\d{2,6}+(?:\\.\\d++)?)[* ]{0,4}+(?:tok(?:ens?)?|t)/s");
   private static final Pattern NUMBER = Pattern.compile("[~≈ ]*+(\\d[\\d.]*+)(?![\\w%×])");
 
+  private static final Pattern GRADE =
+      Pattern.compile("(?i)rating|grade|tier|level|.{0,2}[等评評][级級]");
+
   private final Grammar grammar;
 
   /** The numbers that the document gives somewhere in tokens a second. */
@@ -46,6 +51,16 @@ final class Captions {
     this.grammar = grammar;
     this.speeds =
         SPEED.matcher(text).results().map(found -> found.group(1)).collect(Collectors.toSet());
+  }
+
+  /**
+   * Whether a table says which figures count as good or poor, and so has none that was measured.
+   */
+  static boolean grades(Grid grid) {
+    return GRADE.matcher(grid.rows().get(0).cells().get(0).text().strip()).matches()
+        && grid.rows().stream()
+            .flatMap(row -> row.cells().stream())
+            .anyMatch(cell -> cell.text().matches(" *+[<>≤≥].*"));
   }
 
   /** Tells of the sentences just read; none, of any other block. */
@@ -102,7 +117,22 @@ final class Captions {
         }
       }
     }
-    return known.size() > 1 && known.size() * 2 > numeric.size()
+    // Columns that are all statistics are of one quantity.
+    boolean summary =
+        numeric.stream()
+            .allMatch(
+                column ->
+                    column < grid.rows().get(0).cells().size()
+                        && Stat.spelt(
+                                grid.rows()
+                                    .get(0)
+                                    .cells()
+                                    .get(column)
+                                    .text()
+                                    .strip()
+                                    .toLowerCase(Locale.ROOT))
+                            .isPresent());
+    return (known.size() > 1 && known.size() * 2 > numeric.size()) || (summary && !known.isEmpty())
         ? Optional.of(grammar.cell("tok/s", Origin.NONE, Frame.NONE).frame())
         : Optional.empty();
   }

@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.regex.Pattern;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.TableReader;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +52,19 @@ final class Scopes {
   private Frame caption = Frame.NONE;
   private int groups;
 
+  /** Whether no result has been told yet, so that a server which is described is the one tested. */
+  private boolean opening = true;
+
   /** Whether no table has stood since the last heading. */
   private boolean headed;
 
   /** The section's scope after its last result: what a failed start falls back to. */
   private Settings proven = Settings.EMPTY;
+
+  private @Nullable Footnote footnote;
+
+  /** The settings of the statement at an index, which may stand under a table. */
+  private record Footnote(int index, Settings stated) {}
 
   /** What the lead-ins above a block say. */
   private record Lead(Frame frame, Theme theme, String name, Settings settings, int group) {
@@ -81,6 +89,7 @@ final class Scopes {
   static List<Statement> read(WorklogText page, Results out) {
     Scopes walk = new Scopes(page, out);
     walk.blocks(Outline.of(page), null, Form.SENTENCE);
+    walk.endPassage();
     for (WorklogSection open = walk.section; open != null; open = open.parent) {
       open.lastLine = page.lines();
     }
@@ -89,18 +98,24 @@ final class Scopes {
 
   private void blocks(List<TextBlock> chunks, @Nullable Lead outer, Form form) {
     Lead introduced = null;
-Settings captioned = Settings.EMPTY;
-for (TextBlock chunk : chunks) {
+    Settings captioned = Settings.EMPTY;
+    // The text under a table discusses it, and the first of it may say how all was measured.
+    Settings discussed = Settings.EMPTY;
+    for (TextBlock chunk : chunks) {
       Lead around =
           outer != null
               ? outer
               : new Lead(Frame.NONE, section.governingTheme(), "", Settings.EMPTY, ++groups);
+      boolean text = chunk instanceof TextBlock.Paragraph || chunk instanceof TextBlock.Bullets;
+      discussed = text ? discussed : Settings.EMPTY;
       Lead lead = introduced != null ? introduced : around;
       if (chunk instanceof TextBlock.Heading heading) {
         open(heading);
       } else if (chunk instanceof TextBlock.Paragraph paragraph) {
         int first = statements.size();
-        introduced = paragraph(paragraph, around, form, form == Form.ITEM && chunks.size() > 1);
+        introduced =
+            paragraph(
+                paragraph, around.under(discussed), form, form == Form.ITEM && chunks.size() > 1);
         captioned = Setups.ofCaption(statements.subList(first, statements.size()));
         continue;
       } else if (chunk instanceof TextBlock.Bullets bullets) {
@@ -111,18 +126,21 @@ for (TextBlock chunk : chunks) {
                     && section.level > 1
                 ? new Lead(caption, lead.theme(), "", lead.settings(), lead.group())
                 : lead;
-        bullets.items().forEach(item -> blocks(item, shared, Form.ITEM));
+        Lead inner = shared.under(discussed);
+        bullets.items().forEach(item -> blocks(item, inner, Form.ITEM));
       } else if (chunk instanceof TextBlock.Tabular tabular) {
         table(tabular.grid(), lead.under(captioned));
+        discussed = captioned;
       } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));
       }
       introduced = form == Form.ITEM ? introduced : null;
-captioned = Settings.EMPTY;
+      captioned = Settings.EMPTY;
     }
   }
 
   private void open(TextBlock.Heading heading) {
+    endPassage();
     Origin origin = page.origin(heading.title().start());
     while (section.parent != null && section.level >= heading.level()) {
       section.lastLine = origin.line() - 1;
@@ -218,8 +236,10 @@ captioned = Settings.EMPTY;
     }
     headed = false;
     frame = captions.of(grid, section, frame);
-    List<Parsed> rows =
-        tables.statements(page, grid, lead.theme().isUnmeasured() ? frame.unmeasured() : frame);
+    footnote = null;
+    Frame above = lead.theme().isUnmeasured() || Captions.grades(grid) ? frame.unmeasured() : frame;
+    List<Parsed> rows = new ArrayList<>(tables.statements(page, grid, above));
+    rows.addAll(Leftovers.of(grid, rows, grammar, above, page));
     int group = ++groups;
     for (Parsed row : rows) {
       add(
@@ -236,7 +256,9 @@ captioned = Settings.EMPTY;
     }
     if (lead.theme() == Theme.SETUP && rows.stream().allMatch(Setups::measuresNothing)) {
       section.scope =
-          section.scope.toBuilder().putAll(Setups.ofTable(grid, grammar, section.origin.file())).build();
+          section.scope.toBuilder()
+              .putAll(Setups.ofTable(grid, grammar, section.origin.file()))
+              .build();
     }
   }
 
@@ -265,7 +287,8 @@ captioned = Settings.EMPTY;
         // A new command replaces the last one's flags; it does not add to them.
         section.scope = section.scope.only(name -> !name.startsWith(Setting.ARG));
       }
-      if (!lead.theme().isUnmeasured() && (command.isPresent() || CLIENT.matcher(page.plain(line)).find())) {
+      if (!lead.theme().isUnmeasured()
+          && (command.isPresent() || CLIENT.matcher(page.plain(line)).find())) {
         section.commands.add(parsed.settings());
       }
       add(parsed, Form.CODE, lead, true);
@@ -277,19 +300,54 @@ captioned = Settings.EMPTY;
         lead.settings().isEmpty() ? section.scope : overlay(section.scope, lead.settings());
     Statement statement =
         new Statement(parsed, form, section, lead.theme(), lead.group(), lead.name(), scope);
+    if (parsed.hasResults()) {
+      footnote = null;
+    } else if (form != Form.ROW && Setups.isFootnote(statement, page)) {
+      apply(new Footnote(statements.size(), parsed.settings()));
+    } else if (form != Form.ROW
+        && footnote == null
+        && lead.theme() == Theme.SETUP
+        && !statement.isUnreal()) {
+      footnote = new Footnote(statements.size(), parsed.settings());
+    }
     statements.add(statement);
     if (statement.tellsOfFailure()) {
-      section.scope = parsed.settings().isEmpty() ? proven : section.scope;
+      section.commands.clear();
+section.scope = parsed.settings().isEmpty() ? proven : section.scope;
     } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
       backdate(parsed.settings().only(Setting.Part.SERVER).only(Setting::isCanonical));
-    } else if (parsed.hasResults() && form != Form.ROW && lead.theme() == Theme.SETUP && Setups.measuresNothing(parsed)) {
+    } else if (parsed.hasResults()
+        && form != Form.ROW
+        && lead.theme() == Theme.SETUP
+        && Setups.measuresNothing(parsed)) {
       section.scope = section.scope.toBuilder().putAll(Setups.chosen(parsed)).build();
     } else if (parsed.hasResults()) {
       section.measured = true;
+      opening = false;
       proven = section.scope;
     } else if (mayGovern && governs(statement)) {
       section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT));
+      if (opening && form != Form.CODE && lead.theme() == Theme.NONE) {
+        section.commands.add(
+            parsed.settings().only(name -> Setting.isOfServer(name) && !Setting.isTextual(name)));
+      }
     }
+  }
+
+  /** The rows of the table above a footnote take what they do not say themselves. */
+  private void apply(Footnote note) {
+    for (int i = note.index() - 1; i >= 0 && statements.get(i).form() == Form.ROW; i--) {
+      Statement row = statements.get(i);
+      statements.set(i, row.within(note.stated().toBuilder().putAll(row.scope()).build()));
+    }
+  }
+
+  /** A set-up under a table, with no result after it in its section, was that table's. */
+  private void endPassage() {
+    if (footnote != null) {
+      apply(footnote);
+    }
+    footnote = null;
   }
 
   /** The nearer statement wins, and a lead-in is nearer than all that stands above it. */

@@ -1,33 +1,41 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.ArrayList;
-import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.read.worklog.grammar.Claim;
-import java.util.stream.Collectors;
-import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.read.worklog.grammar.Frame;
-import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.GridCell;
 import dev.servelens.internal.read.grid.GridRow;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Frame;
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Metric;
 import java.util.Objects;
-import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.read.worklog.grammar.Parsed;
-import dev.servelens.internal.record.Role;
-import dev.servelens.internal.vocabulary.Sense;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Finds the settings in what describes a test: a table's caption, and a list of parameters. */
 final class Setups {
   private static final int MOST_COLUMNS = 3;
-private static final int MOST_WORDS_OF_A_CAPTION = 20;
+  private static final int MOST_WORDS_OF_A_CAPTION = 20;
   private static final int LONGEST_CELL = 200;
   private static final Map<Metric, String> LENGTHS =
       Map.of(Metric.INPUT_TOKENS, Setting.INPUT_LEN, Metric.OUTPUT_TOKENS, Setting.OUTPUT_LEN);
+
+  private static final Pattern FOOTNOTE =
+      Pattern.compile(
+          "(?i)[^\\p{L}]*+(?:(?:note|注): *+)?(?:all (?:rows|runs|figures|numbers|results|tests)|measured (?:with|at|on|using)"
+              + "|(?:the )?table above|以上|上表|表中|表格中)(?!.*\\bbelow\\b)");
 
   private Setups() {}
 
@@ -65,7 +73,8 @@ private static final int MOST_WORDS_OF_A_CAPTION = 20;
       if (valued && cells.get(0).text().length() + cells.get(1).text().length() < LONGEST_CELL) {
         String words = cells.get(0).text() + ": " + cells.get(1).text();
         Parsed parsed = grammar.cell(words, new Origin(file, row.line(), 0), Frame.NONE);
-        rows.add(chosen(parsed).only(name -> Setting.isCanonical(name) && !Setting.isTextual(name)));
+        rows.add(
+            chosen(parsed).only(name -> Setting.isCanonical(name) && !Setting.isTextual(name)));
       }
     }
     return agreed(rows);
@@ -78,12 +87,24 @@ private static final int MOST_WORDS_OF_A_CAPTION = 20;
         sentences.stream().flatMap(one -> one.parsed().open().stream()).collect(Collectors.toSet());
     return agreed(
             sentences.stream()
-                .filter(one -> !one.parsed().hasResults() && !one.isUnreal() && !one.tellsOfFailure())
+                .filter(
+                    one -> !one.parsed().hasResults() && !one.isUnreal() && !one.tellsOfFailure())
                 .map(Statement::parsed)
-                .filter(one -> one.unknownWords() <= MOST_WORDS_OF_A_CAPTION).filter(one -> !one.has(Sense.QUOTED) && (!variants || one.name().isEmpty()))
+                .filter(one -> one.unknownWords() <= MOST_WORDS_OF_A_CAPTION)
+                .filter(one -> !one.has(Sense.QUOTED) && (!variants || one.name().isEmpty()))
                 .map(Parsed::settings)
                 .toList())
         .only(name -> Setting.isCanonical(name) && !open.contains(name));
+  }
+
+  /** Whether a sentence says how all of the table above it was measured. */
+  static boolean isFootnote(Statement sentence, WorklogText page) {
+    return !sentence.parsed().settings().isEmpty()
+        && !sentence.parsed().hasResults()
+        && !sentence.isUnreal()
+        && !sentence.tellsOfFailure()
+        && !page.plain(sentence.parsed().span()).replace("*", "").endsWith(":")
+        && FOOTNOTE.matcher(page.plain(sentence.parsed().span())).lookingAt();
   }
 
   /** The settings to which none of the statements gives another value than the rest. */
@@ -92,6 +113,7 @@ private static final int MOST_WORDS_OF_A_CAPTION = 20;
     return all.only(
         name ->
             stated.stream()
-                .allMatch(one -> !one.has(name) || Objects.equals(one.value(name), all.value(name))));
+                .allMatch(
+                    one -> !one.has(name) || Objects.equals(one.value(name), all.value(name))));
   }
 }

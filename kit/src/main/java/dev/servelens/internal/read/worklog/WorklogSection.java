@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,9 @@ final class WorklogSection {
   /** Whether a result stands in it. */
   boolean measured;
 
-  /** The settings of its commands, and of those in its closed subsections that had no result. */
+  /**
+   * What it says of starting a server or a client, as do its closed subsections without results.
+   */
   final List<Settings> commands = new ArrayList<>();
 
   WorklogSection(
@@ -60,7 +62,8 @@ final class WorklogSection {
       Settings before = Setups.agreed(commands);
       commands.addAll(closed.commands);
       Settings agreed = Setups.agreed(commands).only(Setting::isCanonical);
-      scope = agreed.toBuilder().putAll(scope.only(name -> !before.has(name) || agreed.has(name))).build();
+      Settings kept = scope.only(name -> !before.has(name) || agreed.has(name));
+      scope = Setups.agreed(List.of(agreed, kept));
     }
   }
 

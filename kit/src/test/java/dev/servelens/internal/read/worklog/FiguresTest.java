@@ -3,17 +3,11 @@ package dev.servelens.internal.read.worklog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.Role;
 import dev.servelens.internal.testing.Fixtures;
-import dev.servelens.internal.testing.Reads;
-import dev.servelens.internal.vocabulary.Stat;
-import dev.servelens.internal.vocabulary.Values;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,25 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every text here is invented. */
 class FiguresTest {
-  /** Each figure as "metric[.stat]=value[/role]", in the order written. */
-  private static String figures(String text) {
-    return read(text).stream().map(FiguresTest::shown).collect(Collectors.joining(" "));
-  }
-
-  private static List<Measurement> read(String text) {
-    return Reads.of("notes.md", "# Notes on a test\n\n" + text.replace("\\n", "\n") + "\n")
-        .all(Measurement.class);
-  }
-
-  private static String shown(Measurement each) {
-    Figure figure = each.figure();
-    return figure.metric().name()
-        + (figure.stat().equals(Stat.VALUE) ? "" : "." + figure.stat().name())
-        + "="
-        + Values.text(Math.round(figure.value() * 1e4) / 1e4)
-        + (each.role() == Role.RESULT ? "" : "/" + each.role().code());
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiterString = " => ",
@@ -63,7 +38,7 @@ class FiguresTest {
         "| run | p100 latency |\\n|---|---|\\n| a | 4.2 s | => e2e_ms.max=4200",
       })
   void readsWhatIsWritten(String text, String expected) {
-    assertThat(figures(text)).isEqualTo(expected);
+    assertThat(Notes.figures(text)).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -76,12 +51,12 @@ class FiguresTest {
         "| 项目 | 数值 | 单位 |\\n|---|---|---|\\n| 无缓存处理 tokens | 40,960 | tokens |"
       })
   void otherNumbersAreNoFigures(String text) {
-    assertThat(figures(text)).isEmpty();
+    assertThat(Notes.figures(text)).isEmpty();
   }
 
   @Test
   void aFigureKnowsItsLineAndColumn() {
-    assertThat(read("First line.\n\n- decode: 12.5 tok/s").get(0).origin())
+    assertThat(Notes.read("First line.\n\n- decode: 12.5 tok/s").get(0).origin())
         .isEqualTo(new Origin("notes.md", 5, 11));
   }
 
@@ -98,7 +73,7 @@ class FiguresTest {
         "- rank DP1/TP3 decoded 310 tok/s => ¤¤",
       })
   void settingsAreTiedToTheirFigure(String text, String expected) {
-    assertThat(read(text))
+    assertThat(Notes.read(text))
         .singleElement()
         .satisfies(figure -> assertThat(figure.settings()).hasToString(expected));
   }
@@ -106,10 +81,10 @@ class FiguresTest {
   @Test
   void aTableOnItsSideReadsLikeAnUprightOne() {
     List<Measurement> figures =
-        read(
+        Notes.read(
             "| metric | c=1 | c=8 |\n|---|---|---|\n| output tok/s | 50 | 300 |\n| TTFT (s) | 0.1 | 0.4 |");
     assertThat(figures)
-        .extracting(FiguresTest::shown, figure -> figure.settings().value("concurrency"))
+        .extracting(Notes::shown, figure -> figure.settings().value("concurrency"))
         .containsExactlyInAnyOrder(
             tuple("output_tps=50", 1L),
             tuple("output_tps=300", 8L),
@@ -121,11 +96,11 @@ class FiguresTest {
   void theStudyFileTeachesNewWords(@TempDir Path folder) {
     Fixtures.write(folder, "notes.md", "# Notes\n\n- wake lag: 120 ms\n- decode: 40 tok/s\n");
     assertThat(Fixtures.load(folder).facts(Measurement.class))
-        .extracting(FiguresTest::shown)
+        .extracting(Notes::shown)
         .containsExactly("output_tps=40");
     Fixtures.write(folder, "servelens.yaml", "aliases:\n  wake lag: ttft_ms\n");
     assertThat(Fixtures.load(folder).facts(Measurement.class))
-        .extracting(FiguresTest::shown)
+        .extracting(Notes::shown)
         .containsExactly("ttft_ms=120", "output_tps=40");
   }
 }

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.read.worklog.grammar.Amount.Numeral;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Sense;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -137,6 +138,8 @@ final class Amounts {
             pieces.is(link - 1, Sense.COMMA) && pieces.is(link, Sense.AND) ? link - 2 : link - 1;
         boolean linked = pieces.isAny(link, SHARING) || (listing && pieces.is(link, Sense.COMMA));
         listing = linked && (pieces.is(link, Sense.AND) || pieces.is(link, Sense.COMMA));
+        // In "30 vs 105 -> 3.5x" the ratio is the outcome.
+        linked &= !(later.is(Dimension.RATIO) && pieces.is(link, Sense.ARROW));
         if (linked && pieces.get(before) instanceof Amount earlier && earlier.unit() == null) {
           list.set(before, earlier.in(later));
         }

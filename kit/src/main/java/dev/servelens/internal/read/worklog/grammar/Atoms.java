@@ -152,13 +152,19 @@ final class Atoms {
     return page.at(at) == '.' && digitsEnd(at + 1) > at + 1 ? digitsEnd(at + 1) : at;
   }
 
-  /** A comma groups thousands, as does a thin blank, and any blank in a hedged number or a count of tokens. */
+  /**
+   * A comma groups thousands, as does a thin blank, and any blank in a hedged number or a count of
+   * tokens.
+   */
   private boolean groups(int from, int mark) {
     return page.at(mark) == ','
         ? !page.isWide(mark)
         : page.at(mark) == ' '
             && ("\u2009\u202f".contains(page.written(new Stretch(mark, mark + 1)))
-                || (mark - from == 3 && page.plain(new Stretch(mark + 4, Math.min(end, mark + 11))).equals(" tokens")) || ("~≈".indexOf(page.at(from - 1)) >= 0 && !isDigit(page.at(from - 2))));
+                || (mark - from == 3
+                    && page.plain(new Stretch(mark + 4, Math.min(end, mark + 11)))
+                        .equals(" tokens"))
+                || ("~≈".indexOf(page.at(from - 1)) >= 0 && !isDigit(page.at(from - 2))));
   }
 
   private int digitsEnd(int from) {

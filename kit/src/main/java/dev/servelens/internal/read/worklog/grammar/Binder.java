@@ -1,12 +1,11 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.stream.IntStream;
-import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.EnumSet;
@@ -16,6 +15,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
   private static final int MOST_WORDS_OF_A_SUBJECT = 8;
   private static final int SERIES_REACH = 4;
-private static final int LONGEST_DRAFT = 16;
-private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
+  private static final int LONGEST_DRAFT = 16;
+  private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   private static final Set<Sense> ASSIGNING =
       EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
 
@@ -64,8 +64,8 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
 
   private void bind(int at, Amount amount) {
     Link link = Link.before(in, at);
-    
-    Label label = accepted(labelOf(at, amount, link), amount);
+
+    Label label = phased(accepted(labelOf(at, amount, link), amount), amount);
     boolean borrowed = packed.containsKey(at) && label.metricIn(amount.unit()).isEmpty();
     WrittenUnit written = amount.unit() != null && !borrowed ? amount.unit() : label.unit();
     Optional<Metric> metric = label.metricIn(written);
@@ -80,6 +80,17 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
     }
   }
 
+  /** In "prefill 845 tok/s, decode 31.5" the unit is said once. */
+  private Label phased(Label label, Amount amount) {
+    Map.Entry<Integer, Bound> last = bound.lastEntry();
+    boolean phase =
+        amount.unit() == null && amount.low().value() > 1 && label.unit() == null && !label.foreign() && !label.metrics().isEmpty()
+            && label.metrics().stream().allMatch(Dimension.SPEED::suits);
+    return phase && last != null && Dimension.SPEED.suits(last.getValue().metric())
+        ? label.inUnit(last.getValue().unit())
+        : label;
+  }
+
   /** A bare "acceptance" of 2.6 is tokens a step, and one of 0.6 a rate. */
   private static Label accepted(Label label, Amount amount) {
     double value = amount.low().value();
@@ -91,7 +102,8 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
             && amount.low().rounding() < 0.5
             && value <= LONGEST_DRAFT;
     return open
-        ? Label.of(value > 1 ? Metric.SPEC_ACCEPT_LENGTH : Metric.SPEC_ACCEPT_RATE, null).qualifiedBy(label)
+        ? Label.of(value > 1 ? Metric.SPEC_ACCEPT_LENGTH : Metric.SPEC_ACCEPT_RATE, null)
+            .qualifiedBy(label)
         : label;
   }
 
@@ -159,7 +171,10 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
     return label.qualifiedBy(amount.named());
   }
 
-  /** Whether a label after a number describes it. A size "of VRAM" is mostly a card's, unless it is hedged or has decimals. */
+  /**
+   * Whether a label after a number describes it. A size "of VRAM" is mostly a card's, unless it is
+   * hedged or has decimals.
+   */
   private static boolean follows(Label label, Amount amount, boolean hedged) {
     WrittenUnit unit = amount.unit();
     boolean read = hedged || amount.low().rounding() < 0.5;
@@ -203,7 +218,8 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
     WrittenUnit unit = amount.unit();
     Bound previous = bound.get(link.from());
     boolean assigned = isAssigned(at) || !own.equals(Label.NONE);
-    if (unit == null && !neighbours.standsAlone(at)) {
+    boolean changed = link.kind() == Link.Kind.CHANGE && amount.low().rounding() < 0.5;
+    if (unit == null && !changed && !neighbours.standsAlone(at)) {
       return Label.NONE;
     }
     if (previous != null && !previous.difference() && carries(link, unit, assigned)) {
@@ -239,7 +255,8 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
       return neighbours.soleLatency(at).qualifiedBy(own);
     }
     // What peaks at so many MiB is the card's memory.
-    boolean peak = Stat.MAX.equals(own.stat()) && unit.dimension() == Dimension.BYTES && unit.factor() < 1;
+    boolean peak =
+        Stat.MAX.equals(own.stat()) && unit.dimension() == Dimension.BYTES && unit.factor() < 1;
     return (peak ? Label.of(Metric.VRAM_GIB, unit) : Label.of(unit)).qualifiedBy(own);
   }
 
@@ -258,17 +275,23 @@ private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   /** Whether a setting or a name introduces it, as in "c8: 120" and 50并发≈99. */
   private boolean isAssigned(int at) {
     int before = in.skip(at - 1, -1, ASSIGNING);
-    return (before < at - 1 && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON)))
+    return (before < at - 1
+            && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON)))
         || isNextOfSeries(at, before)
         || isNextOfSeries(at, in.is(at + 1, Sense.PLACE) ? at + 2 : at + 1);
   }
 
-  /** In "c1 160 tok/s, c2 251" and "160 tok/s at c1, 251 at c2" a setting steps with the figures. */
+  /**
+   * In "c1 160 tok/s, c2 251" and "160 tok/s at c1, 251 at c2" a setting steps with the figures.
+   */
   private boolean isNextOfSeries(int at, int place) {
     return in.get(place) instanceof Mention mention
         && !bound.isEmpty()
         && IntStream.range(Math.max(0, bound.lastKey() - SERIES_REACH), Math.min(at, place))
-            .anyMatch(other -> in.get(other) instanceof Mention earlier && earlier.name().equals(mention.name()));
+            .anyMatch(
+                other ->
+                    in.get(other) instanceof Mention earlier
+                        && earlier.name().equals(mention.name()));
   }
 
   private boolean opensClause(int amount) {

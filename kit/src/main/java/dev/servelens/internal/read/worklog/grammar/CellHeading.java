@@ -112,6 +112,12 @@ public record CellHeading(
         && !in.is(at, Sense.NEGATION)) {
       at++;
     }
+    // The number in "Tuned (6 experts)" belongs to a variant's name.
+    if (in.is(at - 1, Sense.OPEN)
+        && at > 1
+        && in.unknownWords(at + 1) + in.unknownWords(at + 2) > 0) {
+      return null;
+    }
     if (!in.is(at, Token.Type.NUMBER)) {
       return (SettingValues.isSwitch(setting) && at < in.size())
           ? in.value(at, Sense.STATE).equals("true")
@@ -192,6 +198,14 @@ public record CellHeading(
       }
       fresh |= in.is(at, Sense.SLASH) && in.get(at + 1) instanceof Label;
     }
+    // Only a speed is that of one request's decode, or of all together.
+    labels.replaceAll(
+        label ->
+            label.reach() != Label.Reach.UNSAID
+                    && label.metrics().equals(List.of(Metric.OUTPUT_TPS, Metric.USER_OUTPUT_TPS))
+                    && label.unit() == null
+                ? label.asFirm()
+                : label);
     return labels;
   }
 
@@ -287,7 +301,11 @@ public record CellHeading(
    * @param least the number of the column that best shows its unit
    */
   public Frame frame(CellHeading row, Frame caption, List<Claim> left, double least) {
-    List<Metric> before = left.stream().map(claim -> claim.figure().metric()).distinct().toList();
+    List<Metric> all = left.stream().map(claim -> claim.figure().metric()).distinct().toList();
+    List<Metric> before =
+        all.size() > 1 && name.isEmpty()
+            ? all.stream().filter(Differences::isOfPace).toList()
+            : all;
     List<Label> framed =
         labels.stream()
             .filter(label -> !isSetting() || !label.firm())
@@ -298,8 +316,8 @@ public record CellHeading(
                         : inCaption(label.and(row.label()), caption))
             .toList();
     if (labels.stream().noneMatch(Label::names)
-        && (role == Role.DELTA || (role == Role.TARGET && name.isEmpty() && labels.isEmpty())) && before.size() == 1
-        && !row.isDefinite()) {
+        && (role == Role.DELTA || (role == Role.TARGET && name.isEmpty() && labels.isEmpty()))
+        && before.size() == 1) {
       framed = List.of(Label.of(before.get(0), null));
     }
     return new Frame(

@@ -1,17 +1,17 @@
 package dev.servelens.internal.read.worklog.grammar;
 
+import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
 import dev.servelens.internal.vocabulary.Dimension;
-import java.util.List;
-import java.util.Map;
 import dev.servelens.internal.vocabulary.Metric;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.servelens.internal.vocabulary.Sense;
-import java.util.stream.Stream;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.WrittenUnit;
-import dev.servelens.internal.read.worklog.grammar.Neighbours.Near;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each difference of a sentence its metric: the one named right beside it, else that of two
@@ -40,8 +40,16 @@ final class Differences {
     WrittenUnit unit = relative || points ? null : amount.unit();
     Label label = labelOf(at, amount, unit);
     Optional<Metric> found =
-        label.asFirm().metricIn(unit != null ? unit : label.unit()).filter(metric -> suits(at, metric));
-    if (found.isEmpty()) {
+        label
+            .asFirm()
+            .metricIn(unit != null ? unit : label.unit())
+            .filter(metric -> suits(at, metric));
+    // "End to end" may be a time or a speed.
+    boolean open =
+        unit == null
+            && !label.firm()
+            && label.metrics().containsAll(List.of(Metric.E2E_MS, Metric.OUTPUT_TPS));
+    if (found.isEmpty() || open || label.isOnlyDevice()) {
       return;
     }
     Metric metric = found.get();
@@ -75,22 +83,29 @@ final class Differences {
     if (pair.isPresent()) {
       return pair.get().label().inUnit(pair.get().unit());
     }
-    if (before.at() >= 0) {
+    Map.Entry<Integer, Bound> previous = bound.lowerEntry(at);
+    // After a prefill speed, "the speed" is still that one.
+    boolean general =
+        previous != null
+            && before.label().metrics().containsAll(Dimension.SPEED.implied())
+            && Dimension.SPEED.suits(previous.getValue().metric());
+    if (before.at() >= 0 && !general) {
       return before.distance() <= (before.label().firm() ? 2 * FARTHEST : FARTHEST) || unit != null
           ? before.label()
           : Label.NONE;
     }
-    Map.Entry<Integer, Bound> previous = bound.lowerEntry(at);
     if (previous != null
         && (unit == null || unit.dimension().suits(previous.getValue().metric()))
-        && !neighbours.isRenamed(previous.getKey(), at)) {
+        && (general || !neighbours.isRenamed(previous.getKey(), at))) {
       Bound figure = previous.getValue();
       return figure.difference() ? figure.label() : figure.label().inUnit(figure.unit());
     }
     return unit == null ? Label.NONE : Label.of(unit);
   }
 
-  /** The first of two like figures whose quotient the difference is, if only one metric has such. */
+  /**
+   * The first of two like figures whose quotient the difference is, if only one metric has such.
+   */
   private Optional<Bound> source(Amount amount) {
     List<Bound> found =
         figures.stream()
@@ -116,7 +131,7 @@ final class Differences {
     return !ofPace || isOfPace(metric);
   }
 
-  private static boolean isOfPace(Metric metric) {
+  static boolean isOfPace(Metric metric) {
     return Stream.of(Dimension.SPEED, Dimension.REQUEST_RATE, Dimension.TIME)
         .anyMatch(dimension -> dimension.suits(metric));
   }

@@ -1,8 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.vocabulary.Dimension;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.record.Role;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +27,15 @@ public final class Frame {
   /** The one setting that the words name without a value, as in "by concurrency"; else empty. */
   final String axis;
 
-/** Whether the words say little but their label. */
-private final boolean terse;
+  /** Whether the words say little but their label. */
+  private final boolean terse;
 
   Frame(List<Label> labels, Role role, boolean cell, double least) {
     this(labels, role, cell, least, "", false);
   }
 
   Frame(List<Label> labels, Role role, boolean cell, double least, String axis, boolean terse) {
-this.terse = terse;
+    this.terse = terse;
     this.axis = axis;
     this.labels = labels;
     this.role = role;

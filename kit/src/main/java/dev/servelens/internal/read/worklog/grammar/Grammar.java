@@ -196,6 +196,12 @@ public final class Grammar {
             .filter(setting -> !setting.isEmpty() && !Setting.isTextual(setting))
             .distinct()
             .toList();
-    return new Frame(handed, around.role, false, Double.NaN, axes.size() == 1 ? axes.get(0) : "", !labels.isEmpty() && IntStream.range(0, in.size()).map(in::unknownWords).sum() <= 1);
+    return new Frame(
+        handed,
+        around.role,
+        false,
+        Double.NaN,
+        axes.size() == 1 ? axes.get(0) : "",
+        !labels.isEmpty() && IntStream.range(0, in.size()).map(in::unknownWords).sum() <= 1);
   }
 }

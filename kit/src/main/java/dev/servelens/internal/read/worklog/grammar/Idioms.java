@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.stream.IntStream;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
@@ -12,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Readings that take two amounts together: a part of a whole, and tokens in a time. */
 final class Idioms {
@@ -40,7 +40,7 @@ final class Idioms {
       }
     }
     List.copyOf(bound.values()).forEach(idioms::compared);
-idioms.tallied();
+    idioms.tallied();
     idioms.oneRequest();
     bound
         .values()
@@ -143,7 +143,8 @@ idioms.tallied();
   /** "16 completion tokens in 2.4 s". Tokens that are not named must fit a speed beside them. */
   private void timed(int at, Amount tokens, int other, Amount time) {
     Bound named = bound.get(at);
-    boolean generated = named != null ? named.metric().equals(Metric.OUTPUT_TOKENS) : hasSpeed(tokens, time);
+    boolean generated =
+        named != null ? named.metric().equals(Metric.OUTPUT_TOKENS) : hasSpeed(tokens, time);
     if (generated && (in.is(at + 1, Sense.IN) || in.is(at + 1, Sense.SLASH))) {
       put(at, tokens, Metric.OUTPUT_TOKENS);
       put(other, time, timeOf(tokens));

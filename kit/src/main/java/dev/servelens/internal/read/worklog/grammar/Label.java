@@ -66,6 +66,9 @@ record Label(
 
   /** Both as one label: "prefill" and "tok/s" leave input speed, "cache" and "tok/s" nothing. */
   Label and(Label other) {
+    if (isVariantOf(other)) {
+      return new Label(List.of(), false, false, stat, reach, null).and(other);
+    }
     if (excludes(other)) {
       return isOnlyDevice() || isPhaseOf(other)
           ? new Label(List.of(), false, foreign, stat, reach, unit).and(other)
@@ -87,13 +90,30 @@ record Label(
   }
 
   /** The "GPU" of "GPU prefill" says nothing about the metric. */
-  private boolean isOnlyDevice() {
+  boolean isOnlyDevice() {
     return !firm && metrics.equals(List.of(Metric.GPU_UTIL));
+  }
+
+  /** In "FP8 KV decode" and "CPU tok/s" the first words only say whose speed it is. */
+  private boolean isVariantOf(Label speed) {
+    boolean phase =
+        !speed.metrics.isEmpty()
+            && speed.metrics.size() <= 2
+            && speed.metrics.stream().allMatch(Dimension.SPEED::suits);
+    boolean rate = speed.unit != null && speed.unit.dimension() == Dimension.SPEED;
+    return unit == null
+        && !speed.foreign
+        && (metrics.isEmpty()
+            ? foreign && rate
+            : !foreign && phase && metrics.stream().anyMatch(Dimension.BYTES::suits));
   }
 
   /** "Decode" in ms a token is the time of one. */
   private boolean isPhaseOf(Label time) {
-    return !firm && metrics.contains(Metric.OUTPUT_TPS) && time.metrics.contains(Metric.TPOT_MS) && time.firm;
+    return !firm
+        && metrics.contains(Metric.OUTPUT_TPS)
+        && time.metrics.contains(Metric.TPOT_MS)
+        && time.firm;
   }
 
   private Label clash(Label other) {

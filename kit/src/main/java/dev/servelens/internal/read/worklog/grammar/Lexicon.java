@@ -61,8 +61,11 @@ public final class Lexicon {
 
   /** P0 is a priority and P40 a card. */
   private static Match percentileOr(Match phrase, List<Token> atoms, int at) {
-    boolean scaled = at + 2 < atoms.size() && atoms.get(at + 2).joined() && atoms.get(at + 2).text().equals("k");
-    if (scaled || phrase.end() > at + 1 || at + 1 == atoms.size()
+    boolean scaled =
+        at + 2 < atoms.size() && atoms.get(at + 2).joined() && atoms.get(at + 2).text().equals("k");
+    if (scaled
+        || phrase.end() > at + 1
+        || at + 1 == atoms.size()
         || !atoms.get(at + 1).joined()
         || atoms.get(at + 1).type() != Token.Type.NUMBER) {
       return phrase;

@@ -1,14 +1,14 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.Locale;
-import dev.servelens.internal.vocabulary.Setting;
-import java.util.stream.Stream;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a document has said so far, for numbers that come without a unit or a label. */

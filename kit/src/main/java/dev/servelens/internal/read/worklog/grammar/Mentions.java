@@ -226,7 +226,8 @@ final class Mentions {
               && !in.is(at, Sense.TOPIC)
               && !in.is(at, Sense.METRIC);
       double number = percent ? count.number() / 100 : count.number();
-      boolean foreign = !values.isEmpty() && in.is(count.next(), Sense.SUFFIX);
+      int word = in.is(count.next(), Sense.DASH) ? count.next() + 2 : count.next();
+      boolean foreign = !values.isEmpty() && in.is(word, Sense.SUFFIX);
       if (foreign
           || !SettingValues.isPlausible(name, number)
           || !(percent || isBare(count, name))) {
@@ -253,7 +254,9 @@ final class Mentions {
     int at = count.next();
     boolean label = in.is(at, Sense.METRIC) || in.is(at, Sense.PREFIX) || in.is(at, Sense.SETTING);
     boolean leadsOn = label && in.is(in.skip(at + 1, 1, BEFORE_VALUE), Token.Type.NUMBER);
-    return !in.is(at, Sense.UNIT) || isOwnUnit(at, name) || leadsOn;
+    boolean compound =
+        in.token(at - 1).joined() && in.isUnit(at, Dimension.FOREIGN) && !in.touches(at);
+    return !in.is(at, Sense.UNIT) || isOwnUnit(at, name) || leadsOn || compound;
   }
 
   private boolean isOwnUnit(int at, String name) {

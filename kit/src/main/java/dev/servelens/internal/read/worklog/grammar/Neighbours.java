@@ -1,11 +1,11 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.List;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +119,9 @@ final class Neighbours {
         in.all().subList(0, amount).stream()
             .filter(Label.class::isInstance)
             .map(Label.class::cast)
-            .filter(label -> label.foreign() || label.metrics().stream().anyMatch(Dimension.TIME::suits))
+            .filter(
+                label ->
+                    label.foreign() || label.metrics().stream().anyMatch(Dimension.TIME::suits))
             .distinct()
             .toList();
     return times.size() == 1 && times.get(0).firm() ? times.get(0) : Label.NONE;

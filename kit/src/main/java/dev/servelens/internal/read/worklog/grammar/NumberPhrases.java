@@ -1,12 +1,13 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import java.util.ArrayList;
 import dev.servelens.internal.vocabulary.Dimension;
-import java.util.List;
-import java.util.Map;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
 /** Rewrites the tokens around a number whose sense depends on where they stand. */
 final class NumberPhrases {
   private static final Set<String> DEVICES =
@@ -85,7 +86,8 @@ final class NumberPhrases {
     boolean per = in.is(at + 1, Sense.SLASH) && in.touches(at + 1);
     if (in.isUnit(at, Dimension.SPEED) && per) {
       for (int word = at + 2; word <= at + 3 && word < in.size(); word++) {
-        if (DEVICES.contains(in.token(word).text()) && (word == at + 2 || in.token(word).joined())) {
+        if (DEVICES.contains(in.token(word).text())
+            && (word == at + 2 || in.token(word).joined())) {
           return word + 1;
         }
       }

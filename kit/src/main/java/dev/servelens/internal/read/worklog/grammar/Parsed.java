@@ -34,6 +34,14 @@ public record Parsed(
     Frame frame,
     int unknownWords,
     @Nullable BenchRun run) {
+  /** This cell as a row of its own, with the name and the settings of its heads. */
+  public Parsed inTable(Stretch line, String heads, Settings stated) {
+    List<Claim> placed =
+        claims.stream().map(claim -> claim.placed(stated, Set.of(), false)).toList();
+    return new Parsed(
+        line, placed, stated, open, cues, files, heads, Theme.NONE, Frame.NONE, 0, null);
+  }
+
   public boolean has(Sense cue) {
     return cues.containsKey(cue);
   }

@@ -20,11 +20,26 @@ final class Roles {
         in.is(at + 1, Sense.COMPARATIVE)
             && amount.unit() != null
             && !(in.is(at + 1, Sense.BOUND) && in.get(in.skip(at + 2, 1, VAGUE)) instanceof Amount);
+    boolean announced =
+        in.is(0, Sense.DIFFERENCE)
+            && !in.is(0, Sense.VERSUS)
+            && in.is(at - 1, Sense.COLON)
+            && amount.unit() != null
+            && (in.endsClause(at + 1) || in.is(at + 1, Sense.OPEN));
     return amount.signed()
+        || announced
+        || !moved(in, at, amount).isEmpty()
         || in.is(in.skip(at - 1, -1, HEDGING), Sense.PLUS_MINUS)
         || comparative
         || (amount.is(Dimension.RATIO) && isRatio(in, at, amount))
         || (amount.unit() != null && in.is(in.skip(at - 1, -1, VAGUE), Sense.CHANGE_BY));
+  }
+
+  /** The direction of the verb in "latency fell 35%"; empty for "fell to 35%" and for no verb. */
+  private static String moved(Pieces in, int at, Amount amount) {
+    return amount.is(Dimension.PERCENT) && !in.is(at + 1, Sense.ARROW) && !in.is(at + 1, Sense.TO)
+        ? in.value(in.skip(at - 1, -1, HEDGING), Sense.FILLER)
+        : "";
   }
 
   /** A whole number of times before a name, as in "4x H100", counts cards. */
@@ -39,8 +54,10 @@ final class Roles {
 
   /** -1 when words make an unsigned difference a decrease, else 1. */
   static int sign(Pieces in, Bound figure) {
+    int word = in.skip(figure.at() - 1, -1, HEDGING);
     boolean less =
-        in.value(figure.at() + 1, Sense.COMPARATIVE).equals("-")
+        in.value(in.is(word, Sense.CHANGE_BY) ? word - 1 : word, Sense.FILLER).equals("-")
+            || in.value(figure.at() + 1, Sense.COMPARATIVE).equals("-")
             || in.value(in.skip(figure.at() - 1, -1, VAGUE), Sense.CHANGE_BY).equals("-");
     return less && !figure.amount().signed() && !figure.amount().is(Dimension.RATIO) ? -1 : 1;
   }

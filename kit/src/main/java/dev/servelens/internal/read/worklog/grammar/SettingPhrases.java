@@ -1,22 +1,22 @@
 package dev.servelens.internal.read.worklog.grammar;
 
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.EnumSet;
-
-import java.util.ArrayList;
 import dev.servelens.internal.vocabulary.Dimension;
-import java.util.stream.IntStream;
+import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.vocabulary.Meaning;
-import dev.servelens.internal.vocabulary.Sense;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
+import java.util.stream.IntStream;
+
 /** Rewrites the shorthands for settings into the forms that {@link Mentions} reads. */
 final class SettingPhrases {
   private static final int SHORTEST_PROMPT = 128;
   private static final int MOST_SEQUENCES = 256;
-private static final int LEAST_BATCH_OF_TOKENS = 64;
+  private static final int LEAST_BATCH_OF_TOKENS = 64;
   private static final Set<Sense> BEFORE_VALUE =
       EnumSet.of(Sense.EQUALS, Sense.COLON, Sense.FILLER, Sense.OF, Sense.OPEN);
   private static final Set<String> OF_PROMPTS = Set.of("prompt", "prefill", "input", "输", "预");
@@ -61,13 +61,20 @@ private static final int LEAST_BATCH_OF_TOKENS = 64;
     }
     if (isPhaseLength(at)) {
       out.add(token);
-      length(at + 2, in.value(at, Sense.TOPIC).contains("input") ? Setting.INPUT_LEN : Setting.OUTPUT_LEN);
+      length(
+          at + 2,
+          in.value(at, Sense.TOPIC).contains("input") ? Setting.INPUT_LEN : Setting.OUTPUT_LEN);
       return afterCount(at + 2) + 2;
     }
-    if (!parallel.isEmpty() && isParallel(token) && in.is(value, Token.Type.NUMBER)) {
+    if (token.text().equals("single")
+        && token.senses().isEmpty()
+        && (in.endsClause(at + 1) || in.is(at + 1, Sense.SLASH))) {
+      out.add(token.meaning(Sense.FIXED, Setting.CONCURRENCY + "=1"));
+    } else if (!parallel.isEmpty() && isParallel(token) && in.is(value, Token.Type.NUMBER)) {
       out.add(token.meaning(Sense.SETTING, parallel));
     } else {
-      out.add(isSequences(token, value) ? token.meaning(Sense.SETTING, Setting.CONCURRENCY) : token);
+      out.add(
+          isSequences(token, value) ? token.meaning(Sense.SETTING, Setting.CONCURRENCY) : token);
     }
     return at + 1;
   }
@@ -76,7 +83,12 @@ private static final int LEAST_BATCH_OF_TOKENS = 64;
     Token count = in.token(number);
     out.add(
         new Token(
-            Token.Type.WORD, setting, count.start(), count.start(), false, Map.of(Sense.SETTING, setting)));
+            Token.Type.WORD,
+            setting,
+            count.start(),
+            count.start(),
+            false,
+            Map.of(Sense.SETTING, setting)));
     for (int at = number; at < afterCount(number); at++) {
       out.add(in.token(at).apart());
     }
@@ -110,7 +122,8 @@ private static final int LEAST_BATCH_OF_TOKENS = 64;
   }
 
   private boolean namesLength(int at, String setting) {
-    return (in.value(at, Sense.SETTING).equals(setting) || in.value(at, Sense.PREFIX).equals(setting));
+    return (in.value(at, Sense.SETTING).equals(setting)
+        || in.value(at, Sense.PREFIX).equals(setting));
   }
 
   /** "8k/1k" by itself is a workload. */
@@ -137,7 +150,8 @@ private static final int LEAST_BATCH_OF_TOKENS = 64;
       return in.value(at + 3, Sense.PREFIX).equals(Setting.OUTPUT_LEN);
     }
     int word = in.unknownWords(at + 2) == 1 ? at + 3 : at + 2;
-    boolean leads = in.endsClause(at - 1) || in.is(at - 1, Sense.OPEN) || in.is(at - 1, Sense.PLACE);
+    boolean leads =
+        in.endsClause(at - 1) || in.is(at - 1, Sense.OPEN) || in.is(at - 1, Sense.PLACE);
     return leads
         && in.is(word, Sense.TOPIC)
         && OF_PROMPTS.contains(in.token(word).text())
@@ -175,7 +189,8 @@ private static final int LEAST_BATCH_OF_TOKENS = 64;
 
   private boolean isParallel(Token token) {
     return token.text().equals("--parallel")
-        || (token.text().equals("parallel") && token.end() - token.start() == token.text().length());
+        || (token.text().equals("parallel")
+            && token.end() - token.start() == token.text().length());
   }
 
   /** A small batch is that many requests at once; llama.cpp's, of tokens, is larger. */

@@ -127,8 +127,10 @@ final class Ties {
     boolean leading = places.get(0) < firstFigure;
     boolean beforeHere = before >= 0 && clause[before] == clause[at];
     boolean afterHere = after >= 0 && clause[after] == clause[at];
-    if (leading) {
-      return afterHere && !beforeHere && !figureFollows(after) ? after : before;
+    if (after == at + 2 && in.is(at + 1, Sense.PLACE) && !in.token(at + 1).isChinese()) {
+      return after;
+    }
+    if (leading) { return afterHere && !beforeHere && !figureFollows(after) ? after : before;
     }
     if (afterHere
         || (after >= 0

@@ -41,10 +41,10 @@ record Token(Type type, String text, int start, int end, boolean joined, Map<Sen
     return Character.isIdeographic(text.charAt(0));
   }
 
-
   /** The same place with one sense only. */
   Token meaning(Sense sense, String value) {
-    return new Token(type == Type.FLAG ? Type.WORD : type, text, start, end, joined, Map.of(sense, value));
+    return new Token(
+        type == Type.FLAG ? Type.WORD : type, text, start, end, joined, Map.of(sense, value));
   }
 
   /** One token for the places from this one through another. */
