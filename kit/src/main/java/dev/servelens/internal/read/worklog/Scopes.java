@@ -313,7 +313,7 @@ final class Scopes {
     statements.add(statement);
     if (statement.tellsOfFailure()) {
       section.commands.clear();
-section.scope = parsed.settings().isEmpty() ? proven : section.scope;
+      section.scope = parsed.settings().isEmpty() ? proven : section.scope;
     } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
       backdate(parsed.settings().only(Setting.Part.SERVER).only(Setting::isCanonical));
     } else if (parsed.hasResults()

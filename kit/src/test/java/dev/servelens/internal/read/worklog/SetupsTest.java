@@ -37,7 +37,7 @@ class SetupsTest {
         "## Small\\n\\n```\\nvllm serve m --max-num-seqs 4 -tp 2\\n```\\n\\n## Large\\n\\n```\\nvllm serve m --max-num-seqs 64 -tp 2\\n```\\n\\n## Speeds\\n\\n| build | output tok/s |\\n|---|---|\\n| old | 41.5 |\\n| new | 47.5 | => tp=2",
         "| prompt | Fast (4 experts) | Full (8 experts) |\\n|---|---|---|\\n| prefill tok/s | 90.5 | 70.5 |\\n| decode tok/s | 12.5 | 10.5 | => ¤¤",
         "## Bringing it up\\n\\n```\\nvllm serve m --max-num-seqs 900\\n```\\n\\nIt failed to start.\\n\\n## Speeds\\n\\n- decode 41.5 tok/s => ¤¤",
-"Some other day we might try the whole thing again with 32 users.\\n\\n| build | output tok/s |\\n|---|---|\\n| old | 41.5 |\\n| new | 47.5 | => ¤¤",
+        "Some other day we might try the whole thing again with 32 users.\\n\\n| build | output tok/s |\\n|---|---|\\n| old | 41.5 |\\n| new | 47.5 | => ¤¤",
       })
   void whatIsOnlyAnAlternativeGivesNone(String text, String expected) {
     assertThat(Notes.settings(text)).isEqualTo(expected);
@@ -54,7 +54,7 @@ class SetupsTest {
         "- 16K prefill: TTFT 2.5 s => input_len=16384",
         "- p2K: 31.5 tok/s => input_len=2048",
         "- c1 is fine (310 tok/s at c4, 420 at c8) => concurrency=8",
-"- bs=16: 310 tok/s => concurrency=16",
+        "- bs=16: 310 tok/s => concurrency=16",
         "- llama.cpp with `--parallel 3`: 61.5 tok/s => max_num_seqs=3",
         "- evalscope with `--parallel 3`: 61.5 tok/s => concurrency=3",
         "- the concurrency-5 run gave 61.5 tok/s => concurrency=5",

@@ -84,7 +84,11 @@ final class Binder {
   private Label phased(Label label, Amount amount) {
     Map.Entry<Integer, Bound> last = bound.lastEntry();
     boolean phase =
-        amount.unit() == null && amount.low().value() > 1 && label.unit() == null && !label.foreign() && !label.metrics().isEmpty()
+        amount.unit() == null
+            && amount.low().value() > 1
+            && label.unit() == null
+            && !label.foreign()
+            && !label.metrics().isEmpty()
             && label.metrics().stream().allMatch(Dimension.SPEED::suits);
     return phase && last != null && Dimension.SPEED.suits(last.getValue().metric())
         ? label.inUnit(last.getValue().unit())

@@ -130,7 +130,8 @@ final class Ties {
     if (after == at + 2 && in.is(at + 1, Sense.PLACE) && !in.token(at + 1).isChinese()) {
       return after;
     }
-    if (leading) { return afterHere && !beforeHere && !figureFollows(after) ? after : before;
+    if (leading) {
+      return afterHere && !beforeHere && !figureFollows(after) ? after : before;
     }
     if (afterHere
         || (after >= 0
