@@ -418,6 +418,9 @@ final class Rates {
     // Beside one user's speed, and with no word of prompts, the total is that of all users.
     boolean ofUsers =
         sheet.has(Metric.USER_OUTPUT_TPS)
+            && (sheet.typical(sheet.load()) > 0
+                || sheet.of(Metric.USER_OUTPUT_TPS).stream()
+                    .anyMatch(speed -> !speed.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE)))
             && sheet.columns().stream().noneMatch(Rates::isOfPrompts)
             && Meaning.canonical(column.header()).isEmpty();
     if (!column.isStated()

@@ -60,6 +60,7 @@ final class RowCells {
             .filter(
                 column ->
                     column.meaning().kind() == Meaning.Kind.LABEL
+                        || column.meaning().sets(Setting.WORKLOAD)
                         || (column.meaning().kind() == Meaning.Kind.SETTING
                             && column.named().kind() == Meaning.Kind.UNKNOWN
                             && !column.isNumeric()))

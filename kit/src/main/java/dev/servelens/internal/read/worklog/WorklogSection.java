@@ -4,6 +4,9 @@ import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Theme;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,14 @@ final class WorklogSection {
 
   int lastLine;
 
+  /** Whether a result stands in it. */
+  boolean measured;
+
+  /**
+   * What it says of starting a server or a client, as do its closed subsections without results.
+   */
+  final List<Settings> commands = new ArrayList<>();
+
   WorklogSection(
       @Nullable WorklogSection parent, int level, String title, Origin origin, Theme theme) {
     this.parent = parent;
@@ -39,6 +50,21 @@ final class WorklogSection {
     this.origin = origin;
     this.theme = theme;
     this.scope = parent == null ? Settings.EMPTY : parent.scope;
+  }
+
+  /**
+   * A subsection that only starts a server or a client sets up the sections after it. Several such
+   * are alternatives, and give only what they agree on.
+   */
+  void takeCommandsOf(WorklogSection closed) {
+    measured |= closed.measured;
+    if (!closed.measured && !closed.commands.isEmpty() && !closed.isIllustration()) {
+      Settings before = Setups.agreed(commands);
+      commands.addAll(closed.commands);
+      Settings agreed = Setups.agreed(commands).only(Setting::isCanonical);
+      Settings kept = scope.only(name -> !before.has(name) || agreed.has(name));
+      scope = Setups.agreed(List.of(agreed, kept));
+    }
   }
 
   /** Its own theme, else the nearest above it. A document's title announces nothing. */

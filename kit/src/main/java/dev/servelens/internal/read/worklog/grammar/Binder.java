@@ -5,6 +5,7 @@ import dev.servelens.internal.record.Role;
 import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Unit;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.EnumSet;
@@ -14,6 +15,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binder {
   private static final int MOST_WORDS_OF_A_SUBJECT = 8;
+  private static final int SERIES_REACH = 4;
+  private static final int LONGEST_DRAFT = 16;
   private static final Set<Sense> VAGUE = EnumSet.of(Sense.ABOUT);
   private static final Set<Sense> ASSIGNING =
       EnumSet.of(Sense.ABOUT, Sense.COLON, Sense.EQUALS, Sense.FILLER, Sense.ARROW);
@@ -44,21 +48,24 @@ final class Binder {
 
   static List<Bound> bind(Pieces in, Frame frame, Memory memory) {
     Binder binder = new Binder(in, frame, memory);
+    Map<Integer, Amount> changes = new TreeMap<>();
     for (int at = 0; at < in.size(); at++) {
       if (in.get(at) instanceof Amount amount && !amount.is(Dimension.FOREIGN)) {
-        binder.bind(at, amount);
+        if (frame.role == Role.DELTA || Roles.isDifference(in, at, amount)) {
+          changes.put(at, amount);
+        } else {
+          binder.bind(at, amount);
+        }
       }
     }
+    changes.forEach(new Differences(in, binder.neighbours, binder.bound)::bind);
     return Idioms.apply(in, binder.bound);
   }
 
   private void bind(int at, Amount amount) {
     Link link = Link.before(in, at);
-    if (frame.role == Role.DELTA || Roles.isDifference(in, at, amount)) {
-      difference(at, amount, link);
-      return;
-    }
-    Label label = labelOf(at, amount, link);
+
+    Label label = phased(accepted(labelOf(at, amount, link), amount), amount);
     boolean borrowed = packed.containsKey(at) && label.metricIn(amount.unit()).isEmpty();
     WrittenUnit written = amount.unit() != null && !borrowed ? amount.unit() : label.unit();
     Optional<Metric> metric = label.metricIn(written);
@@ -71,6 +78,37 @@ final class Binder {
       bound.put(at, figure);
       memory.note(amount, metric.get(), unit);
     }
+  }
+
+  /** In "prefill 845 tok/s, decode 31.5" the unit is said once. */
+  private Label phased(Label label, Amount amount) {
+    Map.Entry<Integer, Bound> last = bound.lastEntry();
+    boolean phase =
+        amount.unit() == null
+            && amount.low().value() > 1
+            && label.unit() == null
+            && !label.foreign()
+            && !label.metrics().isEmpty()
+            && label.metrics().stream().allMatch(Dimension.SPEED::suits);
+    return phase && last != null && Dimension.SPEED.suits(last.getValue().metric())
+        ? label.inUnit(last.getValue().unit())
+        : label;
+  }
+
+  /** A bare "acceptance" of 2.6 is tokens a step, and one of 0.6 a rate. */
+  private static Label accepted(Label label, Amount amount) {
+    double value = amount.low().value();
+    boolean open =
+        label.metrics().equals(List.of(Metric.SPEC_ACCEPT_RATE, Metric.SPEC_ACCEPT_LENGTH))
+            && !label.foreign()
+            && label.unit() == null
+            && amount.unit() == null
+            && amount.low().rounding() < 0.5
+            && value <= LONGEST_DRAFT;
+    return open
+        ? Label.of(value > 1 ? Metric.SPEC_ACCEPT_LENGTH : Metric.SPEC_ACCEPT_RATE, null)
+            .qualifiedBy(label)
+        : label;
   }
 
   private @Nullable WrittenUnit impliedUnit(Metric metric, int at, Amount amount) {
@@ -102,7 +140,7 @@ final class Binder {
     if (after.at() >= 0
         && !ownsNext
         && !outranked
-        && (!after.label().names() || follows(after.label(), unit))) {
+        && (!after.label().names() || follows(after.label(), amount, in.is(at - 1, Sense.ABOUT)))) {
       trailing = after.label();
       if (after.distance() == 0) {
         neighbours.take(after);
@@ -137,8 +175,13 @@ final class Binder {
     return label.qualifiedBy(amount.named());
   }
 
-  /** Whether a label after a number describes it. A size "of VRAM" is mostly a card's. */
-  private static boolean follows(Label label, @Nullable WrittenUnit unit) {
+  /**
+   * Whether a label after a number describes it. A size "of VRAM" is mostly a card's, unless it is
+   * hedged or has decimals.
+   */
+  private static boolean follows(Label label, Amount amount, boolean hedged) {
+    WrittenUnit unit = amount.unit();
+    boolean read = hedged || amount.low().rounding() < 0.5;
     if (unit == null) {
       return label.unit() != null
           ? !label.unit().dimension().implied().isEmpty()
@@ -146,7 +189,7 @@ final class Binder {
     }
     Optional<Metric> metric = label.metricIn(unit);
     return label.bars(unit)
-        || (metric.isPresent() && (label.firm() || !metric.get().equals(Metric.VRAM_GIB)));
+        || (metric.isPresent() && (label.firm() || read || !metric.get().equals(Metric.VRAM_GIB)));
   }
 
   /**
@@ -179,7 +222,8 @@ final class Binder {
     WrittenUnit unit = amount.unit();
     Bound previous = bound.get(link.from());
     boolean assigned = isAssigned(at) || !own.equals(Label.NONE);
-    if (unit == null && !neighbours.standsAlone(at)) {
+    boolean changed = link.kind() == Link.Kind.CHANGE && amount.low().rounding() < 0.5;
+    if (unit == null && !changed && !neighbours.standsAlone(at)) {
       return Label.NONE;
     }
     if (previous != null && !previous.difference() && carries(link, unit, assigned)) {
@@ -211,7 +255,13 @@ final class Binder {
     if (unit == null) {
       return isCompared(at, link) ? memory.echo(amount) : Label.NONE;
     }
-    return Label.of(unit).qualifiedBy(own);
+    if (unit.dimension() == Dimension.TIME && isCompared(at, link)) {
+      return neighbours.soleLatency(at).qualifiedBy(own);
+    }
+    // What peaks at so many MiB is the card's memory.
+    boolean peak =
+        Stat.MAX.equals(own.stat()) && unit.dimension() == Dimension.BYTES && unit.factor() < 1;
+    return (peak ? Label.of(Metric.VRAM_GIB, unit) : Label.of(unit)).qualifiedBy(own);
   }
 
   private static boolean carries(Link link, @Nullable WrittenUnit unit, boolean assigned) {
@@ -229,7 +279,23 @@ final class Binder {
   /** Whether a setting or a name introduces it, as in "c8: 120" and 50并发≈99. */
   private boolean isAssigned(int at) {
     int before = in.skip(at - 1, -1, ASSIGNING);
-    return before < at - 1 && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON));
+    return (before < at - 1
+            && (in.get(before) instanceof Mention || in.is(before + 1, Sense.COLON)))
+        || isNextOfSeries(at, before)
+        || isNextOfSeries(at, in.is(at + 1, Sense.PLACE) ? at + 2 : at + 1);
+  }
+
+  /**
+   * In "c1 160 tok/s, c2 251" and "160 tok/s at c1, 251 at c2" a setting steps with the figures.
+   */
+  private boolean isNextOfSeries(int at, int place) {
+    return in.get(place) instanceof Mention mention
+        && !bound.isEmpty()
+        && IntStream.range(Math.max(0, bound.lastKey() - SERIES_REACH), Math.min(at, place))
+            .anyMatch(
+                other ->
+                    in.get(other) instanceof Mention earlier
+                        && earlier.name().equals(mention.name()));
   }
 
   private boolean opensClause(int amount) {
@@ -267,39 +333,5 @@ final class Binder {
               : subject;
     }
     return Label.NONE;
-  }
-
-  /** A difference is filed under the metric named beside it, else under the figure before it. */
-  private void difference(int at, Amount amount, Link link) {
-    boolean relative = amount.is(Dimension.PERCENT) || amount.is(Dimension.RATIO);
-    WrittenUnit unit = relative ? null : amount.unit();
-    Near after = neighbours.after(at);
-    Near before = neighbours.before(at, unit);
-    Map.Entry<Integer, Bound> previous = bound.lastEntry();
-    Label label = amount.named();
-    if (!label.names() && after.label().names() && !neighbours.leadsOn(after)) {
-      label = after.label();
-    } else if (!label.names() && before.at() >= 0) {
-      label = before.label();
-    } else if (!label.names()
-        && previous != null
-        && (unit == null || unit.dimension().suits(previous.getValue().metric()))) {
-      label = previous.getValue().label().asFirm();
-      unit = relative ? previous.getValue().unit() : unit;
-    } else if (!label.names() && unit != null) {
-      label = Label.of(unit);
-    }
-    Label chosen = label;
-    boolean unitless =
-        amount.unit() == null
-            && Dimension.TIME.suits(label.metrics().stream().findFirst().orElse(Metric.SCORE));
-    if (!unitless || label.unit() != null) {
-      WrittenUnit written = amount.unit() != null ? amount.unit() : label.unit();
-      label
-          .asFirm()
-          .metricIn(unit)
-          .ifPresent(
-              metric -> bound.put(at, new Bound(at, amount, chosen, metric, written, link, true)));
-    }
   }
 }

@@ -112,6 +112,12 @@ public record CellHeading(
         && !in.is(at, Sense.NEGATION)) {
       at++;
     }
+    // The number in "Tuned (6 experts)" belongs to a variant's name.
+    if (in.is(at - 1, Sense.OPEN)
+        && at > 1
+        && in.unknownWords(at + 1) + in.unknownWords(at + 2) > 0) {
+      return null;
+    }
     if (!in.is(at, Token.Type.NUMBER)) {
       return (SettingValues.isSwitch(setting) && at < in.size())
           ? in.value(at, Sense.STATE).equals("true")
@@ -124,6 +130,9 @@ public record CellHeading(
             ? SettingValues.scaled(number, Double.parseDouble(in.value(at + 1, Sense.SCALE)))
             : number;
     number = in.isUnit(next, Dimension.PERCENT) ? number / 100 : number;
+    if (in.isUnit(next, Dimension.FOREIGN) && in.touches(next) && !in.token(next).isChinese()) {
+      return null;
+    }
     boolean several = in.is(next + 1, Token.Type.NUMBER) && !in.is(next, Sense.OPEN);
     return several || in.is(at - 1, Sense.BOUND) || !SettingValues.isPlausible(setting, number)
         ? null
@@ -183,12 +192,20 @@ public record CellHeading(
                 && last.names()
                 && label.unit() == null
                 && (last.excludes(label) || label.foreign())
-                && in.is(at - 1, Sense.OPEN);
+                && (in.is(at - 1, Sense.OPEN) || (!label.firm() && !label.foreign()));
         labels.add(gloss ? last : last.and(label));
         fresh = false;
       }
       fresh |= in.is(at, Sense.SLASH) && in.get(at + 1) instanceof Label;
     }
+    // Only a speed is that of one request's decode, or of all together.
+    labels.replaceAll(
+        label ->
+            label.reach() != Label.Reach.UNSAID
+                    && label.metrics().equals(List.of(Metric.OUTPUT_TPS, Metric.USER_OUTPUT_TPS))
+                    && label.unit() == null
+                ? label.asFirm()
+                : label);
     return labels;
   }
 
@@ -257,7 +274,7 @@ public record CellHeading(
             && cell.name.chars().noneMatch(Character::isDigit);
     boolean narrows =
         cell.labels.size() == 1
-            && (cell.name.isEmpty() || cell.label().firm())
+            && (cell.name.chars().noneMatch(Character::isLetter) || cell.label().firm())
             && !cell.label().foreign();
     return new CellHeading(
         "",
@@ -284,7 +301,11 @@ public record CellHeading(
    * @param least the number of the column that best shows its unit
    */
   public Frame frame(CellHeading row, Frame caption, List<Claim> left, double least) {
-    List<Metric> before = left.stream().map(claim -> claim.figure().metric()).distinct().toList();
+    List<Metric> all = left.stream().map(claim -> claim.figure().metric()).distinct().toList();
+    List<Metric> before =
+        all.size() > 1 && name.isEmpty()
+            ? all.stream().filter(Differences::isOfPace).toList()
+            : all;
     List<Label> framed =
         labels.stream()
             .filter(label -> !isSetting() || !label.firm())
@@ -295,9 +316,8 @@ public record CellHeading(
                         : inCaption(label.and(row.label()), caption))
             .toList();
     if (labels.stream().noneMatch(Label::names)
-        && role != Role.RESULT
-        && before.size() == 1
-        && !row.isDefinite()) {
+        && (role == Role.DELTA || (role == Role.TARGET && name.isEmpty() && labels.isEmpty()))
+        && before.size() == 1) {
       framed = List.of(Label.of(before.get(0), null));
     }
     return new Frame(

@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,43 @@ final class Neighbours {
   private boolean stops(int at) {
     return in.endsClause(at)
         || taken.get(at)
-        || (in.get(at) instanceof Amount other && !other.is(Dimension.FOREIGN) && !other.signed());
+        || (in.get(at) instanceof Amount other
+            && !other.is(Dimension.FOREIGN)
+            && !other.signed()
+            && !isExplained(at, other));
+  }
+
+  /** In "TTFT fell by 40% (500 ms -> 300 ms)" the label reaches the figures in brackets. */
+  private boolean isExplained(int at, Amount change) {
+    return (change.is(Dimension.PERCENT) || change.is(Dimension.RATIO))
+        && Roles.isDifference(in, at, change)
+        && in.is(in.is(at + 1, Sense.COMPARATIVE) ? at + 2 : at + 1, Sense.OPEN);
+  }
+
+  /** The one latency that the sentence has named before an amount, if it names no other time. */
+  Label soleLatency(int amount) {
+    List<Label> times =
+        in.all().subList(0, amount).stream()
+            .filter(Label.class::isInstance)
+            .map(Label.class::cast)
+            .filter(
+                label ->
+                    label.foreign() || label.metrics().stream().anyMatch(Dimension.TIME::suits))
+            .distinct()
+            .toList();
+    return times.size() == 1 && times.get(0).firm() ? times.get(0) : Label.NONE;
+  }
+
+  /** Whether a later clause, which has this amount, opens with a subject that is not known. */
+  boolean isRenamed(int earlier, int amount) {
+    int words = 0;
+    for (int at = amount - 1; at > earlier; at--) {
+      if (in.endsClause(at)) {
+        return (words > 0 && in.is(at, Sense.BREAK)) || words > 2;
+      }
+      words += in.unknownWords(at);
+    }
+    return false;
   }
 
   private static boolean suits(Label label, @Nullable WrittenUnit unit) {
