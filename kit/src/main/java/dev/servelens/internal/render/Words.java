@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * language alone. A doubled opening brace is a brace. The arguments {@code low} and {@code high}
  * are rounded together with the {@code change}, {@code ratio}, {@code knee} or {@code value} beside
  * them.
+ *
+ * <p>{@code {n:trend}} says a fraction with a verb, as in "down 93%", and {@code {n:ratio_trend}}
+ * says a ratio so. The verb of a rise suits the argument {@code measure}.
  */
 public enum Words {
   ENGLISH("en"),
@@ -110,12 +113,14 @@ public enum Words {
       }
       boolean joint =
           name != null && (ENDS.contains(name) || centre(message).equals(Optional.of(name)));
+      Optional<Rounding> shared = together.filter(any -> joint);
+      String style = Objects.requireNonNullElse(matcher.group("style"), "");
       spans.addAll(
-          together
-              .filter(any -> joint)
-              .map(rounding -> List.of(rounded(value, rounding)))
-              .orElseGet(
-                  () -> argument(value, Objects.requireNonNullElse(matcher.group("style"), ""))));
+          Trend.isStyle(style)
+              ? Trend.spans(this, value, style, message.arguments().get("measure"), shared)
+              : shared
+                  .map(rounding -> List.of(rounded(value, rounding)))
+                  .orElseGet(() -> argument(value, style)));
     }
     spans.add(Span.text(pattern.substring(done)));
     spans.removeIf(span -> span.text().isEmpty());

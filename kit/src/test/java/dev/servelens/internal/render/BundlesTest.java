@@ -75,6 +75,6 @@ class BundlesTest {
     Message chart = Message.of("progress.chart");
     assertThat(Words.CHINESE.text(chart.with("measure", "TTFT"))).isEqualTo("历次进展的 TTFT");
     assertThat(Words.CHINESE.text(Message.of("compare.where").with("load", "并发")))
-        .isEqualTo("在并发下");
+        .isEqualTo("在并发时");
   }
 }
