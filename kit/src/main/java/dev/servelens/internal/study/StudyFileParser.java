@@ -12,6 +12,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Spelling;
 import dev.servelens.internal.vocabulary.Values;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -106,12 +108,16 @@ final class StudyFileParser {
       aliases.put(entry.key().toLowerCase(Locale.ROOT), meaning(entry, List.of()));
     }
     return new ReadOptions(
-        field("time_zone").map(zone -> UserValues.zone(zone.stated())).orElse(ZoneOffset.UTC),
+        zone().orElse(ZoneOffset.UTC),
         items("columns").stream().map(StudyFileParser::columnRule).toList(),
         Collections.unmodifiableMap(aliases),
         globs("ignore"),
         globs("keep"),
         limits);
+  }
+
+  private Optional<ZoneId> zone() {
+    return field("time_zone").map(zone -> UserValues.zone(zone.stated()));
   }
 
   private Wishes wishes() {
@@ -127,7 +133,9 @@ final class StudyFileParser {
         names(),
         List.of(),
         named("demand", Node::name),
-        pins());
+        pins(),
+        zone(),
+        OptionalDouble.empty());
   }
 
   private Pins pins() {
