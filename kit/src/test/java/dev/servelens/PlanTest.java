@@ -106,7 +106,7 @@ class PlanTest {
                 .table()
                 .stringColumn("reason"))
         .isNotEmpty()
-        .allMatch(reason -> reason.contains("under three repeats"));
+        .allMatch(reason -> reason.contains("fewer than three repeats"));
   }
 
   @Test

@@ -33,7 +33,8 @@ final class Trend {
       Optional<Rounding> rounding) {
     double number = Rounding.number(value);
     boolean ratio =
-        value instanceof Quantity given ? given.unit() == Unit.TIMES : style.equals("ratio_trend");
+        style.equals("ratio_trend")
+            || (value instanceof Quantity given && given.unit() == Unit.TIMES);
     double change = ratio ? number - 1 : number;
     if (!Double.isFinite(change)) {
       return List.of(Span.text(Numbers.rounded(change)));

@@ -124,7 +124,7 @@ class HourlyLoopTest {
 
   @Test
   void chineseReadsAsAnEngineerWritesIt() {
-    assertThat(book.text("update-0002/update.md")).contains("第 2 期进展", "下降 59%", "本期 2 项实验均未奏效");
+    assertThat(book.text("update-0002/update.md")).contains("第 2 期进展", "下降 59%", "本期 2 项尝试均未奏效");
     assertThat(book.text("index.md")).contains("无显著变化", "有得有失");
   }
 }

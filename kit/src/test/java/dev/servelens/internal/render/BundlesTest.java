@@ -73,7 +73,7 @@ class BundlesTest {
   @Test
   void chineseIsSpacedAroundItsArguments() {
     Message chart = Message.of("progress.chart");
-    assertThat(Words.CHINESE.text(chart.with("measure", "TTFT"))).isEqualTo("历次进展的 TTFT");
+    assertThat(Words.CHINESE.text(chart.with("measure", "TTFT"))).isEqualTo("各期进展的 TTFT");
     assertThat(Words.CHINESE.text(Message.of("compare.where").with("load", "并发")))
         .isEqualTo("在并发时");
   }

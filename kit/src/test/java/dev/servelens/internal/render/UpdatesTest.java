@@ -269,7 +269,7 @@ class UpdatesTest {
     assertThat(List.of(update.number(), update.isNew(), update.verdict()))
         .containsExactly(1, true, "baseline");
     assertThat(Files.readString(update.page().resolveSibling("update.md")))
-        .contains("4 experiments", "Prompts are too short", "Try concurrency 48", "未奏效的实验");
+        .contains("4 experiments", "Prompts are too short", "Try concurrency 48", "未奏效的尝试");
   }
 
   /** The fixture stays as it is: every later version must go on from it. */
