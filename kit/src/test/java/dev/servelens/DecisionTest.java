@@ -85,17 +85,31 @@ class DecisionTest {
   void aLatencyThatIsWorseAtAnotherLoadIsACost() {
     StringBuilder csv = new StringBuilder("config,concurrency,output_tps,ttft_ms_p90\n");
     for (double share : new double[] {0.998, 1, 1.002}) {
-      for (String row : List.of("baseline,1,100,40", "wide,1,101,90", "baseline,8,700,200", "wide,8,900,200")) {
+      for (String row :
+          List.of("baseline,1,100,40", "wide,1,101,90", "baseline,8,700,200", "wide,8,900,200")) {
         String[] cells = row.split(",", -1);
-        csv.append(cells[0] + "," + cells[1] + "," + share * Double.parseDouble(cells[2]) + "," + share * Double.parseDouble(cells[3]) + "\n");
+        csv.append(
+            cells[0]
+                + ","
+                + cells[1]
+                + ","
+                + share * Double.parseDouble(cells[2])
+                + ","
+                + share * Double.parseDouble(cells[3])
+                + "\n");
       }
     }
 
-    assertThat(page(Servelens.reader().targets("output_tps>50").read(Fixtures.write(folder, "runs.csv", csv.toString()).toString())))
+    assertThat(
+            page(
+                Servelens.reader()
+                    .targets("output_tps>50")
+                    .read(Fixtures.write(folder, "runs.csv", csv.toString()).toString())))
         .contains("It is worse at concurrency 1: TTFT p90 90 ms against 40 ms");
   }
 
-  @Test void targetsDecideBeforeSpeed() {
+  @Test
+  void targetsDecideBeforeSpeed() {
     String study = runs("baseline 1000 200", "wide 1300 420");
 
     assertThat(page(Servelens.reader().targets("ttft_ms_p90<300").read(study)))

@@ -326,6 +326,25 @@ class FoundingTest {
   }
 
   @Test
+  void aThresholdInPercentCountsByTheSizeBesideIt() {
+    assertThat(
+            page(
+                read(
+                    "ops.md",
+                    "# Care\n\nThreshold: if VRAM usage exceeds 90% (approx. 21.6GB), shorten the context.\n")))
+        .contains("VRAM in use ≤ 21.6 GiB");
+  }
+
+  @Test
+  void aRoughMemoryBesideATableIsNoRun() {
+    String table =
+        "# Speeds\n\n| build | output tok/s |\n|---|---|\n| new | 52.25 |\n| old | 31.75 |\n\n";
+
+    assertThat(read("notes.md", table + "We once saw ~10 tok/s on a good day.\n").listRuns())
+        .hasSize(2);
+  }
+
+  @Test
   void limitsThatAFolderMerelyHoldsAreJudgedAndFailNoCheck() {
     Fixtures.write(folder, "ops.md", RUNBOOK);
     Fixtures.write(folder, "runs.csv", "concurrency,output_tps,gpu_temp_c\n8,520,81\n");

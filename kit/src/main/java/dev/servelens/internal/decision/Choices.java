@@ -182,8 +182,7 @@ final class Choices {
     return Balance.of(evidence.contrasts(), pair, gauge, targets, evidence.cells());
   }
 
-  Optional<Choice> judged(
-      Lane lane, Pair pair, Gauge gauge, boolean onBaseline, List<Cell> ties) {
+  Optional<Choice> judged(Lane lane, Pair pair, Gauge gauge, boolean onBaseline, List<Cell> ties) {
     Balance balance = balance(pair, gauge).map(Choices::telling).orElse(null);
     if (balance == null) {
       return Optional.empty();

@@ -1,29 +1,29 @@
 package dev.servelens.internal.decision;
 
-import java.util.stream.Collectors;
-import dev.servelens.internal.evidence.Contrasts;
-import dev.servelens.internal.evidence.Evidence;
-import dev.servelens.internal.opening.Gauges;
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.servelens.internal.evidence.StudyDesign;
-import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.energy.RunEnergy;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Contrasts;
+import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.evidence.Performance;
+import dev.servelens.internal.evidence.StudyDesign;
+import dev.servelens.internal.evidence.Verdict;
 import dev.servelens.internal.opening.Costs;
+import dev.servelens.internal.opening.Gauges;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the candidate costs: the figures that get worse, and the GPUs, money, energy and memory. */
 final class Price {
@@ -45,7 +45,12 @@ final class Price {
             .with("b", ChoiceWords.name(pair, pair.b()))
             .with("losses", losses.stream().limit(MOST_LOSSES).map(words::line).toList()));
     elsewhere(choice, data)
-        .ifPresent(loss -> sentences.add(Message.of("decision.cost.elsewhere").with("where", words.where(loss.pair())).with("line", words.line(loss))));
+        .ifPresent(
+            loss ->
+                sentences.add(
+                    Message.of("decision.cost.elsewhere")
+                        .with("where", words.where(loss.pair()))
+                        .with("line", words.line(loss))));
     List<Message> resources = new ArrayList<>();
     double a = Derived.gpus(pair.a().settings());
     double b = Derived.gpus(pair.b().settings());
@@ -63,19 +68,38 @@ final class Price {
     return List.of(Message.sentences(sentences));
   }
 
-  /** The largest loss in the tail of another latency that is shown at another point where the two met. */
+  /**
+   * The largest loss in the tail of another latency that is shown at another point where the two
+   * met.
+   */
   private static Optional<Contrast> elsewhere(Choice choice, Dataset data) {
     Pair pair = choice.pair();
-    Set<Metric> told = choice.balance().losses().stream().map(loss -> loss.measure().metric()).collect(Collectors.toSet());
+    Set<Metric> told =
+        choice.balance().losses().stream()
+            .map(loss -> loss.measure().metric())
+            .collect(Collectors.toSet());
     List<Cell> points = StudyDesign.of(data).points();
     Map<String, Cell> baseline =
-        points.stream().filter(cell -> cell.config().equals(pair.a().config())).collect(Collectors.toMap(Cell::contest, cell -> cell, (first, later) -> first));
+        points.stream()
+            .filter(cell -> cell.config().equals(pair.a().config()))
+            .collect(Collectors.toMap(Cell::contest, cell -> cell, (first, later) -> first));
     Contrasts contrasts = Evidence.of(data).contrasts();
     Stream<Contrast> latencies =
         points.stream()
-            .filter(cell -> !choice.keeps() && !ChoiceWords.isOneConfig(pair) && cell.config().equals(pair.b().config()) && !cell.equals(pair.b()))
-            .flatMap(cell -> Stream.ofNullable(baseline.get(cell.contest())).map(other -> new Pair(other, cell)))
-            .flatMap(there -> Gauges.tails(there.sides().toList()).stream().flatMap(gauge -> contrasts.of(there, gauge).stream()))
+            .filter(
+                cell ->
+                    !choice.keeps()
+                        && !ChoiceWords.isOneConfig(pair)
+                        && cell.config().equals(pair.b().config())
+                        && !cell.equals(pair.b()))
+            .flatMap(
+                cell ->
+                    Stream.ofNullable(baseline.get(cell.contest()))
+                        .map(other -> new Pair(other, cell)))
+            .flatMap(
+                there ->
+                    Gauges.tails(there.sides().toList()).stream()
+                        .flatMap(gauge -> contrasts.of(there, gauge).stream()))
             .filter(line -> !told.contains(line.measure().metric()));
     return Contrast.largest(latencies, Verdict.WORSE);
   }

@@ -114,7 +114,11 @@ final class Risks {
       return Optional.of(Message.of("decision.risk.written"));
     }
     if (!pair.isRepeated()) {
-      return Optional.of(Message.of("decision.risk.unrepeated"));
+      return Optional.of(
+          Message.of(
+              Double.isFinite(lead.change().low())
+                  ? "decision.risk.unrepeated.borrowed"
+                  : "decision.risk.unrepeated"));
     }
     return Optional.of(lead)
         .filter(line -> line.verdict() == Verdict.UNDECIDED)

@@ -81,7 +81,16 @@ final class DuelWords {
   /** A standing of more than two, without the figures of the leader and its reference. */
   Optional<Message> rest(Duel duel) {
     List<Message> clauses =
-        new ArrayList<>(List.of(figures(Message.of("opening.rest"), duel, duel.contrast())));
+        new ArrayList<>(
+            List.of(
+                figures(
+                    Message.of(
+                        evidence.ranking(duel.order(), duel.gauge()).orElseThrow().ties().isEmpty()
+                                && Gauges.speeds(duel.order()).contains(duel.gauge())
+                            ? "opening.rest.shown"
+                            : "opening.rest"),
+                    duel,
+                    duel.contrast())));
     elsewhere(duel, false).ifPresent(clauses::add);
     return others(duel, MOST_LISTED)
         .filter(any -> !duels.isBaseline(duel.lineup(), duel.leader()))

@@ -37,7 +37,7 @@ final class ExperimentWords {
   }
 
   /** What came of it, with what became of the KV pool. */
-  Message result(Experiment experiment, boolean withFigures) {
+  Message result(Venture experiment, boolean withFigures) {
     if (experiment.tried().isEmpty()) {
       return written(experiment.entries().get(0));
     }
@@ -55,7 +55,7 @@ final class ExperimentWords {
             .with("verdict", entry.verdict());
   }
 
-  private Message outcome(Experiment experiment, boolean withFigures) {
+  private Message outcome(Venture experiment, boolean withFigures) {
     Message subject = subject(experiment);
     if (experiment.isFailed() && experiment.runs().isEmpty()) {
       Start start =
@@ -129,7 +129,7 @@ final class ExperimentWords {
         .with("clauses", clauses);
   }
 
-  Message failedRuns(Experiment experiment) {
+  Message failedRuns(Venture experiment) {
     List<Message> loads =
         experiment.failedRuns().stream()
             .map(run -> Performance.shownLoad(run.settings()))
@@ -145,7 +145,7 @@ final class ExperimentWords {
   }
 
   /** The tracked figures where the standing configuration had none to compare with. */
-  Message newResults(Experiment experiment, Attempt attempt) {
+  Message newResults(Venture experiment, Attempt attempt) {
     List<Message> results = new ArrayList<>();
     for (Cell cell : attempt.unpaired()) {
       List<Message> figures = new ArrayList<>();
@@ -204,7 +204,7 @@ final class ExperimentWords {
   }
 
   /** A change within the margin is none. */
-  private Optional<Message> pool(Experiment experiment) {
+  private Optional<Message> pool(Venture experiment) {
     Quantity now = experiment.tried().flatMap(Standing::kvCapacity).orElse(null);
     Quantity was = experiment.against().flatMap(Standing::kvCapacity).orElse(null);
     if (now == null || was == null || was.value() <= 0) {
@@ -221,7 +221,7 @@ final class ExperimentWords {
   }
 
   /** Its name, and the settings in which it departs from what stood. */
-  Message subject(Experiment experiment) {
+  Message subject(Venture experiment) {
     Standing tried = experiment.tried().orElseThrow();
     Settings now = tried.settings();
     Settings was = experiment.against().map(Standing::settings).orElse(Settings.EMPTY);

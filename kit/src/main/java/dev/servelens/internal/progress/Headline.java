@@ -15,10 +15,10 @@ final class Headline {
   private static final int MOST_TOLD = 3;
 
   private final Step step;
-  private final List<Experiment> experiments;
+  private final List<Venture> experiments;
   private final ExperimentWords words;
 
-  Headline(Step step, List<Experiment> experiments) {
+  Headline(Step step, List<Venture> experiments) {
     this.step = step;
     this.experiments = experiments;
     this.words = new ExperimentWords(step);
@@ -29,9 +29,9 @@ final class Headline {
     if (step.rounds().isEmpty() && experiments.isEmpty()) {
       return Message.of("progress.head.nothing");
     }
-    List<Experiment> told = told();
+    List<Venture> told = told();
     List<Message> sentences = new ArrayList<>(List.of(opening()));
-    for (Experiment experiment : told.subList(0, Math.min(told.size(), MOST_TOLD))) {
+    for (Venture experiment : told.subList(0, Math.min(told.size(), MOST_TOLD))) {
       boolean follows =
           experiment.attempt().flatMap(Attempt::choice).filter(shown::contains).isPresent();
       sentences.add(words.result(experiment, !follows));
@@ -43,7 +43,7 @@ final class Headline {
   }
 
   /** Those behind a lane's trend first. A first update tells only of what failed. */
-  private List<Experiment> told() {
+  private List<Venture> told() {
     List<Attempt> decisive =
         step.rounds().stream().flatMap(each -> each.decisive().stream()).toList();
     boolean opens = step.rounds().stream().allMatch(round -> round.before().isEmpty());
@@ -52,7 +52,7 @@ final class Headline {
         .filter(each -> each.attempt().isPresent() || each.isFailed() || each.runs().isEmpty())
         .sorted(
             Comparator.comparing(
-                    (Experiment each) -> each.attempt().filter(decisive::contains).isEmpty())
+                    (Venture each) -> each.attempt().filter(decisive::contains).isEmpty())
                 .thenComparing(each -> each.attempt().isEmpty()))
         .toList();
   }
@@ -71,7 +71,7 @@ final class Headline {
                   .with("lane", round.after().lane())
                   .with("clause", stands));
     }
-    long count = experiments.stream().filter(Experiment::isNew).count();
+    long count = experiments.stream().filter(Venture::isNew).count();
     long rejected = rejected();
     if (rejected > 0) {
       clauses.add(

@@ -53,7 +53,7 @@ record Remeasured(Standing standing, Optional<Attempt> attempt, List<BenchRun> o
               wishes);
       attempt =
           Optional.of(
-              new Attempts(now, terms, ledger::isFresh)
+              new Weighing(now, terms, ledger::isFresh)
                   .again(before.name(), ledger.dataset(earlier, wishes)));
       for (Judged judged : attempt.get().pairs()) {
         if (judged.changes().stream().anyMatch(change -> change.verdict().isDifferent())) {

@@ -288,7 +288,7 @@ final class Steps {
     rivals.add(before.name());
     Lane lane =
         new Lane(footing.lane().name(), rivals, footing.lane().baseline(), footing.lane().stated());
-    Attempts weighing = new Attempts(view, terms, ledger::isFresh);
+    Weighing weighing = new Weighing(view, terms, ledger::isFresh);
     List<Attempt> others = candidates.stream().map(name -> weighing.of(name, lane)).toList();
     Optional<Attempt> best = best(others, Attempt.Outcome.BETTER, weighing, view);
     String name = footing.pinned().or(() -> best.map(Attempt::name)).orElse(before.name());
@@ -337,7 +337,7 @@ final class Steps {
    * decided.
    */
   private static Optional<Attempt> best(
-      List<Attempt> attempts, Attempt.Outcome outcome, Attempts weighing, Dataset view) {
+      List<Attempt> attempts, Attempt.Outcome outcome, Weighing weighing, Dataset view) {
     Function<Attempt, Measure> lead = each -> each.balance().orElseThrow().lead().measure();
     List<Attempt> alike = attempts.stream().filter(each -> each.outcome() == outcome).toList();
     Measure measure =

@@ -30,12 +30,12 @@ final class Story {
   private static final int MOST_LOADS = 6;
 
   private final Step step;
-  private final List<Experiment> experiments;
+  private final List<Venture> experiments;
   private final List<TimelineEntry> entries;
   private final ExperimentWords words;
 
   /** The entries hold only their new words. */
-  Story(Step step, List<Experiment> experiments, List<TimelineEntry> entries) {
+  Story(Step step, List<Venture> experiments, List<TimelineEntry> entries) {
     this.step = step;
     this.experiments = experiments;
     this.entries = entries;
@@ -44,7 +44,7 @@ final class Story {
 
   List<Message> found() {
     List<Message> found = new ArrayList<>();
-    for (Experiment experiment : experiments) {
+    for (Venture experiment : experiments) {
       Attempt attempt = experiment.attempt().orElse(null);
       boolean started = experiment.tried().isPresent() && experiment.runs().isEmpty();
       if (!isLost(experiment) && (attempt != null || started)) {
@@ -75,10 +75,10 @@ final class Story {
 
   /** One for each new experiment. */
   List<Message> tried() {
-    return experiments.stream().filter(Experiment::isNew).map(this::tried).toList();
+    return experiments.stream().filter(Venture::isNew).map(this::tried).toList();
   }
 
-  private Message tried(Experiment experiment) {
+  private Message tried(Venture experiment) {
     List<Message> parts = new ArrayList<>();
     List<Start> starts = experiment.tried().map(Standing::starts).orElse(List.of());
     long logged = starts.stream().filter(start -> !start.written()).count();
@@ -120,7 +120,7 @@ final class Story {
   List<Message> didNotWork() {
     List<Message> lost = new ArrayList<>();
     Set<TimelineEntry> told = new HashSet<>();
-    for (Experiment experiment : experiments) {
+    for (Venture experiment : experiments) {
       List<Message> sentences = new ArrayList<>();
       if (isLost(experiment)) {
         sentences.add(words.result(experiment, true));
@@ -152,7 +152,7 @@ final class Story {
     return lost;
   }
 
-  private static boolean isLost(Experiment experiment) {
+  private static boolean isLost(Venture experiment) {
     return experiment.isFailed() || experiment.isRejected();
   }
 

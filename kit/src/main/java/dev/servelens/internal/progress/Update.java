@@ -67,7 +67,7 @@ public final class Update {
 
   public UpdateContent content() {
     Step step = step();
-    List<Experiment> experiments = Experiment.of(step, ledger, news);
+    List<Venture> experiments = Venture.of(step, ledger, news);
     Headline headline = new Headline(step, experiments);
     Message result = headline.without(List.of());
     Rows tracked = Tracked.rows(step, this::previous);
@@ -95,7 +95,7 @@ public final class Update {
             .add(Column.text("result", "progress.result"), each -> result)
             .add(
                 Column.integer("experiments", "progress.experiments"),
-                each -> experiments.stream().filter(Experiment::isNew).count())
+                each -> experiments.stream().filter(Venture::isNew).count())
             .add(
                 Column.text("amended", "progress.amended"),
                 each -> issue.amended().stream().map(Moment::toString).toList())
@@ -148,7 +148,7 @@ public final class Update {
   }
 
   /** The configurations that were tried and do not stand, which a later update may ask for. */
-  private static List<Standing> others(Step step, List<Experiment> experiments) {
+  private static List<Standing> others(Step step, List<Venture> experiments) {
     Set<String> names = new HashSet<>();
     experiments.forEach(each -> each.tried().map(Standing::name).ifPresent(names::add));
     step.standing().forEach(each -> names.remove(each.name()));

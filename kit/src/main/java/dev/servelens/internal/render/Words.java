@@ -116,8 +116,8 @@ public enum Words {
       Optional<Rounding> shared = together.filter(any -> joint);
       String style = Objects.requireNonNullElse(matcher.group("style"), "");
       spans.addAll(
-          Trend.isStyle(style)
-              ? Trend.spans(this, value, style, message.arguments().get("measure"), shared)
+          ChangeWords.isStyle(style)
+              ? ChangeWords.spans(this, value, style, message.arguments().get("measure"), shared)
               : shared
                   .map(rounding -> List.of(rounded(value, rounding)))
                   .orElseGet(() -> argument(value, style)));

@@ -86,7 +86,8 @@ public final class SourcesReport {
         counts,
         "report.count.starts",
         data.starts().size(),
-        ".failed", failed);
+        failed == data.starts().size() ? ".all_failed" : ".failed",
+        failed);
     count(counts, "report.count.written", data.facts(Measurement.class).size());
     count(counts, "report.count.jobs", ToldLosses.of(data).map(LostJobs::all).orElse(0));
     count(counts, "report.count.gpu", data.facts(GpuReading.class).size());

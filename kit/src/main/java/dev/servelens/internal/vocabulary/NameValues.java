@@ -34,7 +34,7 @@ public final class NameValues {
               + "|(?-i:[A-Z][a-z]{2,12}+(?:[A-Z][a-z]{1,9}+)?(?:\\d\\.\\d|-v\\d)(?=-\\d{1,3}B))(?:%1$s){1,6})")
           .formatted(MODEL_PART);
   private static final String GPU =
-      "(?:nvidia[-_ ]|amd[-_ ])?(?:(?:g[hb]|[hb])[23]00|gb10|[ahbv]100|[ah]800|h20|a10g?|a[34]0|l40s?|l20|(?-i:[TL]4)|l4(?=fp8|[bf][fp]16)"
+      "(?:nvidia[-_ ]|amd[-_ ])?(?:(?:g[hb]|[hb])[23]00|gb10|(?:bi|mr)-v1[05]0|[ahbv]100|[ah]800|h20|a10g?|a[34]0|l40s?|l20|(?-i:[TL]4)|l4(?=fp8|[bf][fp]16)"
           + "|mi[23]\\d\\d[xa]?|gaudi[-_ ]?[23]|910b|(?:rtx[-_ ]?)?(?:pro[-_ ]?|a)[456]000"
           + "|rtx[-_ ]?\\d{4}(?:[-_ ]?ti)?|[345]090|[679][0-9][05]0[-_ ]?xtx?|(?:ai[-_ ])?pro[-_ ][rw][79]\\d00|[rw][79]\\d00|arc[-_ ](?:pro[-_ ])?[ab]\\d{2,3}|gtx[-_ ]?1\\d[5-8]0(?:[-_ ]?ti)?|tesla[-_ ]p(?:40|100)|dgx[-_ ]spark|strix[-_ ]halo"
           + "|m[1-5][-_ ]?(?:pro|max|ultra))";

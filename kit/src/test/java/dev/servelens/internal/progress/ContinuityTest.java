@@ -59,6 +59,16 @@ class ContinuityTest {
   }
 
   @Test
+  void anUnprovenDipAtOneLoadDoesNotHideTheGainAtAnother() {
+    Path standing = Path.of(Fixtures.H200, "b512-np32");
+    book.addOnly(standing);
+
+    assertThat(book.addOnly(standing, Path.of(Fixtures.H200, "b2048-np32")))
+        .contains("1,416 tok/s against 1,095 tok/s (+29%); but ITL p99")
+        .doesNotContain("does not beat it");
+  }
+
+  @Test
   void lanesHoldWithoutTheirFlagsAndMoveOnFromTheirFirstBaselines() {
     shifts.night(1);
     book.add(LANES);

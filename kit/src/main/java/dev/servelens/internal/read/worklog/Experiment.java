@@ -117,6 +117,13 @@ final class Experiment {
     if (isRow() || placed) {
       return true;
     }
+    // A lone rough figure at no stated load is a memory, and no measurement.
+    if (headlines.size() == 1
+        && first.parsed().has(Sense.ABOUT)
+        && headlines.get(0).rounding() >= 0.5
+        && first.parsed().unknownWords() > 2) {
+      return false;
+    }
     boolean aside = isCommentary() || stance == Claim.Stance.RIVAL;
     boolean terse = first.parsed().unknownWords() <= MOST_WORDS_OF_A_REPORT;
     return aside

@@ -222,6 +222,18 @@ final class Binder {
     WrittenUnit unit = amount.unit();
     Bound previous = bound.get(link.from());
     boolean assigned = isAssigned(at) || !own.equals(Label.NONE);
+    int open = in.skip(at - 1, -1, VAGUE);
+    // In "VRAM above 90% (about 21.6 GB)" the bracket says the same in another unit.
+    if (unit != null
+        && unit.dimension() == Dimension.BYTES
+        && in.is(open, Sense.OPEN)
+        && in.get(open - 1) instanceof Amount share
+        && share.is(Dimension.PERCENT)) {
+      Near near = neighbours.before(open - 1, unit);
+      if (reaches(near, open - 1, unit)) {
+        return near.label().qualifiedBy(own);
+      }
+    }
     boolean changed = link.kind() == Link.Kind.CHANGE && amount.low().rounding() < 0.5;
     if (unit == null && !changed && !neighbours.standsAlone(at)) {
       return Label.NONE;

@@ -21,28 +21,28 @@ import java.util.stream.Stream;
  * @param tried the configuration with its new records; empty for an entry by itself
  * @param against what stood in its lane
  */
-record Experiment(
+record Venture(
     Optional<Standing> tried,
     Optional<Standing> against,
     Optional<Attempt> attempt,
     List<TimelineEntry> entries) {
 
   /** Those that are new in a step, then those that it decided on without a new run. */
-  static List<Experiment> of(Step step, Ledger ledger, News news) {
+  static List<Venture> of(Step step, Ledger ledger, News news) {
     Dataset data = step.view().whole();
     List<Standing> standing =
         step.rounds().stream().flatMap(round -> round.before().stream()).toList();
     Map<String, List<TimelineEntry>> written = new HashMap<>();
-    List<Experiment> loose = new ArrayList<>();
+    List<Venture> loose = new ArrayList<>();
     for (TimelineEntry entry : news.entries()) {
       Optional<String> config = Subjects.of(entry, data, ledger);
       config.ifPresent(name -> written.computeIfAbsent(name, key -> new ArrayList<>()).add(entry));
       if (config.isEmpty() && news.isUntold(entry) && isTrial(entry)) {
         loose.add(
-            new Experiment(Optional.empty(), Optional.empty(), Optional.empty(), List.of(entry)));
+            new Venture(Optional.empty(), Optional.empty(), Optional.empty(), List.of(entry)));
       }
     }
-    List<Experiment> all = new ArrayList<>();
+    List<Venture> all = new ArrayList<>();
     for (ServerConfig config : data.configurations()) {
       String name = config.name();
       List<Fact> fresh =
@@ -58,8 +58,8 @@ record Experiment(
       Optional<Standing> against =
           round.flatMap(Round::before).or(() -> Footing.nearest(config.settings(), standing));
       Standing tried = Standing.of(against.map(Standing::lane).orElse(""), name, fresh);
-      Experiment experiment =
-          new Experiment(
+      Venture experiment =
+          new Venture(
               Optional.of(tried),
               against,
               step.attempts().stream().filter(each -> each.name().equals(name)).findFirst(),

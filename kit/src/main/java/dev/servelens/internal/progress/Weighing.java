@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Weighs a configuration against the standing one at every workload and load that they share. */
-final class Attempts {
+final class Weighing {
   private final Dataset data;
   private final Terms terms;
   private final Predicate<BenchRun> fresh;
@@ -46,7 +46,7 @@ final class Attempts {
     }
   }
 
-  Attempts(Dataset data, Terms terms, Predicate<BenchRun> fresh) {
+  Weighing(Dataset data, Terms terms, Predicate<BenchRun> fresh) {
     this.data = data;
     this.terms = terms;
     this.fresh = fresh;
@@ -235,6 +235,7 @@ final class Attempts {
             .sorted(
                 Comparator.comparing(Point::outcome)
                     .thenComparingInt(point -> rank(point.balance.lead().measure()))
+                    .thenComparing(point -> !point.balance.lead().verdict().isDifferent())
                     .thenComparingDouble(point -> -point.balance.lead().size()))
             .toList();
     Point told = order.get(0);
@@ -250,7 +251,15 @@ final class Attempts {
                     point.loses()
                         || (point.outcome == Attempt.Outcome.MIXED
                             && !Challenges.isAhead(point.balance)))
+            // A loss that is not proven does not outweigh a gain at another load.
+            .filter(point -> gain.isEmpty() || point.loses() || worst(point.balance).isPresent())
             .findFirst();
+    if (loss.isEmpty()
+        && gain.isPresent()
+        && !Challenges.isAhead(told.balance)
+        && worst(told.balance).isEmpty()) {
+      told = gain.get();
+    }
     Attempt.Outcome outcome = told.outcome;
     Optional<Contrast> elsewhere = Optional.empty();
     if (loss.isPresent() && (gain.isPresent() || outcome == Attempt.Outcome.BETTER)) {

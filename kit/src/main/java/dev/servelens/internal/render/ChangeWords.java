@@ -10,11 +10,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A change as a verb and a size without a sign, as in "down 93%". */
-final class Trend {
+final class ChangeWords {
   /** From this ratio on, a rise that is given as a ratio is said as a multiple. */
   private static final double MULTIPLE = 2;
 
-  private Trend() {}
+  private ChangeWords() {}
 
   static boolean isStyle(String style) {
     return style.equals("trend") || style.equals("ratio_trend");
