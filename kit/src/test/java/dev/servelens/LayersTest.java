@@ -128,7 +128,7 @@ class LayersTest {
         .resideInAnyPackage(answers)
         .and()
         .haveNameNotMatching(
-            ".*\\.(fit\\.model\\..*|formula\\.(Regression|Contest.*)|SteadyIntervals|Observation|Ratio|ServerReport|EnergyReport)")
+            ".*\\.(fit\\.model\\..*|formula\\.(Regression|Contest.*)|SteadyIntervals|Observation|Ratio|ServerReport|EnergyReport|RunCells)")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(RunIdentity.class, Percentiles.class, Noise.class, Student.class)

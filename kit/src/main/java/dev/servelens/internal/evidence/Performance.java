@@ -1,5 +1,7 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
@@ -55,6 +57,12 @@ public final class Performance {
     return items.stream()
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
         .values();
+  }
+
+  /** Equal for runs of one tool, workload and load. */
+  public static Object point(BenchRun run) {
+    RunIdentity identity = RunIdentity.of(run);
+    return List.of(identity.point(), identity.method());
   }
 
   /** The load without an unlimited request rate, which says nothing to a reader. */

@@ -1,10 +1,10 @@
 package dev.servelens.internal.progress;
 
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.ServerConfig;
@@ -139,10 +139,10 @@ final class Lineage {
         settings = settingsOf(held).with(settings);
       }
     }
-    Set<Object> points = runs.stream().map(Lineage::point).collect(Collectors.toSet());
+    Set<Object> points = runs.stream().map(Performance::point).collect(Collectors.toSet());
     List<BenchRun> wanted =
         held.runs().stream()
-            .filter(run -> stands || (!run.isWritten() && !points.contains(point(run))))
+            .filter(run -> stands || (!run.isWritten() && !points.contains(Performance.point(run))))
             .toList();
     Map<String, Start> serving = new HashMap<>();
     for (Start start : held.starts()) {
@@ -180,12 +180,6 @@ final class Lineage {
     }
     Settings all = stated.only(name -> Setting.partOf(name) != Setting.Part.SERVER).with(settings);
     return fact instanceof BenchRun run ? run.withSettings(all) : ((Start) fact).withSettings(all);
-  }
-
-  /** Equal for runs of one tool, workload and load. */
-  static Object point(BenchRun run) {
-    RunIdentity identity = RunIdentity.of(run);
-    return List.of(identity.point(), identity.method());
   }
 
   private void add(Fact fact, String print) {

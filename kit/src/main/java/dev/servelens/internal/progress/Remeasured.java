@@ -3,6 +3,7 @@ package dev.servelens.internal.progress;
 import dev.servelens.internal.compare.Judged;
 import dev.servelens.internal.compare.Terms;
 import dev.servelens.internal.evidence.Contrast;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.study.Dataset;
@@ -35,9 +36,9 @@ record Remeasured(Standing standing, Optional<Attempt> attempt, List<BenchRun> o
             .toList();
     List<BenchRun> runs = new ArrayList<>(before.runs());
     // Any other run of it has been replaced, unless it is the only kind at its load.
-    Set<Object> points = runs.stream().map(Lineage::point).collect(Collectors.toSet());
+    Set<Object> points = runs.stream().map(Performance::point).collect(Collectors.toSet());
     all.runs().stream()
-        .filter(run -> !ledger.isFresh(run) && !points.contains(Lineage.point(run)))
+        .filter(run -> !ledger.isFresh(run) && !points.contains(Performance.point(run)))
         .forEach(runs::add);
     List<BenchRun> open = new ArrayList<>();
     Optional<Attempt> attempt = Optional.empty();

@@ -9,13 +9,13 @@ import dev.servelens.internal.evidence.Contrasts;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Lane;
 import dev.servelens.internal.evidence.Lanes;
+import dev.servelens.internal.evidence.Performance;
 import dev.servelens.internal.opening.Opening;
 import dev.servelens.internal.read.worklog.TimelineEntry;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quote;
-import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Baselines;
@@ -25,6 +25,7 @@ import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
 import dev.servelens.internal.study.stored.StoredUpdate;
 import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -86,7 +87,7 @@ final class Steps {
     Set<Object> workloads =
         ledger.standing().stream()
             .flatMap(each -> each.runs().stream())
-            .map(run -> RunIdentity.of(run).workload())
+            .map(run -> run.settings().only(Setting.Part.WORKLOAD).values())
             .collect(Collectors.toSet());
     List<BenchRun> fresh =
         all.runs().stream()
@@ -97,7 +98,9 @@ final class Steps {
     return footings.size() == 1
         && !fresh.isEmpty()
         && Collections.disjoint(stood, ledger.present())
-        && fresh.stream().noneMatch(run -> workloads.contains(RunIdentity.of(run).workload()))
+        && fresh.stream()
+            .noneMatch(
+                run -> workloads.contains(run.settings().only(Setting.Part.WORKLOAD).values()))
         && Pairing.of(
                 cells.stream().filter(cell -> stood.contains(cell.config())).toList(),
                 cells.stream().filter(cell -> ledger.present().contains(cell.config())).toList(),
@@ -264,11 +267,11 @@ final class Steps {
             .flatMap(config -> config.runs().stream())
             .collect(
                 Collectors.partitioningBy(
-                    ledger::isFresh, Collectors.mapping(Lineage::point, Collectors.toSet())));
+                    ledger::isFresh, Collectors.mapping(Performance::point, Collectors.toSet())));
     BiPredicate<ServerConfig, Boolean> meets =
         (config, fresh) ->
             config.runs().stream()
-                .map(Lineage::point)
+                .map(Performance::point)
                 .anyMatch(points.getOrDefault(fresh, Set.of())::contains);
     return all.configurations().stream()
         .filter(config -> lane.configs().contains(config.name()))
