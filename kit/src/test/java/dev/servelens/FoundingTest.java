@@ -326,6 +326,29 @@ class FoundingTest {
   }
 
   @Test
+  void goalsMustBeMetAtOnePoint() {
+    String goals =
+        Fixtures.write(
+                folder,
+                "goals.md",
+                "# Aim\n\nGoal: output throughput of at least 500 tok/s, with TTFT under 200 ms.\n")
+            .toString();
+    String header = "concurrency,output_tps,ttft_ms\n1,90,40\n32,800,900\n";
+
+    assertThat(
+            Servelens.read(Fixtures.write(folder, "a/runs.csv", header).toString(), goals)
+                .check()
+                .isGo())
+        .isFalse();
+    assertThat(
+            Servelens.read(
+                    Fixtures.write(folder, "b/runs.csv", header + "8,520,150\n").toString(), goals)
+                .check()
+                .isGo())
+        .isTrue();
+  }
+
+  @Test
   void aThresholdInPercentCountsByTheSizeBesideIt() {
     assertThat(
             page(

@@ -114,7 +114,10 @@ class LayersTest {
         .check(KIT);
   }
 
-  /** Models, logs and power samples have percentiles of their own, which are not of runs. */
+  /**
+   * Models, logs and power samples have percentiles of their own, which are not of runs. A workbook
+   * works out what its own formulas give.
+   */
   @Test
   void onlyTheEvidenceGroupsAveragesOrTestsRuns() {
     String[] answers =

@@ -6,6 +6,7 @@ import dev.servelens.internal.doc.Part;
 import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.doc.Section;
 import dev.servelens.internal.doc.Sourced;
+import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
@@ -31,14 +32,29 @@ import java.util.Optional;
 
 /** Judges the limits that the study's documents state, each by the runs at its own load. */
 public final class WrittenTargets {
+  /** So many of the points that are best in the first goal are weighed for the others. */
+  private static final int MOST_WEIGHED = 500;
+
   private WrittenTargets() {}
 
   /**
    * One limit against the cells that it applies to and that have its figure.
    *
-   * @param cards the one that comes nearest to a goal, or to a safety threshold, first
+   * @param cards the one that decides first: the best for a goal, the worst for a safety threshold
+   * @param joint whether another goal at the same load chose that one
    */
-  public record Judgement(WrittenLimit limit, Target target, List<Card> cards) {
+  public record Judgement(WrittenLimit limit, Target target, List<Card> cards, boolean joint) {
+    private boolean isMetBy(Cell cell) {
+      return cards.stream().anyMatch(card -> card.cell().equals(cell) && card.missed().isEmpty());
+    }
+
+    /** The same, decided by this cell if it has the figure. */
+    private Judgement at(Cell cell) {
+      List<Card> moved =
+          cards.stream().sorted(Comparator.comparing(card -> !card.cell().equals(cell))).toList();
+      return new Judgement(limit, target, moved, !moved.equals(cards));
+    }
+
     long met() {
       return cards.stream().filter(card -> card.missed().isEmpty()).count();
     }
@@ -71,7 +87,10 @@ public final class WrittenTargets {
               .with("target", label())
               .with(
                   "extreme",
-                  Message.of(isGoal(target) ? "check.written.best" : "check.written.worst"))
+                  Message.of(
+                      joint
+                          ? "check.written.joint"
+                          : isGoal(target) ? "check.written.best" : "check.written.worst"))
               .with("met", met())
               .with("all", cards.size());
       return cards.stream()
@@ -96,26 +115,48 @@ public final class WrittenTargets {
   /** A limit that is written several times stands once, in its fullest spelling. */
   public static List<Judgement> of(Dataset data) {
     List<WrittenLimit> limits = data.whole().facts(WrittenLimit.class);
-    return Performance.grouped(
-            limits,
-            limit ->
-                List.of(
-                    Claim.family(limit.figure().metric()),
-                    limit.figure().value(),
-                    limit.upper(),
-                    limit.load().values()))
-        .stream()
-        .flatMap(
-            alike ->
-                Performance.grouped(alike, limit -> limit.figure().stat()).stream()
-                    .map(same -> same.get(0))
-                    .filter(
-                        limit ->
-                            !limit.figure().stat().isPlain()
-                                || alike.stream()
-                                    .allMatch(other -> other.figure().stat().isPlain())))
-        .map(limit -> judge(limit, data))
-        .toList();
+    List<Judgement> each =
+        Performance.grouped(
+                limits,
+                limit ->
+                    List.of(
+                        Claim.family(limit.figure().metric()),
+                        limit.figure().value(),
+                        limit.upper(),
+                        limit.load().values()))
+            .stream()
+            .flatMap(
+                alike ->
+                    Performance.grouped(alike, limit -> limit.figure().stat()).stream()
+                        .map(same -> same.get(0))
+                        .filter(
+                            limit ->
+                                !limit.figure().stat().isPlain()
+                                    || alike.stream()
+                                        .allMatch(other -> other.figure().stat().isPlain())))
+            .map(limit -> judge(limit, data))
+            .toList();
+    return each.stream().map(one -> isGoal(one.target) ? jointly(one, each) : one).toList();
+  }
+
+  /** A speed that is reached at one point and a latency at another are not both reached. */
+  private static Judgement jointly(Judgement goal, List<Judgement> all) {
+    List<Judgement> fellows =
+        all.stream()
+            .filter(
+                other ->
+                    isGoal(other.target)
+                        && !other.cards.isEmpty()
+                        && other.limit.load().values().equals(goal.limit.load().values()))
+            .toList();
+    return fellows.stream()
+        .limit(fellows.size() > 1 ? 1 : 0)
+        .flatMap(first -> first.cards.stream().limit(MOST_WEIGHED).map(Card::cell))
+        .max(
+            Comparator.comparingLong(
+                cell -> fellows.stream().filter(other -> other.isMetBy(cell)).count()))
+        .map(goal::at)
+        .orElse(goal);
   }
 
   /** Speed and scores are aimed at; memory, heat and rates of success must hold throughout. */
@@ -148,7 +189,7 @@ public final class WrittenTargets {
                 Comparator.comparingDouble(
                     card -> way * card.marks().get(0).value().orElseThrow().value()))
             .toList();
-    return new Judgement(limit, target, cards);
+    return new Judgement(limit, target, cards, false);
   }
 
   /** A percentile of the output speed is one of single requests, whichever word the author uses. */
