@@ -53,8 +53,8 @@ class DecisionTest {
       delimiter = '@',
       textBlock =
           """
-      1300 200 @ adopt     @ Use wide rather than baseline: output throughput 1,300 tok/s against 1,000 tok/s (+30%); no latency is clearly worse.
-      1300 420 @ trade_off @ if its cost is acceptable: output throughput 1,300 tok/s against 1,000 tok/s (+30%); but TTFT p90 420 ms against 200 ms (+110%).
+      1300 200 @ adopt     @ Use wide rather than baseline: output throughput 1,300 tok/s against 1,000 tok/s (+30%); no latency is shown to be worse.
+      1300 420 @ trade_off @ if you accept the trade: output throughput 1,300 tok/s against 1,000 tok/s (+30%); but TTFT p90 420 ms against 200 ms (+110%).
       1000 120 @ adopt     @ Use wide rather than baseline: TTFT p90 120 ms against 200 ms (-40%); output throughput is about the same
       1000 300 @ keep      @ Keep baseline. wide does not beat it: TTFT p90 300 ms against 200 ms (+50%)
       800 100  @ keep      @ (-20%); but TTFT p90 100 ms against 200 ms (-50%).
@@ -147,7 +147,7 @@ class DecisionTest {
             "config,workload,concurrency,output_tps\nred,chat,8,900\nblue,chat,8,600\nred,rag,8,300\nblue,rag,8,420\n");
 
     assertThat(page(Servelens.read(runs.toString())))
-        .contains("No configuration wins everywhere")
+        .contains("Change nothing yet", "on every workload that matters")
         .doesNotContain("Use ");
   }
 

@@ -121,7 +121,7 @@ class FoundingTest {
 
     assertThat(page(study))
         .containsSubsequence(
-            "12 of 40 jobs failed: gaps in the power samples (5), out of memory (6, by subtraction), aborted (1).",
+            "12 of 40 jobs failed: gaps in the power samples (5), out of memory (the other 6), aborted (1).",
             "This patch lowers the limit to 256",
             "Nothing has been verified on the cluster.")
         .doesNotContain("engine died");
@@ -172,7 +172,7 @@ class FoundingTest {
     assertThat(page(study))
         .containsSubsequence(
             "The author’s result: “结论：吞吐仍未达到目标",
-            "Missed: output throughput ≥ 300 tok/s (concurrency=8). The best is 241 tok/s",
+            "Not ready: 1 of the 2 written targets is missed.", "Missed: output throughput ≥ 300 tok/s (concurrency=8). The best is 241 tok/s",
             "Met: TTFT p90 < 2,000 ms (concurrency=8)",
             "下一步：换用 FP8");
   }
@@ -251,7 +251,7 @@ class FoundingTest {
 
     assertThat(page(Servelens.read(folder.toString())))
         .containsSubsequence(
-            "Keep base, as no alternative worked",
+            "Keep the working configuration (base)",
             "max_num_batched_tokens=16384 failed under load (out of memory)",
             "from 65,536 tokens to 24,576 tokens (-63%)",
             "max_num_batched_tokens=256 did not start");

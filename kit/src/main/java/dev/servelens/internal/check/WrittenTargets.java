@@ -1,4 +1,5 @@
 package dev.servelens.internal.check;
+import org.apache.commons.lang3.StringUtils;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
@@ -34,6 +35,8 @@ import java.util.Optional;
 public final class WrittenTargets {
   /** So many of the points that are best in the first goal are weighed for the others. */
   private static final int MOST_WEIGHED = 500;
+
+private static final int LONGEST_QUOTE = 130;
 
   private WrittenTargets() {}
 
@@ -91,7 +94,7 @@ public final class WrittenTargets {
                       joint
                           ? "check.written.joint"
                           : isGoal(target) ? "check.written.best" : "check.written.worst"))
-              .with("met", met())
+              .with("text", cards.isEmpty() ? StringUtils.abbreviate(limit.text(), "…", LONGEST_QUOTE) : "").with("met", met())
               .with("all", cards.size());
       return cards.stream()
           .findFirst()

@@ -1,5 +1,7 @@
 package dev.servelens.internal.decision;
 
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Lane;
@@ -23,6 +25,9 @@ public record Choice(
     boolean onBaseline,
     List<Cell> ties,
     List<Contrast> upsets) {
+
+  /** With these changed, a server may answer differently. */
+  private static final Set<String> OF_ANSWERS = Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL);
 
   /** What follows from it. */
   public enum Stance implements Coded {
@@ -78,6 +83,11 @@ public record Choice(
       case OPEN, DRAW, DEPENDS -> Optional.of(pair().a()).filter(any -> onBaseline);
       case NO_GO, WRITTEN, UNLIKE -> Optional.empty();
     };
+  }
+
+  /** The settings that may change the answers of a candidate whose quality nobody measured. */
+  List<String> unevaluated() {
+    return balance.isScored() || stance == Stance.KEEP ? List.of() : pair().differences().stream().filter(OF_ANSWERS::contains).toList();
   }
 
   /** Whether it leaves the baseline where it is. */

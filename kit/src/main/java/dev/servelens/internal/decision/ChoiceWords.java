@@ -35,6 +35,10 @@ final class ChoiceWords {
     boolean unsettled = Set.of(Choice.Stance.OPEN, Choice.Stance.DRAW).contains(choice.stance());
     if (choice.stance() == Choice.Stance.KEEP && !marker.admits(pair.b())) {
       key += ".targets";
+    } else if (choice.stance() == Choice.Stance.ADOPT && !choice.unevaluated().isEmpty()) {
+      key += ".unevaluated";
+    } else if (choice.stance() == Choice.Stance.DEPENDS && !balance.lead().verdict().isDifferent()) {
+      key += ".unproven";
     } else if (unsettled && choice.onBaseline()) {
       key += ".baseline";
     } else if (choice.stance() == Choice.Stance.NO_GO && isOneConfig(pair)) {

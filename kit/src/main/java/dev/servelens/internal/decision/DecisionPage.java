@@ -1,5 +1,6 @@
 package dev.servelens.internal.decision;
 
+import java.util.function.Predicate;
 import dev.servelens.internal.check.CheckDocument;
 import dev.servelens.internal.check.Scorecard;
 import dev.servelens.internal.check.WrittenTargets;
@@ -27,13 +28,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * The one page that a reviewer signs: the question, the recommendation, baseline against candidate,
  * the cost, the targets, the doubts and the next step.
  */
 public final class DecisionPage {
+  /** The key of a {@code finding} that is not about the runs in the page's table. */
+  public static final String OF_OTHER_RUNS = "decision.risk.other_runs";
+
   private static final int MOST_DOUBTS = 3;
   private static final int MOST_LANES = 4;
   private static final int MOST_QUOTED = 3;
@@ -59,6 +62,7 @@ public final class DecisionPage {
   private final AuthorsPart author;
   private final ChoiceWords words;
   private final Choices picker;
+private final Unrivalled unrivalled;
   private final List<Choice> own;
   private final List<Choice> shown;
 
@@ -92,7 +96,8 @@ public final class DecisionPage {
                         || !quotesResult())
             .sorted(Comparator.comparing(choice -> !choice.lane().configs().contains(chosen)))
             .toList();
-    this.shown =
+    this.unrivalled = new Unrivalled(data, own);
+this.shown =
         own.stream()
             .map(
                 choice ->
@@ -153,7 +158,7 @@ public final class DecisionPage {
 
   /** Whether its answer is about the jobs that failed. */
   public boolean tellsFailures() {
-    return ToldLosses.of(data).isPresent() || setbacks().isPresent();
+    return ToldLosses.of(data).isPresent() || unrivalled.setbacks().isPresent();
   }
 
   private List<Message> written(int fromLine) {
@@ -164,15 +169,9 @@ public final class DecisionPage {
         .toList();
   }
 
-  /** Where no two configurations can be compared, what was tried and failed is the answer. */
-  private Optional<Message> setbacks() {
-    return own.stream().allMatch(choice -> ChoiceWords.isOneConfig(choice.pair()))
-        ? new Setbacks(data).recommendation()
-        : Optional.empty();
-  }
 
   public List<Block> blocks(Support support) {
-    Optional<Choice> main = shown.stream().findFirst().filter(any -> setbacks().isEmpty());
+    Optional<Choice> main = shown.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
     Optional<Risks> risks = main.map(choice -> new Risks(choice, data, words));
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
@@ -182,19 +181,23 @@ public final class DecisionPage {
         blocks,
         "other_lanes",
         shown.stream().skip(1).limit(MOST_LANES).map(this::sentence).toList());
-    add(blocks, "findings", support.findings);
+    add(blocks, "findings", Stream.concat(ToldLosses.of(data).stream().flatMap(ToldLosses::asWritten), support.findings.stream()).toList());
     main.ifPresent(
         choice -> {
           blocks.add(new Block.Tabular(DecisionTable.of(List.of(choice), caption(choice))));
           add(blocks, "cost", Price.of(choice, data, words));
         });
     add(blocks, "targets", TargetWords.of(data, judgedCell()));
+    List<Message> further = risks.map(Risks::further).orElseGet(this::hearsay);
+    Predicate<Message> distant = doubt -> doubt.key().equals(OF_OTHER_RUNS);
     Stream<Message> doubts =
         Stream.of(
                 author.quotes(Quote.Kind.CAVEAT, MOST_STEPS),
                 risks.map(Risks::foremost).orElse(List.of()),
-                support.doubts.stream().limit(MOST_STEPS).toList(),
-                risks.map(Risks::further).orElseGet(this::hearsay))
+                support.doubts.stream().filter(distant.negate()).limit(MOST_STEPS).toList(),
+                further.stream().limit(1).toList(),
+                support.doubts.stream().filter(distant).limit(1).toList(),
+                further.stream().skip(1).toList())
             .flatMap(List::stream);
     add(
         blocks,
@@ -255,10 +258,10 @@ public final class DecisionPage {
       quoted = quoted.subList(1, quoted.size());
     }
     add(blocks, "written", quoted);
-    Optional<Choice> first = own.stream().findFirst().filter(any -> setbacks().isEmpty());
+    Optional<Choice> first = own.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
     if (decided.isEmpty() && !quotesResult()) {
-      Message said = first.map(this::sentence).or(this::setbacks).orElseGet(this::withoutRivals);
-      Tone tone = first.map(choice -> choice.stance().tone()).orElse(Tone.NEUTRAL);
+      Message said = first.map(this::sentence).orElseGet(unrivalled::answer);
+      Tone tone = first.map(choice -> choice.stance().tone() == Tone.GOOD && !choice.unevaluated().isEmpty() ? Tone.WARN : choice.stance().tone()).orElse(Tone.NEUTRAL);
       blocks.add(new Block.Banner(tone, said));
     } else {
       Optional<Message> opinion =
@@ -272,7 +275,7 @@ public final class DecisionPage {
                               ChoiceWords.inLane(
                                   choice.lane(), author.opinion(config, choice, picker, words)))
                       .orElseGet(() -> sentence(choice)));
-      add(blocks, "opinion", opinion.or(this::setbacks).stream().toList());
+      add(blocks, "opinion", opinion.or(unrivalled::advice).stream().toList());
     }
     return blocks;
   }
@@ -281,27 +284,10 @@ public final class DecisionPage {
     return ChoiceWords.inLane(choice.lane(), words.recommendation(choice));
   }
 
-  private Message withoutRivals() {
-    int points = StudyDesign.of(data).points().size();
-    int limits = WrittenTargets.of(data).size();
-    if (points == 0 && limits > 0) {
-      return Message.of("decision.say.limits").with("count", limits);
-    }
-    if (!data.wishes().targets().isEmpty()) {
-      return CheckDocument.decision(Scorecard.of(data, List.of(), false));
-    }
-    String none =
-        data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK)
-            ? "decision.say.no_clean"
-            : "decision.say.no_runs";
-    return Message.of(
-        points == 0 ? none : points == 1 ? "decision.say.one_point" : "decision.say.unmatched");
-  }
-
   private Message question() {
     return author.texts(Pins.Kind.QUESTION).stream()
         .findFirst()
-        .or(() -> setbacks().map(any -> Message.of("decision.ask.tried")))
+        .or(() -> unrivalled.setbacks().map(any -> Message.of("decision.ask.tried")))
         .orElseGet(() -> Questions.of(data, own));
   }
 
@@ -348,21 +334,7 @@ public final class DecisionPage {
 
   private Message lastStep(Optional<Choice> main) {
     if (main.isEmpty()) {
-      boolean limits = !WrittenTargets.of(data).isEmpty();
-      if (!Diagnosis.of(data).isEmpty()) {
-        return Message.of("decision.next.rerun");
-      }
-      return Message.of(
-              data.runs().isEmpty()
-                  ? limits ? "decision.next.check" : "decision.next.results"
-                  : "decision.next.rival")
-          .with(
-              "command",
-              "servelens check RESULTS "
-                  + WrittenTargets.of(data).stream()
-                      .map(each -> FilenameUtils.getName(each.limit().origin().file()))
-                      .findFirst()
-                      .orElse(""));
+      return unrivalled.step();
     }
     return Message.of(
         main.get().stance() == Choice.Stance.NO_GO

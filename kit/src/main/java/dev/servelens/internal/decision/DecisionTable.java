@@ -57,10 +57,10 @@ public final class DecisionTable {
                 .computedAs(new Column.Formula.Ratio("b", "a", -1)),
             row -> row.line.map(line -> line.change().centre()))
         .add(
-            Column.number("low", "compare.low", Unit.CHANGE),
+            Column.number("low", "decision.low", Unit.CHANGE),
             row -> row.line.map(line -> line.change().low()))
         .add(
-            Column.number("high", "compare.high", Unit.CHANGE),
+            Column.number("high", "decision.high", Unit.CHANGE),
             row -> row.line.map(line -> line.change().high()).filter(Double::isFinite))
         .add(
             Column.text("verdict", "compare.verdict"),

@@ -23,9 +23,6 @@ import java.util.stream.Stream;
 
 /** The doubts that could overturn a choice, the gravest first. */
 final class Risks {
-  /** With these changed, a server may answer differently. */
-  private static final Set<String> OF_ANSWERS =
-      Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL);
 
   private static final int MOST_TIES = 2;
 
@@ -61,15 +58,9 @@ final class Risks {
         .toList();
   }
 
-  /** The settings that may change the answers of a candidate whose quality nobody measured. */
-  List<String> unevaluated() {
-    return choice.balance().isScored() || choice.stance() == Choice.Stance.KEEP
-        ? List.of()
-        : pair.differences().stream().filter(OF_ANSWERS::contains).toList();
-  }
 
   private Optional<Message> quality() {
-    return Optional.of(unevaluated())
+    return Optional.of(choice.unevaluated())
         .filter(names -> !names.isEmpty())
         .map(
             names ->
@@ -171,7 +162,7 @@ final class Risks {
             .with("a", ChoiceWords.name(pair, pair.a()))
             .with("b", ChoiceWords.name(pair, pair.b()));
     List<Message> steps = new ArrayList<>();
-    if (!unevaluated().isEmpty()) {
+    if (!choice.unevaluated().isEmpty()) {
       steps.add(Message.of("decision.next.evaluate").with("sides", sides));
     }
     if (choice.stance() == Choice.Stance.WRITTEN) {
@@ -179,7 +170,7 @@ final class Risks {
     } else if (!pair.isRepeated()
         || (lead.verdict() == Verdict.UNDECIDED && lead.repeatsNeeded() > 0)) {
       steps.add(
-          Message.of("decision.next.repeat")
+          Message.of(choice.stance() == Choice.Stance.DEPENDS ? "decision.next.repeat.everywhere" : "decision.next.repeat")
               .with("sides", sides)
               .with("where", words.where(pair))
               .with(

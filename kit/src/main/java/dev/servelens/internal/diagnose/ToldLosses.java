@@ -1,5 +1,6 @@
 package dev.servelens.internal.diagnose;
 
+import java.util.stream.Stream;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.LostJobs;
@@ -45,6 +46,11 @@ public final class ToldLosses {
         .with("failed", lost.failed())
         .with("all", lost.all())
         .with("causes", groups);
+  }
+
+  /** Each cause with the author's words on it. */
+  public static Stream<Message> asWritten(LostJobs lost) {
+    return lost.groups().stream().map(group -> Message.of("decision.lost").with("cause", label(group)).with("text", group.text()));
   }
 
   static List<Cause> causes(LostJobs lost) {

@@ -49,8 +49,6 @@ final class ReportDocument {
   private static final List<String> RECORDS =
       List.of("runs", "starts", "failures", "samples", "requests", "gpu", "settings", "files");
 
-  /** The findings that the opening's sentence on failures covers. */
-  private static final Set<String> LOSSES = Set.of("failed_run", "failed_requests");
 
   private ReportDocument() {}
 
@@ -103,25 +101,12 @@ final class ReportDocument {
             .offer(servers.headlines(), 0, 0)
             .offer(answers.size() > 1 || told ? List.of() : others, 1, 1, 1, 1)
             .chosen();
-    List<Doubt> untold =
-        findings.stream()
-            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
-            .toList();
-    Set<String> weighed = page.runs();
-    Optional<Message> caution =
-        Stream.of(weighed, told ? Set.<String>of() : opening.runs())
-            .flatMap(
-                runs ->
-                    DoubtsReport.headlines(untold, each -> !Collections.disjoint(runs, each.runs()))
-                        .stream())
-            .findFirst();
+    PageDoubts doubted = PageDoubts.of(findings, page.runs(), opening, told);
     DecisionPage.Support support =
         new DecisionPage.Support(
             headlines,
-            caution,
-            Stream.concat(doubts(untold, weighed, opening).stream(), sources.headlines().stream())
-                .filter(doubt -> !caution.equals(Optional.of(doubt)))
-                .toList(),
+            doubted.caution(),
+            Stream.concat(doubted.others().stream(), sources.headlines().stream()).toList(),
             StudyDesign.of(data).isTuning() && !told ? advice.headlines() : List.of());
     List<Part> parts =
         List.of(
@@ -143,17 +128,6 @@ final class ReportDocument {
         lead,
         sections.stream().map(section -> without(chart.filter(any -> lifted), section)).toList(),
         tables(page.table(), parts, findings, data));
-  }
-
-  /** The grave findings, those about the runs that the decision rests on first. */
-  private static List<Message> doubts(List<Doubt> untold, Set<String> weighed, Opening opening) {
-    Predicate<Doubt> near =
-        each -> each.runs().isEmpty() || !Collections.disjoint(weighed, each.runs());
-    Predicate<Doubt> named =
-        each -> opening.runs().isEmpty() || !Collections.disjoint(opening.runs(), each.runs());
-    return Stream.of(near, named.and(near.negate()), near.or(named).negate())
-        .flatMap(wanted -> DoubtsReport.headlines(untold, wanted).stream())
-        .toList();
   }
 
   /** The chart of the first answer, else of the main ladders, else of a server's log. */

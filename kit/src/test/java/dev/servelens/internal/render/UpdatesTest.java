@@ -104,7 +104,7 @@ class UpdatesTest {
     assertThat(update(1).verdict()).isEqualTo("baseline");
     assertThat(headline(2))
         .startsWith("Progress: large replaces base; 1 of 2 experiments is rejected.")
-        .contains("600 tok/s against 500 tok/s (+20%)", "no latency is clearly worse");
+        .contains("600 tok/s against 500 tok/s (+20%)", "no latency is shown to be worse");
     assertThat(text)
         .contains("large (block size 16 → 32): 3 runs", "small (block size 16 → 8) is worse");
     assertThat(update(2).tracked()).extracting(StoredUpdate.Value::value).startsWith(600.0);
