@@ -81,7 +81,7 @@ class FoundingTest {
 
     assertThat(page(study))
         .containsSubsequence(
-            "The author’s result: “Decision: we ship 0.14 on the large pool",
+            "The author has decided, and you are asked to confirm: “Decision: we ship 0.14 on the large pool",
             "the small pool stays",
             "Lane large. As written, kestrel 0.14 large against kestrel 0.12 large",
             "71.2 tok/s against 63 tok/s (+13%); but TTFT 1,150 ms against 880 ms (+31%)",
@@ -172,7 +172,8 @@ class FoundingTest {
     assertThat(page(study))
         .containsSubsequence(
             "The author’s result: “结论：吞吐仍未达到目标",
-            "Not ready: 1 of the 2 written targets is missed.", "Missed: output throughput ≥ 300 tok/s (concurrency=8). The best is 241 tok/s",
+            "Not ready: 1 of the 2 written targets is missed.",
+            "Missed: output throughput ≥ 300 tok/s (concurrency=8). The best is 241 tok/s",
             "Met: TTFT p90 < 2,000 ms (concurrency=8)",
             "下一步：换用 FP8");
   }

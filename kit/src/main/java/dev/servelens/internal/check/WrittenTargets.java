@@ -1,5 +1,4 @@
 package dev.servelens.internal.check;
-import org.apache.commons.lang3.StringUtils;
 
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Column;
@@ -30,13 +29,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Judges the limits that the study's documents state, each by the runs at its own load. */
 public final class WrittenTargets {
   /** So many of the points that are best in the first goal are weighed for the others. */
   private static final int MOST_WEIGHED = 500;
 
-private static final int LONGEST_QUOTE = 130;
+  private static final int LONGEST_QUOTE = 130;
 
   private WrittenTargets() {}
 
@@ -94,7 +94,10 @@ private static final int LONGEST_QUOTE = 130;
                       joint
                           ? "check.written.joint"
                           : isGoal(target) ? "check.written.best" : "check.written.worst"))
-              .with("text", cards.isEmpty() ? StringUtils.abbreviate(limit.text(), "…", LONGEST_QUOTE) : "").with("met", met())
+              .with(
+                  "text",
+                  cards.isEmpty() ? StringUtils.abbreviate(limit.text(), "…", LONGEST_QUOTE) : "")
+              .with("met", met())
               .with("all", cards.size());
       return cards.stream()
           .findFirst()

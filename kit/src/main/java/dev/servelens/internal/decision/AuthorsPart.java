@@ -1,5 +1,6 @@
 package dev.servelens.internal.decision;
 
+import dev.servelens.internal.diagnose.ToldLosses;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Gauge;
 import dev.servelens.internal.evidence.Verdict;
@@ -141,6 +142,17 @@ final class AuthorsPart {
         .filter(name -> !measured.contains(name))
         .distinct()
         .toList();
+  }
+
+  /** Whether the first thing that the study's own document concludes is announced as a decision. */
+  boolean announcesVerdict() {
+    List<Quote> all = data.facts(Quote.class);
+    Optional<String> file = speaker(all);
+    return ToldLosses.of(data).isEmpty()
+        && all.stream()
+            .filter(quote -> file.equals(Optional.of(quote.origin().file())))
+            .limit(1)
+            .anyMatch(quote -> quote.kind() == Quote.Kind.VERDICT);
   }
 
   /** A verdict counts as a result. */

@@ -1,15 +1,15 @@
 package dev.servelens.internal.decision;
 
-import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrast;
 import dev.servelens.internal.evidence.Lane;
 import dev.servelens.internal.evidence.Pair;
 import dev.servelens.internal.vocabulary.Coded;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the runs say of one lane: a candidate, B, against what it would replace, A.
@@ -27,7 +27,8 @@ public record Choice(
     List<Contrast> upsets) {
 
   /** With these changed, a server may answer differently. */
-  private static final Set<String> OF_ANSWERS = Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL);
+  private static final Set<String> OF_ANSWERS =
+      Set.of(Setting.QUANTIZATION, Setting.KV_CACHE_DTYPE, Setting.MODEL);
 
   /** What follows from it. */
   public enum Stance implements Coded {
@@ -87,7 +88,9 @@ public record Choice(
 
   /** The settings that may change the answers of a candidate whose quality nobody measured. */
   List<String> unevaluated() {
-    return balance.isScored() || stance == Stance.KEEP ? List.of() : pair().differences().stream().filter(OF_ANSWERS::contains).toList();
+    return balance.isScored() || stance == Stance.KEEP
+        ? List.of()
+        : pair().differences().stream().filter(OF_ANSWERS::contains).toList();
   }
 
   /** Whether it leaves the baseline where it is. */

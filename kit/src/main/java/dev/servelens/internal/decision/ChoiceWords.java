@@ -37,7 +37,8 @@ final class ChoiceWords {
       key += ".targets";
     } else if (choice.stance() == Choice.Stance.ADOPT && !choice.unevaluated().isEmpty()) {
       key += ".unevaluated";
-    } else if (choice.stance() == Choice.Stance.DEPENDS && !balance.lead().verdict().isDifferent()) {
+    } else if (choice.stance() == Choice.Stance.DEPENDS
+        && !balance.lead().verdict().isDifferent()) {
       key += ".unproven";
     } else if (unsettled && choice.onBaseline()) {
       key += ".baseline";

@@ -1,10 +1,5 @@
 package dev.servelens.internal.decision;
 
-import java.util.function.Predicate;
-import dev.servelens.internal.check.CheckDocument;
-import dev.servelens.internal.check.Scorecard;
-import dev.servelens.internal.check.WrittenTargets;
-import dev.servelens.internal.diagnose.Diagnosis;
 import dev.servelens.internal.diagnose.ToldLosses;
 import dev.servelens.internal.doc.Block;
 import dev.servelens.internal.doc.Rows;
@@ -26,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -62,7 +58,7 @@ public final class DecisionPage {
   private final AuthorsPart author;
   private final ChoiceWords words;
   private final Choices picker;
-private final Unrivalled unrivalled;
+  private final Unrivalled unrivalled;
   private final List<Choice> own;
   private final List<Choice> shown;
 
@@ -97,7 +93,7 @@ private final Unrivalled unrivalled;
             .sorted(Comparator.comparing(choice -> !choice.lane().configs().contains(chosen)))
             .toList();
     this.unrivalled = new Unrivalled(data, own);
-this.shown =
+    this.shown =
         own.stream()
             .map(
                 choice ->
@@ -169,9 +165,9 @@ this.shown =
         .toList();
   }
 
-
   public List<Block> blocks(Support support) {
-    Optional<Choice> main = shown.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
+    Optional<Choice> main =
+        shown.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
     Optional<Risks> risks = main.map(choice -> new Risks(choice, data, words));
     List<Block> blocks = new ArrayList<>();
     add(blocks, "question", List.of(question()));
@@ -181,7 +177,13 @@ this.shown =
         blocks,
         "other_lanes",
         shown.stream().skip(1).limit(MOST_LANES).map(this::sentence).toList());
-    add(blocks, "findings", Stream.concat(ToldLosses.of(data).stream().flatMap(ToldLosses::asWritten), support.findings.stream()).toList());
+    add(
+        blocks,
+        "findings",
+        Stream.concat(
+                ToldLosses.of(data).stream().flatMap(ToldLosses::asWritten),
+                support.findings.stream())
+            .toList());
     main.ifPresent(
         choice -> {
           blocks.add(new Block.Tabular(DecisionTable.of(List.of(choice), caption(choice))));
@@ -254,14 +256,27 @@ this.shown =
     if (decided.isEmpty() && !quoted.isEmpty()) {
       blocks.add(
           new Block.Banner(
-              Tone.NEUTRAL, Message.of("decision.authors.result").with("text", quoted.get(0))));
+              Tone.NEUTRAL,
+              Message.of(
+                      author.announcesVerdict()
+                          ? "decision.authors.verdict"
+                          : "decision.authors.result")
+                  .with("text", quoted.get(0))));
       quoted = quoted.subList(1, quoted.size());
     }
     add(blocks, "written", quoted);
-    Optional<Choice> first = own.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
+    Optional<Choice> first =
+        own.stream().findFirst().filter(any -> unrivalled.setbacks().isEmpty());
     if (decided.isEmpty() && !quotesResult()) {
       Message said = first.map(this::sentence).orElseGet(unrivalled::answer);
-      Tone tone = first.map(choice -> choice.stance().tone() == Tone.GOOD && !choice.unevaluated().isEmpty() ? Tone.WARN : choice.stance().tone()).orElse(Tone.NEUTRAL);
+      Tone tone =
+          first
+              .map(
+                  choice ->
+                      choice.stance().tone() == Tone.GOOD && !choice.unevaluated().isEmpty()
+                          ? Tone.WARN
+                          : choice.stance().tone())
+              .orElse(Tone.NEUTRAL);
       blocks.add(new Block.Banner(tone, said));
     } else {
       Optional<Message> opinion =

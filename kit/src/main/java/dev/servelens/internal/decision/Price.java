@@ -41,14 +41,20 @@ final class Price {
     }
     List<Message> sentences = new ArrayList<>();
     sentences.add(
-        Message.of(losses.isEmpty() ? choice.stance() == Choice.Stance.WRITTEN ? "decision.cost.unknown" : "decision.cost.none" : "decision.cost.losses")
+        Message.of(
+                losses.isEmpty()
+                    ? choice.stance() == Choice.Stance.WRITTEN
+                        ? "decision.cost.unknown"
+                        : "decision.cost.none"
+                    : "decision.cost.losses")
             .with("b", ChoiceWords.name(pair, pair.b()))
             .with("losses", losses.stream().limit(MOST_LOSSES).map(words::line).toList()));
     elsewhere(choice, data)
         .ifPresent(
             loss ->
                 sentences.add(
-                    Message.of("decision.cost.elsewhere").with("a", ChoiceWords.name(pair, pair.a()))
+                    Message.of("decision.cost.elsewhere")
+                        .with("a", ChoiceWords.name(pair, pair.a()))
                         .with("where", words.where(loss.pair()))
                         .with("line", words.line(loss))));
     List<Message> resources = new ArrayList<>();

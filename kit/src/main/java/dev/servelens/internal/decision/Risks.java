@@ -58,7 +58,6 @@ final class Risks {
         .toList();
   }
 
-
   private Optional<Message> quality() {
     return Optional.of(choice.unevaluated())
         .filter(names -> !names.isEmpty())
@@ -170,7 +169,10 @@ final class Risks {
     } else if (!pair.isRepeated()
         || (lead.verdict() == Verdict.UNDECIDED && lead.repeatsNeeded() > 0)) {
       steps.add(
-          Message.of(choice.stance() == Choice.Stance.DEPENDS ? "decision.next.repeat.everywhere" : "decision.next.repeat")
+          Message.of(
+                  choice.stance() == Choice.Stance.DEPENDS
+                      ? "decision.next.repeat.everywhere"
+                      : "decision.next.repeat")
               .with("sides", sides)
               .with("where", words.where(pair))
               .with(

@@ -1,17 +1,17 @@
 package dev.servelens.internal.decision;
 
-import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.check.CheckDocument;
-import dev.servelens.internal.study.Dataset;
-import dev.servelens.internal.diagnose.Diagnosis;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
-import java.util.Optional;
 import dev.servelens.internal.check.Scorecard;
+import dev.servelens.internal.check.WrittenTargets;
+import dev.servelens.internal.diagnose.Diagnosis;
+import dev.servelens.internal.diagnose.ToldLosses;
 import dev.servelens.internal.evidence.StudyDesign;
 import dev.servelens.internal.evidence.Target;
-import dev.servelens.internal.diagnose.ToldLosses;
-import dev.servelens.internal.check.WrittenTargets;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
 
 /** What the page says where no two configurations can be held against each other. */
@@ -38,9 +38,18 @@ final class Unrivalled {
   Optional<Message> advice() {
     long missed = limits.stream().filter(each -> each.outcome() == Target.Outcome.FAIL).count();
     return setbacks
-        .or(() -> ToldLosses.of(data).map(lost -> Message.of("decision.say.incomplete").with("count", lost.failed())))
-        .or(() -> Optional.of(Message.of("decision.say.missed").with("count", missed).with("all", limits.size()))
-            .filter(any -> missed > 0 && data.wishes().targets().isEmpty()));
+        .or(
+            () ->
+                ToldLosses.of(data)
+                    .map(
+                        lost -> Message.of("decision.say.incomplete").with("count", lost.failed())))
+        .or(
+            () ->
+                Optional.of(
+                        Message.of("decision.say.missed")
+                            .with("count", missed)
+                            .with("all", limits.size()))
+                    .filter(any -> missed > 0 && data.wishes().targets().isEmpty()));
   }
 
   /** The advice, or else why there is none. */
@@ -59,7 +68,8 @@ final class Unrivalled {
     if (data.runs().stream().anyMatch(run -> run.status() != BenchRun.Status.OK)) {
       return Message.of("decision.say.no_clean");
     }
-    return Message.of(limits.isEmpty() ? "decision.say.no_runs" : "decision.say.limits").with("count", limits.size());
+    return Message.of(limits.isEmpty() ? "decision.say.no_runs" : "decision.say.limits")
+        .with("count", limits.size());
   }
 
   Message step() {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.diagnose;
 
-import java.util.stream.Stream;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.LostJobs;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An author's own count of lost jobs, in words and as causes. */
 public final class ToldLosses {
@@ -50,7 +50,10 @@ public final class ToldLosses {
 
   /** Each cause with the author's words on it. */
   public static Stream<Message> asWritten(LostJobs lost) {
-    return lost.groups().stream().map(group -> Message.of("decision.lost").with("cause", label(group)).with("text", group.text()));
+    return lost.groups().stream()
+        .map(
+            group ->
+                Message.of("decision.lost").with("cause", label(group)).with("text", group.text()));
   }
 
   static List<Cause> causes(LostJobs lost) {

@@ -1,19 +1,21 @@
 package dev.servelens.internal.report;
 
 import dev.servelens.internal.decision.DecisionPage;
-import java.util.Collections;
-import dev.servelens.internal.record.Doubt;
-import java.util.function.Function;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.opening.Opening;
+import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.vocabulary.Message;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
- * The grave findings as the decision page tells them; one about other runs than its table's says so.
+ * The grave findings as the decision page tells them; one about other runs than its table's says
+ * so.
  *
  * @param caution the gravest about the configurations that the page names
  * @param others the rest, those about the table's runs first
@@ -30,15 +32,23 @@ record PageDoubts(Optional<Message> caution, List<Message> others) {
    */
   static PageDoubts of(List<Doubt> findings, Set<String> weighed, Opening opening, boolean told) {
     List<Doubt> untold =
-        findings.stream().filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code())).toList();
-    Function<Predicate<Doubt>, Stream<Message>> worded = wanted -> DoubtsReport.headlines(untold, wanted).stream();
+        findings.stream()
+            .filter(each -> opening.losses().isEmpty() || !LOSSES.contains(each.code()))
+            .toList();
+    Function<Predicate<Doubt>, Stream<Message>> worded =
+        wanted -> DoubtsReport.headlines(untold, wanted).stream();
     Predicate<Doubt> near = about(weighed).or(each -> each.runs().isEmpty());
     Predicate<Doubt> named = about(opening.runs()).or(each -> opening.runs().isEmpty());
     Optional<Message> caution =
-        Stream.of(about(weighed), about(told ? Set.of() : opening.runs())).flatMap(worded).findFirst();
+        Stream.of(about(weighed), about(told ? Set.of() : opening.runs()))
+            .flatMap(worded)
+            .findFirst();
     List<Message> own = worded.apply(near).toList();
     UnaryOperator<Message> placed =
-        doubt -> weighed.isEmpty() || own.contains(doubt) ? doubt : Message.of(DecisionPage.OF_OTHER_RUNS).with("finding", doubt);
+        doubt ->
+            weighed.isEmpty() || own.contains(doubt)
+                ? doubt
+                : Message.of(DecisionPage.OF_OTHER_RUNS).with("finding", doubt);
     return new PageDoubts(
         caution.map(placed),
         Stream.of(near, named.and(near.negate()), near.or(named).negate())

@@ -31,13 +31,11 @@ import dev.servelens.internal.tables.Tables;
 import dev.servelens.internal.tables.Timeline;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +46,6 @@ final class ReportDocument {
   /** The records behind the analyses, for the workbook and {@code report.json}. */
   private static final List<String> RECORDS =
       List.of("runs", "starts", "failures", "samples", "requests", "gpu", "settings", "files");
-
 
   private ReportDocument() {}
 
