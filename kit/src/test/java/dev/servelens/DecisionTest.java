@@ -105,7 +105,7 @@ class DecisionTest {
                 Servelens.reader()
                     .targets("output_tps>50")
                     .read(Fixtures.write(folder, "runs.csv", csv.toString()).toString())))
-        .contains("It is worse at concurrency 1: TTFT p90 90 ms against 40 ms");
+        .contains("It is worse than baseline at concurrency 1: TTFT p90 90 ms against 40 ms");
   }
 
   @Test
@@ -219,6 +219,38 @@ class DecisionTest {
             "Ask operations first.");
     assertThat(page(study, Language.CHINESE)).contains("授权费用更低。").doesNotContain("cheaper");
     assertThat(Sweep.texts(study.decision(), "config_b")).containsOnly("lean");
+  }
+
+  @Test
+  void aChoiceThatMissesATargetOrNeverServedIsToldSo() {
+    assertThat(
+            page(
+                Servelens.reader()
+                    .choose("wide")
+                    .targets("ttft_ms_p90<300")
+                    .read(runs("baseline 1000 200", "wide 1300 420"))))
+        .contains(
+            "Use wide.",
+            "servelens would choose baseline, which meets the targets where wide does not");
+    assertThat(page(Servelens.reader().choose("b512-np32-ctx128k").read(Fixtures.H200)))
+        .contains(
+            "Use b512-np32-ctx128k.", "b512-np32-ctx128k never gave a clean run (out of memory)");
+  }
+
+  @Test
+  void pinnedWordsAreMaskedAndRedactedLikeAnyOthers() throws IOException {
+    Servelens.reader()
+        .note("See http://10.1.2.3/ with api_key=hunter2hunter2")
+        .read(runs("baseline 1000 200", "wide 1300 200"))
+        .report()
+        .redacted()
+        .writeTo(folder.resolve("out"));
+
+    for (String file : List.of("report.md", "report.html", "report.json")) {
+      assertThat(Files.readString(folder.resolve("out").resolve(file)))
+          .contains("See ")
+          .doesNotContain("10.1.2.3", "hunter2");
+    }
   }
 
   @Test

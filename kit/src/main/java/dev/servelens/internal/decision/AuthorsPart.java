@@ -77,23 +77,43 @@ final class AuthorsPart {
     }
     Optional<Balance> against =
         choices.against(best, config, Gauge.of(own.balance().lead().measure()));
-    boolean shown =
-        own.stance() == Choice.Stance.WITHIN
-            || against
-                .filter(
-                    balance ->
-                        balance.lines().stream().anyMatch(line -> line.verdict() == Verdict.WORSE))
-                .isPresent()
-            || (own.stance() == Choice.Stance.KEEP && !data.wishes().targets().isEmpty());
     return against
         .map(
             balance ->
-                Message.of(shown ? "decision.disagrees" : "decision.unconfirmed")
+                Message.of(dissent(balance, words))
                     .with("chosen", config)
                     .with("best", best.config())
                     .with("where", words.where(balance.pair()))
                     .with("figures", words.figures(balance)))
         .orElseGet(() -> words.recommendation(own));
+  }
+
+  /** The key for a choice, B, beside the cell that the runs speak for. */
+  private static String dissent(Balance balance, ChoiceWords words) {
+    if (words.admits(balance.pair().a()) && !words.admits(balance.pair().b())) {
+      return "decision.disagrees.targets";
+    }
+    return balance.lines().stream().anyMatch(line -> line.verdict() == Verdict.WORSE)
+        ? "decision.disagrees"
+        : "decision.unconfirmed";
+  }
+
+  /** Our own sentence, after the reason why the author's choice has no figure, if it has none. */
+  Message besideUnserved(Message sentence) {
+    return data.configurations().stream()
+        .filter(config -> chosen().equals(Optional.of(config.name())))
+        .filter(
+            config -> config.runs().stream().noneMatch(run -> run.status() == BenchRun.Status.OK))
+        .findFirst()
+        .map(
+            config ->
+                Message.of("decision.unserved")
+                    .with("config", config.name())
+                    .with(
+                        "cause",
+                        Setbacks.cause(config).orElse(Message.of("decision.unserved.unrun")))
+                    .with("sentence", sentence))
+        .orElse(sentence);
   }
 
   /** A pin that names no configuration is not passed over in silence. */
@@ -111,7 +131,11 @@ final class AuthorsPart {
     return Stream.concat(wishes.filter(wish -> named(wish).isEmpty()), lanes)
         .map(
             wish ->
-                Message.of(names().isEmpty() ? "decision.idle.empty" : "decision.idle")
+                Message.of(
+                        Baselines.stated(data.whole(), wish.text(), data.whole().configurations())
+                                .isPresent()
+                            ? "decision.idle.unselected"
+                            : names().isEmpty() ? "decision.idle.empty" : "decision.idle")
                     .with("name", wish.text())
                     .with(
                         "origin",

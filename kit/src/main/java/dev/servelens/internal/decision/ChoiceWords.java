@@ -120,6 +120,11 @@ final class ChoiceWords {
         .with("b", Phrases.readable(upset.b()));
   }
 
+  /** Whether a cell is within the targets. */
+  boolean admits(Cell cell) {
+    return marker.admits(cell);
+  }
+
   /** Where the two met, if the study has other points. */
   Message where(Pair pair) {
     return isOneConfig(pair) ? Phrases.NOTHING : phrases.where(pair.b());

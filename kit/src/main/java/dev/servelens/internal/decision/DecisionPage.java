@@ -290,7 +290,10 @@ public final class DecisionPage {
                               ChoiceWords.inLane(
                                   choice.lane(), author.opinion(config, choice, picker, words)))
                       .orElseGet(() -> sentence(choice)));
-      add(blocks, "opinion", opinion.or(unrivalled::advice).stream().toList());
+      add(
+          blocks,
+          "opinion",
+          opinion.or(unrivalled::advice).map(author::besideUnserved).stream().toList());
     }
     return blocks;
   }

@@ -6,7 +6,6 @@ import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.kv.Pool;
 import dev.servelens.internal.kv.Pools;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.record.Settings;
@@ -47,11 +46,7 @@ final class Setbacks {
     List<ServerConfig> lost =
         data.configurations().stream()
             .filter(config -> !clean.contains(config.name()))
-            .filter(
-                config ->
-                    failure(config).isPresent()
-                        || config.runs().stream()
-                            .anyMatch(run -> run.status() == BenchRun.Status.FAILED))
+            .filter(config -> cause(config).isPresent())
             .toList();
     // Where several were measured, the others' failures are not the whole story.
     boolean alone =
@@ -117,11 +112,7 @@ final class Setbacks {
     Message clause =
         Message.of(started ? "decision.setback.failed" : "decision.setback.unstarted")
             .with("settings", moved(config, base))
-            .with(
-                "cause",
-                failure(config)
-                    .map(failure -> failure.kind().label())
-                    .orElse(Message.of("diagnosis.failed_run")));
+            .with("cause", cause(config).orElseThrow());
     Quantity before = capacity(base).orElse(null);
     Quantity after = capacity(config).orElse(null);
     double change = before == null || after == null ? 0 : after.value() / before.value() - 1;
@@ -134,8 +125,20 @@ final class Setbacks {
             .with("change", change);
   }
 
-  private static Optional<Failure> failure(ServerConfig config) {
-    return config.starts().stream().map(Start::failure).filter(Objects::nonNull).findFirst();
+  /** What a start of it died of or, failing that, that a run of it failed. */
+  static Optional<Message> cause(ServerConfig config) {
+    return config.starts().stream()
+        .map(Start::failure)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(failure -> failure.kind().label())
+        .or(
+            () ->
+                Optional.of(Message.of("diagnosis.failed_run"))
+                    .filter(
+                        any ->
+                            config.runs().stream()
+                                .anyMatch(run -> run.status() == BenchRun.Status.FAILED)));
   }
 
   private Optional<Quantity> capacity(ServerConfig config) {

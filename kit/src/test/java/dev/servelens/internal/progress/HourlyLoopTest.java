@@ -79,7 +79,8 @@ class HourlyLoopTest {
     assertThat(book.headline(3))
         .startsWith("Trade-off: steady stands until the author accepts the cost.")
         .contains("650 tok/s against 540 tok/s (+20%)", "ITL p99 140 ms against 66 ms");
-    assertThat(printed(3)).contains("Use seqs-96 rather than steady, if you accept the trade");
+    assertThat(printed(3))
+        .contains("Use seqs-96 rather than steady at concurrency 16, if you accept the trade");
   }
 
   @Test
