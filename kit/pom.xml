@@ -349,6 +349,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Djava.awt.headless=true -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>
