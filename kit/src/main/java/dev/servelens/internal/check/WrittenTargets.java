@@ -120,6 +120,12 @@ public final class WrittenTargets {
 
   /** A limit that is written several times stands once, in its fullest spelling. */
   public static List<Judgement> of(Dataset data) {
+    return data.once(All.class, WrittenTargets::judgeAll).judgements();
+  }
+
+  private record All(List<Judgement> judgements) {}
+
+  private static All judgeAll(Dataset data) {
     List<WrittenLimit> limits = data.whole().facts(WrittenLimit.class);
     List<Judgement> each =
         Performance.grouped(
@@ -142,7 +148,8 @@ public final class WrittenTargets {
                                         .allMatch(other -> other.figure().stat().isPlain())))
             .map(limit -> judge(limit, data))
             .toList();
-    return each.stream().map(one -> isGoal(one.target) ? jointly(one, each) : one).toList();
+    return new All(
+        each.stream().map(one -> isGoal(one.target) ? jointly(one, each) : one).toList());
   }
 
   /** A speed that is reached at one point and a latency at another are not both reached. */

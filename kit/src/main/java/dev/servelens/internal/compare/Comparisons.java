@@ -74,17 +74,6 @@ public final class Comparisons {
         terms.margin());
   }
 
-  /** Each configuration of B by itself against A. */
-  public static Compared ofEach(Dataset a, Dataset b, Terms terms) {
-    List<Cell> base = Evidence.of(a).cells();
-    return of(
-        Contrasts.between(a, b),
-        base,
-        base,
-        Performance.grouped(Evidence.of(b).cells(), Cell::config),
-        terms);
-  }
-
   /**
    * The configuration with this name, or the only one that a selection such as {@code tp=2} leaves.
    * Without a wish it is the study's own baseline.

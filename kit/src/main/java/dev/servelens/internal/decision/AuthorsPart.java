@@ -100,8 +100,9 @@ final class AuthorsPart {
 
   /** Our own sentence, after the reason why the author's choice has no figure, if it has none. */
   Message besideUnserved(Message sentence) {
+    Optional<String> chosen = chosen();
     return data.configurations().stream()
-        .filter(config -> chosen().equals(Optional.of(config.name())))
+        .filter(config -> chosen.equals(Optional.of(config.name())))
         .filter(
             config -> config.runs().stream().noneMatch(run -> run.status() == BenchRun.Status.OK))
         .findFirst()

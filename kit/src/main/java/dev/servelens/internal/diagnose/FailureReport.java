@@ -63,10 +63,11 @@ public final class FailureReport {
   }
 
   private static Message headline(List<Cause> causes, Dataset data) {
+    return ToldLosses.of(data).map(ToldLosses::sentence).orElseGet(() -> counted(causes, data));
+  }
+
+  private static Message counted(List<Cause> causes, Dataset data) {
     OptionalInt jobs = Diagnosis.jobs(data);
-    if (ToldLosses.of(data).isPresent()) {
-      return ToldLosses.sentence(ToldLosses.of(data).orElseThrow());
-    }
     Message counts =
         Message.of(jobs.isPresent() ? "diagnosis.headline.of" : "diagnosis.headline")
             .with("failed", causes.stream().mapToInt(cause -> cause.jobs().size()).sum())

@@ -94,9 +94,7 @@ final class TableWriter {
 
   /** What a cell is called when its row is shown as a card. */
   private String label(SetColumn column) {
-    String name =
-        column.unit().isEmpty() ? column.name() : column.name() + " (" + column.unit() + ")";
-    return prose.medium().isFile() ? " data-h=\"" + Prose.escape(name) + "\"" : "";
+    return prose.medium().isFile() ? " data-h=\"" + Prose.escape(column.heading()) + "\"" : "";
   }
 
   /** The room of the widest number with what pads it to its decimal point, in ems. */

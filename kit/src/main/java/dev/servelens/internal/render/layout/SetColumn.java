@@ -81,6 +81,11 @@ public record SetColumn(
     return tones.stream().anyMatch(tone -> tone != Tone.NEUTRAL);
   }
 
+  /** The name and the unit on one line. */
+  public String heading() {
+    return unit.isEmpty() ? name : name + " (" + unit + ")";
+  }
+
   private double weight() {
     return hasTones() ? BOLD : 1;
   }

@@ -136,12 +136,7 @@ public final class Typesetter {
 
   /** One wide row as a column of names and a column of values. */
   private List<SetColumn> upright(List<SetColumn> columns) {
-    List<String> names =
-        columns.stream()
-            .map(
-                each ->
-                    each.unit().isEmpty() ? each.name() : each.name() + " (" + each.unit() + ")")
-            .toList();
+    List<String> names = columns.stream().map(SetColumn::heading).toList();
     List<Tone> plain = Collections.nCopies(columns.size(), Tone.NEUTRAL);
     return List.of(
         new SetColumn(words.text("page.field"), "", false, names, plain),
