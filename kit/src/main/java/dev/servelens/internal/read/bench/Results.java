@@ -4,6 +4,7 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
@@ -90,6 +91,12 @@ public final class Results implements AutoCloseable {
     around.forEach(draft::named);
     BenchRun run = draft.build();
     runs.add(run);
+    draft
+        .disowned()
+        .ifPresent(
+            why ->
+                sink.add(
+                    Doubt.of("invalid_result", Doubt.Severity.ERROR, why).about(List.of(run))));
     return run;
   }
 

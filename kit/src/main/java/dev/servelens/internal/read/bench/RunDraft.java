@@ -10,6 +10,7 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.RunBuilder;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Measure;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
@@ -32,6 +33,7 @@ public final class RunDraft {
   private final RunBuilder run;
   private final Tool tool;
   private final ZoneId zone;
+  private @Nullable Message disowned;
 
   RunDraft(RunBuilder run, Tool tool, ZoneId zone) {
     this.run = run;
@@ -174,6 +176,17 @@ public final class RunDraft {
         }
       }
     }
+  }
+
+  /** Says that the tool itself calls the result invalid: the run fails, and a finding says why. */
+  public RunDraft invalid(Message why) {
+    disowned = why;
+    run.status(BenchRun.Status.FAILED);
+    return this;
+  }
+
+  Optional<Message> disowned() {
+    return Optional.ofNullable(disowned);
   }
 
   /** Works out the failures that the file does not count from the requests that were sent. */

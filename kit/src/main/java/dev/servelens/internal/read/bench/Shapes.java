@@ -2,59 +2,24 @@ package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
-import dev.servelens.internal.read.bench.tools.BenchyReport;
-import dev.servelens.internal.read.bench.tools.BenchyRows;
-import dev.servelens.internal.read.bench.tools.Evalscope;
-import dev.servelens.internal.read.bench.tools.GenaiPerfTrace;
-import dev.servelens.internal.read.bench.tools.GuideLlm;
-import dev.servelens.internal.read.bench.tools.GuideLlmRows;
-import dev.servelens.internal.read.bench.tools.InferencePerf;
-import dev.servelens.internal.read.bench.tools.InferenceX;
-import dev.servelens.internal.read.bench.tools.LlamaBatched;
-import dev.servelens.internal.read.bench.tools.LlamaBench;
-import dev.servelens.internal.read.bench.tools.LlmPerf;
-import dev.servelens.internal.read.bench.tools.LocustStats;
+import dev.servelens.internal.read.bench.tools.LoadGenerators;
 import dev.servelens.internal.read.bench.tools.OwnRuns;
-import dev.servelens.internal.read.bench.tools.RequestFile;
-import dev.servelens.internal.read.bench.tools.Responses;
-import dev.servelens.internal.read.bench.tools.Serving;
-import dev.servelens.internal.read.bench.tools.ToolEvalScores;
-import dev.servelens.internal.read.bench.tools.ToolEvalSpeed;
-import dev.servelens.internal.read.bench.tools.TrtllmBench;
-import dev.servelens.internal.read.bench.tools.VllmOffline;
+import dev.servelens.internal.read.bench.tools.Timers;
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.HomeMade;
 import dev.servelens.internal.read.grid.TableReader;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Hands each record of one file to the first shape that knows it. */
 final class Shapes {
 
   private final Results out;
   private final List<Shape> tools =
-      List.of(
-          new OwnRuns(),
-          new Serving(),
-          new VllmOffline(),
-          new BenchyRows(),
-          new LlamaBench(),
-          new LlamaBatched(),
-          new BenchyReport(),
-          new ToolEvalScores(),
-          new ToolEvalSpeed(),
-          new Aiperf(),
-          new RequestFile(),
-          new GenaiPerfTrace(),
-          new InferenceX(),
-          new GuideLlm(),
-          new GuideLlmRows(),
-          new LlmPerf(),
-          new InferencePerf(),
-          new TrtllmBench(),
-          new Evalscope(),
-          new LocustStats(),
-          new Responses());
+      Stream.of(List.<Shape>of(new OwnRuns()), LoadGenerators.shapes(), Timers.shapes())
+          .flatMap(List::stream)
+          .toList();
   private final Shape homeMade;
 
   Shapes(Results out) {

@@ -25,6 +25,9 @@ public enum Tool {
   INFERENCE_PERF("inference-perf", Figure.WHOLE_RUN),
   TRTLLM("trtllm-bench", Figure.WHOLE_RUN),
   EVALSCOPE("evalscope", Figure.WHOLE_RUN),
+  AISBENCH("aisbench", Figure.WHOLE_RUN),
+  GENAI_BENCH("genai-bench", Figure.WHOLE_RUN),
+  LLM_D("llm-d-benchmark", Figure.WHOLE_RUN),
   /** Saved answers of a server, timed by the server itself. */
   RESPONSES("responses", Figure.PHASE_ONLY),
   /** A user's own script or table, which does not say how it divides. */

@@ -10,29 +10,13 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds benchmark tools' output in any text: a saved terminal, a server's log or a worklog. */
 public final class ConsoleBlocks {
   /** A text that has none of these holds no such output. */
   public static final List<String> MARKERS =
-      List.of(
-          ServingConsole.TITLE,
-          ServingConsole.FIRST_LABEL,
-          "  t/s |",
-          "| t/s |",
-          "S_PP t/s",
-          "pp t/s ",
-          "e2e_ttft (ms)",
-          "t/s (total)",
-          ToolEvalConsole.REPORT,
-          ToolEvalConsole.SUMMARY,
-          " TC-01 ",
-          TrtllmConsole.OVERVIEW,
-          "Time taken for tests (s)",
-          "Test Duration (s)",
-          AiperfConsole.TITLE,
-          OfflineConsole.RATES,
-          OfflineConsole.PERCENTILE);
+      Stream.concat(LoadGenerators.MARKERS.stream(), Timers.MARKERS.stream()).toList();
 
   /**
    * One run and the lines that print it. Runs are numbered from 1 by {@link Source#runId}, and

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Offers a file's lines to every printer, and keeps the runs found with the lines they take up. */
 final class Printout {
@@ -26,14 +27,8 @@ final class Printout {
   Printout(Results out) {
     this.out = out;
     printers =
-        List.of(
-            new ServingConsole(this),
-            new RateTables(this),
-            new ToolEvalConsole(this),
-            new TrtllmConsole(this),
-            new EvalscopeConsole(this),
-            new AiperfConsole(this),
-            new OfflineConsole(this));
+        Stream.concat(LoadGenerators.printers(this).stream(), Timers.printers(this).stream())
+            .toList();
   }
 
   Results results() {

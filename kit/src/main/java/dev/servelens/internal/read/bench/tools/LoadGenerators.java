@@ -1,0 +1,43 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.read.bench.Shape;
+import java.util.List;
+
+/** The clients that put a server under load, and what each saves and prints. */
+public final class LoadGenerators {
+  /** A text that has none of these holds nothing that they printed. */
+  static final List<String> MARKERS =
+      List.of(
+          ServingConsole.TITLE,
+          ServingConsole.FIRST_LABEL,
+          TrtllmConsole.OVERVIEW,
+          "Time taken for tests (s)",
+          "Test Duration (s)",
+          AiperfConsole.TITLE);
+
+  private LoadGenerators() {}
+
+  /** The layouts of their records, for one file. */
+  public static List<Shape> shapes() {
+    return List.of(
+        new Serving(),
+        new Aiperf(),
+        new RequestFile(),
+        new GenaiPerfTrace(),
+        new InferenceX(),
+        new GuideLlm(),
+        new GuideLlmRows(),
+        new LlmPerf(),
+        new InferencePerf(),
+        new TrtllmBench(),
+        new Evalscope());
+  }
+
+  static List<Printer> printers(Printout out) {
+    return List.of(
+        new ServingConsole(out),
+        new TrtllmConsole(out),
+        new EvalscopeConsole(out),
+        new AiperfConsole(out));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.read.bench.Shape;
+import java.util.List;
+
+/** The engines' own timing tools and the general harnesses, and what each saves and prints. */
+public final class Timers {
+  /** A text that has none of these holds nothing that they printed. */
+  static final List<String> MARKERS =
+      List.of(
+          "  t/s |",
+          "| t/s |",
+          "S_PP t/s",
+          "pp t/s ",
+          "e2e_ttft (ms)",
+          "t/s (total)",
+          ToolEvalConsole.REPORT,
+          ToolEvalConsole.SUMMARY,
+          " TC-01 ",
+          OfflineConsole.RATES,
+          OfflineConsole.PERCENTILE);
+
+  private Timers() {}
+
+  /** The layouts of their records, for one file. */
+  public static List<Shape> shapes() {
+    return List.of(
+        new VllmOffline(),
+        new BenchyRows(),
+        new LlamaBench(),
+        new LlamaBatched(),
+        new BenchyReport(),
+        new ToolEvalScores(),
+        new ToolEvalSpeed(),
+        new LocustStats(),
+        new Responses());
+  }
+
+  static List<Printer> printers(Printout out) {
+    return List.of(new RateTables(out), new ToolEvalConsole(out), new OfflineConsole(out));
+  }
+}
