@@ -13,6 +13,7 @@ public final class Engines {
   public static final String TRTLLM = "trtllm";
   public static final String LMDEPLOY = "lmdeploy";
   public static final String TGI = "tgi";
+  public static final String MLX = "mlx";
 
   private static final List<String> KNOWN =
       List.of(VLLM, SGLANG, LLAMA_CPP, OLLAMA, TRTLLM, LMDEPLOY, TGI);
@@ -40,6 +41,9 @@ public final class Engines {
     String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
     if (word.contains("sglang") || word.contains("vllm")) {
       return word.contains("sglang") ? SGLANG : VLLM;
+    }
+    if (word.equals("mlxlm")) {
+      return MLX;
     }
     if (word.equals("sgl")) {
       return SGLANG;

@@ -1,97 +1,85 @@
 package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.read.grid.Row;
-import dev.servelens.internal.source.Line;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.vocabulary.Stat;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** The last lines of {@code vllm bench throughput} and {@code vllm bench latency}. */
-final class OfflineConsole implements Printer {
-  static final String RATES = " total tokens/s";
-  static final String PERCENTILE = "% percentile latency: ";
+final class OfflineConsole extends PhrasePrinter {
+  static final List<String> MARKERS =
+      List.of(" requests/s, ", "% percentile latency: ", "Avg latency: ");
 
-  private static final Pattern THROUGHPUT =
+  // The first versions print one token rate, which counts the prompts too.
+  private static final String PHRASES =
+      """
+      …Throughput: {requests} requests/s, {total} total tokens/s, {output} output tokens/s
+      …Throughput: {requests} requests/s, {total} tokens/s
+      Total num prompt tokens: {input_tokens}
+      Total num output tokens: {output_tokens}
+      …Avg latency: {e2e.mean} seconds
+      {#}% percentile latency: {e2e.p#} seconds
+      """;
+  private static final FieldMap FIELDS =
+      new FieldMap(
+          """
+          requests_per_s = requests
+          total_tps = total
+          output_tps = output
+          input_tokens = input_tokens
+          output_tokens = output_tokens
+          e2e_ms_* (s) = e2e
+          """);
+  private static final Pattern OF_CLIENT =
       Pattern.compile(
-          "Throughput: (?<requests>[\\d.]{1,20}) requests/s, (?<total>[\\d.]{1,20}) total tokens/s, (?<output>[\\d.]{1,20}) output tokens/s");
-  private static final Pattern LATENCY =
-      Pattern.compile(
-          "(?:Avg|(?<rank>\\d{1,2})% percentile) latency: (?<seconds>[\\d.]{1,30}) seconds");
-
-  private final Printout out;
-  private final Map<Stat, Json> latencies = new TreeMap<>();
-  private int first;
-  private int last;
+          "arg\\.(?:batch_size|.*put_len|num_prompts|num_iters.*|output_json|backend|profile.*)");
+  private static final double LENGTHS_WITHIN = 0.1;
 
   OfflineConsole(Printout out) {
-    this.out = out;
+    super(
+        out,
+        new ToolCommand(
+            "bench", "(?:vllm bench |benchmark_)(?:throughput|latency)(?:\\.py)?(?= ++[-\\\\])"),
+        PHRASES);
   }
 
   @Override
-  public void accept(Line line, Row row) {
-    if (line.text().contains(RATES)) {
-      throughput(line.number(), THROUGHPUT.matcher(line.text()));
-    } else if (line.text().contains(" latency: ")) {
-      latency(line.number(), LATENCY.matcher(line.text()));
-    }
-  }
-
-  @Override
-  public void finish() {
-    if (latencies.size() > 1) {
-      out.covering(
-          first,
-          last,
-          results -> {
-            RunDraft run =
-                results
-                    .begin("vllm-latency", Tool.VLLM_LATENCY, first)
-                    .fixed(Setting.ENGINE, Engines.VLLM);
-            latencies.forEach(
-                (stat, seconds) -> run.figure(Metric.E2E_MS, stat, seconds, RunDraft.SECONDS));
-            results.add(run);
-          });
-    }
-    latencies.clear();
-  }
-
-  private void throughput(int line, Matcher rates) {
-    if (rates.find()) {
-      out.covering(
-          line,
-          line,
-          results ->
-              results.add(
-                  results
-                      .begin("vllm-throughput", Tool.VLLM_THROUGHPUT, line)
-                      .fixed(Setting.ENGINE, Engines.VLLM)
-                      .value(Metric.REQUESTS_PER_S, Records.group(line, rates, "requests"))
-                      .value(Metric.TOTAL_TPS, Records.group(line, rates, "total"))
-                      .value(Metric.OUTPUT_TPS, Records.group(line, rates, "output"))));
-    }
-  }
-
-  private void latency(int line, Matcher latency) {
-    if (!latency.find()) {
+  void read(Json record, Results results) {
+    boolean rates = record.has("requests");
+    if (!rates && !record.has("e2e")) {
       return;
     }
-    String rank = latency.group("rank");
-    if (rank == null || line > last + 2) {
-      finish();
-      first = line;
+    Settings flags = command.flags(Engines.VLLM, results);
+    if (!rates && record.get("e2e").fields().size() == 1 && flags.isEmpty()) {
+      return;
     }
-    latencies.put(
-        rank == null ? Stat.MEAN : Stat.percentile(Integer.parseInt(rank)),
-        Records.group(line, latency, "seconds"));
-    last = line;
+    RunDraft run =
+        rates
+            ? results.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
+            : results.begin("vllm-latency", Tool.VLLM_LATENCY, record.line());
+    Json input =
+        ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.random_input_len", "arg.input_len");
+    Json output =
+        ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.random_output_len", "arg.output_len");
+    // A dataset brings its own lengths, whatever the flags ask for.
+    double asked = (input.number() + output.number()) * record.get("requests").number();
+    if (!rates || Math.abs(asked / record.get("total").number() - 1) < LENGTHS_WITHIN) {
+      run.positive(Setting.INPUT_LEN, input).positive(Setting.OUTPUT_LEN, output);
+    }
+    FIELDS
+        .fill(run, record)
+        .engine(ToolCommand.flag(flags, "arg.backend"))
+        .fixed(Setting.ENGINE, Engines.VLLM)
+        .positive(
+            Setting.NUM_PROMPTS, ToolCommand.flag(flags, Setting.NUM_PROMPTS, "arg.num_prompts"))
+        .positive(
+            Setting.CONCURRENCY, rates ? Json.MISSING : ToolCommand.flag(flags, Setting.BATCH));
+    results.add(ToolCommand.give(run, flags.only(OF_CLIENT.asMatchPredicate().negate())));
+    command.spent(true);
   }
 }

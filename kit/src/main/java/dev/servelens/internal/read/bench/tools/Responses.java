@@ -9,6 +9,7 @@ import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
@@ -27,6 +28,7 @@ public final class Responses implements Shape {
 
   private final Map<String, List<Answer>> byModel = new LinkedHashMap<>();
   private final List<Origin> errors = new ArrayList<>();
+  private boolean ollama = true;
   private String streamId = "";
   private String streamReason = "";
 
@@ -46,6 +48,7 @@ public final class Responses implements Shape {
         || (body.get("usage").has("output_tokens") && body.has("object"))
         || body.get("timings").has("predicted_n")
         || body.has("eval_count", "eval_duration", "done")
+        || body.has("model", "created_at", "done")
         || (body.get("error").has("message") && body.fields().size() == 1);
   }
 
@@ -57,6 +60,11 @@ public final class Responses implements Shape {
       errors.add(origin);
       return;
     }
+    // Ollama's last chunk says all, and a reply without counts only loaded the model.
+    if (body.has("done") && !body.has("eval_count")) {
+      return;
+    }
+    ollama &= body.has("eval_duration");
     String id = body.get("id").text();
     boolean sameStream =
         !id.isEmpty() && id.equals(streamId) && body.get("object").text().endsWith("chunk");
@@ -74,11 +82,7 @@ public final class Responses implements Shape {
             ? earlier
             : new Answer(
                 request(body, origin, streamReason),
-                timings.isPresent()
-                    ? timings.get("prompt_per_second").number()
-                    : body.get("prompt_eval_count").number()
-                        / millis(body, "prompt_eval_duration")
-                        * RunDraft.SECONDS,
+                inputTps(body),
                 timings.get("draft_n").number(),
                 timings.get("draft_n_accepted").number(),
                 body.get("usage")
@@ -126,8 +130,26 @@ public final class Responses implements Shape {
                           .average()
                           .orElse(Double.NaN))
                   .ended(answers.get(answers.size() - 1).created());
-          out.add(run);
+          out.add(ollama ? run.fixed(Setting.ENGINE, Engines.OLLAMA) : run);
         });
+  }
+
+  /** The run of one of Ollama's replies. */
+  static RunDraft alone(Json reply, Results out) {
+    RequestLog log = new RequestLog();
+    log.add(request(reply, out.origin(reply.get("eval_count").line()), ""));
+    return log.summarise(out.begin(Tool.RESPONSES, reply.get("eval_count").line()))
+        .fixed(Setting.ENGINE, Engines.OLLAMA)
+        .setting(Setting.MODEL, reply.get("model"))
+        .derived(Metric.INPUT_TPS, Stat.MEAN, inputTps(reply));
+  }
+
+  private static double inputTps(Json body) {
+    return body.has("timings")
+        ? body.at("timings", "prompt_per_second").number()
+        : body.get("prompt_eval_count").number()
+            / millis(body, "prompt_eval_duration")
+            * RunDraft.SECONDS;
   }
 
   /** What an answer says of its own request. */

@@ -2,23 +2,37 @@ package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.bench.Shape;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The engines' own timing tools and the general harnesses, and what each saves and prints. */
 public final class Timers {
   /** A text that has none of these holds nothing that they printed. */
   static final List<String> MARKERS =
-      List.of(
-          "  t/s |",
-          "| t/s |",
-          "S_PP t/s",
-          "pp t/s ",
-          "e2e_ttft (ms)",
-          "t/s (total)",
-          ToolEvalConsole.REPORT,
-          ToolEvalConsole.SUMMARY,
-          " TC-01 ",
-          OfflineConsole.RATES,
-          OfflineConsole.PERCENTILE);
+      Stream.of(
+              List.of(
+                  "  t/s |",
+                  "| t/s |",
+                  "S_PP t/s",
+                  "pp t/s ",
+                  "e2e_ttft (ms)",
+                  "t/s (total)",
+                  ToolEvalConsole.REPORT,
+                  ToolEvalConsole.SUMMARY,
+                  " TC-01 ",
+                  OllamaConsole.RATE,
+                  OllamaReplies.DURATION,
+                  MlxConsole.RATE,
+                  MlxConsole.TRIAL,
+                  TgiTables.HEADER,
+                  BenchmarkerTable.LATENCY),
+              OfflineConsole.MARKERS,
+              SglangBatchConsole.MARKERS,
+              SglangServerConsole.MARKERS,
+              LmdeployConsole.MARKERS,
+              LocustConsole.MARKERS,
+              MlperfSummary.MARKERS)
+          .flatMap(List::stream)
+          .toList();
 
   private Timers() {}
 
@@ -32,11 +46,28 @@ public final class Timers {
         new BenchyReport(),
         new ToolEvalScores(),
         new ToolEvalSpeed(),
+        new SglangBatches(),
+        new LmdeployRows(),
+        new InferenceBenchmarker(),
         new LocustStats(),
+        new LoadTestSummary(),
         new Responses());
   }
 
   static List<Printer> printers(Printout out) {
-    return List.of(new RateTables(out), new ToolEvalConsole(out), new OfflineConsole(out));
+    return List.of(
+        new RateTables(out),
+        new ToolEvalConsole(out),
+        new OfflineConsole(out),
+        new SglangBatchConsole(out),
+        new SglangServerConsole(out),
+        new OllamaConsole(out),
+        new OllamaReplies(out),
+        new MlxConsole(out),
+        new LmdeployConsole(out),
+        new TgiTables(out),
+        new BenchmarkerTable(out),
+        new LocustConsole(out),
+        new MlperfSummary(out));
   }
 }

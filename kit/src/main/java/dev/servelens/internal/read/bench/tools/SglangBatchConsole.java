@@ -1,0 +1,170 @@
+package dev.servelens.internal.read.bench.tools;
+
+import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/** What {@code bench_one_batch}, once {@code bench_latency}, prints for each batch. */
+final class SglangBatchConsole extends PhrasePrinter {
+  static final List<String> MARKERS = List.of("Prefill. latency:", "Total. latency:");
+
+  private static final String PHRASES =
+      """
+      Prefill. latency: {prefill_latency} s, throughput: {prefill_throughput} token/s
+      Decode. median latency: {median_decode_latency} s, median throughput: {median_decode_throughput} token/s
+      Decode. avg latency: {avg_decode_latency} s, avg throughput: {avg_decode_throughput} token/s
+      Total. latency: {total_latency} s, throughput: {overall_throughput} token/s
+      """;
+  private static final Pattern OF_CLIENT =
+      Pattern.compile(
+          "arg\\.(?:batch|input|output|run_name|result|profile|dataset|skip|show|seed|base_url).*+");
+  private static final Pattern STEP =
+      Pattern.compile("Decode(?: \\d{1,6})?\\. ++(?:Batch size: (?<batch>\\d{1,6}), )?latency");
+  private static final int MOST_CANDIDATES = 200;
+
+  private Json stepped = Json.MISSING;
+  private boolean warming;
+  private boolean measuring;
+
+  SglangBatchConsole(Printout out) {
+    super(
+        out,
+        new ToolCommand(
+            "sglang", "(?:bench_|benchmark\\.)(?:one_batch|latency)(?:\\.py)?(?= ++[-\\\\])"),
+        PHRASES);
+  }
+
+  /** Adds the flags that a command passes on to the engine. */
+  static RunDraft withEngineFlags(RunDraft run, Settings flags) {
+    return ToolCommand.give(run, flags.only(OF_CLIENT.asMatchPredicate().negate()));
+  }
+
+  @Override
+  void notice(Line line, Row row) {
+    String text = line.text().stripTrailing();
+    if (text.endsWith("Warmup ...")) {
+      leadIn(line);
+      command.spent(true);
+      warming = true;
+      measuring = false;
+    } else if (text.endsWith("Benchmark ...")) {
+      // What came before is the warm-up, even if its own banner was not pasted.
+      warming = !measuring;
+      leadIn(line);
+      warming = false;
+      measuring = true;
+    } else if (text.contains("Decode")) {
+      Matcher step = STEP.matcher(text);
+      if (step.find()) {
+        stepped = Records.group(line.number(), step, "batch");
+        keep(line);
+      }
+    } else if (ToolCommand.isFence(line)) {
+      warming = false;
+      measuring = false;
+    }
+  }
+
+  @Override
+  void read(Json record, Results results) {
+    if (warming
+        || !(record.has("prefill_latency")
+            || record.has("total_latency")
+            || record.has("median_decode_latency"))) {
+      return;
+    }
+    Settings flags = command.flags(Engines.SGLANG, results);
+    RunDraft run = withEngineFlags(SglangBatches.begin(record, results), flags);
+    double batch =
+        size(
+            run,
+            Setting.CONCURRENCY,
+            Tokens.of(
+                record.first("median_decode_latency", "avg_decode_latency"),
+                record.first("median_decode_throughput", "avg_decode_throughput")),
+            stepped.line() > record.line()
+                ? stepped
+                : ToolCommand.flag(flags, Setting.BATCH, "arg.batch"));
+    double input =
+        size(
+            run,
+            Setting.INPUT_LEN,
+            Tokens.of(record.get("prefill_latency"), record.get("prefill_throughput"))
+                .each(batch, 0),
+            ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input_len", "arg.input"));
+    size(
+        run,
+        Setting.OUTPUT_LEN,
+        Tokens.of(record.get("total_latency"), record.get("overall_throughput")).each(batch, input),
+        ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output_len", "arg.output"));
+    results.add(run);
+  }
+
+  /** How many tokens a time and a rate may stand for, given their rounding. */
+  private record Tokens(double low, double high) {
+    static Tokens of(Json seconds, Json rate) {
+      double time = seconds.isNumber() ? Figure.roundingOf(seconds.text()) : 0;
+      double speed = rate.isNumber() ? Figure.roundingOf(rate.text()) : 0;
+      return new Tokens(
+          (seconds.number() - time) * (rate.number() - speed),
+          (seconds.number() + time) * (rate.number() + speed));
+    }
+
+    Tokens each(double requests, double less) {
+      return new Tokens(low / requests - less, high / requests - less);
+    }
+
+    boolean admits(long count) {
+      return count > 0 && !(count < low || count > high);
+    }
+  }
+
+  /**
+   * Sets a size that is not printed: the one in the command that the figures admit, else the only
+   * whole or the only round one. Gives NaN where there is none.
+   */
+  private static double size(RunDraft run, String name, Tokens tokens, Json asked) {
+    long[] given =
+        Arrays.stream(asked.text().split("[\\[,\\]]"))
+            .filter(word -> word.matches("\\d{1,9}"))
+            .mapToLong(Long::parseLong)
+            .filter(tokens::admits)
+            .distinct()
+            .toArray();
+    if (given.length == 1) {
+      run.setting(name, Json.string(asked.line(), Long.toString(given[0])));
+      return given[0];
+    }
+    if (!(tokens.high() - tokens.low() < MOST_CANDIDATES)) {
+      return Double.NaN;
+    }
+    long[] whole =
+        LongStream.rangeClosed((long) tokens.low(), (long) tokens.high())
+            .filter(tokens::admits)
+            .toArray();
+    long[] found =
+        whole.length == 1
+            ? whole
+            : Arrays.stream(whole).filter(n -> n % 16 == 0 || n % 50 == 0).toArray();
+    if (found.length != 1) {
+      return Double.NaN;
+    }
+    run.run()
+        .settings()
+        .infer(name, found[0], Message.of("timer.size_from_rate"), run.run().origin());
+    return found[0];
+  }
+}
