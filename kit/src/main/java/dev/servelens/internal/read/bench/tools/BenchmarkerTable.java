@@ -10,6 +10,9 @@ import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,11 +24,14 @@ final class BenchmarkerTable implements Printer {
 
   private static final Pattern COUNTS = Pattern.compile("(?<served>\\d{1,9})/(?<sent>\\d{1,9})");
   private static final Pattern RATE = Pattern.compile("constant@(?<rate>[\\d.]{1,12})req/s");
-  private static final int PARAMETERS_WITHIN = 24;
+  private static final Pattern LENGTH = Pattern.compile("num_tokens=Some\\((\\d{1,9})\\).*+");
+  private static final Set<String> PARAMETERS =
+      Set.of("Max VUs", "Prompt Options", "Decode Options", "Tokenizer");
+  private static final int PARAMETERS_WITHIN = 18;
 
   private final Printout out;
   private @Nullable Row header;
-  private Json users = Json.MISSING;
+  private final Map<String, Json> parameters = new HashMap<>();
 
   BenchmarkerTable(Printout out) {
     this.out = out;
@@ -34,11 +40,13 @@ final class BenchmarkerTable implements Printer {
   @Override
   public void accept(Line line, Row row) {
     Row names = header;
-    if (row.cell(0).equals("Max VUs")) {
-      users = Records.printed(line.number(), row.cell(1));
+    if (row.cells().size() == 2 && PARAMETERS.contains(row.cell(0))) {
+      parameters.put(
+          row.cell(0),
+          Records.printed(line.number(), LENGTH.matcher(row.cell(1)).replaceFirst("$1")));
     } else if (row.cell(0).equals("Benchmark") && row.cells().contains(LATENCY)) {
       header = row;
-      users = line.number() - users.line() < PARAMETERS_WITHIN ? users : Json.MISSING;
+      parameters.values().removeIf(value -> line.number() - value.line() > PARAMETERS_WITHIN);
     } else if (names != null && row.cells().size() == names.cells().size()) {
       if (row.cell(0).equals("throughput") || RATE.matcher(row.cell(0)).matches()) {
         out.covering(names.line(), line.number(), results -> read(names, row, results));
@@ -70,10 +78,14 @@ final class BenchmarkerTable implements Printer {
             counts ->
                 run.value(Metric.COMPLETED_REQUESTS, Records.group(row.line(), counts, "served"))
                     .failedOutOf(Records.group(row.line(), counts, "sent").number()));
+    Json given = Json.object(row.line(), parameters);
+    run.positive(Setting.INPUT_LEN, given.get("Prompt Options"))
+        .positive(Setting.OUTPUT_LEN, given.get("Decode Options"))
+        .setting(Setting.MODEL, given.get("Tokenizer"));
     Matcher rate = RATE.matcher(row.cell(0));
     results.add(
         rate.matches()
             ? run.positive(Setting.REQUEST_RATE, Records.group(row.line(), rate, "rate"))
-            : run.positive(Setting.CONCURRENCY, users));
+            : run.positive(Setting.CONCURRENCY, given.get("Max VUs")));
   }
 }

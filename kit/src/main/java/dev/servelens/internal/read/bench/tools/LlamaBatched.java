@@ -48,6 +48,10 @@ public final class LlamaBatched implements Shape {
     if (record.get("is_pp_shared").isTrue()) {
       run.setting("arg.prefix_len", record.get("pp"));
     }
+    // The sequences are then decoded one after another.
+    if (record.get("is_tg_separate").isTrue()) {
+      run.setting("arg.tg_separate", record.get("is_tg_separate"));
+    }
     LlamaBench.machine(run, record);
     FLAGS.forEach(flag -> run.flag(Engines.LLAMA_CPP, flag, record.get(flag)));
     out.add(run);

@@ -78,12 +78,11 @@ final class LmdeployConsole extends PhrasePrinter {
           total_tps = total_tps
           requests_per_s = rps
           ttft_ms_* (s) = ttft
-          itl_ms_* (s) = itl
           e2e_ms_* (s) = e2e
           """);
   private static final Pattern OF_CLIENT =
       Pattern.compile(
-          "model|arg\\.(?:c|n|pt|ct|csv|.*concurrency|num_prompts|.*_tokens|.*_round|.*_len)");
+          "model|arg\\.(?:c|n|pt|ct|csv|.*concurrency|num_prompts|.*_tokens|.*_round|.*put_(?:seq)?len)");
 
   LmdeployConsole(Printout out) {
     super(
@@ -105,6 +104,7 @@ final class LmdeployConsole extends PhrasePrinter {
         FIELDS
             .fill(results.begin(Tool.LMDEPLOY, record.line()), record)
             .scaled(Metric.REQUESTS_PER_S, Stat.VALUE, record.get("rpm"), 1 / 60.0);
+    record.get("itl").fields().forEach((stat, seconds) -> LmdeployRows.gap(run, stat, seconds));
     // Without streaming it divides the whole latency by the tokens.
     if (record.has("ttft")) {
       run.statistics(Metric.TPOT_MS, record.get("tpot"), RunDraft.SECONDS);

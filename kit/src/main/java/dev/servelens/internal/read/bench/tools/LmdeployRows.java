@@ -7,7 +7,10 @@ import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.stream.Stream;
 
 /** The CSV files of LMDeploy's benchmarks. */
 public final class LmdeployRows implements Shape {
@@ -31,10 +34,6 @@ public final class LmdeployRows implements Shape {
           ttft_ms_mean (s) = FTL(ave)(s)
           ttft_ms_min (s) = FTL(min)(s)
           ttft_ms_max (s) = FTL(max)(s)
-          itl_ms_p50 (s) = 50%(s)
-          itl_ms_p75 (s) = 75%(s)
-          itl_ms_p95 (s) = 95%(s)
-          itl_ms_p99 (s) = 99%(s)
           ttft_ms_mean = mean_ttft_ms
           tpot_ms_mean = mean_tpot_ms
           itl_ms_mean = mean_itl_ms
@@ -51,11 +50,19 @@ public final class LmdeployRows implements Shape {
   @Override
   public void read(Json row, Results out) {
     RunDraft run = FIELDS.fill(out.begin(Tool.LMDEPLOY, row.line()), row);
+    Stream.of("50%", "75%", "95%", "99%").forEach(rank -> gap(run, rank, row.get(rank + "(s)")));
     // The client for a server, which prints no gaps between tokens, was used on other engines too.
     if (row.has("50%(s)") || row.has("bs")) {
       run.fixed(Setting.ENGINE, Engines.LMDEPLOY);
     }
     Lengths.infer(run.failedOutOf(row.get("num_prompts").number()));
     out.add(run);
+  }
+
+  /** Adds a gap between tokens. It is zero for all but one of the tokens that arrive together. */
+  static void gap(RunDraft run, String stat, Json seconds) {
+    Stat.spelt(stat)
+        .filter(known -> seconds.number() > 0)
+        .ifPresent(known -> run.figure(Metric.ITL_MS, known, seconds, RunDraft.SECONDS));
   }
 }

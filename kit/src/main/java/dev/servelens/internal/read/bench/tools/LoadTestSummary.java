@@ -25,8 +25,6 @@ public final class LoadTestSummary implements Shape {
           concurrency = Concurrency
           completed_requests = Num Requests
           requests_per_s = Qps
-          ttft_ms_mean = Time To First Token
-          tpot_ms_mean = Latency Per Token
           e2e_ms_mean = Total Latency
           """);
   private static final Pattern PERCENTILE =
@@ -45,6 +43,9 @@ public final class LoadTestSummary implements Shape {
 
   static RunDraft begin(Json summary, Results out) {
     RunDraft run = FIELDS.fill(out.begin(Tool.LOCUST, summary.line()), summary);
+
+    run.figure(Metric.TTFT_MS, Stat.MEAN, measured(summary.get("Time To First Token")), 1)
+        .figure(Metric.TPOT_MS, Stat.MEAN, measured(summary.get("Latency Per Token")), 1);
     summary
         .fields()
         .forEach(
@@ -61,8 +62,13 @@ public final class LoadTestSummary implements Shape {
     if (offered.matches()) {
       run.positive(Setting.REQUEST_RATE, Records.group(load.line(), offered, "rate"));
     }
-    double output = summary.first("Completion Tokens", "Num Tokens").number();
+    double output = measured(summary.first("Completion Tokens", "Num Tokens")).number();
     Lengths.infer(run, summary.get("Prompt Tokens").number(), output);
     return run.derived(Metric.OUTPUT_TPS, Stat.VALUE, output * summary.get("Qps").number());
+  }
+
+  /** It writes zero for what it could not measure. */
+  private static Json measured(Json mean) {
+    return mean.number() > 0 ? mean : Json.MISSING;
   }
 }

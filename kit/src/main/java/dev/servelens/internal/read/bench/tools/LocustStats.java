@@ -36,6 +36,8 @@ public final class LocustStats implements Shape {
   static final String RATE = "Requests/s";
   static final String ALL = "Aggregated";
 
+  // Its times count the failed requests too.
+  private static final double MOST_FAILED = 0.1;
   private static final String HISTORY = "Total " + MEAN;
   private static final Pattern METHOD = Pattern.compile("(?i)GET|POST|PUT");
   private static final List<Metric> TIMES =
@@ -74,7 +76,10 @@ public final class LocustStats implements Shape {
 
   /** Reads one table, whose rows have the names of the CSV's columns. */
   static void read(List<Json> rows, Json users, Results out) {
-    List<Json> named = rows.stream().filter(row -> !row.get(NAME).text().equals(ALL)).toList();
+    List<Json> named =
+        rows.stream()
+            .filter(row -> !row.get(NAME).text().equals(ALL) && row.get(SENT).number() > 0)
+            .toList();
     Map<Metric, Json> times = new LinkedHashMap<>();
     // Of time_to_first_token and server_side_time_to_first_token, the plain one counts.
     named.stream()
@@ -107,7 +112,15 @@ public final class LocustStats implements Shape {
   private static BenchRun add(
       int line, Json whole, Map<Metric, Json> times, Json users, Results out) {
     RunDraft run = out.begin(Tool.LOCUST, line).positive(Setting.CONCURRENCY, users);
-    times.forEach((metric, row) -> put(run, metric, row));
+    times.forEach(
+        (metric, row) -> {
+          if (row.get(FAILED).number() > MOST_FAILED * row.get(SENT).number()) {
+            out.sink()
+                .note(Message.of("timer.locust_failures").with("origin", out.origin(row.line())));
+          } else {
+            put(run, metric, row);
+          }
+        });
     double completed = whole.get(SENT).number() - whole.get(FAILED).number();
     run.value(Metric.FAILED_REQUESTS, whole.get(FAILED))
         .derived(Metric.COMPLETED_REQUESTS, Stat.VALUE, completed);

@@ -21,6 +21,7 @@ final class MlxConsole extends PhrasePrinter {
   private static final String PHRASES =
       """
       Timing with prompt_tokens={sizes.input}, generation_tokens={sizes.output}, batch_size={sizes.batch}
+      Timing with prompt_tokens={sizes.input} and generation_tokens={sizes.output}
       Trial {trial}: prompt_tps={prefill}, generation_tps={speed}, peak_memory={memory}
       total_time={seconds}
       Averages: prompt_tps={mean.prefill}, generation_tps={mean.speed}, peak_memory={mean.memory}
@@ -85,7 +86,14 @@ final class MlxConsole extends PhrasePrinter {
     Settings flags = command.flags(Engines.MLX, results);
     ToolCommand.give(run, flags.only(KEPT_FLAGS.asMatchPredicate()));
     if (timed || record.has("together")) {
-      Json batch = sizes.get("batch").or(ToolCommand.flag(flags, Setting.BATCH, "arg.b"));
+      // The first version has no batches.
+      Json batch =
+          sizes
+              .get("batch")
+              .or(
+                  sizes.isPresent()
+                      ? Json.number(record.line(), 1, "1")
+                      : ToolCommand.flag(flags, Setting.BATCH, "arg.b"));
       run.value(Metric.OUTPUT_TPS, speed)
           .figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, batch.number() == 1 ? speed : Json.MISSING, 1)
           .positive(Setting.CONCURRENCY, batch)

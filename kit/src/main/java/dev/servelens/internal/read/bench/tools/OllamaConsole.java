@@ -73,16 +73,17 @@ final class OllamaConsole extends PhrasePrinter {
       return;
     }
     Json prefill = millis(record.get("prefill"));
+    Json load = millis(record.get("load"));
     RunDraft run =
         FIELDS
             .fill(results.begin(Tool.OLLAMA, record.line()), record)
             .fixed(Setting.ENGINE, Engines.OLLAMA)
             .setting(Setting.MODEL, model())
             .figure(Metric.TTFT_MS, Stat.MEAN, prefill, 1)
+            .derived(Metric.E2E_MS, Stat.MEAN, millis(record.get("total")).number() - load.number())
             .derived(
                 Metric.E2E_MS, Stat.MEAN, prefill.number() + millis(record.get("decode")).number())
-            .value(Metric.other("load_ms"), millis(record.get("load")))
-            .value(Metric.other("total_ms"), millis(record.get("total")));
+            .value(Metric.other("load_ms"), load);
     results.add(LoneRequest.complete(run));
     command.spent(true);
   }

@@ -34,7 +34,7 @@ final class OllamaReplies extends PhrasePrinter {
     if (command.beginsIn(line) || line.text().contains("% Received % Xferd")) {
       requested = true;
     } else if (requested && line.text().contains("\"created_at\"")) {
-      leadIn(line);
+      leadFrom(line.number());
     }
   }
 

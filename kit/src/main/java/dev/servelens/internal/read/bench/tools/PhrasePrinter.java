@@ -97,8 +97,13 @@ abstract class PhrasePrinter implements Printer {
    */
   final void leadIn(Line line) {
     finish();
+    leadFrom(line.number());
+  }
+
+  /** As {@link #leadIn}, but the open result stays open. */
+  final void leadFrom(int line) {
     if (leadIn == 0 || leadInPlace != command.place()) {
-      leadIn = line.number();
+      leadIn = line;
       leadInPlace = command.place();
     }
   }
@@ -106,7 +111,7 @@ abstract class PhrasePrinter implements Printer {
   private void readLed(Json record, Results results) {
     int before = results.runs().size();
     read(record, results);
-    leadIn = results.runs().size() > before ? 0 : leadIn;
+    leadIn = results.runs().size() > before && leadIn <= last ? 0 : leadIn;
   }
 
   /** Takes the nearest phrase, and gives its end; -1 if there is none. */

@@ -21,7 +21,7 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * Saved answers of an OpenAI-style server, of llama.cpp's own endpoint or of Ollama, whole or
- * streamed. A file makes one run for each model. Their times are the server's, without queueing.
+ * streamed. A file makes one run for each model. Their times are the server's own.
  */
 public final class Responses implements Shape {
   private static final double NANOS_IN_A_MILLI = 1e6;
@@ -138,8 +138,10 @@ public final class Responses implements Shape {
   static RunDraft alone(Json reply, Results out) {
     RequestLog log = new RequestLog();
     log.add(request(reply, out.origin(reply.get("eval_count").line()), ""));
-    return log.summarise(out.begin(Tool.RESPONSES, reply.get("eval_count").line()))
-        .fixed(Setting.ENGINE, Engines.OLLAMA)
+    RunDraft run = log.summarise(out.begin(Tool.RESPONSES, reply.get("eval_count").line()));
+    // How long one answer happened to be is no workload.
+    run.run().settings().remove(Setting.INPUT_LEN).remove(Setting.OUTPUT_LEN);
+    return run.fixed(Setting.ENGINE, Engines.OLLAMA)
         .setting(Setting.MODEL, reply.get("model"))
         .derived(Metric.INPUT_TPS, Stat.MEAN, inputTps(reply));
   }
@@ -185,6 +187,8 @@ public final class Responses implements Shape {
                 .or(Json.number(0, output / decode * RunDraft.SECONDS, ""))
                 .number()
             : Double.NaN;
+    // Ollama's total includes loading the model.
+    double served = millis(body, "total_duration") - millis(body, "load_duration");
     return new Request(
         origin,
         input.isNumber()
@@ -194,7 +198,7 @@ public final class Responses implements Shape {
         cached.number(),
         prefill,
         RunDraft.SECONDS / speed,
-        prefill + decode,
+        served > 0 ? served : prefill + decode,
         speed,
         Requests.reason(reason),
         false);

@@ -5,6 +5,7 @@ import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
@@ -12,7 +13,9 @@ import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -35,6 +38,7 @@ final class SglangBatchConsole extends PhrasePrinter {
       Pattern.compile("Decode(?: \\d{1,6})?\\. ++(?:Batch size: (?<batch>\\d{1,6}), )?latency");
   private static final int MOST_CANDIDATES = 200;
 
+  private final Set<String> printed = new HashSet<>();
   private Json stepped = Json.MISSING;
   private boolean warming;
   private boolean measuring;
@@ -80,10 +84,10 @@ final class SglangBatchConsole extends PhrasePrinter {
 
   @Override
   void read(Json record, Results results) {
-    if (warming
-        || !(record.has("prefill_latency")
-            || record.has("total_latency")
-            || record.has("median_decode_latency"))) {
+    if (warming) {
+      leadFrom(record.line());
+    }
+    if (warming || record.fields().isEmpty()) {
       return;
     }
     Settings flags = command.flags(Engines.SGLANG, results);
@@ -110,6 +114,11 @@ final class SglangBatchConsole extends PhrasePrinter {
         Setting.OUTPUT_LEN,
         Tokens.of(record.get("total_latency"), record.get("overall_throughput")).each(batch, input),
         ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output_len", "arg.output"));
+    // One line that is quoted again is no repeat.
+    if (!printed.addAll(record.fields().values().stream().map(Json::text).toList())
+        && record.fields().size() == 2) {
+      run.run().kind(BenchRun.Kind.SUMMARY);
+    }
     results.add(run);
   }
 

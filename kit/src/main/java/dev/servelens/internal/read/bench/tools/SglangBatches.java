@@ -97,7 +97,7 @@ public final class SglangBatches implements Shape {
     if (record.has("successful_requests")) {
       run = OFFLINE.fill(out.begin(Tool.SGLANG_OFFLINE, record.line()), record);
       Lengths.infer(run);
-    } else if (record.has("total_latency") || record.has("prefill_throughput")) {
+    } else if (!record.has("latency") && !record.has("latency (s)")) {
       run =
           MODEL_RUNNER.fill(
               SIZES.fill(out.begin(Tool.SGLANG_BATCH, record.line()), record), record);

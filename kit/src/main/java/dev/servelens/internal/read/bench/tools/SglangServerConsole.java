@@ -107,8 +107,9 @@ final class SglangServerConsole extends PhrasePrinter {
             || (record.get("batch_size").number() == WARM_UP_BATCH
                 && Math.abs(ratio - WARM_UP_RATIO) < 0.05
                 && printed.isEmpty());
-    if (!warmUp
-        && record.has("batch_size", "latency")
+    if (warmUp) {
+      leadFrom(record.line());
+    } else if (record.has("batch_size", "latency")
         && (record.has("input_len", "input_throughput") || record.has("overall_throughput"))) {
       printed.add(
           List.of(record.get("batch_size").number(), record.get("input_throughput").number()));
