@@ -29,6 +29,23 @@ public final class LogReaders {
     Objects.requireNonNull(Rules.LITERALS);
   }
 
+  /**
+   * Whether a rule reads this line as a server's, behind whatever prefix. A sentence that quotes a
+   * rule's words bare passes too, so a caller that holds prose should ask {@link #isEngineLine}.
+   */
+  public static boolean isLogLine(String line) {
+    Hit hit = Rules.read(line);
+    return hit != null
+        && hit.rule().role() != Rule.Role.CONSOLE
+        && hit.rule().role() != Rule.Role.UNREAD;
+  }
+
+  /** As {@link #isLogLine}, less the errors and notices that any program may print. */
+  public static boolean isEngineLine(String line) {
+    Hit hit = Rules.read(line);
+    return hit != null && hit.rule().engine() != null;
+  }
+
   private static final class Evident implements FormatReader {
     @Override
     public Claim claim(Source source) throws IOException {

@@ -78,6 +78,12 @@ final class Rules {
     return null;
   }
 
+  /** Reads a line that stands alone. */
+  static @Nullable Hit read(String line) {
+    BitSet candidates = LITERALS.in(line);
+    return candidates.isEmpty() ? null : read(line, candidates);
+  }
+
   private static boolean isQuoted(Hit hit) {
     return hit.followsQuote() && QUOTATIONS.stream().anyMatch(hit::follows);
   }

@@ -79,6 +79,20 @@ public final class Literals {
     return best;
   }
 
+  /** The ids of the literals that one line holds. */
+  public BitSet in(String line) {
+    byte[] bytes = line.getBytes(StandardCharsets.UTF_8);
+    Chunk chunk = new Chunk();
+    chunk.reserve(bytes.length);
+    System.arraycopy(bytes, 0, chunk.bytes(), 0, bytes.length);
+    chunk.setLength(bytes.length);
+    BitSet ids = new BitSet();
+    for (int at = 0; at + STRIDE <= bytes.length; at += STRIDE) {
+      confirm(group(bytes, at), chunk, at, ids);
+    }
+    return ids;
+  }
+
   /** Hashes groups in a pass of its own, which the compiler turns into vector code. */
   static void hash(int[] groups, int[] hashes, int count) {
     for (int at = 0; at < count; at++) {
