@@ -85,6 +85,14 @@ public final class CheckDocument {
 
   /** GO or NO-GO, and why, in one sentence. */
   public static Message decision(Scorecard scorecard) {
+    if (scorecard.targets().isEmpty() && scorecard.failures() == 0) {
+      if (!scorecard.impossible().isEmpty()) {
+        return Message.of("check.no_go.impossible").with("why", scorecard.impossible().get(0).message());
+      }
+      if (scorecard.empty() && scorecard.written().isEmpty()) {
+        return Message.of("check.no_go.nothing");
+      }
+    }
     if (!scorecard.written().isEmpty() && scorecard.failures() == 0) {
       long missed = scorecard.count(Target.Outcome.FAIL);
       return Message.of(
@@ -111,6 +119,9 @@ public final class CheckDocument {
     }
     int all = scorecard.cards().size();
     int passing = scorecard.passing().size();
+    if (passing == all && !scorecard.isGo()) {
+      return Message.of("check.no_go.crashed");
+    }
     if (all == 1) {
       return passing == 1
           ? Message.of("check.go.one")
@@ -132,7 +143,7 @@ public final class CheckDocument {
         sentences.add(unmeasured(scorecard.targets().get(i), data));
       }
     }
-    if (!scorecard.isGo() && !scorecard.passing().isEmpty()) {
+    if (!scorecard.isGo() && !scorecard.passing().isEmpty() && scorecard.crashes() == 0) {
       sentences.add(Message.of("check.how_to_go"));
     }
     if (!sentences.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.record.Figure;
+import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
@@ -135,8 +137,14 @@ public final class Marker {
         && targets.stream().noneMatch(Target::isOnFailures)) {
       return Optional.of(Message.of("check.objection.partial"));
     }
-    return targets.stream()
-        .flatMap(target -> cell.spoiler(target.gauge()).stream())
+    Stream<Doubt> impossible =
+        cell.repeats().stream()
+            .flatMap(run -> run.figures().stream())
+            .map(Figure::measure)
+            .distinct()
+            .flatMap(measure -> cell.spoiler(Gauge.of(measure)).stream())
+            .filter(Doubt::isImpossibility);
+    return Stream.concat(targets.stream().flatMap(target -> cell.spoiler(target.gauge()).stream()), impossible)
         .filter(finding -> finding.severity() == Doubt.Severity.ERROR)
         .findFirst()
         .map(finding -> Message.of("check.objection.spoiled").with("code", finding.code()));

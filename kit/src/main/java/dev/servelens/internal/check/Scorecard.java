@@ -1,5 +1,15 @@
 package dev.servelens.internal.check;
 
+import java.util.stream.Collectors;
+import dev.servelens.internal.study.Derived;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.read.telemetry.MetricsDump;
+import dev.servelens.internal.record.Origin;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
@@ -25,6 +35,9 @@ import java.util.OptionalDouble;
  * @param best for each field, the main one first, its fastest cells within the targets
  * @param anyPoint whether one passing cell is enough for a GO; otherwise all must pass
  * @param failures the failed runs and starts, which alone stand against a study that has no targets
+ * @param crashes the servers that died or stalled while serving
+ * @param impossible the findings on figures that cannot be true
+ * @param empty whether nothing was read that could be judged
  * @param doubts the other findings that are more than notes
  * @param written the limits of the documents that the user named, which count where no target is
  *     given
@@ -34,9 +47,10 @@ public record Scorecard(
     List<Card> cards,
     List<Ranking> best,
     boolean anyPoint,
-    int failures,
-    int doubts,
+    int failures, int crashes, List<Doubt> impossible, boolean empty, int doubts,
     List<WrittenTargets.Judgement> written) {
+  private static final double MOST = 0.5;
+
   /** Marks every cell against the dataset's targets. */
   public static Scorecard of(Dataset data, List<Doubt> findings, boolean anyPoint) {
     List<Target> targets = Target.all(data.wishes());
@@ -49,14 +63,11 @@ public record Scorecard(
             Folded.findings(findings).stream()
                 .filter(each -> each.severity() != Doubt.Severity.INFO)
                 .count();
+    int crashes = (int) data.starts().stream().filter(start -> hasCrashed(start, data)).count();
+    List<Doubt> impossible = impossible(data);
+    boolean empty = isEmpty(data);
     if (targets.isEmpty()) {
-      return new Scorecard(
-          targets,
-          List.of(),
-          List.of(),
-          anyPoint,
-          failures,
-          doubts,
+      return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, crashes, impossible, empty, doubts,
           WrittenTargets.of(data).stream().filter(each -> each.limit().binding()).toList());
     }
     Marker marker = new Marker(data, targets);
@@ -64,7 +75,7 @@ public record Scorecard(
         Evidence.of(data).fields().stream()
             .flatMap(field -> marker.ranking(field.cells(), field.speed()).stream())
             .toList();
-    return new Scorecard(targets, marker.cards(), best, anyPoint, failures, doubts, List.of());
+    return new Scorecard(targets, marker.cards(), best, anyPoint, failures, crashes, impossible, empty, doubts, List.of());
   }
 
   /** Targets and scores as typed. A score is {@code name=formula}, or a shipped one's name. */
@@ -94,27 +105,51 @@ public record Scorecard(
         OptionalDouble.empty());
   }
 
-  /** What a worklog tells of as failed is past, as long as something has worked. */
+  /** A run fails with most of its requests. What a worklog tells of as failed is past, as long as something has worked. */
   private static boolean stands(BenchRun run, Dataset data) {
-    return run.status() == BenchRun.Status.FAILED
+    return (run.status() == BenchRun.Status.FAILED || Derived.value(run, Metric.SUCCESS_RATE) < MOST)
         && (!run.isWritten() || data.configurations().stream().noneMatch(ServerConfig::works));
   }
 
   /** A failed start among others that served is a setting that was tried, and spoils nothing. */
   private static boolean stands(Start start, Dataset data) {
-    return (start.outcome() == Start.Outcome.CRASHED && !start.written())
+    return hasCrashed(start, data)
         || (start.failure() != null
             && data.configurations().stream().noneMatch(ServerConfig::works));
+  }
+
+  /** Of a document, only the last start counts, and only where no run follows it there. */
+  private static boolean hasCrashed(Start start, Dataset data) {
+    Predicate<Origin> later = place -> place.file().equals(start.origin().file()) && place.line() > start.origin().line();
+    return start.outcome() == Start.Outcome.CRASHED
+        && (!start.written()
+            || (data.facts(InputFile.class).size() == 1
+                && data.runs().stream().map(BenchRun::origin).noneMatch(later)));
+  }
+
+  /** A figure in a sentence may have been misunderstood, and proves nothing. */
+  private static List<Doubt> impossible(Dataset data) {
+    Set<String> printed =
+        data.runs().stream().filter(run -> !run.isWritten()).map(BenchRun::id).collect(Collectors.toSet());
+    return Stream.concat(data.facts(Doubt.class).stream(), Evidence.of(data).findings().stream())
+        .filter(finding -> finding.isImpossibility() && finding.runs().stream().anyMatch(printed::contains))
+        .toList();
+  }
+
+  private static boolean isEmpty(Dataset data) {
+    return data.runs().isEmpty()
+        && data.starts().stream().allMatch(start -> start.outcome() == Start.Outcome.UNKNOWN)
+        && data.facts(GpuReading.class).isEmpty()
+        && data.facts(MetricsDump.class).isEmpty();
   }
 
   /** With targets but no run there is no data, and so no GO. */
   public boolean isGo() {
     if (targets.isEmpty()) {
-      return failures == 0
-          && count(Target.Outcome.FAIL) == 0
+      return failures == 0 && impossible.isEmpty() && (!empty || !written.isEmpty()) && count(Target.Outcome.FAIL) == 0
           && (written.isEmpty() || count(Target.Outcome.PASS) > 0);
     }
-    return anyPoint ? !passing().isEmpty() : !cards.isEmpty() && passing().size() == cards.size();
+    return anyPoint ? !passing().isEmpty() : crashes == 0 && !cards.isEmpty() && passing().size() == cards.size();
   }
 
   /** How many of the written limits have this outcome. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
@@ -16,6 +17,9 @@ import java.util.Set;
 
 /** Figures that contradict each other, which usually means that one is in the wrong unit. */
 final class IdentityChecks {
+  /** A tool takes both latencies from the same requests, save those that gave no token. */
+  private static final double ROOM_OF_A_TOOL = 1.1;
+
   private IdentityChecks() {}
 
   static List<Cases> of(Dataset data) {
@@ -30,6 +34,7 @@ final class IdentityChecks {
     for (BenchRun run : data.runs()) {
       latency(run, factor, latency);
       throughput(run, factor, throughput);
+      streams(run, factor, throughput);
     }
     return List.of(latency, throughput);
   }
@@ -53,7 +58,7 @@ final class IdentityChecks {
           run,
           apart(whole.get(), expected),
           evidence("validity.latency_identity", whole.get(), expected));
-    } else if (first > room * (whole.get().value() + whole.get().rounding())) {
+    } else if (first > (run.kind() == BenchRun.Kind.RESULT ? Math.min(room, ROOM_OF_A_TOOL) : room) * (whole.get().value() + whole.get().rounding())) {
       cases.add(
           run,
           apart(whole.get(), first),
@@ -72,6 +77,15 @@ final class IdentityChecks {
                     run,
                     apart(stated, expected),
                     evidence("validity.throughput_identity", stated, expected)));
+  }
+
+  /** So many requests at once cannot give more tokens than so many streams at their own speed. */
+  private static void streams(BenchRun run, double factor, Cases cases) {
+    double most =
+        run.settings().number(Setting.CONCURRENCY).orElse(Double.NaN) * Derived.perRequest(run, Metric.OUTPUT_TOKENS) * 1000 / run.value(Metric.E2E_MS).orElse(Double.NaN);
+    run.figure(Metric.OUTPUT_TPS)
+        .filter(stated -> stated.definition().equals(Figure.WHOLE_RUN) && stated.value() > most && apart(stated, most) > factor * factor)
+        .ifPresent(stated -> cases.add(run, apart(stated, most), evidence("pasted.beyond_streams", stated, most)));
   }
 
   /** The factor between them, beyond the printed rounding; 1 when there is nothing to compare. */

@@ -52,7 +52,7 @@ final class Restarts {
    * its repeats.
    */
   static double[] sample(Cell cell, Gauge gauge) {
-    return areTheSample(cell, gauge) ? centres(cell, gauge) : cell.values(gauge);
+    return areTheSample(cell, gauge) ? centres(cell, gauge) : Repetitions.sample(cell, gauge);
   }
 
   /** The median of each start's repeats. Runs whose start is not known are taken to share one. */

@@ -81,8 +81,8 @@ final class Trials {
   }
 
   private Optional<Trial> test(Pair pair, Gauge gauge) {
-    double[] a = pair.a().values(gauge);
-    double[] b = pair.b().values(gauge);
+    double[] a = Repetitions.sample(pair.a(), gauge);
+ double[] b = Repetitions.sample(pair.b(), gauge);
     if (!LogSample.admits(a) || !LogSample.admits(b)) {
       return Optional.empty();
     }
@@ -100,7 +100,7 @@ final class Trials {
         // Noise that was taken from other configurations holds that of their starts.
         .map(
             within ->
-                pair.isRepeated() || loan.fromRepeats()
+                pair.isRepeated() || loan.fromRepeats() || Repetitions.inAny(pair, gauge)
                     ? within.across(
                         restarts.variance(
                             pair, gauge, within.difference(), pool.amongVariants(pair, gauge)))

@@ -158,6 +158,10 @@ public record BenchRun(
         copies);
   }
 
+  public BenchRun withId(String other) {
+    return new BenchRun(other, origin, kind, tool, label, status, began, ended, settings, figures, requests, link, copies);
+  }
+
   public BenchRun withSettings(Settings other) {
     return new BenchRun(
         id, origin, kind, tool, label, status, began, ended, other, figures, requests, link,

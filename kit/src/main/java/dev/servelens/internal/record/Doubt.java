@@ -32,6 +32,12 @@ public record Doubt(
   /** The code for something that a user's call named and the study does not have. */
   public static final String IDLE_REQUEST = "idle_request";
 
+  /** The code for a time or a rate of zero or less. */
+  public static final String IMPOSSIBLE = "impossible_figure";
+
+  /** The code for a result that its own tool calls invalid. */
+  public static final String INVALID = "invalid_result";
+
   /** How much a finding should worry the reader, the worst first. */
   public enum Severity implements Coded {
     /** Figures are wrong or unusable. */
@@ -59,6 +65,11 @@ public record Doubt(
 
   public static Doubt of(String code, Severity severity, Message message) {
     return new Doubt(code, severity, message, null, List.of(), List.of(), Set.of());
+  }
+
+  /** Whether it says that figures cannot be true, by themselves or by their arithmetic. */
+  public boolean isImpossibility() {
+    return code.equals(IMPOSSIBLE) || code.endsWith("_identity");
   }
 
   public Doubt advising(Message what) {

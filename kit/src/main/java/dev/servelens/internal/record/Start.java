@@ -77,6 +77,11 @@ public record Start(
     return origin.file() + "#" + number;
   }
 
+  /** This start as one that a document tells of, under another number. */
+  public Start asWritten(int other) {
+    return new Start(origin, other, outcome, first, last, settings, figures, samples, requests, failure, true);
+  }
+
   public Start withSettings(Settings other) {
     return new Start(
         origin, number, outcome, first, last, other, figures, samples, requests, failure, written);

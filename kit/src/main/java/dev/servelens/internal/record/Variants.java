@@ -53,6 +53,11 @@ public final class Variants {
     return named(runs, needed(labelled, label), label, Basis.RESULT);
   }
 
+  /** Makes each run's label, given by run id, its variant, needed or not. */
+  public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> labels) {
+    return runs.stream().map(run -> called(run, Label.of(labels.getOrDefault(run.id(), "")), Basis.RESULT)).toList();
+  }
+
   /** Tells apart the runs of a text, by their labels and then by their headings. */
   public static List<BenchRun> inText(List<BenchRun> runs, Function<BenchRun, Label> label) {
     List<BenchRun> labelled = named(runs, needed(runs, label), label, Basis.PROSE);
@@ -112,9 +117,14 @@ public final class Variants {
             .build());
   }
 
+  /** A name without the number of a repeat. */
+  public static String withoutCounter(String name) {
+    return COUNTER.matcher(name).replaceAll("").strip();
+  }
+
   /** A row's label without a repeat's number and its own load. */
   public static String stem(String name, BenchRun run) {
-    String stem = COUNTER.matcher(name).replaceAll("");
+    String stem = withoutCounter(name);
     Optional<String> load = run.settings().text(Setting.CONCURRENCY);
     if (load.isPresent()) {
       stem =

@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.vocabulary.Side;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quote;
@@ -91,11 +92,18 @@ public final class Baselines {
   public static boolean isEvident(Dataset data, ServerConfig config) {
     List<ServerConfig> all = data.configurations();
     return data.wishes().reference().flatMap(wish -> stated(data, wish.text(), all)).isPresent()
-        || isCalledSo(data, config)
+        || isCalledSo(data, config) || sideOf(config).equals(Optional.of(Side.BEFORE))
         || HINTS.stream().anyMatch(hint -> hint.matcher(config.name()).find())
         || (isFullPrecision(config).orElse(false)
             && all.stream().anyMatch(other -> !isFullPrecision(other).orElse(true)))
         || (all.size() <= MOST_COMPARED && waysVaried(config, all) > 2);
+  }
+
+  /** A baseline that is named so outranks a mere "before". */
+  private static Optional<Side> sideOf(ServerConfig config) {
+    return isNamedSo(config.name())
+        ? Optional.of(Side.BEFORE)
+        : Side.of(config.name()).or(() -> config.settings().text(Setting.VARIANT).flatMap(Side::of));
   }
 
   private static Optional<Boolean> isFullPrecision(ServerConfig config) {
@@ -105,7 +113,8 @@ public final class Baselines {
   /** Of equals, the first. */
   private static Optional<ServerConfig> likeliest(List<ServerConfig> working) {
     List<ServerConfig> left =
-        best(working, config -> isNamedSo(config.name()) ? 1 + linkedRuns(config) : 0);
+        best(working, config -> sideOf(config).map(side -> side == Side.BEFORE ? 1 : -1).orElse(0));
+    left = best(left, config -> isNamedSo(config.name()) ? 1 + linkedRuns(config) : 0);
     left = best(left, config -> config.runs().isEmpty() ? 0 : 1);
     for (Pattern hint : HINTS) {
       left = best(left, config -> hint.matcher(config.name()).find() ? 1 : 0);

@@ -72,6 +72,9 @@ public final class Setting {
   /** How many requests a client sends together, where that is not known to be its concurrency. */
   public static final String BATCH = "arg.batch_size";
 
+  /** How often a tool repeated a test within one run. */
+  public static final String REPETITIONS = "arg.repetitions";
+
   /** The watts that a name gives. */
   public static final String POWER_LIMIT = "arg.power_limit_w";
 

@@ -89,15 +89,9 @@ public final class Results implements AutoCloseable {
 
   public BenchRun add(RunDraft draft) {
     around.forEach(draft::named);
-    BenchRun run = draft.build();
-    runs.add(run);
-    draft
-        .disowned()
-        .ifPresent(
-            why ->
-                sink.add(
-                    Doubt.of("invalid_result", Doubt.Severity.ERROR, why).about(List.of(run))));
-    return run;
+    BenchRun run = draft.build(medium == Medium.TEXT ? any -> {} : sink::add);
+ runs.add(run);
+ return run;
   }
 
   /** Adds a run that is another view of what the files beside it hold. */

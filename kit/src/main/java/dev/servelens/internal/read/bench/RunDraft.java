@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.bench;
 
+import java.util.function.Consumer;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.grid.Times;
 import dev.servelens.internal.read.launch.EngineFlags;
@@ -33,7 +35,7 @@ public final class RunDraft {
   private final RunBuilder run;
   private final Tool tool;
   private final ZoneId zone;
-  private @Nullable Message disowned;
+  private final Impossibilities impossible = new Impossibilities();
 
   RunDraft(RunBuilder run, Tool tool, ZoneId zone) {
     this.run = run;
@@ -55,8 +57,7 @@ public final class RunDraft {
   }
 
   /**
-   * A figure as written; what is not a number, or is negative as tools write "unknown", is left
-   * out.
+   * A figure as written. What is not a number is left out, as are {@link Impossibilities}.
    *
    * @param factor what turns it into the canonical unit
    */
@@ -180,14 +181,11 @@ public final class RunDraft {
 
   /** Says that the tool itself calls the result invalid: the run fails, and a finding says why. */
   public RunDraft invalid(Message why) {
-    disowned = why;
+    impossible.disown(why);
     run.status(BenchRun.Status.FAILED);
     return this;
   }
 
-  Optional<Message> disowned() {
-    return Optional.ofNullable(disowned);
-  }
 
   /** Works out the failures that the file does not count from the requests that were sent. */
   public RunDraft failedOutOf(double sent) {
@@ -197,7 +195,11 @@ public final class RunDraft {
   /** The figure of a number as written; none if it is negative, as tools write "unknown". */
   public static Optional<Figure> written(
       Metric metric, Stat stat, Json value, double factor, Origin origin) {
-    if (!(value.number() >= 0 && Double.isFinite(value.number() * factor))) {
+    return signed(metric, stat, value, factor, origin).filter(figure -> figure.value() >= 0);
+  }
+
+  private static Optional<Figure> signed(Metric metric, Stat stat, Json value, double factor, Origin origin) {
+    if (!Double.isFinite(value.number() * factor) || Impossibilities.meansUnknown(value)) {
       return Optional.empty();
     }
     boolean counted =
@@ -215,7 +217,7 @@ public final class RunDraft {
   }
 
   private RunDraft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {
-    written(metric, stat, value, factor, origin(value))
+    signed(metric, stat, value, factor, origin(value)).filter(impossible::admits)
         .map(figure -> figure.definedAs(tool.definitionOf(metric, stat)))
         .ifPresent(figure -> run.figure(derived ? figure.asDerived() : figure));
     return this;
@@ -228,7 +230,9 @@ public final class RunDraft {
         : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(factor)).doubleValue();
   }
 
-  BenchRun build() {
-    return run.build();
+  BenchRun build(Consumer<Doubt> findings) {
+    BenchRun read = run.build();
+    impossible.finding(read).ifPresent(findings);
+    return impossible.cleaned(read);
   }
 }

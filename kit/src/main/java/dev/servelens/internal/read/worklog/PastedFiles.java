@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
@@ -29,9 +30,9 @@ final class PastedFiles {
   private PastedFiles() {}
 
   /** The runs are numbered after the {@code taken} ones. */
-  static List<ConsoleBlocks.Block> find(
+  static List<PrintedRun> find(
       Source source, List<Line> lines, ReadOptions options, int taken) throws IOException {
-    List<ConsoleBlocks.Block> blocks = new ArrayList<>();
+    List<PrintedRun> blocks = new ArrayList<>();
     int tried = 0;
     for (int first = 0; first < lines.size() && tried < MOST; ) {
       String opening = lines.get(first).text().strip();
@@ -51,7 +52,7 @@ final class PastedFiles {
                     .collect(Collectors.joining());
         for (BenchRun run : runs(source.excerpt(text), json, options)) {
           blocks.add(
-              new ConsoleBlocks.Block(
+              new PrintedRun(
                   first + 1, end, run.asWritten(source.runId(taken + blocks.size() + 1))));
         }
       }

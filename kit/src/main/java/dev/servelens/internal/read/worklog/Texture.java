@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells a person's writing from a program's output by its lines, those inside fences aside. */
-record Texture(int lines, int stamped, int headings, int items) {
+record Texture(int lines, int stamped, int headings, int items, int fences) {
   private static final Pattern STAMPED =
       Pattern.compile(
           "(?:\\([\\w ]{1,40}+=\\d++\\) *+|\\[)?(?:(?:INFO|DEBUG|WARNING|ERROR)\\b|\\d{4}[-/]\\d\\d[-/]\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d"
@@ -18,11 +18,13 @@ record Texture(int lines, int stamped, int headings, int items) {
     int stamped = 0;
     int headings = 0;
     int items = 0;
+ int fences = 0;
     for (String written : text) {
       String line = written.strip();
       if (line.startsWith("```")) {
         fenced = !fenced;
-        items++;
+ fences += fenced && stamped == 0 ? 1 : 0;
+ items++;
       } else if (!fenced && !line.isEmpty()) {
         lines++;
         stamped += isStamped(line) ? 1 : 0;
@@ -30,7 +32,7 @@ record Texture(int lines, int stamped, int headings, int items) {
         items += ITEM.matcher(line).lookingAt() ? 1 : 0;
       }
     }
-    return new Texture(lines, stamped, headings, items);
+    return new Texture(lines, stamped, headings, items, fences);
   }
 
   /** Whether the line begins as a server's log lines do. */
@@ -43,6 +45,6 @@ record Texture(int lines, int stamped, int headings, int items) {
   }
 
   boolean isMarkedUp() {
-    return headings > 0 && items > 0 && (headings + items) * 8 >= lines;
+    return fences > 0 || (headings > 0 && items > 0 && (headings + items) * 8 >= lines);
   }
 }

@@ -45,7 +45,7 @@ final class Worklog {
   static void read(Source source, String text, ReadOptions options, Sink sink) throws IOException {
     WorklogText page = new WorklogText(source.name(), Lines.withoutControls(text));
     dropCutRow(page, sink);
-    List<ConsoleBlocks.Block> pasted = takePasted(source, page, options);
+    Pasted pasted = new Pasted(source, page, options);
     dropWorkings(page);
     Sink tables = new Sink();
     List<Statement> statements =
@@ -58,21 +58,19 @@ final class Worklog {
     List<TimelineEntry> timeline =
         Entries.of(page, source.fileName(), statements, starts, announced);
     boolean dated = timeline.stream().filter(entry -> entry.date() != null).count() > 1;
-    boolean illustrated = statements.stream().anyMatch(one -> one.section().isIllustration());
     if (written.isEmpty()
         && starts.isEmpty()
         && lost.isEmpty()
         && !dated
         && tables.facts().isEmpty()
-        && pasted.stream().noneMatch(block -> block.run().isWritten())
-        && pasted.size() < (illustrated ? 1 : 2)) {
+        && !pasted.isAny()) {
       return;
     }
     sink.format(FORMAT);
     tables.facts().forEach(sink::add);
     tables.notes().forEach(sink::damaged);
-    addPasted(pasted, statements, page, sink);
-    Experiments experiments = new Experiments(source, page, pasted.size(), written, statements);
+    pasted.addTo(sink, statements);
+    Experiments experiments = new Experiments(source, page, pasted.runs(), written, statements);
     for (Written one : written) {
       sink.add(
           new Measurement(
@@ -86,6 +84,7 @@ final class Worklog {
         .facts()
         .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
+    pasted.starts(starts.size()).forEach(sink::add);
     timeline.forEach(sink::add);
     lost.ifPresent(sink::add);
     StatedLimits.of(page, statements).forEach(sink::add);
@@ -137,72 +136,4 @@ final class Worklog {
         : run;
   }
 
-  /** Finds the tools' own output, and takes it off the page so that it is not read twice. */
-  private static List<ConsoleBlocks.Block> takePasted(
-      Source source, WorklogText page, ReadOptions options) throws IOException {
-    String text = page.plain(new Stretch(0, page.length()));
-
-    List<Line> lines =
-        IntStream.rangeClosed(1, page.lines())
-            .mapToObj(number -> new Line(number, page.written(page.line(number)).stripTrailing()))
-            .toList();
-    List<ConsoleBlocks.Block> blocks = new ArrayList<>();
-    if (ConsoleBlocks.MARKERS.stream().anyMatch(text::contains)) {
-      blocks.addAll(ConsoleBlocks.find(source, lines));
-    }
-    blocks.addAll(PastedFiles.find(source, lines, options, blocks.size()));
-    for (ConsoleBlocks.Block block : blocks) {
-      for (int number = block.firstLine(); number <= block.lastLine(); number++) {
-        if (!lines.get(number - 1).text().contains("```")) {
-          page.blank(page.line(number));
-        }
-      }
-    }
-    return blocks;
-  }
-
-  /** A pasted run takes the settings that it does not state from the text above it. */
-  private static void addPasted(
-      List<ConsoleBlocks.Block> pasted, List<Statement> statements, WorklogText page, Sink sink) {
-    NavigableMap<Integer, Statement> byLine = new TreeMap<>();
-    if (!pasted.isEmpty()) {
-      statements.forEach(one -> byLine.put(page.origin(one.parsed().span().start()).line(), one));
-    }
-    List<String> table = new ArrayList<>();
-    for (ConsoleBlocks.Block block : pasted) {
-      boolean shown = false;
-      Map.Entry<Integer, Statement> above = byLine.floorEntry(block.firstLine());
-      BenchRun run = block.run();
-      if (above != null) {
-        Statement lead = above.getValue();
-        Settings own =
-            lead.isUnreal() || lead.parsed().hasResults()
-                ? Settings.EMPTY
-                : lead.parsed().settings();
-        run = run.withSettings(lead.scope().toBuilder().putAll(own).putAll(run.settings()).build());
-        shown =
-            lead.section().isIllustration()
-                || (lead.form() != Statement.Form.CODE
-                    && WorklogSection.announcesIllustration(page.plain(lead.parsed().span())));
-        if (run.isWritten()) {
-          run = run.withLabel(run.label().isEmpty() ? lead.section().name() : run.label());
-        }
-      }
-      if (shown) {
-        sink.add(new Passage(run.origin(), Passage.Form.ILLUSTRATION, List.of(run.id())));
-      } else if (run.isWritten()) {
-        table.add(run.id());
-      }
-      if (run.isWritten()) {
-        for (Figure figure : run.figures()) {
-          sink.add(new Measurement(figure, Role.RESULT, run.settings(), run.id()));
-        }
-      }
-      sink.format(run.tool());
-      sink.add(run);
-    }
-    if (!table.isEmpty()) {
-      sink.add(new Passage(page.origin(0), Passage.Form.TABLE, table));
-    }
-  }
 }

@@ -22,37 +22,32 @@ final class ClientEcho {
   private static final Pattern ANNOUNCED =
       Pattern.compile(
           "(?:Traffic request (?<rate>rate)|Maximum request concurrency): ++(?<value>\\S{1,20})\\s*+$");
-  private static final Pattern CAPTION = Pattern.compile("\\s{0,8}+[\\p{L}\\p{N}].{0,59}+");
-  private static final Pattern PRINTED = Pattern.compile("\\d:\\d\\d|it/s|s/it|tip: | --");
-  private static final int CAPTION_WITHIN = 3;
+  private static final Pattern BAR = Pattern.compile("100%\\|[^|]*+\\| *+(?<sent>\\d{1,9}+)/\\k<sent> \\[");
+  private static final List<String> SHORTENED = List.of("num_prompts", "random_input_len", "random_output_len");
   private static final String NAMESPACE = "Namespace(";
 
   private final List<Map<String, Json>> commands = new ArrayList<>();
   private final Map<String, Json> echoed = new LinkedHashMap<>();
-  private Line previous = new Line(0, "");
+  private Json bar = Json.MISSING;
   private boolean continued;
+ private int lastOfCommand = -1;
 
-  /** The few words that a person put just above a result; empty if there are none. */
-  String captionOf(int firstLine) {
-    boolean written =
-        firstLine - previous.number() <= CAPTION_WITHIN
-            && CAPTION.matcher(previous.text()).matches()
-            && !PRINTED.matcher(previous.text()).find();
-    return written ? previous.text().strip() : "";
-  }
 
   void accept(Line line) {
     String text = line.text();
-    if (!text.isBlank() && !text.contains("```")) {
-      previous = line;
-    }
-    if (continued || (text.contains("bench") && COMMAND.matcher(text).find())) {
+    
+    boolean begins = text.contains("bench") && COMMAND.matcher(text).find();
+    continued = !begins && (continued || (lastOfCommand == line.number() - 1 && text.startsWith("--")));
+    if (begins || continued) {
       command(line);
     } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {
       echoed.clear();
       PythonLiterals.parse(text.substring(text.indexOf(NAMESPACE)))
           .forEach(
               (name, value) -> echoed.put(name, Json.string(line.number(), Values.text(value))));
+    } else if (text.contains("100%|")) {
+      Matcher done = BAR.matcher(text);
+      bar = done.find() ? Records.group(line.number(), done, "sent") : bar;
     } else if (text.contains(" request ")) {
       Matcher said = ANNOUNCED.matcher(text);
       if (said.find()) {
@@ -83,8 +78,30 @@ final class ClientEcho {
       }
     }
 
+    // The bar counts every request that ended, where old clients print only the successful ones.
+    if (bar.number() > result.get("completed").number() && !result.has("failed") && !result.has(Serving.RETOKENIZED)) {
+      arguments.putIfAbsent("num_prompts", bar);
+    }
     Json all = Json.object(result.line(), arguments);
     return fits(all, result) ? all : Json.MISSING;
+  }
+
+  /** People show a command once, above several results of the same requests. */
+  void follow(ClientEcho earlier, Json earlierResult, Json result) {
+    boolean same = earlierResult.get("total_input_tokens").number() == result.get("total_input_tokens").number();
+    if (commands.isEmpty() && same) {
+      for (Map<String, Json> command : earlier.commands) {
+        Map<String, Json> kept = new LinkedHashMap<>(command);
+        kept.keySet().removeAll(List.of("max_concurrency", "request_rate", "model", "seed"));
+        commands.add(kept);
+      }
+    }
+  }
+
+  /** Python's clients take any start of a flag that no other shares. */
+  private static String inFull(String flag) {
+    String name = flag.replace('-', '_');
+    return SHORTENED.stream().filter(full -> full.startsWith(name) && full.length() - name.length() <= "_len".length()).findFirst().orElse(name);
   }
 
   private void command(Line line) {
@@ -98,11 +115,12 @@ final class ClientEcho {
         commands
             .get(commands.size() - 1)
             .put(
-                flag.group("name").replace('-', '_'),
+                inFull(flag.group("name")),
                 Json.string(line.number(), flag.group("value")));
       }
     }
-    continued = line.text().stripTrailing().endsWith("\\");
+    lastOfCommand = line.number();
+ continued = line.text().stripTrailing().endsWith("\\");
   }
 
   private static boolean fits(Json arguments, Json result) {

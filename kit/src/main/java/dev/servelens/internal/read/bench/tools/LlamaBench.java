@@ -41,8 +41,7 @@ public final class LlamaBench implements Shape {
           "test",
           "test_time",
           "t/s",
-          "avg_ns",
-          "stddev_ns",
+          "avg_ns", "stddev_ns", "samples_ts",
           "avg_ts",
           "stddev_ts");
 
@@ -104,6 +103,9 @@ public final class LlamaBench implements Shape {
             .fixed(Setting.DEPTH, 0)
             .fixed(Setting.CONCURRENCY, 1)
             .began(record.get("test_time"));
+    if (!record.get("samples_ts").items().isEmpty()) {
+      run.fixed(Setting.REPETITIONS, record.get("samples_ts").items().size());
+    }
     machine(run, record);
     record
         .fields()

@@ -9,7 +9,7 @@ public final class LoadGenerators {
   static final List<String> MARKERS =
       List.of(
           ServingConsole.TITLE,
-          ServingConsole.FIRST_LABEL,
+          ServingConsole.FIRST_LABEL, ServingConsole.OUTPUT_LABEL, ServingConsole.TTFT_LABEL,
           TrtllmConsole.OVERVIEW,
           "Time taken for tests (s)",
           "Test Duration (s)",

@@ -1,31 +1,28 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.read.grid.Row;
-import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.source.Line;
 import java.util.ArrayList;
-import java.util.Comparator;
+import dev.servelens.internal.record.BenchRun;
+import java.util.function.Consumer;
+import dev.servelens.internal.read.terminal.Gutter;
+import java.util.HashMap;
+import dev.servelens.internal.source.Line;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.servelens.internal.read.terminal.PrintedRun;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.grid.Row;
 import java.util.stream.Stream;
-
+import dev.servelens.internal.read.terminal.Surroundings;
 /** Offers a file's lines to every printer, and keeps the runs found with the lines they take up. */
 final class Printout {
-  private static final Pattern HEADING = Pattern.compile("#{1,6} ++(?<title>[^=\\s-].{0,200}+)");
-
   private final Results out;
+  private final Surroundings surroundings;
   private final List<Printer> printers;
-  private final List<ConsoleBlocks.Block> blocks = new ArrayList<>();
-  private final NavigableMap<Integer, String> headings = new TreeMap<>();
+  private final List<PrintedRun> blocks = new ArrayList<>();
 
-  Printout(Results out) {
+  Printout(Results out, Surroundings surroundings) {
     this.out = out;
+    this.surroundings = surroundings;
     printers =
         Stream.concat(LoadGenerators.printers(this).stream(), Timers.printers(this).stream())
             .toList();
@@ -35,13 +32,9 @@ final class Printout {
     return out;
   }
 
-  void accept(Line line) {
-    if (line.text().startsWith("#") && !line.text().contains(":  ")) {
-      Matcher heading = HEADING.matcher(line.text());
-      if (heading.matches()) {
-        headings.put(line.number(), heading.group("title"));
-      }
-    }
+  void accept(Line saved) {
+    Line line = new Line(saved.number(), Gutter.without(saved.text()));
+    surroundings.accept(line);
     Row row = BoxLine.of(line);
     for (Printer printer : printers) {
       printer.accept(line, row);
@@ -52,16 +45,16 @@ final class Printout {
   void covering(int firstLine, int lastLine, Consumer<Results> reading) {
     int before = out.runs().size();
     reading.accept(out);
-    Map.Entry<Integer, String> heading = headings.lowerEntry(firstLine);
     for (BenchRun run : out.runs().subList(before, out.runs().size())) {
-      blocks.add(new ConsoleBlocks.Block(firstLine, lastLine, run));
-      out.name(run, heading == null ? "" : heading.getValue());
+      blocks.add(new PrintedRun(firstLine, lastLine, run));
     }
   }
 
-  /** Ends the file, and gives its blocks in the order of their lines. */
-  List<ConsoleBlocks.Block> finish() {
+  /** Ends the file, and gives its blocks. */
+  List<PrintedRun> finish() {
     printers.forEach(Printer::finish);
-    return blocks.stream().sorted(Comparator.comparingInt(ConsoleBlocks.Block::firstLine)).toList();
+    Map<String, BenchRun> named = new HashMap<>();
+    out.namedRuns().forEach(run -> named.put(run.id(), run));
+    return blocks.stream().map(block -> block.with(named.getOrDefault(block.run().id(), block.run()))).toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.tools;
 
+import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Shape;
@@ -26,9 +27,13 @@ final class RateTables implements Printer {
       Pattern.compile(
           "(?:^[-* ]{0,4}+Model\\W{1,5}+(?:https://huggingface\\.co/)?|tensors from |-bench .{0,400}?(?:-m|--model) |Benchmark — )(?<name>[^\\s`*$]{2,300}+)");
   private static final Pattern PAIR = Pattern.compile("(?<name>\\w{1,30}+) = (?<value>-?\\d{1,9})");
+  private static final Pattern REPETITIONS = Pattern.compile(" (?:-r|--repetitions) (?<name>\\d{1,4})\\b");
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("^(\\d++),(\\d++)$");
   private static final int BUILD_LINE_WITHIN = 3;
 
-  private final Printout out;
+  private static final String REPEATED = "repetitions";
+
+ private final Printout out;
   // What the lines above a table say, under the keys of the tools' JSON.
   private final Map<String, Json> above = new LinkedHashMap<>();
   private final List<Row> rows = new ArrayList<>();
@@ -67,22 +72,36 @@ final class RateTables implements Printer {
   @Override
   public void finish() {
     Shape reader = shape;
-    if (reader != null) {
+    int first = header.line();
+    // People go on under the same header after a few words, which then speak of the rows below.
+    for (int from = 0; reader != null && (from == 0 || from < rows.size()); ) {
+      int to = Math.min(from + 1, rows.size());
+      while (to < rows.size() && rows.get(to).line() == rows.get(to - 1).line() + 1) {
+        to++;
+      }
+      List<Row> part = rows.subList(from, to);
       out.covering(
-          header.line(),
-          lastLine(),
-          results -> {
-            reader.announce(results);
-            for (Row row : rows) {
-              Map<String, Json> fields = new LinkedHashMap<>(context);
-              fields.putAll(row.under(header).fields());
-              reader.read(Json.object(row.line(), fields), results);
-            }
-            reader.finish(results);
-          });
+          from == 0 ? first : part.get(0).line(),
+          part.isEmpty() ? first : part.get(part.size() - 1).line(),
+          results -> read(reader, part, results));
+      from = Math.max(to, 1);
     }
     shape = null;
     rows.clear();
+  }
+
+  /** Batched runs print three decimals and never group digits, so 5,798 is no thousands. */
+  private void read(Shape reader, List<Row> part, Results results) {
+    reader.announce(results);
+    for (Row row : part) {
+      List<String> cells =
+          !(reader instanceof LlamaBatched) ? row.cells()
+              : row.cells().stream().map(cell -> DECIMAL_COMMA.matcher(cell).replaceFirst("$1.$2")).toList();
+      Map<String, Json> fields = new LinkedHashMap<>(context);
+      fields.putAll(new Row(row.line(), cells).under(header).fields());
+      reader.read(Json.object(row.line(), fields), results);
+    }
+    reader.finish(results);
   }
 
   private void open(Row row) {
@@ -96,11 +115,15 @@ final class RateTables implements Printer {
             .orElse(null);
     context = new LinkedHashMap<>(above);
     // The sizes of a batched run hold for its own table only.
-    above.keySet().retainAll(List.of("gpu_info", "model_filename"));
+    above.keySet().retainAll(List.of("gpu_info", "model_filename", REPEATED));
   }
 
   private void note(Line line) {
     String text = line.text();
+    if (text.contains("llama-bench ")) {
+      above.remove(REPEATED);
+      found(line, REPETITIONS, REPEATED);
+    }
     if (text.contains("build: ")) {
       Matcher build = BUILD.matcher(text);
       if (build.find()) {

@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
 final class ServingConsole implements Printer {
   static final String TITLE = "Serving Benchmark Result";
   static final String FIRST_LABEL = "Successful requests:";
+  static final String OUTPUT_LABEL = "Output token throughput (tok/s):";
+  static final String TTFT_LABEL = "P99 TTFT (ms):";
 
   private static final Map<String, String> KEYS =
       WordTable.of(
@@ -53,17 +55,24 @@ final class ServingConsole implements Printer {
       Pattern.compile(
           "(?:mean|median|std|max|min|p[\\d.]{1,6})_(?:ttft|tpot|itl|e2el|e2e_latency)");
   private static final Pattern WHOLE_NUMBER = Pattern.compile("\\.\\d\\d$|\\s$");
+  private static final Pattern PART =
+      Pattern.compile(
+          "(?:Backend: {4,}+[\\w-]++|(?:Benchmark duration \\(s\\)|Total input tokens|(?:Request|Input token|Output token) throughput \\(\\w{3}/s\\)|Mean (?:TTFT|E2E Latency) \\(ms\\)): ++[-\\d.,]++)\\s*+");
   private static final int LONGEST_GAP = 12;
+  private static final int FEWEST_OF_A_PART = 3;
 
   private final Printout out;
   private ClientEcho echo = new ClientEcho();
   private ClientEcho above = echo;
+ private ClientEcho earlier = echo;
+ private Json earlierResult = Json.MISSING;
   private Map<String, Json> fields = new LinkedHashMap<>();
   private int first;
   private int last;
   private int gap;
   private int prefix;
   private boolean titled;
+ private String firstLabel = "";
   // The key on the last line seen, if the file may have been cut inside its value.
   private String doubtful = "";
 
@@ -80,6 +89,9 @@ final class ServingConsole implements Printer {
           line, Math.max(0, text.lastIndexOf(' ', Math.max(0, text.indexOf(TITLE) - 2)) + 1), true);
     } else if (text.contains(FIRST_LABEL) && (first == 0 || fields.containsKey("completed"))) {
       open(line, text.indexOf(FIRST_LABEL), false);
+      entry(line);
+    } else if (opensPart(text)) {
+      open(line, 0, false);
       entry(line);
     } else if (first == 0) {
       echo.accept(line);
@@ -103,6 +115,11 @@ final class ServingConsole implements Printer {
     close();
   }
 
+  /** Whether it is the first line of what someone copied out of a block, or of the next such part. */
+  private boolean opensPart(String text) {
+    return (first == 0 || (!titled && text.startsWith(firstLabel))) && text.contains(":") && PART.matcher(text).matches();
+  }
+
   private void open(Line line, int prefixLength, boolean withTitle) {
     close();
     first = line.number();
@@ -110,6 +127,7 @@ final class ServingConsole implements Printer {
     gap = 0;
     prefix = prefixLength;
     titled = withTitle;
+ firstLabel = line.text().substring(0, line.text().indexOf(':') + 1);
     above = echo;
     echo = new ClientEcho();
   }
@@ -139,8 +157,7 @@ final class ServingConsole implements Printer {
 
   private void close() {
     Json record = Json.object(first, fields);
-    boolean complete =
-        record.has("completed", "duration", "total_input_tokens", "output_throughput");
+    boolean complete = fields.size() >= FEWEST_OF_A_PART && (record.has("output_throughput") || record.has("mean_ttft_ms", "p99_ttft_ms"));
     if (first > 0 && (complete || (titled && !fields.isEmpty()))) {
       out.covering(first, last, results -> read(record, results));
     }
@@ -150,6 +167,9 @@ final class ServingConsole implements Printer {
 
   private void read(Json record, Results results) {
     RunDraft run = Serving.begin(record, results);
+    above.follow(earlier, earlierResult, record);
+    earlier = above;
+    earlierResult = record;
     ClientArguments.put(run, above.argumentsOf(record), record.has(Serving.RETOKENIZED));
     // The versions that print these labels leave the rate out only when it is unlimited.
     if (!record.has(Serving.RETOKENIZED)
@@ -159,6 +179,6 @@ final class ServingConsole implements Printer {
       run.fixed(Setting.REQUEST_RATE, Double.POSITIVE_INFINITY);
     }
     Lengths.infer(run);
-    results.name(results.add(run), above.captionOf(first));
+    results.add(run);
   }
 }

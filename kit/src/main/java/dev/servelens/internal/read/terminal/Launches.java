@@ -1,0 +1,94 @@
+package dev.servelens.internal.read.terminal;
+
+import java.util.ArrayList;
+import dev.servelens.internal.record.BenchRun;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.servelens.internal.record.Likeness;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import dev.servelens.internal.record.Origin;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import java.util.TreeMap;
+/** The commands that hold at a point of a text. */
+final class Launches {
+  private record Launch(Typed command, Settings settings, List<Signpost> under) {}
+
+  private final Origin file;
+  private final Signposts signposts;
+  private final Set<Integer> lines = new HashSet<>();
+  private final List<Launch> servers = new ArrayList<>();
+  private final List<Launch> benchmarks = new ArrayList<>();
+  private int lastResult;
+
+  Launches(Origin file, Signposts signposts) {
+    this.file = file;
+    this.signposts = signposts;
+  }
+
+  /** A command replaces those that gave results. Several with no result between are alternatives. */
+  void accept(Typed command) {
+    Optional<Settings> server = command.server(file);
+    List<Launch> alike = server.isPresent() ? servers : benchmarks;
+    alike.removeIf(old -> old.command.line() < lastResult);
+    alike.add(new Launch(command, server.orElseGet(() -> command.engine(file)), signposts.open()));
+    IntStream.rangeClosed(command.line(), command.lastLine()).forEach(lines::add);
+  }
+
+  /** Notes that a result begins on this line. A side's command also serves the other side. */
+  void reach(int line) {
+    lastResult = line;
+    for (List<Launch> alike : List.of(servers, benchmarks)) {
+      alike.removeIf(
+          launch -> launch.under.stream().anyMatch(one -> !one.isSide() && signposts.hasEnded(one)));
+    }
+  }
+
+  /** What the server's commands agree on, unless the run shows that it had another server. */
+  Settings settings(BenchRun run, List<Signpost> path) {
+    List<Launch> possible =
+        servers.stream()
+            .filter(launch -> !Likeness.contradict(launch.settings.only(Setting.ENGINE::equals), run.settings()))
+            .toList();
+    boolean offline = benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
+    return Settings.shared(
+        nearest(offline ? benchmarks : possible, path).stream().map(Launch::settings).toList());
+  }
+
+  /** Whether the result may be of any of several commands. */
+  boolean isOpen(List<Signpost> path) {
+    return nearest(servers, path).stream().map(launch -> launch.settings.values()).distinct().count() > 1;
+  }
+
+  /** The flags of the one benchmark that gave the run. */
+  List<String> flags(BenchRun run, List<Signpost> path) {
+    List<Launch> nearest = nearest(benchmarks, path);
+    return nearest.size() == 1 ? nearest.get(0).command.flags(run) : List.of();
+  }
+
+  /** Whether a line is of a command, other than the benchmark's that holds now. */
+  boolean isOfAnother(int line) {
+    return lines.contains(line)
+        && !(benchmarks.size() == 1
+            && benchmarks.get(0).command.line() <= line
+            && line <= benchmarks.get(0).command.lastLine());
+  }
+
+  /** Those that stand under most of the words that the result stands under. */
+  private static List<Launch> nearest(List<Launch> launches, List<Signpost> path) {
+    Set<String> words =
+        path.stream().map(one -> one.text().toLowerCase(Locale.ROOT)).filter(text -> !text.isEmpty()).collect(Collectors.toSet());
+    TreeMap<Long, List<Launch>> byShared =
+        launches.stream()
+            .collect(
+                Collectors.groupingBy(
+                    launch -> launch.under.stream().filter(one -> words.contains(one.text().toLowerCase(Locale.ROOT))).count(),
+                    TreeMap::new,
+                    Collectors.toList()));
+    return byShared.isEmpty() ? List.of() : byShared.lastEntry().getValue();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.servelens.internal.read.terminal;
+
+import dev.servelens.internal.source.Line;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Side;
+import dev.servelens.internal.record.Variants;
+/**
+ * A line that says what the output below it is.
+ *
+ * @param level of a heading
+ * @param text its words, without markup; empty if they tell no results apart, as "Output:" does
+ */
+record Signpost(int line, Kind kind, int level, String text) {
+  /** How it is written. The later kinds make the worse names. */
+  enum Kind {
+    /** "Before", "this PR" and the like, in any style but a heading's. */
+    SIDE,
+    HEADING,
+    BOLD,
+    LABEL,
+    /** A caption or a sentence, under which nothing else stands. */
+    REMARK,
+    /** "Run 2", which says that a repeat follows. */
+    COUNTER
+  }
+
+  private static final int LONGEST_LABEL = 60;
+  private static final int MOST_WORDS_OF_A_SIDE = 6;
+  private static final Pattern HEADING = Pattern.compile("(?<marks>#{1,6}+) ++[^=\\s-].*+");
+  private static final Pattern BOLD =
+      Pattern.compile("(?:[-*] |\\d\\. )?(?:\\*\\*[^*]++\\*\\*|__[^_]++__)[:：]?|.*<summary>.*+|[=#*-]{3,}+ *+[^=#*]+?[=#*-]{3,}+");
+  private static final Pattern MARKUP =
+      Pattern.compile("(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/ ]++|^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
+  private static final Pattern BRANCH =
+      Pattern.compile("(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
+  private static final Pattern AGAIN =
+      Pattern.compile("(?i)(?:and |once |run )?(?:again|more)|rerun|(?:first|second|third|another|\\d(?:st|nd|rd|th)) (?:run|try|time|attempt)|[#/\\d ()]*+(?:of \\d++)?");
+  private static final Pattern GENERIC =
+      Pattern.compile(
+          "(?i)(?:(?:the|a|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|i|we|got|get"
+              + "|测试|压测|结果|输出|日志|命令|启动|如下|服务端|客户端)(?![a-z])[\\s,/&]*+){1,10}+");
+
+  /** What programs print between their results, and what people type. */
+  private static final Pattern CHATTER =
+      Pattern.compile(
+          "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:)"
+              + "|(?i:\\b(?:saved|saving|written|done|completed?|finished)\\b.{0,200}+(?<![:：])$)");
+
+  /**
+   * What a line says, if it is such a line.
+   *
+   * @param written whether it is a person's text, rather than a part of what a terminal showed
+   */
+  static Optional<Signpost> of(Line line, boolean written) {
+    String bare = line.text().strip();
+    Matcher heading = HEADING.matcher(bare);
+    boolean headed = heading.matches() && !bare.contains(":  ");
+    boolean bold = !headed && BOLD.matcher(bare).matches();
+    String text = Secrets.mask(MARKUP.matcher(MARKUP.matcher(bare).replaceAll("")).replaceAll(""));
+    if (text.chars().noneMatch(Character::isLetterOrDigit)
+        || (!headed && !bold && (CHATTER.matcher(bare).find() || (!written && bare.contains(" --"))))) {
+      return Optional.empty();
+    }
+    boolean counter = AGAIN.matcher(Variants.withoutCounter(text)).matches();
+    boolean generic = counter || GENERIC.matcher(text).matches();
+    Kind kind;
+    if (headed && written) {
+      return Optional.of(
+          new Signpost(line.number(), Kind.HEADING, heading.group("marks").length(), generic ? "" : text));
+    } else if (counter) {
+      kind = Kind.COUNTER;
+    } else if (generic || (text.length() > LONGEST_LABEL && !written && !headed)) {
+      return Optional.empty();
+    } else if (namesSide(text)) {
+      kind = Kind.SIDE;
+    } else if (text.length() > LONGEST_LABEL && !headed) {
+      kind = Kind.REMARK;
+    } else {
+      kind = bold ? Kind.BOLD : headed || bare.endsWith(":") || bare.endsWith("：") ? Kind.LABEL : Kind.REMARK;
+    }
+    return Optional.of(new Signpost(line.number(), kind, 0, text));
+  }
+
+  boolean isSide() {
+    return kind == Kind.SIDE || (kind == Kind.HEADING && namesSide(text));
+  }
+
+  private static boolean namesSide(String text) {
+    return text.split(" ", -1).length <= MOST_WORDS_OF_A_SIDE
+        && text.length() <= LONGEST_LABEL
+        && (Side.of(text).isPresent() || BRANCH.matcher(text).matches());
+  }
+}

@@ -1,0 +1,102 @@
+package dev.servelens.internal.read.terminal;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.stream.Stream;
+import dev.servelens.internal.vocabulary.Vocabulary;
+/**
+ * The headings and labels that hold at a point of a text. A label ends where the next of its style
+ * stands, provided that a result stood under it; else the next one stands within it.
+ */
+final class Signposts {
+  private static final int DEEPEST = 16;
+
+  private final List<Signpost> open = new ArrayList<>();
+  private final Set<Signpost> ended = new HashSet<>();
+  private int lastResult;
+  private @Nullable Signpost remark;
+  private @Nullable Signpost lastRemark;
+  private boolean counted;
+
+  void accept(Signpost next) {
+    switch (next.kind()) {
+      case COUNTER -> counted = true;
+      case REMARK -> remark = next;
+      default -> {
+        int from = replacedBy(next);
+        List<Signpost> closed = open.subList(from, open.size());
+        // "16 users" after "8 users" changes the load, and leaves the server as it was.
+        Set<String> stated = Vocabulary.stated(next.text()).keySet();
+        if (stated.isEmpty() || stated.stream().anyMatch(Setting::isOfServer)) {
+          closed.stream().filter(this::hasResults).forEach(ended::add);
+        }
+        closed.clear();
+        if (open.size() == DEEPEST) {
+          open.remove(DEEPEST - 1);
+        }
+        open.add(next);
+        remark = null;
+        lastRemark = null;
+      }
+    }
+  }
+
+  /** The headings and labels that hold, the outermost first. */
+  List<Signpost> open() {
+    return List.copyOf(open);
+  }
+
+  /** Whether results stood under it, and another has taken its place. */
+  boolean hasEnded(Signpost signpost) {
+    return ended.contains(signpost);
+  }
+
+  /** The lines of those that have ended. */
+  Set<Integer> endedLines() {
+    return ended.stream().map(Signpost::line).collect(Collectors.toSet());
+  }
+
+  /** Whether the next result is announced as a repeat. */
+  boolean isCounted() {
+    return counted;
+  }
+
+  /** All that holds for a result which begins on this line. */
+  List<Signpost> take(int line) {
+    if (remark != null && !counted) {
+      if (lastRemark != null) {
+        ended.add(lastRemark);
+      }
+      lastRemark = remark;
+    }
+    remark = null;
+    counted = false;
+    lastResult = line;
+    return Stream.concat(open.stream(), Stream.ofNullable(lastRemark)).toList();
+  }
+
+  private boolean hasResults(Signpost signpost) {
+    return signpost.line() <= lastResult;
+  }
+
+  private int replacedBy(Signpost next) {
+    if (next.kind() == Signpost.Kind.HEADING) {
+      return (int)
+          open.stream()
+              .takeWhile(one -> one.kind() == Signpost.Kind.HEADING && one.level() < next.level())
+              .count();
+    }
+    for (int i = open.size() - 1; i >= 0; i--) {
+      Signpost one = open.get(i);
+      if (one.kind() == next.kind() && (hasResults(one) || one.isSide())) {
+        return i;
+      }
+    }
+    return open.size();
+  }
+}

@@ -1,0 +1,193 @@
+package dev.servelens.internal.read.terminal;
+
+import java.util.ArrayList;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import dev.servelens.internal.source.Line;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.servelens.internal.record.Origin;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Side;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.servelens.internal.vocabulary.Vocabulary;
+/**
+ * Follows the lines of a note or a saved terminal, and gives the runs that tools printed there the
+ * settings of the commands above them and the names of their headings and labels.
+ */
+public final class Surroundings {
+  private static final int LONGEST_LINE = 2000;
+  private static final int MOST_KEPT = 200_000;
+
+  /** In a terminal, a caption stands at most so many lines above its result. */
+  private static final int CAPTION_WITHIN = 3;
+
+  /** These print a model's answer above their figures, and an answer has headings too. */
+  private static final Pattern ANSWERS = Pattern.compile("ollama|mlx.*|responses|custom|llama-cli");
+
+  private static final Pattern ASKED = Pattern.compile("^>>>|^={10}$|ollama run|mlx_v?lm|llama-cli");
+  private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
+
+  private final Origin file;
+  private final boolean note;
+  private final NavigableMap<Integer, Signpost> said = new TreeMap<>();
+  private final NavigableMap<Integer, Typed> commands = new TreeMap<>();
+  private final TreeSet<Integer> questions = new TreeSet<>();
+  private final BitSet printed = new BitSet();
+  private @Nullable Typed typing;
+  private boolean fenced;
+
+  /** In a {@code note}, what stands outside fences is a person's text. */
+  public Surroundings(Origin file, boolean note) {
+    this.file = file;
+    this.note = note;
+  }
+
+  /** Takes the next line, without its {@link Gutter}. */
+  public void accept(Line line) {
+    String text = line.text();
+    Optional<Typed> longer = Optional.ofNullable(typing).flatMap(open -> open.continued(line));
+    if (longer.isPresent()) {
+      typing = longer.get();
+      return;
+    }
+    endCommand();
+    if (text.startsWith("```") || text.startsWith("~~~")) {
+      fenced = text.lastIndexOf(text.substring(0, 3)) > 3 ? fenced : !fenced;
+    } else if (!text.isEmpty() && text.length() <= LONGEST_LINE && said.size() < MOST_KEPT) {
+      printed.set(line.number(), fenced || !note);
+      typing = Typed.at(line).orElse(null);
+      if (ASKED.matcher(text).find()) {
+        questions.add(line.number());
+      }
+      Matcher inline = INLINE_SIDE.matcher(text);
+      Optional.of(inline)
+          .filter(start -> start.lookingAt() && Side.of(start.group(1)).isPresent())
+          .flatMap(start -> Signpost.of(new Line(line.number(), start.group(1)), false))
+          .filter(Signpost::isSide)
+          .filter(any -> !text.startsWith("#"))
+          .or(() -> Signpost.of(line, note && !fenced))
+          .ifPresent(signpost -> said.put(line.number(), signpost));
+    }
+  }
+
+  /** The lines of the commands that start a server or a benchmark. */
+  public BitSet commandLines() {
+    endCommand();
+    BitSet lines = new BitSet();
+    commands.values().forEach(command -> lines.set(command.line(), command.lastLine() + 1));
+    return lines;
+  }
+
+  /** Forgets what some lines seemed to say, since a program printed them. */
+  public void ignore(BitSet lines) {
+    said.values().removeIf(one -> lines.get(one.line()) && !one.isSide());
+  }
+
+  /**
+   * The runs in the order of their lines, with their settings and names.
+   *
+   * @param told the settings that a note's sentences give a block
+   */
+  public List<PrintedRun> explain(List<PrintedRun> found, Function<PrintedRun, Settings> told) {
+    endCommand();
+    List<PrintedRun> blocks = found.stream().sorted(Comparator.comparingInt(PrintedRun::firstLine)).toList();
+    Signposts signposts = new Signposts();
+    Launches launches = new Launches(file, signposts);
+    List<BlockNames.Said> all = new ArrayList<>();
+    List<Signpost> path = List.of();
+    List<String> place = List.of();
+    int first = 0;
+    int read = 0;
+    for (PrintedRun block : blocks) {
+      if (block.firstLine() > first) {
+        first = block.firstLine();
+        walk(Math.min(read, first - 1), block, signposts, launches);
+        boolean repeat = signposts.isCounted();
+        path = signposts.take(first);
+        launches.reach(first);
+        place = !launches.isOpen(path) ? List.of() : repeat ? place : List.of("line " + first);
+      }
+      read = Math.max(read, block.lastLine());
+      BenchRun run = block.run();
+      Settings launched = launches.settings(run, path);
+      Set<Integer> ended = signposts.endedLines();
+      Settings prose = told.apply(block);
+      Settings around =
+          prose.only(
+              name -> {
+                int line = prose.entry(name).orElseThrow().origin().line();
+                return !ended.contains(line) && !launches.isOfAnother(line);
+              });
+      run = run.withSettings(nearer(launched, around.with(stated(path))).with(run.settings()));
+      all.add(BlockNames.said(run, path, launches.flags(run, path), place));
+    }
+    List<BenchRun> named = BlockNames.named(all);
+    return IntStream.range(0, blocks.size()).mapToObj(i -> blocks.get(i).with(named.get(i))).toList();
+  }
+
+  /** Goes through what stands between the last result and this one, and on this one's first line. */
+  private void walk(int after, PrintedRun block, Signposts signposts, Launches launches) {
+    int first = block.firstLine();
+    Integer question = questions.higher(after);
+    boolean answered = ANSWERS.matcher(block.run().tool()).matches();
+    TreeSet<Integer> lines = new TreeSet<>(said.subMap(after, false, first, true).keySet());
+    lines.addAll(commands.subMap(after, false, first, true).keySet());
+    for (int line : lines) {
+      Signpost signpost = said.get(line);
+      if (commands.containsKey(line)) {
+        launches.accept(commands.get(line));
+      } else if (signpost != null) {
+        boolean answer = answered && (printed.get(line) || (question != null && question <= line && !printed.get(question) && question <= first));
+        boolean far = signpost.kind() == Signpost.Kind.REMARK && printed.get(line) && first - line > CAPTION_WITHIN;
+        boolean sure = signpost.kind() == Signpost.Kind.COUNTER || (signpost.isSide() && (!answer || signpost.text().indexOf(' ') < 0));
+        if (sure || (line < first && !answer && !far)) {
+          signposts.accept(signpost);
+        }
+      }
+    }
+  }
+
+  private void endCommand() {
+    Typed command = typing;
+    if (command != null && commands.size() < MOST_KEPT && (command.isBenchmark() || command.server(file).isPresent())) {
+      commands.put(command.line(), command);
+    }
+    typing = null;
+  }
+
+  /** What labels such as "tp=4:" set, in a terminal, where no sentences are read. */
+  private Settings stated(List<Signpost> path) {
+    Settings.Builder settings = Settings.builder();
+    for (Signpost one : path) {
+      if (printed.get(one.line()) && one.kind() != Signpost.Kind.REMARK) {
+        Vocabulary.stated(one.text())
+            .forEach((name, value) -> settings.put(name, value, Basis.PROSE, file.atLine(one.line())));
+      }
+    }
+    return settings.build().only(Setting::isCanonical);
+  }
+
+  /** A command has all of its server's flags, so only words below it change them. */
+  private static Settings nearer(Settings command, Settings words) {
+    int line = command.entries().values().stream().mapToInt(entry -> entry.origin().line()).max().orElse(0);
+    return command.with(
+        words.only(
+            name ->
+                words.entry(name).orElseThrow().origin().line() > line
+                    ? !command.has(name) || !Setting.isTextual(name)
+                    : !command.has(name)
+                        && (!Setting.isOfServer(name) || Setting.isTextual(name) || name.equals(Setting.GPUS))));
+  }
+}

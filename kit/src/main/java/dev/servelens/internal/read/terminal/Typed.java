@@ -1,0 +1,111 @@
+package dev.servelens.internal.read.terminal;
+
+import java.util.Arrays;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.BenchRun;
+import java.util.stream.Collectors;
+import dev.servelens.internal.read.launch.CommandLines;
+import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.source.Line;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import dev.servelens.internal.record.Origin;
+import java.util.regex.Pattern;
+import dev.servelens.internal.vocabulary.Secrets;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import java.util.stream.Stream;
+import dev.servelens.internal.vocabulary.Values;
+/**
+ * A command that starts a server or a benchmark.
+ *
+ * @param text with the lines that continue it
+ */
+record Typed(int line, int lastLine, String text) {
+  /** Those of the named groups load the model themselves. */
+  private static final Pattern BENCHMARK =
+      Pattern.compile(
+          "(?:(?<vllm>bench (?:throughput|latency)|benchmark_(?:throughput|latency)\\.py)"
+              + "|(?<sglang>bench_(?:one_batch|offline_throughput|latency)(?:\\.py)?)"
+              + "|(?<llama>llama-(?:batched-bench|sweep-bench|bench|cli|completion)(?:\\.exe)?|[/\\\\]main(?:\\.exe)?)"
+              + "|bench serve|bench(?:mark)?_serving\\w{0,20}+(?:\\.py)?|bench_one_batch_server|llama-benchy|mlx_v?lm[. ]\\w++|ollama run \\S++"
+              + "|evalscope perf|(?:genai-|ai)perf profile|guidellm(?: benchmark)?(?: run)?|trtllm-bench|locust|ais_bench|genai-bench benchmark|profile_\\w{1,30}+\\.py(?: [^\\s-]\\S*+){0,2}+)"
+              + "\\s++(?=-|\\\\)");
+
+  private static final Pattern HINT = Pattern.compile(" -{1,2}[a-z]|\\\\\\s*+$| serve ");
+  private static final Pattern GOES_ON = Pattern.compile("[\\\\^]\\s*+$");
+  private static final Pattern FLAG = Pattern.compile("\\s*+--\\p{L}");
+  private static final Pattern PROMPT = Pattern.compile("arg\\.(?:p|f|o|.*(?:prompt|message).*|save_.*|profile)");
+  private static final int LONGEST = 20_000;
+
+  /** The command that may begin on this line. */
+  static Optional<Typed> at(Line line) {
+    return HINT.matcher(line.text()).find()
+        ? Optional.of(new Typed(line.number(), line.number(), line.text()))
+        : Optional.empty();
+  }
+
+  /** This command with the next line, if that continues it. */
+  Optional<Typed> continued(Line next) {
+    boolean goesOn = GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt();
+    return goesOn && text.length() < LONGEST && next.number() == lastLine + 1 && !next.text().startsWith("```")
+        ? Optional.of(new Typed(line, next.number(), text + "\n" + next.text()))
+        : Optional.empty();
+  }
+
+  /** The settings of the server that it starts. */
+  Optional<Settings> server(Origin file) {
+    return CommandLines.parse(text, Basis.PROSE, file.atLine(line));
+  }
+
+  boolean isBenchmark() {
+    return BENCHMARK.matcher(text).find();
+  }
+
+  /** What a benchmark that runs its own engine sets there. A list of values is a sweep. */
+  Settings engine(Origin file) {
+    Matcher tool = BENCHMARK.matcher(text);
+    if (!tool.find()) {
+      return Settings.EMPTY;
+    }
+    String engine =
+        tool.group("vllm") != null
+            ? Engines.VLLM
+            : tool.group("sglang") != null ? Engines.SGLANG : tool.group("llama") != null ? Engines.LLAMA_CPP : null;
+    Settings all =
+        engine == null
+            ? Settings.EMPTY
+            : CommandLines.flags(engine, text.substring(tool.end()), Basis.PROSE, file.atLine(line));
+    return all.only(
+        name ->
+            Setting.isCanonical(name)
+                && Setting.isOfServer(name)
+                && all.entry(name).filter(entry -> entry.basis() != Basis.INFERRED).isPresent()
+                && !all.text(name).orElse("").contains(","));
+  }
+
+  /** A benchmark's flags and variables that may change a result, less what the run itself states. */
+  List<String> flags(BenchRun run) {
+    Matcher tool = BENCHMARK.matcher(text);
+    if (!tool.find()) {
+      return List.of();
+    }
+    Settings flags = CommandLines.flags(null, text.substring(tool.end()), Basis.PROSE, run.origin());
+    Set<String> stated =
+        run.settings().values().values().stream().map(Values::text).collect(Collectors.toSet());
+    Stream<String> variables =
+        Arrays.stream(text.substring(0, tool.start()).split("\\s++"))
+            .filter(word -> word.matches("[A-Z][A-Z\\d_]++=.++"))
+            .map(Secrets::mask);
+    return Stream.concat(
+            variables,
+            flags.names().stream()
+                .filter(name -> Setting.partOf(name) != Setting.Part.TRIVIA || name.equals("arg.port"))
+                .filter(name -> !PROMPT.matcher(name).matches())
+                .filter(name -> flags.flag(name).isPresent() || !stated.contains(flags.text(name).orElse("")))
+                .map(name -> flags.only(name::equals).toString()))
+        .toList();
+  }
+}

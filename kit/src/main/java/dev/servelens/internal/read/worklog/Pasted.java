@@ -1,0 +1,144 @@
+package dev.servelens.internal.read.worklog;
+
+import java.util.ArrayList;
+import dev.servelens.internal.record.BenchRun;
+import java.util.BitSet;
+import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
+import dev.servelens.internal.record.Figure;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.servelens.internal.source.Line;
+import java.util.List;
+import java.util.Map;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.NavigableMap;
+import java.util.Optional;
+import dev.servelens.internal.read.terminal.PrintedRun;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.record.Role;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.read.terminal.Surroundings;
+import dev.servelens.internal.read.telemetry.TelemetryReaders;
+import java.util.TreeMap;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+/**
+ * What programs printed and people pasted into a document: results, logs and GPU screens. Each goes
+ * to its own reader, and is taken off the page so that it is not read as prose.
+ */
+final class Pasted {
+  private static final Set<Metric> NOT_WRITTEN = Set.of(Start.MAX_CONCURRENCY, Start.PREEMPTIONS);
+
+  private final WorklogText page;
+  private final Surroundings surroundings;
+  private final Sink others = new Sink();
+  private final List<PrintedRun> blocks = new ArrayList<>();
+  private final List<Start> starts;
+
+  Pasted(Source source, WorklogText page, ReadOptions options) throws IOException {
+    this.page = page;
+    surroundings = new Surroundings(source.origin(0), true);
+    blocks.addAll(ConsoleBlocks.find(source, lines(new BitSet()), options, others, surroundings));
+    BitSet taken = covered();
+    blocks.addAll(PastedFiles.find(source, lines(taken).stream().map(line -> new Line(line.number(), line.text().replaceFirst("^(?: *+>)++", ""))).toList(), options, blocks.size()));
+    taken = covered();
+    PastedLogs logs = new PastedLogs(source, lines(taken), options);
+    for (BenchRun run : logs.found().facts(BenchRun.class)) {
+      int line = run.origin().line();
+      blocks.add(new PrintedRun(line, line, run.withId(source.runId(blocks.size() + 1))));
+    }
+    starts = logs.found().facts(Start.class);
+    logs.found().formats().stream().filter(format -> format.endsWith("-log")).forEach(others::format);
+    TelemetryReaders.readScreens(source, options, others);
+    BitSet logged = logs.taken();
+    logged.andNot(surroundings.commandLines());
+    surroundings.ignore(logged);
+    taken.or(logged);
+    taken.stream()
+        .mapToObj(page::line)
+        .filter(line -> !page.written(line).contains("```"))
+        .forEach(page::blank);
+  }
+
+  /** How many ids of runs are used up. */
+  int runs() {
+    return blocks.size();
+  }
+
+  /** Whether it holds a result or a log. */
+  boolean isAny() {
+    return !blocks.isEmpty() || !starts.isEmpty();
+  }
+
+  /** The starts of the pasted logs, numbered after so many. A pasted log serves no other file's runs. */
+  List<Start> starts(int after) {
+    return IntStream.range(0, starts.size()).mapToObj(i -> starts.get(i).asWritten(after + i + 1)).toList();
+  }
+
+  /** Adds the runs, which take the settings that they do not state from the text above them. */
+  void addTo(Sink sink, List<Statement> statements) {
+    NavigableMap<Integer, Statement> byLine = new TreeMap<>();
+    if (!blocks.isEmpty()) {
+      statements.forEach(one -> byLine.put(page.origin(one.parsed().span().start()).line(), one));
+    }
+    Function<PrintedRun, Optional<Statement>> above =
+        block -> Optional.ofNullable(byLine.floorEntry(block.firstLine())).map(Map.Entry::getValue);
+    List<String> table = new ArrayList<>();
+    for (PrintedRun block : surroundings.explain(blocks, above.andThen(lead -> lead.map(Pasted::told).orElse(Settings.EMPTY)))) {
+      Optional<Statement> lead = above.apply(block);
+      BenchRun run = block.run();
+      if (run.isWritten()) {
+        run = run.label().isEmpty() ? run.withLabel(lead.map(one -> one.section().name()).orElse("")) : run;
+        for (Figure figure : run.figures()) {
+          sink.add(new Measurement(figure, Role.RESULT, run.settings(), run.id()));
+        }
+      }
+      if (lead.filter(this::isIllustration).isPresent()) {
+        sink.add(new Passage(run.origin(), Passage.Form.ILLUSTRATION, List.of(run.id())));
+      } else if (run.isWritten()) {
+        table.add(run.id());
+      }
+      sink.format(run.tool());
+      sink.add(run);
+    }
+    if (!table.isEmpty()) {
+      sink.add(new Passage(page.origin(0), Passage.Form.TABLE, table));
+    }
+    for (Start start : starts) {
+      start.figures().stream()
+          .filter(figure -> !figure.derived() && !NOT_WRITTEN.contains(figure.metric()))
+          .forEach(figure -> sink.add(new Measurement(figure, Role.RESULT, start.settings().only(Setting::isCanonical), null)));
+    }
+    others.formats().stream().filter(format -> !format.endsWith("-console") || blocks.isEmpty()).forEach(sink::format);
+    others.facts().forEach(sink::add);
+  }
+
+  private static Settings told(Statement lead) {
+    return lead.isUnreal() || lead.parsed().hasResults() ? lead.scope() : lead.scope().with(lead.parsed().settings());
+  }
+
+  private boolean isIllustration(Statement lead) {
+    return lead.section().isIllustration()
+        || (lead.form() != Statement.Form.CODE
+            && WorklogSection.announcesIllustration(page.plain(lead.parsed().span())));
+  }
+
+  private BitSet covered() {
+    BitSet lines = new BitSet();
+    blocks.forEach(block -> lines.set(block.firstLine(), block.lastLine() + 1));
+    return lines;
+  }
+
+  private List<Line> lines(BitSet blank) {
+    return IntStream.rangeClosed(1, page.lines())
+        .mapToObj(number -> new Line(number, page.written(page.line(number)).stripTrailing()))
+        .map(line -> blank.get(line.number()) && !line.text().contains("```") ? new Line(line.number(), "") : line)
+        .toList();
+  }
+}
