@@ -8,6 +8,7 @@ import dev.servelens.internal.evidence.Ladder;
 import dev.servelens.internal.evidence.Pacing;
 import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Threshold;
+import dev.servelens.internal.read.log.Relief;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
@@ -172,7 +173,7 @@ record LoadChecks(Dataset data, ServerView server) {
   /**
    * The cap, unless there were fewer requests or, by Little's law, a finite rate kept fewer open.
    */
-  private static double inFlight(BenchRun run) {
+  static double inFlight(BenchRun run) {
     Settings settings = run.settings();
     double cap = concurrency(settings);
     if (Double.isFinite(settings.number(Setting.REQUEST_RATE).orElse(Double.NaN))) {
@@ -213,24 +214,26 @@ record LoadChecks(Dataset data, ServerView server) {
     for (Start start : data.starts()) {
       start
           .figure(Start.PREEMPTIONS)
-          .ifPresent(count -> preempted(count, server.runsOf(start), cases));
+          .ifPresent(count -> preempted(count, start.settings(), server.runsOf(start), cases));
     }
     for (BenchRun run : data.runs()) {
-      run.figure(Start.PREEMPTIONS).ifPresent(count -> preempted(count, List.of(run), cases));
+      run.figure(Start.PREEMPTIONS)
+          .ifPresent(count -> preempted(count, run.settings(), List.of(run), cases));
     }
     Validity.looseFigures(data, Start.PREEMPTIONS)
-        .forEach(count -> preempted(count, List.of(), cases));
-    return FlagNames.added(cases.finding(), Setting.MAX_NUM_SEQS, data);
+        .forEach(count -> preempted(count, Settings.EMPTY, List.of(), cases));
+    return cases.finding();
   }
 
-  private void preempted(Figure count, List<BenchRun> runs, Cases cases) {
+  private void preempted(Figure count, Settings settings, List<BenchRun> runs, Cases cases) {
     if (count.value() > Threshold.PREEMPTIONS.in(data.wishes())) {
       cases.add(
           runs,
           count.value(),
           Message.of("validity.preemption")
               .with("times", count.value())
-              .with("place", count.origin()),
+              .with("place", count.origin())
+              .with("remedy", new Relief(settings).fewerPreemptions()),
           List.of(count.origin()));
     }
   }

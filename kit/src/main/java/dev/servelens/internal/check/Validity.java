@@ -25,6 +25,8 @@ public final class Validity {
     return Stream.of(
             Evidence.of(data).findings().stream(),
             new CacheChecks(data, server).findings(),
+            new ServerChecks(data, server).findings(),
+            new QueueChecks(data, server).findings(),
             new LoadChecks(data, server).findings(),
             RepeatChecks.findings(data),
             new RequestChecks(data, server).findings(),

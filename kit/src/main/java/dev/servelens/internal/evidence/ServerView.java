@@ -42,6 +42,18 @@ public final class ServerView {
     return served.getOrDefault(start.origin(), List.of());
   }
 
+  /** Those of a start's sample rows that fall in a run; all of them if it served no other. */
+  public int[] during(BenchRun run, Start start, int[] rows) {
+    int[] within =
+        Arrays.stream(rows).filter(row -> covers(run, start.samples().time(row))).toArray();
+    return within.length == 0 && runsOf(start).size() == 1 ? rows : within;
+  }
+
+  /** The runs that a start was serving at any of these sample rows, as far as times tell. */
+  public List<BenchRun> runsAt(Start start, int[] rows) {
+    return runsOf(start).stream().filter(run -> during(run, start, rows).length > 0).toList();
+  }
+
   /** The run's own hit rate, else the median that its server logged. */
   public Optional<Quantity> cacheHitRate(BenchRun run) {
     return Derived.of(run, Measure.of(Metric.CACHE_HIT_RATE))

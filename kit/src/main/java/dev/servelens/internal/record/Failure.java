@@ -23,6 +23,7 @@ public record Failure(Origin origin, int start, Kind kind, String evidence, Mess
     NCCL_TIMEOUT,
     DEVICE_LOST,
     ENGINE_DEAD,
+    STALLED,
     OTHER;
 
     @Override

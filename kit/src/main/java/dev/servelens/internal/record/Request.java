@@ -17,4 +17,12 @@ public record Request(
     double e2eMs,
     double userOutputTps,
     String finishReason,
-    boolean failed) {}
+    boolean failed) {
+  /** A request that succeeded, of which no phase was timed. */
+  public static Request counted(
+      Origin origin, double inputTokens, double outputTokens, double e2eMs, String finishReason) {
+    double none = Double.NaN;
+    return new Request(
+        origin, inputTokens, outputTokens, none, none, none, e2eMs, none, finishReason, false);
+  }
+}

@@ -37,13 +37,30 @@ public record Start(
   /** How many requests were preempted or retracted, at least. */
   public static final Metric PREEMPTIONS = Metric.other("preemptions");
 
+  /** How many of the model's {@link #LAYERS} are on a GPU. */
+  public static final Metric GPU_LAYERS = Metric.other("gpu_layers");
+
+  public static final Metric LAYERS = Metric.other("model_layers");
+
+  /** The weights that one rank keeps in the host's memory. */
+  public static final Metric OFFLOADED_GIB = Metric.other("cpu_offloaded_gib");
+
+  /** How often llama.cpp found no room for a batch in its KV cache. */
+  public static final Metric CACHE_REFUSALS = Metric.other("kv_refusals");
+
+  /** The share of the requests' time that they spent in the queue. */
+  public static final Metric QUEUE_SHARE = Metric.other("queue_share");
+
+  /** For how long, at the log's end, it had requests and made no token. */
+  public static final Metric SILENT_S = Metric.other("silent_s");
+
   /** How a start ended. */
   public enum Outcome implements Coded {
     /** It served, and no fatal error followed. */
     READY,
     /** It failed before serving. */
     FAILED,
-    /** It served, then died. */
+    /** It served, then died or stalled. */
     CRASHED,
     /** The log stops before either. */
     UNKNOWN;

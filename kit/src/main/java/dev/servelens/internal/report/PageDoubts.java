@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  */
 record PageDoubts(Optional<Message> caution, List<Message> others) {
   /** The findings that the opening's sentence on failures covers. */
-  private static final Set<String> LOSSES = Set.of("failed_run", "failed_requests");
+  private static final Set<String> LOSSES =
+      Set.of("failed_run", "failed_requests", "start_failed", "server_died");
 
   /**
    * Sorts the findings by what the page rests on.

@@ -1,5 +1,6 @@
 package dev.servelens.internal.kv.predict;
 
+import dev.servelens.internal.dialect.VllmDefaults;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Values;
@@ -183,7 +184,14 @@ public final class CapacityPredictor {
     if (!server.has(Knob.WEIGHTS_GIB) || (budgeted && !server.has(Knob.OVERHEAD_GIB))) {
       throw new NoFormula(Message.of("kv.decline.overhead"));
     }
-    double usual = engine.equals(LLAMA_CPP) ? 1 : USUAL_UTILIZATION;
+    double usual =
+        switch (engine) {
+          case LLAMA_CPP -> 1;
+          case VLLM ->
+              VllmDefaults.memoryShare(server.word(Knob.ENGINE_VERSION, ""))
+                  .orElse(VllmDefaults.MEMORY_SHARE);
+          default -> USUAL_UTILIZATION;
+        };
     if (usual < 1 && !server.has(Knob.GPU_MEMORY_UTILIZATION)) {
       notes.add(assumed(Knob.GPU_MEMORY_UTILIZATION, usual));
     }

@@ -3,6 +3,7 @@ package dev.servelens.internal.read.log;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.vocabulary.Engines;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The lines that tell how a start ended, whichever engine printed them. */
 final class FailureRules {
@@ -88,7 +89,7 @@ final class FailureRules {
             .matching(
                 "^(?!.{0,400}?(?:pinned memory|If you are running|SKIP|except |[Ff]alling back|[Rr]etrying))"
                     + ".{0,600}?(?:(?:CUDA|HIP|NPU|XPU|MLU|MUSA|MPS backend|[Ee]rror:?|failed:|failure \\d{0,3}|code|Decode|Prefill) '?[Oo]ut of memory"
-                    + "|OutOfMemory(?:Error(?::|$)|\\b)|OutOfDeviceMemory|[ (']\\w{0,20}OUT_OF_(?:DEVICE_)?MEMORY|ALLOC_FAILED|bad_alloc"
+                    + "|OutOfMemory(?:Error(?::|\\s*+$)|\\b)|OutOfDeviceMemory|[ (']\\w{0,20}OUT_OF_(?:DEVICE_)?MEMORY|ALLOC_FAILED|bad_alloc"
                     + "|requires more system memory|insufficient GPU memory|(?:failed|unable) to allocate (?:\\w{1,20} ){0,2}buffer)")
             .sample("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.25 GiB."),
         cause(
@@ -127,6 +128,7 @@ final class FailureRules {
         Rule.common(
                 "failure.fault",
                 "CUDA error: ",
+                "CUDA runtime error: ",
                 "HIP error: ",
                 "ROCm error: ",
                 "GGML_ASSERT",
@@ -175,7 +177,7 @@ final class FailureRules {
                 "(core dumped)")
             .matching("^(?!.{0,600}?exit code -15)")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
-            .then((hit, start) -> start.diagnosis.died(hit)),
+            .then(FailureRules::died),
         Rule.common(
                 "stop",
                 "Shutting down",
@@ -198,9 +200,52 @@ final class FailureRules {
                 "Assertion failed, ",
                 "what():  ")
             .matching(
-                "(?:^|\\]:? |\\) |\\| |: |Z )\\s{0,8}+(?:(?:[\\w.]{1,120}(?:Error|Exception)|Exception): \\S|AssertionError$|Value error, |Assertion failed, |what\\(\\):)")
+                "(?:^|>|[\\])|│:Z\\d]:? |std(?:err|out) F )\\s{0,16}+(?:(?:[\\w.]{1,120}(?:Error|Exception)|Exception): \\S|AssertionError\\s*+$|Value error, |Assertion failed, |what\\(\\):)")
             .sample("(APIServer pid=31) OSError: acme/tiny-7b is not a folder or a known model")
             .then((hit, start) -> start.diagnosis.raised(hit)));
+  }
+
+  /** The frames of a traceback that show what the engine was doing. */
+  static List<Rule> stages() {
+    return List.of(
+        frame(Health.Stage.WEIGHTS, "load_model", "create_weights", "load_weights", "get_model"),
+        frame(
+            Health.Stage.WARM_UP,
+            "profile_run",
+            "determine_available_memory",
+            "determine_num_available_blocks",
+            "initialize_kv_cache",
+            "_allocate_kv_cache",
+            "compile_or_warm_up_model",
+            "capture_model",
+            "init_memory_pool",
+            "init_cuda_graphs",
+            "init_device_graphs",
+            "warmup"),
+        frame(
+            Health.Stage.SERVING,
+            "run_busy_loop",
+            "run_engine_loop",
+            "engine_step",
+            "event_loop_",
+            "_executor_loop"));
+  }
+
+  private static Rule frame(Health.Stage stage, String... functions) {
+    String[] literals = Stream.of(functions).map(name -> ", in " + name).toArray(String[]::new);
+    return Rule.common("stage." + stage, literals)
+        .matching(", line \\d{1,6}+, in ")
+        .sample("  File \"/opt/engine/worker.py\", line 9" + literals[0])
+        .then((hit, start) -> start.diagnosis.seenAt(stage));
+  }
+
+  private static void died(Hit hit, StartDraft start) {
+    if (hit.text().contains("DeadError") || hit.text().contains("encountered a fatal")) {
+      start.diagnosis.seenAt(Health.Stage.SERVING);
+    } else if (Stream.of("to start", "nitializ", "loading error").anyMatch(hit.text()::contains)) {
+      start.diagnosis.seenAt(Health.Stage.LOADING);
+    }
+    start.diagnosis.died(hit);
   }
 
   private static Rule cause(Failure.Kind kind, String name, String... literals) {

@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.log;
 
+import java.util.regex.Pattern;
+
 /**
  * Reads the numbers that follow labels in a line. Lines that come by the million are read so, not
  * by a pattern. Labels may be asked for in any order, and are found soonest in the line's own.
@@ -10,11 +12,24 @@ final class Fields {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17
   };
 
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("(?<=\\d),(?=\\d\\d ++(?:ms|[MG]i?B|tokens per))");
+
   private final String line;
   private int cursor;
 
   Fields(String line) {
     this.line = line;
+  }
+
+  /** llama.cpp prints times, rates and sizes in the user's locale, and never groups thousands. */
+  static String withDecimalPoints(String line) {
+    for (int at = line.indexOf(','); at >= 0; at = line.indexOf(',', at + 1)) {
+      if (at + 1 < line.length() && Character.isDigit(line.charAt(at + 1))) {
+        return DECIMAL_COMMA.matcher(line).replaceAll(".");
+      }
+    }
+    return line;
   }
 
   /** The number after the label, or NaN. */

@@ -2,17 +2,20 @@ package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Engines;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a file's hits in order and assigns each to its start. */
 final class Fold {
   private final Origin file;
   private final Calendar calendar;
+  private final Continuations continuations;
   private final @Nullable String likelyEngine;
   private final List<Start> starts = new ArrayList<>();
   private StartDraft current;
@@ -27,8 +30,9 @@ final class Fold {
   private boolean collided;
 
   /** {@code likelyEngine} is what the file's head suggests, for lines that name no engine. */
-  Fold(Origin file, ZoneId zone, @Nullable String likelyEngine) {
-    this.file = file;
+  Fold(Source source, ZoneId zone, @Nullable String likelyEngine) {
+    this.file = source.origin(0);
+    this.continuations = new Continuations(source);
     this.calendar = new Calendar(zone);
     this.likelyEngine = likelyEngine;
     this.current = new StartDraft();
@@ -37,7 +41,12 @@ final class Fold {
     }
   }
 
-  void accept(Hit hit, int line) {
+  void accept(Hit found, int line) {
+    Hit hit = found;
+    if (found.rule().isContinued() && Continuations.opens(found.text())) {
+      String whole = found.text() + continuations.after(line);
+      hit = Objects.requireNonNullElse(found.rule().read(whole), found);
+    }
     hit.place(file.atLine(line), calendar);
     switch (hit.rule().role()) {
       case OPENING, LEADING -> opening(hit);

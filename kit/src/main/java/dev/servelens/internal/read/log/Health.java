@@ -37,8 +37,21 @@ final class Health {
   private static final List<String> NOT_REFUSING =
       List.of("oserror", "repo id", "typeerror", "importerror");
 
-  /** A failure's kind and the line that shows it. */
-  record Cause(Failure.Kind kind, Hit line) {}
+  /** What a server was doing. */
+  enum Stage {
+    UNKNOWN,
+    WEIGHTS,
+    /** Between its weights and its first request: profiling, the cache and the graphs. */
+    WARM_UP,
+    /** One of those two. */
+    LOADING,
+    SERVING
+  }
+
+  /** A failure's kind, the line that shows it, and when it came. */
+  record Cause(Failure.Kind kind, Hit line, Stage stage) {}
+
+  private Stage stage = Stage.UNKNOWN;
 
   private boolean ready;
   private boolean stopped;
@@ -57,6 +70,24 @@ final class Health {
       recovered();
     }
     ready = true;
+  }
+
+  /** It is known to have begun this stage. */
+  void enter(Stage next) {
+    stage = next;
+  }
+
+  /**
+   * A traceback or a last word shows the stage, which is all that an excerpt may have. A worker
+   * that is starting runs the loop that it will serve from, and its inner frames come later.
+   */
+  void seenAt(Stage shown) {
+    if (!ready && (stage == Stage.UNKNOWN || shown == Stage.WEIGHTS || shown == Stage.WARM_UP)) {
+      stage = shown;
+    }
+    if (specific != null && specific.stage() == Stage.UNKNOWN) {
+      specific = new Cause(specific.kind(), specific.line(), shown);
+    }
   }
 
   /** A statistics line or a finished request; {@code working} when it shows tokens being made. */
@@ -92,7 +123,7 @@ final class Health {
   void refuse(Failure.Kind kind, Hit line) {
     if (specific == null) {
       signsOfWork = 0;
-      specific = new Cause(kind, line);
+      specific = new Cause(kind, line, stage);
       refused = true;
     }
   }
@@ -103,7 +134,7 @@ final class Health {
       if (kind == Failure.Kind.NCCL_TIMEOUT) {
         timeout = timeout == null ? line : timeout;
       } else if (specific == null) {
-        specific = new Cause(kind, line);
+        specific = new Cause(kind, line, stage);
       }
     }
   }
@@ -167,16 +198,15 @@ final class Health {
       return Optional.of(specific);
     }
     if (timeout != null && fault == null) {
-      return Optional.of(new Cause(Failure.Kind.NCCL_TIMEOUT, timeout));
+      return Optional.of(new Cause(Failure.Kind.NCCL_TIMEOUT, timeout, stage));
     }
     boolean fatal = death != null || (identified && !ready && exceptionIsLast);
     Hit line = fault != null ? fault : fatal && exception != null ? exception : death;
     if (line == null) {
       return Optional.empty();
     }
-    boolean whileServing = ready || (!identified && death != null && isOfServing(death));
-    if (whileServing && !outlivesModels) {
-      return Optional.of(new Cause(Failure.Kind.ENGINE_DEAD, line));
+    if (stage == Stage.SERVING || (ready && !outlivesModels)) {
+      return Optional.of(new Cause(Failure.Kind.ENGINE_DEAD, line, Stage.SERVING));
     }
     String text = line.text().toLowerCase(Locale.ROOT);
     boolean unsupported =
@@ -184,16 +214,13 @@ final class Health {
             && NOT_REFUSING.stream().noneMatch(text::contains)
             && REFUSING.stream().anyMatch(text::contains);
     return Optional.of(
-        new Cause(unsupported ? Failure.Kind.UNSUPPORTED_CONFIG : Failure.Kind.OTHER, line));
+        new Cause(unsupported ? Failure.Kind.UNSUPPORTED_CONFIG : Failure.Kind.OTHER, line, stage));
   }
 
-  private static boolean isOfServing(Hit death) {
-    return death.text().contains("DeadError") || death.text().contains("encountered a fatal");
-  }
-
-  Start.Outcome outcome(boolean failed) {
-    if (failed) {
-      return ready && !refused ? Start.Outcome.CRASHED : Start.Outcome.FAILED;
+  Start.Outcome outcome(Optional<Cause> cause) {
+    if (cause.isPresent()) {
+      boolean served = ready || cause.get().stage() == Stage.SERVING;
+      return served && !refused ? Start.Outcome.CRASHED : Start.Outcome.FAILED;
     }
     return ready ? Start.Outcome.READY : Start.Outcome.UNKNOWN;
   }

@@ -5,6 +5,7 @@ import dev.servelens.internal.dialect.Program;
 import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +18,34 @@ import java.util.stream.Stream;
  * no flag for one, the setting's own name stands for it.
  */
 final class Knobs {
-  /** Ollama takes these with each request or from the model's file, in every version. */
-  private static final Map<String, String> OLLAMA_OPTIONS =
+  /**
+   * By engine, what no dialect spells. Ollama takes its options with each request or from the
+   * model's file, in every version.
+   */
+  private static final Map<String, Map<String, String>> FLAGS =
       Map.of(
-          "arg.n_gpu_layers",
-          "num_gpu",
-          Setting.MAX_MODEL_LEN,
-          "num_ctx",
-          "arg.n_ubatch",
-          "num_batch");
+          Engines.OLLAMA,
+          Map.of(
+              "arg.n_gpu_layers", "num_gpu",
+              "max_model_len", "num_ctx",
+              "arg.n_ubatch", "num_batch"),
+          Engines.SGLANG,
+          Map.of("arg.schedule_conservativeness", "--schedule-conservativeness"),
+          Engines.LMDEPLOY,
+          Map.of(
+              "arg.cache_max_entry_count", "--cache-max-entry-count",
+              "max_model_len", "--session-len",
+              "max_num_seqs", "--max-batch-size",
+              "max_num_batched_tokens", "--max-prefill-token-num",
+              "tp", "--tp"),
+          Engines.TGI,
+          Map.of(
+              "arg.cuda_memory_fraction", "--cuda-memory-fraction",
+              "arg.max_batch_total_tokens", "--max-batch-total-tokens",
+              "max_model_len", "--max-total-tokens",
+              "max_num_seqs", "--max-batch-size",
+              "max_num_batched_tokens", "--max-batch-prefill-tokens",
+              "tp", "--num-shard"));
 
   private final Settings settings;
   private final String engine;
@@ -37,6 +57,10 @@ final class Knobs {
     this.dialect = Program.serverOf(engine).map(server -> Dialect.of(server, version(settings)));
   }
 
+  boolean is(String other) {
+    return engine.equals(other);
+  }
+
   /** Whether the engine can leave some layers on the host. */
   boolean isLayered() {
     return engine.equals(Engines.LLAMA_CPP) || engine.equals(Engines.OLLAMA);
@@ -44,12 +68,13 @@ final class Knobs {
 
   /** The setting for the share of a GPU's memory or, in a layered engine, of the layers. */
   String share() {
-    if (isLayered()) {
-      return "arg.n_gpu_layers";
-    }
-    return engine.equals(Engines.TRTLLM)
-        ? "arg.free_gpu_memory_fraction"
-        : Setting.GPU_MEMORY_UTILIZATION;
+    return switch (engine) {
+      case Engines.LLAMA_CPP, Engines.OLLAMA -> "arg.n_gpu_layers";
+      case Engines.TRTLLM -> "arg.free_gpu_memory_fraction";
+      case Engines.LMDEPLOY -> "arg.cache_max_entry_count";
+      case Engines.TGI -> "arg.cuda_memory_fraction";
+      default -> Setting.GPU_MEMORY_UTILIZATION;
+    };
   }
 
   /** The setting for the tokens that are computed at once. */
@@ -58,10 +83,18 @@ final class Knobs {
   }
 
   String flag(String setting) {
-    if (engine.equals(Engines.OLLAMA) && OLLAMA_OPTIONS.containsKey(setting)) {
-      return OLLAMA_OPTIONS.getOrDefault(setting, setting);
-    }
-    return dialect.flatMap(known -> known.flag(own(setting))).orElse(Setting.bare(setting));
+    return Optional.ofNullable(FLAGS.getOrDefault(engine, Map.of()).get(setting))
+        .or(() -> dialect.flatMap(known -> known.flag(own(setting))))
+        .orElse(Setting.bare(setting));
+  }
+
+  /** The flag, with its value where the log gives one. */
+  Message stated(String setting) {
+    return settings
+        .text(own(setting))
+        .map(now -> Message.of("log.advice.flag_now").with("now", now))
+        .orElse(Message.of("log.advice.flag"))
+        .with("flag", flag(setting));
   }
 
   /** What the engine may call a setting, the likeliest first. */
@@ -79,6 +112,8 @@ final class Knobs {
           cacheOf("q8_0").map(keys -> withFlashAttention(keys + " -ctv q8_0"));
       case Engines.OLLAMA -> cacheOf("q8_0").map(this::withFlashAttention);
       case Engines.SGLANG -> cacheOf("fp8_e4m3").or(() -> cacheOf("fp8_e5m2"));
+      case Engines.LMDEPLOY -> Optional.of("--quant-policy 8");
+      case Engines.TGI -> Optional.of("--kv-cache-dtype fp8_e5m2");
       default -> cacheOf("fp8");
     };
   }

@@ -44,6 +44,18 @@ final class LlamaLoads {
     return load.has(Metric.KV_CAPACITY_TOKENS);
   }
 
+  boolean isMain() {
+    return !secondary;
+  }
+
+  /** Whether it went on to build a context with no device named and no weights on one. */
+  boolean isOnHostAlone() {
+    return hasContext()
+        && devices.isEmpty()
+        && hostGib > 0
+        && load.value(Metric.WEIGHTS_GIB) == hostGib;
+  }
+
   /** Ollama starts a runner. */
   void nextRunner() {
     // Before its first runner Ollama has only read a header, for the vocabulary.

@@ -3,6 +3,7 @@ package dev.servelens.internal.read.log;
 import static dev.servelens.internal.vocabulary.Engines.LLAMA_CPP;
 
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -44,6 +45,7 @@ final class LlamaRules {
             .sample(
                 "llama_model_loader: loaded meta data with 30 key-value pairs and 291 tensors from models/tiny-7b-Q4_K_M.gguf (version GGUF V3 (latest))")
             .then((hit, start) -> start.llama.header(hit.group("path")))
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.LOADING))
             .then(
                 (hit, start) -> start.llama.load().setOnce(Setting.MODEL, hit.group("path"), hit)),
         Rule.of(LLAMA_CPP, "draft-model", "loading draft model")
@@ -107,9 +109,19 @@ final class LlamaRules {
                   start.llama.load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
                 }),
         Rule.of(LLAMA_CPP, "gpu-layers", "layers to GPU")
-            .matching("offloaded (?<layers>\\d{1,5}+)/\\d")
+            .matching("offloaded (?<layers>\\d{1,5}+)/(?<all>\\d{1,5}+) ")
             .sample("load_tensors: offloaded 33/33 layers to GPU")
-            .setsOfModel("n_gpu_layers", "layers"),
+            .setsOfModel("n_gpu_layers", "layers")
+            .then(LlamaRules::placed),
+        Rule.of(LLAMA_CPP, "no-gpu", "no usable GPU found", "not compiled with GPU offload")
+            .as(Rule.Role.EARLY)
+            .sample("warning: no usable GPU found, --gpu-layers option will be ignored")
+            .then((hit, start) -> start.placement.noGpu(hit)),
+        Rule.of(LLAMA_CPP, "cache-full", "failed to find free space in the KV cache")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "srv  update_slots: failed to find free space in the KV cache, retrying with smaller batch size, n_batch = 256")
+            .then((hit, start) -> start.readings.add(hit.figure(Start.CACHE_REFUSALS, 1))),
         Rule.of(LLAMA_CPP, "weights", "load_tensors: ")
             .matching(
                 "load_tensors: {1,20}+(?<buffer>\\S{1,60}+) (?:model )?buffer size = {1,12}+(?<mib>%decimal) MiB")
@@ -175,6 +187,14 @@ final class LlamaRules {
       start.diagnosis.recovered();
       start.diagnosis.stop();
     }
+  }
+
+  private static void placed(Hit hit, StartDraft start) {
+    boolean hosted = start.is(Engines.OLLAMA);
+    if (hosted || start.llama.isMain()) {
+      start.placement.loaded(hit.number("layers"), hit.number("all"), hit, hosted);
+    }
+    start.diagnosis.enter(Health.Stage.LOADING);
   }
 
   private static void context(Hit hit, StartDraft start) {

@@ -76,6 +76,15 @@ final class LlamaTimings {
     return new Fields(line).whole(": id ");
   }
 
+  /** Since August 2026 the server's rate leaves out the first token, and before it did not. */
+  private static double steps(double[] decode) {
+    double implied = decode[RATE] * decode[MS] / 1000;
+    double blur = 0.005 * decode[MS] / 1000;
+    return blur < 0.5 && Math.rint(implied) == decode[TOKENS] - 1
+        ? decode[TOKENS] - 1
+        : decode[TOKENS];
+  }
+
   private Request request(Hit generation) {
     double[] decode = generation.values();
     Hit first = prefill == null ? generation : prefill;
@@ -94,7 +103,7 @@ final class LlamaTimings {
         decode[TOKENS],
         known ? whole - processed : Double.NaN,
         promptMs,
-        decoded ? decode[MS] / decode[TOKENS] : Double.NaN,
+        decoded ? decode[MS] / steps(decode) : Double.NaN,
         Math.rint((promptMs + decode[MS]) * 1000) / 1000,
         decoded ? decode[RATE] : Double.NaN,
         "",

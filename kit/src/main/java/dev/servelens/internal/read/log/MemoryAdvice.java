@@ -7,10 +7,9 @@ import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
-import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 
 /** What to change when memory ran out or the KV cache came out too small. */
 final class MemoryAdvice {
@@ -29,8 +28,8 @@ final class MemoryAdvice {
     this.knobs = new Knobs(settings);
   }
 
-  Message ranOut() {
-    return memoryTaken().or(this::poolTooLarge).orElseGet(this::outOfMemory);
+  Message ranOut(Health.Stage stage) {
+    return memoryTaken().or(this::poolTooLarge).orElseGet(() -> outOfMemory(stage));
   }
 
   Message cacheTooSmall() {
@@ -67,7 +66,7 @@ final class MemoryAdvice {
     }
     double asked = number(found.get(), "mib") / 1024;
     // Ollama's context is that of one slot, and llama.cpp's that of all.
-    double slots = is(Engines.OLLAMA) ? settings.number(Setting.MAX_NUM_SEQS).orElse(1) : 1;
+    double slots = knobs.is(Engines.OLLAMA) ? settings.number(Setting.MAX_NUM_SEQS).orElse(1) : 1;
     long fits = (long) (USABLE * pool / slots * room / Math.max(asked, room)) / 1024 * 1024;
     return asked <= room || fits == 0
         ? Optional.empty()
@@ -86,40 +85,21 @@ final class MemoryAdvice {
         .orElse(Message.of(plain));
   }
 
-  private boolean is(String engine) {
-    return settings.text(Setting.ENGINE).filter(engine::equals).isPresent();
-  }
-
-  private Message outOfMemory() {
-    boolean loading = !readings.has(Metric.WEIGHTS_GIB) && settings.has(Setting.MODEL);
-    boolean layered = knobs.isLayered();
-    Message fix =
-        loading && !layered
-            ? Message.of("log.advice.weights_too_large")
-            : Message.of("log.advice.lower").with("flags", layered ? layeredKnobs() : pagedKnobs());
+  private Message outOfMemory(Health.Stage stage) {
+    Relief relief = new Relief(settings);
+    // SGLang's scheduler says this of its pool, which a lower share would only shrink.
+    if (evidence.says("(?:Decode|Prefill) out of memory")) {
+      return Message.of("log.advice.pool_empty").with("fix", relief.moreCache());
+    }
+    if (evidence.says("more system memory|bad_alloc|allocate CPU")) {
+      return Message.of("log.advice.host_memory").with("fix", relief.lessHostMemory());
+    }
     return evidence
         .find("(?i)(?:tried to allocate|allocating) (?<size># ?[KMG]i?B)")
         .map(found -> Message.of("log.advice.oom_size").with("size", found.group("size")))
         .orElse(Message.of("log.advice.oom"))
-        .with("fix", fix);
-  }
-
-  private List<Message> layeredKnobs() {
-    return Stream.of(Setting.MAX_MODEL_LEN, knobs.budget(), knobs.share())
-        .map(setting -> Message.of("log.advice.flag").with("flag", knobs.flag(setting)))
-        .toList();
-  }
-
-  private List<Message> pagedKnobs() {
-    return List.of(knob(knobs.share()), knob(knobs.budget()), knob(Setting.MAX_NUM_SEQS));
-  }
-
-  private Message knob(String setting) {
-    return settings
-        .text(setting)
-        .map(now -> Message.of("log.advice.flag_now").with("now", now))
-        .orElse(Message.of("log.advice.flag"))
-        .with("flag", knobs.flag(setting));
+        .with("when", Message.of("log.stage." + stage.name().toLowerCase(Locale.ROOT)))
+        .with("fix", relief.moreMemory(stage));
   }
 
   private Optional<Message> contextTooLong() {
@@ -132,7 +112,7 @@ final class MemoryAdvice {
                     .with("length", number(found, "length"))
                     .with("fits", number(found, "fits"))
                     .with("fix", knobs.flag(Setting.MAX_MODEL_LEN) + " " + found.group("fits"))
-                    .with("share", knob(knobs.share())));
+                    .with("share", knobs.stated(knobs.share())));
   }
 
   private Message noRoomForCache() {
@@ -141,16 +121,16 @@ final class MemoryAdvice {
       return Message.of("log.advice.state_blocks")
           .with("fix", knobs.flag(Setting.MAX_NUM_SEQS) + " " + blocks.get().group("blocks"));
     }
-    if (is(Engines.SGLANG)) {
+    if (knobs.is(Engines.SGLANG)) {
       // Its cache is the share less the weights, whatever the token budget and the context.
-      return Message.of("log.advice.no_cache.share").with("share", knob(knobs.share()));
+      return Message.of("log.advice.no_cache.share").with("share", knobs.stated(knobs.share()));
     }
     double left = readings.value(Metric.KV_CACHE_GIB);
     return (left < 0
             ? Message.of("log.advice.cache_short").with("gib", -left)
             : Message.of("log.advice.no_cache"))
-        .with("share", knob(knobs.share()))
-        .with("budget", knob(knobs.budget()))
-        .with("context", knob(Setting.MAX_MODEL_LEN));
+        .with("share", knobs.stated(knobs.share()))
+        .with("budget", knobs.stated(knobs.budget()))
+        .with("context", knobs.stated(Setting.MAX_MODEL_LEN));
   }
 }

@@ -43,12 +43,28 @@ final class OllamaRules {
             .sample(
                 "time=2026-03-09T11:18:02.300+01:00 level=INFO source=routes.go:16 msg=\"Listening on 127.0.0.1:11500 (version 0.12.3)\"")
             .sets(Setting.ENGINE_VERSION, "version")
-            .then((hit, start) -> start.ready()),
+            .then((hit, start) -> start.diagnosis.ready()),
         Rule.of(OLLAMA, "gpu", "msg=\"inference compute\"")
             .matching("(?:description|name)=\"(?<name>[^\"]{1,100}+)\"")
             .sample(
                 "time=2026-03-09T11:18:03.000+01:00 level=INFO source=types.go:13 msg=\"inference compute\" id=0 library=cuda name=\"NVIDIA L40S\" total=\"44.4 GiB\"")
             .setsOnce(Setting.HARDWARE, "name"),
+        Rule.of(OLLAMA, "no-gpu", "no compatible GPUs were discovered", "id=cpu library=cpu")
+            .sample(
+                "time=2026-03-09T11:18:03.000+01:00 level=INFO source=gpu.go:13 msg=\"no compatible GPUs were discovered\"")
+            .then((hit, start) -> start.placement.noGpu(hit)),
+        Rule.of(OLLAMA, "estimate", "layers.offload=")
+            .matching(
+                "layers\\.requested=(?<asked>-?\\d{1,5}+) layers\\.model=(?<all>\\d{1,5}+) layers\\.offload=(?<layers>\\d{1,5}+) ")
+            .sample(
+                "time=2026-03-09T11:18:59.000+01:00 level=INFO source=server.go:16 msg=offload library=cuda layers.requested=-1 layers.model=41 layers.offload=30 layers.split=\"\"")
+            .then(
+                (hit, start) -> {
+                  // It loads as many as it is asked for, whatever it thinks will fit.
+                  if (hit.number("asked") <= hit.number("layers")) {
+                    start.placement.planned(hit.number("layers"), hit.number("all"), hit);
+                  }
+                }),
         Rule.of(OLLAMA, "runner", "msg=\"starting llama", "msg=\"starting runner\"")
             .matching("cmd=\".{0,1000}? (?=--)(?<flags>[^\"]{1,8000}+)")
             .sample(
@@ -69,14 +85,17 @@ final class OllamaRules {
                 "time=2026-03-09T11:19:04.000+01:00 level=INFO source=server.go:13 msg=\"llama runner started in 3.10 seconds\"")
             // It tries layouts until one fits, so an allocation that failed on the way is no
             // failure.
-            .then((hit, start) -> start.diagnosis.recovered()),
+            .then((hit, start) -> start.diagnosis.recovered())
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.SERVING)),
         Rule.of(
                 OLLAMA,
                 "runner-lost",
                 "process has terminated",
+                "runner process no longer running",
+                "model runner has unexpectedly stopped",
                 "error loading llama server",
                 "msg=\"Load failed\"")
-            .matching("level=(?!.{0,600}?context canceled)")
+            .matching("^(?!.{0,800}?context canceled).{0,200}?(?:level=|[Ee]rror)")
             .as(Rule.Role.ANYTIME)
             .sample(
                 "time=2026-03-09T11:19:04.000+01:00 level=ERROR source=sched.go:45 msg=\"error loading llama server\" error=\"exit status 2\"")
@@ -99,6 +118,7 @@ final class OllamaRules {
     // A runner without a model only looks for GPUs.
     if (hit.group("flags").contains("--model ")) {
       start.llama.nextRunner();
+      start.diagnosis.enter(Health.Stage.LOADING);
       String flags = hit.group("flags").replace("\\\\", "/");
       Settings given = CommandLines.flags(OLLAMA, flags, Basis.LOG, hit.origin());
       LogFacts load = start.llama.load();
@@ -125,6 +145,9 @@ final class OllamaRules {
   }
 
   private static void lost(Hit hit, StartDraft start) {
+    // Ollama says "has terminated" only of a runner that it is waiting for.
+    start.diagnosis.seenAt(
+        hit.text().contains("unexpectedly stopped") ? Health.Stage.SERVING : Health.Stage.LOADING);
     if (Stream.of("out of memory", "unable to allocate", "more system memory")
         .anyMatch(hit.text()::contains)) {
       start.diagnosis.found(Failure.Kind.OOM, hit);

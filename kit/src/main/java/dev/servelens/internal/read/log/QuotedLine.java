@@ -14,7 +14,9 @@ record QuotedLine(String text) {
   /** Container names, process tags, levels, times and source positions before a message. */
   private static final Pattern PREFIX =
       Pattern.compile(
-          "^(?:.{0,200}?\\.(?:py|cpp|ts):\\d{1,6}\\] |.{0,80}?\\w\\[\\d{1,9}\\]: |[\\w.-]{1,60}+ {1,20}+\\| )?"
+          "^[\\s>│]*+(?:\\[pod/\\S{1,200}+ )?+(?:[\\w.-]{1,60}+ {1,20}+\\| )?+"
+              + "(?:\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]{8,32}+ ++(?:std(?:err|out) F |(?:ERROR|WARN|INFO) )?+){0,2}+"
+              + "(?:.{0,200}?\\.(?:py|cpp|ts):\\d{1,6}\\] |.{0,80}?\\w\\[\\d{1,9}\\]: )?"
               + "(?:\\(\\w{1,40}+ pid=\\d{1,9}+[^)]{0,40}+\\) |\\[rank\\d{1,5}\\]: ?|\\[\\d{4}-[^\\]]{0,60}+\\] "
               + "|[\\d.]{12,18}+ [EWI] |time=\\S{1,40}+ level=\\w{1,9}+ source=\\S{1,60}+ ){0,4}+");
 

@@ -28,13 +28,14 @@ final class Remedies {
 
   static Failure failure(Health.Cause cause, int start, Settings settings, LogFacts readings) {
     QuotedLine evidence = QuotedLine.of(cause.line().text());
-    Message advice = new Remedies(evidence, settings, readings).of(cause.kind());
+    Message advice = new Remedies(evidence, settings, readings).of(cause);
     return new Failure(cause.line().origin(), start, cause.kind(), evidence.shortened(), advice);
   }
 
-  private Message of(Failure.Kind kind) {
-    return switch (kind) {
-      case OOM -> memory.ranOut();
+  private Message of(Health.Cause cause) {
+    return switch (cause.kind()) {
+      case OOM -> memory.ranOut(cause.stage());
+      case STALLED -> new Relief(settings).unstall();
       case KV_TOO_SMALL -> memory.cacheTooSmall();
       case BAD_ARGUMENT -> badArgument();
       case PORT_IN_USE -> portInUse();
@@ -132,6 +133,9 @@ final class Remedies {
         "magic|GGUF file|failed to load model|No such file|local folder|Repo(?:sitory)? ?(?:id|Not)")) {
       return Message.of("log.advice.model_file");
     }
+    if (evidence.says("with signal 9|signal: killed")) {
+      return Message.of("log.advice.killed");
+    }
     return kernelFault().orElse(Message.of("log.advice.other"));
   }
 
@@ -141,6 +145,8 @@ final class Remedies {
             ? Message.of("log.advice.kernel_fault.layered")
                 .with("layers", knobs.flag(knobs.share()))
             : Message.of("log.advice.kernel_fault");
-    return evidence.find("(?:CUDA|HIP|ROCm) error|Memory access fault").map(found -> remedy);
+    return evidence
+        .find("(?:CUDA|HIP|ROCm)(?: runtime)? error|Memory access fault")
+        .map(found -> remedy);
   }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -54,6 +55,7 @@ final class Rule {
   private String regex = "";
   private @Nullable Parser parser;
   private Role role = Role.LOADING;
+  private boolean continued;
   private BiPredicate<Hit, StartDraft> opens = (hit, current) -> false;
   private BiConsumer<Hit, StartDraft> action = (hit, start) -> {};
   private volatile @Nullable Pattern pattern;
@@ -98,6 +100,16 @@ final class Rule {
     return this;
   }
 
+  /** Its fields may stand on the lines that follow; see {@link Continuations}. */
+  Rule continued() {
+    continued = true;
+    return this;
+  }
+
+  boolean isContinued() {
+    return continued;
+  }
+
   /** Opens a new start whenever the line cannot belong to the current one. */
   Rule opening(BiPredicate<Hit, StartDraft> opens) {
     this.opens = opens;
@@ -131,7 +143,8 @@ final class Rule {
   }
 
   /** The line as this rule reads it, or null. */
-  @Nullable Hit read(String line) {
+  @Nullable Hit read(String printed) {
+    String line = Engines.LLAMA_CPP.equals(engine) ? Fields.withDecimalPoints(printed) : printed;
     int at = position(line);
     if (at < 0) {
       return null;

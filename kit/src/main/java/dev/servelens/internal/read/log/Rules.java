@@ -56,9 +56,12 @@ final class Rules {
               LlamaRules.loading(),
               LlamaTimings.rules(),
               TrtllmRules.rules(),
+              LmdeployRules.rules(),
+              TgiRules.rules(),
               FailureRules.refusals(),
               FailureRules.causes(),
               FailureRules.endings(),
+              FailureRules.stages(),
               remainder())
           .flatMap(List::stream)
           .toList();

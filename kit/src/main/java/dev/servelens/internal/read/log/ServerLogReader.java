@@ -19,9 +19,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the logs of vLLM, SGLang, llama.cpp, Ollama and TensorRT-LLM. */
+/** Reads the logs of vLLM, SGLang, llama.cpp, Ollama, TensorRT-LLM, LMDeploy and TGI. */
 record ServerLogReader(Scan.Plan plan) implements FormatReader {
   private static final Pattern OF_ONE_PROMPT =
       Pattern.compile(
@@ -45,8 +46,7 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Fold fold =
-        new Fold(source.origin(0), options.zone(), Signatures.likelyEngine(source.headText()));
+    Fold fold = new Fold(source, options.zone(), Signatures.likelyEngine(source.headText()));
     Scan.End end = new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept).run(plan);
     List<Start> starts = fold.finish(end.tail());
     if (starts.isEmpty()) {
@@ -79,8 +79,10 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
     List<Line> timings = new ArrayList<>();
     source.forEachLine(
         line -> {
-          if (OF_ONE_PROMPT.matcher(line.text()).find()) {
-            timings.add(line);
+          Matcher found = OF_ONE_PROMPT.matcher(line.text());
+          if (found.find()) {
+            String text = Fields.withDecimalPoints(line.text().substring(found.start()));
+            timings.add(new Line(line.number(), text));
           }
         });
     try (Results out = new Results(source, options, sink, Results.Medium.CONSOLE)) {

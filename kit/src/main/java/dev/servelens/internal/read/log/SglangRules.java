@@ -32,7 +32,8 @@ final class SglangRules {
                     start.sglang.draftTokens(start.readings.number(Setting.SPEC_TOKENS))),
         Rule.of(SGLANG, "loading", "Load weight begin")
             .opening((hit, current) -> current.diagnosis.isReady() && current.diagnosis.isOver())
-            .sample("[2026-03-09 11:18:11 TP0] Load weight begin. avail mem=78.10 GB"),
+            .sample("[2026-03-09 11:18:11 TP0] Load weight begin. avail mem=78.10 GB")
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.WEIGHTS)),
         Rule.of(SGLANG, "weights", "Load weight end")
             .matching(
                 "weight end\\.(?:.{0,100}?\\btype=(?<type>\\w{1,100}+))?(?:.{0,200}?mem usage=(?<gib>%decimal) GB)?")
@@ -40,6 +41,7 @@ final class SglangRules {
                 "[2026-03-09 11:18:20 TP0] Load weight end. type=TinyForCausalLM, avail mem=71.30 GB, mem usage=6.80 GB.")
             .then(
                 (hit, start) -> {
+                  start.diagnosis.enter(Health.Stage.WARM_UP);
                   if (start.sglang.isTarget(hit.group("type")) && hit.has("gib")) {
                     start.readings.putGreatest(hit.figure(Metric.WEIGHTS_GIB, "gib"));
                   }
@@ -81,6 +83,9 @@ final class SglangRules {
   }
 
   private static void pool(Hit hit, StartDraft start) {
+    if (hit.follows("] Full ") || hit.follows("] SWA ")) {
+      start.sglang.slidingWindow();
+    }
     if (start.sglang.countsPool(hit.group("rank"))) {
       if (hit.has("k")) {
         start.readings.add(hit.figure(Metric.KV_CACHE_GIB, "k"));

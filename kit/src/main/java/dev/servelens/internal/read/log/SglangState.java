@@ -1,7 +1,11 @@
 package dev.servelens.internal.read.log;
 
+import java.util.HashMap;
+import java.util.Map;
+
 /** Tells an SGLang start's target model from its draft model, whose lines look the same. */
 final class SglangState {
+  private final Map<Double, Double> speakers = new HashMap<>();
   private String modelType = "";
   private String firstRank = "";
   private int pools;
@@ -27,6 +31,11 @@ final class SglangState {
       firstRank = rank;
     }
     return firstRank.equals(rank) && ++pools <= targetPools;
+  }
+
+  /** Whether this is the first rank of its data-parallel engine that was asked about. */
+  boolean speaksForEngine(double engine, double rank) {
+    return speakers.computeIfAbsent(engine, first -> rank).equals(rank);
   }
 
   void draftTokens(double count) {

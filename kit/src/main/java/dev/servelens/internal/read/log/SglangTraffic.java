@@ -35,10 +35,20 @@ final class SglangTraffic {
             .as(Rule.Role.ANYTIME)
             .sample(
                 "[2026-03-09 11:20:09] KV cache pool is full. Retract requests. #retracted_reqs: 4, #new_token_ratio: 0.3000 -> 0.6000")
-            .then(
-                (hit, start) ->
-                    start.traffic.preempted(
-                        new Fields(hit.text()).number("#retracted_reqs: "), hit)));
+            .then(SglangTraffic::retracted),
+        Rule.of(SGLANG, "unanswered", "get a response from detokenizer")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "[2026-03-09 11:21:09] Health check failed. Server couldn't get a response from detokenizer for last 20 seconds.")
+            .then((hit, start) -> start.stall.unanswered(hit)));
+  }
+
+  /** Every rank of an engine tells of the same retraction. */
+  private static void retracted(Hit hit, StartDraft start) {
+    Fields fields = new Fields(hit.text());
+    if (start.sglang.speaksForEngine(fields.whole(" DP"), fields.whole(" TP"))) {
+      start.traffic.preempted(fields.number("#retracted_reqs: "), hit);
+    }
   }
 
   private static double @Nullable [] decode(String line) {
@@ -67,6 +77,7 @@ final class SglangTraffic {
   }
 
   private static void decoded(Hit hit, StartDraft start) {
+    start.stall.worked();
     double length = hit.values()[ACCEPT_LENGTH];
     Samples.Builder row = queues(start.sample(hit, hit.values()[RATE]), hit.values());
     if (length >= 1) {
@@ -76,6 +87,7 @@ final class SglangTraffic {
   }
 
   private static void prefilled(Hit hit, StartDraft start) {
+    start.stall.worked();
     double cached = hit.values()[CACHED];
     double tokens = cached + hit.values()[COMPUTED];
     queues(start.sample(hit, Double.NaN), hit.values())

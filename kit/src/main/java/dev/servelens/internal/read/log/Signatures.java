@@ -18,7 +18,10 @@ final class Signatures {
           "load_model: loading model",
           "prompt eval time =",
           "level=INFO source=",
-          "max tokens in paged KV cache");
+          "max tokens in paged KV cache",
+          "INFO text_generation_",
+          "text_generation_router::server",
+          "Avg thr (in/out): ");
 
   /** Each engine, then words that suggest it. Ollama holds llama.cpp, and others import vLLM. */
   private static final List<List<String>> HINTS =
@@ -27,8 +30,20 @@ final class Signatures {
               Engines.OLLAMA,
               "level=INFO source=",
               "level=ERROR source=",
+              "level=WARN source=",
+              "level=DEBUG source=",
+              "llama runner ",
+              "model runner has unexpectedly",
+              "model requires more system memory",
+              " ollama[",
               "[GIN] 20",
               "Error: listen tcp "),
+          List.of(
+              Engines.TGI,
+              "text_generation_launcher",
+              "text_generation_router",
+              "/text_generation_server/"),
+          List.of(Engines.LMDEPLOY, "[TM][", " - lmdeploy - ", "/lmdeploy/", "lmdeploy serve"),
           List.of(Engines.SGLANG, "/sglang/", "launch_server", "sglang serve"),
           List.of(Engines.TRTLLM, "TensorRT-LLM]", "[TRT-LLM]", "/tensorrt_llm/", "trtllm-serve"),
           List.of(
@@ -40,7 +55,10 @@ final class Signatures {
               "(APIServer pid",
               "(EngineCore",
               "(Worker_"),
-          List.of(Engines.LLAMA_CPP, "ggml_", "llama_", "libllama"));
+          List.of(Engines.LLAMA_CPP, "ggml_", "llama_", "libllama", "load_tensors: "));
+
+  private static final List<String> OF_LLAMA_PROGRAMS =
+      List.of("main: ", "srv  ", "build: ", "_perf_", "llama-server", "llama-cli", "llama-bench");
 
   /** Scripts and data quote the lines that they look for. */
   private static final List<String> OF_CODE =
@@ -62,7 +80,12 @@ final class Signatures {
   static @Nullable String likelyEngine(String head) {
     for (List<String> hint : HINTS) {
       if (holdsAny(head, hint.subList(1, hint.size()))) {
-        return hint.get(0);
+        // llama.cpp can load a model from Ollama's store, but then speaks for itself too.
+        boolean hosted =
+            hint.get(0).equals(Engines.LLAMA_CPP)
+                && head.contains(Engines.OLLAMA)
+                && !holdsAny(head, OF_LLAMA_PROGRAMS);
+        return hosted ? Engines.OLLAMA : hint.get(0);
       }
     }
     return null;

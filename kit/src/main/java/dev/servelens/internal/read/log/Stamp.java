@@ -127,7 +127,10 @@ record Stamp(long millis, Kind kind) {
   /** llama.cpp's minutes, seconds, milliseconds and microseconds since the process began. */
   private static @Nullable Stamp elapsed(String line, int end) {
     int dot = line.indexOf('.');
-    if (dot >= end || !fits(line, dot - 1, "0.00.000.000 ")) {
+    while (dot >= 0 && dot < end && !fits(line, dot - 1, "0.00.000.000 ")) {
+      dot = line.indexOf('.', dot + 1);
+    }
+    if (dot < 0 || dot >= end) {
       return null;
     }
     int start = dot - 1;

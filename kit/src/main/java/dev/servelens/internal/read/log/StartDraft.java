@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Samples;
@@ -21,6 +22,8 @@ final class StartDraft {
   final Traffic traffic = new Traffic();
   final StartSpan window = new StartSpan();
   final Health diagnosis = new Health();
+  final Stall stall = new Stall();
+  final Placement placement = new Placement();
   final VllmState vllm = new VllmState();
   final SglangState sglang = new SglangState();
   final LlamaLoads llama = new LlamaLoads();
@@ -42,7 +45,10 @@ final class StartDraft {
     if (!origin.isKnown()) {
       origin = hit.origin();
     }
-    if (engine == null) {
+    // An excerpt may show the llama.cpp inside Ollama before it shows Ollama.
+    boolean host =
+        is(Engines.LLAMA_CPP) && Engines.OLLAMA.equals(hit.rule().engine()) && !hasServed();
+    if (engine == null || host) {
       engine = hit.rule().engine();
     }
     if (hit.rule().role() != Rule.Role.ANYTIME) {
@@ -104,6 +110,7 @@ final class StartDraft {
 
   void ready() {
     diagnosis.ready();
+    diagnosis.enter(Health.Stage.SERVING);
   }
 
   /** Opens the next row of the samples, with the line's output rate or NaN. */
@@ -111,6 +118,7 @@ final class StartDraft {
     if (!Double.isNaN(outputTps)) {
       diagnosis.served(outputTps > 0);
     }
+    diagnosis.enter(Health.Stage.SERVING);
     return traffic
         .samples
         .add(hit.origin().line(), window.timeOfSample(hit.stamp()))
@@ -119,6 +127,7 @@ final class StartDraft {
 
   void request(Request request) {
     traffic.requests.add(request);
+    diagnosis.enter(Health.Stage.SERVING);
     // Ollama outlives a model that fails, and goes on with another.
     diagnosis.served(!is(Engines.OLLAMA));
   }
@@ -128,8 +137,19 @@ final class StartDraft {
     boolean identified = number > 0 || !traffic.isEmpty() || !readings.figures().isEmpty();
     String name = engine != null ? engine : likelyEngine;
     Optional<Health.Cause> cause = diagnosis.cause(identified, Engines.OLLAMA.equals(name));
+    if (cause.isEmpty()) {
+      cause =
+          stall
+              .report(readings)
+              .map(line -> new Health.Cause(Failure.Kind.STALLED, line, Health.Stage.SERVING));
+    }
+    if (llama.isOnHostAlone()) {
+      placement.allOnHost();
+    }
     llama.report(readings, cause.isPresent());
+    placement.report(readings);
     vllm.report(readings);
+    LmdeployRules.report(readings);
     traffic.report(readings);
     if (!identified && cause.isEmpty() && readings.figures().isEmpty()) {
       return Optional.empty();
@@ -139,7 +159,7 @@ final class StartDraft {
         new Start(
             origin,
             number,
-            diagnosis.outcome(cause.isPresent()),
+            diagnosis.outcome(cause),
             window.first(),
             window.last(),
             settings,

@@ -8,14 +8,17 @@ import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a start served: its samples, its timed requests and the counts that add up over them. */
 final class Traffic {
   final Samples.Builder samples = new Samples.Builder();
   final List<Request> requests = new ArrayList<>();
-  final Ratio acceptance = new Ratio(Metric.SPEC_ACCEPT_RATE);
-  final Ratio cacheHits = new Ratio(Metric.CACHE_HIT_RATE);
+  private final Map<Metric, Ratio> ratios = new HashMap<>();
+  final Ratio acceptance = ratio(Metric.SPEC_ACCEPT_RATE);
+  final Ratio cacheHits = ratio(Metric.CACHE_HIT_RATE);
   private double preemptions;
   private Origin firstPreemption = Origin.NONE;
 
@@ -45,6 +48,10 @@ final class Traffic {
     }
   }
 
+  Ratio ratio(Metric metric) {
+    return ratios.computeIfAbsent(metric, Ratio::new);
+  }
+
   void preempted(double count, Hit hit) {
     preemptedInAll(preemptions + count, hit);
   }
@@ -61,8 +68,7 @@ final class Traffic {
   }
 
   void report(LogFacts into) {
-    acceptance.report(into);
-    cacheHits.report(into);
+    ratios.values().forEach(ratio -> ratio.report(into));
     if (preemptions > 0) {
       into.put(Figure.of(Start.PREEMPTIONS, Stat.VALUE, preemptions, firstPreemption));
     }

@@ -102,7 +102,12 @@ final class TrtllmRules {
                 (hit, start) -> {
                   // Profiling steps are logged too, and are not traffic.
                   if (start.diagnosis.isReady() || start.number() == 0) {
-                    start.sample(hit, Double.NaN).set(Samples.Field.RUNNING, hit.number("running"));
+                    start
+                        .sample(hit, Double.NaN)
+                        .set(Samples.Field.RUNNING, hit.number("running"))
+                        .set(
+                            Samples.Field.KV_USAGE,
+                            new Fields(hit.text()).whole("kv_cache_util = "));
                   }
                 }));
   }

@@ -26,7 +26,7 @@ final class VllmRules {
     return List.of(
         Rule.of(VLLM, "banner", "vLLM API server version ", "vLLM server version ", "  version ")
             .matching(
-                "(?:vLLM (?:API )?server|[^\\p{Alnum}\\s\\]:,.|*-] ) version (?<version>\\d[\\w.+-]{0,80}+|dev)")
+                "(?:vLLM (?:API )?server|[^\\p{Alnum}\\s\\]:,.|*>-] ) version (?<version>\\d[\\w.+-]{0,80}+|dev)")
             .opening((hit, current) -> !current.vllm.repeats(hit) && !isSibling(hit, current))
             .as(Rule.Role.LEADING)
             .sample("INFO 03-09 11:18:02 [api_server.py:77] vLLM API server version 0.10.1")
@@ -105,7 +105,12 @@ final class VllmRules {
             .matching("took (?:in total )?(?<gib>%decimal) ?Gi?B")
             .sample(
                 "INFO 03-09 11:18:30 [gpu_model_runner.py:20] Model loading took 6.7412 GiB and 9.1 seconds")
-            .keepsGreatest(Metric.WEIGHTS_GIB, "gib"),
+            .keepsGreatest(Metric.WEIGHTS_GIB, "gib")
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.WARM_UP)),
+        Rule.of(VLLM, "offloaded", "Total CPU offloaded parameters: ")
+            .matching("parameters: (?<gib>%decimal)")
+            .sample("INFO 03-09 11:18:20 [uva.py:9] Total CPU offloaded parameters: 4.25")
+            .keepsGreatest(Start.OFFLOADED_GIB, "gib"),
         Rule.of(
                 VLLM,
                 "kv-memory",

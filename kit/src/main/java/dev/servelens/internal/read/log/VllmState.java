@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.dialect.VllmDefaults;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a vLLM start has printed so far, and what follows from it that it does not print. */
 final class VllmState {
-  private static final double PLAIN_SHARE = 0.9;
-  private static final double SHARE_WITH_GRAPHS = 0.92;
-  private static final int FIRST_MINOR_CHARGING_GRAPHS = 20;
 
   /** The opening lines of a start, in the order in which they come. */
   enum Step {
@@ -120,13 +118,11 @@ final class VllmState {
   /** A fork's version number says nothing of its age, so its default stays unknown. */
   private void inferShare(LogFacts into) {
     String version = into.settings().build().text(Setting.ENGINE_VERSION).orElse("");
-    int minor = version.startsWith("0.") ? (int) new Fields(version).number(".") : 0;
-    boolean between = minor == FIRST_MINOR_CHARGING_GRAPHS - 1 && version.contains("dev");
-    if (minor > 1 && !between) {
-      double share = minor < FIRST_MINOR_CHARGING_GRAPHS ? PLAIN_SHARE : SHARE_WITH_GRAPHS;
-      Message reason = Message.of("log.inferred.default").with("version", version);
-      into.settings().infer(Setting.GPU_MEMORY_UTILIZATION, share, reason, arguments);
-    }
+    Message reason = Message.of("log.inferred.default").with("version", version);
+    VllmDefaults.memoryShare(version)
+        .ifPresent(
+            share ->
+                into.settings().infer(Setting.GPU_MEMORY_UTILIZATION, share, reason, arguments));
   }
 
   /**
@@ -141,7 +137,7 @@ final class VllmState {
     boolean hopper = known.number(VllmChoices.FLASH_ATTN_VERSION).orElse(0) >= 3;
     double used = into.value(Metric.KV_CACHE_GIB) + into.value(Metric.WEIGHTS_GIB);
     double memory = used / known.number(Setting.GPU_MEMORY_UTILIZATION).orElse(Double.NaN);
-    boolean large = (chosen && budget == 8192) || (hopper && memory > 60);
+    boolean large = (chosen && (budget == 8192 || budget == 16384)) || (hopper && memory > 60);
     boolean small = chosen ? budget == 2048 : memory < 50;
     if (large != small && known.text("arg.device_config").orElse("").equals("cuda")) {
       Message reason = Message.of(large ? "log.inferred.large_gpu" : "log.inferred.small_gpu");

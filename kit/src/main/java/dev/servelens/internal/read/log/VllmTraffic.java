@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** vLLM's periodic lines. Fields are found by name, since versions add and reorder them. */
 final class VllmTraffic {
-  private static final int OUTPUT = 0;
-  private static final int INPUT = 1;
-  private static final int RUNNING = 2;
-  private static final int WAITING = 3;
-  private static final int USAGE = 4;
+  static final int OUTPUT = 0;
+  static final int INPUT = 1;
+  static final int RUNNING = 2;
+  static final int WAITING = 3;
+  static final int USAGE = 4;
   private static final int HIT_RATE = 5;
-  private static final int ENGINE = 6;
+  static final int ENGINE = 6;
   private static final int PREEMPTED = 7;
 
   private VllmTraffic() {}
@@ -38,10 +38,10 @@ final class VllmTraffic {
                         Samples.Field.CACHE_HIT_RATE,
                         new Fields(hit.text()).share("rate: GPU: "))),
         Rule.of(VLLM, "speculation", "SpecDecoding metrics: ")
-            .parsing(VllmTraffic::speculation)
+            .parsing(line -> line.contains("Avg thr (") ? null : speculation(line))
             .sample(
                 "INFO 03-09 11:20:05 [metrics.py:10] SpecDecoding metrics: Mean acceptance length: 2.50, Accepted: 300 tokens, Drafted: 600 tokens, Per-position acceptance rate: 0.700, 0.500, 0.300, Avg Draft acceptance rate: 50.0%")
-            .then(VllmTraffic::speculated),
+            .then((hit, start) -> speculated(hit.values(), hit, start)),
         Rule.of(VLLM, "speculation-v0", "Speculative metrics: ")
             .as(Rule.Role.ANYTIME)
             .sample(
@@ -54,6 +54,12 @@ final class VllmTraffic {
                     start.readings.put(hit.figure(Metric.SPEC_ACCEPT_RATE, rate));
                   }
                 }),
+        Rule.of(VLLM, "workers-silent", "No available shared memory broadcast block")
+            .matching("This typically happens")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "INFO 03-09 11:22:05 [shm_broadcast.py:9] No available shared memory broadcast block found in 60 seconds. This typically happens when")
+            .then((hit, start) -> start.stall.waited(hit)),
         Rule.of(VLLM, "preemption", "is preempted by PreemptionMode")
             .as(Rule.Role.ANYTIME)
             .sample(
@@ -66,6 +72,13 @@ final class VllmTraffic {
   }
 
   private static double @Nullable [] statistics(String line) {
+    double[] values = fields(line);
+    boolean borrowed = Double.isNaN(values[ENGINE]) && line.contains(LmdeployRules.UNFINISHED);
+    return borrowed || Double.isNaN(values[OUTPUT]) ? null : values;
+  }
+
+  /** What a statistics line says under vLLM's labels, which LMDeploy's share. */
+  static double[] fields(String line) {
     Fields fields = new Fields(line);
     double[] values = new double[PREEMPTED + 1];
     values[ENGINE] = fields.whole("Engine ");
@@ -77,10 +90,10 @@ final class VllmTraffic {
     values[USAGE] = fields.share("KV cache usage: ");
     values[HIT_RATE] = fields.share("Prefix cache hit rate: ");
     values[PREEMPTED] = fields.whole("Preemptions: ");
-    return Double.isNaN(values[OUTPUT]) ? null : values;
+    return values;
   }
 
-  private static void sample(Hit hit, StartDraft start) {
+  static void sample(Hit hit, StartDraft start) {
     double[] values = hit.values();
     start
         .sample(hit, values[OUTPUT])
@@ -91,6 +104,9 @@ final class VllmTraffic {
         .set(Samples.Field.CACHE_HIT_RATE, values[HIT_RATE])
         .set(Samples.Field.ENGINE, values[ENGINE]);
     start.traffic.preempted(values[PREEMPTED], hit);
+    double requests = values[RUNNING] + values[WAITING];
+    start.stall.sample(
+        hit, values[ENGINE], values[INPUT] + values[OUTPUT], requests, values[USAGE]);
   }
 
   private static double @Nullable [] speculation(String line) {
@@ -101,12 +117,20 @@ final class VllmTraffic {
         : new double[] {accepted, drafted, new Fields(line).whole("acceptance length: ")};
   }
 
-  private static void speculated(Hit hit, StartDraft start) {
-    double accepted = hit.values()[0];
-    double drafted = hit.values()[1];
+  /** LMDeploy ends its statistics line with these. */
+  static void speculatedOnLine(Hit hit, StartDraft start) {
+    double[] counts = speculation(hit.text());
+    if (counts != null) {
+      speculated(counts, hit, start);
+    }
+  }
+
+  private static void speculated(double[] counts, Hit hit, StartDraft start) {
+    double accepted = counts[0];
+    double drafted = counts[1];
     start.traffic.acceptance.add(accepted, drafted, hit);
     amend(start, Samples.Field.SPEC_ACCEPT_RATE, drafted > 0 ? accepted / drafted : Double.NaN);
-    amend(start, Samples.Field.SPEC_ACCEPT_LENGTH, hit.values()[2]);
+    amend(start, Samples.Field.SPEC_ACCEPT_LENGTH, counts[2]);
   }
 
   /** These lines follow the statistics line whose interval they describe. */

@@ -54,7 +54,9 @@ class RemediesTest {
     "trtllm, --max_seq_len, --kv_cache_free_gpu_memory_fraction",
     "llama.cpp, -c, -ngl",
     "ollama, num_ctx, num_gpu",
-    "lmdeploy, max_model_len, gpu_memory_utilization"
+    "lmdeploy, --session-len, --cache-max-entry-count",
+    "tgi, --max-total-tokens, --cuda-memory-fraction",
+    "mlx, max_model_len, gpu_memory_utilization"
   })
   void noEngineIsOfferedAnothersFlags(String engine, String context, String share) {
     Knobs knobs = knobs(engine, "", "auto");
