@@ -6,12 +6,18 @@ import java.util.List;
 /** The readers of benchmark results. */
 public final class BenchReaders {
   public static final FormatReader JSON = new JsonResults();
+  public static final FormatReader YAML = new YamlResults();
   public static final FormatReader DELIMITED = new DelimitedResults();
 
   /** Formats that fill a whole file; they are tried before worklogs and server logs. */
   public static final List<FormatReader> STRUCTURED =
       List.of(
-          new WorkbookResults(), new DatabaseResults(), JSON, DELIMITED, new PrintedResults(true));
+          new WorkbookResults(),
+          new DatabaseResults(),
+          JSON,
+          YAML,
+          DELIMITED,
+          new PrintedResults(true));
 
   /**
    * Console output, which may also stand inside a worklog or a server log and is tried after them.

@@ -34,6 +34,7 @@ final class JsonResults implements FormatReader {
               "response",
               "request_inputs",
               "response_outputs",
+              "response_chunks",
               "context_ids",
               "raw_log",
               "throughput_over_time",

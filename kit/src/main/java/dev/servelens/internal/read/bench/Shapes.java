@@ -2,6 +2,7 @@ package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.tools.Aiperf;
+import dev.servelens.internal.read.bench.tools.GuideLlmRows;
 import dev.servelens.internal.read.bench.tools.LoadGenerators;
 import dev.servelens.internal.read.bench.tools.OwnRuns;
 import dev.servelens.internal.read.bench.tools.Timers;
@@ -34,7 +35,7 @@ final class Shapes {
     if (Aiperf.isExport(export)) {
       shapes.read(export);
     } else {
-      new TableReader(out).read(grid, shapes::toolOf);
+      new TableReader(out).read(GuideLlmRows.aligned(grid, out), shapes::toolOf);
     }
     shapes.finish();
   }
@@ -47,6 +48,11 @@ final class Shapes {
         .filter(known -> record.isWhole() || known.holdsMany())
         .ifPresent(known -> known.read(record, out));
     return shape.isPresent();
+  }
+
+  /** Reads a record only if a known tool wrote it. */
+  void readOfTool(Json record) {
+    toolOf(record).ifPresent(shape -> shape.read(record, out));
   }
 
   void finish() {

@@ -54,9 +54,13 @@ class LoadToolsTest {
                 "p.json",
                 """
         {"experiments": [{"experiment": {"mode": "concurrency", "value": 2},
-          "requests": [{"timestamp": 1000000, "response_timestamps": [41000000, 901000000]}]}]}""")
+          "requests": [{"timestamp": 1000000, "response_timestamps": [3000000, 41000000, 901000000, 905000000],
+           "response_outputs": [{"response": "data: {\\"choices\\":[{\\"delta\\":{\\"role\\":\\"assistant\\",\\"content\\":\\"\\"}}]}"},
+            {"response": "data: {\\"choices\\":[{\\"delta\\":{\\"content\\":\\"An\\"}}]}"},
+            {"response": "data: {\\"choices\\":[{\\"delta\\":{\\"content\\":\\" otter\\"}}]}"}, {"response": "data: [DONE]"}]},
+           {"timestamp": 1000000, "response_timestamps": [2000000], "response_outputs": [{"response": "{\\"error\\": \\"busy\\"}"}]}]}]}""")
             .only(),
-        "concurrency=2 ttft_ms=40 e2e_ms=900");
+        "concurrency=2 ttft_ms=40 e2e_ms=900 failed_requests=1");
   }
 
   @Test

@@ -103,7 +103,7 @@ public final class Aiperf implements Shape {
     List<String> header = List.of();
     for (GridRow row : grid.rows()) {
       String name = row.cells().get(0).text();
-      if (HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
+      if (isHeader(name)) {
         header = row.cells().stream().map(GridCell::text).toList();
       } else if (row.cells().size() <= header.size()) {
         Json figures = GridTable.record(header, row);
@@ -115,6 +115,11 @@ public final class Aiperf implements Shape {
       }
     }
     return Json.object(line, metrics);
+  }
+
+  /** Whether a table of theirs begins with this cell. */
+  static boolean isHeader(String cell) {
+    return HEADERS.contains(cell.toLowerCase(Locale.ROOT));
   }
 
   /** Only NVIDIA's exports have these rows, and their "inter token latency" is not other tools'. */
@@ -149,7 +154,8 @@ public final class Aiperf implements Shape {
             .orElse(config.at("phases", "profiling"));
     Json load =
         config.get("loadgen").or(config.at("perf_analyzer", "stimulus")).or(phase).or(config);
-    Json models = config.at("endpoint", "model_names").or(config.first("model_names", "model"));
+    Json models =
+        config.at("endpoint", "model_names").or(config.first("model_names", "model", "m"));
     run.setting(
             Setting.MODEL,
             models.item(0).or(models).or(config.at("models", "items").item(0).get("name")))
@@ -167,7 +173,7 @@ public final class Aiperf implements Shape {
         input
             .at("prompt", "input_tokens", "mean")
             .or(input.at("synthetic_tokens", "mean"))
-            .or(config.get("synthetic_input_tokens_mean"));
+            .or(config.first("synthetic_input_tokens_mean", "prompt_input_tokens_mean", "isl"));
     // The default length is written even when the prompts come from a file.
     if (Math.abs(sent / prompt.number() - 1) < 0.25) {
       run.positive(Setting.INPUT_LEN, prompt);
@@ -177,7 +183,7 @@ public final class Aiperf implements Shape {
         input
             .at("prompt", "output_tokens", "mean")
             .or(input.at("output_tokens", "mean"))
-            .or(config.get("output_tokens_mean")));
+            .or(config.first("output_tokens_mean", "prompt_output_tokens_mean", "osl")));
     Lengths.infer(run, sent, received);
   }
 }

@@ -8,9 +8,13 @@ import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -98,6 +102,37 @@ public final class GuideLlm implements Shape {
     }
   }
 
+  /**
+   * Sets the load of a strategy that is written as {@code constant} or {@code constant@2.5}. Where
+   * no level is written, the one that was reached stands for it.
+   *
+   * @return whether the load is stated
+   */
+  static boolean load(RunDraft run, String strategy, Json listed, Json running) {
+    String[] parts = strategy.split("@", 2);
+    int line = run.run().origin().line();
+    Json level = parts.length > 1 ? Records.printed(line, parts[1]) : listed;
+    load(
+        run,
+        Json.object(
+            line, Map.of("type_", Json.string(line, parts[0]), "streams", level, "rate", level)));
+    if (level.isNumber() || parts[0].equals("synchronous") || parts[0].equals("throughput")) {
+      return true;
+    }
+    boolean closed = parts[0].equals("concurrent");
+    double reached = closed ? Math.ceil(running.number()) : run.value(Metric.REQUESTS_PER_S);
+    if (reached > 0) {
+      run.run()
+          .settings()
+          .infer(
+              closed ? Setting.CONCURRENCY : Setting.REQUEST_RATE,
+              new BigDecimal(reached, new MathContext(closed ? 0 : 3)).doubleValue(),
+              Message.of("bench.load_reached"),
+              run.run().origin());
+    }
+    return false;
+  }
+
   /** Under a set rate, {@code max_concurrency} is only a ceiling. */
   private static void load(RunDraft run, Json strategy) {
     switch (strategy.first("type_", "kind").text()) {
@@ -106,6 +141,7 @@ public final class GuideLlm implements Shape {
       case "throughput" ->
           run.fixed(Setting.REQUEST_RATE, Double.POSITIVE_INFINITY)
               .positive(Setting.CONCURRENCY, strategy.get("max_concurrency"));
+      case "trace" -> run.fixed(Setting.WORKLOAD, "trace");
       default -> run.positive(Setting.REQUEST_RATE, strategy.get("rate"));
     }
   }

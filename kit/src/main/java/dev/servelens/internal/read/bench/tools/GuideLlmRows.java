@@ -1,11 +1,17 @@
 package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Lengths;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.grid.Grid;
+import dev.servelens.internal.read.grid.GridCell;
+import dev.servelens.internal.read.grid.GridRow;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +36,7 @@ public final class GuideLlmRows implements Shape {
 
   private static final List<String> LISTED =
       List.of("min", "p001", "p01", "p05", "p10", "p25", "p75", "p90", "p95", "p99", "max");
+  private static final int HEADER_ROWS = 3;
   private static final String LIST_COLUMN = " [min, 0.1, 1, 5, 10, 25, 75, 90, 95, 99, max]";
 
   @Override
@@ -50,28 +57,74 @@ public final class GuideLlmRows implements Shape {
     point.put("duration", row.first("Timings Duration Sec", "Duration"));
     point.put("start_time", row.first("Timings Measure Start Time", "Start Time"));
     point.put("end_time", row.first("Timings Measure End Time", "End Time"));
-    String[] strategy = row.first("Benchmark Strategy", "Name").text().split("@", 2);
-    Json level =
-        strategy.length > 1 ? Records.printed(row.line(), strategy[1]) : level(row, strategy[0]);
-    point.put("config.strategy.type_", Json.string(row.line(), strategy[0]));
-    point.put("config.strategy.streams", level);
-    point.put("config.strategy.rate", level);
+    Json profile = embedded(row.get("Run Info Profile"));
+    int index = (int) Math.max(0, row.get("Run Info Run Index").number());
+    point.put(
+        "config.strategy",
+        profile
+            .get("completed_strategies")
+            .item(index)
+            .or(embedded(row.get("Args")).get("strategy")));
     RunDraft run =
         GuideLlm.begin(Records.nested(row.line(), point), out)
-            .setting(Setting.MODEL, embedded(row.get("Run Info Backend")).get("model"));
+            .setting(
+                Setting.MODEL,
+                embedded(row.first("Run Info Backend", "Worker")).first("model", "backend_model"));
+    if (run.run().settings().build().only(Setting.Part.LOAD).isEmpty()) {
+      GuideLlm.load(
+          run,
+          row.first("Benchmark Strategy", "Name").text(),
+          profile.first("streams", "rate").item(index),
+          row.get("Server Throughput Successful Concurrency Median"));
+    }
     GuideLlm.lengths(run, row.first("Run Info Requests", "Request Loader"));
+    Lengths.infer(
+        run,
+        row.first(
+                "Token Metrics Successful Input Tokens Mean", "Successful Prompt token count mean")
+            .number(),
+        row.first(
+                "Token Metrics Successful Output Tokens Mean", "Successful Output token count mean")
+            .number());
     out.add(run);
   }
 
-  /** The profile lists the load of each benchmark; a sweep's first two have none. */
-  private static Json level(Json row, String strategy) {
-    Json profile = embedded(row.get("Run Info Profile"));
-    int index = (int) row.get("Run Info Run Index").number();
-    boolean sweep = profile.get("type_").text().equals("sweep");
-    Json levels =
-        profile.get(sweep ? "measured_rates" : strategy.equals("concurrent") ? "streams" : "rate");
-    int position = sweep ? index - 2 : index;
-    return position < 0 ? Json.MISSING : levels.item(position);
+  /**
+   * GuideLLM 0.4 and 0.5 leave out the columns of an outcome that a benchmark lacks, but write only
+   * the first benchmark's header. A row of another width is sound only up to its first percentiles.
+   */
+  public static Grid aligned(Grid grid, Results out) {
+    List<GridRow> rows = new ArrayList<>(grid.rows());
+    int top = 0;
+    while (top < rows.size() && !isHeader(rows.get(top))) {
+      top++;
+    }
+    for (int i = top + HEADER_ROWS; i < rows.size(); i++) {
+      GridRow row = rows.get(i);
+      int sound = texts(rows.get(top + HEADER_ROWS - 1)).indexOf("Percentiles") + 1;
+      if (sound > 0 && row.cells().size() > sound && width(row) != width(rows.get(top))) {
+        out.sink().damaged(out.origin(row.line()), Message.of("bench.guidellm_shifted"));
+        rows.set(i, new GridRow(row.line(), row.cells().subList(0, sound)));
+      }
+    }
+    return new Grid(rows, grid.notation(), grid.ruled());
+  }
+
+  private static boolean isHeader(GridRow row) {
+    return row.cells().get(0).text().equals("Run Info") && texts(row).contains("Scheduler Metrics");
+  }
+
+  private static List<String> texts(GridRow row) {
+    return row.cells().stream().map(GridCell::text).toList();
+  }
+
+  /** A spreadsheet pads the shorter rows. */
+  private static int width(GridRow row) {
+    int width = row.cells().size();
+    while (width > 0 && row.cells().get(width - 1).text().isEmpty()) {
+      width--;
+    }
+    return width;
   }
 
   private static void distribution(Map<String, Json> point, Json row, String metric, String newer) {

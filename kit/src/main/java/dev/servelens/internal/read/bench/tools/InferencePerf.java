@@ -26,6 +26,8 @@ public final class InferencePerf implements Shape {
           completed_requests = successes.count
           failed_requests = failures.count
           duration_s = benchmark_time_seconds
+          input_tokens = successes.prompt_tokens.total
+          output_tokens = successes.output_tokens.total
           input_tps = successes.throughput.input_tokens_per_sec
           output_tps = successes.throughput.output_tokens_per_sec
           total_tps = successes.throughput.total_tokens_per_sec
@@ -59,23 +61,36 @@ public final class InferencePerf implements Shape {
     if (!load.get("concurrency").isNumber()) {
       run.positive(Setting.REQUEST_RATE, load.get("requested_rate"));
     }
+    // It writes 0 where the server does not say what was cached.
+    Json cached = served.at("prompt_tokens", "cached");
+    if (cached.number() > 0) {
+      run.value(Metric.CACHED_TOKENS, cached)
+          .derived(
+              Metric.CACHE_HIT_RATE, Stat.VALUE, cached.number() / run.value(Metric.INPUT_TOKENS));
+    }
+    Json answers = served.get("output_len");
     Lengths.infer(
-        run, served.at("prompt_len", "mean").number(), served.at("output_len", "mean").number());
-    Optional<Doubt> doubt = timePerToken(run, served);
+        run,
+        served.at("prompt_len", "mean").or(served.at("prompt_tokens", "mean")).number(),
+        answers.get("mean").number());
+    Optional<Doubt> doubt =
+        timePerToken(run, served.at("latency", "time_per_output_token"), answers);
+    // An adapter's report holds some of the requests of the stages.
+    String name = out.source().fileName();
     boolean stage =
-        load.first("requested_rate", "concurrency", "send_duration").isPresent()
-            || out.source().fileName().contains("stage");
+        !name.contains("adapter_")
+            && (load.first("requested_rate", "concurrency", "send_duration").isPresent()
+                || name.contains("stage"));
     BenchRun added = stage ? out.add(run) : out.add(run, Companion.Relation.POOLS);
     doubt.ifPresent(finding -> out.sink().add(finding.about(List.of(added))));
   }
 
   /** Older versions divide by chunks rather than tokens; such a figure is not TPOT. */
-  private static Optional<Doubt> timePerToken(RunDraft run, Json served) {
-    Json stated = served.at("latency", "time_per_output_token");
+  static Optional<Doubt> timePerToken(RunDraft run, Json stated, Json answers) {
     double mean = stated.get("mean").number() * RunDraft.SECONDS;
     double implied =
         (run.run().value(Metric.E2E_MS, Stat.MEAN) - run.run().value(Metric.TTFT_MS, Stat.MEAN))
-            / (served.at("output_len", "mean").number() - 1);
+            / (answers.get("mean").number() - 1);
     boolean byChunks =
         Math.abs(mean / implied - 1) > TPOT_TOLERANCE
             && Math.abs(mean / run.run().value(Metric.ITL_MS, Stat.MEAN) - 1) < TPOT_TOLERANCE / 2;

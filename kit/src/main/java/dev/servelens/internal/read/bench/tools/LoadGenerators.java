@@ -11,9 +11,20 @@ public final class LoadGenerators {
           ServingConsole.TITLE,
           ServingConsole.FIRST_LABEL,
           TrtllmConsole.OVERVIEW,
-          "Time taken for tests (s)",
-          "Test Duration (s)",
-          AiperfConsole.TITLE);
+          TrtllmConsole.RATE,
+          EvalscopeConsole.OLD_DURATION,
+          EvalscopeConsole.DURATION,
+          EvalscopeReport.OLD_TITLE,
+          EvalscopeReport.TITLE,
+          AiperfConsole.TITLE,
+          AiperfConsole.LENGTH,
+          AisBench.OF_REQUESTS,
+          AisBench.OF_RUN,
+          GuideLlmConsole.EARLY_TITLE,
+          GuideLlmConsole.LATENCY_HEADING,
+          GuideLlmConsole.RATE_TITLE,
+          LlmPerfConsole.LAST_LABEL,
+          InferencePerfConsole.TITLE);
 
   private LoadGenerators() {}
 
@@ -30,7 +41,10 @@ public final class LoadGenerators {
         new LlmPerf(),
         new InferencePerf(),
         new TrtllmBench(),
-        new Evalscope());
+        new Evalscope(),
+        new AisBench(),
+        new GenaiBench(),
+        new LlmD());
   }
 
   static List<Printer> printers(Printout out) {
@@ -38,6 +52,11 @@ public final class LoadGenerators {
         new ServingConsole(out),
         new TrtllmConsole(out),
         new EvalscopeConsole(out),
-        new AiperfConsole(out));
+        new EvalscopeReport(out),
+        new AiperfConsole(out),
+        new AisBenchConsole(out),
+        new GuideLlmConsole(out),
+        new LlmPerfConsole(out),
+        new InferencePerfConsole(out));
   }
 }

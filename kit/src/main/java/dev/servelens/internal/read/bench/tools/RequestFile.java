@@ -65,7 +65,12 @@ public final class RequestFile implements Shape {
       return Tool.EVALSCOPE;
     }
     boolean timed = record.has("start_time", "end_time", "error");
-    return timed && record.get("info").has("output_token_times") ? Tool.INFERENCE_PERF : null;
+    return timed
+            && (record.get("info").has("output_token_times")
+                || record.get("info").has("request_metrics")
+                || record.get("info").has("response_info"))
+        ? Tool.INFERENCE_PERF
+        : null;
   }
 
   /** Every metric of {@code profile_export.jsonl} names its unit. */
@@ -96,7 +101,15 @@ public final class RequestFile implements Shape {
     double output = record.get("completion_tokens").number();
     double ttft = record.get("first_chunk_latency").number() * RunDraft.SECONDS;
     double e2e = record.get("latency").number() * RunDraft.SECONDS;
-    log.add(Requests.timed(origin, input, output, ttft, e2e, !record.get("success").isTrue()));
+    // Without streaming the first chunk is the whole answer.
+    log.add(
+        Requests.timed(
+            origin,
+            input,
+            output,
+            ttft == e2e ? Double.NaN : ttft,
+            e2e,
+            !record.get("success").isTrue()));
     log.span(record.get("start_time").number(), record.get("completed_time").number());
   }
 
@@ -111,11 +124,13 @@ public final class RequestFile implements Shape {
   /** Its times are seconds on the client's clock. */
   private static void inferencePerf(Json record, Origin origin, RequestLog log) {
     Json info = record.get("info");
-    double input = info.get("input_tokens").number();
-    double output = info.get("output_tokens").number();
+    Json answer = info.first("response_metrics", "response_info").or(info);
+    double input =
+        info.get("input_tokens").or(info.at("request_metrics", "text", "input_tokens")).number();
+    double output = answer.get("output_tokens").number();
     double sent = record.get("start_time").number();
     double done = record.get("end_time").number();
-    double ttft = (info.get("output_token_times").item(0).number() - sent) * RunDraft.SECONDS;
+    double ttft = (answer.get("output_token_times").item(0).number() - sent) * RunDraft.SECONDS;
     double e2e = (done - sent) * RunDraft.SECONDS;
     log.add(Requests.timed(origin, input, output, ttft, e2e, record.get("error").isPresent()));
     log.span(sent, done);

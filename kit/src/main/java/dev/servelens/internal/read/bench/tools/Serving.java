@@ -8,6 +8,7 @@ import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,8 @@ public final class Serving implements Shape {
           failed_requests = failed
           input_tokens = total_input_tokens | total_input
           output_tokens = total_output_tokens | total_output
-          cached_tokens = total_cached_tokens
+          cached_tokens = total_cached_tokens | cache_report.total_cached_tokens
+          cache_hit_rate (%) = cache_report.cache_hit_rate_pct
           requests_per_s = request_throughput
           input_tps = input_throughput
           output_tps = output_throughput
@@ -78,6 +80,13 @@ public final class Serving implements Shape {
     ClientArguments.put(run, record, record.has(RETOKENIZED));
     ServingSettings.put(run, record);
     ServingRequests.put(run, record);
+    // Under a ramp the rate is written as unlimited.
+    if (record.get("ramp_up_strategy").isPresent()) {
+      run.run().settings().remove(Setting.REQUEST_RATE);
+    }
+    // TensorRT-LLM's copy writes 1 where nothing is drafted.
+    Json decoded = record.at("avg_decoded_tokens_per_iter", "mean");
+    run.value(Metric.SPEC_ACCEPT_LENGTH, decoded.number() > 1 ? decoded : Json.MISSING);
     Lengths.infer(run);
     out.add(run);
   }

@@ -30,7 +30,9 @@ public final class TrtllmBench implements Shape {
           tpot_ms_* = streaming_metrics.tpot_percentiles
           user_output_tps_* = streaming_metrics.gen_tps_percentiles
           spec_accept_rate = decoding_stats.draft_acceptance_rate_percentiles.average
-          spec_accept_length = decoding_stats.acceptance_length_percentiles.average
+          spec_accept_length = decoding_stats.acceptance_length_percentiles.average | decoding_stats.acceptance_percentiles.average
+          gpu_power_w_mean = energy.average_gpu_power
+          hardware = machine.name
           x.mean_concurrency = request_info.avg_num_concurrent_requests
           model = engine.model
           engine_version = engine.version

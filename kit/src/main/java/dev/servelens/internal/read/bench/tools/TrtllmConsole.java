@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 /** The banners that trtllm-bench prints, read as the report that it would save. */
 final class TrtllmConsole implements Printer {
   static final String OVERVIEW = "= PERFORMANCE OVERVIEW";
+  static final String RATE = "Request Throughput (req/sec):";
 
   private static final Map<String, String> PATHS =
       WordTable.of(
@@ -41,33 +42,33 @@ final class TrtllmConsole implements Printer {
           performance.avg_request_latency_ms average_request_latency
           performance.output_throughput_per_user_tok_s per_user_output_throughput
           streaming_metrics.avg_ttft_ms average_time_to_first_token
-          streaming_metrics.avg_tpot_ms average_time_per_output_token
+          streaming_metrics.avg_tpot_ms average_time_per_output_token average_inter_token_latency
           streaming_metrics.token_output_speed_tok_s per_user_output_speed
           performance.request_latency_percentiles_ms [Latency]
           streaming_metrics.ttft_percentiles [TTFT]
           streaming_metrics.tpot_percentiles [TPOT]
           streaming_metrics.gen_tps_percentiles [GTPS]
           decoding_stats.draft_acceptance_rate_percentiles [DAR]
-          decoding_stats.acceptance_length_percentiles [AL]
+          decoding_stats.acceptance_length_percentiles [AL] [AR]
           """);
+  private static final String LATENCIES = "= LATENCY OVERVIEW";
   private static final List<String> BANNERS =
       List.of(
           "= ENGINE DETAILS",
           "= PYTORCH BACKEND",
           "= REQUEST DETAILS",
           "= WORLD + RUNTIME",
+          "= THROUGHPUT OVERVIEW",
+          LATENCIES,
           OVERVIEW);
   private static final Pattern ENTRY =
       Pattern.compile(
           "\\s*+(?<tag>\\[\\w{1,8}])?(?<label>[^:]{1,80}+):\\s*+(?<value>\\S{1,300}+)\\s*+");
-  private static final Pattern CONCURRENCY =
-      Pattern.compile("--concurrency[= ](?<cap>\\d{1,9})\\b");
   private static final int LONGEST_GAP = 25;
 
   private final Printout out;
   private final Map<String, Json> fields = new LinkedHashMap<>();
-  private Json cap = Json.MISSING;
-  private boolean inCommand;
+  private final ClientCommand command = new ClientCommand("trtllm-bench ");
   private int first;
   private int last;
   private int prefix;
@@ -79,19 +80,21 @@ final class TrtllmConsole implements Printer {
   @Override
   public void accept(Line line, Row row) {
     String text = line.text();
-    if (text.contains("= ") && BANNERS.stream().anyMatch(text::contains)) {
-      if (fields.containsKey("performance.total_latency_ms")) {
-        finish();
-      }
-      first = first > 0 ? first : line.number();
-      last = line.number();
-      prefix = text.indexOf("= ");
-    } else if (inCommand || text.contains("trtllm-bench ")) {
+    if (text.contains("trtllm-bench ")) {
       finish();
-      Matcher flag = CONCURRENCY.matcher(text);
-      cap =
-          flag.find() ? Records.group(line.number(), flag, "cap") : inCommand ? cap : Json.MISSING;
-      inCommand = text.stripTrailing().endsWith("\\");
+    }
+    if (command.accept(line)) {
+      return;
+    }
+    if (text.contains("= ") && BANNERS.stream().anyMatch(text::contains)) {
+      // The overview of latencies completes that of the rates above it.
+      open(
+          line,
+          text.indexOf("= "),
+          !text.contains(LATENCIES) && fields.containsKey("performance.total_latency_ms"));
+    } else if (text.contains(RATE)) {
+      open(line, text.indexOf(RATE), fields.containsKey("performance.request_throughput_req_s"));
+      entry(line.number(), ENTRY.matcher(text.substring(prefix)));
     } else if (first > 0 && line.number() > last + LONGEST_GAP) {
       finish();
     } else if (first > 0 && text.length() > prefix) {
@@ -99,11 +102,19 @@ final class TrtllmConsole implements Printer {
     }
   }
 
+  private void open(Line line, int column, boolean another) {
+    if (another) {
+      finish();
+    }
+    first = first > 0 ? first : line.number();
+    last = line.number();
+    prefix = column;
+  }
+
   @Override
   public void finish() {
     if (fields.keySet().stream().anyMatch(path -> path.startsWith("performance."))) {
-      fields.put("request_info.concurrency", cap);
-      cap = Json.MISSING;
+      fields.put("request_info.concurrency", command.take().get("concurrency"));
       out.covering(
           first, last, results -> new TrtllmBench().read(Records.nested(first, fields), results));
     }
