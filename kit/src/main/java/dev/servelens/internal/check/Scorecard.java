@@ -124,7 +124,7 @@ public record Scorecard(
     return start.outcome() == Start.Outcome.CRASHED
         && (!start.written()
             || (data.facts(InputFile.class).size() == 1
-                && data.runs().stream().map(BenchRun::origin).noneMatch(later)));
+                && data.runs().stream().filter(run -> run.kind() != BenchRun.Kind.PROSE).map(BenchRun::origin).noneMatch(later)));
   }
 
   /** A figure in a sentence may have been misunderstood, and proves nothing. */

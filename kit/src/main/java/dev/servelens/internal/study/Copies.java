@@ -40,6 +40,7 @@ final class Copies {
   private final Originals originals;
   private final boolean illustrationsSpeak;
   private final boolean toolsStateLoads;
+ private final Set<String> printedIn;
 
   private Copies(List<Fact> facts, List<Telling> tellings, Statements statements) {
     List<BenchRun> runs = Facts.of(BenchRun.class, facts);
@@ -50,7 +51,8 @@ final class Copies {
     this.originals = new Originals(merger);
     this.toolsStateLoads =
         runs.stream().anyMatch(run -> run.kind() == BenchRun.Kind.RESULT && statesLoad(run));
-    this.illustrationsSpeak = Telling.illustrationsSpeak(tellings);
+    this.printedIn = runs.stream().filter(run -> !run.isWritten()).map(run -> run.origin().file()).collect(Collectors.toSet());
+ this.illustrationsSpeak = Telling.illustrationsSpeak(tellings);
   }
 
   static List<Fact> merge(List<Fact> facts, Statements statements) {
@@ -111,11 +113,16 @@ final class Copies {
       boolean given = statements.isNamed(telling.first());
       if (!given && telling.form() == Passage.Form.ILLUSTRATION && !illustrationsSpeak) {
         left(telling).forEach(run -> merger.setAside(run, Remainders.Reason.ILLUSTRATION));
-      } else if (!given) {
+      } else if (!given || isCommentary(telling)) {
         judge.accept(telling);
       }
     }
     left(telling).forEach(originals::add);
+  }
+
+  /** Sentences around a tool's pasted output talk about it, even in a file that was asked for. */
+  private boolean isCommentary(Telling telling) {
+    return telling.first().kind() == BenchRun.Kind.PROSE && printedIn.contains(telling.file());
   }
 
   private List<BenchRun> left(Telling telling) {

@@ -52,10 +52,11 @@ final class BlockNames {
   }
 
   /** The runs in their order. The sides of a change are always named, whatever else differs. */
-  static List<BenchRun> named(List<Said> all) {
-    if (all.isEmpty()) {
+  static List<BenchRun> named(List<Said> said) {
+    if (said.isEmpty()) {
       return List.of();
     }
+    List<Said> all = comparable(said);
     List<Integer> kinds = new ArrayList<>(IntStream.range(0, all.get(0).parts.size()).boxed().toList());
     long apart = distinct(all, kinds);
     for (int kind = kinds.size() - 1; kind > 0; kind--) {
@@ -64,19 +65,49 @@ final class BlockNames {
         kinds.add(kind, dropped);
       }
     }
+    Map<String, String> names = names(all, kinds);
+    boolean sided = all.stream().map(one -> one.parts.get(0)).distinct().count() > 1;
+    List<BenchRun> runs = all.stream().map(Said::run).toList();
+    List<BenchRun> named = sided ? Variants.always(runs, names) : Variants.byLabel(runs, names);
+    return IntStream.range(0, said.size())
+        .mapToObj(i -> said.get(i).run.withSettings(said.get(i).run.settings().with(named.get(i).settings().only(Setting.VARIANT::equals))))
+        .toList();
+  }
+
+  /** People show a command once, so what only some blocks state of their requests tells none apart. */
+  private static List<Said> comparable(List<Said> all) {
+    Set<String> stated = new HashSet<>(all.get(0).run.settings().names());
+    all.forEach(one -> stated.retainAll(one.run.settings().names()));
+    return all.stream()
+        .map(
+            one ->
+                new Said(
+                    one.run.withSettings(
+                        one.run.settings().only(
+                            name ->
+                                stated.contains(name)
+                                    || Setting.partOf(name) != Setting.Part.WORKLOAD)),
+                    one.parts))
+        .toList();
+  }
+
+  /** By run id, the words of these kinds that not all have. */
+  private static Map<String, String> names(List<Said> all, List<Integer> kinds) {
     Set<String> common = new HashSet<>(words(all.get(0), kinds));
     all.forEach(one -> common.retainAll(words(one, kinds)));
-    Map<String, List<String>> meanings = new HashMap<>();
+    Map<String, List<List<String>>> meanings = new HashMap<>();
     Map<String, String> names = new HashMap<>();
     for (Said one : all) {
       List<String> own = words(one, kinds).stream().filter(word -> !common.contains(word)).toList();
       String brief = own.stream().map(BlockNames::brief).collect(Collectors.joining(" / "));
-      boolean taken = !meanings.computeIfAbsent(brief, key -> own).equals(own);
-      names.put(one.run.id(), taken ? brief + " " + Integer.toHexString(own.hashCode() & 0xfff) : brief);
+      List<List<String>> alike = meanings.computeIfAbsent(brief, key -> new ArrayList<>());
+      if (!alike.contains(own)) {
+        alike.add(own);
+      }
+      int rank = alike.indexOf(own);
+      names.put(one.run.id(), rank == 0 ? brief : brief + " (" + (rank + 1) + ")");
     }
-    boolean sided = all.stream().map(one -> one.parts.get(0)).distinct().count() > 1;
-    List<BenchRun> runs = all.stream().map(Said::run).toList();
-    return sided ? Variants.always(runs, names) : Variants.byLabel(runs, names);
+    return names;
   }
 
   private static long distinct(List<Said> all, List<Integer> kinds) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.terminal;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import java.util.stream.Collectors;
@@ -52,7 +53,7 @@ final class Launches {
   Settings settings(BenchRun run, List<Signpost> path) {
     List<Launch> possible =
         servers.stream()
-            .filter(launch -> !Likeness.contradict(launch.settings.only(Setting.ENGINE::equals), run.settings()))
+            .filter(launch -> Likeness.conflicts(launch.settings.only(Setting.ENGINE::equals), run.settings()).isEmpty())
             .toList();
     boolean offline = benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
     return Settings.shared(
@@ -80,13 +81,14 @@ final class Launches {
 
   /** Those that stand under most of the words that the result stands under. */
   private static List<Launch> nearest(List<Launch> launches, List<Signpost> path) {
-    Set<String> words =
-        path.stream().map(one -> one.text().toLowerCase(Locale.ROOT)).filter(text -> !text.isEmpty()).collect(Collectors.toSet());
+    // Labels with no result between them stand in a row as often as within each other.
+    Predicate<Signpost> shared =
+        own -> !own.text().isEmpty() && path.stream().anyMatch(one -> one.text().equalsIgnoreCase(own.text()) && (one.kind() != Signpost.Kind.LABEL || one.line() != own.line()));
     TreeMap<Long, List<Launch>> byShared =
         launches.stream()
             .collect(
                 Collectors.groupingBy(
-                    launch -> launch.under.stream().filter(one -> words.contains(one.text().toLowerCase(Locale.ROOT))).count(),
+                    launch -> launch.under.stream().filter(shared).count(),
                     TreeMap::new,
                     Collectors.toList()));
     return byShared.isEmpty() ? List.of() : byShared.lastEntry().getValue();

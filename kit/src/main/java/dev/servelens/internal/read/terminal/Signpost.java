@@ -84,13 +84,16 @@ record Signpost(int line, Kind kind, int level, String text) {
     return Optional.of(new Signpost(line.number(), kind, 0, text));
   }
 
+  boolean isSentence() {
+    return text.length() > LONGEST_LABEL;
+  }
+
   boolean isSide() {
     return kind == Kind.SIDE || (kind == Kind.HEADING && namesSide(text));
   }
 
   private static boolean namesSide(String text) {
     return text.split(" ", -1).length <= MOST_WORDS_OF_A_SIDE
-        && text.length() <= LONGEST_LABEL
-        && (Side.of(text).isPresent() || BRANCH.matcher(text).matches());
+        && text.length() <= LONGEST_LABEL && !text.matches("(?i).*\\b(?:we|i|is|are|it)\\b.*") && (Side.of(text).isPresent() || BRANCH.matcher(text).matches());
   }
 }

@@ -69,6 +69,10 @@ final class Signposts {
   /** All that holds for a result which begins on this line. */
   List<Signpost> take(int line) {
     if (remark != null && !counted) {
+      // A label's few words do not reach past a sentence of their own that introduces a result.
+      if (remark.isSentence()) {
+        open.removeIf(one -> one.kind() == Signpost.Kind.LABEL && hasResults(one));
+      }
       if (lastRemark != null) {
         ended.add(lastRemark);
       }

@@ -36,6 +36,9 @@ public final class Surroundings {
   /** These print a model's answer above their figures, and an answer has headings too. */
   private static final Pattern ANSWERS = Pattern.compile("ollama|mlx.*|responses|custom|llama-cli");
 
+  /** A tool that states one of these states all that it has. */
+  private static final Set<String> LENGTHS = Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
+
   private static final Pattern ASKED = Pattern.compile("^>>>|^={10}$|ollama run|mlx_v?lm|llama-cli");
   private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
 
@@ -124,11 +127,12 @@ public final class Surroundings {
       Settings launched = launches.settings(run, path);
       Set<Integer> ended = signposts.endedLines();
       Settings prose = told.apply(block);
+ boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
       Settings around =
           prose.only(
               name -> {
                 int line = prose.entry(name).orElseThrow().origin().line();
-                return !ended.contains(line) && !launches.isOfAnother(line);
+                return !ended.contains(line) && !launches.isOfAnother(line) && !(sized && LENGTHS.contains(name));
               });
       run = run.withSettings(nearer(launched, around.with(stated(path))).with(run.settings()));
       all.add(BlockNames.said(run, path, launches.flags(run, path), place));

@@ -1,5 +1,9 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.read.terminal.Gutter;
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import java.util.BitSet;
@@ -35,6 +39,11 @@ import dev.servelens.internal.read.worklog.grammar.WorklogText;
 final class Pasted {
   private static final Set<Metric> NOT_WRITTEN = Set.of(Start.MAX_CONCURRENCY, Start.PREEMPTIONS);
 
+  private static final Pattern ENVIRONMENT = Pattern.compile("Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w");
+
+  /** A long worklog tells of many failures of one kind, and pastes few. */
+ private static final int NEARBY_LINES = 150;
+
   private final WorklogText page;
   private final Surroundings surroundings;
   private final Sink others = new Sink();
@@ -49,17 +58,18 @@ final class Pasted {
     blocks.addAll(PastedFiles.find(source, lines(taken).stream().map(line -> new Line(line.number(), line.text().replaceFirst("^(?: *+>)++", ""))).toList(), options, blocks.size()));
     taken = covered();
     PastedLogs logs = new PastedLogs(source, lines(taken), options);
-    for (BenchRun run : logs.found().facts(BenchRun.class)) {
+    for (BenchRun run : logs.runs()) {
       int line = run.origin().line();
       blocks.add(new PrintedRun(line, line, run.withId(source.runId(blocks.size() + 1))));
     }
-    starts = logs.found().facts(Start.class);
-    logs.found().formats().stream().filter(format -> format.endsWith("-log")).forEach(others::format);
+    starts = logs.starts();
+ logs.formats().forEach(others::format);
     TelemetryReaders.readScreens(source, options, others);
     BitSet logged = logs.taken();
     logged.andNot(surroundings.commandLines());
     surroundings.ignore(logged);
     taken.or(logged);
+    taken.or(environment(lines(taken)));
     taken.stream()
         .mapToObj(page::line)
         .filter(line -> !page.written(line).contains("```"))
@@ -79,6 +89,22 @@ final class Pasted {
   /** The starts of the pasted logs, numbered after so many. A pasted log serves no other file's runs. */
   List<Start> starts(int after) {
     return IntStream.range(0, starts.size()).mapToObj(i -> starts.get(i).asWritten(after + i + 1)).toList();
+  }
+
+  /** The starts that sentences tell of, less those that only announce or discuss a pasted one. */
+  List<Start> withoutRetold(List<Start> told) {
+    return told.stream().filter(one -> starts.stream().noneMatch(logged -> retells(one, logged))).toList();
+  }
+
+  private static boolean retells(Start told, Start logged) {
+    Failure said = told.failure();
+    Failure shown = logged.failure();
+    return said != null
+        && shown != null
+        && told.figures().isEmpty()
+        && said.kind() == shown.kind()
+        && !Likeness.contradict(told.settings(), logged.settings())
+        && Math.abs(told.origin().line() - logged.origin().line()) < NEARBY_LINES;
   }
 
   /** Adds the runs, which take the settings that they do not state from the text above them. */
@@ -117,6 +143,18 @@ final class Pasted {
     }
     others.formats().stream().filter(format -> !format.endsWith("-console") || blocks.isEmpty()).forEach(sink::format);
     others.facts().forEach(sink::add);
+  }
+
+  /** The machine's description that bug reports ask for has a "Model", sizes and many versions. */
+  private static BitSet environment(List<Line> lines) {
+    BitSet dump = new BitSet();
+    boolean within = false;
+    for (Line line : lines) {
+      String bare = Gutter.without(line.text());
+      within = ENVIRONMENT.matcher(bare).lookingAt() || (within && !bare.startsWith("#") && !bare.startsWith("```") && !bare.startsWith("</"));
+      dump.set(line.number(), within && !bare.startsWith("GPU "));
+    }
+    return dump;
   }
 
   private static Settings told(Statement lead) {

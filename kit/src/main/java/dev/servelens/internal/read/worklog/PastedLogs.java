@@ -1,72 +1,84 @@
 package dev.servelens.internal.read.worklog;
 
+import java.util.ArrayList;
+import dev.servelens.internal.record.BenchRun;
 import java.util.BitSet;
-import java.util.stream.Collectors;
-import dev.servelens.internal.read.terminal.Gutter;
 import java.io.IOException;
 import dev.servelens.internal.source.Line;
+import java.util.LinkedHashSet;
 import java.util.List;
 import dev.servelens.internal.read.log.LogReaders;
-import java.util.regex.Pattern;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.read.ReadOptions;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.record.Start;
-/** Finds the stretches of a server's log in a document, and has the reader of logs read each. */
+import java.util.stream.Stream;
+/**
+ * Has the reader of logs read the parts of logs in a document. People paste a start, its traffic
+ * and its error piece by piece, so parts are one log for as long as each goes on from the last.
+ */
 final class PastedLogs {
   private static final int MOST = 200;
 
-  /** Outside a fence, a log goes on past so many lines that no rule knows. */
-  private static final int LONGEST_GAP = 3;
+  /** What a log tells of, in its order. */
+  private enum Stage {
+    NONE,
+    SIZED,
+    SERVING,
+    FAILED;
 
-  /** How llama.cpp and Python begin a line, and no sentence does. */
-  private static final Pattern PRINTED =
-      Pattern.compile(
-          "(?:[a-z]++(?:_[a-z\\d]++)++|llama\\.cpp|load|generate|sampling|build|system info|\\w++(?:\\.\\w++)*+(?:Error|Exception)):"
-              + "|(?:prompt eval|eval|total) time ++=|File \"|Traceback \\(|(?:Prefill|Decode) batch[.,]|Avg prompt throughput: ");
-
-  /** llama.cpp's command line answers one prompt, and this is its last line. */
-  private static final Pattern END_OF_ANSWER =
-      Pattern.compile("(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++total time");
+    static Stream<Stage> of(Start start) {
+      return Stream.of(
+              start.figure(Metric.KV_CAPACITY_TOKENS).isPresent() ? SIZED : NONE,
+              start.samples().size() > 0 || !start.requests().isEmpty() ? SERVING : NONE,
+              start.failure() != null ? FAILED : NONE)
+          .filter(stage -> stage != NONE);
+    }
+  }
 
   private final Source source;
-  private final List<Line> lines;
   private final ReadOptions options;
-  private final Sink found = new Sink();
+  private final List<Start> starts = new ArrayList<>();
+  private final List<BenchRun> runs = new ArrayList<>();
+  private final Set<String> formats = new LinkedHashSet<>();
   private final BitSet taken = new BitSet();
-  private int tried;
 
   /** The lines that were another tool's are blank. */
   PastedLogs(Source source, List<Line> lines, ReadOptions options) throws IOException {
     this.source = source;
-    this.lines = lines;
     this.options = options;
-    boolean fenced = false;
-    int first = 0;
-    int last = -1;
-    for (int at = 0; at <= lines.size(); at++) {
-      String text = at < lines.size() ? lines.get(at).text() : "```";
-      String bare = Gutter.without(text);
-      boolean fence = bare.startsWith("```") || bare.startsWith("~~~");
-      if (fence || (!fenced && (at - last > LONGEST_GAP + 1 || bare.startsWith("#")))) {
-        read(first, fenced ? at : last + 1, fenced);
-        fenced ^= fence && bare.lastIndexOf(bare.substring(0, 3)) <= 3;
-        first = fence ? at + 1 : at;
+    List<LogStretches.Part> parts = LogStretches.of(lines);
+    List<Line> log = new ArrayList<>();
+    Stage reached = Stage.NONE;
+    for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
+      List<Stage> stages = read(part.lines()).facts(Start.class).stream().flatMap(Stage::of).toList();
+      if (reached != Stage.NONE && (stages.isEmpty() ? reached != Stage.SIZED : stages.get(0).compareTo(reached) <= 0)) {
+        keep(log);
+        reached = Stage.NONE;
       }
-      if (!fence && isPrinted(text)) {
-        first = fenced || last >= first ? first : at;
-        last = at;
-        if (END_OF_ANSWER.matcher(text).find()) {
-          read(first, at + 1, fenced);
-          first = at + 1;
-        }
-      }
+      log.addAll(part.lines());
+      reached = stages.isEmpty() ? reached : stages.get(stages.size() - 1);
+      part.printed().forEach(line -> taken.set(line.number()));
     }
+    keep(log);
   }
 
-  /** The starts, runs and formats, each stretch's numbered by itself. */
-  Sink found() {
-    return found;
+  /** Each log's are numbered by themselves. */
+  List<Start> starts() {
+    return starts;
+  }
+
+  /** The answers of llama.cpp's command line, with the settings of its start. */
+  List<BenchRun> runs() {
+    return runs;
+  }
+
+  Set<String> formats() {
+    return formats;
   }
 
   /** The numbers of the lines that are no person's text. */
@@ -74,35 +86,34 @@ final class PastedLogs {
     return taken;
   }
 
-  private static boolean isPrinted(String line) {
-    String bare = Gutter.without(line);
-    return Texture.isStamped(line.replaceFirst("^[>\\s]++", "")) || Texture.isStamped(bare) || PRINTED.matcher(bare).lookingAt();
+  private void keep(List<Line> log) throws IOException {
+    Sink sink = read(log);
+    List<Start> found = sink.facts(Start.class);
+    starts.addAll(found);
+    sink.formats().stream().filter(format -> format.endsWith("-log")).forEach(formats::add);
+    for (BenchRun run : sink.facts(BenchRun.class)) {
+      Settings server =
+          found.stream()
+              .filter(start -> start.origin().line() <= run.origin().line())
+              .reduce((earlier, later) -> later)
+              .map(start -> start.settings().only(Setting::isOfServer))
+              .orElse(Settings.EMPTY);
+      runs.add(run.withSettings(server.with(run.settings())));
+    }
+    log.clear();
   }
 
-  private void read(int from, int to, boolean fenced) throws IOException {
-    if (from >= to || tried >= MOST) {
-      return;
+  private Sink read(List<Line> lines) throws IOException {
+    StringBuilder text = new StringBuilder();
+    int number = 1;
+    for (Line line : lines) {
+      text.append("\n".repeat(line.number() - number)).append(line.text());
+      number = line.number();
     }
-    List<Line> stretch = lines.subList(from, to);
-    List<Line> printed = stretch.stream().filter(line -> isPrinted(line.text())).toList();
-    if (printed.isEmpty() || (fenced ? stretch : printed).stream().map(Line::text).noneMatch(LogReaders::isLogLine)) {
-      return;
-    }
-    tried++;
     Sink sink = new Sink();
-    String text = "\n".repeat(from) + stretch.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
-    LogReaders.ALL.get(0).read(source.excerpt(text), options, sink);
-    if (sink.facts(Start.class).isEmpty()) {
-      return;
+    if (!lines.isEmpty()) {
+      LogReaders.ALL.get(0).read(source.excerpt(text + "\n"), options, sink);
     }
-    sink.formats().forEach(found::format);
-    sink.facts().forEach(found::add);
-    // A few lines of a log may stand among a script's own results.
-    boolean whole = fenced && printed.size() * 3L >= stretch.stream().filter(line -> !line.text().isBlank()).count();
-    for (Line line : stretch) {
-      if (isPrinted(line.text()) || (fenced && LogReaders.isLogLine(line.text())) || (whole && !line.text().contains("|"))) {
-        taken.set(line.number());
-      }
-    }
+    return sink;
   }
 }

@@ -53,7 +53,7 @@ final class Worklog {
     List<Written> written = Written.all(statements);
     Optional<LostJobs> lost =
         new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
-    List<Start> starts = WrittenStarts.of(page, statements, written, lost);
+    List<Start> starts = pasted.withoutRetold(WrittenStarts.of(page, statements, written, lost));
     Announcements announced = new Announcements(page, statements);
     List<TimelineEntry> timeline =
         Entries.of(page, source.fileName(), statements, starts, announced);
@@ -84,7 +84,7 @@ final class Worklog {
         .facts()
         .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
-    pasted.starts(starts.size()).forEach(sink::add);
+    pasted.starts(starts.stream().mapToInt(Start::number).max().orElse(0)).forEach(sink::add);
     timeline.forEach(sink::add);
     lost.ifPresent(sink::add);
     StatedLimits.of(page, statements).forEach(sink::add);
