@@ -17,7 +17,7 @@ final class KvFlags {
       --tokens                  N               Find the memory that this capacity needs (llama.cpp's -c).
       --num-gpu-blocks-override N               vLLM: a fixed number of blocks, in place of memory.
       --gpu-gib                 GIB             The card's memory, from which the KV memory is worked out.
-      --gpu-memory-utilization  SHARE           With --gpu-gib; SGLang's mem_fraction_static (default: 0.9).
+      --gpu-memory-utilization  SHARE           With --gpu-gib; SGLang's mem_fraction_static (default: 0.9; vLLM from 0.20: 0.92).
       --weights-gib             GIB             With --gpu-gib: the weights on one rank.
       --overhead-gib            GIB             With --gpu-gib: activation peak, non-torch memory and CUDA graphs, from a log.
       --tp                      N               Tensor-parallel size (default: 1).

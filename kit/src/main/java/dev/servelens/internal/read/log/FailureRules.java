@@ -91,7 +91,14 @@ final class FailureRules {
                     + ".{0,600}?(?:(?:CUDA|HIP|NPU|XPU|MLU|MUSA|MPS backend|[Ee]rror:?|failed:|failure \\d{0,3}|code|Decode|Prefill) '?[Oo]ut of memory"
                     + "|OutOfMemory(?:Error(?::|\\s*+$)|\\b)|OutOfDeviceMemory|[ (']\\w{0,20}OUT_OF_(?:DEVICE_)?MEMORY|ALLOC_FAILED|bad_alloc"
                     + "|requires more system memory|insufficient GPU memory|(?:failed|unable) to allocate (?:\\w{1,20} ){0,2}buffer)")
-            .sample("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.25 GiB."),
+            .sample("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.25 GiB.")
+            .then(
+                (hit, start) -> {
+                  // llama.cpp sets its buffers aside before it serves.
+                  if (hit.text().matches(".*(?:alloc_buffer:|to allocate .{0,40}buffer).*")) {
+                    start.diagnosis.presume(Health.Stage.LOADING);
+                  }
+                }),
         cause(
                 Failure.Kind.UNSUPPORTED_CONFIG,
                 "failure.unsupported",
@@ -208,7 +215,7 @@ final class FailureRules {
   /** The frames of a traceback that show what the engine was doing. */
   static List<Rule> stages() {
     return List.of(
-        frame(Health.Stage.WEIGHTS, "load_model", "create_weights", "load_weights", "get_model"),
+        frame(Health.Stage.WEIGHTS, "load_model", "create_weights", "_create_weight", "load_weights", "get_model"),
         frame(
             Health.Stage.WARM_UP,
             "profile_run",
@@ -227,8 +234,7 @@ final class FailureRules {
             "run_busy_loop",
             "run_engine_loop",
             "engine_step",
-            "event_loop_",
-            "_executor_loop"));
+            "event_loop_"));
   }
 
   private static Rule frame(Health.Stage stage, String... functions) {
@@ -243,7 +249,7 @@ final class FailureRules {
     if (hit.text().contains("DeadError") || hit.text().contains("encountered a fatal")) {
       start.diagnosis.seenAt(Health.Stage.SERVING);
     } else if (Stream.of("to start", "nitializ", "loading error").anyMatch(hit.text()::contains)) {
-      start.diagnosis.seenAt(Health.Stage.LOADING);
+      start.diagnosis.presume(Health.Stage.LOADING);
     }
     start.diagnosis.died(hit);
   }

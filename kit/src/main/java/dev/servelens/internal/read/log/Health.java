@@ -77,16 +77,17 @@ final class Health {
     stage = next;
   }
 
-  /**
-   * A traceback or a last word shows the stage, which is all that an excerpt may have. A worker
-   * that is starting runs the loop that it will serve from, and its inner frames come later.
-   */
+  /** A traceback or a last word shows the stage, which is all that an excerpt may have. */
   void seenAt(Stage shown) {
-    if (!ready && (stage == Stage.UNKNOWN || shown == Stage.WEIGHTS || shown == Stage.WARM_UP)) {
-      stage = shown;
-    }
+    stage = ready ? stage : shown;
+    presume(shown);
+  }
+
+  /** The stage that is likeliest, for where nothing shows one. */
+  void presume(Stage likely) {
+    stage = stage == Stage.UNKNOWN ? likely : stage;
     if (specific != null && specific.stage() == Stage.UNKNOWN) {
-      specific = new Cause(specific.kind(), specific.line(), shown);
+      specific = new Cause(specific.kind(), specific.line(), likely);
     }
   }
 

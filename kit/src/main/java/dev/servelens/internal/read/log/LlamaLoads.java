@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.log;
 
+import java.util.Optional;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -48,12 +50,11 @@ final class LlamaLoads {
     return !secondary;
   }
 
-  /** Whether it went on to build a context with no device named and no weights on one. */
-  boolean isOnHostAlone() {
-    return hasContext()
-        && devices.isEmpty()
-        && hostGib > 0
-        && load.value(Metric.WEIGHTS_GIB) == hostGib;
+  /** The weights' line, if it built a context with no device named and no weights on one. */
+  Optional<Origin> onHostAlone() {
+    return Figure.among(load.figures(), Metric.WEIGHTS_GIB)
+        .filter(weights -> hasContext() && devices.isEmpty() && weights.value() == hostGib)
+        .map(Figure::origin);
   }
 
   /** Ollama starts a runner. */

@@ -108,6 +108,9 @@ final class LlamaRules {
                   String size = plain ? "" : "_" + hit.group("size");
                   start.llama.load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
                 }),
+        Rule.of(LLAMA_CPP, "tensors", "loading model tensors")
+            .sample("load_tensors: loading model tensors, this can take a while... (mmap = true)")
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.WEIGHTS)),
         Rule.of(LLAMA_CPP, "gpu-layers", "layers to GPU")
             .matching("offloaded (?<layers>\\d{1,5}+)/(?<all>\\d{1,5}+) ")
             .sample("load_tensors: offloaded 33/33 layers to GPU")
@@ -116,7 +119,7 @@ final class LlamaRules {
         Rule.of(LLAMA_CPP, "no-gpu", "no usable GPU found", "not compiled with GPU offload")
             .as(Rule.Role.EARLY)
             .sample("warning: no usable GPU found, --gpu-layers option will be ignored")
-            .then((hit, start) -> start.placement.noGpu(hit)),
+            .then((hit, start) -> start.placement.noGpu(hit.origin())),
         Rule.of(LLAMA_CPP, "cache-full", "failed to find free space in the KV cache")
             .as(Rule.Role.ANYTIME)
             .sample(
@@ -132,6 +135,7 @@ final class LlamaRules {
                   boolean host =
                       buffer.startsWith("CPU") || buffer.endsWith("_Host") || buffer.equals("AMX");
                   start.llama.weights(gib(hit, Metric.WEIGHTS_GIB), host);
+ start.diagnosis.enter(Health.Stage.LOADING);
                 }),
         Rule.of(LLAMA_CPP, "constructing", "constructing llama_context")
             .sample("llama_context: constructing llama_context")
@@ -192,7 +196,7 @@ final class LlamaRules {
   private static void placed(Hit hit, StartDraft start) {
     boolean hosted = start.is(Engines.OLLAMA);
     if (hosted || start.llama.isMain()) {
-      start.placement.loaded(hit.number("layers"), hit.number("all"), hit, hosted);
+      start.placement.loaded(hit.number("layers"), hit.number("all"), hit.origin(), hosted);
     }
     start.diagnosis.enter(Health.Stage.LOADING);
   }

@@ -52,7 +52,7 @@ final class OllamaRules {
         Rule.of(OLLAMA, "no-gpu", "no compatible GPUs were discovered", "id=cpu library=cpu")
             .sample(
                 "time=2026-03-09T11:18:03.000+01:00 level=INFO source=gpu.go:13 msg=\"no compatible GPUs were discovered\"")
-            .then((hit, start) -> start.placement.noGpu(hit)),
+            .then((hit, start) -> start.placement.noGpu(hit.origin())),
         Rule.of(OLLAMA, "estimate", "layers.offload=")
             .matching(
                 "layers\\.requested=(?<asked>-?\\d{1,5}+) layers\\.model=(?<all>\\d{1,5}+) layers\\.offload=(?<layers>\\d{1,5}+) ")
@@ -62,7 +62,7 @@ final class OllamaRules {
                 (hit, start) -> {
                   // It loads as many as it is asked for, whatever it thinks will fit.
                   if (hit.number("asked") <= hit.number("layers")) {
-                    start.placement.planned(hit.number("layers"), hit.number("all"), hit);
+                    start.placement.planned(hit.number("layers"), hit.number("all"), hit.origin());
                   }
                 }),
         Rule.of(OLLAMA, "runner", "msg=\"starting llama", "msg=\"starting runner\"")
@@ -146,7 +146,7 @@ final class OllamaRules {
 
   private static void lost(Hit hit, StartDraft start) {
     // Ollama says "has terminated" only of a runner that it is waiting for.
-    start.diagnosis.seenAt(
+    start.diagnosis.presume(
         hit.text().contains("unexpectedly stopped") ? Health.Stage.SERVING : Health.Stage.LOADING);
     if (Stream.of("out of memory", "unable to allocate", "more system memory")
         .anyMatch(hit.text()::contains)) {

@@ -1,30 +1,32 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.record.Start;
 import org.jspecify.annotations.Nullable;
 
 /** How many of a model's layers llama.cpp or Ollama put on the GPUs. */
 final class Placement {
-  /** {@code all} is NaN where the line only says that there is no GPU. */
-  private record Split(double onGpu, double all, Hit line) {
+  private record Split(double onGpu, double all, Origin line) {
     double share() {
-      return onGpu == 0 ? 0 : onGpu / all;
+      return onGpu / all;
     }
   }
 
   private @Nullable Split latest;
   private @Nullable Split planned;
   private @Nullable Split worst;
-  private @Nullable Hit noGpu;
+  private @Nullable Origin noGpu;
 
   /** Ollama's estimate, which stands unless the load that follows says otherwise. */
-  void planned(double onGpu, double all, Hit line) {
+  void planned(double onGpu, double all, Origin line) {
     keep(planned);
     planned = new Split(onGpu, all, line);
   }
 
   /** Ollama loads one model after another, whereas llama.cpp's earlier loads were trials. */
-  void loaded(double onGpu, double all, Hit line, boolean oneOfMany) {
+  void loaded(double onGpu, double all, Origin line, boolean oneOfMany) {
     if (oneOfMany) {
       keep(latest);
     }
@@ -32,14 +34,17 @@ final class Placement {
     latest = new Split(onGpu, all, line);
   }
 
-  void noGpu(Hit line) {
+  void noGpu(Origin line) {
     noGpu = line;
   }
 
   /** Without a device llama.cpp counts the layers that were asked for as offloaded all the same. */
-  void allOnHost() {
-    if (latest != null) {
-      latest = new Split(0, latest.all, latest.line);
+  void allOnHost(Origin weights) {
+    Split stated = planned != null ? planned : latest;
+    if (stated == null) {
+      noGpu = noGpu == null ? weights : noGpu;
+    } else if (stated.onGpu > 0) {
+      keep(new Split(0, stated.all, weights));
     }
   }
 
@@ -54,10 +59,10 @@ final class Placement {
     keep(planned);
     keep(latest);
     if (worst != null) {
-      into.put(worst.line.figure(Start.GPU_LAYERS, worst.onGpu));
-      into.put(worst.line.figure(Start.LAYERS, worst.all));
+      into.put(Figure.of(Start.GPU_LAYERS, Stat.VALUE, worst.onGpu, worst.line));
+      into.put(Figure.of(Start.LAYERS, Stat.VALUE, worst.all, worst.line));
     } else if (noGpu != null) {
-      into.put(noGpu.figure(Start.GPU_LAYERS, 0));
+      into.put(Figure.of(Start.GPU_LAYERS, Stat.VALUE, 0, noGpu));
     }
   }
 }

@@ -107,8 +107,9 @@ public final class Relief {
     boolean serving = stage == Health.Stage.SERVING;
     List<Message> steps = new ArrayList<>();
     if (knobs.isLayered()) {
-      steps.add(step("lower", serving ? knobs.budget() : MAX_MODEL_LEN));
-      steps.add(step("lower", serving ? MAX_MODEL_LEN : knobs.budget()));
+      if (stage != Health.Stage.WEIGHTS) {
+      steps.add(step("lower", serving ? knobs.budget() : MAX_MODEL_LEN)); steps.add(step("lower", serving ? MAX_MODEL_LEN : knobs.budget()));
+      }
       steps.add(step("lower", knobs.share()));
       if (serving && knobs.is(Engines.OLLAMA)) {
         steps.add(plain("reserve").with("variable", "OLLAMA_GPU_OVERHEAD"));

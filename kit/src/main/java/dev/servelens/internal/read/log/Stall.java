@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.record.Moment;
+import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Start;
 import java.util.Comparator;
 import java.util.Map;
@@ -29,6 +31,7 @@ final class Stall {
     private final double leastSeconds;
     private Hit last;
     private int lines;
+ private boolean several;
 
     Silence(Hit first, double usage, double leastSeconds) {
       this.first = first;
@@ -67,7 +70,8 @@ final class Stall {
         silences.put(engine, silence);
       }
       silence.extend(hit);
-    } else if (!silences.isEmpty()) {
+ silence.several = requests > 1;
+ } else if (!silences.isEmpty()) {
       silences.remove(engine);
     }
     lastUsage = usage;
@@ -89,12 +93,22 @@ final class Stall {
     }
   }
 
-  /** Reports a silence at the log's end, and returns its last line if it is long enough. */
-  Optional<Hit> report(LogFacts into) {
-    Optional<Silence> longest =
-        silences.values().stream().max(Comparator.comparingDouble(Silence::seconds));
-    longest.ifPresent(
-        silence -> into.put(silence.first.figure(Start.SILENT_S, silence.seconds()).asDerived()));
-    return longest.filter(each -> each.seconds() >= each.leastSeconds).map(each -> each.last);
+  /**
+   * Reports a silence at the log's end, and returns its last line if it is long enough. vLLM's V1
+   * prints one line without tokens and no more until there are some, so the time of the log's last
+   * line counts too, unless a single request may just have been cancelled.
+   */
+  Optional<Hit> report(LogFacts into, @Nullable Moment end) {
+    Silence silence =
+        silences.values().stream().max(Comparator.comparingDouble(Silence::seconds)).orElse(null);
+    if (silence == null) {
+      return Optional.empty();
+    }
+    Stamp from = silence.first.stamp();
+    double toEnd =
+        silence.several && from != null && end != null ? (end.millis() - from.millis()) / 1000.0 : 0;
+    into.put(silence.first.figure(Start.SILENT_S, Math.max(silence.seconds(), toEnd)).asDerived());
+    boolean stalled = silence.seconds() >= silence.leastSeconds || toEnd >= LEAST_AFTER_PROMPT_S;
+    return stalled ? Optional.of(silence.last) : Optional.empty();
   }
 }

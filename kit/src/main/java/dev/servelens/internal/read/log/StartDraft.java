@@ -34,6 +34,7 @@ final class StartDraft {
 
   void open(int position) {
     number = position;
+ diagnosis.presume(Health.Stage.LOADING);
   }
 
   int number() {
@@ -140,12 +141,10 @@ final class StartDraft {
     if (cause.isEmpty()) {
       cause =
           stall
-              .report(readings)
+              .report(readings, window.last())
               .map(line -> new Health.Cause(Failure.Kind.STALLED, line, Health.Stage.SERVING));
     }
-    if (llama.isOnHostAlone()) {
-      placement.allOnHost();
-    }
+    llama.onHostAlone().ifPresent(placement::allOnHost);
     llama.report(readings, cause.isPresent());
     placement.report(readings);
     vllm.report(readings);

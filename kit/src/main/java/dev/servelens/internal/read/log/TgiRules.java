@@ -138,6 +138,10 @@ final class TgiRules {
                 "Shard \\d{1,4}+ (?:failed to start|crashed)|Webserver ?(?:Crashed|Failed)|Error: (?:Shard(?:CannotStart|Failed)|DownloadError)")
             .as(Rule.Role.ANYTIME)
             .sample("2026-03-09T11:20:07.200200Z ERROR text_generation_launcher: Shard 0 crashed")
+            .then(
+                (hit, start) ->
+                    start.diagnosis.presume(
+                        hit.text().contains(" crashed") ? Health.Stage.SERVING : Health.Stage.LOADING))
             .then((hit, start) -> start.diagnosis.died(hit)),
         Rule.of(TGI, "stop", "signal received, starting graceful shutdown")
             .as(Rule.Role.ANYTIME)
@@ -174,7 +178,9 @@ final class TgiRules {
       values[DURATIONS.indexOf(found.group("name"))] =
           Double.parseDouble(found.group("value") + "e" + places);
     }
-    return line.contains("Success") && !Double.isNaN(values[0]) ? values : null;
+    // The router's other lines about a request carry the same fields.
+    boolean finished = line.contains("Success") || !line.contains("text_generation_router");
+    return finished && !Double.isNaN(values[0] + values[3]) ? values : null;
   }
 
   /**

@@ -134,7 +134,7 @@ final class VllmRules {
                   }
                 }),
         Rule.of(VLLM, "kv-blocks", " blocks: ")
-            .matching("(?:^|[^,] )# \\w{2,12}+ blocks: (?<blocks>\\d{1,12}+)")
+            .matching("(?<!, )# \\w{2,12}+ blocks: (?<blocks>\\d{1,12}+)")
             .sample(
                 "INFO 03-09 11:18:41 executor_base.py:11] # cuda blocks: 9120, # CPU blocks: 2048")
             .then((hit, start) -> start.vllm.blocks(hit)),

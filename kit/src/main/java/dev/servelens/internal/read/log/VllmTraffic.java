@@ -104,9 +104,12 @@ final class VllmTraffic {
         .set(Samples.Field.CACHE_HIT_RATE, values[HIT_RATE])
         .set(Samples.Field.ENGINE, values[ENGINE]);
     start.traffic.preempted(values[PREEMPTED], hit);
-    double requests = values[RUNNING] + values[WAITING];
-    start.stall.sample(
-        hit, values[ENGINE], values[INPUT] + values[OUTPUT], requests, values[USAGE]);
+    double tokens = values[INPUT] + values[OUTPUT];
+    // A server that is shutting down repeats its last counts.
+    if (tokens > 0 || !start.diagnosis.isStopped()) {
+      double requests = values[RUNNING] + values[WAITING];
+      start.stall.sample(hit, values[ENGINE], tokens, requests, values[USAGE]);
+    }
   }
 
   private static double @Nullable [] speculation(String line) {
