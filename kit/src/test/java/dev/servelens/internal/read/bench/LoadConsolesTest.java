@@ -251,6 +251,8 @@ class LoadConsolesTest {
                 "a.log",
                 """
         Request Throughput (req/sec):  0.5000
+        Total Token Throughput (tokens/sec):  64.0000
+        Generation Token Throughput (tokens/sec):  66.0000
         Total Latency (ms):  40000.0000
         = LATENCY OVERVIEW
         Total Latency (ms):  40000.0000
@@ -258,6 +260,6 @@ class LoadConsolesTest {
         Average inter-token latency (ms): 15.2000
         """)
             .only(),
-        "requests_per_s=0.5 duration_s=40 ttft_ms=75.5 tpot_ms=15.2");
+        "output_tps=64 total_tps=- duration_s=40 ttft_ms=75.5 tpot_ms=15.2");
   }
 }

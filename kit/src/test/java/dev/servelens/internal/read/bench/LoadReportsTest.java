@@ -213,4 +213,23 @@ class LoadReportsTest {
             .only(),
         "cached_tokens=700 cache_hit_rate=0.35");
   }
+
+  @Test
+  void ofGenaiBenchsSheetsOnlyOneHasRuns() {
+    check(
+        Read.of(
+                "a.csv",
+                """
+        scenario,num_concurrency,run_duration,mean_output_throughput_tokens_per_s,ttft (ms),e2e_latency (ms),output_inference_speed
+        "D(50,20)",4,8.5,140.5,"{""p90"": 75.5}","{""mean"": 560}","{""mean"": 38}"
+        """)
+            .only(),
+        "concurrency=4 input_len=50 output_tps=140.5 ttft_ms_p90=75.5 e2e_ms=560 user_output_tps=38");
+    String requests =
+        """
+        scenario,num_concurrency,ttft (s),output_inference_speed,output_throughput,error_code
+        "D(50,20)",4,0.07,38.5,38.5,
+        """;
+    assertThat(Read.of("b.csv", requests).runs()).isEmpty();
+  }
 }

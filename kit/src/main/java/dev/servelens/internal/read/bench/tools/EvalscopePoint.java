@@ -75,7 +75,7 @@ final class EvalscopePoint {
   void put(Stat stat, String label, Json value) {
     PrintedLabel printed = PrintedLabel.of(label);
     String meaning = MEANINGS.get(printed.name());
-    if (meaning != null && value.isPresent()) {
+    if (meaning != null && (value.isNumber() || meaning.equals(Setting.MODEL))) {
       byStat
           .computeIfAbsent(stat, key -> new LinkedHashMap<>())
           .putIfAbsent(meaning, new Entry(printed, value));

@@ -27,6 +27,8 @@ import java.util.regex.Pattern;
 
 /** One run of genai-bench, or the metadata of the experiment in whose folder its runs lie. */
 final class GenaiBench implements Shape {
+  static final String AGGREGATE = "aggregated_metrics";
+
   private static final FieldMap FIELDS =
       new FieldMap(
           """
@@ -52,7 +54,6 @@ final class GenaiBench implements Shape {
   private static final Pattern LENGTHS =
       Pattern.compile(
           "[DN]\\((?<input>\\d{1,9}),(?:\\d{1,9}\\)/\\()?(?<output>\\d{1,9})(?:,\\d{1,9})?\\)");
-  private static final String AGGREGATE = "aggregated_metrics";
 
   @Override
   public boolean recognises(Json record) {
@@ -154,7 +155,7 @@ final class GenaiBench implements Shape {
     if (!scenario.text().startsWith("D(")) {
       run.setting(Setting.WORKLOAD, scenario);
     }
-    if (whole.get("iteration_type").text().equals("batch_size")) {
+    if (!whole.has("num_concurrency") || whole.get("iteration_type").text().equals("batch_size")) {
       run.positive(Setting.BATCH, whole.get("batch_size"));
     }
   }

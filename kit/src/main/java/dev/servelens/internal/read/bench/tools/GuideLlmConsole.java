@@ -68,7 +68,13 @@ final class GuideLlmConsole implements Printer {
   private static final int LONGEST_GAP = 25;
 
   /** One benchmark's cells from all the tables. */
-  private record Point(String strategy, int line, Map<String, Json> cells) {}
+  private record Point(String strategy, int line, Map<String, Json> cells) {
+    String reached() {
+      String column =
+          strategy.equals("concurrent") ? "requests_concurrency_mdn" : "requests_per_sec_mean";
+      return strategy + " " + cells.getOrDefault(column, Json.MISSING).text();
+    }
+  }
 
   private final Printout out;
   private final ClientCommand command = new ClientCommand("guidellm benchmark", "guidellm run");
@@ -243,7 +249,9 @@ final class GuideLlmConsole implements Printer {
     Lengths.infer(run);
     Lengths.infer(run, length(record, "input"), length(record, "output"));
     BenchRun added = results.add(run);
-    results.name(added, stated || points.size() == 1 ? "" : name);
+    // Benchmarks whose loads cannot be told apart are still not repeats.
+    long alike = points.stream().filter(other -> other.reached().equals(point.reached())).count();
+    results.name(added, stated || alike == 1 ? "" : name);
   }
 
   /** A length that nearly all requests have. */

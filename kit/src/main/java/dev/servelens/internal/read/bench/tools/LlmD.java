@@ -15,7 +15,6 @@ import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -58,7 +57,8 @@ final class LlmD implements Shape {
     RunDraft run = RATES.fill(out.begin("llm-d-report", Tool.LLM_D, report.line()), figures);
     run.run().kind(BenchRun.Kind.SUMMARY);
     counts(run, figures.get("requests"), harness);
-    Optional<Doubt> doubt = latencies(run, figures, harness);
+    // The harness's own file, where there is one, gives the finding.
+    latencies(run, figures, harness).ifPresent(doubt -> out.sink().note(doubt.message()));
     // For inference-perf it is the time of sending, and in 0.2 that of the whole harness.
     if (!harness.equals(INFERENCE_PERF)) {
       run.value(Metric.DURATION_S, figures.at("time", "duration"));
@@ -69,11 +69,11 @@ final class LlmD implements Shape {
         figures.at("requests", "input_length", "mean").number(),
         figures.at("requests", "output_length", "mean").number());
     LlmDStack.put(run, report.get("scenario"));
-    BenchRun added =
-        out.source().fileName().contains("summary_lifecycle")
-            ? out.add(run, Companion.Relation.POOLS)
-            : out.add(run);
-    doubt.ifPresent(finding -> out.sink().add(finding.about(List.of(added))));
+    if (out.source().fileName().contains("summary_lifecycle")) {
+      out.add(run, Companion.Relation.POOLS);
+    } else {
+      out.add(run);
+    }
   }
 
   /** For AIPerf the total counts successes, and the failures count kinds of error. */

@@ -44,6 +44,7 @@ public final class LoadGenerators {
         new Evalscope(),
         new AisBench(),
         new GenaiBench(),
+        new GenaiBenchSheets(),
         new LlmD());
   }
 

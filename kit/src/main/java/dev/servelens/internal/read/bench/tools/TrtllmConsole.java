@@ -9,6 +9,7 @@ import dev.servelens.internal.source.Line;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +39,7 @@ final class TrtllmConsole implements Printer {
           performance.system_output_throughput_tok_s token_throughput total_output_throughput
           performance.system_total_throughput_tok_s total_token_throughput
           performance.request_throughput_req_s request_throughput
+          performance.generation generation_token_throughput
           performance.total_latency_ms total_latency
           performance.avg_request_latency_ms average_request_latency
           performance.output_throughput_per_user_tok_s per_user_output_throughput
@@ -114,6 +116,11 @@ final class TrtllmConsole implements Printer {
   @Override
   public void finish() {
     if (fields.keySet().stream().anyMatch(path -> path.startsWith("performance."))) {
+      // The early report of latencies counts only the output in its "total".
+      if (fields.containsKey("performance.generation")) {
+        Optional.ofNullable(fields.remove("performance.system_total_throughput_tok_s"))
+            .ifPresent(rate -> fields.put("performance.system_output_throughput_tok_s", rate));
+      }
       fields.put("request_info.concurrency", command.take().get("concurrency"));
       out.covering(
           first, last, results -> new TrtllmBench().read(Records.nested(first, fields), results));
