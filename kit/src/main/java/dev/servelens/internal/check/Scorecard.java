@@ -138,7 +138,7 @@ public record Scorecard(
 
   private static boolean isEmpty(Dataset data) {
     return data.runs().isEmpty()
-        && data.starts().stream().allMatch(start -> start.outcome() == Start.Outcome.UNKNOWN)
+        && data.starts().stream().allMatch(start -> start.outcome() == Start.Outcome.UNKNOWN && start.figures().isEmpty())
         && data.facts(GpuReading.class).isEmpty()
         && data.facts(MetricsDump.class).isEmpty();
   }

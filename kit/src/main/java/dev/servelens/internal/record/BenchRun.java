@@ -1,5 +1,6 @@
 package dev.servelens.internal.record;
 
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -133,6 +134,11 @@ public record BenchRun(
   /** Whether a person wrote it into a worklog, be it as prose or as a table's row. */
   public boolean isWritten() {
     return kind == Kind.PROSE || tool.equals(WORKLOG);
+  }
+
+  /** Whether its name is a person's heading or label, which is kept as it is written. */
+  public boolean isNamedInText() {
+    return isWritten() || settings.entry(Setting.VARIANT).filter(name -> name.basis() == Basis.PROSE).isPresent();
   }
 
   /** When it ran: the beginning if known, else the end. */

@@ -53,9 +53,15 @@ public final class Variants {
     return named(runs, needed(labelled, label), label, Basis.RESULT);
   }
 
-  /** Makes each run's label, given by run id, its variant, needed or not. */
-  public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> labels) {
-    return runs.stream().map(run -> called(run, Label.of(labels.getOrDefault(run.id(), "")), Basis.RESULT)).toList();
+  /** Tells apart the runs that a text names, by run id. */
+  public static List<BenchRun> byName(List<BenchRun> runs, Map<String, String> names) {
+    Function<BenchRun, Label> label = run -> Label.of(names.getOrDefault(run.id(), ""));
+    return named(runs, needed(runs, label), label, Basis.PROSE);
+  }
+
+  /** Makes each run's name, given by run id, its variant, needed or not. */
+  public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> names) {
+    return runs.stream().map(run -> called(run, Label.of(names.getOrDefault(run.id(), "")), Basis.PROSE)).toList();
   }
 
   /** Tells apart the runs of a text, by their labels and then by their headings. */
@@ -117,14 +123,15 @@ public final class Variants {
             .build());
   }
 
-  /** A name without the number of a repeat. */
-  public static String withoutCounter(String name) {
-    return COUNTER.matcher(name).replaceAll("").strip();
-  }
 
   /** A row's label without a repeat's number and its own load. */
   public static String stem(String name, BenchRun run) {
-    String stem = withoutCounter(name);
+    return withoutLoad(COUNTER.matcher(name).replaceAll(""), run);
+  }
+
+  /** A name without its run's own load. */
+  public static String withoutLoad(String name, BenchRun run) {
+    String stem = name;
     Optional<String> load = run.settings().text(Setting.CONCURRENCY);
     if (load.isPresent()) {
       stem =

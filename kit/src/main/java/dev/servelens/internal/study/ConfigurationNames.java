@@ -156,7 +156,7 @@ final class ConfigurationNames {
   private String given(ServerConfig config) {
     Optional<String> variant = config.settings().text(Setting.VARIANT);
     if (variant.isPresent()
-        && (config.runs().stream().allMatch(BenchRun::isWritten) || isByUser(config))) {
+        && (config.runs().stream().allMatch(BenchRun::isNamedInText) || isByUser(config))) {
       return variant.get();
     }
     List<String> labels = distinct(config.runs().stream().map(run -> places.name(run.label())));

@@ -34,7 +34,7 @@ final class NamedRun {
   /** A worklog's labels and headings have had their turn, so it has only its path. */
   static NamedRun of(BenchRun run, Places places) {
     List<NameWord> words = new ArrayList<>(places.words(run));
-    if (!run.isWritten()) {
+    if (!run.isNamedInText()) {
       List<String> labels =
           run.settings().entries().entrySet().stream()
               .filter(

@@ -53,7 +53,7 @@ final class PathNames {
         Facts.of(BenchRun.class, facts).stream().map(run -> NamedRun.of(run, places)).toList();
     keepNames(all);
     List<Doubt> findings = new ArrayList<>();
-    for (List<NamedRun> alike : NamedRun.grouped(all, named -> named.run().isWritten())) {
+    for (List<NamedRun> alike : NamedRun.grouped(all, named -> named.run().isNamedInText())) {
       alike.forEach(named -> fillGaps(named, places));
       tidy(alike, Facts.of(SweepPlan.class, facts), places);
       WorkloadWords.move(alike);
@@ -117,7 +117,7 @@ final class PathNames {
     runs.forEach(
         named ->
             named.keep(
-                word -> !word.isPlain() || !idle.contains(word.key()) || named.run().isWritten()));
+                word -> !word.isPlain() || !idle.contains(word.key()) || named.run().isNamedInText()));
   }
 
   /**
@@ -139,8 +139,10 @@ final class PathNames {
    * The deepest name that spells a setting decides, and one that spells two values says nothing.
    */
   private static void fillGaps(NamedRun named, Places places) {
-    if (named.run().isWritten()) {
+    if (named.run().isNamedInText()) {
       fillFromLabel(named, places);
+    }
+    if (named.run().isWritten()) {
       return;
     }
     String path = places.path(named.run());
@@ -247,7 +249,7 @@ final class PathNames {
     boolean byName = wouldPassForRepeats();
     boolean labelled =
         runs.stream()
-            .allMatch(named -> named.settings().has(Setting.VARIANT) && !named.run().isWritten());
+            .allMatch(named -> named.settings().has(Setting.VARIANT) && !named.run().isNamedInText());
     Optional<Doubt> finding = byName && !labelled ? Optional.of(finding()) : Optional.empty();
     Stream.concat(
             RESTATED.stream(),
@@ -260,7 +262,7 @@ final class PathNames {
       name();
     } else {
       runs.stream()
-          .filter(named -> !named.run().isWritten())
+          .filter(named -> !named.run().isNamedInText())
           .forEach(named -> named.forget(Setting.VARIANT));
     }
     return finding;
@@ -341,7 +343,7 @@ final class PathNames {
     Map<List<String>, List<NameWord>> spellings = new LinkedHashMap<>();
     runs.forEach(named -> spellings.putIfAbsent(Crossing.keys(named.words()), named.words()));
     List<List<NameWord>> names = List.copyOf(spellings.values());
-    boolean written = runs.get(0).run().isWritten();
+    boolean written = runs.get(0).run().isNamedInText();
     List<List<List<NameWord>>> factors = written ? List.of(names) : Crossing.factors(names);
     Map<List<String>, Integer> index = new HashMap<>();
     spellings.keySet().forEach(keys -> index.put(keys, index.size()));
@@ -383,14 +385,14 @@ final class PathNames {
   /** A version may change by the way, so it is no reason to think that a name says nothing more. */
   private static Object server(NamedRun named) {
     Set<String> aside =
-        named.run().isWritten() || isLogged(named) ? Set.of() : Set.of(Setting.ENGINE_VERSION);
+        named.run().isNamedInText() || isLogged(named) ? Set.of() : Set.of(Setting.ENGINE_VERSION);
     return named
         .stated()
         .only(
             name ->
                 Setting.isOfServer(name)
                     && !aside.contains(name)
-                    && (named.run().isWritten() || !name.equals(Setting.VARIANT)))
+                    && (named.run().isNamedInText() || !name.equals(Setting.VARIANT)))
         .values();
   }
 

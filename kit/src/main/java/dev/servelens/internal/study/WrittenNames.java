@@ -68,7 +68,7 @@ final class WrittenNames {
   static List<Fact> read(List<Fact> facts, Places places) {
     Map<String, BenchRun> changed = new HashMap<>();
     Facts.of(BenchRun.class, facts).stream()
-        .filter(run -> run.isWritten() && run.link() == null)
+        .filter(run -> run.isNamedInText() && run.link() == null)
         .filter(
             run ->
                 run.settings()

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.log;
 
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
@@ -24,9 +25,7 @@ import java.util.regex.Pattern;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama, TensorRT-LLM, LMDeploy and TGI. */
 record ServerLogReader(Scan.Plan plan) implements FormatReader {
-  private static final Pattern OF_ONE_PROMPT =
-      Pattern.compile(
-          "(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++(?:prompt )?eval time");
+  private static final int MOST_PROMPTS = 8;
 
   /** Any text may turn out to be a log, since a harness can print pages before the server does. */
   @Override
@@ -64,29 +63,13 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
       sink.damaged(
           source.origin(end.overlongLine()), source.limits().exceeded(Limits.Limit.LINE_BYTES));
     }
-    if (fold.sawConsole()) {
+    // llama.cpp's command line prints a server's lines, and its timings are a run.
+    boolean prompted =
+        starts.stream().allMatch(start -> Engines.LLAMA_CPP.equals(start.settings().value(Setting.ENGINE)))
+            && starts.stream().anyMatch(start -> !start.requests().isEmpty())
+            && starts.stream().allMatch(start -> start.requests().size() <= MOST_PROMPTS);
+    if (fold.sawConsole() || prompted) {
       ConsoleBlocks.read(source, options, sink);
-    }
-    if (sink.facts(BenchRun.class).isEmpty()
-        && starts.stream().mapToInt(start -> start.requests().size()).max().orElse(0) == 1) {
-      readPrompted(source, options, sink);
-    }
-  }
-
-  /** llama.cpp's command line loads a model for one prompt, and its timings are a run. */
-  private static void readPrompted(Source source, ReadOptions options, Sink sink)
-      throws IOException {
-    List<Line> timings = new ArrayList<>();
-    source.forEachLine(
-        line -> {
-          Matcher found = OF_ONE_PROMPT.matcher(line.text());
-          if (found.find()) {
-            String text = Fields.withDecimalPoints(line.text().substring(found.start()));
-            timings.add(new Line(line.number(), text));
-          }
-        });
-    try (Results out = new Results(source, options, sink, Results.Medium.CONSOLE)) {
-      PrintedRecords.read(timings, out);
     }
   }
 }

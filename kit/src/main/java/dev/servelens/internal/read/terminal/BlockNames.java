@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.terminal;
 
+import dev.servelens.internal.read.bench.Tool;
+import java.util.Optional;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import java.util.stream.Collectors;
@@ -19,6 +22,9 @@ import dev.servelens.internal.record.Variants;
 final class BlockNames {
   private static final int LONGEST_PART = 56;
 
+ /** The last parts are remarks, flags and places. */
+ private static final int NO_LABELS = 3;
+
   /**
    * A run, and what the text says of it.
    *
@@ -37,7 +43,7 @@ final class BlockNames {
         wanted ->
             path.stream()
                 .filter(wanted)
-                .map(one -> Variants.stem(one.text(), run))
+                .map(one -> Variants.withoutLoad(one.text(), run))
                 .filter(text -> !text.isEmpty())
                 .toList();
     List<List<String>> parts = new ArrayList<>();
@@ -52,7 +58,7 @@ final class BlockNames {
   }
 
   /** The runs in their order. The sides of a change are always named, whatever else differs. */
-  static List<BenchRun> named(List<Said> said) {
+  static List<BenchRun> named(List<Said> said, boolean note) {
     if (said.isEmpty()) {
       return List.of();
     }
@@ -68,16 +74,44 @@ final class BlockNames {
     Map<String, String> names = names(all, kinds);
     boolean sided = all.stream().map(one -> one.parts.get(0)).distinct().count() > 1;
     List<BenchRun> runs = all.stream().map(Said::run).toList();
-    List<BenchRun> named = sided ? Variants.always(runs, names) : Variants.byLabel(runs, names);
+    // A script's titles are read as file names are. Each answer of llama.cpp's had a start of its own.
+    if (!note && !sided && runs.stream().noneMatch(run -> run.tool().equals(Tool.LLAMA_CLI.id()))) {
+      return withNames(said, Variants.byLabel(runs, names));
+    }
+    List<BenchRun> needed = sided ? Variants.always(runs, names) : Variants.byName(runs, names);
+    return withNames(said, needed.stream().anyMatch(run -> run.settings().has(Setting.VARIANT)) ? needed : ownNames(all).map(own -> Variants.always(runs, own)).orElse(needed));
+  }
+
+  private static List<BenchRun> withNames(List<Said> said, List<BenchRun> named) {
     return IntStream.range(0, said.size())
         .mapToObj(i -> said.get(i).run.withSettings(said.get(i).run.settings().with(named.get(i).settings().only(Setting.VARIANT::equals))))
         .toList();
+  }
+
+  /** Where settings tell all apart, headings or labels that go with them one to one name them better. */
+  private static Optional<Map<String, String>> ownNames(List<Said> all) {
+    Function<Said, Object> server = one -> RunIdentity.of(one.run).configuration();
+    long servers = all.stream().map(server).distinct().count();
+    return IntStream.range(0, all.get(0).parts.size() - NO_LABELS)
+        .filter(
+            kind ->
+                servers > 1
+                    && all.stream().allMatch(one -> one.parts.get(kind).size() == 1 && one.parts.get(kind).get(0).length() < LONGEST_PART / 2)
+                    && all.stream().map(one -> one.parts.get(kind)).distinct().count() == servers
+                    && all.stream().map(one -> List.of(server.apply(one), one.parts.get(kind))).distinct().count() == servers)
+        .mapToObj(kind -> names(all, List.of(kind)))
+        .findFirst();
   }
 
   /** People show a command once, so what only some blocks state of their requests tells none apart. */
   private static List<Said> comparable(List<Said> all) {
     Set<String> stated = new HashSet<>(all.get(0).run.settings().names());
     all.forEach(one -> stated.retainAll(one.run.settings().names()));
+    // A test of the prompt alone has no length of an answer, and so is another test.
+    List<String> lengths = List.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN);
+    if (all.stream().allMatch(one -> lengths.stream().anyMatch(one.run.settings()::has) && one.run.figure(Metric.REQUESTS_PER_S).isEmpty())) {
+      stated.addAll(lengths);
+    }
     return all.stream()
         .map(
             one ->

@@ -36,18 +36,27 @@ record Signpost(int line, Kind kind, int level, String text) {
       Pattern.compile("(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/ ]++|^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
   private static final Pattern BRANCH =
       Pattern.compile("(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
-  private static final Pattern AGAIN =
-      Pattern.compile("(?i)(?:and |once |run )?(?:again|more)|rerun|(?:first|second|third|another|\\d(?:st|nd|rd|th)) (?:run|try|time|attempt)|[#/\\d ()]*+(?:of \\d++)?");
+
+  /** What tells repeats apart: their number, or their time. */
+  private static final Pattern OF_A_REPEAT =
+      Pattern.compile(
+          "(?i)(?<![a-z])(?:(?:run|trial|rep(?:eat|etition)?|round|iter(?:ation)?|attempt|seed|try|pass)[-_ =#:]{0,2}\\d{1,6}+(?: ?(?:/|of) ?\\d++)?"
+              + "|(?:first|second|third|fourth|fifth|another|\\d(?:st|nd|rd|th)) (?:run|try|time|attempt|round)|(?:once |run )?again|once more|rerun)(?![a-z])"
+              + "|第.{1,3}[次轮]|^[#(]?\\d{1,3}+(?:/\\d++)?\\)?$|(?:20\\d\\d-\\d\\d-\\d\\d[ T])?\\d\\d:\\d\\d:\\d\\d\\S*+");
   private static final Pattern GENERIC =
       Pattern.compile(
-          "(?i)(?:(?:the|a|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|i|we|got|get"
+          "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|i|we|got|get"
               + "|测试|压测|结果|输出|日志|命令|启动|如下|服务端|客户端)(?![a-z])[\\s,/&]*+){1,10}+");
 
   /** What programs print between their results, and what people type. */
   private static final Pattern CHATTER =
       Pattern.compile(
-          "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:)"
-              + "|(?i:\\b(?:saved|saving|written|done|completed?|finished)\\b.{0,200}+(?<![:：])$)");
+          "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:)");
+
+  private static final Pattern LEAD_IN = Pattern.compile("(?i)(?<=\\S)(?: (?:results?|output|is|are|as|follows|below))++$|(?:的)?结果(?:如下)?$");
+
+ private static final Pattern PROGRESS =
+      Pattern.compile(" --|(?i:\\b(?:saved|saving|written|done|completed?|finished)\\b.{0,200}+(?<![:：])$)");
 
   /**
    * What a line says, if it is such a line.
@@ -59,13 +68,16 @@ record Signpost(int line, Kind kind, int level, String text) {
     Matcher heading = HEADING.matcher(bare);
     boolean headed = heading.matches() && !bare.contains(":  ");
     boolean bold = !headed && BOLD.matcher(bare).matches();
-    String text = Secrets.mask(MARKUP.matcher(MARKUP.matcher(bare).replaceAll("")).replaceAll(""));
-    if (text.chars().noneMatch(Character::isLetterOrDigit)
-        || (!headed && !bold && (CHATTER.matcher(bare).find() || (!written && bare.contains(" --"))))) {
+    String words = MARKUP.matcher(bare).replaceAll("");
+    boolean printed = CHATTER.matcher(bare).find() || (!written && PROGRESS.matcher(bare).find());
+    if (words.chars().noneMatch(Character::isLetterOrDigit) || (printed && !headed && !bold)) {
       return Optional.empty();
     }
-    boolean counter = AGAIN.matcher(Variants.withoutCounter(text)).matches();
-    boolean generic = counter || GENERIC.matcher(text).matches();
+    Matcher repeat = OF_A_REPEAT.matcher(MARKUP.matcher(words).replaceAll(""));
+    boolean counted = repeat.find();
+    String text = Secrets.mask(MARKUP.matcher(LEAD_IN.matcher(repeat.replaceAll("").replace("()", "")).replaceAll("")).replaceAll(""));
+    boolean generic = text.isEmpty() || GENERIC.matcher(text).matches();
+    boolean counter = counted && (generic || (text.length() > LONGEST_LABEL && !headed));
     Kind kind;
     if (headed && written) {
       return Optional.of(

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.terminal;
 
+import dev.servelens.internal.record.Start;
 import java.util.ArrayList;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
@@ -34,7 +35,7 @@ public final class Surroundings {
   private static final int CAPTION_WITHIN = 3;
 
   /** These print a model's answer above their figures, and an answer has headings too. */
-  private static final Pattern ANSWERS = Pattern.compile("ollama|mlx.*|responses|custom|llama-cli");
+  private static final Pattern ANSWERS = Pattern.compile("ollama-run|mlx-lm|responses|llama-cli");
 
   /** A tool that states one of these states all that it has. */
   private static final Set<String> LENGTHS = Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
@@ -137,8 +138,20 @@ public final class Surroundings {
       run = run.withSettings(nearer(launched, around.with(stated(path))).with(run.settings()));
       all.add(BlockNames.said(run, path, launches.flags(run, path), place));
     }
-    List<BenchRun> named = BlockNames.named(all);
+    List<BenchRun> named = BlockNames.named(all, note);
     return IntStream.range(0, blocks.size()).mapToObj(i -> blocks.get(i).with(named.get(i))).toList();
+  }
+
+  /** The settings of the starts in pasted logs, in the order of their lines: a start is explained as a run is. */
+  public List<Settings> ofServers(List<Start> starts) {
+    List<PrintedRun> blocks = new ArrayList<>();
+    for (Start start : starts) {
+      BenchRun run = BenchRun.builder("#" + blocks.size(), start.origin(), "log").build().withSettings(start.settings());
+      blocks.add(new PrintedRun(start.origin().line(), start.origin().line(), run));
+    }
+    return explain(blocks, block -> Settings.EMPTY).stream()
+        .map(block -> block.run().settings().only(name -> Setting.isOfServer(name) || Setting.partOf(name) == Setting.Part.TRIVIA))
+        .toList();
   }
 
   /** Goes through what stands between the last result and this one, and on this one's first line. */

@@ -17,7 +17,7 @@ final class LogStretches {
   /** How llama.cpp and Python begin a line, and no sentence does. */
   private static final Pattern PRINTED =
       Pattern.compile(
-          "(?:[a-z]++(?:_[a-z\\d]++)++ ?|llama\\.cpp|load|generate|sampling|build|system info|CUDA error|(?:\\w++\\.)*+\\w*(?:Error|Exception)):"
+          "(?:[a-z]++(?:_[a-z\\d]++)++ ?|llama\\.cpp|load|init|generate|sampling|build|system info|CUDA error|(?:\\w++\\.)*+\\w*(?:Error|Exception)):"
               + "|(?:prompt eval|eval|total|generation eval) time ++=|File \"|Traceback \\(|(?:Prefill|Decode) batch[.,]|Avg prompt throughput: |GGML_ASSERT|terminate called");
 
   /** llama.cpp's command line answers one prompt, and this is its last line. */
@@ -58,7 +58,7 @@ final class LogStretches {
       boolean prefixed = bare.length() < QUOTED.matcher(saved.text()).replaceFirst("").length();
       boolean printed = isPrinted(line.text()) || ((prefixed || (!fenced && !open.isEmpty())) && LogReaders.isEngineLine(line.text()));
       boolean indented = Character.isWhitespace(line.text().replaceFirst("^(?:> ?)++", "").concat("x").charAt(0));
-      gap = printed ? 0 : bare.isEmpty() || indented ? gap : gap + 1;
+      gap = printed ? 0 : bare.isEmpty() || indented || bare.startsWith("|") ? gap : gap + 1;
       if (fence || (!fenced && (gap > LONGEST_GAP || bare.startsWith("# ") || bare.startsWith("##")))) {
         close(open, fenced, parts);
         fenced ^= fence;

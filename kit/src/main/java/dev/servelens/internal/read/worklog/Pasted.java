@@ -1,5 +1,11 @@
 package dev.servelens.internal.read.worklog;
 
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import java.util.function.Predicate;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.read.terminal.Gutter;
@@ -54,15 +60,13 @@ final class Pasted {
     this.page = page;
     surroundings = new Surroundings(source.origin(0), true);
     blocks.addAll(ConsoleBlocks.find(source, lines(new BitSet()), options, others, surroundings));
-    BitSet taken = covered();
+    BitSet taken = covered(block -> true);
     blocks.addAll(PastedFiles.find(source, lines(taken).stream().map(line -> new Line(line.number(), line.text().replaceFirst("^(?: *+>)++", ""))).toList(), options, blocks.size()));
-    taken = covered();
+    taken = covered(block -> !isOfLog(block));
     PastedLogs logs = new PastedLogs(source, lines(taken), options);
-    for (BenchRun run : logs.runs()) {
-      int line = run.origin().line();
-      blocks.add(new PrintedRun(line, line, run.withId(source.runId(blocks.size() + 1))));
-    }
     starts = logs.starts();
+    blocks.replaceAll(this::withItsStart);
+    taken = covered(block -> true);
  logs.formats().forEach(others::format);
     TelemetryReaders.readScreens(source, options, others);
     BitSet logged = logs.taken();
@@ -88,7 +92,20 @@ final class Pasted {
 
   /** The starts of the pasted logs, numbered after so many. A pasted log serves no other file's runs. */
   List<Start> starts(int after) {
-    return IntStream.range(0, starts.size()).mapToObj(i -> starts.get(i).asWritten(after + i + 1)).toList();
+    List<Start> ordered = starts.stream().sorted(Comparator.comparingInt(start -> start.origin().line())).toList();
+    List<Settings> settings = surroundings.ofServers(ordered);
+    return IntStream.range(0, ordered.size()).mapToObj(i -> ordered.get(i).withSettings(settings.get(i)).asWritten(after + i + 1)).toList();
+  }
+
+  /** Whether a sentence's speed is one that a pasted log has, and so of no run. */
+  boolean isLogged(Written written) {
+    Figure figure = written.figure();
+    if (starts.isEmpty() || written.statement().form() == Statement.Form.ROW || !Likeness.family(figure.metric()).equals(Metric.OUTPUT_TPS)) {
+      return false;
+    }
+    return starts.stream()
+        .flatMapToDouble(start -> DoubleStream.concat(IntStream.range(0, start.samples().size()).mapToDouble(row -> start.samples().value(Samples.Field.OUTPUT_TPS, row)), start.requests().stream().mapToDouble(Request::userOutputTps)))
+        .anyMatch(speed -> Math.abs(speed - figure.value()) <= figure.rounding() + 1e-9);
   }
 
   /** The starts that sentences tell of, less those that only announce or discuss a pasted one. */
@@ -101,8 +118,7 @@ final class Pasted {
     Failure shown = logged.failure();
     return said != null
         && shown != null
-        && told.figures().isEmpty()
-        && said.kind() == shown.kind()
+        && told.figures().isEmpty() && said.kind() == shown.kind()
         && !Likeness.contradict(told.settings(), logged.settings())
         && Math.abs(told.origin().line() - logged.origin().line()) < NEARBY_LINES;
   }
@@ -167,9 +183,22 @@ final class Pasted {
             && WorklogSection.announcesIllustration(page.plain(lead.parsed().span())));
   }
 
-  private BitSet covered() {
+  private static boolean isOfLog(PrintedRun block) {
+    return block.run().tool().equals(Tool.LLAMA_CLI.id());
+  }
+
+  /** llama.cpp's command line logs its settings above its timings. */
+  private PrintedRun withItsStart(PrintedRun block) {
+    return starts.stream()
+        .filter(start -> isOfLog(block) && start.origin().line() <= block.lastLine())
+        .reduce((earlier, later) -> later)
+        .map(start -> block.with(block.run().withSettings(start.settings().only(Setting::isOfServer).with(block.run().settings()))))
+        .orElse(block);
+  }
+
+  private BitSet covered(Predicate<PrintedRun> wanted) {
     BitSet lines = new BitSet();
-    blocks.forEach(block -> lines.set(block.firstLine(), block.lastLine() + 1));
+    blocks.stream().filter(wanted).forEach(block -> lines.set(block.firstLine(), block.lastLine() + 1));
     return lines;
   }
 

@@ -43,7 +43,7 @@ final class PastedLogs {
   private final Source source;
   private final ReadOptions options;
   private final List<Start> starts = new ArrayList<>();
-  private final List<BenchRun> runs = new ArrayList<>();
+  
   private final Set<String> formats = new LinkedHashSet<>();
   private final BitSet taken = new BitSet();
 
@@ -72,10 +72,6 @@ final class PastedLogs {
     return starts;
   }
 
-  /** The answers of llama.cpp's command line, with the settings of its start. */
-  List<BenchRun> runs() {
-    return runs;
-  }
 
   Set<String> formats() {
     return formats;
@@ -88,18 +84,8 @@ final class PastedLogs {
 
   private void keep(List<Line> log) throws IOException {
     Sink sink = read(log);
-    List<Start> found = sink.facts(Start.class);
-    starts.addAll(found);
+    starts.addAll(sink.facts(Start.class));
     sink.formats().stream().filter(format -> format.endsWith("-log")).forEach(formats::add);
-    for (BenchRun run : sink.facts(BenchRun.class)) {
-      Settings server =
-          found.stream()
-              .filter(start -> start.origin().line() <= run.origin().line())
-              .reduce((earlier, later) -> later)
-              .map(start -> start.settings().only(Setting::isOfServer))
-              .orElse(Settings.EMPTY);
-      runs.add(run.withSettings(server.with(run.settings())));
-    }
     log.clear();
   }
 
@@ -107,7 +93,7 @@ final class PastedLogs {
     StringBuilder text = new StringBuilder();
     int number = 1;
     for (Line line : lines) {
-      text.append("\n".repeat(line.number() - number)).append(line.text());
+      text.append("\n".repeat(line.number() - number)).append(line.text().replace("**", ""));
       number = line.number();
     }
     Sink sink = new Sink();

@@ -63,6 +63,9 @@ final class Scopes {
 
   private @Nullable Footnote footnote;
 
+/** The section's last command, until a result follows it. */
+ private Settings unmeasuredCommand = Settings.EMPTY;
+
   /** The settings of the statement at an index, which may stand under a table. */
   private record Footnote(int index, Settings stated) {}
 
@@ -139,8 +142,7 @@ final class Scopes {
     }
   }
 
-  private void open(TextBlock.Heading heading) {
-    endPassage();
+  private void open(TextBlock.Heading heading) { endPassage(); unmeasuredCommand = Settings.EMPTY;
     Origin origin = page.origin(heading.title().start());
     while (section.parent != null && section.level >= heading.level()) {
       section.lastLine = origin.line() - 1;
@@ -292,6 +294,19 @@ final class Scopes {
         section.commands.add(parsed.settings());
       }
       add(parsed, Form.CODE, lead, true);
+      if (command.isPresent() && !lead.theme().isUnmeasured()) {
+        leaveOpen(command.get());
+      }
+    }
+  }
+
+  /** Of two engines that are started with no result between them, the next result may be either's. */
+  private void leaveOpen(Settings command) {
+    Settings rival = unmeasuredCommand;
+    unmeasuredCommand = command;
+    if (!rival.isEmpty() && !rival.text(Setting.ENGINE).equals(command.text(Setting.ENGINE))) {
+      List<String> open = Settings.varying(List.of(rival, command));
+      section.scope = section.scope.only(name -> !open.contains(name));
     }
   }
 
@@ -300,8 +315,7 @@ final class Scopes {
         lead.settings().isEmpty() ? section.scope : overlay(section.scope, lead.settings());
     Statement statement =
         new Statement(parsed, form, section, lead.theme(), lead.group(), lead.name(), scope);
-    if (parsed.hasResults()) {
-      footnote = null;
+    if (parsed.hasResults()) { footnote = null; unmeasuredCommand = Settings.EMPTY;
     } else if (form != Form.ROW && Setups.isFootnote(statement, page)) {
       apply(new Footnote(statements.size(), parsed.settings()));
     } else if (form != Form.ROW

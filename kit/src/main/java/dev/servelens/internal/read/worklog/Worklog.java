@@ -70,7 +70,7 @@ final class Worklog {
     tables.facts().forEach(sink::add);
     tables.notes().forEach(sink::damaged);
     pasted.addTo(sink, statements);
-    Experiments experiments = new Experiments(source, page, pasted.runs(), written, statements);
+    Experiments experiments = new Experiments(source, page, pasted.runs(), written.stream().filter(one -> !pasted.isLogged(one)).toList(), statements);
     for (Written one : written) {
       sink.add(
           new Measurement(

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.tools;
 
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
 import java.util.function.Consumer;
@@ -15,7 +16,9 @@ import java.util.stream.Stream;
 import dev.servelens.internal.read.terminal.Surroundings;
 /** Offers a file's lines to every printer, and keeps the runs found with the lines they take up. */
 final class Printout {
-  private final Results out;
+  private static final Pattern EMPHASIS = Pattern.compile("(?<!\\*)\\*\\*([^*]++)\\*\\*");
+
+ private final Results out;
   private final Surroundings surroundings;
   private final List<Printer> printers;
   private final List<PrintedRun> blocks = new ArrayList<>();
@@ -35,6 +38,8 @@ final class Printout {
   void accept(Line saved) {
     Line line = new Line(saved.number(), Gutter.without(saved.text()));
     surroundings.accept(line);
+    // People embolden the figures that they are talking about.
+    line = line.text().contains("**") ? new Line(line.number(), EMPHASIS.matcher(line.text()).replaceAll("$1")) : line;
     Row row = BoxLine.of(line);
     for (Printer printer : printers) {
       printer.accept(line, row);

@@ -47,7 +47,8 @@ final class RateTables implements Printer {
   }
 
   @Override
-  public void accept(Line line, Row row) {
+  public void accept(Line line, Row drawn) {
+    Row row = shape != null || line.text().contains("t/s") ? cellsOf(line, drawn) : drawn;
     if (row.cells().size() < 3) {
       note(line);
     } else if (BoxLine.isRule(row)) {
@@ -61,7 +62,7 @@ final class RateTables implements Printer {
       rows.add(row);
     } else if (shape != null
         && previous.line() == line.number() - 1
-        && !line.text().stripTrailing().endsWith("|")) {
+        && line.text().startsWith("|") && !line.text().stripTrailing().endsWith("|")) {
       out.results()
           .sink()
           .damaged(out.results().origin(line.number()), Message.of("bench.row_cut_off"));
@@ -102,6 +103,17 @@ final class RateTables implements Printer {
       reader.read(Json.object(row.line(), fields), results);
     }
     reader.finish(results);
+  }
+
+  /** A table that is copied from a page or a spreadsheet has tabs, or no outer bars. */
+  private Row cellsOf(Line line, Row drawn) {
+    String text = line.text().strip().replace('\t', '|');
+    if (!line.text().isEmpty() && "|│┃".indexOf(line.text().charAt(0)) >= 0) {
+      // A header and its rule may have been run together.
+      int rule = text.contains("t/s") ? drawn.cells().indexOf("") : -1;
+      return rule > 2 && drawn.cell(rule + 1).contains("--") ? new Row(drawn.line(), drawn.cells().subList(0, rule)) : drawn;
+    }
+    return text.endsWith("|") || text.indexOf('|') < 0 ? drawn : BoxLine.of(new Line(line.number(), "|" + text + "|"));
   }
 
   private void open(Row row) {

@@ -56,7 +56,7 @@ public final class Timers {
 
   static List<Printer> printers(Printout out) {
     return List.of(
-        new RateTables(out),
+        new RateTables(out), LlamaCliConsole.of(out),
         new ToolEvalConsole(out),
         new OfflineConsole(out),
         new SglangBatchConsole(out),

@@ -68,6 +68,8 @@ public final class Outline {
           ThematicBreak.class,
           ListBlock.class);
 
+  private static final Pattern SERVER_COMMAND =
+      Pattern.compile("(?:\\$ )?(?:[A-Z][A-Z\\d_]++=\\S++ ++)*+(?:python[\\d.]*+ -m (?:sglang\\.launch_server|vllm\\.entrypoints)|(?:vllm|sglang) serve \\S|[\\w./]*llama-server -)");
   private static final Pattern FLAG = Pattern.compile("--?[a-z]");
 
   private final WorklogText page;
@@ -173,10 +175,23 @@ public final class Outline {
               title ? 1 : dated ? IMPLIED_LEVEL : IMPLIED_LEVEL + 1, lines.get(0)));
       first = 1;
     }
-    withTables(
-        lines.subList(first, lines.size()),
-        text -> new TextBlock.Paragraph(Sentences.of(page, text)),
-        into);
+    // A server's command needs no fence to be one.
+    for (int at = first; at < lines.size(); at++) {
+      if (SERVER_COMMAND.matcher(page.plain(lines.get(at))).lookingAt()) {
+        sentences(lines.subList(first, at), into);
+        Stretch command = commands(lines.subList(at, lines.size())).get(0);
+        into.add(new TextBlock.Code(List.of(command)));
+        while (at + 1 < lines.size() && lines.get(at).end() < command.end()) {
+          at++;
+        }
+        first = at + 1;
+      }
+    }
+    sentences(lines.subList(first, lines.size()), into);
+  }
+
+  private void sentences(List<Stretch> lines, List<TextBlock> into) {
+    withTables(lines, text -> new TextBlock.Paragraph(Sentences.of(page, text)), into);
   }
 
   private boolean isTitle(String line, boolean alone) {
