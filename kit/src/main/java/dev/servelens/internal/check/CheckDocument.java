@@ -87,7 +87,8 @@ public final class CheckDocument {
   public static Message decision(Scorecard scorecard) {
     if (scorecard.targets().isEmpty() && scorecard.failures() == 0) {
       if (!scorecard.impossible().isEmpty()) {
-        return Message.of("check.no_go.impossible").with("why", scorecard.impossible().get(0).message());
+        return Message.of("check.no_go.impossible")
+            .with("why", scorecard.impossible().get(0).message());
       }
       if (scorecard.empty() && scorecard.written().isEmpty()) {
         return Message.of("check.no_go.nothing");

@@ -1,7 +1,5 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.record.Figure;
-import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Gauge;
@@ -11,6 +9,7 @@ import dev.servelens.internal.evidence.ServerView;
 import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Quantity;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.gpu.GpuUse;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Marks cells against targets, with figures from wherever the study has them. */
 public final class Marker {
@@ -144,7 +144,8 @@ public final class Marker {
             .distinct()
             .flatMap(measure -> cell.spoiler(Gauge.of(measure)).stream())
             .filter(Doubt::isImpossibility);
-    return Stream.concat(targets.stream().flatMap(target -> cell.spoiler(target.gauge()).stream()), impossible)
+    return Stream.concat(
+            targets.stream().flatMap(target -> cell.spoiler(target.gauge()).stream()), impossible)
         .filter(finding -> finding.severity() == Doubt.Severity.ERROR)
         .findFirst()
         .map(finding -> Message.of("check.objection.spoiled").with("code", finding.code()));

@@ -1,33 +1,33 @@
 package dev.servelens.internal.check;
 
-import java.util.stream.Collectors;
-import dev.servelens.internal.study.Derived;
-import dev.servelens.internal.record.GpuReading;
-import dev.servelens.internal.record.InputFile;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.read.telemetry.MetricsDump;
-import dev.servelens.internal.record.Origin;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.servelens.internal.evidence.Evidence;
 import dev.servelens.internal.evidence.Ranking;
 import dev.servelens.internal.evidence.Score;
 import dev.servelens.internal.evidence.Target;
+import dev.servelens.internal.read.telemetry.MetricsDump;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.GpuReading;
+import dev.servelens.internal.record.InputFile;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Stated;
 import dev.servelens.internal.study.Assignment;
 import dev.servelens.internal.study.Dataset;
+import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.study.Pins;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.study.Wishes;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A study against its targets.
@@ -47,7 +47,11 @@ public record Scorecard(
     List<Card> cards,
     List<Ranking> best,
     boolean anyPoint,
-    int failures, int crashes, List<Doubt> impossible, boolean empty, int doubts,
+    int failures,
+    int crashes,
+    List<Doubt> impossible,
+    boolean empty,
+    int doubts,
     List<WrittenTargets.Judgement> written) {
   private static final double MOST = 0.5;
 
@@ -67,7 +71,16 @@ public record Scorecard(
     List<Doubt> impossible = impossible(data);
     boolean empty = isEmpty(data);
     if (targets.isEmpty()) {
-      return new Scorecard(targets, List.of(), List.of(), anyPoint, failures, crashes, impossible, empty, doubts,
+      return new Scorecard(
+          targets,
+          List.of(),
+          List.of(),
+          anyPoint,
+          failures,
+          crashes,
+          impossible,
+          empty,
+          doubts,
           WrittenTargets.of(data).stream().filter(each -> each.limit().binding()).toList());
     }
     Marker marker = new Marker(data, targets);
@@ -75,7 +88,17 @@ public record Scorecard(
         Evidence.of(data).fields().stream()
             .flatMap(field -> marker.ranking(field.cells(), field.speed()).stream())
             .toList();
-    return new Scorecard(targets, marker.cards(), best, anyPoint, failures, crashes, impossible, empty, doubts, List.of());
+    return new Scorecard(
+        targets,
+        marker.cards(),
+        best,
+        anyPoint,
+        failures,
+        crashes,
+        impossible,
+        empty,
+        doubts,
+        List.of());
   }
 
   /** Targets and scores as typed. A score is {@code name=formula}, or a shipped one's name. */
@@ -105,9 +128,13 @@ public record Scorecard(
         OptionalDouble.empty());
   }
 
-  /** A run fails with most of its requests. What a worklog tells of as failed is past, as long as something has worked. */
+  /**
+   * A run fails with most of its requests. What a worklog tells of as failed is past, as long as
+   * something has worked.
+   */
   private static boolean stands(BenchRun run, Dataset data) {
-    return (run.status() == BenchRun.Status.FAILED || Derived.value(run, Metric.SUCCESS_RATE) < MOST)
+    return (run.status() == BenchRun.Status.FAILED
+            || Derived.value(run, Metric.SUCCESS_RATE) < MOST)
         && (!run.isWritten() || data.configurations().stream().noneMatch(ServerConfig::works));
   }
 
@@ -120,25 +147,36 @@ public record Scorecard(
 
   /** Of a document, only the last start counts, and only where no run follows it there. */
   private static boolean hasCrashed(Start start, Dataset data) {
-    Predicate<Origin> later = place -> place.file().equals(start.origin().file()) && place.line() > start.origin().line();
+    Predicate<Origin> later =
+        place -> place.file().equals(start.origin().file()) && place.line() > start.origin().line();
     return start.outcome() == Start.Outcome.CRASHED
         && (!start.written()
             || (data.facts(InputFile.class).size() == 1
-                && data.runs().stream().filter(run -> run.kind() != BenchRun.Kind.PROSE).map(BenchRun::origin).noneMatch(later)));
+                && data.runs().stream()
+                    .filter(run -> run.kind() != BenchRun.Kind.PROSE)
+                    .map(BenchRun::origin)
+                    .noneMatch(later)));
   }
 
   /** A figure in a sentence may have been misunderstood, and proves nothing. */
   private static List<Doubt> impossible(Dataset data) {
     Set<String> printed =
-        data.runs().stream().filter(run -> !run.isWritten()).map(BenchRun::id).collect(Collectors.toSet());
+        data.runs().stream()
+            .filter(run -> !run.isWritten())
+            .map(BenchRun::id)
+            .collect(Collectors.toSet());
     return Stream.concat(data.facts(Doubt.class).stream(), Evidence.of(data).findings().stream())
-        .filter(finding -> finding.isImpossibility() && finding.runs().stream().anyMatch(printed::contains))
+        .filter(
+            finding ->
+                finding.isImpossibility() && finding.runs().stream().anyMatch(printed::contains))
         .toList();
   }
 
   private static boolean isEmpty(Dataset data) {
     return data.runs().isEmpty()
-        && data.starts().stream().allMatch(start -> start.outcome() == Start.Outcome.UNKNOWN && start.figures().isEmpty())
+        && data.starts().stream()
+            .allMatch(
+                start -> start.outcome() == Start.Outcome.UNKNOWN && start.figures().isEmpty())
         && data.facts(GpuReading.class).isEmpty()
         && data.facts(MetricsDump.class).isEmpty();
   }
@@ -146,10 +184,15 @@ public record Scorecard(
   /** With targets but no run there is no data, and so no GO. */
   public boolean isGo() {
     if (targets.isEmpty()) {
-      return failures == 0 && impossible.isEmpty() && (!empty || !written.isEmpty()) && count(Target.Outcome.FAIL) == 0
+      return failures == 0
+          && impossible.isEmpty()
+          && (!empty || !written.isEmpty())
+          && count(Target.Outcome.FAIL) == 0
           && (written.isEmpty() || count(Target.Outcome.PASS) > 0);
     }
-    return anyPoint ? !passing().isEmpty() : crashes == 0 && !cards.isEmpty() && passing().size() == cards.size();
+    return anyPoint
+        ? !passing().isEmpty()
+        : crashes == 0 && !cards.isEmpty() && passing().size() == cards.size();
   }
 
   /** How many of the written limits have this outcome. */

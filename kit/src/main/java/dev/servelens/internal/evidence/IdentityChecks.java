@@ -1,6 +1,5 @@
 package dev.servelens.internal.evidence;
 
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
@@ -10,6 +9,7 @@ import dev.servelens.internal.study.Derived;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +58,9 @@ final class IdentityChecks {
           run,
           apart(whole.get(), expected),
           evidence("validity.latency_identity", whole.get(), expected));
-    } else if (first > (run.kind() == BenchRun.Kind.RESULT ? Math.min(room, ROOM_OF_A_TOOL) : room) * (whole.get().value() + whole.get().rounding())) {
+    } else if (first
+        > (run.kind() == BenchRun.Kind.RESULT ? Math.min(room, ROOM_OF_A_TOOL) : room)
+            * (whole.get().value() + whole.get().rounding())) {
       cases.add(
           run,
           apart(whole.get(), first),
@@ -82,10 +84,20 @@ final class IdentityChecks {
   /** So many requests at once cannot give more tokens than so many streams at their own speed. */
   private static void streams(BenchRun run, double factor, Cases cases) {
     double most =
-        run.settings().number(Setting.CONCURRENCY).orElse(Double.NaN) * Derived.perRequest(run, Metric.OUTPUT_TOKENS) * 1000 / run.value(Metric.E2E_MS).orElse(Double.NaN);
+        run.settings().number(Setting.CONCURRENCY).orElse(Double.NaN)
+            * Derived.perRequest(run, Metric.OUTPUT_TOKENS)
+            * 1000
+            / run.value(Metric.E2E_MS).orElse(Double.NaN);
     run.figure(Metric.OUTPUT_TPS)
-        .filter(stated -> stated.definition().equals(Figure.WHOLE_RUN) && stated.value() > most && apart(stated, most) > factor * factor)
-        .ifPresent(stated -> cases.add(run, apart(stated, most), evidence("pasted.beyond_streams", stated, most)));
+        .filter(
+            stated ->
+                stated.definition().equals(Figure.WHOLE_RUN)
+                    && stated.value() > most
+                    && apart(stated, most) > factor * factor)
+        .ifPresent(
+            stated ->
+                cases.add(
+                    run, apart(stated, most), evidence("pasted.beyond_streams", stated, most)));
   }
 
   /** The factor between them, beyond the printed rounding; 1 when there is nothing to compare. */

@@ -1,11 +1,12 @@
 package dev.servelens.internal.evidence;
 
+import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.BenchRun;
-import java.util.stream.IntStream;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import dev.servelens.internal.read.bench.Tool;
+import java.util.stream.IntStream;
+
 /**
  * The repetitions within one run of llama-bench, which prints only their mean and deviation. They
  * share a process, as repeats on one start of a server do.
@@ -15,11 +16,15 @@ final class Repetitions {
 
   private Repetitions() {}
 
-  /** A cell's figures; for a lone run with repetitions, as many figures of that mean and deviation. */
+  /**
+   * A cell's figures; for a lone run with repetitions, as many figures of that mean and deviation.
+   */
   static double[] sample(Cell cell, Gauge gauge) {
     double[] values = cell.values(gauge);
     Measure measure = gauge.measure();
-    if (values.length != 1 || !cell.tool().equals(Tool.LLAMA_BENCH.id()) || !measure.stat().isPlain()) {
+    if (values.length != 1
+        || !cell.tool().equals(Tool.LLAMA_BENCH.id())
+        || !measure.stat().isPlain()) {
       return values;
     }
     BenchRun run = cell.repeats(gauge).get(0);

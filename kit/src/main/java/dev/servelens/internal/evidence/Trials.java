@@ -82,7 +82,7 @@ final class Trials {
 
   private Optional<Trial> test(Pair pair, Gauge gauge) {
     double[] a = Repetitions.sample(pair.a(), gauge);
- double[] b = Repetitions.sample(pair.b(), gauge);
+    double[] b = Repetitions.sample(pair.b(), gauge);
     if (!LogSample.admits(a) || !LogSample.admits(b)) {
       return Optional.empty();
     }

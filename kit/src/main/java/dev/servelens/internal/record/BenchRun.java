@@ -1,9 +1,9 @@
 package dev.servelens.internal.record;
 
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Tone;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,7 +138,8 @@ public record BenchRun(
 
   /** Whether its name is a person's heading or label, which is kept as it is written. */
   public boolean isNamedInText() {
-    return isWritten() || settings.entry(Setting.VARIANT).filter(name -> name.basis() == Basis.PROSE).isPresent();
+    return isWritten()
+        || settings.entry(Setting.VARIANT).filter(name -> name.basis() == Basis.PROSE).isPresent();
   }
 
   /** When it ran: the beginning if known, else the end. */
@@ -165,7 +166,9 @@ public record BenchRun(
   }
 
   public BenchRun withId(String other) {
-    return new BenchRun(other, origin, kind, tool, label, status, began, ended, settings, figures, requests, link, copies);
+    return new BenchRun(
+        other, origin, kind, tool, label, status, began, ended, settings, figures, requests, link,
+        copies);
   }
 
   public BenchRun withSettings(Settings other) {

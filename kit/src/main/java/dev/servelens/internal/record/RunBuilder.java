@@ -127,7 +127,8 @@ public final class RunBuilder {
     boolean someFailed = value(Metric.FAILED_REQUESTS, Stat.VALUE) > 0 || success < 1;
     if (completed == 0
         || success == 0
-        || (value(Metric.OUTPUT_TOKENS, Stat.VALUE) == 0 && (someFailed || value(Metric.OUTPUT_TPS, Stat.VALUE) == 0))) {
+        || (value(Metric.OUTPUT_TOKENS, Stat.VALUE) == 0
+            && (someFailed || value(Metric.OUTPUT_TPS, Stat.VALUE) == 0))) {
       return BenchRun.Status.FAILED;
     }
     return someFailed ? BenchRun.Status.PARTIAL : BenchRun.Status.OK;

@@ -96,7 +96,8 @@ public record Start(
 
   /** This start as one that a document tells of, under another number. */
   public Start asWritten(int other) {
-    return new Start(origin, other, outcome, first, last, settings, figures, samples, requests, failure, true);
+    return new Start(
+        origin, other, outcome, first, last, settings, figures, samples, requests, failure, true);
   }
 
   public Start withSettings(Settings other) {

@@ -61,7 +61,9 @@ public final class Variants {
 
   /** Makes each run's name, given by run id, its variant, needed or not. */
   public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> names) {
-    return runs.stream().map(run -> called(run, Label.of(names.getOrDefault(run.id(), "")), Basis.PROSE)).toList();
+    return runs.stream()
+        .map(run -> called(run, Label.of(names.getOrDefault(run.id(), "")), Basis.PROSE))
+        .toList();
   }
 
   /** Tells apart the runs of a text, by their labels and then by their headings. */
@@ -122,7 +124,6 @@ public final class Variants {
             .put(Setting.VARIANT, nameOf(label, run), basis, run.origin())
             .build());
   }
-
 
   /** A row's label without a repeat's number and its own load. */
   public static String stem(String name, BenchRun run) {

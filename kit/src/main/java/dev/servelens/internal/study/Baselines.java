@@ -1,12 +1,12 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.vocabulary.Side;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Quote;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Side;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +92,8 @@ public final class Baselines {
   public static boolean isEvident(Dataset data, ServerConfig config) {
     List<ServerConfig> all = data.configurations();
     return data.wishes().reference().flatMap(wish -> stated(data, wish.text(), all)).isPresent()
-        || isCalledSo(data, config) || sideOf(config).equals(Optional.of(Side.BEFORE))
+        || isCalledSo(data, config)
+        || sideOf(config).equals(Optional.of(Side.BEFORE))
         || HINTS.stream().anyMatch(hint -> hint.matcher(config.name()).find())
         || (isFullPrecision(config).orElse(false)
             && all.stream().anyMatch(other -> !isFullPrecision(other).orElse(true)))
@@ -103,7 +104,8 @@ public final class Baselines {
   private static Optional<Side> sideOf(ServerConfig config) {
     return isNamedSo(config.name())
         ? Optional.of(Side.BEFORE)
-        : Side.of(config.name()).or(() -> config.settings().text(Setting.VARIANT).flatMap(Side::of));
+        : Side.of(config.name())
+            .or(() -> config.settings().text(Setting.VARIANT).flatMap(Side::of));
   }
 
   private static Optional<Boolean> isFullPrecision(ServerConfig config) {

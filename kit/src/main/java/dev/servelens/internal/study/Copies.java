@@ -40,7 +40,7 @@ final class Copies {
   private final Originals originals;
   private final boolean illustrationsSpeak;
   private final boolean toolsStateLoads;
- private final Set<String> printedIn;
+  private final Set<String> printedIn;
 
   private Copies(List<Fact> facts, List<Telling> tellings, Statements statements) {
     List<BenchRun> runs = Facts.of(BenchRun.class, facts);
@@ -51,8 +51,12 @@ final class Copies {
     this.originals = new Originals(merger);
     this.toolsStateLoads =
         runs.stream().anyMatch(run -> run.kind() == BenchRun.Kind.RESULT && statesLoad(run));
-    this.printedIn = runs.stream().filter(run -> !run.isWritten()).map(run -> run.origin().file()).collect(Collectors.toSet());
- this.illustrationsSpeak = Telling.illustrationsSpeak(tellings);
+    this.printedIn =
+        runs.stream()
+            .filter(run -> !run.isWritten())
+            .map(run -> run.origin().file())
+            .collect(Collectors.toSet());
+    this.illustrationsSpeak = Telling.illustrationsSpeak(tellings);
   }
 
   static List<Fact> merge(List<Fact> facts, Statements statements) {

@@ -117,7 +117,8 @@ final class PathNames {
     runs.forEach(
         named ->
             named.keep(
-                word -> !word.isPlain() || !idle.contains(word.key()) || named.run().isNamedInText()));
+                word ->
+                    !word.isPlain() || !idle.contains(word.key()) || named.run().isNamedInText()));
   }
 
   /**
@@ -249,7 +250,8 @@ final class PathNames {
     boolean byName = wouldPassForRepeats();
     boolean labelled =
         runs.stream()
-            .allMatch(named -> named.settings().has(Setting.VARIANT) && !named.run().isNamedInText());
+            .allMatch(
+                named -> named.settings().has(Setting.VARIANT) && !named.run().isNamedInText());
     Optional<Doubt> finding = byName && !labelled ? Optional.of(finding()) : Optional.empty();
     Stream.concat(
             RESTATED.stream(),

@@ -86,7 +86,8 @@ final class Remainders {
   /** A failure that stands in no record of work is advice to the reader, not an outcome. */
   boolean isLore(Start start) {
     return start.failure() != null
-        && start.figures().isEmpty() && storedRuns + tabled > 0
+        && start.figures().isEmpty()
+        && storedRuns + tabled > 0
         && !writings.isRecordOfWork(start.origin().file())
         && !statements.isNamed(start);
   }

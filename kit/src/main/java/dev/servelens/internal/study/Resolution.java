@@ -113,7 +113,9 @@ final class Resolution {
     BenchRun.Link link = run.link();
     Settings server = link == null ? null : servers.get(link.key());
     Settings own = run.settings();
-    if (server != null && !server.has(Setting.VARIANT) && (run.isWritten() || !run.isNamedInText())) {
+    if (server != null
+        && !server.has(Setting.VARIANT)
+        && (run.isWritten() || !run.isNamedInText())) {
       own = own.only(name -> !name.equals(Setting.VARIANT));
     }
     Settings settled =

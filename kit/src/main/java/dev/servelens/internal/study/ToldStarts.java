@@ -48,7 +48,10 @@ final class ToldStarts {
 
   /** Two servers may well have caches of one size, so within a file nothing is retold. */
   private static boolean isRetold(Start start, FigureIndex<Start> known) {
-    return start.failure() == null && start.samples().size() == 0 && start.requests().isEmpty() && start.figures().stream()
+    return start.failure() == null
+        && start.samples().size() == 0
+        && start.requests().isEmpty()
+        && start.figures().stream()
             .allMatch(
                 figure ->
                     Likeness.digits(figure) >= Match.TELLING_DIGITS

@@ -73,12 +73,14 @@ class ScorecardTest {
   @Test
   void withoutTargetsOnlyARealFailureIsANoGo() {
     Scorecard slip = check(new Made().run("ttft_ms=900 e2e_ms=4.2"), false);
-assertThat(slip.isGo()).isFalse();
-assertThat(Made.text(CheckDocument.decision(slip))).contains("a figure cannot be true", "900 ms");
-Scorecard few = check(new Made().run("completed_requests=90 failed_requests=10"), false);
-assertThat(few.isGo()).isTrue();
-assertThat(Made.text(CheckDocument.decision(few))).contains("1 doubt");
-assertThat(check(new Made().run("completed_requests=30 failed_requests=70"), false).isGo()).isFalse();
+    assertThat(slip.isGo()).isFalse();
+    assertThat(Made.text(CheckDocument.decision(slip)))
+        .contains("a figure cannot be true", "900 ms");
+    Scorecard few = check(new Made().run("completed_requests=90 failed_requests=10"), false);
+    assertThat(few.isGo()).isTrue();
+    assertThat(Made.text(CheckDocument.decision(few))).contains("1 doubt");
+    assertThat(check(new Made().run("completed_requests=30 failed_requests=70"), false).isGo())
+        .isFalse();
     assertThat(check(sweep(), false).isGo()).isTrue();
     assertThat(check(sweep().run("completed_requests=0 failed_requests=8"), false).isGo())
         .isFalse();

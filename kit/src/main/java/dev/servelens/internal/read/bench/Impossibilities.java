@@ -1,27 +1,35 @@
 package dev.servelens.internal.read.bench;
 
-import java.util.ArrayList;
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.record.BenchRun;
-import java.util.stream.Collectors;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.read.Json;
-import java.util.List;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
-import org.jspecify.annotations.Nullable;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Stat;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Figures that no server can have given. They become a finding, and leave their run. */
 final class Impossibilities {
   /** A request takes time, whereas one token, or one chunk, has no gap to the next. */
-  private static final Set<Metric> NEVER_ZERO = Set.of(Metric.TTFT_MS, Metric.E2E_MS, Metric.DURATION_S);
+  private static final Set<Metric> NEVER_ZERO =
+      Set.of(Metric.TTFT_MS, Metric.E2E_MS, Metric.DURATION_S);
 
-  private static final Set<Metric> OF_REQUESTS = Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS);
+  private static final Set<Metric> OF_REQUESTS =
+      Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS);
   private static final Set<Metric> RATES =
-      Set.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S, Metric.USER_OUTPUT_TPS, Metric.INPUT_TPS);
+      Set.of(
+          Metric.OUTPUT_TPS,
+          Metric.TOTAL_TPS,
+          Metric.REQUESTS_PER_S,
+          Metric.USER_OUTPUT_TPS,
+          Metric.INPUT_TPS);
 
   /** What tools write for "unknown". */
   private static final double UNKNOWN = -1;
@@ -38,7 +46,9 @@ final class Impossibilities {
             && timed
             && !figure.stat().equals(Stat.STD)
             && !figure.stat().equals(Stat.MIN);
-    if (figure.value() < 0 ? timed || RATES.contains(metric) : zero && NEVER_ZERO.contains(metric)) {
+    if (figure.value() < 0
+        ? timed || RATES.contains(metric)
+        : zero && NEVER_ZERO.contains(metric)) {
       refused.add(figure);
     }
     return figure.value() > 0 || (figure.value() == 0 && !zero);
@@ -58,7 +68,8 @@ final class Impossibilities {
     Set<Metric> spoiled = refused.stream().map(Figure::metric).collect(Collectors.toSet());
     return spoiled.isEmpty()
         ? run
-        : run.withFigures(run.figures().stream().filter(figure -> !spoiled.contains(figure.metric())).toList());
+        : run.withFigures(
+            run.figures().stream().filter(figure -> !spoiled.contains(figure.metric())).toList());
   }
 
   /**
@@ -67,7 +78,8 @@ final class Impossibilities {
    */
   Optional<Doubt> finding(BenchRun run) {
     if (disowned != null) {
-      return Optional.of(Doubt.of(Doubt.INVALID, Doubt.Severity.ERROR, disowned).about(List.of(run)));
+      return Optional.of(
+          Doubt.of(Doubt.INVALID, Doubt.Severity.ERROR, disowned).about(List.of(run)));
     }
     boolean homeMade = run.tool().equals(Tool.CUSTOM.id());
     return refused.stream()
@@ -76,7 +88,8 @@ final class Impossibilities {
             figure ->
                 figure.value() < 0
                     || !homeMade
-                    || (figure.rounding() < 1 && Figure.among(run.figures(), figure.metric()).isPresent()))
+                    || (figure.rounding() < 1
+                        && Figure.among(run.figures(), figure.metric()).isPresent()))
         .findFirst()
         .map(
             figure ->
@@ -87,9 +100,13 @@ final class Impossibilities {
                             .with("measure", figure.measure())
                             .with("value", figure.quantity())
                             .with("run", run.id()))
-                    .advising(Message.of(figure.value() < 0 ? "pasted.negative.advice" : "pasted.zero.advice"))
+                    .advising(
+                        Message.of(
+                            figure.value() < 0 ? "pasted.negative.advice" : "pasted.zero.advice"))
                     .at(figure.origin())
                     .about(List.of(run))
-                    .spoiling(Stream.concat(OF_REQUESTS.stream(), RATES.stream()).collect(Collectors.toSet())));
+                    .spoiling(
+                        Stream.concat(OF_REQUESTS.stream(), RATES.stream())
+                            .collect(Collectors.toSet())));
   }
 }

@@ -4,7 +4,6 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Variants;
 import dev.servelens.internal.source.Source;
@@ -90,8 +89,8 @@ public final class Results implements AutoCloseable {
   public BenchRun add(RunDraft draft) {
     around.forEach(draft::named);
     BenchRun run = draft.build(medium == Medium.TEXT ? any -> {} : sink::add);
- runs.add(run);
- return run;
+    runs.add(run);
+    return run;
   }
 
   /** Adds a run that is another view of what the files beside it hold. */

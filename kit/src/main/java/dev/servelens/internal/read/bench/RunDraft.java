@@ -1,12 +1,11 @@
 package dev.servelens.internal.read.bench;
 
-import java.util.function.Consumer;
-import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.grid.Times;
 import dev.servelens.internal.read.launch.EngineFlags;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.RunBuilder;
@@ -22,6 +21,7 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run being read: values go in as the file has them, and keep their line and rounding. */
@@ -186,7 +186,6 @@ public final class RunDraft {
     return this;
   }
 
-
   /** Works out the failures that the file does not count from the requests that were sent. */
   public RunDraft failedOutOf(double sent) {
     return derived(Metric.FAILED_REQUESTS, Stat.VALUE, sent - value(Metric.COMPLETED_REQUESTS));
@@ -198,7 +197,8 @@ public final class RunDraft {
     return signed(metric, stat, value, factor, origin).filter(figure -> figure.value() >= 0);
   }
 
-  private static Optional<Figure> signed(Metric metric, Stat stat, Json value, double factor, Origin origin) {
+  private static Optional<Figure> signed(
+      Metric metric, Stat stat, Json value, double factor, Origin origin) {
     if (!Double.isFinite(value.number() * factor) || Impossibilities.meansUnknown(value)) {
       return Optional.empty();
     }
@@ -217,7 +217,8 @@ public final class RunDraft {
   }
 
   private RunDraft add(Metric metric, Stat stat, Json value, double factor, boolean derived) {
-    signed(metric, stat, value, factor, origin(value)).filter(impossible::admits)
+    signed(metric, stat, value, factor, origin(value))
+        .filter(impossible::admits)
         .map(figure -> figure.definedAs(tool.definitionOf(metric, stat)))
         .ifPresent(figure -> run.figure(derived ? figure.asDerived() : figure));
     return this;

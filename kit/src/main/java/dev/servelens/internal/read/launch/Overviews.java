@@ -38,6 +38,7 @@ public final class Overviews implements FormatReader {
   private static final Pattern VERSION =
       Pattern.compile(
           "(?i)(?:[ *|:：=`]|version|版本){1,12}+v?(?<number>\\d\\.\\d{1,2}+\\.\\d{1,2}+(?:\\.post\\d|rc\\d)?+)(?!\\+| or )");
+
   /** Every engine depends on it, so its version is seldom the engine's. */
   private static final Pattern LIBRARY = Pattern.compile("(?i)(?<![a-z])transformers ?[=:]");
 
@@ -77,7 +78,9 @@ public final class Overviews implements FormatReader {
         Origin origin = source.origin(i + 1);
         Matcher version = VERSION.matcher(line).region(mark.end(), line.length());
         if (mark.setting().equals(Setting.ENGINE)
-            && valueOf(mark, line).isPresent() && !LIBRARY.matcher(line).find() && version.lookingAt()) {
+            && valueOf(mark, line).isPresent()
+            && !LIBRARY.matcher(line).find()
+            && version.lookingAt()) {
           mentions
               .computeIfAbsent(Setting.ENGINE_VERSION, key -> new ArrayList<>())
               .add(new Settings.Entry(version.group("number"), Basis.PROSE, origin, null));

@@ -1,27 +1,20 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
-import dev.servelens.internal.read.grid.PrintedRecords;
 import dev.servelens.internal.read.log.scan.Scan;
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Limits;
-import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama, TensorRT-LLM, LMDeploy and TGI. */
 record ServerLogReader(Scan.Plan plan) implements FormatReader {
@@ -65,7 +58,8 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
     }
     // llama.cpp's command line prints a server's lines, and its timings are a run.
     boolean prompted =
-        starts.stream().allMatch(start -> Engines.LLAMA_CPP.equals(start.settings().value(Setting.ENGINE)))
+        starts.stream()
+                .allMatch(start -> Engines.LLAMA_CPP.equals(start.settings().value(Setting.ENGINE)))
             && starts.stream().anyMatch(start -> !start.requests().isEmpty())
             && starts.stream().allMatch(start -> start.requests().size() <= MOST_PROMPTS);
     if (fold.sawConsole() || prompted) {

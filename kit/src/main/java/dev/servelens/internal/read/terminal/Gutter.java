@@ -2,6 +2,7 @@ package dev.servelens.internal.read.terminal;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** What a quotation, a container, a CI job or a logger puts before every line. */
 public final class Gutter {
   private static final Pattern PREFIX =

@@ -1,20 +1,20 @@
 package dev.servelens.internal.read.terminal;
 
-import java.util.function.Predicate;
-import java.util.ArrayList;
 import dev.servelens.internal.record.BenchRun;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.servelens.internal.record.Likeness;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import dev.servelens.internal.record.Origin;
-import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** The commands that hold at a point of a text. */
 final class Launches {
   private record Launch(Typed command, Settings settings, List<Signpost> under) {}
@@ -31,7 +31,9 @@ final class Launches {
     this.signposts = signposts;
   }
 
-  /** A command replaces those that gave results. Several with no result between are alternatives. */
+  /**
+   * A command replaces those that gave results. Several with no result between are alternatives.
+   */
   void accept(Typed command) {
     Optional<Settings> server = command.server(file);
     List<Launch> alike = server.isPresent() ? servers : benchmarks;
@@ -45,7 +47,8 @@ final class Launches {
     lastResult = line;
     for (List<Launch> alike : List.of(servers, benchmarks)) {
       alike.removeIf(
-          launch -> launch.under.stream().anyMatch(one -> !one.isSide() && signposts.hasEnded(one)));
+          launch ->
+              launch.under.stream().anyMatch(one -> !one.isSide() && signposts.hasEnded(one)));
     }
   }
 
@@ -53,7 +56,10 @@ final class Launches {
   Settings settings(BenchRun run, List<Signpost> path) {
     List<Launch> possible =
         servers.stream()
-            .filter(launch -> Likeness.conflicts(launch.settings.only(Setting.ENGINE::equals), run.settings()).isEmpty())
+            .filter(
+                launch ->
+                    Likeness.conflicts(launch.settings.only(Setting.ENGINE::equals), run.settings())
+                        .isEmpty())
             .toList();
     boolean offline = benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
     return Settings.shared(
@@ -62,7 +68,11 @@ final class Launches {
 
   /** Whether the result may be of any of several commands. */
   boolean isOpen(List<Signpost> path) {
-    return nearest(servers, path).stream().map(launch -> launch.settings.values()).distinct().count() > 1;
+    return nearest(servers, path).stream()
+            .map(launch -> launch.settings.values())
+            .distinct()
+            .count()
+        > 1;
   }
 
   /** The flags of the one benchmark that gave the run. */
@@ -83,7 +93,13 @@ final class Launches {
   private static List<Launch> nearest(List<Launch> launches, List<Signpost> path) {
     // Labels with no result between them stand in a row as often as within each other.
     Predicate<Signpost> shared =
-        own -> !own.text().isEmpty() && path.stream().anyMatch(one -> one.text().equalsIgnoreCase(own.text()) && (one.kind() != Signpost.Kind.LABEL || one.line() != own.line()));
+        own ->
+            !own.text().isEmpty()
+                && path.stream()
+                    .anyMatch(
+                        one ->
+                            one.text().equalsIgnoreCase(own.text())
+                                && (one.kind() != Signpost.Kind.LABEL || one.line() != own.line()));
     TreeMap<Long, List<Launch>> byShared =
         launches.stream()
             .collect(

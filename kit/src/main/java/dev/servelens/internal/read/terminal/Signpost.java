@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.terminal;
 
 import dev.servelens.internal.source.Line;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Side;
-import dev.servelens.internal.record.Variants;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A line that says what the output below it is.
  *
@@ -31,11 +31,14 @@ record Signpost(int line, Kind kind, int level, String text) {
   private static final int MOST_WORDS_OF_A_SIDE = 6;
   private static final Pattern HEADING = Pattern.compile("(?<marks>#{1,6}+) ++[^=\\s-].*+");
   private static final Pattern BOLD =
-      Pattern.compile("(?:[-*] |\\d\\. )?(?:\\*\\*[^*]++\\*\\*|__[^_]++__)[:：]?|.*<summary>.*+|[=#*-]{3,}+ *+[^=#*]+?[=#*-]{3,}+");
+      Pattern.compile(
+          "(?:[-*] |\\d\\. )?(?:\\*\\*[^*]++\\*\\*|__[^_]++__)[:：]?|.*<summary>.*+|[=#*-]{3,}+ *+[^=#*]+?[=#*-]{3,}+");
   private static final Pattern MARKUP =
-      Pattern.compile("(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/ ]++|^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
+      Pattern.compile(
+          "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/ ]++|^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
   private static final Pattern BRANCH =
-      Pattern.compile("(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
+      Pattern.compile(
+          "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
 
   /** What tells repeats apart: their number, or their time. */
   private static final Pattern OF_A_REPEAT =
@@ -43,6 +46,7 @@ record Signpost(int line, Kind kind, int level, String text) {
           "(?i)(?<![a-z])(?:(?:run|trial|rep(?:eat|etition)?|round|iter(?:ation)?|attempt|seed|try|pass)[-_ =#:]{0,2}\\d{1,6}+(?: ?(?:/|of) ?\\d++)?"
               + "|(?:first|second|third|fourth|fifth|another|\\d(?:st|nd|rd|th)) (?:run|try|time|attempt|round)|(?:once |run )?again|once more|rerun)(?![a-z])"
               + "|第.{1,3}[次轮]|^[#(]?\\d{1,3}+(?:/\\d++)?\\)?$|(?:20\\d\\d-\\d\\d-\\d\\d[ T])?\\d\\d:\\d\\d:\\d\\d\\S*+");
+
   private static final Pattern GENERIC =
       Pattern.compile(
           "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|i|we|got|get"
@@ -53,10 +57,13 @@ record Signpost(int line, Kind kind, int level, String text) {
       Pattern.compile(
           "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:)");
 
-  private static final Pattern LEAD_IN = Pattern.compile("(?i)(?<=\\S)(?: (?:results?|output|is|are|as|follows|below))++$|(?:的)?结果(?:如下)?$");
+  private static final Pattern LEAD_IN =
+      Pattern.compile(
+          "(?i)(?<=\\S)(?: (?:results?|output|is|are|as|follows|below))++$|(?:的)?结果(?:如下)?$");
 
- private static final Pattern PROGRESS =
-      Pattern.compile(" --|(?i:\\b(?:saved|saving|written|done|completed?|finished)\\b.{0,200}+(?<![:：])$)");
+  private static final Pattern PROGRESS =
+      Pattern.compile(
+          " --|(?i:\\b(?:saved|saving|written|done|completed?|finished)\\b.{0,200}+(?<![:：])$)");
 
   /**
    * What a line says, if it is such a line.
@@ -75,13 +82,18 @@ record Signpost(int line, Kind kind, int level, String text) {
     }
     Matcher repeat = OF_A_REPEAT.matcher(MARKUP.matcher(words).replaceAll(""));
     boolean counted = repeat.find();
-    String text = Secrets.mask(MARKUP.matcher(LEAD_IN.matcher(repeat.replaceAll("").replace("()", "")).replaceAll("")).replaceAll(""));
+    String text =
+        Secrets.mask(
+            MARKUP
+                .matcher(LEAD_IN.matcher(repeat.replaceAll("").replace("()", "")).replaceAll(""))
+                .replaceAll(""));
     boolean generic = text.isEmpty() || GENERIC.matcher(text).matches();
     boolean counter = counted && (generic || (text.length() > LONGEST_LABEL && !headed));
     Kind kind;
     if (headed && written) {
       return Optional.of(
-          new Signpost(line.number(), Kind.HEADING, heading.group("marks").length(), generic ? "" : text));
+          new Signpost(
+              line.number(), Kind.HEADING, heading.group("marks").length(), generic ? "" : text));
     } else if (counter) {
       kind = Kind.COUNTER;
     } else if (generic || (text.length() > LONGEST_LABEL && !written && !headed)) {
@@ -91,7 +103,10 @@ record Signpost(int line, Kind kind, int level, String text) {
     } else if (text.length() > LONGEST_LABEL && !headed) {
       kind = Kind.REMARK;
     } else {
-      kind = bold ? Kind.BOLD : headed || bare.endsWith(":") || bare.endsWith("：") ? Kind.LABEL : Kind.REMARK;
+      kind =
+          bold
+              ? Kind.BOLD
+              : headed || bare.endsWith(":") || bare.endsWith("：") ? Kind.LABEL : Kind.REMARK;
     }
     return Optional.of(new Signpost(line.number(), kind, 0, text));
   }
@@ -106,6 +121,8 @@ record Signpost(int line, Kind kind, int level, String text) {
 
   private static boolean namesSide(String text) {
     return text.split(" ", -1).length <= MOST_WORDS_OF_A_SIDE
-        && text.length() <= LONGEST_LABEL && !text.matches("(?i).*\\b(?:we|i|is|are|it)\\b.*") && (Side.of(text).isPresent() || BRANCH.matcher(text).matches());
+        && text.length() <= LONGEST_LABEL
+        && !text.matches("(?i).*\\b(?:we|i|is|are|it)\\b.*")
+        && (Side.of(text).isPresent() || BRANCH.matcher(text).matches());
   }
 }

@@ -1,14 +1,15 @@
 package dev.servelens.internal.read.terminal;
 
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.servelens.internal.vocabulary.Vocabulary;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The headings and labels that hold at a point of a text. A label ends where the next of its style
  * stands, provided that a result stood under it; else the next one stands within it.

@@ -1,28 +1,30 @@
 package dev.servelens.internal.read.terminal;
 
-import dev.servelens.internal.record.Start;
-import java.util.ArrayList;
+import java.util.Objects;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Side;
+import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.servelens.internal.source.Line;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.servelens.internal.record.Origin;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.vocabulary.Side;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.servelens.internal.vocabulary.Vocabulary;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows the lines of a note or a saved terminal, and gives the runs that tools printed there the
  * settings of the commands above them and the names of their headings and labels.
@@ -38,9 +40,11 @@ public final class Surroundings {
   private static final Pattern ANSWERS = Pattern.compile("ollama-run|mlx-lm|responses|llama-cli");
 
   /** A tool that states one of these states all that it has. */
-  private static final Set<String> LENGTHS = Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
+  private static final Set<String> LENGTHS =
+      Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
 
-  private static final Pattern ASKED = Pattern.compile("^>>>|^={10}$|ollama run|mlx_v?lm|llama-cli");
+  private static final Pattern ASKED =
+      Pattern.compile("^>>>|^={10}$|ollama run \\S|(?:mlx_v?lm[. ]\\w++|llama-cli|[/\\\\]main)(?:\\.exe)? ++-");
   private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
 
   private final Origin file;
@@ -48,7 +52,8 @@ public final class Surroundings {
   private final NavigableMap<Integer, Signpost> said = new TreeMap<>();
   private final NavigableMap<Integer, Typed> commands = new TreeMap<>();
   private final TreeSet<Integer> questions = new TreeSet<>();
-  private final BitSet printed = new BitSet();
+  private final TreeSet<Integer> fences = new TreeSet<>(List.of(0));
+ private final BitSet printed = new BitSet();
   private @Nullable Typed typing;
   private boolean fenced;
 
@@ -69,6 +74,7 @@ public final class Surroundings {
     endCommand();
     if (text.startsWith("```") || text.startsWith("~~~")) {
       fenced = text.lastIndexOf(text.substring(0, 3)) > 3 ? fenced : !fenced;
+ fences.add(line.number());
     } else if (!text.isEmpty() && text.length() <= LONGEST_LINE && said.size() < MOST_KEPT) {
       printed.set(line.number(), fenced || !note);
       typing = Typed.at(line).orElse(null);
@@ -106,13 +112,13 @@ public final class Surroundings {
    */
   public List<PrintedRun> explain(List<PrintedRun> found, Function<PrintedRun, Settings> told) {
     endCommand();
-    List<PrintedRun> blocks = found.stream().sorted(Comparator.comparingInt(PrintedRun::firstLine)).toList();
+    List<PrintedRun> blocks =
+        found.stream().sorted(Comparator.comparingInt(PrintedRun::firstLine)).toList();
     Signposts signposts = new Signposts();
     Launches launches = new Launches(file, signposts);
     List<BlockNames.Said> all = new ArrayList<>();
     List<Signpost> path = List.of();
-    List<String> place = List.of();
-    int first = 0;
+    int occasion = 0; int first = 0;
     int read = 0;
     for (PrintedRun block : blocks) {
       if (block.firstLine() > first) {
@@ -121,44 +127,64 @@ public final class Surroundings {
         boolean repeat = signposts.isCounted();
         path = signposts.take(first);
         launches.reach(first);
-        place = !launches.isOpen(path) ? List.of() : repeat ? place : List.of("line " + first);
+        int remark = path.stream().filter(one -> one.kind() == Signpost.Kind.REMARK && !printed.get(one.line())).mapToInt(Signpost::line).max().orElse(0);
+        occasion = !launches.isOpen(path) ? remark : repeat ? occasion : first;
       }
       read = Math.max(read, block.lastLine());
       BenchRun run = block.run();
       Settings launched = launches.settings(run, path);
       Set<Integer> ended = signposts.endedLines();
       Settings prose = told.apply(block);
- boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
+      boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
       Settings around =
           prose.only(
               name -> {
                 int line = prose.entry(name).orElseThrow().origin().line();
-                return !ended.contains(line) && !launches.isOfAnother(line) && !(sized && LENGTHS.contains(name));
+                return !ended.contains(line)
+                    && !launches.isOfAnother(line)
+                    && !(sized && LENGTHS.contains(name));
               });
       run = run.withSettings(nearer(launched, around.with(stated(path))).with(run.settings()));
-      all.add(BlockNames.said(run, path, launches.flags(run, path), place));
+      all.add(BlockNames.said(run, path, launches.flags(run, path), occasion));
     }
     List<BenchRun> named = BlockNames.named(all, note);
-    return IntStream.range(0, blocks.size()).mapToObj(i -> blocks.get(i).with(named.get(i))).toList();
-  }
-
-  /** The settings of the starts in pasted logs, in the order of their lines: a start is explained as a run is. */
-  public List<Settings> ofServers(List<Start> starts) {
-    List<PrintedRun> blocks = new ArrayList<>();
-    for (Start start : starts) {
-      BenchRun run = BenchRun.builder("#" + blocks.size(), start.origin(), "log").build().withSettings(start.settings());
-      blocks.add(new PrintedRun(start.origin().line(), start.origin().line(), run));
-    }
-    return explain(blocks, block -> Settings.EMPTY).stream()
-        .map(block -> block.run().settings().only(name -> Setting.isOfServer(name) || Setting.partOf(name) == Setting.Part.TRIVIA))
+    return IntStream.range(0, blocks.size())
+        .mapToObj(i -> blocks.get(i).with(named.get(i)))
         .toList();
   }
 
-  /** Goes through what stands between the last result and this one, and on this one's first line. */
+  /**
+   * The settings of the starts in pasted logs, in the order of their lines: a start is explained as
+   * a run is.
+   */
+  public List<Settings> ofServers(List<Start> starts) {
+    List<PrintedRun> blocks = new ArrayList<>();
+    for (Start start : starts) {
+      BenchRun run =
+          BenchRun.builder("#" + blocks.size(), start.origin(), "log")
+              .build()
+              .withSettings(start.settings());
+      blocks.add(new PrintedRun(start.origin().line(), start.origin().line(), run));
+    }
+    return explain(blocks, block -> Settings.EMPTY).stream()
+        .map(
+            block ->
+                block
+                    .run()
+                    .settings()
+                    .only(
+                        name ->
+                            Setting.isOfServer(name)
+                                || Setting.partOf(name) == Setting.Part.TRIVIA))
+        .toList();
+  }
+
+  /**
+   * Goes through what stands between the last result and this one, and on this one's first line.
+   */
   private void walk(int after, PrintedRun block, Signposts signposts, Launches launches) {
     int first = block.firstLine();
-    Integer question = questions.higher(after);
-    boolean answered = ANSWERS.matcher(block.run().tool()).matches();
+    
     TreeSet<Integer> lines = new TreeSet<>(said.subMap(after, false, first, true).keySet());
     lines.addAll(commands.subMap(after, false, first, true).keySet());
     for (int line : lines) {
@@ -166,9 +192,14 @@ public final class Surroundings {
       if (commands.containsKey(line)) {
         launches.accept(commands.get(line));
       } else if (signpost != null) {
-        boolean answer = answered && (printed.get(line) || (question != null && question <= line && !printed.get(question) && question <= first));
-        boolean far = signpost.kind() == Signpost.Kind.REMARK && printed.get(line) && first - line > CAPTION_WITHIN;
-        boolean sure = signpost.kind() == Signpost.Kind.COUNTER || (signpost.isSide() && (!answer || signpost.text().indexOf(' ') < 0));
+        boolean answer = isOfAnswer(signpost, after, block);
+        boolean far =
+            signpost.kind() == Signpost.Kind.REMARK
+                && printed.get(line)
+                && first - line > CAPTION_WITHIN;
+        boolean sure =
+            signpost.kind() == Signpost.Kind.COUNTER
+                || (signpost.isSide() && (!answer || signpost.text().indexOf(' ') < 0));
         if (sure || (line < first && !answer && !far)) {
           signposts.accept(signpost);
         }
@@ -176,9 +207,24 @@ public final class Surroundings {
     }
   }
 
+  /** An answer stands between its question and its figures. With no question shown, a label right above them is none. */
+  private boolean isOfAnswer(Signpost signpost, int after, PrintedRun block) {
+    int first = block.firstLine();
+    int opening = Math.max(after, Objects.requireNonNull(fences.floor(first)));
+    if (signpost.line() <= opening || !ANSWERS.matcher(block.run().tool()).matches()) {
+      return false;
+    }
+    Integer question = questions.higher(opening);
+    return question != null && question <= first
+        ? signpost.line() > question
+        : printed.get(signpost.line()) && (signpost.kind() == Signpost.Kind.REMARK || first - signpost.line() > CAPTION_WITHIN);
+  }
+
   private void endCommand() {
     Typed command = typing;
-    if (command != null && commands.size() < MOST_KEPT && (command.isBenchmark() || command.server(file).isPresent())) {
+    if (command != null
+        && commands.size() < MOST_KEPT
+        && (command.isBenchmark() || command.server(file).isPresent())) {
       commands.put(command.line(), command);
     }
     typing = null;
@@ -190,7 +236,8 @@ public final class Surroundings {
     for (Signpost one : path) {
       if (printed.get(one.line()) && one.kind() != Signpost.Kind.REMARK) {
         Vocabulary.stated(one.text())
-            .forEach((name, value) -> settings.put(name, value, Basis.PROSE, file.atLine(one.line())));
+            .forEach(
+                (name, value) -> settings.put(name, value, Basis.PROSE, file.atLine(one.line())));
       }
     }
     return settings.build().only(Setting::isCanonical);
@@ -198,13 +245,19 @@ public final class Surroundings {
 
   /** A command has all of its server's flags, so only words below it change them. */
   private static Settings nearer(Settings command, Settings words) {
-    int line = command.entries().values().stream().mapToInt(entry -> entry.origin().line()).max().orElse(0);
+    int line =
+        command.entries().values().stream()
+            .mapToInt(entry -> entry.origin().line())
+            .max()
+            .orElse(0);
     return command.with(
         words.only(
             name ->
                 words.entry(name).orElseThrow().origin().line() > line
                     ? !command.has(name) || !Setting.isTextual(name)
                     : !command.has(name)
-                        && (!Setting.isOfServer(name) || Setting.isTextual(name) || name.equals(Setting.GPUS))));
+                        && (!Setting.isOfServer(name)
+                            || Setting.isTextual(name)
+                            || name.equals(Setting.GPUS))));
   }
 }

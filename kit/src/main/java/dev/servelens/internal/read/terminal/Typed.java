@@ -1,23 +1,24 @@
 package dev.servelens.internal.read.terminal;
 
-import java.util.Arrays;
+import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
-import java.util.stream.Collectors;
-import dev.servelens.internal.read.launch.CommandLines;
-import dev.servelens.internal.vocabulary.Engines;
-import dev.servelens.internal.source.Line;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import dev.servelens.internal.record.Origin;
-import java.util.regex.Pattern;
-import dev.servelens.internal.vocabulary.Secrets;
-import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.record.Settings;
-import java.util.stream.Stream;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * A command that starts a server or a benchmark.
  *
@@ -37,7 +38,8 @@ record Typed(int line, int lastLine, String text) {
   private static final Pattern HINT = Pattern.compile(" -{1,2}[a-z]|\\\\\\s*+$| serve ");
   private static final Pattern GOES_ON = Pattern.compile("[\\\\^]\\s*+$");
   private static final Pattern FLAG = Pattern.compile("\\s*+--\\p{L}");
-  private static final Pattern PROMPT = Pattern.compile("arg\\.(?:p|f|o|.*(?:prompt|message).*|save_.*|profile)");
+  private static final Pattern PROMPT =
+      Pattern.compile("arg\\.(?:p|f|o|.*(?:prompt|message).*|save_.*|profile)");
   private static final int LONGEST = 20_000;
 
   /** The command that may begin on this line. */
@@ -50,7 +52,10 @@ record Typed(int line, int lastLine, String text) {
   /** This command with the next line, if that continues it. */
   Optional<Typed> continued(Line next) {
     boolean goesOn = GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt();
-    return goesOn && text.length() < LONGEST && next.number() == lastLine + 1 && !next.text().startsWith("```")
+    return goesOn
+            && text.length() < LONGEST
+            && next.number() == lastLine + 1
+            && !next.text().startsWith("```")
         ? Optional.of(new Typed(line, next.number(), text + "\n" + next.text()))
         : Optional.empty();
   }
@@ -73,11 +78,14 @@ record Typed(int line, int lastLine, String text) {
     String engine =
         tool.group("vllm") != null
             ? Engines.VLLM
-            : tool.group("sglang") != null ? Engines.SGLANG : tool.group("llama") != null ? Engines.LLAMA_CPP : null;
+            : tool.group("sglang") != null
+                ? Engines.SGLANG
+                : tool.group("llama") != null ? Engines.LLAMA_CPP : null;
     Settings all =
         engine == null
             ? Settings.EMPTY
-            : CommandLines.flags(engine, text.substring(tool.end()), Basis.PROSE, file.atLine(line));
+            : CommandLines.flags(
+                engine, text.substring(tool.end()), Basis.PROSE, file.atLine(line));
     return all.only(
         name ->
             Setting.isCanonical(name)
@@ -86,13 +94,16 @@ record Typed(int line, int lastLine, String text) {
                 && !all.text(name).orElse("").contains(","));
   }
 
-  /** A benchmark's flags and variables that may change a result, less what the run itself states. */
+  /**
+   * A benchmark's flags and variables that may change a result, less what the run itself states.
+   */
   List<String> flags(BenchRun run) {
     Matcher tool = BENCHMARK.matcher(text);
     if (!tool.find()) {
       return List.of();
     }
-    Settings flags = CommandLines.flags(null, text.substring(tool.end()), Basis.PROSE, run.origin());
+    Settings flags =
+        CommandLines.flags(null, text.substring(tool.end()), Basis.PROSE, run.origin());
     Set<String> stated =
         run.settings().values().values().stream().map(Values::text).collect(Collectors.toSet());
     Stream<String> variables =
@@ -102,9 +113,13 @@ record Typed(int line, int lastLine, String text) {
     return Stream.concat(
             variables,
             flags.names().stream()
-                .filter(name -> Setting.partOf(name) != Setting.Part.TRIVIA || name.equals("arg.port"))
+                .filter(
+                    name -> Setting.partOf(name) != Setting.Part.TRIVIA || name.equals("arg.port"))
                 .filter(name -> !PROMPT.matcher(name).matches())
-                .filter(name -> flags.flag(name).isPresent() || !stated.contains(flags.text(name).orElse("")))
+                .filter(
+                    name ->
+                        flags.flag(name).isPresent()
+                            || !stated.contains(flags.text(name).orElse("")))
                 .map(name -> flags.only(name::equals).toString()))
         .toList();
   }

@@ -1,12 +1,13 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.ArrayList;
+import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.read.terminal.Gutter;
 import dev.servelens.internal.source.Line;
+import java.util.ArrayList;
 import java.util.List;
-import dev.servelens.internal.read.log.LogReaders;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Finds the lines of a document that a server or its traceback printed. */
 final class LogStretches {
   /** Outside a fence, a log goes on past so many lines that do not look printed. */
@@ -22,10 +23,12 @@ final class LogStretches {
 
   /** llama.cpp's command line answers one prompt, and this is its last line. */
   private static final Pattern END_OF_ANSWER =
-      Pattern.compile("(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++total time");
+      Pattern.compile(
+          "(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++total time");
 
   private static final Pattern QUOTED = Pattern.compile("^[>\\s]++");
-  private static final Pattern INLINE_CODE = Pattern.compile("^([>\\s]*+)`{1,3}+([^`]++)`{0,3}+$|^([>\\s]*+)([^`]++)`{1,3}+$");
+  private static final Pattern INLINE_CODE =
+      Pattern.compile("^([>\\s]*+)`{1,3}+([^`]++)`{0,3}+$|^([>\\s]*+)([^`]++)`{1,3}+$");
 
   /**
    * Lines that follow each other.
@@ -34,7 +37,12 @@ final class LogStretches {
    */
   record Part(List<Line> lines, boolean whole) {
     Stream<Line> printed() {
-      return lines.stream().filter(line -> whole ? !isRow(line) : isPrinted(line.text()) || LogReaders.isLogLine(line.text()));
+      return lines.stream()
+          .filter(
+              line ->
+                  whole
+                      ? !isRow(line)
+                      : isPrinted(line.text()) || LogReaders.isLogLine(line.text()));
     }
 
     private static boolean isRow(Line line) {
@@ -52,14 +60,22 @@ final class LogStretches {
     int gap = 0;
     for (Line saved : written) {
       String bare = Gutter.without(saved.text());
-      boolean fence = (bare.startsWith("```") || bare.startsWith("~~~")) && bare.lastIndexOf(bare.substring(0, 3)) <= 3;
+      boolean fence =
+          (bare.startsWith("```") || bare.startsWith("~~~"))
+              && bare.lastIndexOf(bare.substring(0, 3)) <= 3;
       // A log often begins on the line of its fence, or stands between single backticks.
-      Line line = new Line(saved.number(), INLINE_CODE.matcher(saved.text()).replaceFirst("$1$2$3$4"));
+      Line line =
+          new Line(saved.number(), INLINE_CODE.matcher(saved.text()).replaceFirst("$1$2$3$4"));
       boolean prefixed = bare.length() < QUOTED.matcher(saved.text()).replaceFirst("").length();
-      boolean printed = isPrinted(line.text()) || ((prefixed || (!fenced && !open.isEmpty())) && LogReaders.isEngineLine(line.text()));
-      boolean indented = Character.isWhitespace(line.text().replaceFirst("^(?:> ?)++", "").concat("x").charAt(0));
+      boolean printed =
+          isPrinted(line.text())
+              || ((prefixed || (!fenced && !open.isEmpty()))
+                  && LogReaders.isEngineLine(line.text()));
+      boolean indented =
+          Character.isWhitespace(line.text().replaceFirst("^(?:> ?)++", "").concat("x").charAt(0));
       gap = printed ? 0 : bare.isEmpty() || indented || bare.startsWith("|") ? gap : gap + 1;
-      if (fence || (!fenced && (gap > LONGEST_GAP || bare.startsWith("# ") || bare.startsWith("##")))) {
+      if (fence
+          || (!fenced && (gap > LONGEST_GAP || bare.startsWith("# ") || bare.startsWith("##")))) {
         close(open, fenced, parts);
         fenced ^= fence;
       }
@@ -75,7 +91,8 @@ final class LogStretches {
   }
 
   private static void close(List<Line> open, boolean fenced, List<Part> into) {
-    List<Line> printed = fenced ? open.stream().filter(line -> isPrinted(line.text())).toList() : List.copyOf(open);
+    List<Line> printed =
+        fenced ? open.stream().filter(line -> isPrinted(line.text())).toList() : List.copyOf(open);
     // Code quotes the errors that it raises, but not an engine's statistics.
     boolean known =
         printed.stream().map(Line::text).anyMatch(LogReaders::isLogLine)
@@ -83,14 +100,19 @@ final class LogStretches {
     if (known) {
       // A few lines of a log may stand among a script's own results.
       long all = open.stream().filter(line -> !line.text().isBlank()).count();
-      into.add(fenced ? new Part(List.copyOf(open), printed.size() * 4L >= all || printed.size() >= SURELY_A_LOG) : new Part(printed, true));
+      into.add(
+          fenced
+              ? new Part(
+                  List.copyOf(open), printed.size() * 4L >= all || printed.size() >= SURELY_A_LOG)
+              : new Part(printed, true));
     }
     open.clear();
   }
 
   private static boolean isPrinted(String line) {
     String bare = Gutter.without(line);
-    return Texture.isStamped(QUOTED.matcher(line).replaceFirst("").replaceFirst("^[\\w.-]{0,60}+ *+\\| ", ""))
+    return Texture.isStamped(
+            QUOTED.matcher(line).replaceFirst("").replaceFirst("^[\\w.-]{0,60}+ *+\\| ", ""))
         || Texture.isStamped(bare)
         || PRINTED.matcher(bare).lookingAt();
   }

@@ -1,43 +1,44 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import java.util.function.Predicate;
-import dev.servelens.internal.record.Request;
-import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Tool;
-import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.read.terminal.Gutter;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import java.util.BitSet;
 import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
+import dev.servelens.internal.read.telemetry.TelemetryReaders;
+import dev.servelens.internal.read.terminal.Gutter;
+import dev.servelens.internal.read.terminal.PrintedRun;
+import dev.servelens.internal.read.terminal.Surroundings;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Measurement;
+import dev.servelens.internal.record.Request;
+import dev.servelens.internal.record.Role;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.vocabulary.Metric;
 import java.util.NavigableMap;
 import java.util.Optional;
-import dev.servelens.internal.read.terminal.PrintedRun;
-import dev.servelens.internal.read.ReadOptions;
-import dev.servelens.internal.record.Role;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.source.Source;
-import dev.servelens.internal.record.Start;
-import dev.servelens.internal.read.terminal.Surroundings;
-import dev.servelens.internal.read.telemetry.TelemetryReaders;
 import java.util.TreeMap;
-import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /**
  * What programs printed and people pasted into a document: results, logs and GPU screens. Each goes
  * to its own reader, and is taken off the page so that it is not read as prose.
@@ -45,10 +46,12 @@ import dev.servelens.internal.read.worklog.grammar.WorklogText;
 final class Pasted {
   private static final Set<Metric> NOT_WRITTEN = Set.of(Start.MAX_CONCURRENCY, Start.PREEMPTIONS);
 
-  private static final Pattern ENVIRONMENT = Pattern.compile("Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w");
+  private static final Pattern ENVIRONMENT =
+      Pattern.compile(
+          "Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w");
 
   /** A long worklog tells of many failures of one kind, and pastes few. */
- private static final int NEARBY_LINES = 150;
+  private static final int NEARBY_LINES = 150;
 
   private final WorklogText page;
   private final Surroundings surroundings;
@@ -61,13 +64,20 @@ final class Pasted {
     surroundings = new Surroundings(source.origin(0), true);
     blocks.addAll(ConsoleBlocks.find(source, lines(new BitSet()), options, others, surroundings));
     BitSet taken = covered(block -> true);
-    blocks.addAll(PastedFiles.find(source, lines(taken).stream().map(line -> new Line(line.number(), line.text().replaceFirst("^(?: *+>)++", ""))).toList(), options, blocks.size()));
+    blocks.addAll(
+        PastedFiles.find(
+            source,
+            lines(taken).stream()
+                .map(line -> new Line(line.number(), line.text().replaceFirst("^(?: *+>)++", "")))
+                .toList(),
+            options,
+            blocks.size()));
     taken = covered(block -> !isOfLog(block));
     PastedLogs logs = new PastedLogs(source, lines(taken), options);
     starts = logs.starts();
     blocks.replaceAll(this::withItsStart);
     taken = covered(block -> true);
- logs.formats().forEach(others::format);
+    logs.formats().forEach(others::format);
     TelemetryReaders.readScreens(source, options, others);
     BitSet logged = logs.taken();
     logged.andNot(surroundings.commandLines());
@@ -90,27 +100,42 @@ final class Pasted {
     return !blocks.isEmpty() || !starts.isEmpty();
   }
 
-  /** The starts of the pasted logs, numbered after so many. A pasted log serves no other file's runs. */
+  /**
+   * The starts of the pasted logs, numbered after so many. A pasted log serves no other file's
+   * runs.
+   */
   List<Start> starts(int after) {
-    List<Start> ordered = starts.stream().sorted(Comparator.comparingInt(start -> start.origin().line())).toList();
+    List<Start> ordered =
+        starts.stream().sorted(Comparator.comparingInt(start -> start.origin().line())).toList();
     List<Settings> settings = surroundings.ofServers(ordered);
-    return IntStream.range(0, ordered.size()).mapToObj(i -> ordered.get(i).withSettings(settings.get(i)).asWritten(after + i + 1)).toList();
+    return IntStream.range(0, ordered.size())
+        .mapToObj(i -> ordered.get(i).withSettings(settings.get(i)).asWritten(after + i + 1))
+        .toList();
   }
 
   /** Whether a sentence's speed is one that a pasted log has, and so of no run. */
   boolean isLogged(Written written) {
     Figure figure = written.figure();
-    if (starts.isEmpty() || written.statement().form() == Statement.Form.ROW || !Likeness.family(figure.metric()).equals(Metric.OUTPUT_TPS)) {
+    if (starts.isEmpty()
+        || written.statement().form() == Statement.Form.ROW
+        || !Likeness.family(figure.metric()).equals(Metric.OUTPUT_TPS)) {
       return false;
     }
     return starts.stream()
-        .flatMapToDouble(start -> DoubleStream.concat(IntStream.range(0, start.samples().size()).mapToDouble(row -> start.samples().value(Samples.Field.OUTPUT_TPS, row)), start.requests().stream().mapToDouble(Request::userOutputTps)))
+        .flatMapToDouble(
+            start ->
+                DoubleStream.concat(
+                    IntStream.range(0, start.samples().size())
+                        .mapToDouble(row -> start.samples().value(Samples.Field.OUTPUT_TPS, row)),
+                    start.requests().stream().mapToDouble(Request::userOutputTps)))
         .anyMatch(speed -> Math.abs(speed - figure.value()) <= figure.rounding() + 1e-9);
   }
 
   /** The starts that sentences tell of, less those that only announce or discuss a pasted one. */
   List<Start> withoutRetold(List<Start> told) {
-    return told.stream().filter(one -> starts.stream().noneMatch(logged -> retells(one, logged))).toList();
+    return told.stream()
+        .filter(one -> starts.stream().noneMatch(logged -> retells(one, logged)))
+        .toList();
   }
 
   private static boolean retells(Start told, Start logged) {
@@ -118,7 +143,8 @@ final class Pasted {
     Failure shown = logged.failure();
     return said != null
         && shown != null
-        && told.figures().isEmpty() && said.kind() == shown.kind()
+        && told.figures().isEmpty()
+        && said.kind() == shown.kind()
         && !Likeness.contradict(told.settings(), logged.settings())
         && Math.abs(told.origin().line() - logged.origin().line()) < NEARBY_LINES;
   }
@@ -132,11 +158,16 @@ final class Pasted {
     Function<PrintedRun, Optional<Statement>> above =
         block -> Optional.ofNullable(byLine.floorEntry(block.firstLine())).map(Map.Entry::getValue);
     List<String> table = new ArrayList<>();
-    for (PrintedRun block : surroundings.explain(blocks, above.andThen(lead -> lead.map(Pasted::told).orElse(Settings.EMPTY)))) {
+    for (PrintedRun block :
+        surroundings.explain(
+            blocks, above.andThen(lead -> lead.map(Pasted::told).orElse(Settings.EMPTY)))) {
       Optional<Statement> lead = above.apply(block);
       BenchRun run = block.run();
       if (run.isWritten()) {
-        run = run.label().isEmpty() ? run.withLabel(lead.map(one -> one.section().name()).orElse("")) : run;
+        run =
+            run.label().isEmpty()
+                ? run.withLabel(lead.map(one -> one.section().name()).orElse(""))
+                : run;
         for (Figure figure : run.figures()) {
           sink.add(new Measurement(figure, Role.RESULT, run.settings(), run.id()));
         }
@@ -155,9 +186,15 @@ final class Pasted {
     for (Start start : starts) {
       start.figures().stream()
           .filter(figure -> !figure.derived() && !NOT_WRITTEN.contains(figure.metric()))
-          .forEach(figure -> sink.add(new Measurement(figure, Role.RESULT, start.settings().only(Setting::isCanonical), null)));
+          .forEach(
+              figure ->
+                  sink.add(
+                      new Measurement(
+                          figure, Role.RESULT, start.settings().only(Setting::isCanonical), null)));
     }
-    others.formats().stream().filter(format -> !format.endsWith("-console") || blocks.isEmpty()).forEach(sink::format);
+    others.formats().stream()
+        .filter(format -> !format.endsWith("-console") || blocks.isEmpty())
+        .forEach(sink::format);
     others.facts().forEach(sink::add);
   }
 
@@ -167,14 +204,21 @@ final class Pasted {
     boolean within = false;
     for (Line line : lines) {
       String bare = Gutter.without(line.text());
-      within = ENVIRONMENT.matcher(bare).lookingAt() || (within && !bare.startsWith("#") && !bare.startsWith("```") && !bare.startsWith("</"));
+      within =
+          ENVIRONMENT.matcher(bare).lookingAt()
+              || (within
+                  && !bare.startsWith("#")
+                  && !bare.startsWith("```")
+                  && !bare.startsWith("</"));
       dump.set(line.number(), within && !bare.startsWith("GPU "));
     }
     return dump;
   }
 
   private static Settings told(Statement lead) {
-    return lead.isUnreal() || lead.parsed().hasResults() ? lead.scope() : lead.scope().with(lead.parsed().settings());
+    return lead.isUnreal() || lead.parsed().hasResults()
+        ? lead.scope()
+        : lead.scope().with(lead.parsed().settings());
   }
 
   private boolean isIllustration(Statement lead) {
@@ -192,20 +236,36 @@ final class Pasted {
     return starts.stream()
         .filter(start -> isOfLog(block) && start.origin().line() <= block.lastLine())
         .reduce((earlier, later) -> later)
-        .map(start -> block.with(block.run().withSettings(start.settings().only(Setting::isOfServer).with(block.run().settings()))))
+        .filter(start -> IntStream.range(start.origin().line(), block.firstLine()).noneMatch(line -> page.written(page.line(line)).contains("```")))
+        .map(
+            start ->
+                block.with(
+                    block
+                        .run()
+                        .withSettings(
+                            start
+                                .settings()
+                                .only(Setting::isOfServer)
+                                .with(block.run().settings()))))
         .orElse(block);
   }
 
   private BitSet covered(Predicate<PrintedRun> wanted) {
     BitSet lines = new BitSet();
-    blocks.stream().filter(wanted).forEach(block -> lines.set(block.firstLine(), block.lastLine() + 1));
+    blocks.stream()
+        .filter(wanted)
+        .forEach(block -> lines.set(block.firstLine(), block.lastLine() + 1));
     return lines;
   }
 
   private List<Line> lines(BitSet blank) {
     return IntStream.rangeClosed(1, page.lines())
         .mapToObj(number -> new Line(number, page.written(page.line(number)).stripTrailing()))
-        .map(line -> blank.get(line.number()) && !line.text().contains("```") ? new Line(line.number(), "") : line)
+        .map(
+            line ->
+                blank.get(line.number()) && !line.text().contains("```")
+                    ? new Line(line.number(), "")
+                    : line)
         .toList();
   }
 }

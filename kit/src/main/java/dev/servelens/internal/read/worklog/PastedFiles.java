@@ -1,11 +1,10 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.BenchReaders;
-import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
+import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.source.Line;
@@ -30,8 +29,8 @@ final class PastedFiles {
   private PastedFiles() {}
 
   /** The runs are numbered after the {@code taken} ones. */
-  static List<PrintedRun> find(
-      Source source, List<Line> lines, ReadOptions options, int taken) throws IOException {
+  static List<PrintedRun> find(Source source, List<Line> lines, ReadOptions options, int taken)
+      throws IOException {
     List<PrintedRun> blocks = new ArrayList<>();
     int tried = 0;
     for (int first = 0; first < lines.size() && tried < MOST; ) {

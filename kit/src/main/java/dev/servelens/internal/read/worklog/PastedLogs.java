@@ -1,22 +1,22 @@
 package dev.servelens.internal.read.worklog;
 
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import java.util.BitSet;
-import java.io.IOException;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Metric;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.servelens.internal.read.log.LogReaders;
-import dev.servelens.internal.vocabulary.Metric;
-import dev.servelens.internal.read.ReadOptions;
 import java.util.Set;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.source.Source;
-import dev.servelens.internal.record.Start;
 import java.util.stream.Stream;
+
 /**
  * Has the reader of logs read the parts of logs in a document. People paste a start, its traffic
  * and its error piece by piece, so parts are one log for as long as each goes on from the last.
@@ -43,7 +43,7 @@ final class PastedLogs {
   private final Source source;
   private final ReadOptions options;
   private final List<Start> starts = new ArrayList<>();
-  
+
   private final Set<String> formats = new LinkedHashSet<>();
   private final BitSet taken = new BitSet();
 
@@ -54,12 +54,21 @@ final class PastedLogs {
     List<LogStretches.Part> parts = LogStretches.of(lines);
     List<Line> log = new ArrayList<>();
     Stage reached = Stage.NONE;
+ Settings known = Settings.EMPTY;
+ boolean rivalled = false;
     for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
-      List<Stage> stages = read(part.lines()).facts(Start.class).stream().flatMap(Stage::of).toList();
-      if (reached != Stage.NONE && (stages.isEmpty() ? reached != Stage.SIZED : stages.get(0).compareTo(reached) <= 0)) {
+      List<Start> own = read(part.lines()).facts(Start.class);
+      List<Stage> stages = own.stream().flatMap(Stage::of).toList();
+      Settings settings = own.isEmpty() ? Settings.EMPTY : own.get(0).settings();
+      boolean rival = !Likeness.conflicts(settings, known).isEmpty();
+      // After two starts side by side, nothing says which of them went on.
+      if (rival || rivalled || (reached != Stage.NONE && (stages.isEmpty() ? reached != Stage.SIZED : stages.get(0).compareTo(reached) <= 0))) {
+        rivalled = rival && reached.compareTo(Stage.SERVING) < 0 && stages.stream().allMatch(Stage.SIZED::equals);
         keep(log);
         reached = Stage.NONE;
+        known = Settings.EMPTY;
       }
+      known = known.with(settings);
       log.addAll(part.lines());
       reached = stages.isEmpty() ? reached : stages.get(stages.size() - 1);
       part.printed().forEach(line -> taken.set(line.number()));
@@ -71,7 +80,6 @@ final class PastedLogs {
   List<Start> starts() {
     return starts;
   }
-
 
   Set<String> formats() {
     return formats;

@@ -63,8 +63,8 @@ final class Scopes {
 
   private @Nullable Footnote footnote;
 
-/** The section's last command, until a result follows it. */
- private Settings unmeasuredCommand = Settings.EMPTY;
+  /** The section's last command, until a result follows it. */
+  private Settings unmeasuredCommand = Settings.EMPTY;
 
   /** The settings of the statement at an index, which may stand under a table. */
   private record Footnote(int index, Settings stated) {}
@@ -142,7 +142,9 @@ final class Scopes {
     }
   }
 
-  private void open(TextBlock.Heading heading) { endPassage(); unmeasuredCommand = Settings.EMPTY;
+  private void open(TextBlock.Heading heading) {
+    endPassage();
+    unmeasuredCommand = Settings.EMPTY;
     Origin origin = page.origin(heading.title().start());
     while (section.parent != null && section.level >= heading.level()) {
       section.lastLine = origin.line() - 1;
@@ -300,7 +302,9 @@ final class Scopes {
     }
   }
 
-  /** Of two engines that are started with no result between them, the next result may be either's. */
+  /**
+   * Of two engines that are started with no result between them, the next result may be either's.
+   */
   private void leaveOpen(Settings command) {
     Settings rival = unmeasuredCommand;
     unmeasuredCommand = command;
@@ -315,7 +319,9 @@ final class Scopes {
         lead.settings().isEmpty() ? section.scope : overlay(section.scope, lead.settings());
     Statement statement =
         new Statement(parsed, form, section, lead.theme(), lead.group(), lead.name(), scope);
-    if (parsed.hasResults()) { footnote = null; unmeasuredCommand = Settings.EMPTY;
+    if (parsed.hasResults()) {
+      footnote = null;
+      unmeasuredCommand = Settings.EMPTY;
     } else if (form != Form.ROW && Setups.isFootnote(statement, page)) {
       apply(new Footnote(statements.size(), parsed.settings()));
     } else if (form != Form.ROW

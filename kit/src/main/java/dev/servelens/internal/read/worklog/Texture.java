@@ -18,13 +18,13 @@ record Texture(int lines, int stamped, int headings, int items, int fences) {
     int stamped = 0;
     int headings = 0;
     int items = 0;
- int fences = 0;
+    int fences = 0;
     for (String written : text) {
       String line = written.strip();
       if (line.startsWith("```")) {
         fenced = !fenced;
- fences += fenced && stamped == 0 ? 1 : 0;
- items++;
+        fences += fenced && stamped == 0 ? 1 : 0;
+        items++;
       } else if (!fenced && !line.isEmpty()) {
         lines++;
         stamped += isStamped(line) ? 1 : 0;

@@ -3,33 +3,24 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.read.bench.tools.ConsoleBlocks;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Measurement;
-import dev.servelens.internal.record.Role;
-import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
-import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Lines;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Reads one worklog into figures, runs, starts, timeline entries and findings. */
 final class Worklog {
@@ -70,7 +61,13 @@ final class Worklog {
     tables.facts().forEach(sink::add);
     tables.notes().forEach(sink::damaged);
     pasted.addTo(sink, statements);
-    Experiments experiments = new Experiments(source, page, pasted.runs(), written.stream().filter(one -> !pasted.isLogged(one)).toList(), statements);
+    Experiments experiments =
+        new Experiments(
+            source,
+            page,
+            pasted.runs(),
+            written.stream().filter(one -> !pasted.isLogged(one)).toList(),
+            statements);
     for (Written one : written) {
       sink.add(
           new Measurement(
@@ -135,5 +132,4 @@ final class Worklog {
                 run.origin().file(), same.get(0).number(), BenchRun.LinkedBy.SAME_FILE))
         : run;
   }
-
 }

@@ -41,7 +41,8 @@ final class WorklogReader implements FormatReader {
       return Claim.NO;
     }
     Texture texture = Texture.of(head.lines().limit(LINES_JUDGED).toList());
-    if (texture.isPrinted() && !(markdown && texture.headings() > 0 && source.head().length < Source.HEAD_BYTES)) {
+    if (texture.isPrinted()
+        && !(markdown && texture.headings() > 0 && source.head().length < Source.HEAD_BYTES)) {
       return Claim.NO;
     }
     if (markdown || texture.isMarkedUp()) {

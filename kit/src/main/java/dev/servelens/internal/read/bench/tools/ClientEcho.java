@@ -22,22 +22,24 @@ final class ClientEcho {
   private static final Pattern ANNOUNCED =
       Pattern.compile(
           "(?:Traffic request (?<rate>rate)|Maximum request concurrency): ++(?<value>\\S{1,20})\\s*+$");
-  private static final Pattern BAR = Pattern.compile("100%\\|[^|]*+\\| *+(?<sent>\\d{1,9}+)/\\k<sent> \\[");
-  private static final List<String> SHORTENED = List.of("num_prompts", "random_input_len", "random_output_len");
+  private static final Pattern BAR =
+      Pattern.compile("100%\\|[^|]*+\\| *+(?<sent>\\d{1,9}+)/\\k<sent> \\[");
+  private static final List<String> SHORTENED =
+      List.of("num_prompts", "random_input_len", "random_output_len");
   private static final String NAMESPACE = "Namespace(";
 
   private final List<Map<String, Json>> commands = new ArrayList<>();
   private final Map<String, Json> echoed = new LinkedHashMap<>();
   private Json bar = Json.MISSING;
   private boolean continued;
- private int lastOfCommand = -1;
-
+  private int lastOfCommand = -1;
 
   void accept(Line line) {
     String text = line.text();
-    
+
     boolean begins = text.contains("bench") && COMMAND.matcher(text).find();
-    continued = !begins && (continued || (lastOfCommand == line.number() - 1 && text.startsWith("--")));
+    continued =
+        !begins && (continued || (lastOfCommand == line.number() - 1 && text.startsWith("--")));
     if (begins || continued) {
       command(line);
     } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {
@@ -79,7 +81,9 @@ final class ClientEcho {
     }
 
     // The bar counts every request that ended, where old clients print only the successful ones.
-    if (bar.number() > result.get("completed").number() && !result.has("failed") && !result.has(Serving.RETOKENIZED)) {
+    if (bar.number() > result.get("completed").number()
+        && !result.has("failed")
+        && !result.has(Serving.RETOKENIZED)) {
       arguments.putIfAbsent("num_prompts", bar);
     }
     Json all = Json.object(result.line(), arguments);
@@ -88,7 +92,9 @@ final class ClientEcho {
 
   /** People show a command once, above several results of the same requests. */
   void follow(ClientEcho earlier, Json earlierResult, Json result) {
-    boolean same = earlierResult.get("total_input_tokens").number() == result.get("total_input_tokens").number();
+    boolean same =
+        earlierResult.get("total_input_tokens").number()
+            == result.get("total_input_tokens").number();
     if (commands.isEmpty() && same) {
       for (Map<String, Json> command : earlier.commands) {
         Map<String, Json> kept = new LinkedHashMap<>(command);
@@ -101,7 +107,10 @@ final class ClientEcho {
   /** Python's clients take any start of a flag that no other shares. */
   private static String inFull(String flag) {
     String name = flag.replace('-', '_');
-    return SHORTENED.stream().filter(full -> full.startsWith(name) && full.length() - name.length() <= "_len".length()).findFirst().orElse(name);
+    return SHORTENED.stream()
+        .filter(full -> full.startsWith(name) && full.length() - name.length() <= "_len".length())
+        .findFirst()
+        .orElse(name);
   }
 
   private void command(Line line) {
@@ -114,13 +123,11 @@ final class ClientEcho {
       if (flag.group("value").indexOf('$') < 0) {
         commands
             .get(commands.size() - 1)
-            .put(
-                inFull(flag.group("name")),
-                Json.string(line.number(), flag.group("value")));
+            .put(inFull(flag.group("name")), Json.string(line.number(), flag.group("value")));
       }
     }
     lastOfCommand = line.number();
- continued = line.text().stripTrailing().endsWith("\\");
+    continued = line.text().stripTrailing().endsWith("\\");
   }
 
   private static boolean fits(Json arguments, Json result) {

@@ -1,16 +1,17 @@
 package dev.servelens.internal.read.bench.tools;
 
-import java.io.IOException;
-import dev.servelens.internal.source.Line;
-import java.util.List;
-import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.ReadOptions;
-import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.source.Source;
-import java.util.stream.Stream;
+import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.terminal.Surroundings;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.source.Source;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Finds benchmark tools' output in any text: a saved terminal, a server's log or a worklog. */
 public final class ConsoleBlocks {
   /** A text that has none of these holds no such output. */
@@ -27,7 +28,8 @@ public final class ConsoleBlocks {
    */
   public static List<PrintedRun> find(
       Source source, List<Line> lines, ReadOptions options, Sink sink, Surroundings surroundings) {
-    Printout out = new Printout(new Results(source, options, sink, Results.Medium.CONSOLE), surroundings);
+    Printout out =
+        new Printout(new Results(source, options, sink, Results.Medium.CONSOLE), surroundings);
     lines.forEach(out::accept);
     return out.finish();
   }
@@ -35,8 +37,11 @@ public final class ConsoleBlocks {
   /** Streams a file and puts its runs into the sink; it names a format only if it finds one. */
   public static void read(Source source, ReadOptions options, Sink sink) throws IOException {
     Surroundings surroundings = new Surroundings(source.origin(0), false);
-    Printout out = new Printout(new Results(source, options, sink, Results.Medium.CONSOLE), surroundings);
+    Printout out =
+        new Printout(new Results(source, options, sink, Results.Medium.CONSOLE), surroundings);
     source.forEachLine(out::accept);
-    surroundings.explain(out.finish(), block -> Settings.EMPTY).forEach(block -> sink.add(block.run()));
+    surroundings
+        .explain(out.finish(), block -> Settings.EMPTY)
+        .forEach(block -> sink.add(block.run()));
   }
 }

@@ -41,7 +41,9 @@ public final class LlamaBench implements Shape {
           "test",
           "test_time",
           "t/s",
-          "avg_ns", "stddev_ns", "samples_ts",
+          "avg_ns",
+          "stddev_ns",
+          "samples_ts",
           "avg_ts",
           "stddev_ts");
 

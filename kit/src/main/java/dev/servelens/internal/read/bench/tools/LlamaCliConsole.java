@@ -1,19 +1,20 @@
 package dev.servelens.internal.read.bench.tools;
 
-import java.util.ArrayList;
-import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.read.Json;
-import dev.servelens.internal.source.Line;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.regex.Pattern;
 import dev.servelens.internal.read.bench.Results;
-import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Engines;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import dev.servelens.internal.read.bench.Tool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The timings that llama.cpp's command line prints after its one answer. */
 final class LlamaCliConsole extends PhrasePrinter {
   private static final String PHRASES =
@@ -36,7 +37,10 @@ final class LlamaCliConsole extends PhrasePrinter {
     super(out, ToolCommand.none(), PHRASES);
   }
 
-  /** A printer that is shown those lines alone, since a server's own look the same without their prefix. */
+  /**
+   * A printer that is shown those lines alone, since a server's own look the same without their
+   * prefix.
+   */
   static Printer of(Printout out) {
     List<Line> timings = new ArrayList<>();
     return new Printer() {
@@ -83,7 +87,8 @@ final class LlamaCliConsole extends PhrasePrinter {
       run.value(Metric.OUTPUT_TOKENS, record.get("output"))
           .figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, record.get("speed"), 1)
           .figure(Metric.TPOT_MS, Stat.MEAN, record.get("each"), 1)
-          .derived(Metric.USER_OUTPUT_TPS, Stat.MEAN, 1000 * steps / record.get("answer_ms").number());
+          .derived(
+              Metric.USER_OUTPUT_TPS, Stat.MEAN, 1000 * steps / record.get("answer_ms").number());
     }
     results.add(LoneRequest.complete(run));
   }

@@ -9,7 +9,9 @@ public final class LoadGenerators {
   static final List<String> MARKERS =
       List.of(
           ServingConsole.TITLE,
-          ServingConsole.FIRST_LABEL, ServingConsole.OUTPUT_LABEL, ServingConsole.TTFT_LABEL,
+          ServingConsole.FIRST_LABEL,
+          ServingConsole.OUTPUT_LABEL,
+          ServingConsole.TTFT_LABEL,
           TrtllmConsole.OVERVIEW,
           TrtllmConsole.RATE,
           EvalscopeConsole.OLD_DURATION,

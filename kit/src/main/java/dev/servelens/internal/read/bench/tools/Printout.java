@@ -1,24 +1,25 @@
 package dev.servelens.internal.read.bench.tools;
 
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import dev.servelens.internal.record.BenchRun;
-import java.util.function.Consumer;
-import dev.servelens.internal.read.terminal.Gutter;
-import java.util.HashMap;
-import dev.servelens.internal.source.Line;
-import java.util.List;
-import java.util.Map;
-import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Row;
-import java.util.stream.Stream;
+import dev.servelens.internal.read.terminal.Gutter;
+import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.terminal.Surroundings;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.source.Line;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Offers a file's lines to every printer, and keeps the runs found with the lines they take up. */
 final class Printout {
   private static final Pattern EMPHASIS = Pattern.compile("(?<!\\*)\\*\\*([^*]++)\\*\\*");
 
- private final Results out;
+  private final Results out;
   private final Surroundings surroundings;
   private final List<Printer> printers;
   private final List<PrintedRun> blocks = new ArrayList<>();
@@ -39,7 +40,10 @@ final class Printout {
     Line line = new Line(saved.number(), Gutter.without(saved.text()));
     surroundings.accept(line);
     // People embolden the figures that they are talking about.
-    line = line.text().contains("**") ? new Line(line.number(), EMPHASIS.matcher(line.text()).replaceAll("$1")) : line;
+    line =
+        line.text().contains("**")
+            ? new Line(line.number(), EMPHASIS.matcher(line.text()).replaceAll("$1"))
+            : line;
     Row row = BoxLine.of(line);
     for (Printer printer : printers) {
       printer.accept(line, row);
@@ -60,6 +64,8 @@ final class Printout {
     printers.forEach(Printer::finish);
     Map<String, BenchRun> named = new HashMap<>();
     out.namedRuns().forEach(run -> named.put(run.id(), run));
-    return blocks.stream().map(block -> block.with(named.getOrDefault(block.run().id(), block.run()))).toList();
+    return blocks.stream()
+        .map(block -> block.with(named.getOrDefault(block.run().id(), block.run())))
+        .toList();
   }
 }

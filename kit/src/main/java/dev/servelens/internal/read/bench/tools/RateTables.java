@@ -1,8 +1,8 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Records;
+import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.source.Line;
@@ -27,13 +27,14 @@ final class RateTables implements Printer {
       Pattern.compile(
           "(?:^[-* ]{0,4}+Model\\W{1,5}+(?:https://huggingface\\.co/)?|tensors from |-bench .{0,400}?(?:-m|--model) |Benchmark — )(?<name>[^\\s`*$]{2,300}+)");
   private static final Pattern PAIR = Pattern.compile("(?<name>\\w{1,30}+) = (?<value>-?\\d{1,9})");
-  private static final Pattern REPETITIONS = Pattern.compile(" (?:-r|--repetitions) (?<name>\\d{1,4})\\b");
+  private static final Pattern REPETITIONS =
+      Pattern.compile(" (?:-r|--repetitions) (?<name>\\d{1,4})\\b");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("^(\\d++),(\\d++)$");
   private static final int BUILD_LINE_WITHIN = 3;
 
   private static final String REPEATED = "repetitions";
 
- private final Printout out;
+  private final Printout out;
   // What the lines above a table say, under the keys of the tools' JSON.
   private final Map<String, Json> above = new LinkedHashMap<>();
   private final List<Row> rows = new ArrayList<>();
@@ -62,7 +63,8 @@ final class RateTables implements Printer {
       rows.add(row);
     } else if (shape != null
         && previous.line() == line.number() - 1
-        && line.text().startsWith("|") && !line.text().stripTrailing().endsWith("|")) {
+        && line.text().startsWith("|")
+        && !line.text().stripTrailing().endsWith("|")) {
       out.results()
           .sink()
           .damaged(out.results().origin(line.number()), Message.of("bench.row_cut_off"));
@@ -96,8 +98,11 @@ final class RateTables implements Printer {
     reader.announce(results);
     for (Row row : part) {
       List<String> cells =
-          !(reader instanceof LlamaBatched) ? row.cells()
-              : row.cells().stream().map(cell -> DECIMAL_COMMA.matcher(cell).replaceFirst("$1.$2")).toList();
+          !(reader instanceof LlamaBatched)
+              ? row.cells()
+              : row.cells().stream()
+                  .map(cell -> DECIMAL_COMMA.matcher(cell).replaceFirst("$1.$2"))
+                  .toList();
       Map<String, Json> fields = new LinkedHashMap<>(context);
       fields.putAll(new Row(row.line(), cells).under(header).fields());
       reader.read(Json.object(row.line(), fields), results);
@@ -111,9 +116,13 @@ final class RateTables implements Printer {
     if (!line.text().isEmpty() && "|│┃".indexOf(line.text().charAt(0)) >= 0) {
       // A header and its rule may have been run together.
       int rule = text.contains("t/s") ? drawn.cells().indexOf("") : -1;
-      return rule > 2 && drawn.cell(rule + 1).contains("--") ? new Row(drawn.line(), drawn.cells().subList(0, rule)) : drawn;
+      return rule > 2 && drawn.cell(rule + 1).contains("--")
+          ? new Row(drawn.line(), drawn.cells().subList(0, rule))
+          : drawn;
     }
-    return text.endsWith("|") || text.indexOf('|') < 0 ? drawn : BoxLine.of(new Line(line.number(), "|" + text + "|"));
+    return text.endsWith("|") || text.indexOf('|') < 0
+        ? drawn
+        : BoxLine.of(new Line(line.number(), "|" + text + "|"));
   }
 
   private void open(Row row) {

@@ -124,9 +124,14 @@ public final class Serving implements Shape {
     if (metric == null) {
       return;
     }
-    // What was not measured, without streaming or with answers of one token, has a deviation of zero.
+    // What was not measured, without streaming or with answers of one token, has a deviation of
+    // zero.
     Stat.spelt(key.substring(0, cut))
-        .filter(stat -> !stat.equals(Stat.STD) || run.run().value(metric, Stat.MEAN) > 0 || value.number() > 0)
+        .filter(
+            stat ->
+                !stat.equals(Stat.STD)
+                    || run.run().value(metric, Stat.MEAN) > 0
+                    || value.number() > 0)
         .ifPresent(stat -> run.figure(metric, stat, value, 1));
   }
 }

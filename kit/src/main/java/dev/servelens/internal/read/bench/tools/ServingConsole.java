@@ -64,15 +64,15 @@ final class ServingConsole implements Printer {
   private final Printout out;
   private ClientEcho echo = new ClientEcho();
   private ClientEcho above = echo;
- private ClientEcho earlier = echo;
- private Json earlierResult = Json.MISSING;
+  private ClientEcho earlier = echo;
+  private Json earlierResult = Json.MISSING;
   private Map<String, Json> fields = new LinkedHashMap<>();
   private int first;
   private int last;
   private int gap;
   private int prefix;
   private boolean titled;
- private String firstLabel = "";
+  private String firstLabel = "";
   // The key on the last line seen, if the file may have been cut inside its value.
   private String doubtful = "";
 
@@ -115,9 +115,13 @@ final class ServingConsole implements Printer {
     close();
   }
 
-  /** Whether it is the first line of what someone copied out of a block, or of the next such part. */
+  /**
+   * Whether it is the first line of what someone copied out of a block, or of the next such part.
+   */
   private boolean opensPart(String text) {
-    return (first == 0 || (!titled && text.startsWith(firstLabel))) && text.contains(":") && PART.matcher(text).matches();
+    return (first == 0 || (!titled && text.startsWith(firstLabel)))
+        && text.contains(":")
+        && PART.matcher(text).matches();
   }
 
   private void open(Line line, int prefixLength, boolean withTitle) {
@@ -127,7 +131,7 @@ final class ServingConsole implements Printer {
     gap = 0;
     prefix = prefixLength;
     titled = withTitle;
- firstLabel = line.text().substring(0, line.text().indexOf(':') + 1);
+    firstLabel = line.text().substring(0, line.text().indexOf(':') + 1);
     above = echo;
     echo = new ClientEcho();
   }
@@ -157,7 +161,9 @@ final class ServingConsole implements Printer {
 
   private void close() {
     Json record = Json.object(first, fields);
-    boolean complete = fields.size() >= FEWEST_OF_A_PART && (record.has("output_throughput") || record.has("mean_ttft_ms", "p99_ttft_ms"));
+    boolean complete =
+        fields.size() >= FEWEST_OF_A_PART
+            && (record.has("output_throughput") || record.has("mean_ttft_ms", "p99_ttft_ms"));
     if (first > 0 && (complete || (titled && !fields.isEmpty()))) {
       out.covering(first, last, results -> read(record, results));
     }

@@ -56,7 +56,8 @@ public final class Timers {
 
   static List<Printer> printers(Printout out) {
     return List.of(
-        new RateTables(out), LlamaCliConsole.of(out),
+        new RateTables(out),
+        LlamaCliConsole.of(out),
         new ToolEvalConsole(out),
         new OfflineConsole(out),
         new SglangBatchConsole(out),

@@ -69,7 +69,8 @@ public final class Outline {
           ListBlock.class);
 
   private static final Pattern SERVER_COMMAND =
-      Pattern.compile("(?:\\$ )?(?:[A-Z][A-Z\\d_]++=\\S++ ++)*+(?:python[\\d.]*+ -m (?:sglang\\.launch_server|vllm\\.entrypoints)|(?:vllm|sglang) serve \\S|[\\w./]*llama-server -)");
+      Pattern.compile(
+          "(?:\\$ )?(?:[A-Z][A-Z\\d_]++=\\S++ ++)*+(?:python[\\d.]*+ -m (?:sglang\\.launch_server|vllm\\.entrypoints)|(?:vllm|sglang) serve \\S|[\\w./]*llama-server -)");
   private static final Pattern FLAG = Pattern.compile("--?[a-z]");
 
   private final WorklogText page;
