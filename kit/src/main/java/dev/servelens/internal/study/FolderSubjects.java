@@ -144,7 +144,17 @@ final class FolderSubjects {
     // Where a note's words give some of its pasted runs a subject, they have left the others out.
     Set<String> told =
         runs.stream()
-            .filter(run -> !run.isWritten() && !setting.equals(Setting.ENGINE) && run.settings().entry(setting).filter(entry -> entry.basis() == Basis.PROSE && entry.origin().file().equals(run.origin().file())).isPresent())
+            .filter(
+                run ->
+                    !run.isWritten()
+                        && !setting.equals(Setting.ENGINE)
+                        && run.settings()
+                            .entry(setting)
+                            .filter(
+                                entry ->
+                                    entry.basis() == Basis.PROSE
+                                        && entry.origin().file().equals(run.origin().file()))
+                            .isPresent())
             .map(run -> run.origin().file())
             .collect(Collectors.toSet());
     Map<String, Settings> filled = new HashMap<>();
@@ -157,7 +167,11 @@ final class FolderSubjects {
                   && only(Setting.ENGINE, near, below, List.of()).isPresent())) {
             only(setting, near, below, spellings)
                 .map(entry -> Settings.builder().put(setting, entry).build())
-                .ifPresent(said -> below.stream().filter(run -> !told.contains(run.origin().file())).forEach(run -> filled.put(run.id(), said)));
+                .ifPresent(
+                    said ->
+                        below.stream()
+                            .filter(run -> !told.contains(run.origin().file()))
+                            .forEach(run -> filled.put(run.id(), said)));
           }
         });
     return Facts.changing(

@@ -24,10 +24,11 @@ final class BlockNames {
   private static final int LONGEST_PART = 56;
 
   /** The last parts are remarks and flags. */
- private static final int NO_LABELS = 2;
+  private static final int NO_LABELS = 2;
 
   /**
    * A run, and what the text says of it.
+   *
    * @param parts by the kind of line that says it, the best names first
    * @param occasion differs between runs that are no repeats though the same words introduce them
    */
@@ -52,9 +53,11 @@ final class BlockNames {
     Stream.of(Signpost.Kind.BOLD, Signpost.Kind.LABEL, Signpost.Kind.REMARK)
         .forEach(kind -> parts.add(words.apply(one -> one.kind() == kind)));
     parts.add(flags);
-    
+
     return new Said(
-        run.withSettings(run.settings().only(name -> !name.equals(Setting.VARIANT))), parts, occasion);
+        run.withSettings(run.settings().only(name -> !name.equals(Setting.VARIANT))),
+        parts,
+        occasion);
   }
 
   /** The runs in their order. The sides of a change are always named, whatever else differs. */
@@ -154,7 +157,9 @@ final class BlockNames {
                                 name ->
                                     stated.contains(name)
                                         || Setting.partOf(name) != Setting.Part.WORKLOAD)),
-                    one.parts, one.occasion)).toList();
+                    one.parts,
+                    one.occasion))
+        .toList();
   }
 
   /** By run id, the words of these kinds that not all have. */
@@ -162,13 +167,20 @@ final class BlockNames {
     Set<String> common = new HashSet<>(words(all.get(0), kinds));
     all.forEach(one -> common.retainAll(words(one, kinds)));
     Function<Said, String> brief =
-        one -> words(one, kinds).stream().filter(word -> !common.contains(word)).map(BlockNames::brief).collect(Collectors.joining(" / "));
+        one ->
+            words(one, kinds).stream()
+                .filter(word -> !common.contains(word))
+                .map(BlockNames::brief)
+                .collect(Collectors.joining(" / "));
     Function<Said, Object> meaning = one -> List.of(words(one, kinds), one.occasion);
-    // Runs that would pass for repeats under one name are numbered, each with the rest of its block.
+    // Runs that would pass for repeats under one name are numbered, each with the rest of its
+    // block.
     Map<Object, List<Object>> meanings = new HashMap<>();
     Map<Object, Integer> ranks = new HashMap<>();
     for (Said one : all) {
-      List<Object> alike = meanings.computeIfAbsent(List.of(RunIdentity.of(one.run), brief.apply(one)), key -> new ArrayList<>());
+      List<Object> alike =
+          meanings.computeIfAbsent(
+              List.of(RunIdentity.of(one.run), brief.apply(one)), key -> new ArrayList<>());
       if (!alike.contains(meaning.apply(one))) {
         alike.add(meaning.apply(one));
       }
@@ -177,7 +189,8 @@ final class BlockNames {
     Map<String, String> names = new HashMap<>();
     for (Said one : all) {
       int rank = ranks.getOrDefault(meaning.apply(one), 0);
-      names.put(one.run.id(), (brief.apply(one) + (rank == 0 ? "" : " [" + (rank + 1) + "]")).strip());
+      names.put(
+          one.run.id(), (brief.apply(one) + (rank == 0 ? "" : " [" + (rank + 1) + "]")).strip());
     }
     return names;
   }

@@ -89,7 +89,10 @@ final class Launches {
             && line <= benchmarks.get(0).command.lastLine());
   }
 
-  /** Those that stand under most of the words that the result stands under. */
+  /**
+   * Those that stand under most of the words that the result stands under; their nearest count
+   * twice.
+   */
   private static List<Launch> nearest(List<Launch> launches, List<Signpost> path) {
     // Labels with no result between them stand in a row as often as within each other.
     Predicate<Signpost> shared =
@@ -104,7 +107,12 @@ final class Launches {
         launches.stream()
             .collect(
                 Collectors.groupingBy(
-                    launch -> launch.under.stream().filter(shared).count(),
+                    launch ->
+                        launch.under.stream().filter(shared).count()
+                            + launch.under.stream()
+                                .skip(Math.max(0, launch.under.size() - 1))
+                                .filter(shared)
+                                .count(),
                     TreeMap::new,
                     Collectors.toList()));
     return byShared.isEmpty() ? List.of() : byShared.lastEntry().getValue();

@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.terminal;
 
-import java.util.Objects;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Side;
 import dev.servelens.internal.vocabulary.Vocabulary;
@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -44,7 +45,8 @@ public final class Surroundings {
       Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
 
   private static final Pattern ASKED =
-      Pattern.compile("^>>>|^={10}$|ollama run \\S|(?:mlx_v?lm[. ]\\w++|llama-cli|[/\\\\]main)(?:\\.exe)? ++-");
+      Pattern.compile(
+          "^>>>|^={10}$|ollama run \\S|(?:mlx_v?lm[. ]\\w++|llama-cli|[/\\\\]main)(?:\\.exe)? ++-");
   private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
 
   private final Origin file;
@@ -53,7 +55,7 @@ public final class Surroundings {
   private final NavigableMap<Integer, Typed> commands = new TreeMap<>();
   private final TreeSet<Integer> questions = new TreeSet<>();
   private final TreeSet<Integer> fences = new TreeSet<>(List.of(0));
- private final BitSet printed = new BitSet();
+  private final BitSet printed = new BitSet();
   private @Nullable Typed typing;
   private boolean fenced;
 
@@ -74,7 +76,7 @@ public final class Surroundings {
     endCommand();
     if (text.startsWith("```") || text.startsWith("~~~")) {
       fenced = text.lastIndexOf(text.substring(0, 3)) > 3 ? fenced : !fenced;
- fences.add(line.number());
+      fences.add(line.number());
     } else if (!text.isEmpty() && text.length() <= LONGEST_LINE && said.size() < MOST_KEPT) {
       printed.set(line.number(), fenced || !note);
       typing = Typed.at(line).orElse(null);
@@ -118,7 +120,8 @@ public final class Surroundings {
     Launches launches = new Launches(file, signposts);
     List<BlockNames.Said> all = new ArrayList<>();
     List<Signpost> path = List.of();
-    int occasion = 0; int first = 0;
+    int occasion = 0;
+    int first = 0;
     int read = 0;
     for (PrintedRun block : blocks) {
       if (block.firstLine() > first) {
@@ -127,7 +130,12 @@ public final class Surroundings {
         boolean repeat = signposts.isCounted();
         path = signposts.take(first);
         launches.reach(first);
-        int remark = path.stream().filter(one -> one.kind() == Signpost.Kind.REMARK && !printed.get(one.line())).mapToInt(Signpost::line).max().orElse(0);
+        int remark =
+            path.stream()
+                .filter(one -> one.kind() == Signpost.Kind.REMARK && !printed.get(one.line()))
+                .mapToInt(Signpost::line)
+                .max()
+                .orElse(0);
         occasion = !launches.isOpen(path) ? remark : repeat ? occasion : first;
       }
       read = Math.max(read, block.lastLine());
@@ -144,7 +152,7 @@ public final class Surroundings {
                     && !launches.isOfAnother(line)
                     && !(sized && LENGTHS.contains(name));
               });
-      run = run.withSettings(nearer(launched, around.with(stated(path))).with(run.settings()));
+      run = run.withSettings(nearer(launched, stated(path).with(around)).with(run.settings()));
       all.add(BlockNames.said(run, path, launches.flags(run, path), occasion));
     }
     List<BenchRun> named = BlockNames.named(all, note);
@@ -184,7 +192,7 @@ public final class Surroundings {
    */
   private void walk(int after, PrintedRun block, Signposts signposts, Launches launches) {
     int first = block.firstLine();
-    
+
     TreeSet<Integer> lines = new TreeSet<>(said.subMap(after, false, first, true).keySet());
     lines.addAll(commands.subMap(after, false, first, true).keySet());
     for (int line : lines) {
@@ -207,7 +215,10 @@ public final class Surroundings {
     }
   }
 
-  /** An answer stands between its question and its figures. With no question shown, a label right above them is none. */
+  /**
+   * An answer stands between its question and its figures. With no question shown, a label right
+   * above them is none.
+   */
   private boolean isOfAnswer(Signpost signpost, int after, PrintedRun block) {
     int first = block.firstLine();
     int opening = Math.max(after, Objects.requireNonNull(fences.floor(first)));
@@ -217,7 +228,9 @@ public final class Surroundings {
     Integer question = questions.higher(opening);
     return question != null && question <= first
         ? signpost.line() > question
-        : printed.get(signpost.line()) && (signpost.kind() == Signpost.Kind.REMARK || first - signpost.line() > CAPTION_WITHIN);
+        : printed.get(signpost.line())
+            && (signpost.kind() == Signpost.Kind.REMARK
+                || first - signpost.line() > CAPTION_WITHIN);
   }
 
   private void endCommand() {
@@ -230,10 +243,16 @@ public final class Surroundings {
     typing = null;
   }
 
-  /** What labels such as "tp=4:" set, in a terminal, where no sentences are read. */
+  /** The machine that a label names; in a terminal, where no sentences are read, also "tp=4". */
   private Settings stated(List<Signpost> path) {
     Settings.Builder settings = Settings.builder();
     for (Signpost one : path) {
+      if (one.kind() != Signpost.Kind.REMARK && one.level() != 1) {
+        NameValues.only(Setting.HARDWARE, one.text())
+            .ifPresent(
+                value ->
+                    settings.put(Setting.HARDWARE, value, Basis.PROSE, file.atLine(one.line())));
+      }
       if (printed.get(one.line()) && one.kind() != Signpost.Kind.REMARK) {
         Vocabulary.stated(one.text())
             .forEach(

@@ -236,7 +236,10 @@ final class Pasted {
     return starts.stream()
         .filter(start -> isOfLog(block) && start.origin().line() <= block.lastLine())
         .reduce((earlier, later) -> later)
-        .filter(start -> IntStream.range(start.origin().line(), block.firstLine()).noneMatch(line -> page.written(page.line(line)).contains("```")))
+        .filter(
+            start ->
+                IntStream.range(start.origin().line(), block.firstLine())
+                    .noneMatch(line -> page.written(page.line(line)).contains("```")))
         .map(
             start ->
                 block.with(

@@ -1,10 +1,10 @@
 package dev.servelens.internal.read.worklog;
 
-import dev.servelens.internal.record.Likeness;
-import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
@@ -54,16 +54,24 @@ final class PastedLogs {
     List<LogStretches.Part> parts = LogStretches.of(lines);
     List<Line> log = new ArrayList<>();
     Stage reached = Stage.NONE;
- Settings known = Settings.EMPTY;
- boolean rivalled = false;
+    Settings known = Settings.EMPTY;
+    boolean rivalled = false;
     for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
       List<Start> own = read(part.lines()).facts(Start.class);
       List<Stage> stages = own.stream().flatMap(Stage::of).toList();
       Settings settings = own.isEmpty() ? Settings.EMPTY : own.get(0).settings();
       boolean rival = !Likeness.conflicts(settings, known).isEmpty();
       // After two starts side by side, nothing says which of them went on.
-      if (rival || rivalled || (reached != Stage.NONE && (stages.isEmpty() ? reached != Stage.SIZED : stages.get(0).compareTo(reached) <= 0))) {
-        rivalled = rival && reached.compareTo(Stage.SERVING) < 0 && stages.stream().allMatch(Stage.SIZED::equals);
+      if (rival
+          || rivalled
+          || (reached != Stage.NONE
+              && (stages.isEmpty()
+                  ? reached != Stage.SIZED
+                  : stages.get(0).compareTo(reached) <= 0))) {
+        rivalled =
+            rival
+                && reached.compareTo(Stage.SERVING) < 0
+                && stages.stream().allMatch(Stage.SIZED::equals);
         keep(log);
         reached = Stage.NONE;
         known = Settings.EMPTY;

@@ -1,0 +1,106 @@
+package dev.servelens.internal.study;
+
+import static dev.servelens.internal.study.Printouts.fenced;
+import static dev.servelens.internal.study.Printouts.statistics;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.check.Scorecard;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.testing.Texts;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The pieces of a server's log in an issue go to the reader of logs, and not to that of prose. */
+class LogsInNotesTest {
+  private static final String SIZED =
+      "INFO 04-09 10:14:00 [kv_cache_utils.py:1] GPU KV cache size: %s tokens\n";
+  private static final String DIED =
+      "ERROR 04-09 10:15:40 [core.py:1] torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 96.00 MiB.\n";
+
+  private Folder folder;
+
+  @BeforeEach
+  void open(@TempDir Path root) {
+    folder = new Folder(root);
+  }
+
+  private List<Start> starts(String text) {
+    return folder.with("issue.md", "# It is slow\n\n" + text).read().starts();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"```text\n%s```\n", "%s", "> ```\n> %s```\n", "```%s```\n"})
+  void statisticsAreSamplesAndTheSentenceAboutThemIsNoRun(String form) {
+    List<Start> starts =
+        starts(
+            "I only get 84.3 tokens/s of output throughput:\n\n"
+                + form.formatted(statistics(10, 84.3) + statistics(20, 86.1)));
+    assertThat(starts)
+        .singleElement()
+        .satisfies(start -> assertThat(start.samples().size()).isEqualTo(2));
+    assertThat(folder.read().runs()).isEmpty();
+  }
+
+  @Test
+  void piecesThatGoOnFromEachOtherAreOneStartUnderItsCommand() {
+    List<Start> starts =
+        starts(
+            fenced("vllm serve acme/wren-4b --max-num-seqs 24\n")
+                + "It starts:"
+                + fenced(SIZED.formatted("52,000"))
+                + "Then it serves:"
+                + fenced(statistics(10, 84.3))
+                + "And then it failed with OOM:"
+                + fenced(DIED));
+    assertThat(starts).hasSize(1);
+    assertThat(starts.get(0).outcome()).isEqualTo(Start.Outcome.CRASHED);
+    assertThat(starts.get(0).value(Metric.KV_CAPACITY_TOKENS)).hasValue(52_000);
+    assertThat(starts.get(0).settings().number(Setting.MAX_NUM_SEQS)).hasValue(24);
+    assertThat(Scorecard.of(folder.read(), List.of(), false).isGo()).isFalse();
+  }
+
+  @Test
+  void piecesThatTellOfTheSameThingAreTwoStarts() {
+    List<Start> starts =
+        starts(
+            "Before:"
+                + fenced(SIZED.formatted("52,000"))
+                + "After:"
+                + fenced(SIZED.formatted("61,000")));
+    assertThat(starts)
+        .extracting(start -> start.value(Metric.KV_CAPACITY_TOKENS).orElse(0))
+        .containsExactly(52_000.0, 61_000.0);
+    assertThat(starts)
+        .extracting(start -> start.settings().text(Setting.VARIANT).orElse(""))
+        .containsExactly("Before", "After");
+  }
+
+  @Test
+  void aPastedLogServesNoFileBesideIt() {
+    folder.with("c8.json", Texts.result(10, 8, 400));
+    assertThat(starts(fenced(SIZED.formatted("52,000") + statistics(10, 84.3)))).hasSize(1);
+    assertThat(folder.read().runs()).singleElement().extracting(BenchRun::link).isNull();
+  }
+
+  @Test
+  void theMachinesDescriptionSaysNothingOfTheServer() {
+    String dump =
+        "Collecting environment information...\nModel name:   Quartz 9 Processor\nL2 cache:  64 MiB\n[pip3] transformers==4.51.0\n";
+    folder.with(
+        "issue.md",
+        "# Slow vLLM\n"
+            + fenced(dump)
+            + fenced("vllm serve acme/wren-4b -tp 2\n")
+            + fenced(Printouts.serving(8, 400)));
+    assertThat(folder.setting("engine_version")).containsExactly("-");
+    assertThat(folder.setting("model")).containsExactly("acme/wren-4b");
+  }
+}
