@@ -144,6 +144,7 @@ class LoadConsolesTest {
   void nvidiasTableWithoutItsTitleInANarrowTerminal() {
     Read read = Read.of("a.log", "genai-perf profile -m otter \\\n  --concurrency 8\n" + NVIDIA);
     check(read.only(), "model=otter concurrency=8 e2e_ms=800 e2e_ms_p99=- output_tps=480");
+    assertThat(read.only().tool()).isEqualTo("genai-perf");
     assertThat(read.problem()).contains("too narrow");
   }
 

@@ -49,7 +49,7 @@ class LoadReportsTest {
                 "a.json",
                 """
         {"Benchmark Duration": {"stable": "9000.0 ms"}, "Success Requests": {"stable": 18}, "Concurrency": {"stable": 2.9},
-         "Max Concurrency": {"stable": 3}, "Output Token Throughput": {"stable": "200.0 token/s"}}
+         "Max Concurrency": {"stable": 3}, "note": {"by": "me"}, "Output Token Throughput": {"stable": "200.0 token/s"}}
         """)
             .only(),
         "duration_s=9 concurrency=3 output_tps=200 arg.measured_stage=stable");

@@ -71,6 +71,7 @@ public final class Aiperf implements Shape {
     boolean forerunner =
         config.has("subcommand")
             || config.has("perf_analyzer")
+            || metrics.get("request_latency").has("Statistic")
             || metrics.at("request_throughput", "unit").text().equals("per sec");
     RunDraft run = out.begin(forerunner ? Tool.GENAI_PERF : Tool.AIPERF, record.line());
     metrics.fields().forEach((key, value) -> figure(run, key.toLowerCase(Locale.ROOT), value));

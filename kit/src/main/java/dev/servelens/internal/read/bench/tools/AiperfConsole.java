@@ -35,7 +35,7 @@ final class AiperfConsole implements Printer {
   private Json waiting = Json.MISSING;
   private Json flags = Json.MISSING;
   // The errors are listed above the table.
-  private final BoxTable errorTable = new BoxTable();
+  private final BoxTable errorTable = new BoxTable("Code");
   private double errors;
   private int waitingEnd;
   private int echoLine;
@@ -57,7 +57,7 @@ final class AiperfConsole implements Printer {
     if (error.has("Code", "Type", "Message", "Count")) {
       closeTable();
       errors += error.get("Count").isNumber() ? error.get("Count").number() : 0;
-    } else if (heads || (!rows.isEmpty() && row.cells().size() == rows.get(0).cells().size())) {
+    } else if (heads || (!rows.isEmpty() && row.cells().size() > 2)) {
       add(row);
     } else if (text.contains(TITLE) && text.stripTrailing().endsWith(TITLE)) {
       closeTable();

@@ -15,6 +15,7 @@ import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -76,6 +77,7 @@ final class AisBench implements Shape {
             (label, value) ->
                 (value.isObject() ? value.fields() : Map.of(WHOLE, value))
                     .forEach((stage, each) -> put(stage, PrintedLabel.of(label).name(), each)));
+    stages.values().removeIf(values -> !values.containsKey("benchmark_duration"));
     finish(out);
   }
 
@@ -97,7 +99,7 @@ final class AisBench implements Shape {
   }
 
   private static String stageOf(String written) {
-    return written.isEmpty() ? WHOLE : written;
+    return written.isEmpty() ? WHOLE : written.toLowerCase(Locale.ROOT);
   }
 
   private static String nameOf(Json row) {

@@ -13,7 +13,7 @@ final class AisBenchConsole implements Printer {
   private static final int LONGEST_GAP = 20;
 
   private final Printout out;
-  private final BoxTable table = new BoxTable();
+  private final BoxTable table = new BoxTable(AisBench.OF_REQUESTS, AisBench.OF_RUN);
   private final AisBench shape = new AisBench();
   private String task = "";
   private int first;

@@ -4,6 +4,7 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.vocabulary.Message;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -14,9 +15,15 @@ final class BoxTable {
   private static final Pattern AMOUNT = Pattern.compile("-?\\d[\\d,.]{0,30}+(?:…| .{1,20}+)?");
   private static final int LONGEST_GAP = 12;
 
+  private final List<String> wanted;
   private Row header = new Row(0, List.of());
   private boolean inHeader;
   private int last;
+
+  /** Only tables with one of these headings are of interest. */
+  BoxTable(String... wanted) {
+    this.wanted = List.of(wanted);
+  }
 
   /** A row of figures under its table's headings; missing for any other line. */
   Json record(Row row) {
@@ -30,7 +37,9 @@ final class BoxTable {
     if (inHeader) {
       header = wraps ? joined(header, row) : row;
     }
-    return fits && !inHeader ? row.under(header) : Json.MISSING;
+    return fits && !inHeader && !Collections.disjoint(wanted, header.cells())
+        ? row.under(header)
+        : Json.MISSING;
   }
 
   /** The headings of the last row, and the line on which they begin. */

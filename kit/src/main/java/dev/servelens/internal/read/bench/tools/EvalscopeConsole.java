@@ -29,7 +29,7 @@ final class EvalscopeConsole implements Printer {
   private static final int LONGEST_GAP = 12;
 
   private final Printout out;
-  private final BoxTable table = new BoxTable();
+  private final BoxTable table = new BoxTable("Percentile", "Percentiles", "99%");
   private EvalscopePoint point = new EvalscopePoint();
   private String listed = "";
   private int ranksLine;

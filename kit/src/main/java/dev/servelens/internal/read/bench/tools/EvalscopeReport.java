@@ -26,7 +26,7 @@ final class EvalscopeReport implements Printer {
   private record Load(String name, int line, EvalscopePoint point) {}
 
   private final Printout out;
-  private final BoxTable table = new BoxTable();
+  private final BoxTable table = new BoxTable(LOAD);
   private final List<Load> loads = new ArrayList<>();
   private Json model = Json.MISSING;
   private int modelLine;

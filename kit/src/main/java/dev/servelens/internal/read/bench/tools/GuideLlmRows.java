@@ -90,7 +90,7 @@ public final class GuideLlmRows implements Shape {
   }
 
   /**
-   * GuideLLM 0.4 and 0.5 leave out the columns of an outcome that a benchmark lacks, but write only
+   * GuideLLM 0.4 to 0.6 leave out the columns of an outcome that a benchmark lacks, but write only
    * the first benchmark's header. A row of another width is sound only up to its first percentiles.
    */
   public static Grid aligned(Grid grid, Results out) {

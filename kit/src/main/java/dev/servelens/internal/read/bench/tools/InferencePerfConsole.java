@@ -42,7 +42,7 @@ final class InferencePerfConsole implements Printer {
   private static final int LONGEST_GAP = 12;
 
   private final Printout out;
-  private final BoxTable table = new BoxTable();
+  private final BoxTable table = new BoxTable(STAGE);
   private final Map<String, Map<String, Json>> stages = new LinkedHashMap<>();
   private int first;
   private int last;

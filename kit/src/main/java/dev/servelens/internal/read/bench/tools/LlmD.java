@@ -40,9 +40,7 @@ final class LlmD implements Shape {
 
   @Override
   public boolean recognises(Json record) {
-    return record.has("version")
-        && record.get("scenario").has("load")
-        && figures(record).has("requests");
+    return record.get("scenario").has("load") && figures(record).get("requests").has("total");
   }
 
   private static Json figures(Json report) {
