@@ -102,6 +102,19 @@ class TimersTest {
   }
 
   @Test
+  void anAnswerIsNotReadAsNotes() {
+    String turn =
+        ">>> How fast?\n## Speeds\nDecode reaches 999 tok/s at a TTFT of 5 ms.\n\n" + OLLAMA;
+    assertThat(
+            Read.of(
+                    "n.md",
+                    "$ ollama run wren --verbose\n" + turn + turn.replace("Speeds", "Rates"))
+                .runs())
+        .hasSize(2)
+        .allSatisfy(run -> check(run, "user_output_tps=20 arg.variant=-"));
+  }
+
+  @Test
   void partsOfTwoBlocksAreNotJoined() {
     List<BenchRun> runs =
         runs(
@@ -152,7 +165,7 @@ class TimersTest {
         only("$ mlx_lm.generate --model acme/wren --prompt \"secret\" --kv-bits 4\n" + block);
     check(
         run,
-        "engine=mlx model=acme/wren arg.kv_bits=4 arg.prompt=- user_output_tps=60 input_tps=500 vram_gib=10");
+        "engine=mlx model=acme/wren arg.prompt=- user_output_tps=60 input_tps=500 vram_gib=10");
     check(
         only(block.replaceAll("(?m)^", "[batch_generate] ")),
         "output_tps=60 user_output_tps=- concurrency=-");

@@ -10,7 +10,6 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * What LMDeploy's {@code profile_throughput}, {@code profile_generation} and {@code
@@ -80,9 +79,6 @@ final class LmdeployConsole extends PhrasePrinter {
           ttft_ms_* (s) = ttft
           e2e_ms_* (s) = e2e
           """);
-  private static final Pattern OF_CLIENT =
-      Pattern.compile(
-          "model|arg\\.(?:c|n|pt|ct|csv|.*concurrency|num_prompts|.*_tokens|.*_round|.*put_(?:seq)?len)");
 
   LmdeployConsole(Printout out) {
     super(
@@ -117,9 +113,7 @@ final class LmdeployConsole extends PhrasePrinter {
     // The client for a server was used on other engines too.
     if (profiled || record.has("itl") || record.has("e2e")) {
       run.fixed(Setting.ENGINE, Engines.LMDEPLOY);
-      ToolCommand.give(
-          run,
-          command.flags(Engines.LMDEPLOY, results).only(OF_CLIENT.asMatchPredicate().negate()));
+      ToolCommand.give(run, command.flags(Engines.LMDEPLOY, results));
       command.spent(!record.has("input_len"));
     }
     Lengths.infer(run);

@@ -11,7 +11,6 @@ import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
-import java.util.regex.Pattern;
 
 /** What mlx-lm and mlx-vlm print after an answer, and the trials of {@code mlx_lm.benchmark}. */
 final class MlxConsole extends PhrasePrinter {
@@ -40,9 +39,6 @@ final class MlxConsole extends PhrasePrinter {
           output_tokens = output
           duration_s = seconds
           """);
-  private static final Pattern KEPT_FLAGS =
-      Pattern.compile(
-          "model|spec_tokens|arg\\.(?:.*kv.*|.*draft.*|prefill_step_size|pipeline|quantize_activations)");
   private static final String RULE = "==========";
   private static final double GIB_IN_A_GB = 1e9 / (1 << 30);
 
@@ -84,7 +80,7 @@ final class MlxConsole extends PhrasePrinter {
                 record.get("memory").or(record.at("mean", "memory")),
                 GIB_IN_A_GB);
     Settings flags = command.flags(Engines.MLX, results);
-    ToolCommand.give(run, flags.only(KEPT_FLAGS.asMatchPredicate()));
+    ToolCommand.give(run, flags);
     if (timed || record.has("together")) {
       // The first version has no batches.
       Json batch =

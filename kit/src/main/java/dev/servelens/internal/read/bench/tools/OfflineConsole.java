@@ -8,7 +8,6 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The last lines of {@code vllm bench throughput} and {@code vllm bench latency}. */
 final class OfflineConsole extends PhrasePrinter {
@@ -35,9 +34,6 @@ final class OfflineConsole extends PhrasePrinter {
           output_tokens = output_tokens
           e2e_ms_* (s) = e2e
           """);
-  private static final Pattern OF_CLIENT =
-      Pattern.compile(
-          "arg\\.(?:batch_size|.*put_len|num_prompts|num_iters.*|output_json|backend|profile.*)");
   private static final double LENGTHS_WITHIN = 0.1;
 
   OfflineConsole(Printout out) {
@@ -62,10 +58,8 @@ final class OfflineConsole extends PhrasePrinter {
         rates
             ? results.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
             : results.begin("vllm-latency", Tool.VLLM_LATENCY, record.line());
-    Json input =
-        ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.random_input_len", "arg.input_len");
-    Json output =
-        ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.random_output_len", "arg.output_len");
+    Json input = ToolCommand.flag(flags, "arg.random_input_len", Setting.INPUT_LEN);
+    Json output = ToolCommand.flag(flags, "arg.random_output_len", Setting.OUTPUT_LEN);
     // A dataset brings its own lengths, whatever the flags ask for.
     double asked = (input.number() + output.number()) * record.get("requests").number();
     if (!rates || Math.abs(asked / record.get("total").number() - 1) < LENGTHS_WITHIN) {
@@ -75,11 +69,10 @@ final class OfflineConsole extends PhrasePrinter {
         .fill(run, record)
         .engine(ToolCommand.flag(flags, "arg.backend"))
         .fixed(Setting.ENGINE, Engines.VLLM)
-        .positive(
-            Setting.NUM_PROMPTS, ToolCommand.flag(flags, Setting.NUM_PROMPTS, "arg.num_prompts"))
+        .positive(Setting.NUM_PROMPTS, ToolCommand.flag(flags, Setting.NUM_PROMPTS))
         .positive(
             Setting.CONCURRENCY, rates ? Json.MISSING : ToolCommand.flag(flags, Setting.BATCH));
-    results.add(ToolCommand.give(run, flags.only(OF_CLIENT.asMatchPredicate().negate())));
+    results.add(run);
     command.spent(true);
   }
 }

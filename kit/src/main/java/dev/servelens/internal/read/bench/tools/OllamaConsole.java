@@ -47,7 +47,8 @@ final class OllamaConsole extends PhrasePrinter {
   private static final Pattern MODEL =
       Pattern.compile("(?:\\s++--[\\w=-]++)*+\\s++[\"']?(?<name>\\w[\\w.:/-]{0,200}+)(?<rest>.*+)");
   private static final Pattern SENTENCE = Pattern.compile("\\s++\\p{L}.*+");
-  private static final Pattern TYPED = Pattern.compile("(?:.{0,120}[$%#>❯] ?)?ollama run .*+");
+  private static final Pattern ASKED =
+      Pattern.compile("(?:.{0,120}[$%#>❯] ?)?ollama run [^\"'`]*+[\"'].*+");
 
   OllamaConsole(Printout out) {
     super(out, new ToolCommand("ollama", "\\bollama(?:\\.exe)? run(?= )"), PHRASES);
@@ -62,7 +63,7 @@ final class OllamaConsole extends PhrasePrinter {
     } else if (text.startsWith(">>> ") && !text.startsWith(">>> Send a message")) {
       leadIn(line);
       command.spent(false);
-    } else if (command.beginsIn(line) && TYPED.matcher(text).matches()) {
+    } else if (command.beginsIn(line) && ASKED.matcher(text).matches()) {
       leadIn(line);
     }
   }

@@ -49,7 +49,10 @@ abstract class PhrasePrinter implements Printer {
 
   @Override
   public final void accept(Line line, Row row) {
-    if (ToolCommand.isFence(line) || command.beginsIn(line)) {
+    if (command.beginsIn(line)) {
+      finish();
+      leadIn = 0;
+    } else if (ToolCommand.isFence(line)) {
       finish();
     }
     command.accept(line);

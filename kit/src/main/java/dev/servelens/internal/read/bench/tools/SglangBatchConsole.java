@@ -26,14 +26,11 @@ final class SglangBatchConsole extends PhrasePrinter {
 
   private static final String PHRASES =
       """
-      Prefill. latency: {prefill_latency} s, throughput: {prefill_throughput} token/s
+      Prefill. latency: {prefill_latency=\\d++\\.\\d\\d\\d++} s, throughput: {prefill_throughput} token/s
       Decode. median latency: {median_decode_latency} s, median throughput: {median_decode_throughput} token/s
       Decode. avg latency: {avg_decode_latency} s, avg throughput: {avg_decode_throughput} token/s
       Total. latency: {total_latency} s, throughput: {overall_throughput} token/s
       """;
-  private static final Pattern OF_CLIENT =
-      Pattern.compile(
-          "arg\\.(?:batch|input|output|run_name|result|profile|dataset|skip|show|seed|base_url).*+");
   private static final Pattern STEP =
       Pattern.compile("Decode(?: \\d{1,6})?\\. ++(?:Batch size: (?<batch>\\d{1,6}), )?latency");
   private static final int MOST_CANDIDATES = 200;
@@ -49,11 +46,6 @@ final class SglangBatchConsole extends PhrasePrinter {
         new ToolCommand(
             "sglang", "(?:bench_|benchmark\\.)(?:one_batch|latency)(?:\\.py)?(?= ++[-\\\\])"),
         PHRASES);
-  }
-
-  /** Adds the flags that a command passes on to the engine. */
-  static RunDraft withEngineFlags(RunDraft run, Settings flags) {
-    return ToolCommand.give(run, flags.only(OF_CLIENT.asMatchPredicate().negate()));
   }
 
   @Override
@@ -91,7 +83,7 @@ final class SglangBatchConsole extends PhrasePrinter {
       return;
     }
     Settings flags = command.flags(Engines.SGLANG, results);
-    RunDraft run = withEngineFlags(SglangBatches.begin(record, results), flags);
+    RunDraft run = SglangBatches.begin(record, results);
     double batch =
         size(
             run,
@@ -108,12 +100,12 @@ final class SglangBatchConsole extends PhrasePrinter {
             Setting.INPUT_LEN,
             Tokens.of(record.get("prefill_latency"), record.get("prefill_throughput"))
                 .each(batch, 0),
-            ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input_len", "arg.input"));
+            ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input"));
     size(
         run,
         Setting.OUTPUT_LEN,
         Tokens.of(record.get("total_latency"), record.get("overall_throughput")).each(batch, input),
-        ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output_len", "arg.output"));
+        ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output"));
     // One line that is quoted again is no repeat.
     if (!printed.addAll(record.fields().values().stream().map(Json::text).toList())
         && record.fields().size() == 2) {

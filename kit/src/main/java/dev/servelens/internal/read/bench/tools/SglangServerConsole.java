@@ -131,13 +131,10 @@ final class SglangServerConsole extends PhrasePrinter {
     fields.put("backend", ToolCommand.flag(flags, "arg.backend"));
     RunDraft run =
         SglangBatches.begin(Json.object(record.line(), fields), results)
+            .positive(Setting.INPUT_LEN, ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input"))
             .positive(
-                Setting.INPUT_LEN,
-                ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input_len", "arg.input"))
-            .positive(
-                Setting.OUTPUT_LEN,
-                ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output_len", "arg.output"));
+                Setting.OUTPUT_LEN, ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output"));
     // Against a server that is already up, the engine's flags do nothing.
-    results.add(flags.has("arg.base_url") ? run : SglangBatchConsole.withEngineFlags(run, flags));
+    results.add(flags.has("arg.base_url") ? run : ToolCommand.give(run, flags));
   }
 }

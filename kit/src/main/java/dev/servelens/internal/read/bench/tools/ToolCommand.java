@@ -8,6 +8,7 @@ import dev.servelens.internal.read.launch.CommandLines;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -112,10 +113,13 @@ final class ToolCommand {
     return each.isEmpty() ? Settings.EMPTY : Settings.shared(each);
   }
 
-  /** Adds the settings that the run does not have yet. */
-  static RunDraft give(RunDraft run, Settings settings) {
+  /** Adds the model and the engine's known settings, where the run does not have them yet. */
+  static RunDraft give(RunDraft run, Settings flags) {
     Settings.Builder own = run.run().settings();
-    settings.only(name -> !own.has(name)).entries().forEach(own::put);
+    flags
+        .only(name -> Setting.isCanonical(name) && Setting.isOfServer(name) && !own.has(name))
+        .entries()
+        .forEach(own::put);
     return run;
   }
 
