@@ -489,8 +489,7 @@ class TimersTest {
                 .replace("duration satisfied : Yes", "duration satisfied : NO"));
     check(invalid.only(), "status=failed output_tps=-");
     assertThat(Words.ENGLISH.text(invalid.all(Doubt.class).get(0).message()))
-        .contains("minimum duration")
-        .doesNotContain("latency limits");
+        .contains("Not met: the minimum duration.");
     assertThat(
             runs(
                 ":::MLLOG {\"key\": \"result_mean_latency_ns\", \"value\": 4000000000, \"time_ms\": 0.5}\n"

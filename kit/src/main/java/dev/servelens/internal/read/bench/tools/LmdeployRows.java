@@ -49,6 +49,9 @@ public final class LmdeployRows implements Shape {
 
   @Override
   public void read(Json row, Results out) {
+    if (!row.first("batch", "bs").isNumber()) {
+      return;
+    }
     RunDraft run = FIELDS.fill(out.begin(Tool.LMDEPLOY, row.line()), row);
     Stream.of("50%", "75%", "95%", "99%").forEach(rank -> gap(run, rank, row.get(rank + "(s)")));
     // The client for a server, which prints no gaps between tokens, was used on other engines too.

@@ -58,7 +58,9 @@ public final class LocustStats implements Shape {
       samples++;
       return;
     }
-    rows.add(LocustEntry.is(row) ? LocustEntry.asRow(row) : row);
+    if (row.get(NAME).isPresent()) {
+      rows.add(LocustEntry.is(row) ? LocustEntry.asRow(row) : row);
+    }
     if (row.get(NAME).text().equals(ALL)) {
       finish(out);
     }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gathers the {@link Phrase phrases} of a tool's result into a record. They are listed in the order
- * in which they are printed, so one that comes again or too early begins the next result. Any may
- * be missing, several may share a line, and foreign lines may stand between them.
+ * Gathers the {@link ToolPhrase phrases} of a tool's result into a record. They are listed in the
+ * order in which they are printed, so one that comes again or too early begins the next result. Any
+ * may be missing, several may share a line, and foreign lines may stand between them.
  */
 abstract class PhrasePrinter implements Printer {
   private static final int LONGEST_GAP = 16;
@@ -21,7 +21,7 @@ abstract class PhrasePrinter implements Printer {
   final Printout out;
   final ToolCommand command;
 
-  private final List<Phrase> phrases;
+  private final List<ToolPhrase> phrases;
   private Map<String, Json> values = new LinkedHashMap<>();
   private int position;
   private int first;
@@ -38,7 +38,7 @@ abstract class PhrasePrinter implements Printer {
   PhrasePrinter(Printout out, ToolCommand command, String phrases) {
     this.out = out;
     this.command = command;
-    this.phrases = phrases.lines().map(Phrase::new).toList();
+    this.phrases = phrases.lines().map(ToolPhrase::new).toList();
   }
 
   /** Adds the runs of a record, unless it holds too little to be the tool's. */
@@ -119,11 +119,11 @@ abstract class PhrasePrinter implements Printer {
 
   /** Takes the nearest phrase, and gives its end; -1 if there is none. */
   private int take(Line line, int from) {
-    Phrase.Match nearest = null;
+    ToolPhrase.Match nearest = null;
     int index = 0;
     for (int step = 0; step < phrases.size(); step++) {
       int next = (position + step) % phrases.size();
-      Phrase.Match match = phrases.get(next).at(line, from).orElse(null);
+      ToolPhrase.Match match = phrases.get(next).at(line, from).orElse(null);
       if (match != null && (nearest == null || match.start() < nearest.start())) {
         nearest = match;
         index = next;

@@ -73,7 +73,8 @@ public final class SglangBatches implements Shape {
 
   @Override
   public boolean recognises(Json record) {
-    return record.has("run_name", "batch_size", "prefill_throughput", "total_latency")
+    return (record.has("batch_size", "prefill_latency", "prefill_throughput", "total_latency")
+            && record.first("run_name", "median_decode_latency").isPresent())
         || record.has(
             "run_name", "batch_size", "latency", "output_throughput", "overall_throughput")
         || record.has("batch size", "latency (s)", INPUT_RATE, OUTPUT_RATE)

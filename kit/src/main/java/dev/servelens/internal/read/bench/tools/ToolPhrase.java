@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * blank stands for any spacing, and letter case is free. A leading {@code …} lets other text come
  * first.
  */
-final class Phrase {
+final class ToolPhrase {
   private static final Pattern SLOT =
       Pattern.compile("\\{(?<key>[\\w.#]++)(?:=(?<regex>[^{}]++))?}");
   private static final String ANYWHERE = "…";
@@ -40,7 +40,7 @@ final class Phrase {
   /** Where a phrase stands in a line, and its values. */
   record Match(int start, int end, Map<String, Json> values) {}
 
-  Phrase(String written) {
+  ToolPhrase(String written) {
     anywhere = written.startsWith(ANYWHERE);
     template = anywhere ? written.substring(ANYWHERE.length()) : written;
     cue = template.split("[ {]", 2)[0];
