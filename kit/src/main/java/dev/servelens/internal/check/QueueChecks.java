@@ -76,9 +76,10 @@ final class QueueChecks {
                     && samples.value(WAITING, row) > 0
                     && !(samples.value(RUNNING, row) >= most));
     if (isLasting(rows, samples)) {
- double least = values(samples, KV_USAGE, rows).min().orElseThrow();
- Message seen = queued("kv_cache_full", samples, rows).with("low", Math.floor(100 * least + 1e-9) / 100)
-              
+      double least = values(samples, KV_USAGE, rows).min().orElseThrow();
+      Message seen =
+          queued("kv_cache_full", samples, rows)
+              .with("low", Math.floor(100 * least + 1e-9) / 100)
               .with("remedy", new Relief(start.settings()).moreCache());
       cache.add(server.runsAt(start, rows), rows.length, seen, place(start, rows));
     }

@@ -29,7 +29,13 @@ public final class Findings {
           "client_plateau",
           "drifting_repeats",
           "lengths_unequal",
-          "queued_throughout");
+          "queued_throughout",
+          "client_limit",
+          "cpu_offload",
+          "ends_silent",
+          "kv_cache_full",
+          "queue_at_limit",
+          "time_in_queue");
 
   private Findings() {}
 

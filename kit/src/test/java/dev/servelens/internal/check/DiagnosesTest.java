@@ -1,27 +1,29 @@
 package dev.servelens.internal.check;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.study.Dataset;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.servelens.internal.read.log.LogReaders;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.OptionalDouble;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.dialect.VllmDefaults;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.source.Source;
+import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.record.Start;
-import org.junit.jupiter.api.io.TempDir;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.study.Dataset;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import dev.servelens.internal.dialect.VllmDefaults;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class DiagnosesTest {
   private static final String BANNER =
       "INFO 03-09 11:00:00 [a.py:1] vLLM API server version 0.21.0\n"
@@ -65,7 +67,14 @@ class DiagnosesTest {
         .mapToObj(
             i ->
                 String.format(
-                    Locale.ROOT, line, 10 + i / 6, i % 6 * 10, tps, running, waiting, usage + i * growth))
+                    Locale.ROOT,
+                    line,
+                    10 + i / 6,
+                    i % 6 * 10,
+                    tps,
+                    running,
+                    waiting,
+                    usage + i * growth))
         .collect(Collectors.joining());
   }
 
@@ -73,7 +82,8 @@ class DiagnosesTest {
   void aQueueIsLaidToTheCacheOrTheLimitOrLeftOpen() throws IOException {
     assertThat(said(BANNER + lines(4, 300, 11, 25, 97, 0.5)))
         .startsWith("kv_cache_full")
-        .contains("4 of 4", "97%", "11 running and 25 waiting", "--gpu-memory-utilization (now 0.92)");
+        .contains(
+            "4 of 4", "97%", "11 running and 25 waiting", "--gpu-memory-utilization (now 0.92)");
     assertThat(said(BANNER + lines(4, 300, 48, 25, 97, 0)))
         .startsWith("queue_at_limit")
         .contains("raise --max-num-seqs (now 48)");
@@ -83,7 +93,8 @@ class DiagnosesTest {
 
   @Test
   void aRetractionCountsOnceHoweverManyRanksTellOfIt() throws IOException {
-    String line = "[2026-03-09 11:20:09 TP%d] KV cache pool is full. Retract requests. #retracted_reqs: 3, x\n";
+    String line =
+        "[2026-03-09 11:20:09 TP%d] KV cache pool is full. Retract requests. #retracted_reqs: 3, x\n";
     assertThat(said(line.formatted(0) + line.formatted(1) + line.formatted(0)))
         .contains("at least 6 times", "--mem-fraction-static", "--schedule-conservativeness");
   }
@@ -114,10 +125,14 @@ class DiagnosesTest {
   @Test
   void requestsWithoutTokensToTheEndAreAStall() throws IOException {
     String stalled = lines(8, 0, 7, 2, 30, 0);
-    assertThat(said(stalled)).startsWith("server_stalled").contains("last 70 s", "7 requests running");
+    assertThat(said(stalled))
+        .startsWith("server_stalled")
+        .contains("last 70 s", "7 requests running");
     assertThat(isGo(stalled)).isFalse();
-    assertThat(isGo(lines(1, 0, 0, 5, 0, 0) + "INFO 03-09 11:19:00 [a.py:1] Added request\n")).isFalse();
-    String probe = "[2026-03-09 11:2%d:09] Server couldn't get a response from detokenizer for last 20 seconds.\n";
+    assertThat(isGo(lines(1, 0, 0, 5, 0, 0) + "INFO 03-09 11:19:00 [a.py:1] Added request\n"))
+        .isFalse();
+    String probe =
+        "[2026-03-09 11:2%d:09] Server couldn't get a response from detokenizer for last 20 seconds.\n";
     assertThat(said(probe.formatted(0) + probe.formatted(2)))
         .contains("server_stalled", "health checks", "--disable-cuda-graph");
   }
@@ -150,7 +165,9 @@ class DiagnosesTest {
       non-default args: {'cpu_offload_gb': 6} # Up to 6 GiB # leave out --cpu-offload-gb
       """)
   void weightsOnTheCpuAreFound(String log, String seen, String remedy) throws IOException {
-    assertThat(said(log.replace('~', '\n') + "\n")).startsWith("cpu_offload").contains(seen, remedy);
+    assertThat(said(log.replace('~', '\n') + "\n"))
+        .startsWith("cpu_offload")
+        .contains(seen, remedy);
   }
 
   @Test
@@ -179,6 +196,17 @@ class DiagnosesTest {
   }
 
   @Test
+  void aRunnerThatDiedWhileLoadingIsNotExcusedByTheNextOne() throws IOException {
+    String log =
+        """
+        load_tensors: offloaded 40/40 layers to GPU
+        level=ERROR source=a.go:1 msg="error loading llama server" error="exit status 2"
+        level=INFO source=a.go:2 msg="llama runner started in 3.10 seconds"
+        """;
+    assertThat(said(log)).contains("other error").doesNotContain("while serving");
+  }
+
+  @Test
   void ollamasLastWordNamesTheEngine() throws IOException {
     assertThat(
             said(
@@ -189,7 +217,14 @@ class DiagnosesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.19.1, 0.9", "0.20.0rc1, 0.9", "0.20.0, 0.92", "0.27.1, 0.92", "0.19.2rc1.dev8,", "0.1.dev9,"})
+  @CsvSource({
+    "0.19.1, 0.9",
+    "0.20.0rc1, 0.9",
+    "0.20.0, 0.92",
+    "0.27.1, 0.92",
+    "0.19.2rc1.dev8,",
+    "0.1.dev9,"
+  })
   void vllmsDefaultShareGoesByItsVersion(String version, @Nullable Double share) {
     assertThat(VllmDefaults.memoryShare(version))
         .isEqualTo(share == null ? OptionalDouble.empty() : OptionalDouble.of(share));

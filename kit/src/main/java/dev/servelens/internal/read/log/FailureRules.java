@@ -215,7 +215,13 @@ final class FailureRules {
   /** The frames of a traceback that show what the engine was doing. */
   static List<Rule> stages() {
     return List.of(
-        frame(Health.Stage.WEIGHTS, "load_model", "create_weights", "_create_weight", "load_weights", "get_model"),
+        frame(
+            Health.Stage.WEIGHTS,
+            "load_model",
+            "create_weights",
+            "_create_weight",
+            "load_weights",
+            "get_model"),
         frame(
             Health.Stage.WARM_UP,
             "profile_run",

@@ -74,7 +74,10 @@ final class Health {
 
   /** It is known to have begun this stage. */
   void enter(Stage next) {
-    stage = next;
+    // Ollama goes on with other models, and a death keeps the stage at which it came.
+    if (death == null) {
+      stage = next;
+    }
   }
 
   /** A traceback or a last word shows the stage, which is all that an excerpt may have. */

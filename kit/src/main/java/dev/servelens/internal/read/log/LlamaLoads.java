@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
-import java.util.Optional;
-import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 

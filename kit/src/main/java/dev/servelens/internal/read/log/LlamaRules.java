@@ -135,7 +135,7 @@ final class LlamaRules {
                   boolean host =
                       buffer.startsWith("CPU") || buffer.endsWith("_Host") || buffer.equals("AMX");
                   start.llama.weights(gib(hit, Metric.WEIGHTS_GIB), host);
- start.diagnosis.enter(Health.Stage.LOADING);
+                  start.diagnosis.enter(Health.Stage.LOADING);
                 }),
         Rule.of(LLAMA_CPP, "constructing", "constructing llama_context")
             .sample("llama_context: constructing llama_context")

@@ -2,8 +2,8 @@ package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
-import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Stat;
 import org.jspecify.annotations.Nullable;
 
 /** How many of a model's layers llama.cpp or Ollama put on the GPUs. */

@@ -108,7 +108,8 @@ public final class Relief {
     List<Message> steps = new ArrayList<>();
     if (knobs.isLayered()) {
       if (stage != Health.Stage.WEIGHTS) {
-      steps.add(step("lower", serving ? knobs.budget() : MAX_MODEL_LEN)); steps.add(step("lower", serving ? MAX_MODEL_LEN : knobs.budget()));
+        steps.add(step("lower", serving ? knobs.budget() : MAX_MODEL_LEN));
+        steps.add(step("lower", serving ? MAX_MODEL_LEN : knobs.budget()));
       }
       steps.add(step("lower", knobs.share()));
       if (serving && knobs.is(Engines.OLLAMA)) {

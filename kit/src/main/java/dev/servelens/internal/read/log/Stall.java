@@ -1,12 +1,12 @@
 package dev.servelens.internal.read.log;
 
 import dev.servelens.internal.record.Moment;
-import org.jspecify.annotations.Nullable;
 import dev.servelens.internal.record.Start;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches for a server that has requests and makes no token to the end of its log. An idle server
@@ -31,7 +31,7 @@ final class Stall {
     private final double leastSeconds;
     private Hit last;
     private int lines;
- private boolean several;
+    private boolean several;
 
     Silence(Hit first, double usage, double leastSeconds) {
       this.first = first;
@@ -70,8 +70,8 @@ final class Stall {
         silences.put(engine, silence);
       }
       silence.extend(hit);
- silence.several = requests > 1;
- } else if (!silences.isEmpty()) {
+      silence.several = requests > 1;
+    } else if (!silences.isEmpty()) {
       silences.remove(engine);
     }
     lastUsage = usage;
@@ -106,7 +106,9 @@ final class Stall {
     }
     Stamp from = silence.first.stamp();
     double toEnd =
-        silence.several && from != null && end != null ? (end.millis() - from.millis()) / 1000.0 : 0;
+        silence.several && from != null && end != null
+            ? (end.millis() - from.millis()) / 1000.0
+            : 0;
     into.put(silence.first.figure(Start.SILENT_S, Math.max(silence.seconds(), toEnd)).asDerived());
     boolean stalled = silence.seconds() >= silence.leastSeconds || toEnd >= LEAST_AFTER_PROMPT_S;
     return stalled ? Optional.of(silence.last) : Optional.empty();

@@ -34,7 +34,7 @@ final class StartDraft {
 
   void open(int position) {
     number = position;
- diagnosis.presume(Health.Stage.LOADING);
+    diagnosis.presume(Health.Stage.LOADING);
   }
 
   int number() {

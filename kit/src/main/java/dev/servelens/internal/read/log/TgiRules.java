@@ -141,7 +141,9 @@ final class TgiRules {
             .then(
                 (hit, start) ->
                     start.diagnosis.presume(
-                        hit.text().contains(" crashed") ? Health.Stage.SERVING : Health.Stage.LOADING))
+                        hit.text().contains(" crashed")
+                            ? Health.Stage.SERVING
+                            : Health.Stage.LOADING))
             .then((hit, start) -> start.diagnosis.died(hit)),
         Rule.of(TGI, "stop", "signal received, starting graceful shutdown")
             .as(Rule.Role.ANYTIME)

@@ -29,6 +29,13 @@ class PredictorTest {
   }
 
   @Test
+  void theAssumedMemoryShareIsThatOfVllmsVersion() {
+    String card = "gpu_gib=100 weights_gib=20 overhead_gib=2";
+    assertThat(capacity("llama-8b", card).tokens()).isEqualTo(70 * 8192);
+    assertThat(capacity("llama-8b", card + " engine_version=0.19.1").tokens()).isEqualTo(68 * 8192);
+  }
+
+  @Test
   void theTightestStageDecides() {
     // 61 layers fall 15, 15, 16, 15, and the third stage has the least memory for each.
     assertThat(capacity("deepseek-r1", "pp=4 kv_cache_gib=9,9,9,8.9").tokens()).isEqualTo(524_288);

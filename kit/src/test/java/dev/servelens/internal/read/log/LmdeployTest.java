@@ -1,14 +1,16 @@
 package dev.servelens.internal.read.log;
 
-import java.util.Arrays;
-import dev.servelens.internal.vocabulary.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.servelens.internal.record.Samples;
-import dev.servelens.internal.vocabulary.Setting;
-import dev.servelens.internal.record.Start;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LmdeployTest {
   private static final String BLOCKS =
       """
@@ -36,8 +38,10 @@ class LmdeployTest {
 
   @Test
   void aDraftModelsCacheIsNotTheModels() {
-    String cache = "CacheConfig(max_batches=8, block_size=64, num_cpu_blocks=0, num_gpu_blocks=%d, a=1)\n";
-    assertThat(Logs.only(cache.formatted(100) + cache.formatted(7)).value(Metric.KV_CAPACITY_TOKENS))
+    String cache =
+        "CacheConfig(max_batches=8, block_size=64, num_cpu_blocks=0, num_gpu_blocks=%d, a=1)\n";
+    assertThat(
+            Logs.only(cache.formatted(100) + cache.formatted(7)).value(Metric.KV_CAPACITY_TOKENS))
         .hasValue(6400);
   }
 

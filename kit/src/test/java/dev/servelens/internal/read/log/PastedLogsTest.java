@@ -1,20 +1,22 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.record.BenchRun;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.servelens.internal.record.Failure;
-import dev.servelens.internal.record.Figure;
-import java.util.List;
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.servelens.internal.record.Samples;
-import dev.servelens.internal.read.Sink;
-import dev.servelens.internal.record.Start;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Failure;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class PastedLogsTest {
   private static final String SERVED =
       """

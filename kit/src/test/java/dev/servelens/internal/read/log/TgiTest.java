@@ -1,13 +1,15 @@
 package dev.servelens.internal.read.log;
 
-import java.util.Map;
-import dev.servelens.internal.vocabulary.Metric;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Start;
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.tuple;
+
 class TgiTest {
   static final String START =
       """
@@ -63,7 +65,9 @@ class TgiTest {
             {"level":"INFO","fields":{"message":"Args {\\n    model_id: \\"acme/tiny-7b\\",\\n    num_shard: Some(\\n        4,\\n    ),\\n}"},"target":"text_generation_launcher"}
             {"level":"INFO","message":"Success","target":"text_generation_router::server","span":{"inference_time":"900µs","queue_time":"80ns","time_per_token":"300µs","total_time":"1.5ms"}}
             """);
-    assertThat(start.settings().values()).containsEntry("model", "acme/tiny-7b").containsEntry("tp", 4L);
+    assertThat(start.settings().values())
+        .containsEntry("model", "acme/tiny-7b")
+        .containsEntry("tp", 4L);
     assertThat(start.requests())
         .extracting(Request::e2eMs, Request::outputTokens)
         .containsExactly(tuple(1.5, 3.0));
