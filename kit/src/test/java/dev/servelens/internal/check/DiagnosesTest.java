@@ -196,6 +196,17 @@ class DiagnosesTest {
   }
 
   @Test
+  void aRunnerThatDiedWhileLoadingIsNotExcusedByTheNextOne() throws IOException {
+    String log =
+        """
+        load_tensors: offloaded 40/40 layers to GPU
+        level=ERROR source=a.go:1 msg="error loading llama server" error="exit status 2"
+        level=INFO source=a.go:2 msg="llama runner started in 3.10 seconds"
+        """;
+    assertThat(said(log)).contains("other error").doesNotContain("while serving");
+  }
+
+  @Test
   void ollamasLastWordNamesTheEngine() throws IOException {
     assertThat(
             said(
