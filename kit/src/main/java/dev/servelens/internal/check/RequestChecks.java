@@ -46,10 +46,21 @@ record RequestChecks(Dataset data, ServerView server) {
     Cases failed = new Cases("failed_run", Doubt.Severity.ERROR, Performance.ALL);
     Cases partial = new Cases("failed_requests", Doubt.Severity.WARNING, Performance.ALL);
     Cases slight = new Cases("few_failed_requests", Doubt.Severity.INFO);
+    Set<String> disowned =
+        data.facts(Doubt.class).stream()
+            .filter(each -> each.code().equals(Doubt.INVALID))
+            .flatMap(each -> each.runs().stream())
+            .collect(Collectors.toSet());
     for (BenchRun run : data.runs()) {
       double share = 1 - Derived.value(run, Metric.SUCCESS_RATE);
-      if (run.status() == BenchRun.Status.FAILED) {
-        failed.add(run, 0, Message.of("validity.failed_run"));
+      if (run.status() == BenchRun.Status.FAILED && !disowned.contains(run.id())) {
+        failed.add(
+            run,
+            0,
+            Message.of(
+                Derived.value(run, Metric.COMPLETED_REQUESTS) > 0
+                    ? "pasted.no_token"
+                    : "validity.failed_run"));
       } else if (run.status() == BenchRun.Status.PARTIAL && !(share > 0)) {
         partial.add(run, 0, Message.of("validity.failed_requests.uncounted"));
       } else if (run.status() == BenchRun.Status.PARTIAL) {

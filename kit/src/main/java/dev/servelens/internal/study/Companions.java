@@ -29,6 +29,11 @@ final class Companions {
     Merger merger = new Merger(Facts.of(BenchRun.class, facts));
     for (BenchRun companion : companions) {
       List<BenchRun> beside = mains.getOrDefault(keyOf(companion, places), List.of());
+      // AISBench writes a pair of files for each dataset into one folder.
+      String stem = places.of(companion).stem();
+      List<BenchRun> namesakes =
+          beside.stream().filter(run -> places.of(run).stem().equals(stem)).toList();
+      beside = namesakes.size() == 1 ? namesakes : beside;
       if (relations.get(companion.id()) == Companion.Relation.POOLS && !beside.isEmpty()) {
         merger.list(beside.get(0), companion);
       } else if (beside.size() == 1) {

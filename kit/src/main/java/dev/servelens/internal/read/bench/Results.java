@@ -19,6 +19,7 @@ public final class Results implements AutoCloseable {
   /** How the records were saved; a format's id ends in it. */
   public enum Medium {
     JSON,
+    YAML,
     CSV,
     XLSX,
     SQLITE,

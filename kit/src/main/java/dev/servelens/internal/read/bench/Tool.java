@@ -65,7 +65,7 @@ public enum Tool {
   String definitionOf(Metric metric, Stat stat) {
     if (metric.equals(Metric.ITL_MS) && this != CUSTOM) {
       // SGLang shares the gap between two chunks among the chunk's tokens.
-      return this == SGLANG ? "per-token" : "per-chunk";
+      return this == SGLANG || this == INFERENCE_PERF ? "per-token" : "per-chunk";
     }
     if (this == INFERENCEX && metric.equals(Metric.USER_OUTPUT_TPS) && stat.equals(Stat.MEAN)) {
       return "harmonic";

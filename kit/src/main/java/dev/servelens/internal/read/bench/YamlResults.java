@@ -27,7 +27,7 @@ final class YamlResults implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    try (Results out = new Results(source, options, sink, Results.Medium.JSON)) {
+    try (Results out = new Results(source, options, sink, Results.Medium.YAML)) {
       Shapes shapes = new Shapes(out);
       YamlRecords.forEach(source, sink, shapes::readOfTool);
       shapes.finish();

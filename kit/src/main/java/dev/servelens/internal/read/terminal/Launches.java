@@ -48,7 +48,8 @@ final class Launches {
     for (List<Launch> alike : List.of(servers, benchmarks)) {
       alike.removeIf(
           launch ->
-              launch.under.stream().anyMatch(one -> !one.isSide() && signposts.hasEnded(one)));
+              launch.under.stream()
+                  .anyMatch(one -> !one.isSide() && signposts.hasEndedAt(one.line())));
     }
   }
 

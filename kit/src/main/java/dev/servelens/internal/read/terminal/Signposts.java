@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ final class Signposts {
   private static final int DEEPEST = 16;
 
   private final List<Signpost> open = new ArrayList<>();
-  private final Set<Signpost> ended = new HashSet<>();
+  private final Set<Integer> ended = new HashSet<>();
   private int lastResult;
   private @Nullable Signpost remark;
   private @Nullable Signpost lastRemark;
@@ -34,7 +33,7 @@ final class Signposts {
         // "16 users" after "8 users" changes the load, and leaves the server as it was.
         Set<String> stated = Vocabulary.stated(next.text()).keySet();
         if (stated.isEmpty() || stated.stream().anyMatch(Setting::isOfServer)) {
-          closed.stream().filter(this::hasResults).forEach(ended::add);
+          closed.stream().filter(this::hasResults).forEach(one -> ended.add(one.line()));
         }
         closed.clear();
         if (open.size() == DEEPEST) {
@@ -52,14 +51,9 @@ final class Signposts {
     return List.copyOf(open);
   }
 
-  /** Whether results stood under it, and another has taken its place. */
-  boolean hasEnded(Signpost signpost) {
-    return ended.contains(signpost);
-  }
-
-  /** The lines of those that have ended. */
-  Set<Integer> endedLines() {
-    return ended.stream().map(Signpost::line).collect(Collectors.toSet());
+  /** Whether results stood under the one on this line, and another has taken its place. */
+  boolean hasEndedAt(int line) {
+    return ended.contains(line);
   }
 
   /** Whether the next result is announced as a repeat. */
@@ -75,7 +69,7 @@ final class Signposts {
         open.removeIf(one -> one.kind() == Signpost.Kind.LABEL && hasResults(one));
       }
       if (lastRemark != null) {
-        ended.add(lastRemark);
+        ended.add(lastRemark.line());
       }
       lastRemark = remark;
     }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -39,10 +38,6 @@ public final class Surroundings {
 
   /** These print a model's answer above their figures, and an answer has headings too. */
   private static final Pattern ANSWERS = Pattern.compile("ollama-run|mlx-lm|responses|llama-cli");
-
-  /** A tool that states one of these states all that it has. */
-  private static final Set<String> LENGTHS =
-      Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
 
   private static final Pattern ASKED =
       Pattern.compile(
@@ -123,8 +118,10 @@ public final class Surroundings {
     int occasion = 0;
     int first = 0;
     int read = 0;
+    int gapStart = 0;
     for (PrintedRun block : blocks) {
       if (block.firstLine() > first) {
+        gapStart = read;
         first = block.firstLine();
         walk(Math.min(read, first - 1), block, signposts, launches);
         boolean repeat = signposts.isCounted();
@@ -141,18 +138,16 @@ public final class Surroundings {
       read = Math.max(read, block.lastLine());
       BenchRun run = block.run();
       Settings launched = launches.settings(run, path);
-      Set<Integer> ended = signposts.endedLines();
-      Settings prose = told.apply(block);
-      boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
       Settings around =
-          prose.only(
-              name -> {
-                int line = prose.entry(name).orElseThrow().origin().line();
-                return !ended.contains(line)
-                    && !launches.isOfAnother(line)
-                    && !(sized && LENGTHS.contains(name));
-              });
-      run = run.withSettings(nearer(launched, stated(path).with(around)).with(run.settings()));
+          ToldSettings.believed(
+              told.apply(block),
+              run,
+              path,
+              gapStart,
+              line -> signposts.hasEndedAt(line) || launches.isOfAnother(line));
+      run =
+          run.withSettings(
+              ToldSettings.under(launched, stated(path).with(around)).with(run.settings()));
       all.add(BlockNames.said(run, path, launches.flags(run, path), occasion));
     }
     List<BenchRun> named = BlockNames.named(all, note);
@@ -260,23 +255,5 @@ public final class Surroundings {
       }
     }
     return settings.build().only(Setting::isCanonical);
-  }
-
-  /** A command has all of its server's flags, so only words below it change them. */
-  private static Settings nearer(Settings command, Settings words) {
-    int line =
-        command.entries().values().stream()
-            .mapToInt(entry -> entry.origin().line())
-            .max()
-            .orElse(0);
-    return command.with(
-        words.only(
-            name ->
-                words.entry(name).orElseThrow().origin().line() > line
-                    ? !command.has(name) || !Setting.isTextual(name)
-                    : !command.has(name)
-                        && (!Setting.isOfServer(name)
-                            || Setting.isTextual(name)
-                            || name.equals(Setting.GPUS))));
   }
 }

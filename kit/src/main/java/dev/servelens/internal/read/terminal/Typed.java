@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param text with the lines that continue it
  */
-record Typed(int line, int lastLine, String text) {
+public record Typed(int line, int lastLine, String text) {
   /** Those of the named groups load the model themselves. */
   private static final Pattern BENCHMARK =
       Pattern.compile(
@@ -50,11 +50,10 @@ record Typed(int line, int lastLine, String text) {
   }
 
   /** This command with the next line, if that continues it. */
-  Optional<Typed> continued(Line next) {
-    boolean goesOn = GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt();
-    return goesOn
+  public Optional<Typed> continued(Line next) {
+    return next.number() == lastLine + 1
             && text.length() < LONGEST
-            && next.number() == lastLine + 1
+            && (GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt())
             && !next.text().startsWith("```")
         ? Optional.of(new Typed(line, next.number(), text + "\n" + next.text()))
         : Optional.empty();

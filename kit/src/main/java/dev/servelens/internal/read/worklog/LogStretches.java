@@ -79,7 +79,7 @@ final class LogStretches {
         close(open, fenced, parts);
         fenced ^= fence;
       }
-      if (printed || (fenced && !fence)) {
+      if (printed || (fenced && !fence) || (!fence && indented && !open.isEmpty() && gap == 0)) {
         open.add(line);
       }
       if (printed && END_OF_ANSWER.matcher(bare).find()) {

@@ -16,13 +16,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Reads the JSON and CSV results that were pasted into a document. They rank with its tables, since
- * many only show what a file looks like.
+ * Reads the JSON, YAML and CSV results that were pasted into a document. They rank with its tables,
+ * since many only show what a file looks like.
  */
 final class PastedFiles {
   private static final Pattern JSON = Pattern.compile("\\[?\\s*+\\{\\s*+(?:\".*+)?|\\[");
   private static final Pattern HEADER =
       Pattern.compile("[\\w .()/%\"-]*+(?:,[\\w.()/%\"-][\\w .()/%\"-]*+){2,}+");
+  private static final Pattern YAML_FENCE = Pattern.compile("\\s*+```ya?ml");
   private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"\\\\]|\\\\.)*+\"");
   private static final int MOST = 2000;
 
@@ -36,12 +37,15 @@ final class PastedFiles {
     for (int first = 0; first < lines.size() && tried < MOST; ) {
       String opening = lines.get(first).text().strip();
       boolean json = JSON.matcher(opening).matches();
+      boolean yaml = first > 0 && YAML_FENCE.matcher(lines.get(first - 1).text()).matches();
       int end =
           json
               ? endOfJson(lines, first)
-              : first > 0 && isFence(lines.get(first - 1)) && HEADER.matcher(opening).matches()
-                  ? endOfFence(lines, first)
-                  : first;
+              : yaml
+                  ? endOfFence(lines, first, "")
+                  : first > 0 && isFence(lines.get(first - 1)) && HEADER.matcher(opening).matches()
+                      ? endOfFence(lines, first, ",")
+                      : first;
       tried += json || end > first ? 1 : 0;
       if (end > first) {
         String text =
@@ -49,7 +53,11 @@ final class PastedFiles {
                 + lines.subList(first, end).stream()
                     .map(line -> line.text() + "\n")
                     .collect(Collectors.joining());
-        for (BenchRun run : runs(source.excerpt(text), json, options)) {
+        for (BenchRun run :
+            runs(
+                source.excerpt(text),
+                json ? BenchReaders.JSON : yaml ? BenchReaders.YAML : BenchReaders.DELIMITED,
+                options)) {
           blocks.add(
               new PrintedRun(
                   first + 1, end, run.asWritten(source.runId(taken + blocks.size() + 1))));
@@ -61,11 +69,13 @@ final class PastedFiles {
   }
 
   /** A saved answer or a configuration has no speed and no latency. */
-  private static List<BenchRun> runs(Source pasted, boolean json, ReadOptions options)
+  private static List<BenchRun> runs(Source pasted, FormatReader reader, ReadOptions options)
       throws IOException {
-    FormatReader reader = json ? BenchReaders.JSON : BenchReaders.DELIMITED;
     Sink sink = new Sink();
-    reader.read(pasted, options, sink);
+    // Most YAML in a document is a deployment, and need not be parsed.
+    if (reader != BenchReaders.YAML || pasted.headText().contains("time_to_first_token")) {
+      reader.read(pasted, options, sink);
+    }
     return sink.facts(BenchRun.class).stream()
         .filter(run -> run.figures().stream().anyMatch(Likeness::isTiming))
         .toList();
@@ -88,9 +98,11 @@ final class PastedFiles {
     return first;
   }
 
-  private static int endOfFence(List<Line> lines, int first) {
+  private static int endOfFence(List<Line> lines, int first, String inEach) {
     int end = first;
-    while (end < lines.size() && !isFence(lines.get(end)) && lines.get(end).text().contains(",")) {
+    while (end < lines.size()
+        && !isFence(lines.get(end))
+        && lines.get(end).text().contains(inEach)) {
       end++;
     }
     return end;

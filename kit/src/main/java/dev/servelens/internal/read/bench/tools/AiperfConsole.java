@@ -28,7 +28,7 @@ final class AiperfConsole implements Printer {
   private static final int LONGEST_ECHO = 4000;
 
   private final Printout out;
-  private final ClientCommand command = new ClientCommand("aiperf profile", "genai-perf profile");
+  private final ToolCommand command = new ToolCommand("perf profile", "(?:ai|genai-)perf profile");
   private final List<Row> rows = new ArrayList<>();
   private final StringBuilder echo = new StringBuilder();
   // A table waits for the command that AIPerf repeats below it.
@@ -144,7 +144,7 @@ final class AiperfConsole implements Printer {
   private void emit() {
     if (waiting.isPresent()) {
       Map<String, Json> record = new LinkedHashMap<>(waiting.fields());
-      record.put("input_config", echoLine > 0 ? ClientCommand.flags(echoLine, echo) : flags);
+      record.put("input_config", echoLine > 0 ? ToolCommand.flagsIn(echoLine, echo) : flags);
       out.covering(
           waiting.line(),
           waitingEnd,

@@ -5,7 +5,6 @@ import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.launch.PythonLiterals;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Values;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +13,6 @@ import java.util.regex.Pattern;
 
 /** What a vLLM or SGLang client was asked to do, as the lines above its result tell. */
 final class ClientEcho {
-  private static final Pattern COMMAND =
-      Pattern.compile("(?:bench serve|bench(?:mark)?_serving(?:\\.py)?) ++(?:--|\\\\)");
-  private static final Pattern FLAG =
-      Pattern.compile(
-          "--(?<name>[a-z][\\w-]{1,40}+)[= ]++[\"']?(?<value>[^\\s\"'`\\\\-][^\\s\"'`\\\\]{0,300}+)");
   private static final Pattern ANNOUNCED =
       Pattern.compile(
           "(?:Traffic request (?<rate>rate)|Maximum request concurrency): ++(?<value>\\S{1,20})\\s*+$");
@@ -28,20 +22,18 @@ final class ClientEcho {
       List.of("num_prompts", "random_input_len", "random_output_len");
   private static final String NAMESPACE = "Namespace(";
 
-  private final List<Map<String, Json>> commands = new ArrayList<>();
+  private final ToolCommand command =
+      new ToolCommand(
+          "bench", "(?:bench serve|bench(?:mark)?_serving(?:\\.py)?)(?= ++(?:--|\\\\))");
+  private final Map<String, Json> typed = new LinkedHashMap<>();
   private final Map<String, Json> echoed = new LinkedHashMap<>();
   private Json bar = Json.MISSING;
-  private boolean continued;
-  private int lastOfCommand = -1;
 
   void accept(Line line) {
     String text = line.text();
 
-    boolean begins = text.contains("bench") && COMMAND.matcher(text).find();
-    continued =
-        !begins && (continued || (lastOfCommand == line.number() - 1 && text.startsWith("--")));
-    if (begins || continued) {
-      command(line);
+    if (command.accept(line)) {
+      echoed.clear();
     } else if (text.contains(NAMESPACE) && text.contains("num_prompts=")) {
       echoed.clear();
       PythonLiterals.parse(text.substring(text.indexOf(NAMESPACE)))
@@ -63,21 +55,8 @@ final class ClientEcho {
   /** The arguments of the result that follows; none if it belies them. */
   Json argumentsOf(Json result) {
     Map<String, Json> arguments = new LinkedHashMap<>(echoed);
-    if (!commands.isEmpty() && !echoed.containsKey("num_prompts")) {
-      // Of several commands in a row, any may be this result's.
-      Map<String, Json> shared = new LinkedHashMap<>(commands.get(0));
-      commands.forEach(
-          other ->
-              shared
-                  .entrySet()
-                  .removeIf(
-                      flag ->
-                          !flag.getValue()
-                              .text()
-                              .equals(other.getOrDefault(flag.getKey(), Json.MISSING).text())));
-      if (fits(Json.object(0, shared), result)) {
-        shared.forEach(arguments::putIfAbsent);
-      }
+    if (!echoed.containsKey("num_prompts") && fits(Json.object(0, typed), result)) {
+      typed.forEach(arguments::putIfAbsent);
     }
 
     // The bar counts every request that ended, where old clients print only the successful ones.
@@ -90,44 +69,28 @@ final class ClientEcho {
     return fits(all, result) ? all : Json.MISSING;
   }
 
-  /** People show a command once, above several results of the same requests. */
+  /**
+   * Takes the command above a result. People show one once, above several results of the same
+   * requests.
+   */
   void follow(ClientEcho earlier, Json earlierResult, Json result) {
     boolean same =
         earlierResult.get("total_input_tokens").number()
             == result.get("total_input_tokens").number();
-    if (commands.isEmpty() && same) {
-      for (Map<String, Json> command : earlier.commands) {
-        Map<String, Json> kept = new LinkedHashMap<>(command);
-        kept.keySet().removeAll(List.of("max_concurrency", "request_rate", "model", "seed"));
-        commands.add(kept);
-      }
+    Json flags = command.take();
+    flags.fields().forEach((flag, value) -> typed.put(inFull(flag), value));
+    if (!flags.isPresent() && same) {
+      typed.putAll(earlier.typed);
+      typed.keySet().removeAll(List.of("max_concurrency", "request_rate", "model", "seed"));
     }
   }
 
   /** Python's clients take any start of a flag that no other shares. */
-  private static String inFull(String flag) {
-    String name = flag.replace('-', '_');
+  private static String inFull(String name) {
     return SHORTENED.stream()
         .filter(full -> full.startsWith(name) && full.length() - name.length() <= "_len".length())
         .findFirst()
         .orElse(name);
-  }
-
-  private void command(Line line) {
-    if (!continued) {
-      commands.add(new LinkedHashMap<>());
-      echoed.clear();
-    }
-    Matcher flag = FLAG.matcher(line.text());
-    while (flag.find()) {
-      if (flag.group("value").indexOf('$') < 0) {
-        commands
-            .get(commands.size() - 1)
-            .put(inFull(flag.group("name")), Json.string(line.number(), flag.group("value")));
-      }
-    }
-    lastOfCommand = line.number();
-    continued = line.text().stripTrailing().endsWith("\\");
   }
 
   private static boolean fits(Json arguments, Json result) {

@@ -77,7 +77,7 @@ final class GuideLlmConsole implements Printer {
   }
 
   private final Printout out;
-  private final ClientCommand command = new ClientCommand("guidellm benchmark", "guidellm run");
+  private final ToolCommand command = new ToolCommand("guidellm ", "guidellm (?:benchmark|run)");
   private final List<Point> points = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private int headerLine;

@@ -40,7 +40,7 @@ final class LlmPerfConsole implements Printer {
   private static final int LONGEST_GAP = 12;
 
   private final Printout out;
-  private final ClientCommand command = new ClientCommand(PROGRAM);
+  private final ToolCommand command = new ToolCommand(PROGRAM, Pattern.quote(PROGRAM));
   private final Map<String, Json> fields = new LinkedHashMap<>();
   private Json model = Json.MISSING;
   private String section = "";

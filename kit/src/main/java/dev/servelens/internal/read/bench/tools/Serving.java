@@ -65,6 +65,8 @@ public final class Serving implements Shape {
         && (record.has("model_id")
             || record.has(RETOKENIZED)
             || record.has("backend", "total_input_tokens"))
+        // LMDeploy's table has the same names, and its own for the load.
+        && !record.has("bs")
         // A copy that drops the unit from its keys may have changed it too.
         && !record.has("median_ttft")
         && !record.has("mean_ttft");
@@ -84,9 +86,7 @@ public final class Serving implements Shape {
     if (record.get("ramp_up_strategy").isPresent()) {
       run.run().settings().remove(Setting.REQUEST_RATE);
     }
-    // TensorRT-LLM's copy writes 1 where nothing is drafted.
-    Json decoded = record.at("avg_decoded_tokens_per_iter", "mean");
-    run.value(Metric.SPEC_ACCEPT_LENGTH, decoded.number() > 1 ? decoded : Json.MISSING);
+
     Lengths.infer(run);
     out.add(run);
   }
@@ -101,6 +101,9 @@ public final class Serving implements Shape {
         .fill(run, record)
         .value(Metric.other("mean_concurrency"), sglang ? record.get("concurrency") : Json.MISSING);
     record.fields().forEach((key, value) -> latency(run, key.toLowerCase(Locale.ROOT), value));
+    // TensorRT-LLM's copy writes 1 where nothing is drafted.
+    Json decoded = record.at("avg_decoded_tokens_per_iter", "mean");
+    run.value(Metric.SPEC_ACCEPT_LENGTH, decoded.number() > 1 ? decoded : Json.MISSING);
     // SGLang's own protocol is spoken by no other server; every other backend names a protocol.
     if (sglang && List.of("sglang", "sglang-native").contains(record.get("backend").text())) {
       run.engine(record.get("backend"));

@@ -11,6 +11,7 @@ import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -40,13 +41,17 @@ final class ServingConsole implements Printer {
           request_goodput request_goodput
           input_throughput input_token_throughput
           output_throughput output_token_throughput
-          total_token_throughput total_token_throughput
+          total_token_throughput total_token_throughput total_throughput
           max_output_tokens_per_s peak_output_token_throughput
           max_concurrent_requests peak_concurrent_requests
           user_throughput user_throughput
           concurrency concurrency
           spec_decode_acceptance_rate acceptance_rate
           accept_length acceptance_length accept_length
+          num_prompts total_requests
+          cache_report.cache_hit_rate_pct cache_hit_rate
+          avg_decoded_tokens_per_iter.mean mean_avg_decoded_tokens_per_iter
+          last_gen_throughput last_generation_throughput
           """);
   private static final Pattern ENTRY =
       Pattern.compile(
@@ -142,14 +147,22 @@ final class ServingConsole implements Printer {
     if (!entry.matches()) {
       return false;
     }
-    String label = entry.group("label").strip().toLowerCase(Locale.ROOT).replace(' ', '_');
+    String label =
+        entry
+            .group("label")
+            .strip()
+            .toLowerCase(Locale.ROOT)
+            .replace("std dev", "std")
+            .replace(' ', '_');
     String unit = Objects.requireNonNullElse(entry.group("unit"), entry.group("rest").strip());
     String key = unit.equals("retokenized") ? Serving.RETOKENIZED : KEYS.get(label);
     if (LATENCY.matcher(label).matches() && unit.equals("ms")) {
       key = label + "_ms";
     }
     if (key != null
-        && fields.putIfAbsent(key, Records.printed(line.number(), entry.group("value"))) == null) {
+        && fields.putIfAbsent(
+                key, Records.printed(line.number(), entry.group("value").replace("%", "")))
+            == null) {
       doubtful = WHOLE_NUMBER.matcher(text).find() ? "" : key;
     } else if (line.number() > last + 2) {
       return false;
@@ -160,7 +173,7 @@ final class ServingConsole implements Printer {
   }
 
   private void close() {
-    Json record = Json.object(first, fields);
+    Json record = nested(fields);
     boolean complete =
         fields.size() >= FEWEST_OF_A_PART
             && (record.has("output_throughput") || record.has("mean_ttft_ms", "p99_ttft_ms"));
@@ -171,15 +184,41 @@ final class ServingConsole implements Printer {
     fields = new LinkedHashMap<>();
   }
 
+  /** A percentile's key has a point too. */
+  private Json nested(Map<String, Json> flat) {
+    Map<String, Json> all = new LinkedHashMap<>(flat);
+    Map<String, Json> deep = new LinkedHashMap<>(flat);
+    deep.keySet().removeIf(key -> key.endsWith("_ms"));
+    all.putAll(Records.nested(first, deep).fields());
+    return Json.object(first, all);
+  }
+
+  /** SGLang's benchmark without a server prints the same labels. */
+  private static Json asOffline(Json record) {
+    Map<String, Json> saved = new LinkedHashMap<>(record.fields());
+    saved.put("successful_requests", record.get("completed"));
+    saved.put("total_latency", record.get("duration"));
+    saved.put("total_throughput", record.get("total_token_throughput"));
+    return Json.object(record.line(), saved);
+  }
+
   private void read(Json record, Results results) {
-    RunDraft run = Serving.begin(record, results);
+    if (record.has("completed")
+        && List.of("engine", "runtime").contains(record.get("backend").text())) {
+      results.add(SglangBatches.begin(asOffline(record), results));
+      return;
+    }
+    RunDraft run =
+        Serving.begin(record, results).positive(Setting.NUM_PROMPTS, record.get("num_prompts"));
     above.follow(earlier, earlierResult, record);
     earlier = above;
     earlierResult = record;
-    ClientArguments.put(run, above.argumentsOf(record), record.has(Serving.RETOKENIZED));
+    Json arguments = above.argumentsOf(record);
+    ClientArguments.put(run, arguments, record.has(Serving.RETOKENIZED));
     // The versions that print these labels leave the rate out only when it is unlimited.
     if (!record.has(Serving.RETOKENIZED)
         && titled
+        && !arguments.has("ramp_up_strategy")
         && (record.has("failed") || record.has("max_concurrency"))
         && record.has("duration")) {
       run.fixed(Setting.REQUEST_RATE, Double.POSITIVE_INFINITY);

@@ -5,6 +5,7 @@ import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.launch.CommandLines;
+import dev.servelens.internal.read.terminal.Typed;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
@@ -12,7 +13,10 @@ import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,20 +30,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class ToolCommand {
   private static final int NONE = -1;
-  private static final int LONGEST = 8000;
+
+  /**
+   * Of commands that stand within so many lines, with no result between them, any may be a
+   * result's.
+   */
+  private static final int NEIGHBOURS = 6;
+
+  private static final Pattern FLAG =
+      Pattern.compile(
+          "(?<=\\s)--?(?<name>[a-z][\\w-]{0,40}+)[=\\s]++['\"]?(?<value>[^\\s'\"`\\\\-][^\\s'\"`\\\\]{0,300}+)");
 
   private final String cue;
   private final String opening;
-  // Of several commands in a row, any may be a result's.
-  private final List<Line> commands = new ArrayList<>();
+  private final List<Typed> commands = new ArrayList<>();
   private @Nullable Pattern pattern;
-  private boolean continued;
-  private int lastLine;
   private int fences;
   private int ownPlace;
   private int resultPlace = NONE;
   private boolean spent;
   private boolean recaptioned;
+  // The fence whose first result had no command above it, and whose commands may all stand below
+  // theirs.
+  private int inverted = NONE;
 
   /**
    * Follows one file.
@@ -65,18 +78,19 @@ final class ToolCommand {
     return line.text().contains(cue) && matcher(line).find();
   }
 
-  void accept(Line line) {
-    String text = line.text();
+  /** Returns whether the line is part of such a command. */
+  boolean accept(Line line) {
     if (isFence(line)) {
       fences++;
-      continued = false;
     } else if (beginsIn(line)) {
       begin(line);
-    } else if (continued || (lastLine == line.number() - 1 && text.strip().matches("--\\w.*+"))) {
-      extend(line);
+      return true;
+    } else if (extend(line)) {
+      return true;
     } else if (resultPlace != NONE && place() == 0 && !recaptioned) {
-      recaptioned = text.chars().anyMatch(Character::isDigit);
+      recaptioned = line.text().chars().anyMatch(Character::isDigit);
     }
+    return false;
   }
 
   /** Which fence the present line is in; 0 outside all. */
@@ -96,9 +110,52 @@ final class ToolCommand {
 
   /** The arguments of the commands that may have printed the present result. */
   List<Line> arguments() {
+    inverted = commands.isEmpty() && resultPlace == NONE && place() > 0 ? place() : inverted;
     resultPlace = resultPlace == NONE ? place() : resultPlace;
     boolean holds = (!spent && place() == resultPlace) || (ownPlace != resultPlace && !recaptioned);
-    return holds ? List.copyOf(commands) : List.of();
+    return holds && ownPlace != inverted
+        ? commands.stream().map(one -> new Line(one.line(), one.text())).toList()
+        : List.of();
+  }
+
+  /** The flags in which the last commands agree, once: a second result may have had other ones. */
+  Json take() {
+    List<Json> each = commands.stream().map(one -> flagsIn(one.line(), one.text())).toList();
+    forget();
+    if (each.isEmpty()) {
+      return Json.MISSING;
+    }
+    Map<String, Json> shared = new LinkedHashMap<>(each.get(0).fields());
+    each.forEach(
+        other ->
+            shared
+                .entrySet()
+                .removeIf(flag -> !texts(flag.getValue()).equals(texts(other.get(flag.getKey())))));
+    return Json.object(each.get(0).line(), shared);
+  }
+
+  /** A command's flags by their names with underscores; a list with commas is an array. */
+  static Json flagsIn(int line, CharSequence command) {
+    Map<String, Json> flags = new LinkedHashMap<>();
+    Matcher flag = FLAG.matcher(command);
+    while (flag.find()) {
+      List<Json> values =
+          Arrays.stream(flag.group("value").split(","))
+              .map(value -> Records.printed(line, value))
+              .toList();
+      if (!flag.group("value").contains("$")) {
+        flags.put(
+            flag.group("name").replace('-', '_'),
+            values.size() == 1 ? values.get(0) : Json.array(line, values));
+      }
+    }
+    return Json.object(line, flags);
+  }
+
+  private static List<String> texts(Json value) {
+    return value.isArray()
+        ? value.items().stream().map(Json::text).toList()
+        : List.of(value.text());
   }
 
   /** The flags in which those commands agree. */
@@ -133,32 +190,26 @@ final class ToolCommand {
   }
 
   private void begin(Line line) {
-    if (resultPlace != NONE || line.number() > lastLine + 1) {
+    if (resultPlace != NONE
+        || (!commands.isEmpty()
+            && line.number() > commands.get(commands.size() - 1).lastLine() + NEIGHBOURS)) {
       commands.clear();
     }
     Matcher command = matcher(line);
     while (command.find()) {
-      commands.add(new Line(line.number(), line.text().substring(command.end())));
+      commands.add(new Typed(line.number(), line.number(), line.text().substring(command.end())));
     }
     ownPlace = place();
     resultPlace = NONE;
     spent = false;
     recaptioned = false;
-    ended(line);
   }
 
-  private void extend(Line line) {
+  private boolean extend(Line line) {
     int at = commands.size() - 1;
-    if (at >= 0 && commands.get(at).text().length() < LONGEST) {
-      Line begun = commands.get(at);
-      commands.set(at, new Line(begun.number(), begun.text() + "\n" + line.text()));
-      ended(line);
-    }
-  }
-
-  private void ended(Line line) {
-    lastLine = line.number();
-    continued = line.text().stripTrailing().endsWith("\\");
+    Optional<Typed> longer = at < 0 ? Optional.empty() : commands.get(at).continued(line);
+    longer.ifPresent(command -> commands.set(at, command));
+    return longer.isPresent();
   }
 
   private Matcher matcher(Line line) {

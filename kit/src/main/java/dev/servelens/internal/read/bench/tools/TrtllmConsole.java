@@ -70,7 +70,7 @@ final class TrtllmConsole implements Printer {
 
   private final Printout out;
   private final Map<String, Json> fields = new LinkedHashMap<>();
-  private final ClientCommand command = new ClientCommand("trtllm-bench ");
+  private final ToolCommand command = new ToolCommand("trtllm-bench ", "trtllm-bench(?= )");
   private int first;
   private int last;
   private int prefix;

@@ -1,0 +1,95 @@
+package dev.servelens.internal.read.terminal;
+
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/** Which of the settings that a note's sentences state hold for a tool's output among them. */
+final class ToldSettings {
+  /** A tool that states one of these states all that it has. */
+  private static final Set<String> LENGTHS =
+      Set.of(Setting.INPUT_LEN, Setting.OUTPUT_LEN, Setting.DEPTH, Setting.CONTEXT);
+
+  private static final Map<String, Metric> COUNTED =
+      Map.of(Setting.INPUT_LEN, Metric.INPUT_TOKENS, Setting.OUTPUT_LEN, Metric.OUTPUT_TOKENS);
+  private static final double OTHER_LENGTH = 2;
+
+  private ToldSettings() {}
+
+  /**
+   * Words about the requests count only right above a result or in a heading or label over it,
+   * since a page shows many.
+   *
+   * @param after the last line of the result before
+   * @param past whether what stands on a line was said of other results
+   */
+  static Settings believed(
+      Settings told, BenchRun run, List<Signpost> path, int after, IntPredicate past) {
+    int heading =
+        path.stream()
+            .filter(one -> one.kind() == Signpost.Kind.HEADING)
+            .mapToInt(Signpost::line)
+            .max()
+            .orElse(0);
+    boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
+    return told.only(
+        name -> {
+          int line = told.entry(name).orElseThrow().origin().line();
+          boolean near =
+              line > Math.max(after, heading) || path.stream().anyMatch(one -> one.line() == line);
+          if (past.test(line) || (sized && LENGTHS.contains(name))) {
+            return false;
+          }
+          double share = perRequest(run, name) / told.number(name).orElse(Double.NaN);
+          return Double.isNaN(share)
+              ? near || isOfTheMachine(name, told)
+              : share < OTHER_LENGTH && share > 1 / OTHER_LENGTH;
+        });
+  }
+
+  /** A command has all of its server's flags, so only words below it change them. */
+  static Settings under(Settings command, Settings words) {
+    int line =
+        command.entries().values().stream()
+            .mapToInt(entry -> entry.origin().line())
+            .max()
+            .orElse(0);
+    return command.with(
+        words.only(
+            name ->
+                words.entry(name).orElseThrow().origin().line() > line
+                    ? !command.has(name) || !Setting.isTextual(name)
+                    : !command.has(name)
+                        && (!Setting.isOfServer(name)
+                            || Setting.isTextual(name)
+                            || name.equals(Setting.GPUS))));
+  }
+
+  /** A glossary's "model: the name of the model" names none. */
+  private static boolean isOfTheMachine(String name, Settings told) {
+    return Setting.isOfServer(name)
+        && !(Setting.SUBJECTS.contains(name)
+            && !name.equals(Setting.ENGINE)
+            && told.text(name).orElse("").chars().noneMatch(Character::isDigit));
+  }
+
+  /** The mean length that a run's counts show for a setting, or NaN. */
+  private static double perRequest(BenchRun run, String setting) {
+    Metric tokens = COUNTED.get(setting);
+    return tokens == null
+        ? Double.NaN
+        : run.figure(tokens)
+            .map(
+                figure ->
+                    figure.stat().equals(Stat.MEAN)
+                        ? figure.value()
+                        : figure.value() / run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN))
+            .orElse(Double.NaN);
+  }
+}
