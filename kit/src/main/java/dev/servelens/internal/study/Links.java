@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.read.telemetry.Trace;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  * folder narrows the logs down, and time chooses among their starts; time alone comes last, since
  * two clocks may stand in different zones. A run that two starts fit equally stays unlinked.
  */
-final class Links {
+public final class Links {
   /** These load the model themselves, so no server serves them. */
   private static final Pattern OFFLINE_TOOL =
       Pattern.compile(
@@ -39,7 +40,13 @@ final class Links {
 
   Links(List<Fact> facts, Statements statements) {
     this.statements = statements;
-    this.logs = new ServerLogs(Facts.of(Start.class, facts), statements.places());
+    // A monitor's samples state no settings, and are joined once the runs have theirs.
+    Set<String> monitors = Trace.filesAmong(facts);
+    List<Start> logged =
+        Facts.of(Start.class, facts).stream()
+            .filter(start -> !monitors.contains(start.origin().file()))
+            .toList();
+    this.logs = new ServerLogs(logged, statements.places());
     this.doubts = new LinkDoubts(statements.places());
     if (!logs.starts().isEmpty()) {
       survey(Facts.of(BenchRun.class, facts));
@@ -96,7 +103,12 @@ final class Links {
     if (above.isPresent()) {
       return tie(run, above.get(), BenchRun.LinkedBy.SAME_FILE);
     }
-    return OFFLINE_TOOL.matcher(run.tool()).matches() ? run : byEvidence(run);
+    return isOffline(run) ? run : byEvidence(run);
+  }
+
+  /** Whether the run's tool needs no server. */
+  public static boolean isOffline(BenchRun run) {
+    return OFFLINE_TOOL.matcher(run.tool()).matches();
   }
 
   private BenchRun byRule(BenchRun run, StudyFile.LinkRule rule) {

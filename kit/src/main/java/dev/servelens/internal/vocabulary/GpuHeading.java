@@ -73,6 +73,10 @@ public record GpuHeading(GpuQuantity field, int rank, String unit, String device
           senses.getOrDefault(
               Sense.IMPLIES, field == GpuQuantity.ENERGY && words.contains("dcgm") ? "mj" : "");
     }
+    // DCGM's GPU_UTIL_RATIO is a whole percentage.
+    if (words.contains("dcgm") && known.equals("util")) {
+      unit = "%";
+    }
     boolean fits = unit.isEmpty() || !field.isNumber() || !Double.isNaN(field.scale(unit));
     // A bare "mem" is as often the memory bus's load.
     boolean vague = unit.isEmpty() && (known.equals("mem") || known.equals("memory"));

@@ -17,14 +17,16 @@ final class ColumnsForm implements Screen.Form {
       Pattern.compile("#\\s*+(?:Date[\\s,]++)?(?:Time[\\s,]++)?gpu[\\s,].*+");
   private static final Pattern DCGMI_HEADER = Pattern.compile("#\\s*+Entity\\s.*+");
   private static final Pattern AMD_HEADER =
-      Pattern.compile("(?:TIMESTAMP\\s++)?GPU\\s++(?:XCP\\s++)?(?:POWER|GPU_T|GFX).*+");
+      Pattern.compile(
+          "(?:TIMESTAMP\\s++)?GPU\\s++(?:XCP\\s++)?(?:POWER|GPU_T|GFX|MEM[%_]|VRAM_).*+");
   private static final Pattern UNITS_LINE =
       Pattern.compile("#\\s*+(?:Idx|YYYYMMDD|HH:MM:SS)\\b.*+|I[Dd](?:\\s.*+)?");
   private static final Pattern NUMBERS = Pattern.compile("\\d[-\\d\\s:.,]++");
   private static final Pattern LOOSE_UNIT =
-      Pattern.compile("(?<=\\d) (?=(?:W|°C|C|MHz|%|[MG]B|Mb/s)(?:\\s|$))");
+      Pattern.compile("(?<=\\d|N/A) (?=(?:W|°C|C|MHz|%|[MG]B|Mb/s)(?:\\s|$))");
   private static final Pattern USED_OF_TOTAL =
       Pattern.compile("/\\s{0,6}+(?<total>[\\d.]{1,12}+) (?<unit>[MG]B)");
+  private static final String USAGE = "(VRAM|GTT)_USAGE";
 
   private final Screen screen;
   private final Map<Integer, String> beforeHeader = new LinkedHashMap<>();
@@ -50,6 +52,11 @@ final class ColumnsForm implements Screen.Form {
     return !format.isEmpty() && takeRow(line, text);
   }
 
+  static boolean hasAmdHeader(String text) {
+    return text.contains("GPU ")
+        && text.lines().anyMatch(line -> AMD_HEADER.matcher(line.strip()).matches());
+  }
+
   private boolean takeHeader(String text) {
     String found =
         DMON_HEADER.matcher(text).matches()
@@ -61,9 +68,7 @@ final class ColumnsForm implements Screen.Form {
       return false;
     }
     names =
-        List.of(
-            BLANKS.split(
-                text.replace("#", "").replace("VRAM_USAGE", "VRAM_USED VRAM_TOTAL").strip()));
+        List.of(BLANKS.split(text.replace("#", "").replaceAll(USAGE, "$1_USED $1_TOTAL").strip()));
     // The rows of pmon are processes.
     format = names.contains("pid") ? "" : found;
     // dmon repeats its header, so the tail of its output opens with rows.
@@ -89,7 +94,10 @@ final class ColumnsForm implements Screen.Form {
       return false;
     }
     String[] cells = BLANKS.split(format.equals(AMD) ? glued(row) : row);
-    if (cells.length != names.size()) {
+    // Memory that cannot be read is one N/A under two names.
+    boolean lacksMemory =
+        format.equals(AMD) && row.endsWith("N/A") && names.get(names.size() - 1).endsWith("_TOTAL");
+    if (cells.length != names.size() && !(lacksMemory && cells.length == names.size() - 1)) {
       screen.unread();
       return true;
     }

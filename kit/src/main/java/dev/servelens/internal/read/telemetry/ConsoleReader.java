@@ -29,8 +29,12 @@ record ConsoleReader(boolean amongText) implements FormatReader {
           "IX-ML",
           "NVSMI LOG",
           "ROCm System Management",
+          "Concise Info",
+          "AMD-SMI",
           "GFX%",
+          "GFX_ACTIVITY",
           "SOCKET_POWER",
+          "USED_VRAM",
           "$ nvidia-smi");
 
   /** Signs of a log, a result or a worklog, which only quotes a tool's screen. */
@@ -43,7 +47,7 @@ record ConsoleReader(boolean amongText) implements FormatReader {
   @Override
   public Claim claim(Source source) throws IOException {
     String head = source.headText();
-    if (Heads.isMarkdown(source) || Heads.isJson(source) || !isMarked(head)) {
+    if ((!amongText && Heads.isMarkdown(source)) || Heads.isJson(source) || !isMarked(head)) {
       return Claim.NO;
     }
     if (amongText) {
@@ -64,6 +68,6 @@ record ConsoleReader(boolean amongText) implements FormatReader {
   }
 
   static boolean isMarked(String text) {
-    return MARKERS.stream().anyMatch(text::contains);
+    return MARKERS.stream().anyMatch(text::contains) || ColumnsForm.hasAmdHeader(text);
   }
 }

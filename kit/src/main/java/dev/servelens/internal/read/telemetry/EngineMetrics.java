@@ -27,9 +27,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One scrape of vLLM, SGLang or llama.cpp as a {@link MetricsDump} and its measurements. */
+/** One scrape of an engine as a {@link MetricsDump} and its measurements. */
 final class EngineMetrics {
-  private static final Pattern PREFIX = Pattern.compile("(?<engine>vllm|sglang|llamacpp)[:_]");
+  static final Pattern PREFIX =
+      Pattern.compile("(?<engine>vllm|sglang|llamacpp|lmdeploy|trtllm|tgi)[:_]");
   private static final List<String> CACHE_LABELS =
       List.of("block_size", "enable_prefix_caching", "gpu_memory_utilization");
 
@@ -64,16 +65,17 @@ final class EngineMetrics {
     Settings settings = metrics.settings(engine.get());
     double startedAt =
         metrics.first("/process_start_time_seconds").map(Exposition::value).orElse(Double.NaN);
-    MetricsDump dump = new MetricsDump(source.origin(0), settings, metrics.counts(), startedAt);
+    MetricsDump dump =
+        new MetricsDump(source.origin(0), settings, metrics.counts(engine.get()), startedAt);
     sink.add(dump);
     Stream.concat(dump.figures(MetricsDump.SINCE_START).stream(), metrics.capacity(sink).stream())
         .forEach(figure -> sink.add(new Measurement(figure, Role.RESULT, settings, null)));
   }
 
-  private Map<Counter, Count> counts() {
+  private Map<Counter, Count> counts(String engine) {
     Map<Counter, Count> counts = new EnumMap<>(Counter.class);
     for (Counter counter : Counter.values()) {
-      for (String name : counter.names()) {
+      for (String name : counter.names(engine)) {
         List<Exposition> samples = byName.getOrDefault(name, all(name.replace("_total", "")));
         if (!samples.isEmpty()) {
           double sum = samples.stream().mapToDouble(Exposition::value).sum();
@@ -119,6 +121,12 @@ final class EngineMetrics {
         all("max_total_num_tokens").stream().filter(sample -> sample.value() > 0).findFirst();
     if (gauge.isPresent()) {
       return Optional.of(capacity(gauge.get().value(), gauge.get()));
+    }
+    Optional<Exposition> blocks = first("kv_cache_max_blocks").filter(sample -> sample.value() > 0);
+    Optional<Exposition> size = first("kv_cache_tokens_per_block");
+    if (blocks.isPresent() && size.isPresent()) {
+      return Optional.of(
+          capacity(blocks.get().value() * size.get().value(), blocks.get()).asDerived());
     }
     return first("cache_config_info")
         .flatMap(info -> capacityOf(info, sink))

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 
 /** The GPU readings in the scrapes of dcgm-exporter, nvidia_gpu_exporter and AMD's exporter. */
 final class ExporterGpus {
+  static final List<String> DEVICE_LABELS = List.of("gpu", "gpu_id", "UUID", "uuid");
   private static final List<String> PREFIXES =
       List.of("DCGM_FI_", "nvidia_smi_", "amd_gpu_", "gpu_");
 
@@ -26,9 +27,18 @@ final class ExporterGpus {
   }
 
   void add(List<Exposition> scrape, String stamp) {
+    addNamed(
+        scrape.stream()
+            .filter(sample -> PREFIXES.stream().anyMatch(sample.name()::startsWith))
+            .toList(),
+        stamp);
+  }
+
+  /** As {@link #add}, for samples that are known to be of GPUs. */
+  void addNamed(List<Exposition> scrape, String stamp) {
     Map<String, List<Exposition>> byDevice = new LinkedHashMap<>();
     for (Exposition sample : scrape) {
-      if (PREFIXES.stream().anyMatch(sample.name()::startsWith) && !idOf(sample).isEmpty()) {
+      if (!idOf(sample).isEmpty()) {
         byDevice
             .computeIfAbsent(hostOf(sample) + "/" + idOf(sample), absent -> new ArrayList<>())
             .add(sample);
@@ -41,7 +51,11 @@ final class ExporterGpus {
   }
 
   void finish(ReadOptions options, Sink sink) {
-    readings.finish(dcgm ? "dcgm-exporter" : "gpu-exporter", options, sink);
+    finish(dcgm ? "dcgm-exporter" : "gpu-exporter", options, sink);
+  }
+
+  void finish(String format, ReadOptions options, Sink sink) {
+    readings.finish(format, options, sink);
   }
 
   private void addDevice(List<Exposition> samples, String stamp, boolean withHost) {
@@ -75,15 +89,15 @@ final class ExporterGpus {
   }
 
   private static String idOf(Exposition sample) {
-    return firstLabel(sample, "gpu", "gpu_id", "UUID", "uuid");
+    return firstLabel(sample, DEVICE_LABELS);
   }
 
   private static String hostOf(Exposition sample) {
-    return firstLabel(sample, "Hostname", "hostname");
+    return firstLabel(sample, List.of("Hostname", "hostname", "instance"));
   }
 
-  private static String firstLabel(Exposition sample, String... keys) {
-    return Stream.of(keys)
+  private static String firstLabel(Exposition sample, List<String> keys) {
+    return keys.stream()
         .map(sample::label)
         .filter(value -> !value.isEmpty())
         .findFirst()

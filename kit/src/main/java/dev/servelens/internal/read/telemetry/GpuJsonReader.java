@@ -26,7 +26,7 @@ final class GpuJsonReader implements FormatReader {
   private static final Pattern CARD = Pattern.compile("card\\d{1,3}");
   private static final Pattern HINT =
       Pattern.compile(
-          "\"card\\d|\"gpu_data\"|power|\"gpu_util|utilization\"|gfx_activity",
+          "\"card\\d|\"gpu_data\"|power|\"gpu_util|utilization\"|gfx_activity|\"gfx\"|vram_used|used_vram",
           Pattern.CASE_INSENSITIVE);
   private static final List<String> AMD_GROUPS =
       List.of("power", "usage", "temperature", "mem_usage", "energy", "asic");

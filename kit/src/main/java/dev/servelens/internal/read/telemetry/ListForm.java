@@ -39,6 +39,8 @@ final class ListForm implements Screen.Form {
           "TIMESTAMP",
           "MARKET_NAME",
           "SOCKET_POWER",
+          "CURRENT_SOCKET_POWER",
+          "AVERAGE_SOCKET_POWER",
           "GFX_ACTIVITY",
           "EDGE",
           "HOTSPOT",

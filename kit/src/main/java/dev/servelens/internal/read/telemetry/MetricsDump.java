@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An engine's counters at one instant, each summed over its label sets. They run from the server's
@@ -32,20 +33,24 @@ public record MetricsDump(
 
   /** What is counted, and its names without the engine's prefix; only the first found is read. */
   public enum Counter {
-    INPUT_TOKENS("prompt_tokens_total"),
-    OUTPUT_TOKENS("generation_tokens_total tokens_predicted_total"),
-    CACHED_TOKENS("prompt_tokens_cached_total cached_tokens_total"),
+    INPUT_TOKENS("prompt_tokens_total request_input_length_sum"),
+    OUTPUT_TOKENS("generation_tokens_total tokens_predicted_total request_generated_tokens_sum"),
+    CACHED_TOKENS("prompt_tokens_cached_total cached_tokens_total prompt_cached_tokens_total"),
     CACHE_HITS("prefix_cache_hits_total gpu_prefix_cache_hits_total"),
     CACHE_QUERIES("prefix_cache_queries_total gpu_prefix_cache_queries_total"),
     TTFT_SECONDS("time_to_first_token_seconds_sum"),
     TTFT_COUNT("time_to_first_token_seconds_count"),
-    // Despite its name, time_per_output_token was the gap between chunks.
-    ITL_SECONDS("inter_token_latency_seconds_sum time_per_output_token_seconds_sum"),
-    ITL_COUNT("inter_token_latency_seconds_count time_per_output_token_seconds_count"),
-    TPOT_SECONDS("request_time_per_output_token_seconds_sum tokens_predicted_seconds_total"),
-    TPOT_COUNT("request_time_per_output_token_seconds_count tokens_predicted_total"),
-    E2E_SECONDS("e2e_request_latency_seconds_sum"),
-    REQUESTS("e2e_request_latency_seconds_count"),
+    // Despite its name, time_per_output_token is timed at each step, except in TensorRT-LLM.
+    ITL_SECONDS(
+        "inter_token_latency_seconds_sum iter_token_latency_sum !trtllm:time_per_output_token_seconds_sum"),
+    ITL_COUNT(
+        "inter_token_latency_seconds_count iter_token_latency_count !trtllm:time_per_output_token_seconds_count"),
+    TPOT_SECONDS(
+        "request_time_per_output_token_seconds_sum tokens_predicted_seconds_total trtllm:time_per_output_token_seconds_sum"),
+    TPOT_COUNT(
+        "request_time_per_output_token_seconds_count tokens_predicted_total trtllm:time_per_output_token_seconds_count"),
+    E2E_SECONDS("e2e_request_latency_seconds_sum tgi:request_duration_sum"),
+    REQUESTS("e2e_request_latency_seconds_count tgi:request_duration_count"),
     PREEMPTIONS("num_preemptions_total num_retracted_requests_total"),
     DRAFTS("spec_decode_num_drafts_total"),
     DRAFT_TOKENS("spec_decode_num_draft_tokens_total"),
@@ -57,8 +62,19 @@ public record MetricsDump(
       this.names = names;
     }
 
-    List<String> names() {
-      return List.of(names.split(" "));
+    /**
+     * A name may hold for one engine alone, as {@code tgi:name}, or for every other: {@code
+     * !tgi:name}.
+     */
+    List<String> names(String engine) {
+      return Stream.of(names.split(" "))
+          .filter(
+              name ->
+                  name.startsWith("!")
+                      ? !name.startsWith("!" + engine + ":")
+                      : !name.contains(":") || name.startsWith(engine + ":"))
+          .map(name -> name.substring(name.indexOf(':') + 1))
+          .toList();
     }
   }
 

@@ -26,10 +26,13 @@ final class PrometheusReader implements FormatReader {
           "sglang:",
           "sglang_",
           "llamacpp:",
+          "lmdeploy:",
+          "trtllm_",
+          "tgi_",
           "DCGM_FI_",
           "nvidia_smi_");
   private static final Pattern COUNTER =
-      Pattern.compile("(?:vllm|sglang|llamacpp).*_(?:total|sum|count|tokens)");
+      Pattern.compile(EngineMetrics.PREFIX.pattern() + ".*_(?:total|sum|count|tokens)");
   private static final int LINES_SAMPLED = 40;
 
   @Override
@@ -60,6 +63,9 @@ final class PrometheusReader implements FormatReader {
     scrapes.close();
     scrapes.gpus.finish(options, sink);
     EngineMetrics.read(source, scrapes.latest, sink);
+    if (scrapes.count > 1) {
+      scrapes.series.addSamples(options, sink);
+    }
     if (scrapes.count > 1 && !scrapes.latest.isEmpty()) {
       sink.note(Message.of("gpu.scrapes").with("count", scrapes.count));
     }
@@ -72,6 +78,7 @@ final class PrometheusReader implements FormatReader {
   /** Splits the lines into scrapes: a series that comes again opens the next. */
   private static final class Scrapes {
     private final ExporterGpus gpus;
+    private final TimeSeries series;
     private final Set<List<Object>> seen = new HashSet<>();
     private List<Exposition> scrape = new ArrayList<>();
     private List<Exposition> latest = List.of();
@@ -82,6 +89,7 @@ final class PrometheusReader implements FormatReader {
 
     Scrapes(Source source) {
       this.gpus = new ExporterGpus(source);
+      this.series = new TimeSeries(source);
     }
 
     void accept(Line line) {
@@ -127,6 +135,7 @@ final class PrometheusReader implements FormatReader {
     void close() {
       if (!scrape.isEmpty()) {
         gpus.add(scrape, stamp);
+        series.addScrape(scrape, stamp);
         if (EngineMetrics.engineOf(scrape).isPresent() && scrape.size() >= latest.size()) {
           latest = scrape;
         }

@@ -94,6 +94,9 @@ final class Readings {
           put(draft, column.heading(), cells.get(column.index()).strip());
         }
       }
+      if (layout.isPartition(cells)) {
+        draft.numbers[GpuQuantity.POWER.ordinal()] = Double.NaN;
+      }
       // A row with a word for its time, such as "Total", is no reading.
       String time = draft.text(GpuQuantity.TIME);
       boolean footer = !time.isEmpty() && time.chars().noneMatch(Character::isDigit);
@@ -110,8 +113,18 @@ final class Readings {
       return List.of();
     }
     sink.format(format);
+    // No GPU has so few MiB, and a total in GiB tells the unit of the other memory columns.
+    boolean inGib =
+        drafts.stream()
+            .anyMatch(
+                draft ->
+                    draft.bare.contains(GpuQuantity.VRAM_TOTAL)
+                        && draft.number(GpuQuantity.VRAM_TOTAL) > 0
+                        && draft.number(GpuQuantity.VRAM_TOTAL) < MOST_GIB);
     for (GpuQuantity field : FIELDS) {
-      settleUnit(field);
+      if (!(inGib && field.isMemory() && largestBare(field) < MOST_GIB)) {
+        settleUnit(field);
+      }
     }
     List<String> stamps = drafts.stream().map(Readings::stamp).toList();
     Stamps clock = new Stamps(stamps, options.zone());
@@ -162,6 +175,14 @@ final class Readings {
         draft.bare.add(field);
       }
     }
+  }
+
+  private double largestBare(GpuQuantity field) {
+    return drafts.stream()
+        .filter(draft -> draft.bare.contains(field))
+        .mapToDouble(draft -> draft.number(field))
+        .max()
+        .orElse(0);
   }
 
   private void settleUnit(GpuQuantity field) {

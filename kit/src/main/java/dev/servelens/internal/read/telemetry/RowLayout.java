@@ -18,18 +18,21 @@ final class RowLayout {
   private static final Pattern OF_NVIDIA_SMI =
       Pattern.compile("power\\.draw|utilization\\.gpu|memory\\.used|temperature\\.gpu");
   private static final Pattern OF_AMD_SMI =
-      Pattern.compile("socket_power|total_energy_consumption|gfx_activity|hotspot_temperature");
+      Pattern.compile(
+          "socket_power|total_energy_consumption|gfx_activity|hotspot_temperature|(?m:^gpu\n(?:timestamp\n)?(?:xcp|power_usage|gfx(?:_clk)?|vram_used|total_vram)$)");
   private static final Pattern OF_ROCM_SMI =
       Pattern.compile("graphics package power|gpu use \\(%\\)|temperature \\(sensor");
 
   private final List<Column> columns = new ArrayList<>();
   private final List<String> names;
+  private final int partition;
 
   /** A heading and its 0-based position. */
   record Column(int index, GpuHeading heading) {}
 
   RowLayout(List<String> names) {
     this.names = List.copyOf(names);
+    this.partition = Math.max(names.indexOf("xcp"), names.indexOf("XCP"));
     for (int i = 0; i < names.size(); i++) {
       int index = i;
       GpuHeading.of(names.get(i)).ifPresent(heading -> columns.add(new Column(index, heading)));
@@ -55,6 +58,11 @@ final class RowLayout {
             .distinct()
             .toList();
     return devices.isEmpty() ? List.of("") : devices;
+  }
+
+  /** Whether the row is of a further partition of an AMD board, whose power it would repeat. */
+  boolean isPartition(List<String> cells) {
+    return partition >= 0 && partition < cells.size() && cells.get(partition).matches("[1-9]\\d?");
   }
 
   boolean has(GpuQuantity field) {

@@ -24,7 +24,7 @@ final class Stamps {
               + "(?: (?<zone>UTC|GMT|[-+]\\d{2,4})| [A-Z]{3,5})? (?<year>\\d{4})");
   private static final Pattern STAMP_LINE =
       Pattern.compile(
-          "[-=#\\[* ]{0,40}+(?:Time(?:stamp)?+ {0,80}+:? {0,8}+)?(?<stamp>.{8,40}?)[-=#\\]* ]{0,40}+");
+          "[-=#\\[* ]{0,40}+(?:(?:Time(?:stamp)?+|TIMESTAMP) {0,80}+:? {0,8}+)?(?<stamp>.{8,40}?)[-=#\\]* ]{0,40}+");
   private static final int DAY_SECONDS = 86_400;
 
   private final ZoneId zone;

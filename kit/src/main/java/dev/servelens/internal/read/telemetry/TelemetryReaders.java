@@ -6,13 +6,16 @@ import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.source.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
-/** The readers of GPU samples, power packages and metrics dumps. */
+/** The readers of GPU samples, power packages, metrics dumps and monitoring exports. */
 public final class TelemetryReaders {
   /** These claim only files that hold nothing else. */
   public static final List<FormatReader> ALL =
       List.of(
           new PrometheusReader(),
+          new RangeQueryReader(),
+          new GrafanaReader(),
           new PackageReader(),
           new GpuJsonReader(),
           new GpuCsvReader(),
@@ -21,6 +24,9 @@ public final class TelemetryReaders {
 
   /** For a GPU tool's output among other text, once no other reader wants the file. */
   public static final List<FormatReader> AMONG_TEXT = List.of(new ConsoleReader(true));
+
+  /** The formats in which one monitor's series come as several files. */
+  public static final Set<String> EXPORTS = Set.of(RangeQueryReader.FORMAT, GrafanaReader.FORMAT);
 
   private TelemetryReaders() {}
 

@@ -2,6 +2,7 @@ package dev.servelens.internal.render.xlsx;
 
 import dev.servelens.internal.vocabulary.Tone;
 import dev.servelens.internal.vocabulary.Unit;
+import java.nio.ByteBuffer;
 import org.apache.poi.ss.usermodel.HorizontalAlignment;
 import org.apache.poi.xssf.usermodel.XSSFColor;
 
@@ -54,6 +55,7 @@ enum Look {
   LINK("General");
 
   static final int WHITE = 0xffffff;
+  private static final int OPAQUE = 0xff000000;
 
   private final String format;
 
@@ -83,12 +85,14 @@ enum Look {
     };
   }
 
+  /** DrawingML, in which charts are written, has three. */
   static byte[] bytes(int rgb) {
     return new byte[] {(byte) (rgb >> 16), (byte) (rgb >> 8), (byte) rgb};
   }
 
+  /** SpreadsheetML has four bytes, alpha first, wherever it names a colour. */
   static XSSFColor colour(int rgb) {
-    return new XSSFColor(bytes(rgb));
+    return new XSSFColor(ByteBuffer.allocate(Integer.BYTES).putInt(OPAQUE | rgb).array());
   }
 
   /** For a word in the middle of its cell. */

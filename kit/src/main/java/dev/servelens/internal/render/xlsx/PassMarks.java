@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.poi.ss.usermodel.ComparisonOperator;
 import org.apache.poi.ss.usermodel.ConditionalFormattingRule;
+import org.apache.poi.ss.usermodel.FontFormatting;
 import org.apache.poi.ss.usermodel.SheetConditionalFormatting;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -88,7 +89,10 @@ record PassMarks(Editables editables, Wording wording) {
           formats.createConditionalFormattingRule(
               ComparisonOperator.EQUAL, Calc.quoted(text(outcome)));
       Look look = Look.of(outcome.tone(), Look.MARK);
-      rule.createFontFormatting().setFontColor(Look.colour(look.ink()));
+      FontFormatting font = rule.createFontFormatting();
+      // POI drops the alpha of a font's first colour, and keeps that of one which replaces it.
+      font.setFontColor(Look.colour(Look.WHITE));
+      font.setFontColor(Look.colour(look.ink()));
       rule.createPatternFormatting().setFillBackgroundColor(Look.colour(look.paper()));
       rules.add(rule);
     }

@@ -143,6 +143,13 @@ final class Offsets {
     return new Fit(millis, covered, watts);
   }
 
+  /** Names the zones that would explain samples which are this far ahead of the runs. */
+  static Message zoneAdvice(String key, long millis) {
+    return Message.of(key)
+        .with("zone", ZoneOffset.ofTotalSeconds((int) (millis / 1000)).getId())
+        .with("opposite", ZoneOffset.ofTotalSeconds((int) (-millis / 1000)).getId());
+  }
+
   private static Doubt finding(long millis, List<Metered> subjects, List<Origin> files) {
     boolean zone =
         millis % QUARTER_HOUR == 0 && Math.abs(millis) <= QUARTERS_EITHER_WAY * QUARTER_HOUR;
@@ -155,12 +162,7 @@ final class Offsets {
             .with("file", files.get(0))
             .with("count", subjects.size())
             .with("amount", amount);
-    Message advice =
-        zone
-            ? Message.of("gpu.offset.zone")
-                .with("zone", ZoneOffset.ofTotalSeconds((int) (millis / 1000)).getId())
-                .with("opposite", ZoneOffset.ofTotalSeconds((int) (-millis / 1000)).getId())
-            : Message.of("gpu.offset.clock");
+    Message advice = zone ? zoneAdvice("gpu.offset.zone", millis) : Message.of("gpu.offset.clock");
     List<String> runs = subjects.stream().filter(Metered::isRun).map(Metered::id).toList();
     return new Doubt(
         "clock_offset", Doubt.Severity.WARNING, message, advice, runs, files, Set.of());

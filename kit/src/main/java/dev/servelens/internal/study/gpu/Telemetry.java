@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Ties GPU readings, power packages and metrics dumps to runs. */
+/** Ties GPU readings, power packages, metrics dumps and monitoring exports to runs. */
 public final class Telemetry {
   private final List<BenchRun> runs;
   private final List<PowerWindow> windows;
@@ -40,7 +40,7 @@ public final class Telemetry {
    * each run that samples may be of. The runs must have their final settings.
    */
   public static List<Fact> join(List<Fact> read) {
-    List<Fact> facts = new ArrayList<>(DumpPairs.subtract(read));
+    List<Fact> facts = new ArrayList<>(GpuPanels.merge(Monitors.join(DumpPairs.subtract(read))));
     if (facts.stream()
         .anyMatch(
             fact ->

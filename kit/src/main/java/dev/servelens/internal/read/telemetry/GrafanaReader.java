@@ -1,0 +1,186 @@
+package dev.servelens.internal.read.telemetry;
+
+import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.read.grid.Delimited;
+import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Notation;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A Grafana panel's data as CSV, with a column for each series or a row for each value; and a
+ * script's table of the engines' metrics under their own names.
+ */
+final class GrafanaReader implements FormatReader {
+  static final String FORMAT = "grafana-csv";
+  private static final Pattern EXPORT =
+      Pattern.compile(
+          "(?<title>.{0,200}?)-data-(?:as-[a-z]{1,30}+-)?\\d{1,4}[-_./]\\d.*+",
+          Pattern.CASE_INSENSITIVE);
+  private static final Pattern TIME = Pattern.compile("(?i)time(?:stamp)?");
+  private static final Pattern OF_RUNS =
+      Pattern.compile("(?i)concurren|ttft|tpot|latency|prompts|并发");
+  private static final Pattern LABELLED =
+      Pattern.compile("(?<name>[\\w:]{0,200}+) ?(?<labels>\\{.*+)");
+  private static final Pattern DEVICE = Pattern.compile("(?i)GPU[ _-]?(?<index>\\d{1,3})");
+
+  /** A host, a pod or a model, where a dashboard leaves the meaning to the panel's title. */
+  private static final Pattern SUBJECT = Pattern.compile("(?=\\S{0,200}[-:/.])\\S++");
+
+  private static final Pattern FORMATTED =
+      Pattern.compile(
+          "(?<digits>\\d[\\d.,]{0,30}+(?:[eE][-+]?\\d{1,3})?) ?(?:(?<scale>[Kk]|Mil|M|Bil)\\b)? ?(?<unit>\\D{0,30}+)");
+  private static final Map<String, Integer> POWERS =
+      Map.of("K", 3, "k", 3, "Mil", 6, "M", 6, "Bil", 9);
+  private static final int HEADER_WITHIN = 4;
+
+  @Override
+  public Claim claim(Source source) throws IOException {
+    boolean timed =
+        Heads.lines(source, HEADER_WITHIN).stream()
+            .anyMatch(line -> TIME.matcher(line.replace("\"", "").strip()).lookingAt());
+    if (!timed || Heads.isMarkdown(source)) {
+      return Claim.NO;
+    }
+    List<List<String>> rows = Heads.rows(source, HEADER_WITHIN * 4);
+    List<String> header =
+        rows.stream().filter(GrafanaReader::isHeader).findFirst().orElse(List.of());
+    List<String> legends =
+        isLong(header)
+            ? rows.stream().filter(row -> row.size() == 3).map(row -> row.get(1)).toList()
+            : header;
+    boolean exported = !header.isEmpty() && EXPORT.matcher(source.fileName()).matches();
+    boolean own =
+        exported
+            || (legends.stream()
+                    .anyMatch(legend -> tells(legend, header.get(0).equalsIgnoreCase("time")))
+                && header.stream()
+                    .noneMatch(
+                        name ->
+                            OF_RUNS.matcher(name).find()
+                                && !EngineMetrics.PREFIX.matcher(name).find()));
+    return own ? Claim.SURE : Claim.NO;
+  }
+
+  private static boolean tells(String legend, boolean byWords) {
+    TimeSeries.Key key = key(legend, "");
+    return SeriesName.ofQuery(key.names().get(0)).isPresent()
+        || (byWords && legend.contains(" ") && TimeSeries.meaning(key.names()).isPresent())
+        || (legend.contains("{") && TimeSeries.gpuName(key).isPresent());
+  }
+
+  @Override
+  public void read(Source source, ReadOptions options, Sink sink) throws IOException {
+    List<Row> rows =
+        Delimited.read(source, sink).stream().dropWhile(row -> !isHeader(row.cells())).toList();
+    Matcher export = EXPORT.matcher(source.fileName());
+    String title = export.matches() ? export.group("title") : "";
+    List<String> header = rows.get(0).cells();
+    Notation notation =
+        Notation.of(
+            rows.stream()
+                .flatMap(row -> row.cells().stream().skip(1))
+                .map(cell -> cell.split("[ %]", 2)[0])
+                .toList());
+    TimeSeries series = new TimeSeries(source);
+    Map<String, TimeSeries.Key> keys = new HashMap<>();
+    for (Row row : rows.subList(1, rows.size())) {
+      for (int column = isLong(header) ? 2 : 1; column < header.size(); column++) {
+        String legend = isLong(header) ? row.cell(1) : header.get(column);
+        int again = Collections.frequency(header.subList(0, column), legend);
+        TimeSeries.Key key =
+            keys.computeIfAbsent(
+                again + legend, absent -> numbered(key(legend, title), again, header, legend));
+        written(row, column, key, notation).ifPresent(value -> series.add(key, value));
+      }
+    }
+    series.finish(FORMAT, options, sink);
+  }
+
+  private static boolean isHeader(List<String> cells) {
+    return cells.size() > 1 && TIME.matcher(cells.get(0)).matches();
+  }
+
+  private static boolean isLong(List<String> header) {
+    return header.size() == 3 && header.get(1).equalsIgnoreCase("metric");
+  }
+
+  /** A fixed legend comes once for each engine of a server. */
+  private static TimeSeries.Key numbered(
+      TimeSeries.Key key, int again, List<String> header, String legend) {
+    Map<String, String> labels = new TreeMap<>(key.labels());
+    if (Collections.frequency(header, legend) > 1) {
+      labels.put("engine", Integer.toString(again));
+      labels.put("Hostname", "node" + (again + 1));
+    }
+    return new TimeSeries.Key(key.names(), labels);
+  }
+
+  private static TimeSeries.Key key(String legend, String title) {
+    Matcher labelled = LABELLED.matcher(legend);
+    Matcher device = DEVICE.matcher(legend);
+    if (labelled.matches()) {
+      Map<String, String> labels =
+          new TreeMap<>(
+              Exposition.parse(0, "m" + labelled.group("labels") + " 0")
+                  .map(Exposition::labels)
+                  .orElse(Map.of()));
+      String name = Objects.requireNonNullElse(labels.remove("__name__"), labelled.group("name"));
+      boolean whole = legend.endsWith("}");
+      return new TimeSeries.Key(
+          List.of(!whole ? legend : name.isEmpty() || name.equals("Value") ? title : name), labels);
+    }
+    if (device.matches()) {
+      return new TimeSeries.Key(List.of(title), Map.of("gpu", device.group("index")));
+    }
+    if (legend.equalsIgnoreCase("value")) {
+      return new TimeSeries.Key(List.of(title), Map.of());
+    }
+    boolean subject =
+        !title.isEmpty()
+            && SUBJECT.matcher(legend).matches()
+            && !legend.contains("(")
+            && TimeSeries.meaning(List.of(legend)).isEmpty()
+            && !legend.matches("[a-z]++:[a-z].*+");
+    return subject
+        ? new TimeSeries.Key(
+            List.of(title), Map.of(legend.matches(".*:\\d++") ? "instance" : "model_name", legend))
+        : new TimeSeries.Key(List.of(legend), Map.of());
+  }
+
+  private static Optional<TimeSeries.Written> written(
+      Row row, int column, TimeSeries.Key key, Notation notation) {
+    Matcher cell = FORMATTED.matcher(row.cell(column));
+    if (!cell.matches()) {
+      return Optional.empty();
+    }
+    int scale = POWERS.getOrDefault(Objects.requireNonNullElse(cell.group("scale"), ""), 0);
+    // DCGM's dashboard takes the driver's MiB for MB, and shows a thousand of them as a GB.
+    boolean thousands =
+        cell.group("unit").equals("GB")
+            && key.names().get(0).matches("(?i).*(?:framebuffer|_FB_).*+");
+    return notation
+        .plain(cell.group("digits"))
+        .map(digits -> new BigDecimal(digits).movePointRight(thousands ? 3 : scale).doubleValue())
+        .map(
+            value ->
+                new TimeSeries.Written(
+                    row.line(),
+                    row.cell(0),
+                    value,
+                    thousands ? "MiB" : cell.group("unit").strip()));
+  }
+}

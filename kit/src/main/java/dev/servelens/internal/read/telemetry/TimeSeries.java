@@ -1,0 +1,268 @@
+package dev.servelens.internal.read.telemetry;
+
+import dev.servelens.internal.read.ReadOptions;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.GpuHeading;
+import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Secrets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Collects the series of one monitoring export, and makes server samples and GPU readings of them.
+ */
+final class TimeSeries {
+  private static final List<String> SERVER_LABELS =
+      List.of("model_name", "instance", "pod", "namespace", "job");
+  private static final List<String> RANK_LABELS = List.of("engine", "dp_rank");
+
+  /** Shares that were added over a few engines cannot be told from small percentages. */
+  private static final double MOST_ENGINES = 8;
+
+  private static final int MOST_NAMED = 4;
+  private static final long LONGEST_SCRAPE_MILLIS = 60_000;
+
+  /**
+   * A series as it was exported.
+   *
+   * @param names what may tell its meaning, the surest first
+   */
+  record Key(List<String> names, Map<String, String> labels) {}
+
+  /** {@code unit} is as printed, or empty. */
+  record Written(int line, String stamp, double value, String unit) {}
+
+  private final Source source;
+  private final Map<Key, List<Written>> series = new LinkedHashMap<>();
+  private final Map<String, Boolean> known = new HashMap<>();
+  private final Set<String> unread = new LinkedHashSet<>();
+
+  TimeSeries(Source source) {
+    this.source = source;
+  }
+
+  /** A query that says something else is not overruled by a file's name. */
+  static Optional<SeriesName> meaning(List<String> names) {
+    for (String name : names) {
+      Optional<SeriesName> exact = SeriesName.ofQuery(name);
+      if (exact.isPresent() || isQuery(name)) {
+        return exact;
+      }
+      Optional<SeriesName> loose = SeriesName.ofWords(name);
+      if (loose.isPresent()) {
+        return loose;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isQuery(String name) {
+    return name.matches(
+        "(?s)[a-z_]{3,30}+(?:\\(| by\\b).*+|.*\\(.{0,400}"
+            + EngineMetrics.PREFIX.pattern()
+            + ".*+|[a-z]++:[a-z_\\d:]++(?:[ {].*+)?");
+  }
+
+  /** The name under which a series of one GPU is read. */
+  static Optional<String> gpuName(Key key) {
+    return key.names().stream()
+        .filter(name -> ExporterGpus.DEVICE_LABELS.stream().anyMatch(key.labels()::containsKey))
+        .filter(
+            name -> GpuHeading.of(name).filter(heading -> heading.field().isNumber()).isPresent())
+        .findFirst();
+  }
+
+  void add(Key key, Written value) {
+    if (Double.isFinite(value.value())) {
+      series.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
+    }
+  }
+
+  /** Takes the engine's series from one of many scrapes, if its time is known. */
+  void addScrape(List<Exposition> scrape, String stamp) {
+    for (Exposition sample : scrape) {
+      String time = sample.stamp().isEmpty() ? stamp : sample.stamp();
+      if (!time.isEmpty()
+          && known.computeIfAbsent(sample.name(), name -> SeriesName.ofQuery(name).isPresent())) {
+        add(
+            new Key(List.of(sample.name()), sample.labels()),
+            new Written(sample.line(), time, sample.value(), ""));
+      }
+    }
+  }
+
+  /** Hands everything over, and says which series were left out. */
+  void finish(String format, ReadOptions options, Sink sink) {
+    sink.format(format);
+    addSamples(options, sink);
+    addReadings(format, options, sink);
+    if (series.isEmpty()) {
+      sink.note(Message.of("gpu.series.none"));
+    } else if (!unread.isEmpty()) {
+      sink.note(
+          Message.of("gpu.series.unread")
+              .with("count", unread.size())
+              .with("names", unread.stream().limit(MOST_NAMED).toList()));
+    }
+  }
+
+  void addSamples(ReadOptions options, Sink sink) {
+    Stamps clock =
+        new Stamps(
+            series.values().stream().flatMap(List::stream).map(Written::stamp).distinct().toList(),
+            options.zone());
+    Map<List<Object>, Trace> traces = new LinkedHashMap<>();
+    Map<List<Object>, String> metrics = new HashMap<>();
+    series.forEach(
+        (key, values) -> {
+          Optional<SeriesName> name = meaning(key.names());
+          List<Trace.Point> points =
+              name.map(each -> points(each, values, clock)).orElse(List.of());
+          if (name.isEmpty() || points.isEmpty()) {
+            if (gpuName(key).isEmpty()) {
+              String told = key.names().get(0);
+              unread.add(Secrets.mask(told.substring(0, Math.min(told.length(), 60))));
+            }
+          } else if (name.get().signal().isCounter()
+              || key.labels().getOrDefault("priority", "").isEmpty()) {
+            Trace trace = trace(name.get(), key.labels(), points);
+            List<Object> place = List.of(trace.signal(), trace.server(), trace.rank());
+            // An old name stands beside its successor, and a gauge comes once for each
+            // tensor-parallel rank.
+            boolean same =
+                metrics
+                    .computeIfAbsent(place, any -> key.names().get(0))
+                    .equals(key.names().get(0));
+            traces.merge(
+                place,
+                trace,
+                (first, next) -> same && next.signal().isCounter() ? sum(first, next) : first);
+          }
+        });
+    clock.problem().ifPresent(sink::note);
+    traces.values().forEach(sink::add);
+    List<MonitoredServer> servers = MonitoredServer.among(List.copyOf(traces.values()));
+    for (int i = 0; i < servers.size(); i++) {
+      MonitoredServer server = servers.get(i);
+      sink.add(server.start(servers.size() == 1 ? 0 : i + 1, server.settings(), tick -> true));
+    }
+  }
+
+  private void addReadings(String format, ReadOptions options, Sink sink) {
+    Map<String, List<Exposition>> scrapes = new LinkedHashMap<>();
+    series.forEach(
+        (key, values) ->
+            gpuName(key)
+                .ifPresent(
+                    name ->
+                        values.forEach(
+                            value ->
+                                scrapes
+                                    .computeIfAbsent(value.stamp(), absent -> new ArrayList<>())
+                                    .add(
+                                        new Exposition(
+                                            value.line(),
+                                            (name + " " + value.unit()).strip(),
+                                            key.labels(),
+                                            value.value(),
+                                            "")))));
+    ExporterGpus gpus = new ExporterGpus(source);
+    scrapes.forEach((stamp, scrape) -> gpus.addNamed(scrape, stamp));
+    gpus.finish(format, options, sink);
+  }
+
+  private Trace trace(SeriesName name, Map<String, String> labels, List<Trace.Point> points) {
+    Map<String, String> server = new TreeMap<>(labels);
+    server.keySet().retainAll(SERVER_LABELS);
+    double rank =
+        RANK_LABELS.stream()
+            .map(label -> labels.getOrDefault(label, ""))
+            .filter(text -> text.matches("\\d{1,4}"))
+            .mapToDouble(Double::parseDouble)
+            .findFirst()
+            .orElse(Double.NaN);
+    return new Trace(
+        source.origin(points.get(0).line()), name.signal(), server, name.engine(), rank, points);
+  }
+
+  private static List<Trace.Point> points(SeriesName name, List<Written> values, Stamps clock) {
+    double largest = values.stream().mapToDouble(Written::value).max().orElse(0);
+    boolean share = name.signal().isShare();
+    double bare =
+        !share || largest <= 1 ? 1 : largest > MOST_ENGINES && largest <= 100 ? 100 : Double.NaN;
+    SortedMap<Long, Trace.Point> points = new TreeMap<>();
+    for (Written written : values) {
+      Moment time = clock.read(written.stamp());
+      boolean percent = written.unit().equals("%");
+      double value = written.value() / (percent ? 100 : bare);
+      boolean fits = share ? value <= 1 : !percent;
+      if (time != null && time.clock() == Moment.Clock.ABSOLUTE && value >= 0 && fits) {
+        points.put(time.millis(), new Trace.Point(time.millis(), value, written.line()));
+      }
+    }
+    List<Trace.Point> ordered = List.copyOf(points.values());
+    return name.counts() ? rises(ordered, name.signal() != Signal.PREEMPTIONS) : ordered;
+  }
+
+  /** Across a restart, at which a counter falls, or a hole in the series, the rise is not known. */
+  private static List<Trace.Point> rises(List<Trace.Point> totals, boolean perSecond) {
+    long step = Trace.stepOf(totals);
+    int lag = perSecond ? pointsPerScrape(totals, step) : 1;
+    List<Trace.Point> rises = new ArrayList<>();
+    for (int i = lag; i < totals.size(); i++) {
+      Trace.Point from = totals.get(i - lag);
+      Trace.Point to = totals.get(i);
+      long millis = to.millis() - from.millis();
+      double rise = to.value() - from.value();
+      if (rise >= 0 && (!perSecond || millis <= 3 * lag * step)) {
+        rises.add(new Trace.Point(to.millis(), perSecond ? rise * 1000 / millis : rise, to.line()));
+      }
+    }
+    return rises;
+  }
+
+  /** A query with a finer step than the scrapes repeats each value, which is no pause. */
+  private static int pointsPerScrape(List<Trace.Point> totals, long step) {
+    int[] changes =
+        IntStream.range(1, totals.size())
+            .filter(i -> totals.get(i).value() != totals.get(i - 1).value())
+            .toArray();
+    int least =
+        IntStream.range(1, changes.length).map(i -> changes[i] - changes[i - 1]).min().orElse(1);
+    return least * step <= LONGEST_SCRAPE_MILLIS ? least : 1;
+  }
+
+  /**
+   * A counter has a series for each value of its other labels, from the first time that one occurs.
+   */
+  private static Trace sum(Trace first, Trace next) {
+    SortedMap<Long, Trace.Point> points = new TreeMap<>();
+    Stream.concat(first.points().stream(), next.points().stream())
+        .forEach(
+            point ->
+                points.merge(
+                    point.millis(),
+                    point,
+                    (one, other) ->
+                        new Trace.Point(one.millis(), one.value() + other.value(), one.line())));
+    return new Trace(
+        first.origin(),
+        first.signal(),
+        first.server(),
+        first.engine(),
+        first.rank(),
+        List.copyOf(points.values()));
+  }
+}
