@@ -173,8 +173,8 @@ public final class Report extends Result {
   }
 
   /**
-   * The same report, to be written as {@code "pdf"}, {@code "docx"} or both, beside the usual
-   * files.
+   * The same report, to be written as {@code "pdf"} or {@code "docx"} beside the usual files, or
+   * with its tables as {@code "parquet"} in the folder {@code report-tables}.
    *
    * @throws ServelensException for any other type
    */

@@ -66,7 +66,7 @@ public class Result {
   /**
    * Saves it as one file, by the name's ending: {@code .xlsx}, {@code .html}, {@code .md}, {@code
    * .pdf} or {@code .docx} in both languages, or its charts as {@code .svg} or {@code .png} in
-   * English.
+   * English, or its main table with typed columns as {@code .parquet}.
    *
    * @throws ServelensException if that would replace a file that servelens did not write
    * @throws java.io.UncheckedIOException if it cannot be written

@@ -6,6 +6,7 @@ import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.evidence.Columns;
 import dev.servelens.internal.record.Moment;
 import dev.servelens.internal.render.PlainCells;
+import dev.servelens.internal.render.ValueType;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Message;
@@ -23,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.BooleanColumn;
@@ -78,7 +78,7 @@ final class Tablesaw {
       table.addColumns(
           column(
               unusedName(table, rows.columns().get(column).name()),
-              rows.columns().get(column).type(),
+              ValueType.of(rows, column),
               values));
     }
     return table;
@@ -92,37 +92,15 @@ final class Tablesaw {
   }
 
   private static tech.tablesaw.columns.Column<?> column(
-      String name, Column.Type type, List<@Nullable Object> values) {
-    boolean whole =
-        type == Column.Type.INTEGER
-            || (type == Column.Type.SETTING && !name.equals(Setting.REQUEST_RATE));
-    if (whole
-        && all(
-            values,
-            value -> value instanceof Number number && number.doubleValue() == number.intValue())) {
-      return fill(IntColumn.create(name), values, value -> ((Number) value).intValue());
-    }
-    if (type != Column.Type.TEXT
-        && type != Column.Type.TIME
-        && type != Column.Type.BOOLEAN
-        && all(values, Number.class::isInstance)) {
-      return fill(DoubleColumn.create(name), values, value -> ((Number) value).doubleValue());
-    }
-    if ((type == Column.Type.BOOLEAN || type == Column.Type.SETTING)
-        && all(values, Boolean.class::isInstance)) {
-      return fill(BooleanColumn.create(name), values, Boolean.class::cast);
-    }
-    if (type == Column.Type.TIME
-        && all(
-            values,
-            value -> value instanceof Moment moment && moment.clock() == Moment.Clock.ABSOLUTE)) {
-      return fill(InstantColumn.create(name), values, value -> ((Moment) value).instant());
-    }
-    return fill(StringColumn.create(name), values, value -> PlainCells.text(value, Words.ENGLISH));
-  }
-
-  private static boolean all(List<@Nullable Object> values, Predicate<Object> test) {
-    return values.stream().allMatch(value -> value == null || test.test(value));
+      String name, ValueType type, List<@Nullable Object> values) {
+    return switch (type) {
+      case WHOLE -> fill(IntColumn.create(name), values, value -> ((Number) value).intValue());
+      case REAL -> fill(DoubleColumn.create(name), values, value -> ((Number) value).doubleValue());
+      case FLAG -> fill(BooleanColumn.create(name), values, Boolean.class::cast);
+      case INSTANT -> fill(InstantColumn.create(name), values, value -> ((Moment) value).instant());
+      case TEXT ->
+          fill(StringColumn.create(name), values, value -> PlainCells.text(value, Words.ENGLISH));
+    };
   }
 
   private static <T> tech.tablesaw.columns.Column<T> fill(

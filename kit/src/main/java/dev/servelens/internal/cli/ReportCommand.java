@@ -57,7 +57,8 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
       names = "--to",
       paramLabel = "TYPE",
       split = ",",
-      description = "Further file types, to comment on and sign: pdf, docx.")
+      description =
+          "Further file types: pdf or docx to comment on and sign, parquet for its tables.")
   List<String> types = new ArrayList<>();
 
   @Mixin PinOptions pins;
@@ -92,6 +93,9 @@ final class ReportCommand extends CallPart implements Callable<Integer> {
     main.say(Phrase.of("cli.report_written").with("folder", folder));
     for (String name : PRINTED.stream().filter(asked::contains).toList()) {
       main.say(Phrase.of("cli.also_written").with("file", folder.resolve(name)));
+    }
+    if (asked.contains("report.parquet")) {
+      main.say(Phrase.of("cli.also_written").with("file", folder.resolve("report-tables")));
     }
     for (Path file : earlier) {
       if (Files.exists(file)) {

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,6 +20,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  servelens table concurrency data/h200-token-budget --where max_num_seqs=32",
       "  servelens table runs results/ --format csv > runs.csv",
+      "  servelens table runs results/ -o runs.parquet",
       "  docker logs vllm 2>&1 | servelens table starts -"
     })
 final class TableCommand implements Callable<Integer> {
@@ -35,6 +38,12 @@ final class TableCommand implements Callable<Integer> {
       description = "Files, folders, archives, or - for standard input.")
   List<String> paths = new ArrayList<>();
 
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Save it, and do not print it: ends in .parquet, .xlsx, .html or .md.")
+  @Nullable String file;
+
   @Mixin StudyOptions study;
   @Mixin OutputOptions output;
 
@@ -47,7 +56,12 @@ final class TableCommand implements Callable<Integer> {
     Result table =
         study.loadWhole(paths, Servelens.reader()).only(name, StudyOptions.words(study.where));
     study.main.warnOf(table);
-    output.print(table);
+    if (file == null) {
+      output.print(table);
+    } else {
+      study.main.shareable(table).save(file, study.main.language());
+      study.main.say(Phrase.of("cli.saved").with("file", file));
+    }
     return Main.DONE;
   }
 

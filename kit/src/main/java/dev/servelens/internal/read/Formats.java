@@ -1,6 +1,7 @@
 package dev.servelens.internal.read;
 
 import dev.servelens.internal.read.bench.BenchReaders;
+import dev.servelens.internal.read.bench.ParquetResults;
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.read.telemetry.TelemetryReaders;
@@ -12,7 +13,8 @@ import java.util.stream.Stream;
 final class Formats {
   static final List<FormatReader> READERS =
       Stream.of(
-              List.<FormatReader>of(new StoredReportReader()),
+              List.<FormatReader>of(
+                  new ParquetResults(TelemetryReaders.ALL), new StoredReportReader()),
               LogReaders.EVIDENT,
               TelemetryReaders.ALL,
               BenchReaders.STRUCTURED,

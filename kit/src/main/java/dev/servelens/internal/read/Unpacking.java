@@ -2,6 +2,7 @@ package dev.servelens.internal.read;
 
 import dev.servelens.internal.read.launch.LaunchReaders;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.source.Archive;
 import dev.servelens.internal.source.Content;
@@ -45,8 +46,14 @@ final class Unpacking {
         case BINARY -> skipped(source, Message.of("source.binary"));
         case ZIP, TAR -> entries(source, content);
         case DOCUMENT -> new Attempts(source, options).binary(readers);
+        case PARQUET ->
+            !named && OwnOutput.isOwnParquet(source)
+                ? skipped(source, Message.of("source.own_table"))
+                : new Attempts(source, options).binary(readers);
         case TEXT -> text(source, named);
       };
+    } catch (InputException refusal) {
+      return List.of(listed(source, "", InputFile.Status.FAILED, List.of(refusal.problem())));
     } catch (IOException failure) {
       return List.of(listed(source, "", InputFile.Status.FAILED, List.of(Faults.ofFile(failure))));
     }

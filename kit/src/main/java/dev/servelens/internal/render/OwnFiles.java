@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.servelens.internal.record.InputException;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import dev.servelens.internal.source.OwnOutput;
+import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -77,6 +78,9 @@ final class OwnFiles {
     String name = String.valueOf(file.getFileName());
     try {
       Optional<Seal> seal = Seal.of(name);
+      if (name.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
+        return OwnOutput.isOwnParquet(Source.of(name, Files.readAllBytes(file)));
+      }
       if (seal.isEmpty()) {
         return name.toLowerCase(Locale.ROOT).endsWith(".xlsx")
             ? Xlsx.isUntouched(file)

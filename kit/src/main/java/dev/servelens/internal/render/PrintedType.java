@@ -9,10 +9,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The file types for reviewers who comment and sign. Their libraries load only on writing. */
+/**
+ * A report's further file types: for reviewers who comment and sign, and for programs. Their
+ * libraries load only on writing.
+ */
 public enum PrintedType {
   DOCX,
-  PDF;
+  PDF,
+  /** A folder with a file for each table. */
+  PARQUET;
 
   /** The type of this name, in any case. */
   public static PrintedType named(String name) {
@@ -29,7 +34,7 @@ public enum PrintedType {
 
   /** Its name in a report's folder. */
   public String reportFile() {
-    return "report." + ending();
+    return this == PARQUET ? "report-tables" : "report." + ending();
   }
 
   private String ending() {
@@ -40,6 +45,7 @@ public enum PrintedType {
     return switch (this) {
       case DOCX -> out -> Docx.write(document, languages, out);
       case PDF -> out -> Pdf.write(document, languages, out);
+      case PARQUET -> out -> ParquetRows.write(document.tables().get(0), languages.get(0), out);
     };
   }
 }

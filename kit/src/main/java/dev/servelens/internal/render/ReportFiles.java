@@ -1,6 +1,7 @@
 package dev.servelens.internal.render;
 
 import dev.servelens.internal.doc.Document;
+import dev.servelens.internal.doc.Rows;
 import dev.servelens.internal.render.html.Html;
 import dev.servelens.internal.render.xlsx.Xlsx;
 import java.io.IOException;
@@ -23,10 +24,13 @@ public final class ReportFiles {
   private static final String CHARTS = "report-charts";
   private static final Pattern CHART_FILE = Pattern.compile("chart-\\d+-(?:en|zh)\\.png");
 
+  private static final String TABLES = PrintedType.PARQUET.reportFile();
+  private static final Pattern TABLE_FILE = Pattern.compile(".+\\.parquet");
+
   private ReportFiles() {}
 
   /**
-   * Returns the files written, without the charts that the Markdown shows.
+   * Returns the files written, without the charts that the Markdown shows and the Parquet tables.
    *
    * @param stored empty for a report that is not of one study, which has no {@code report.json}
    * @param everyChart whether the Markdown shows each chart, and not only the main ones
@@ -44,7 +48,9 @@ public final class ReportFiles {
       throws IOException {
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
     // The slowest come first.
-    printed.forEach(type -> contents.put(type.reportFile(), type.of(report, languages)));
+    printed.stream()
+        .filter(type -> type != PrintedType.PARQUET)
+        .forEach(type -> contents.put(type.reportFile(), type.of(report, languages)));
     contents.put("report.xlsx", out -> Xlsx.write(report, languages, out));
     contents.put(PAGE, out -> AtomicFiles.text(Html.page(report, languages)).writeTo(out));
     stored.ifPresent(tables -> contents.put("report.json", out -> StoredJson.write(tables, out)));
@@ -57,13 +63,23 @@ public final class ReportFiles {
             ? MarkdownReport.whole(report, languages, CHARTS)
             : MarkdownReport.of(report, languages, CHARTS))
         .addTo(contents, MARKDOWN);
+    for (Rows table :
+        printed.contains(PrintedType.PARQUET) ? stored.orElse(report).tables() : List.<Rows>of()) {
+      contents.putIfAbsent(
+          TABLES + "/" + table.name().replaceAll("[^\\p{L}\\d_-]", "_") + ".parquet",
+          PrintedType.PARQUET.of(Document.of(table), languages));
+    }
     List<Path> targets = contents.keySet().stream().map(folder::resolve).toList();
     Stream<Path> ownPrints =
         Stream.of(PrintedType.values())
             .map(type -> folder.resolve(type.reportFile()))
             .filter(OwnFiles::isOurs);
     List<Path> stale =
-        Stream.concat(ownCharts(folder).stream(), ownPrints)
+        Stream.of(
+                own(folder.resolve(CHARTS), CHART_FILE).stream(),
+                own(folder.resolve(TABLES), TABLE_FILE).stream(),
+                ownPrints)
+            .flatMap(files -> files)
             .filter(file -> !targets.contains(file))
             .toList();
     OwnFiles.replace(folder, contents);
@@ -73,13 +89,13 @@ public final class ReportFiles {
     return written;
   }
 
-  private static List<Path> ownCharts(Path folder) throws IOException {
-    if (!Files.isDirectory(folder.resolve(CHARTS))) {
+  private static List<Path> own(Path folder, Pattern names) throws IOException {
+    if (!Files.isDirectory(folder)) {
       return List.of();
     }
-    try (Stream<Path> files = Files.list(folder.resolve(CHARTS))) {
+    try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> CHART_FILE.matcher(String.valueOf(file.getFileName())).matches())
+          .filter(file -> names.matcher(String.valueOf(file.getFileName())).matches())
           .filter(OwnFiles::isOurs)
           .toList();
     }

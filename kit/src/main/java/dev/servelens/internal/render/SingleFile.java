@@ -19,12 +19,13 @@ import org.apache.commons.io.FilenameUtils;
 /** Saves a document as one file, of the type that its name ends in. */
 public final class SingleFile {
   private static final List<String> TYPES =
-      List.of("svg", "png", "html", "md", "xlsx", "pdf", "docx");
+      List.of("svg", "png", "html", "md", "xlsx", "pdf", "docx", "parquet");
 
   private SingleFile() {}
 
   /**
-   * A picture is in the first of the languages. Markdown's charts go into a folder beside it.
+   * A picture or a Parquet table is in the first of the languages. Markdown's charts go into a
+   * folder beside it.
    *
    * @throws InputException before writing anything, when a file that is not ours is in the way
    */
@@ -38,6 +39,9 @@ public final class SingleFile {
     if (TYPES.indexOf(type) < 2 && Block.charts(document.blocks()).isEmpty()) {
       throw new InputException(Message.of("plot.no_chart").with("file", file.toString()));
     }
+    if (type.equals("parquet") && document.tables().isEmpty()) {
+      throw new InputException(Message.of("source.no_table").with("file", file.toString()));
+    }
     Map<String, AtomicFiles.Content> contents = new LinkedHashMap<>();
     switch (type) {
       case "svg" ->
@@ -47,7 +51,8 @@ public final class SingleFile {
               name, out -> out.write(new Png(Poster.of(document, languages.get(0))).bytes()));
       case "html" -> contents.put(name, AtomicFiles.text(Html.page(document, languages)));
       case "xlsx" -> contents.put(name, out -> Xlsx.write(document, languages, out));
-      case "pdf", "docx" -> contents.put(name, PrintedType.named(type).of(document, languages));
+      case "pdf", "docx", "parquet" ->
+          contents.put(name, PrintedType.named(type).of(document, languages));
       default ->
           MarkdownReport.whole(document, languages, FilenameUtils.getBaseName(name) + "-charts")
               .addTo(contents, name);

@@ -13,6 +13,7 @@ public enum Content {
   TAR,
   /** A workbook or a database: binary, but a reader may know it. */
   DOCUMENT,
+  PARQUET,
   WEIGHTS,
   BINARY;
 
@@ -36,6 +37,12 @@ public enum Content {
     }
     if (Magic.holds(head, 0, "SQLite format 3") || Magic.opens(head, 0xd0, 0xcf, 0x11, 0xe0)) {
       return DOCUMENT;
+    }
+    // A text may open with these letters too, but not with a page's header after them.
+    if (Magic.holds(head, 0, ParquetBytes.MAGIC)
+        && (head.length == ParquetBytes.MAGIC.length()
+            || head[ParquetBytes.MAGIC.length()] == 0x15)) {
+      return PARQUET;
     }
     if (isWeights(head)) {
       return WEIGHTS;

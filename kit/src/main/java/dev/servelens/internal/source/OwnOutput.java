@@ -2,6 +2,7 @@ package dev.servelens.internal.source;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class OwnOutput {
   private static final List<String> MARKED = List.of("report.json", "report.html", "report.md");
 
   private static final List<String> COMPANIONS =
-      List.of("report.xlsx", "report.pdf", "report.docx", "report-charts");
+      List.of("report.xlsx", "report.pdf", "report.docx", "report-charts", "report-tables");
 
   private OwnOutput() {}
 
@@ -27,6 +28,14 @@ public final class OwnOutput {
     String head = source.headText();
     String opening = head.substring(0, Math.min(head.length(), MARK_WITHIN));
     return opening.contains(MARK) || isStoredReport(opening);
+  }
+
+  /** Whether it is Parquet as we wrote it; a program that saves it again signs it differently. */
+  public static boolean isOwnParquet(Source source) throws IOException {
+    String footer =
+        new String(
+            ParquetBytes.of(source).footer().orElse(new byte[0]), StandardCharsets.ISO_8859_1);
+    return footer.contains(MARK) && footer.contains("parquet-mr");
   }
 
   /** Whether a text opens as {@code report.json} and {@code update.json} do. */

@@ -182,6 +182,11 @@ public abstract class Source {
       refuseAbove(head().length);
       return headText();
     }
+    return decoded(bytes());
+  }
+
+  /** All the bytes, within the limit on documents. */
+  byte[] bytes() throws IOException {
     Optional<Path> file = plainFile();
     if (file.isPresent()) {
       refuseAbove(Files.size(file.get()));
@@ -189,7 +194,7 @@ public abstract class Source {
     try (InputStream in = open()) {
       byte[] bytes = in.readNBytes((int) largestDocument() + 1);
       refuseAbove(bytes.length);
-      return decoded(bytes);
+      return bytes;
     }
   }
 
@@ -227,7 +232,7 @@ public abstract class Source {
     return Math.min(limits.get(Limits.Limit.DOCUMENT_BYTES), LARGEST_ARRAY);
   }
 
-  private void refuseAbove(long bytes) {
+  void refuseAbove(long bytes) {
     if (bytes > largestDocument()) {
       throw new InputException(origin(0), limits.exceeded(Limits.Limit.DOCUMENT_BYTES));
     }

@@ -27,27 +27,39 @@ final class ExporterGpus {
   }
 
   void add(List<Exposition> scrape, String stamp) {
-    addNamed(
-        scrape.stream()
-            .filter(sample -> PREFIXES.stream().anyMatch(sample.name()::startsWith))
-            .toList(),
-        stamp);
+    addAll(
+        Map.of(
+            stamp,
+            scrape.stream()
+                .filter(sample -> PREFIXES.stream().anyMatch(sample.name()::startsWith))
+                .toList()));
   }
 
-  /** As {@link #add}, for samples that are known to be of GPUs. */
-  void addNamed(List<Exposition> scrape, String stamp) {
-    Map<String, List<Exposition>> byDevice = new LinkedHashMap<>();
-    for (Exposition sample : scrape) {
-      if (!idOf(sample).isEmpty()) {
-        byDevice
-            .computeIfAbsent(hostOf(sample) + "/" + idOf(sample), absent -> new ArrayList<>())
-            .add(sample);
-        dcgm |= sample.name().startsWith("DCGM");
-      }
-    }
+  /**
+   * Takes samples that are known to be of GPUs, by their time; each host may have times of its own.
+   */
+  void addAll(Map<String, List<Exposition>> scrapes) {
     boolean severalHosts =
-        byDevice.values().stream().map(samples -> hostOf(samples.get(0))).distinct().count() > 1;
-    byDevice.values().forEach(samples -> addDevice(samples, stamp, severalHosts));
+        scrapes.values().stream()
+                .flatMap(List::stream)
+                .filter(sample -> !idOf(sample).isEmpty())
+                .map(ExporterGpus::hostOf)
+                .distinct()
+                .count()
+            > 1;
+    scrapes.forEach(
+        (stamp, scrape) -> {
+          Map<String, List<Exposition>> byDevice = new LinkedHashMap<>();
+          for (Exposition sample : scrape) {
+            if (!idOf(sample).isEmpty()) {
+              byDevice
+                  .computeIfAbsent(hostOf(sample) + "/" + idOf(sample), absent -> new ArrayList<>())
+                  .add(sample);
+              dcgm |= sample.name().startsWith("DCGM");
+            }
+          }
+          byDevice.values().forEach(samples -> addDevice(samples, stamp, severalHosts));
+        });
   }
 
   void finish(ReadOptions options, Sink sink) {

@@ -11,14 +11,15 @@ import dev.servelens.internal.vocabulary.Notation;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A Grafana panel's data as CSV, with a column for each series or a row for each value; and a
@@ -30,7 +31,7 @@ final class GrafanaReader implements FormatReader {
       Pattern.compile(
           "(?<title>.{0,200}?)-data-(?:as-[a-z]{1,30}+-)?\\d{1,4}[-_./]\\d.*+",
           Pattern.CASE_INSENSITIVE);
-  private static final Pattern TIME = Pattern.compile("(?i)time(?:stamp)?");
+  private static final Pattern TIME = Pattern.compile("(?i)time(?:stamp)?|ts");
   private static final Pattern OF_RUNS =
       Pattern.compile("(?i)concurren|ttft|tpot|latency|prompts|并发");
   private static final Pattern LABELLED =
@@ -45,7 +46,8 @@ final class GrafanaReader implements FormatReader {
           "(?<digits>\\d[\\d.,]{0,30}+(?:[eE][-+]?\\d{1,3})?) ?(?:(?<scale>[Kk]|Mil|M|Bil)\\b)? ?(?<unit>\\D{0,30}+)");
   private static final Map<String, Integer> POWERS =
       Map.of("K", 3, "k", 3, "Mil", 6, "M", 6, "Bil", 9);
-  private static final int HEADER_WITHIN = 4;
+  private static final int HEADER_WITHIN = 6;
+  private static final int ROWS_SAMPLED = 40;
 
   @Override
   public Claim claim(Source source) throws IOException {
@@ -55,31 +57,24 @@ final class GrafanaReader implements FormatReader {
     if (!timed || Heads.isMarkdown(source)) {
       return Claim.NO;
     }
-    List<List<String>> rows = Heads.rows(source, HEADER_WITHIN * 4);
-    List<String> header =
-        rows.stream().filter(GrafanaReader::isHeader).findFirst().orElse(List.of());
-    List<String> legends =
-        isLong(header)
-            ? rows.stream().filter(row -> row.size() == 3).map(row -> row.get(1)).toList()
-            : header;
-    boolean exported = !header.isEmpty() && EXPORT.matcher(source.fileName()).matches();
-    boolean own =
-        exported
-            || (legends.stream()
-                    .anyMatch(legend -> tells(legend, header.get(0).equalsIgnoreCase("time")))
-                && header.stream()
-                    .noneMatch(
-                        name ->
-                            OF_RUNS.matcher(name).find()
-                                && !EngineMetrics.PREFIX.matcher(name).find()));
-    return own ? Claim.SURE : Claim.NO;
-  }
-
-  private static boolean tells(String legend, boolean byWords) {
-    TimeSeries.Key key = key(legend, "");
-    return SeriesName.ofQuery(key.names().get(0)).isPresent()
-        || (byWords && legend.contains(" ") && TimeSeries.meaning(key.names()).isPresent())
-        || (legend.contains("{") && TimeSeries.gpuName(key).isPresent());
+    List<List<String>> rows =
+        Heads.rows(source, ROWS_SAMPLED).stream().dropWhile(row -> !isHeader(row)).toList();
+    if (rows.isEmpty()) {
+      return Claim.NO;
+    }
+    List<String> header = rows.get(0);
+    boolean byWords = header.get(0).equalsIgnoreCase("time");
+    boolean told =
+        rows.stream()
+            .skip(1)
+            .limit(position(header, "metric") < 0 ? 1 : ROWS_SAMPLED)
+            .flatMap(row -> keys(header, new Row(0, row), "").values().stream())
+            .anyMatch(key -> tells(key, byWords));
+    boolean ofRuns =
+        header.stream()
+            .anyMatch(
+                name -> OF_RUNS.matcher(name).find() && !EngineMetrics.PREFIX.matcher(name).find());
+    return EXPORT.matcher(source.fileName()).matches() || (told && !ofRuns) ? Claim.SURE : Claim.NO;
   }
 
   @Override
@@ -96,37 +91,58 @@ final class GrafanaReader implements FormatReader {
                 .map(cell -> cell.split("[ %]", 2)[0])
                 .toList());
     TimeSeries series = new TimeSeries(source);
-    Map<String, TimeSeries.Key> keys = new HashMap<>();
+    boolean stacked = position(header, "metric") > 0;
+    Map<Integer, TimeSeries.Key> columns = keys(header, rows.get(0), title);
     for (Row row : rows.subList(1, rows.size())) {
-      for (int column = isLong(header) ? 2 : 1; column < header.size(); column++) {
-        String legend = isLong(header) ? row.cell(1) : header.get(column);
-        int again = Collections.frequency(header.subList(0, column), legend);
-        TimeSeries.Key key =
-            keys.computeIfAbsent(
-                again + legend, absent -> numbered(key(legend, title), again, header, legend));
-        written(row, column, key, notation).ifPresent(value -> series.add(key, value));
-      }
+      (stacked ? keys(header, row, title) : columns)
+          .forEach(
+              (column, key) ->
+                  written(row, column, key, notation).ifPresent(value -> series.add(key, value)));
     }
     series.finish(FORMAT, options, sink);
+  }
+
+  private static boolean tells(TimeSeries.Key key, boolean byWords) {
+    String name = key.names().get(0);
+    return SeriesName.ofQuery(name).isPresent()
+        || (byWords && name.contains(" ") && TimeSeries.meaning(key.names()).isPresent())
+        || (name.startsWith("DCGM_") && TimeSeries.gpuName(key).isPresent());
   }
 
   private static boolean isHeader(List<String> cells) {
     return cells.size() > 1 && TIME.matcher(cells.get(0)).matches();
   }
 
-  private static boolean isLong(List<String> header) {
-    return header.size() == 3 && header.get(1).equalsIgnoreCase("metric");
+  private static int position(List<String> header, String name) {
+    return header.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList().indexOf(name);
   }
 
-  /** A fixed legend comes once for each engine of a server. */
-  private static TimeSeries.Key numbered(
-      TimeSeries.Key key, int again, List<String> header, String legend) {
-    Map<String, String> labels = new TreeMap<>(key.labels());
-    if (Collections.frequency(header, legend) > 1) {
-      labels.put("engine", Integer.toString(again));
-      labels.put("Hostname", "node" + (again + 1));
+  /** The series of a row's cells, by their columns. Beside a metric and its value stand labels. */
+  private static Map<Integer, TimeSeries.Key> keys(List<String> header, Row row, String title) {
+    int metric = position(header, "metric");
+    int value = position(header, "value");
+    if (metric > 0 && value > 0) {
+      TimeSeries.Key key = key(row.cell(metric), title);
+      Map<String, String> labels = new TreeMap<>(key.labels());
+      IntStream.range(1, header.size())
+          .filter(column -> column != metric && column != value && !row.cell(column).isEmpty())
+          .forEach(column -> labels.put(header.get(column), row.cell(column)));
+      return Map.of(value, new TimeSeries.Key(key.names(), labels));
     }
-    return new TimeSeries.Key(key.names(), labels);
+    Map<Integer, TimeSeries.Key> keys = new TreeMap<>();
+    for (int column = 1; column < header.size(); column++) {
+      String legend = header.get(column);
+      TimeSeries.Key key = key(legend, title);
+      Map<String, String> labels = new TreeMap<>(key.labels());
+      // A fixed legend comes once for each engine, and a GPU's number once for each host.
+      if (Collections.frequency(header, legend) > 1) {
+        labels.put(
+            labels.containsKey("gpu") ? "hostname" : "engine",
+            Integer.toString(Collections.frequency(header.subList(0, column), legend)));
+      }
+      keys.put(column, new TimeSeries.Key(key.names(), labels));
+    }
+    return keys;
   }
 
   private static TimeSeries.Key key(String legend, String title) {

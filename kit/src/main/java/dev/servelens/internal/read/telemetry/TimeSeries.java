@@ -31,7 +31,11 @@ final class TimeSeries {
   /** Shares that were added over a few engines cannot be told from small percentages. */
   private static final double MOST_ENGINES = 8;
 
+  /** SGLang may repeat an engine's gauges for each of its GPUs. */
+  private static final Set<String> REPEATING_LABELS = Set.of("tp_rank", "pp_rank", "moe_ep_rank");
+
   private static final int MOST_NAMED = 4;
+  private static final int LONGEST_NAME = 60;
   private static final long LONGEST_SCRAPE_MILLIS = 60_000;
 
   /**
@@ -113,8 +117,10 @@ final class TimeSeries {
     } else if (!unread.isEmpty()) {
       sink.note(
           Message.of("gpu.series.unread")
-              .with("count", unread.size())
               .with("names", unread.stream().limit(MOST_NAMED).toList()));
+      if (unread.stream().anyMatch(name -> !name.contains(":"))) {
+        sink.note(Message.of("gpu.series.unnamed"));
+      }
     }
   }
 
@@ -124,31 +130,27 @@ final class TimeSeries {
             series.values().stream().flatMap(List::stream).map(Written::stamp).distinct().toList(),
             options.zone());
     Map<List<Object>, Trace> traces = new LinkedHashMap<>();
-    Map<List<Object>, String> metrics = new HashMap<>();
     series.forEach(
         (key, values) -> {
-          Optional<SeriesName> name = meaning(key.names());
+          // A router repeats an engine's names for the requests that it has sent to each server.
+          Optional<SeriesName> name =
+              meaning(key.names())
+                  .filter(
+                      any ->
+                          !key.labels().containsKey("server")
+                              || key.labels().containsKey("model_name"));
           List<Trace.Point> points =
               name.map(each -> points(each, values, clock)).orElse(List.of());
           if (name.isEmpty() || points.isEmpty()) {
-            if (gpuName(key).isEmpty()) {
-              String told = key.names().get(0);
-              unread.add(Secrets.mask(told.substring(0, Math.min(told.length(), 60))));
-            }
-          } else if (name.get().signal().isCounter()
-              || key.labels().getOrDefault("priority", "").isEmpty()) {
+            leaveOut(key);
+          } else if (name.get().signal().isCounter()) {
             Trace trace = trace(name.get(), key.labels(), points);
-            List<Object> place = List.of(trace.signal(), trace.server(), trace.rank());
-            // An old name stands beside its successor, and a gauge comes once for each
-            // tensor-parallel rank.
-            boolean same =
-                metrics
-                    .computeIfAbsent(place, any -> key.names().get(0))
-                    .equals(key.names().get(0));
             traces.merge(
-                place,
-                trace,
-                (first, next) -> same && next.signal().isCounter() ? sum(first, next) : first);
+                List.of(key.names(), trace.server(), trace.rank()), trace, TimeSeries::sum);
+          } else if (key.labels().getOrDefault("priority", "").isEmpty()) {
+            Map<String, String> labels = new TreeMap<>(key.labels());
+            labels.keySet().removeAll(REPEATING_LABELS);
+            traces.putIfAbsent(List.of(key.names(), labels), trace(name.get(), labels, points));
           }
         });
     clock.problem().ifPresent(sink::note);
@@ -157,6 +159,13 @@ final class TimeSeries {
     for (int i = 0; i < servers.size(); i++) {
       MonitoredServer server = servers.get(i);
       sink.add(server.start(servers.size() == 1 ? 0 : i + 1, server.settings(), tick -> true));
+    }
+  }
+
+  private void leaveOut(Key key) {
+    if (gpuName(key).isEmpty()) {
+      String name = Secrets.mask(key.names().get(0));
+      unread.add(name.substring(0, Math.min(name.length(), LONGEST_NAME)));
     }
   }
 
@@ -179,7 +188,7 @@ final class TimeSeries {
                                             value.value(),
                                             "")))));
     ExporterGpus gpus = new ExporterGpus(source);
-    scrapes.forEach((stamp, scrape) -> gpus.addNamed(scrape, stamp));
+    gpus.addAll(scrapes);
     gpus.finish(format, options, sink);
   }
 

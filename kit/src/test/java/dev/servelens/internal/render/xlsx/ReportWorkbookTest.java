@@ -28,9 +28,15 @@ import dev.servelens.internal.vocabulary.Stat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Sheet;
@@ -196,5 +202,34 @@ class ReportWorkbookTest {
     assertThat(Workbooks.visible(crowded)).hasSize(10);
     assertThat(values(crowded.getSheetAt(9))).contains(9.5);
     assertThat(crowded).anyMatch(sheet -> values(sheet).contains(12.5));
+  }
+
+  @Test
+  void coloursHaveFourBytesInSheetsAndThreeInCharts() throws IOException {
+    Path heatmap = folder.resolve("heatmap.xlsx");
+    Fixtures.cli(
+        "plot",
+        Workbooks.study(folder),
+        "--kind=heatmap",
+        "--x=concurrency",
+        "--y=max_num_seqs",
+        "-o",
+        heatmap);
+    StringBuilder xml = new StringBuilder();
+    for (Path book : List.of(small, heatmap)) {
+      try (ZipFile parts = new ZipFile(book.toFile())) {
+        for (ZipEntry part : Collections.list(parts.entries())) {
+          xml.append(new String(parts.getInputStream(part).readAllBytes(), StandardCharsets.UTF_8));
+        }
+      }
+    }
+    String all = xml.toString();
+    assertThat(all).contains("<colorScale>", "<dxf>", "srgbClr");
+    assertThat(
+            Pattern.compile("(?: rgb|srgbClr val)=\"\\w*\"")
+                .matcher(all)
+                .results()
+                .map(MatchResult::group))
+        .allMatch(colour -> colour.matches(" rgb=\"FF[0-9A-F]{6}\"|srgbClr val=\"[0-9A-F]{6}\""));
   }
 }
