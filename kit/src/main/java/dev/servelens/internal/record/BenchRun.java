@@ -1,5 +1,6 @@
 package dev.servelens.internal.record;
 
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -135,6 +136,11 @@ public record BenchRun(
     return kind == Kind.PROSE || tool.equals(WORKLOG);
   }
 
+  /** Whether its name is a person's heading or label, which is kept as it is written. */
+  public boolean isNamedInText() {
+    return isWritten() || settings.entry(Setting.VARIANT).filter(name -> name.basis() == Basis.PROSE).isPresent();
+  }
+
   /** When it ran: the beginning if known, else the end. */
   public Optional<Moment> time() {
     return Optional.ofNullable(began != null ? began : ended);
@@ -156,6 +162,10 @@ public record BenchRun(
         requests,
         link,
         copies);
+  }
+
+  public BenchRun withId(String other) {
+    return new BenchRun(other, origin, kind, tool, label, status, began, ended, settings, figures, requests, link, copies);
   }
 
   public BenchRun withSettings(Settings other) {

@@ -53,6 +53,17 @@ public final class Variants {
     return named(runs, needed(labelled, label), label, Basis.RESULT);
   }
 
+  /** Tells apart the runs that a text names, by run id. */
+  public static List<BenchRun> byName(List<BenchRun> runs, Map<String, String> names) {
+    Function<BenchRun, Label> label = run -> Label.of(names.getOrDefault(run.id(), ""));
+    return named(runs, needed(runs, label), label, Basis.PROSE);
+  }
+
+  /** Makes each run's name, given by run id, its variant, needed or not. */
+  public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> names) {
+    return runs.stream().map(run -> called(run, Label.of(names.getOrDefault(run.id(), "")), Basis.PROSE)).toList();
+  }
+
   /** Tells apart the runs of a text, by their labels and then by their headings. */
   public static List<BenchRun> inText(List<BenchRun> runs, Function<BenchRun, Label> label) {
     List<BenchRun> labelled = named(runs, needed(runs, label), label, Basis.PROSE);
@@ -112,9 +123,15 @@ public final class Variants {
             .build());
   }
 
+
   /** A row's label without a repeat's number and its own load. */
   public static String stem(String name, BenchRun run) {
-    String stem = COUNTER.matcher(name).replaceAll("");
+    return withoutLoad(COUNTER.matcher(name).replaceAll(""), run);
+  }
+
+  /** A name without its run's own load. */
+  public static String withoutLoad(String name, BenchRun run) {
+    String stem = name;
     Optional<String> load = run.settings().text(Setting.CONCURRENCY);
     if (load.isPresent()) {
       stem =

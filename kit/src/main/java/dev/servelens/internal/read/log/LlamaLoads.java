@@ -1,5 +1,7 @@
 package dev.servelens.internal.read.log;
 
+import java.util.Optional;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.vocabulary.Metric;
@@ -42,6 +44,17 @@ final class LlamaLoads {
 
   boolean hasContext() {
     return load.has(Metric.KV_CAPACITY_TOKENS);
+  }
+
+  boolean isMain() {
+    return !secondary;
+  }
+
+  /** The weights' line, if it built a context with no device named and no weights on one. */
+  Optional<Origin> onHostAlone() {
+    return Figure.among(load.figures(), Metric.WEIGHTS_GIB)
+        .filter(weights -> hasContext() && devices.isEmpty() && weights.value() == hostGib)
+        .map(Figure::origin);
   }
 
   /** Ollama starts a runner. */

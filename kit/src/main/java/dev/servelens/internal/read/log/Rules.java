@@ -56,9 +56,12 @@ final class Rules {
               LlamaRules.loading(),
               LlamaTimings.rules(),
               TrtllmRules.rules(),
+              LmdeployRules.rules(),
+              TgiRules.rules(),
               FailureRules.refusals(),
               FailureRules.causes(),
               FailureRules.endings(),
+              FailureRules.stages(),
               remainder())
           .flatMap(List::stream)
           .toList();
@@ -76,6 +79,12 @@ final class Rules {
       }
     }
     return null;
+  }
+
+  /** Reads a line that stands alone. */
+  static @Nullable Hit read(String line) {
+    BitSet candidates = LITERALS.in(line);
+    return candidates.isEmpty() ? null : read(line, candidates);
   }
 
   private static boolean isQuoted(Hit hit) {

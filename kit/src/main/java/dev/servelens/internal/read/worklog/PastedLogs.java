@@ -1,0 +1,105 @@
+package dev.servelens.internal.read.worklog;
+
+import java.util.ArrayList;
+import dev.servelens.internal.record.BenchRun;
+import java.util.BitSet;
+import java.io.IOException;
+import dev.servelens.internal.source.Line;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.servelens.internal.read.log.LogReaders;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.read.ReadOptions;
+import java.util.Set;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.read.Sink;
+import dev.servelens.internal.source.Source;
+import dev.servelens.internal.record.Start;
+import java.util.stream.Stream;
+/**
+ * Has the reader of logs read the parts of logs in a document. People paste a start, its traffic
+ * and its error piece by piece, so parts are one log for as long as each goes on from the last.
+ */
+final class PastedLogs {
+  private static final int MOST = 200;
+
+  /** What a log tells of, in its order. */
+  private enum Stage {
+    NONE,
+    SIZED,
+    SERVING,
+    FAILED;
+
+    static Stream<Stage> of(Start start) {
+      return Stream.of(
+              start.figure(Metric.KV_CAPACITY_TOKENS).isPresent() ? SIZED : NONE,
+              start.samples().size() > 0 || !start.requests().isEmpty() ? SERVING : NONE,
+              start.failure() != null ? FAILED : NONE)
+          .filter(stage -> stage != NONE);
+    }
+  }
+
+  private final Source source;
+  private final ReadOptions options;
+  private final List<Start> starts = new ArrayList<>();
+  
+  private final Set<String> formats = new LinkedHashSet<>();
+  private final BitSet taken = new BitSet();
+
+  /** The lines that were another tool's are blank. */
+  PastedLogs(Source source, List<Line> lines, ReadOptions options) throws IOException {
+    this.source = source;
+    this.options = options;
+    List<LogStretches.Part> parts = LogStretches.of(lines);
+    List<Line> log = new ArrayList<>();
+    Stage reached = Stage.NONE;
+    for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
+      List<Stage> stages = read(part.lines()).facts(Start.class).stream().flatMap(Stage::of).toList();
+      if (reached != Stage.NONE && (stages.isEmpty() ? reached != Stage.SIZED : stages.get(0).compareTo(reached) <= 0)) {
+        keep(log);
+        reached = Stage.NONE;
+      }
+      log.addAll(part.lines());
+      reached = stages.isEmpty() ? reached : stages.get(stages.size() - 1);
+      part.printed().forEach(line -> taken.set(line.number()));
+    }
+    keep(log);
+  }
+
+  /** Each log's are numbered by themselves. */
+  List<Start> starts() {
+    return starts;
+  }
+
+
+  Set<String> formats() {
+    return formats;
+  }
+
+  /** The numbers of the lines that are no person's text. */
+  BitSet taken() {
+    return taken;
+  }
+
+  private void keep(List<Line> log) throws IOException {
+    Sink sink = read(log);
+    starts.addAll(sink.facts(Start.class));
+    sink.formats().stream().filter(format -> format.endsWith("-log")).forEach(formats::add);
+    log.clear();
+  }
+
+  private Sink read(List<Line> lines) throws IOException {
+    StringBuilder text = new StringBuilder();
+    int number = 1;
+    for (Line line : lines) {
+      text.append("\n".repeat(line.number() - number)).append(line.text().replace("**", ""));
+      number = line.number();
+    }
+    Sink sink = new Sink();
+    if (!lines.isEmpty()) {
+      LogReaders.ALL.get(0).read(source.excerpt(text + "\n"), options, sink);
+    }
+    return sink;
+  }
+}
