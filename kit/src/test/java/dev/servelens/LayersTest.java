@@ -88,10 +88,16 @@ class LayersTest {
   void heavyLibrariesStayAtTheEdges() {
     Map<String, List<String>> homes =
         Map.of(
-            "tech.tablesaw..", List.of(""),
-            "org.jfree..", List.of("render", ""),
-            "org.apache.poi..", List.of("render", "read"),
-            "smile..", List.of("fit", "formula", ""));
+            "tech.tablesaw..",
+            List.of(""),
+            "org.jfree..",
+            List.of("render", ""),
+            "org.apache.poi..",
+            List.of("render", "read"),
+            "org.apache.parquet..",
+            List.of("source", "render"),
+            "smile..",
+            List.of("fit", "formula", ""));
     homes.forEach(
         (library, layers) ->
             noClasses()

@@ -31,7 +31,7 @@ final class GrafanaReader implements FormatReader {
       Pattern.compile(
           "(?<title>.{0,200}?)-data-(?:as-[a-z]{1,30}+-)?\\d{1,4}[-_./]\\d.*+",
           Pattern.CASE_INSENSITIVE);
-  private static final Pattern TIME = Pattern.compile("(?i)time(?:stamp)?|ts");
+  private static final Pattern TIME = Pattern.compile("(?i)\\b(?:time(?:stamp)?|ts)\\b");
   private static final Pattern OF_RUNS =
       Pattern.compile("(?i)concurren|ttft|tpot|latency|prompts|并发");
   private static final Pattern LABELLED =
@@ -43,7 +43,7 @@ final class GrafanaReader implements FormatReader {
 
   private static final Pattern FORMATTED =
       Pattern.compile(
-          "(?<digits>\\d[\\d.,]{0,30}+(?:[eE][-+]?\\d{1,3})?) ?(?:(?<scale>[Kk]|Mil|M|Bil)\\b)? ?(?<unit>\\D{0,30}+)");
+          "(?<digits>\\d[\\d.,]{0,30}+(?:\\h\\d{3}[\\d.,]{0,20}+){0,3}+(?:[eE][-+]?\\d{1,3})?) ?(?:(?<scale>[Kk]|Mil|M|Bil)\\b)? ?(?<unit>\\D{0,30}+)");
   private static final Map<String, Integer> POWERS =
       Map.of("K", 3, "k", 3, "Mil", 6, "M", 6, "Bil", 9);
   private static final int HEADER_WITHIN = 6;
@@ -52,9 +52,8 @@ final class GrafanaReader implements FormatReader {
   @Override
   public Claim claim(Source source) throws IOException {
     boolean timed =
-        Heads.lines(source, HEADER_WITHIN).stream()
-            .anyMatch(line -> TIME.matcher(line.replace("\"", "").strip()).lookingAt());
-    if (!timed || Heads.isMarkdown(source)) {
+        Heads.lines(source, HEADER_WITHIN).stream().anyMatch(line -> TIME.matcher(line).find());
+    if (!timed || Heads.isJson(source) || Heads.isMarkdown(source)) {
       return Claim.NO;
     }
     List<List<String>> rows =
@@ -63,18 +62,23 @@ final class GrafanaReader implements FormatReader {
       return Claim.NO;
     }
     List<String> header = rows.get(0);
-    boolean byWords = header.get(0).equalsIgnoreCase("time");
+    boolean byWords = position(header, "time") >= 0;
     boolean told =
         rows.stream()
             .skip(1)
             .limit(position(header, "metric") < 0 ? 1 : ROWS_SAMPLED)
             .flatMap(row -> keys(header, new Row(0, row), "").values().stream())
             .anyMatch(key -> tells(key, byWords));
+    // A line of prose or of a log may hold such words between its commas.
+    boolean regular =
+        rows.stream().filter(row -> row.size() == header.size()).count() * 2 > rows.size();
     boolean ofRuns =
         header.stream()
             .anyMatch(
                 name -> OF_RUNS.matcher(name).find() && !EngineMetrics.PREFIX.matcher(name).find());
-    return EXPORT.matcher(source.fileName()).matches() || (told && !ofRuns) ? Claim.SURE : Claim.NO;
+    return EXPORT.matcher(source.fileName()).matches() || (told && regular && !ofRuns)
+        ? Claim.SURE
+        : Claim.NO;
   }
 
   @Override
@@ -87,17 +91,19 @@ final class GrafanaReader implements FormatReader {
     Notation notation =
         Notation.of(
             rows.stream()
-                .flatMap(row -> row.cells().stream().skip(1))
+                .flatMap(row -> row.cells().stream())
                 .map(cell -> cell.split("[ %]", 2)[0])
                 .toList());
     TimeSeries series = new TimeSeries(source);
-    boolean stacked = position(header, "metric") > 0;
+    boolean stacked = position(header, "metric") >= 0;
+    int clock = clockIn(header);
     Map<Integer, TimeSeries.Key> columns = keys(header, rows.get(0), title);
     for (Row row : rows.subList(1, rows.size())) {
       (stacked ? keys(header, row, title) : columns)
           .forEach(
               (column, key) ->
-                  written(row, column, key, notation).ifPresent(value -> series.add(key, value)));
+                  written(row, row.cell(clock), column, key, notation)
+                      .ifPresent(value -> series.add(key, value)));
     }
     series.finish(FORMAT, options, sink);
   }
@@ -110,7 +116,14 @@ final class GrafanaReader implements FormatReader {
   }
 
   private static boolean isHeader(List<String> cells) {
-    return cells.size() > 1 && TIME.matcher(cells.get(0)).matches();
+    return cells.size() > 1 && clockIn(cells) >= 0;
+  }
+
+  private static int clockIn(List<String> header) {
+    return IntStream.range(0, header.size())
+        .filter(column -> TIME.matcher(header.get(column)).matches())
+        .findFirst()
+        .orElse(-1);
   }
 
   private static int position(List<String> header, String name) {
@@ -121,16 +134,22 @@ final class GrafanaReader implements FormatReader {
   private static Map<Integer, TimeSeries.Key> keys(List<String> header, Row row, String title) {
     int metric = position(header, "metric");
     int value = position(header, "value");
-    if (metric > 0 && value > 0) {
+    int clock = clockIn(header);
+    if (metric >= 0 && value >= 0) {
       TimeSeries.Key key = key(row.cell(metric), title);
       Map<String, String> labels = new TreeMap<>(key.labels());
-      IntStream.range(1, header.size())
-          .filter(column -> column != metric && column != value && !row.cell(column).isEmpty())
+      IntStream.range(0, header.size())
+          .filter(
+              column ->
+                  column != clock
+                      && column != metric
+                      && column != value
+                      && !row.cell(column).isEmpty())
           .forEach(column -> labels.put(header.get(column), row.cell(column)));
       return Map.of(value, new TimeSeries.Key(key.names(), labels));
     }
     Map<Integer, TimeSeries.Key> keys = new TreeMap<>();
-    for (int column = 1; column < header.size(); column++) {
+    for (int column = 0; column < header.size(); column++) {
       String legend = header.get(column);
       TimeSeries.Key key = key(legend, title);
       Map<String, String> labels = new TreeMap<>(key.labels());
@@ -142,6 +161,7 @@ final class GrafanaReader implements FormatReader {
       }
       keys.put(column, new TimeSeries.Key(key.names(), labels));
     }
+    keys.remove(clock);
     return keys;
   }
 
@@ -178,7 +198,7 @@ final class GrafanaReader implements FormatReader {
   }
 
   private static Optional<TimeSeries.Written> written(
-      Row row, int column, TimeSeries.Key key, Notation notation) {
+      Row row, String stamp, int column, TimeSeries.Key key, Notation notation) {
     Matcher cell = FORMATTED.matcher(row.cell(column));
     if (!cell.matches()) {
       return Optional.empty();
@@ -194,9 +214,6 @@ final class GrafanaReader implements FormatReader {
         .map(
             value ->
                 new TimeSeries.Written(
-                    row.line(),
-                    row.cell(0),
-                    value,
-                    thousands ? "MiB" : cell.group("unit").strip()));
+                    row.line(), stamp, value, thousands ? "MiB" : cell.group("unit").strip()));
   }
 }

@@ -155,22 +155,6 @@ public final class MonitoredServer {
           .forEach(
               signal -> signal.field().ifPresent(field -> samples.set(field, tick.value(signal))));
     }
-    List<Figure> figures =
-        traces.stream()
-            .filter(trace -> trace.signal() == Signal.PREEMPTIONS)
-            .limit(1)
-            .map(
-                trace ->
-                    Figure.of(
-                            Start.PREEMPTIONS,
-                            Stat.VALUE,
-                            kept.stream()
-                                .mapToDouble(tick -> tick.value(Signal.PREEMPTIONS))
-                                .filter(Double::isFinite)
-                                .sum(),
-                            trace.origin())
-                        .asDerived())
-            .toList();
     return new Start(
         origin.atLine(kept.get(0).line),
         number,
@@ -178,11 +162,25 @@ public final class MonitoredServer {
         new Moment(kept.get(0).millis, Moment.Clock.ABSOLUTE),
         new Moment(kept.get(kept.size() - 1).millis, Moment.Clock.ABSOLUTE),
         settings,
-        figures,
+        List.of(),
         samples.build(Moment.Clock.ABSOLUTE),
         List.of(),
         null,
         false);
+  }
+
+  /** How many requests were preempted at some of its samples, if that was counted. */
+  public Optional<Figure> preemptions(Predicate<Tick> wanted) {
+    double count =
+        ticks.stream()
+            .filter(wanted)
+            .mapToDouble(tick -> tick.value(Signal.PREEMPTIONS))
+            .filter(Double::isFinite)
+            .sum();
+    return traces.stream()
+        .filter(trace -> trace.signal() == Signal.PREEMPTIONS)
+        .findFirst()
+        .map(trace -> Figure.of(Start.PREEMPTIONS, Stat.VALUE, count, trace.origin()).asDerived());
   }
 
   private boolean isCited(Trace trace) {

@@ -5,6 +5,7 @@ import dev.servelens.internal.read.telemetry.Trace;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
@@ -74,6 +75,7 @@ final class Monitors {
   private final Map<String, List<Start>> made = new HashMap<>();
   private final Map<String, BenchRun.Link> links = new HashMap<>();
   private final Map<String, List<Message>> notes = new HashMap<>();
+  private final Map<String, Figure> preempted = new HashMap<>();
   private final List<Doubt> doubts = new ArrayList<>();
 
   private Monitors(List<Fact> facts, Set<String> files) {
@@ -194,7 +196,11 @@ final class Monitors {
         .forEach(
             other -> note(other, Message.of("gpu.series.joined").with("file", Origin.of(file, 0))));
     if (watch.served().isEmpty()) {
-      add(server, ownSettings(watch), tick -> true);
+      add(
+          server,
+          ownSettings(watch),
+          tick -> true,
+          server.preemptions(tick -> true).stream().toList());
       return;
     }
     List<List<Timed>> stretches = new ArrayList<>();
@@ -222,13 +228,22 @@ final class Monitors {
             add(
                 server,
                 stretch.get(0).run().settings().only(Setting.Part.SERVER),
-                tick -> own.contains(nearest.get(tick)));
+                tick -> own.contains(nearest.get(tick)),
+                List.of());
         stretch.forEach(
             timed ->
                 links.put(
                     timed.run().id(),
                     new BenchRun.Link(file, start.number(), BenchRun.LinkedBy.TIME)));
       }
+    }
+    for (Timed timed : watch.served()) {
+      server
+          .preemptions(
+              tick ->
+                  nearest.containsKey(tick)
+                      && nearest.get(tick).run().id().equals(timed.run().id()))
+          .ifPresent(count -> preempted.put(timed.run().id(), count));
     }
     if (nearest.size() < server.ticks().size()) {
       note(
@@ -268,9 +283,12 @@ final class Monitors {
   }
 
   private Start add(
-      MonitoredServer server, Settings settings, Predicate<MonitoredServer.Tick> wanted) {
+      MonitoredServer server,
+      Settings settings,
+      Predicate<MonitoredServer.Tick> wanted,
+      List<Figure> figures) {
     List<Start> ofFile = made.computeIfAbsent(server.origin().file(), absent -> new ArrayList<>());
-    Start start = server.start(ofFile.size() + 1, settings, wanted);
+    Start start = server.start(ofFile.size() + 1, settings, wanted).withFigures(figures);
     ofFile.add(start);
     return start;
   }
@@ -325,9 +343,13 @@ final class Monitors {
     if (fact instanceof InputFile input && notes.containsKey(file)) {
       return Stream.of(input.noting(notes.get(file)));
     }
-    return Stream.of(
-        fact instanceof BenchRun run && run.link() == null && links.containsKey(run.id())
-            ? run.withLink(links.get(run.id()))
-            : fact);
+    return Stream.of(fact instanceof BenchRun run ? joined(run) : fact);
+  }
+
+  private BenchRun joined(BenchRun run) {
+    BenchRun.Link link = links.get(run.id());
+    Figure count = preempted.get(run.id());
+    BenchRun linked = link == null || run.link() != null ? run : run.withLink(link);
+    return count == null ? linked : linked.withFiguresOf(run.withFigures(List.of(count)));
   }
 }

@@ -16,6 +16,7 @@ import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Samples;
+import dev.servelens.internal.record.Start;
 import dev.servelens.internal.render.Words;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.tables.ServerTables;
@@ -53,7 +54,14 @@ final class MonitorsTest {
         "prom/a.json",
         answer(series(RUNNING, "instance=owl:8000", 0, 0, 4, 4, 0, 0, 3, 4, 0)));
     write(folder, "prom/b.json", answer(series(KV, "", 1, 0, 0.2, 0.3, 0, 0, 0.9, 0.8, 0)));
+    write(
+        folder,
+        "prom/c.json",
+        answer(series("vllm:num_preemptions_total", "", 0, 2, 2, 2, 2, 2, 5, 9, 9)));
     Dataset data = Fixtures.load(folder);
+    assertThat(data.runs())
+        .map(run -> run.value(Start.PREEMPTIONS).orElseThrow())
+        .containsExactly(0.0, 7.0);
     assertThat(column(ServerTables.samples(data), "running"))
         .containsExactly(0.0, 4.0, 4.0, 0.0, 0.0, 3.0, 4.0, 0.0);
     assertThat(data.runs()).allMatch(run -> run.link().by() == BenchRun.LinkedBy.TIME);
