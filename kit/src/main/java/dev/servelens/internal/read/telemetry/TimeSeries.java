@@ -235,7 +235,7 @@ final class TimeSeries {
       Trace.Point to = totals.get(i);
       long millis = to.millis() - from.millis();
       double rise = to.value() - from.value();
-      if (rise >= 0 && (!perSecond || millis <= 3 * lag * step)) {
+      if (rise >= 0 && (!perSecond || millis <= 3 * step * lag)) {
         rises.add(new Trace.Point(to.millis(), perSecond ? rise * 1000 / millis : rise, to.line()));
       }
     }
