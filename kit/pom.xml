@@ -608,6 +608,7 @@
                 </goals>
                 <configuration>
                   <argLine>-Djava.awt.headless=true -XX:TieredStopAtLevel=1</argLine>
+                  <forkCount>2</forkCount>
                 </configuration>
               </execution>
             </executions>

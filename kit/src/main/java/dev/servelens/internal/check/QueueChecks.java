@@ -141,7 +141,7 @@ final class QueueChecks {
     int[] busy =
         rows(samples, row -> samples.value(OUTPUT_TPS, row) > 0 && samples.value(RUNNING, row) > 0);
     int engines = (int) values(samples, ENGINE, busy).distinct().count();
-    double open = peak * Math.max(engines, start.settings().number(Setting.DP).orElse(1));
+    double open = peak * Math.max((double) engines, start.settings().number(Setting.DP).orElse(1));
     Message seen = Message.of("validity.server_has_room").with("open", open).with("usage", usage);
     if (data.runs().isEmpty() && isPlateau(samples, busy, peak)) {
       spare.add(List.of(), busy.length, seen.with("lines", busy.length), place(start, busy));

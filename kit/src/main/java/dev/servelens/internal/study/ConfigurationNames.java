@@ -1,7 +1,9 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.read.telemetry.TelemetryReaders;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -35,6 +37,10 @@ final class ConfigurationNames {
 
   private final List<ServerConfig> configs;
   private final Places places;
+
+  /** A monitor's export is named after a metric, and not after its server. */
+  private final Set<String> exports;
+
   private final Map<String, Long> configsByLabel;
 
   /** By run id, the words of its path and label that say something of its server. */
@@ -43,6 +49,11 @@ final class ConfigurationNames {
   private ConfigurationNames(List<ServerConfig> configs, Dataset data) {
     this.configs = configs;
     this.places = new Places(data.facts());
+    this.exports =
+        data.facts(InputFile.class).stream()
+            .filter(file -> TelemetryReaders.EXPORTS.contains(file.format()))
+            .map(InputFile::file)
+            .collect(Collectors.toSet());
     this.configsByLabel =
         configs.stream()
             .flatMap(config -> config.runs().stream().map(BenchRun::label).distinct())
@@ -163,7 +174,7 @@ final class ConfigurationNames {
     List<String> logs =
         distinct(
             config.starts().stream()
-                .filter(start -> !start.written())
+                .filter(start -> !start.written() && !exports.contains(start.origin().file()))
                 .map(start -> places.of(start).ownName()));
     boolean byLabel =
         config.runs().stream()

@@ -80,6 +80,11 @@ final class Health {
     }
   }
 
+  /** The weights are in, though no line may have said so. */
+  void pastWeights() {
+    enter(stage == Stage.WEIGHTS ? Stage.LOADING : stage);
+  }
+
   /** A traceback or a last word shows the stage, which is all that an excerpt may have. */
   void seenAt(Stage shown) {
     stage = ready ? stage : shown;

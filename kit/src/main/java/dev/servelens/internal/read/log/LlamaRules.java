@@ -149,7 +149,8 @@ final class LlamaRules {
             .matching(
                 ": (?<key>n_seq_max|n_ctx|n_ctx_per_seq|n_ctx_seq|n_batch|n_ubatch|flash_attn|kv_unified) {1,20}+= (?<value>\\d{1,12}+|[a-z]{2,10}+)\\s*+$")
             .sample("llama_context: n_ctx         = 12288")
-            .then(LlamaRules::context),
+            .then(LlamaRules::context)
+            .then((hit, start) -> start.diagnosis.pastWeights()),
         Rule.of(LLAMA_CPP, "flash-attention", "Flash Attention was auto")
             .matching("set to (?<state>enabled|disabled)")
             .sample("llama_context: Flash Attention was auto, set to enabled")
