@@ -210,7 +210,16 @@ final class Merger {
                 file -> Settings.varying(rowsByFile.getOrDefault(file, List.of())));
     if (copy.isWritten()) {
       boolean engine = swept.contains(Setting.ENGINE) && !original.settings().has(Setting.ENGINE);
+      // A pasted block has had what the text around it says, so only a row's own words are news.
+      boolean pasted =
+          !original.isWritten() && original.origin().file().equals(copy.origin().file());
       return copy.settings()
+          .only(
+              name ->
+                  !pasted
+                      || (copy.kind() != BenchRun.Kind.PROSE
+                          && copy.settings().entry(name).orElseThrow().origin().line()
+                              == copy.origin().line()))
           .only(
               name ->
                   name.equals(Setting.ENGINE)

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.terminal;
 
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,12 +12,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The commands that hold at a point of a text. */
 final class Launches {
   private record Launch(Typed command, Settings settings, List<Signpost> under) {}
+
+  /**
+   * A command under such words is for the reader to copy, and started none of the runs in other
+   * sections.
+   */
+  private static final Pattern ADVICE =
+      Pattern.compile("(?i)conclusion|recommend|tl;?dr|example|结论|推荐|建议|示例");
 
   private final Origin file;
   private final Signposts signposts;
@@ -49,18 +57,39 @@ final class Launches {
       alike.removeIf(
           launch ->
               launch.under.stream()
-                  .anyMatch(one -> !one.isSide() && signposts.hasEndedAt(one.line())));
+                  .anyMatch(
+                      one ->
+                          (!one.isSide() && signposts.hasEndedAt(one.line()))
+                              || (ADVICE.matcher(one.text()).find()
+                                  && !signposts.open().contains(one))));
     }
   }
 
   /** What the server's commands agree on, unless the run shows that it had another server. */
   Settings settings(BenchRun run, List<Signpost> path) {
+    Optional<String> engine =
+        run.settings()
+            .text(Setting.ENGINE)
+            .or(
+                () ->
+                    path.stream()
+                        .filter(one -> one.level() != 1 && !one.isSentence())
+                        .flatMap(
+                            one ->
+                                NameValues.only(Setting.ENGINE, one.text())
+                                    .map(Object::toString)
+                                    .stream())
+                        .reduce((outer, inner) -> inner));
     List<Launch> possible =
         servers.stream()
             .filter(
                 launch ->
-                    Likeness.conflicts(launch.settings.only(Setting.ENGINE::equals), run.settings())
-                        .isEmpty())
+                    engine.isEmpty()
+                        || launch
+                            .settings
+                            .text(Setting.ENGINE)
+                            .map(engine.get()::equals)
+                            .orElse(true))
             .toList();
     boolean offline = benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
     return Settings.shared(

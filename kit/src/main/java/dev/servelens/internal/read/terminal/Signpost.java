@@ -49,13 +49,13 @@ record Signpost(int line, Kind kind, int level, String text) {
 
   private static final Pattern GENERIC =
       Pattern.compile(
-          "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|i|we|got|get"
+          "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|backend|parameters|serving|info|\\?++|\"|i|we|got|get"
               + "|测试|压测|结果|输出|日志|命令|启动|如下|服务端|客户端)(?![a-z])[\\s,/&]*+){1,10}+");
 
   /** What programs print between their results, and what people type. */
   private static final Pattern CHATTER =
       Pattern.compile(
-          "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:)");
+          "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:|\\[?(?:DEBUG|WARNING|ERROR)\\b)");
 
   private static final Pattern LEAD_IN =
       Pattern.compile(

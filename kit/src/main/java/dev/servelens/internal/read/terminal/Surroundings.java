@@ -145,9 +145,16 @@ public final class Surroundings {
               path,
               gapStart,
               line -> signposts.hasEndedAt(line) || launches.isOfAnother(line));
-      run =
-          run.withSettings(
-              ToldSettings.under(launched, stated(path).with(around)).with(run.settings()));
+      // A client names the model as it is served, and the server's command as it is.
+      Settings own =
+          run.settings()
+              .only(
+                  name ->
+                      !name.equals(Setting.MODEL)
+                          || !launched.has(name)
+                          || !commands.containsKey(
+                              block.run().settings().entry(name).orElseThrow().origin().line()));
+      run = run.withSettings(ToldSettings.under(launched, stated(path).with(around)).with(own));
       all.add(BlockNames.said(run, path, launches.flags(run, path), occasion));
     }
     List<BenchRun> named = BlockNames.named(all, note);

@@ -31,11 +31,11 @@ public record Typed(int line, int lastLine, String text) {
           "(?:(?<vllm>bench (?:throughput|latency)|benchmark_(?:throughput|latency)\\.py)"
               + "|(?<sglang>bench_(?:one_batch|offline_throughput|latency)(?:\\.py)?)"
               + "|(?<llama>llama-(?:batched-bench|sweep-bench|bench|cli|completion)(?:\\.exe)?|[/\\\\]main(?:\\.exe)?)"
-              + "|bench serve|bench(?:mark)?_serving\\w{0,20}+(?:\\.py)?|bench_one_batch_server|llama-benchy|mlx_v?lm[. ]\\w++|ollama run \\S++"
+              + "|bench serve|bench(?:mark)?_serving\\w{0,20}+(?:\\.py)?|bench_one_batch_server|bench\\w{0,40}+\\.py|llama-benchy|mlx_v?lm[. ]\\w++|ollama run \\S++"
               + "|evalscope perf|(?:genai-|ai)perf profile|guidellm(?: benchmark)?(?: run)?|trtllm-bench|locust|ais_bench|genai-bench benchmark|profile_\\w{1,30}+\\.py(?: [^\\s-]\\S*+){0,2}+)"
               + "\\s++(?=-|\\\\)");
 
-  private static final Pattern HINT = Pattern.compile(" -{1,2}[a-z]|\\\\\\s*+$| serve ");
+  private static final Pattern HINT = Pattern.compile("^--[a-z]| -{1,2}[a-z]|\\\\\\s*+$| serve ");
   private static final Pattern GOES_ON = Pattern.compile("[\\\\^]\\s*+$");
   private static final Pattern FLAG = Pattern.compile("\\s*+--\\p{L}");
   private static final Pattern PROMPT =
@@ -61,7 +61,25 @@ public record Typed(int line, int lastLine, String text) {
 
   /** The settings of the server that it starts. */
   Optional<Settings> server(Origin file) {
-    return CommandLines.parse(text, Basis.PROSE, file.atLine(line));
+    return CommandLines.parse(text, Basis.PROSE, file.atLine(line)).or(() -> bareFlags(file));
+  }
+
+  /** People list a server's flags without its command, too. */
+  private Optional<Settings> bareFlags(Origin file) {
+    return Optional.of(text)
+        .filter(any -> FLAG.matcher(text).lookingAt() && !text.endsWith(":"))
+        .map(flags -> CommandLines.flags(null, flags, Basis.PROSE, file.atLine(line)))
+        .filter(
+            flags ->
+                flags.names().stream()
+                    .anyMatch(
+                        name ->
+                            Setting.isCanonical(name)
+                                && Setting.isOfServer(name)
+                                && !Setting.isTextual(name)))
+        .filter(
+            flags ->
+                flags.only(Setting.Part.WORKLOAD).isEmpty() && !flags.has(Setting.NUM_PROMPTS));
   }
 
   boolean isBenchmark() {

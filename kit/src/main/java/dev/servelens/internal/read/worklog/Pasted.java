@@ -198,7 +198,10 @@ final class Pasted {
     others.facts().forEach(sink::add);
   }
 
-  /** The machine's description that bug reports ask for has a "Model", sizes and many versions. */
+  /**
+   * The machine's description that bug reports ask for, and a client's echo of every default, are
+   * no prose.
+   */
   private static BitSet environment(List<Line> lines) {
     BitSet dump = new BitSet();
     boolean within = false;
@@ -210,7 +213,11 @@ final class Pasted {
                   && !bare.startsWith("#")
                   && !bare.startsWith("```")
                   && !bare.startsWith("</"));
-      dump.set(line.number(), within && !bare.startsWith("GPU "));
+      dump.set(
+          line.number(),
+          (within && !bare.startsWith("GPU "))
+              || bare.startsWith("Namespace(backend=")
+              || bare.startsWith("Namespace(subparser="));
     }
     return dump;
   }
