@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Vocabulary {
   private static final Pattern HUMP =
       Pattern.compile(
-          "(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2}|P\\d)|(?<=[A-Z]{3}|[a-z][A-Z][a-z])(?=[A-Z][a-z])");
+          "(?<=[a-z]{2}|e2e)(?=[A-Z][a-z]|[A-Z]{2}|P\\d)|(?<=[A-Z]{3}|[a-z][A-Z][a-z])(?=[A-Z][a-z])");
   private static final Pattern BREAKS =
       Pattern.compile("(?:[^\\p{L}\\p{N}.]|(?<!\\d)\\.|\\.(?!\\d))");
   private static final Pattern COUNT_OF =

@@ -142,7 +142,13 @@ final class ColumnHeads {
     boolean length =
         meaning.kind() == Meaning.Kind.IGNORED && amounts && headings.said(head).isSetting();
     CellHeading wording = length ? headings.said(head) : headings.guessed(head);
+    // "Dataset/Model type" is one name; only numbers are packed.
+    boolean packedNames =
+        wording.setting().contains("/")
+            && !amounts
+            && sample.stream().noneMatch(cell -> cell.text().contains("/"));
     if (wording.isSetting()
+        && !packedNames
         && wording.sets(headings.grammar(), sample.stream().map(GridCell::text).toList())) {
       String[] settings = wording.setting().split("/", -1);
       return IntStream.range(0, settings.length)
@@ -216,7 +222,7 @@ final class ColumnHeads {
   }
 
   private static GridCell part(GridCell cell, int index, boolean shared) {
-    String[] parts = cell.words().split("[/:×x]", -1);
+    String[] parts = cell.words().split("[/:×]|(?<=[\\dkK ])x(?= ?\\d)", -1);
     return parts.length == 1 && shared
         ? cell
         : cell.holding(index < parts.length ? parts[index].strip() : "");

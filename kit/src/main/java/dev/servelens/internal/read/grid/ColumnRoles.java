@@ -113,6 +113,15 @@ final class ColumnRoles {
               meaning.is(Metric.FAILED_REQUESTS) ? Meaning.ERROR_RATE : Metric.SUCCESS_RATE));
     } else if (meaning.is(Metric.SPEC_ACCEPT_RATE) && isAcceptedLength(column)) {
       column.take(meaning.as(Metric.SPEC_ACCEPT_LENGTH));
+    } else if (meaning.is(Metric.SPEC_ACCEPT_LENGTH)
+        && column.numbers().anyMatch(tokens -> tokens > 0 && tokens < 1)) {
+      // Every step gives a token, so these are only the drafts that were accepted.
+      column.setAside();
+    } else if (meaning.is(Metric.E2E_MS) && isSum(column, sheet)) {
+      column.setAside();
+    } else if (meaning.stat().equals(Stat.MAX)
+        && (meaning.is(Meaning.MEAN_INPUT) || meaning.is(Meaning.MEAN_OUTPUT))) {
+      limit(column, sheet);
     } else if (time && column.isNumeric() && column.numbers().allMatch(number -> number < 1e7)) {
       column.setAside();
     } else if (meaning.is(Metric.DURATION_S)
@@ -148,13 +157,35 @@ final class ColumnRoles {
     }
   }
 
+  /** Beside the mean latency, a much greater "total" is that of many requests. */
+  private static boolean isSum(GridColumn column, Sheet sheet) {
+    return column.meaning().stat().equals(Stat.VALUE)
+        && Vocabulary.subject(column.header()).contains("total")
+        && sheet.of(Metric.E2E_MS).stream()
+            .anyMatch(
+                mean ->
+                    mean.meaning().stat().equals(Stat.MEAN)
+                        && mean.meaning().unit().equals(column.meaning().unit())
+                        && sheet.ratio(column::raw, mean::raw) > Identities.SAME);
+  }
+
+  /** With no other statistic beside it, the greatest length is the one that was asked for. */
+  private static void limit(GridColumn column, Sheet sheet) {
+    Metric length = column.meaning().metric();
+    String setting = length.equals(Meaning.MEAN_INPUT) ? Setting.INPUT_LEN : Setting.OUTPUT_LEN;
+    if (sheet.where(other -> other.is(length) || other.sets(setting)).size() == 1
+        && column.numbers().allMatch(ExtraFields::isRound)) {
+      column.take(Meaning.of(Meaning.Kind.SETTING, setting));
+    }
+  }
+
   /** A bare "acceptance" of a few is tokens a step, and no percentage. */
   private static boolean isAcceptedLength(GridColumn column) {
     List<Double> values =
         column.texts().stream().map(CellNumber::leading).filter(Double::isFinite).toList();
     return column.meaning().unit().isEmpty()
         && column.texts().stream().noneMatch(text -> text.contains("%"))
-        && Vocabulary.plain(column.header()).matches("(?:(?:mean|avg)_)?accept(?:ance)?")
+        && Vocabulary.subject(column.header()).matches("accept(?:ance)?")
         && values.stream().allMatch(tokens -> tokens >= 1 && tokens <= LONGEST_DRAFT)
         && values.stream().anyMatch(tokens -> tokens % 1 > 0);
   }

@@ -35,7 +35,8 @@ final class ExtraFields {
       Pattern.compile(
           "(?:^|_)(?:text|content|answer|response|question|query|preview|snippet|messages?|reasons?|error|notes?"
               + "|prompts?|outputs?|completion|description|instruction|user|username|author"
-              + "|command|cmd|hash|sha\\d*|log|file|path|dir|url|stdout|stderr)$");
+              + "|command|cmd|hash|sha\\d*|log|file|path|dir|url|stdout|stderr)$"
+              + "|(?:prompt|output|response|answer|completion|text|content)_(?:head|tail|start|short|excerpt|sample|prefix|raw|full)$");
   private static final Pattern STAMP =
       Pattern.compile(
           "20\\d\\d-?[01]\\d-?[0-3]\\d.*|.*/.*20\\d\\d-?[01]\\d-?[0-3]\\d[T_-]\\d.*|1\\d{9}[\\d.]*+|\\p{XDigit}{12}[-\\p{XDigit}]*+|\\w++://.*");
@@ -98,7 +99,8 @@ final class ExtraFields {
     return Long.bitCount((long) count) <= 1 || Long.toString((long) count).matches("\\d{1,2}0+");
   }
 
-  private static Pattern words(String choices) {
+  /** Finds one of some words in a name that is joined by underscores. */
+  static Pattern words(String choices) {
     return Pattern.compile("(?:^|_)(?:" + choices + ")(?:_|$)");
   }
 }

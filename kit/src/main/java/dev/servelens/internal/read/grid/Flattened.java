@@ -32,10 +32,12 @@ final class Flattened {
   private static final Pattern NOT_MEASURED =
       Pattern.compile(
           "(?i)(?:\\D{0,40}_)?(?:slos?|slas?|targets?|thresholds?|limits?|budgets?|goals?|expected|warm_?up|predicted|deltas?|diff|speedups?"
-              + "|improvements?|ratios?|best|diagnostics|schema|properties|recommendations?|history|timeline|time_?series)(?:_\\D{0,40})?");
+              + "|improvements?|ratios?|best|diagnostics|schema|properties|recommendations?|history|timeline|time_?series)(?:_\\D{0,40})?"
+              + "|\\w{1,40}_(?:minus_\\w{1,40}|deltas?|diff|speedups?)");
   private static final Pattern OTHER_MODEL =
       Pattern.compile("(?i).*(?:draft|spec|judge|embed|tokenizer).*");
-  private static final Pattern COUNT =
+  private static final Pattern COUNT = Pattern.compile("(?:\\w+_)?(?:tokens|requests)");
+  private static final Pattern TOTAL =
       Pattern.compile(
           "(?:total|num|successful|failed)_(?:requests|(?:\\w+_)?tokens(?:_generated)?)");
   private static final int DEEPEST = 8;
@@ -76,6 +78,11 @@ final class Flattened {
     return branches;
   }
 
+  /** Whether a program's name is that of targets, differences or the like. */
+  static boolean isNotMeasured(String key) {
+    return NOT_MEASURED.matcher(key).matches();
+  }
+
   private void take(Json object, String prefix, int depth) {
     if (object.fields().size() > MOST_FIELDS
         || object.fields().entrySet().stream()
@@ -88,9 +95,7 @@ final class Flattened {
         .fields()
         .forEach(
             (key, value) -> {
-              if ((value.isObject() || value.isArray())
-                  && depth < DEEPEST
-                  && !NOT_MEASURED.matcher(key).matches()) {
+              if ((value.isObject() || value.isArray()) && depth < DEEPEST && !isNotMeasured(key)) {
                 members.put(key, layouts.byRecord(value));
               }
             });
@@ -115,11 +120,24 @@ final class Flattened {
             (key, value) -> {
               Json member = members.get(key);
               if (!value.isObject() && !value.isArray()) {
-                fields.putIfAbsent(nameOf(prefix, key), value);
+                fields.putIfAbsent(leafOf(object, prefix, key), value);
               } else if (member != null && !keyed.contains(key)) {
                 part(key, member, prefix, depth + 1);
               }
             });
+  }
+
+  /** Under "throughput", "tokens" is a rate, unless a field beside it is one by its own name. */
+  private String leafOf(Json object, String prefix, String key) {
+    boolean count =
+        prefix.matches("(?i)(?:.*\\.)?throughput\\.")
+            && (TOTAL.matcher(key).matches()
+                || (COUNT.matcher(key).matches()
+                    && object.fields().keySet().stream()
+                        .anyMatch(other -> names.meaningOf(other).isTelling())));
+    return count && !names.isStated(prefix + key)
+        ? key
+        : nameOf(prefix, key.endsWith("%") ? Stat.spelt(key).map(Stat::name).orElse(key) : key);
   }
 
   private void part(String key, Json member, String prefix, int depth) {
@@ -145,8 +163,7 @@ final class Flattened {
   }
 
   /**
-   * Outer keys are left out of a name where they only group fields, as in {@code
-   * throughput.total_output_tokens}.
+   * Outer keys are left out of a name where they only group fields, as in {@code latency.ttft_ms}.
    */
   private String nameOf(String prefix, String key) {
     if (prefix.isEmpty()) {
@@ -154,23 +171,25 @@ final class Flattened {
     }
     Meaning whole = names.meaningOf(prefix + key);
     String inner = prefix.substring(prefix.indexOf('.') + 1);
+    String outer = prefix.substring(0, prefix.indexOf('.'));
     Meaning leaf = names.meaningOf(key);
     boolean summary =
         (whole.kind() == Meaning.Kind.UNKNOWN || !leaf.stat().equals(Stat.VALUE))
             && prefix.matches(
-                "(?i)(?:aggregated?|overall|totals?)(?:_(?:stat\\w*|metrics|results?))?\\..*");
-    boolean count = COUNT.matcher(key).matches() && prefix.matches("(?i)(?:.*\\.)?throughput\\.");
+                "(?i)(?:aggregated?|overall|totals?|summary)(?:_(?:stat\\w*|metrics|results?))?\\..*");
     boolean grouped =
-        count
-            || summary
+        summary
             || (inner.isEmpty()
                 ? (leaf.kind() == Meaning.Kind.SETTING
                         && whole.kind() == Meaning.Kind.UNKNOWN
                         && !OTHER_MODEL.matcher(prefix).matches())
                     || (leaf.kind() == Meaning.Kind.FIGURE
-                        && prefix.matches("(?i)(?:throughput|latency|timings?)\\."))
+                        && prefix.matches("(?i)(?:throughput|latency|timings?|memory|usage)\\."))
                 : whole.kind() == Meaning.Kind.UNKNOWN
-                    && !names.isPart(prefix.substring(0, prefix.indexOf('.'))));
+                    && (!names.isPart(outer)
+                        || (Vocabulary.subject(outer).isEmpty()
+                            && names.meaningOf(outer).stat().equals(Stat.VALUE)
+                            && names.meaningOf(outer).unit().isEmpty())));
     return grouped && !names.isStated(prefix + key) ? nameOf(inner, key) : prefix + key;
   }
 
@@ -219,7 +238,7 @@ final class Flattened {
         .fields()
         .forEach(
             (key, value) -> {
-              if (value.isObject() && depth < DEEPEST && !NOT_MEASURED.matcher(key).matches()) {
+              if (value.isObject() && depth < DEEPEST && !isNotMeasured(key)) {
                 settings(
                     value,
                     key,
@@ -241,7 +260,15 @@ final class Flattened {
     Map<String, Json> bearing = new LinkedHashMap<>();
     members.forEach(
         (key, member) -> {
-          boolean apart = member.isObject() && (isToolsOwn.test(member) || hasLoad(member));
+          boolean apart =
+              member.isObject()
+                  && (isToolsOwn.test(member)
+                      || hasLoad(member)
+                      || members.entrySet().stream()
+                          .anyMatch(
+                              other ->
+                                  other.getKey().equalsIgnoreCase("baseline")
+                                      && areAlike(member, other.getValue())));
           if ((!names.isPart(key) || (apart && !Vocabulary.subject(key).isEmpty()))
               && !isContext(key, member)
               && bearsResults(member, 0)) {
@@ -278,10 +305,9 @@ final class Flattened {
     Set<String> second = (b.isArray() ? b.item(0) : b).fields().keySet();
     long shared = first.stream().filter(second::contains).count();
     // A run that failed has few fields, but lists of different things share their settings.
-    return a.isArray() == b.isArray()
-        && (a.isArray()
-            ? shared * 3 >= 2L * Math.max(first.size(), second.size())
-            : shared * 2 >= Math.min(first.size(), second.size()));
+    return a.isArray() || b.isArray()
+        ? shared * 3 >= 2L * Math.max(first.size(), second.size())
+        : shared * 2 >= Math.min(first.size(), second.size());
   }
 
   private boolean bearsResults(Json value, int depth) {

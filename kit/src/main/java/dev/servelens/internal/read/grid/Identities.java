@@ -69,13 +69,21 @@ record Identities(Sheet sheet) {
   boolean isOneRequestsTotal(GridColumn rate) {
     IntToDoubleFunction prompt = promptLength();
     IntToDoubleFunction answer = sheet.answerLength();
-    IntToDoubleFunction total =
-        Sheet.over(
-            row -> prompt.applyAsDouble(row) + answer.applyAsDouble(row), inSeconds(Metric.E2E_MS));
+    IntToDoubleFunction total = oneRequestsTotal();
     return sheet.ratio(prompt, answer) > ROUGHLY
         && IntStream.range(0, sheet.size()).mapToDouble(prompt).distinct().count() > 1
         && IntStream.range(0, sheet.size())
             .allMatch(row -> Sheet.near(rate.raw(row) / total.applyAsDouble(row), SAME));
+  }
+
+  /** One request's prompt and answer over its time. */
+  IntToDoubleFunction oneRequestsTotal() {
+    IntToDoubleFunction prompt =
+        Sheet.either(
+            promptLength(), Sheet.over(sheet.values(Metric.INPUT_TOKENS), sheet.requests()));
+    IntToDoubleFunction answer = sheet.answerLength();
+    return Sheet.over(
+        row -> prompt.applyAsDouble(row) + answer.applyAsDouble(row), inSeconds(Metric.E2E_MS));
   }
 
   /** One prompt's tokens over the wait for the first token. */
@@ -127,7 +135,7 @@ record Identities(Sheet sheet) {
     return Sheet.over(sheet.values(latency), row -> RunDraft.SECONDS);
   }
 
-  private IntToDoubleFunction promptLength() {
+  IntToDoubleFunction promptLength() {
     return Sheet.either(sheet.values(Meaning.MEAN_INPUT), sheet.values(Setting.INPUT_LEN));
   }
 }

@@ -102,7 +102,13 @@ final class LoadColumns {
     for (GridColumn column : sheet.where(meaning -> meaning.sets(Setting.REQUEST_RATE))) {
       if (!column.isStated()
           && column.numbers().anyMatch(rate -> rate * 4 % 1 > 0 && rate > 1)
-          && Sheet.near(sheet.ratio(column::raw, implied.served()), 1.002)) {
+          && Sheet.near(
+              sheet.ratio(
+                  column::raw,
+                  Sheet.either(
+                      implied.served(),
+                      Sheet.over(sheet.values(Metric.OUTPUT_TPS), sheet.answerLength()))),
+              1.002)) {
         column.take(Meaning.of(Meaning.Kind.FIGURE, Metric.REQUESTS_PER_S.name()));
       }
     }

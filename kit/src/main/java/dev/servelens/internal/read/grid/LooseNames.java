@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +29,7 @@ final class LooseNames {
       Pattern.compile(
           "(?:^|_)(?:per|gpu|chip|watt|w|joule|j|usd|dollar|cost|delta|diff|change|gain|speedup|ratio|x|vs|over|improvement|reduction|increase|drop|loss"
               + "|degradation|overhead|efficiency|scaling|norm\\w*|rel\\w*|spread|range|cv|ci\\d*|var\\w*|err\\w*|sem|iqr|jitter|low\\w*|high\\w*|upper|sum"
-              + "|target|slo|sla|limit|threshold|budget|goal|offered|requested|expected|theoretical|ideal|roofline|ceiling|pred\\w*|projected|ref\\w*"
+              + "|target|slo|sla|limit|threshold|budget|goal|offered|requested|expected|theoretical|ideal|roofline|ceiling|pred\\w*|projected|est|estimat\\w*|simulated|window|period|interval|timeout|ref\\w*"
               + "|best|worst|first|last|initial|final|warmup|instant\\w*|draft\\w*|accept\\w*|good\\w*|reasoning|thinking|queue|cached|violations?|ok|met|pass\\w*"
               + "|chars?|words?|bytes?|chunks?|images?|samples?|train\\w*|embed\\w*)(?:_|$)");
   private static final Pattern BASELINE =
@@ -41,14 +43,40 @@ final class LooseNames {
 
   /** What a name would mean without its strange words, unless they make it another quantity. */
   static Optional<Vocabulary.Partial> read(String name) {
-    // End to end is a latency, except beside a rate.
-    String rate = Vocabulary.plain(name).replaceFirst("(?:^|_)e2e(?=_|$)", "");
     return Vocabulary.partly(name)
         .or(
             () ->
-                Optional.of(new Vocabulary.Partial(Vocabulary.header(rate), rate, "e2e"))
-                    .filter(partial -> partial.meaning().is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE)))
-        .filter(partial -> !OTHER_QUANTITY.matcher(partial.rest()).find());
+                without(
+                    name,
+                    "e2e|wall(?:_?clock)?",
+                    meaning ->
+                        meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE)
+                            || meaning.is(Metric.OUTPUT_TPS)))
+        .or(() -> without(name, "mtp|spec", Meaning::isTelling))
+        .or(
+            () ->
+                without(
+                    name,
+                    "decode|gen",
+                    meaning -> meaning.is(Metric.TPOT_MS) || meaning.is(Metric.ITL_MS)))
+        .or(() -> without(name, "prefill|prompt", meaning -> meaning.is(Metric.TTFT_MS)))
+        .filter(
+            partial ->
+                !OTHER_QUANTITY.matcher(partial.rest()).find()
+                    || (partial.meaning().is(Metric.TTFT_MS) && partial.rest().equals("cached")));
+  }
+
+  /** A word that names a metric of its own may only say over which span another was taken. */
+  private static Optional<Vocabulary.Partial> without(
+      String name, String spans, Predicate<Meaning> suits) {
+    Matcher span = ExtraFields.words(spans).matcher(Vocabulary.plain(name));
+    if (!span.find()) {
+      return Optional.empty();
+    }
+    String rest = span.group().replace("_", "");
+    String known = span.replaceFirst("_");
+    return Optional.of(new Vocabulary.Partial(Vocabulary.header(known), known, rest))
+        .filter(partial -> suits.test(partial.meaning()));
   }
 
   /** Where the strange words name variants side by side, they become the header's upper row. */
@@ -78,14 +106,46 @@ final class LooseNames {
     Set<String> variants = pairs.stream().flatMap(Set::stream).collect(Collectors.toSet());
     // "Queue latency" beside "network latency" are the parts of one run.
     boolean compared =
-        variants.stream().anyMatch(word -> Engines.isKnown(word) || BASELINE.matcher(word).find())
+        variants.stream().anyMatch(word -> Engines.isKnown(word) || namesSide(word))
             || (!variants.isEmpty()
                 && headers.stream()
-                    .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains("speedup")));
+                    .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains("speedup")))
+            || (headers.stream().noneMatch(name -> names.meaningOf(name).isMeasured())
+                && headers.stream()
+                    .flatMap(name -> names.loosely(name).stream())
+                    .map(Vocabulary.Partial::meaning)
+                    .anyMatch(
+                        meaning ->
+                            meaning.isTelling()
+                                && rests.getOrDefault(measureOf(meaning), Set.of()).size() > 1));
     return compared
         ? split(
-            table, name -> names.loosely(name).filter(partial -> variants.contains(partial.rest())))
+            table,
+            name ->
+                names
+                    .loosely(name)
+                    .filter(partial -> variants.contains(partial.rest()))
+                    .or(() -> counted(name, variants, names)))
         : table;
+  }
+
+  /** A variant's tokens, as in {@code baseline_output_tokens}, go with its figures. */
+  private static Optional<Vocabulary.Partial> counted(
+      String name, Set<String> variants, Names names) {
+    return variants.stream()
+        .filter(variant -> name.startsWith(variant + "_"))
+        .map(
+            variant -> {
+              String known = name.substring(variant.length() + 1);
+              return new Vocabulary.Partial(names.meaningOf(known), known, variant);
+            })
+        .filter(partial -> partial.meaning().kind() == Meaning.Kind.OPEN)
+        .findFirst();
+  }
+
+  /** Whether a name is one that people give to a side of a comparison. */
+  static boolean namesSide(String name) {
+    return BASELINE.matcher(Vocabulary.plain(name)).find();
   }
 
   /**
@@ -154,7 +214,10 @@ final class LooseNames {
     for (GridColumn column : sheet.of(Meaning.Kind.UNKNOWN)) {
       names
           .loosely(column.header())
-          .filter(partial -> isTaken(partial.meaning()) && !column.isWorded())
+          .filter(
+              partial ->
+                  (isTaken(partial.meaning()) || partial.meaning().name().startsWith("spec_accept"))
+                      && !column.isWorded())
           .ifPresent(partial -> loose.put(column, partial));
     }
     List<Meaning> firm = sheet.columns().stream().map(GridColumn::meaning).toList();
@@ -168,7 +231,8 @@ final class LooseNames {
                           other ->
                               !other.rest().equals(partial.rest())
                                   && other.meaning().name().equals(meaning.name())
-                                  && meaning.kind() == Meaning.Kind.FIGURE);
+                                  && (meaning.kind() == Meaning.Kind.FIGURE
+                                      || other.known().equals(partial.known())));
           if (!rivalled) {
             column.take(meaning);
           }

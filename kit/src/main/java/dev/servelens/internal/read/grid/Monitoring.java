@@ -8,9 +8,11 @@ import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells a monitor's samples, which are moments, from the rows of runs or of requests. */
 final class Monitoring {
@@ -64,6 +66,12 @@ final class Monitoring {
       }
     }
     return false;
+  }
+
+  /** Whether some names tell of a server's queue, as its own statistics do. */
+  static boolean areGauges(Collection<String> names) {
+    return Stream.of("running", "waiting")
+        .allMatch(word -> names.stream().anyMatch(name -> name.contains(word)));
   }
 
   static boolean namesTally(String name) {

@@ -172,6 +172,12 @@ final class Names {
   /** Whether columns with these names are a benchmark's results. */
   boolean areResults(Collection<String> headers) {
     List<Meaning> meanings = headers.stream().map(this::likely).toList();
+    if (Monitoring.areGauges(headers)
+        && headers.stream().noneMatch(this::isLoad)
+        && meanings.stream()
+            .noneMatch(meaning -> meaning.name().endsWith("_ms") && meaning.isMeasured())) {
+      return false;
+    }
     if (meanings.stream().anyMatch(Meaning::isTelling)
         || RequestClocks.areAmong(headers)
         || headers.stream()

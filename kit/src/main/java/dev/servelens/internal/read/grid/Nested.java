@@ -1,10 +1,12 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,14 +57,13 @@ final class Nested {
 
   private List<Found> rowsOfList(Json list, String table, Map<String, Json> inherited, int depth) {
     List<Found> found = new ArrayList<>();
+    String among = null;
     for (Json item : list.items()) {
       List<Found> rows = item.isScalar() ? List.of() : rows(item, table, inherited, depth + 1);
-      found.addAll(
-          rows.isEmpty() && !found.isEmpty()
-              ? failure(item, found.get(0).table(), inherited)
-              : rows);
+      among = among == null && !rows.isEmpty() ? rows.get(0).table() : among;
+      found.addAll(rows.isEmpty() ? failure(item, among == null ? table : among, inherited) : rows);
     }
-    return found;
+    return among == null ? List.of() : found;
   }
 
   /** Among results, a record that only says what went wrong is a run that failed. */
@@ -101,8 +102,12 @@ final class Nested {
         below.computeIfAbsent(found.table(), first -> new ArrayList<>()).add(found);
       }
     }
+    // What counts its requests at one load is a run, though only its parts have figures.
+    boolean counted =
+        below.size() > 1 && own.keySet().stream().anyMatch(names::isLoad) && countOf(own) > 0;
     boolean isRow =
-        value.isWhole() && (names.areResults(numeric(own, inherited)) || LongForm.isEntry(own));
+        value.isWhole()
+            && (counted || names.areResults(numeric(own, inherited)) || LongForm.isEntry(own));
     // A tool's own record says more than the few fields that were copied out of it.
     List<Found> wrapped = below.values().stream().flatMap(List::stream).limit(2).toList();
     if (wrapped.size() == 1 && isToolsOwn.test(wrapped.get(0).original())) {
@@ -276,9 +281,33 @@ final class Nested {
         && varying.contains(Keys.LABEL);
   }
 
+  /** The requests that an object says it served or sent; NaN if it does not. */
+  private double countOf(Map<String, Json> own) {
+    return own.entrySet().stream()
+        .filter(
+            field ->
+                names.meaningOf(field.getKey()).is(Metric.COMPLETED_REQUESTS)
+                    || names.meaningOf(field.getKey()).sets(Setting.NUM_PROMPTS))
+        .mapToDouble(field -> field.getValue().number())
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+
+  /** The duration of one request is its latency. */
+  private String asLatency(String name) {
+    Meaning meaning = names.meaningOf(name);
+    boolean whole =
+        meaning.is(Metric.DURATION_S)
+            || (Vocabulary.subject(name).equals("total")
+                && Dimension.of(meaning.unit()) == Dimension.TIME);
+    return whole && meaning.stat().equals(Stat.VALUE) ? ("e2e " + meaning.unit()).strip() : name;
+  }
+
   /** A latency that the summary lacks is worked out from the requests under it. */
   private void addLatencies(Map<String, Json> row, List<Found> requests) {
-    for (String name : requests.get(0).row().fields().keySet()) {
+    boolean all = countOf(row) == requests.size() && requests.size() > 1;
+    for (String field : requests.get(0).row().fields().keySet()) {
+      String name = all ? asLatency(field) : field;
       Meaning meaning = names.meaningOf(name);
       if (meaning.stat().equals(Stat.VALUE)
           && OF_REQUESTS.stream().anyMatch(meaning::is)
@@ -289,7 +318,7 @@ final class Nested {
             Json.array(
                 requests.get(0).row().line(),
                 requests.stream()
-                    .map(found -> found.row().get(name))
+                    .map(found -> found.row().get(field))
                     .filter(time -> time.number() > 0)
                     .toList()));
       }

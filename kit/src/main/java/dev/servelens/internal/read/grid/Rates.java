@@ -42,6 +42,8 @@ final class Rates {
     rates.each(Meaning.TOKEN_RATE, rates::oneOrAll);
     rates.each(Meaning.DECODE_RATE, rates::oneOrAll);
     sheet.of(Metric.TOTAL_TPS).forEach(rates::totalOrOutput);
+    sheet.of(Metric.OUTPUT_TPS).stream().filter(rates::isSumOfSpeeds).forEach(GridColumn::setAside);
+    sheet.of(Metric.TOTAL_TPS).stream().filter(rates::isMeanOfTotals).forEach(GridColumn::setAside);
     rates.slowTails();
     Stream.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.INPUT_TPS, Metric.REQUESTS_PER_S)
         .forEach(rates::overRepeats);
@@ -150,6 +152,30 @@ final class Rates {
     }
   }
 
+  /**
+   * Whether, with several under way, a total is only one request's prompt and answer over its time.
+   */
+  private boolean isMeanOfTotals(GridColumn column) {
+    IntToDoubleFunction load = sheet.load();
+    return !column.isStated()
+        && column.meaning().stat().equals(Stat.MEAN)
+        && Sheet.near(
+            sheet.ratio(
+                row -> load.applyAsDouble(row) >= 4 ? column.raw(row) : Double.NaN,
+                implied.oneRequestsTotal()),
+            ROUGHLY / 2);
+  }
+
+  /** Some scripts add up the speeds of all requests, though few of them ran at once. */
+  private boolean isSumOfSpeeds(GridColumn column) {
+    return !column.isStated()
+        && sheet.ratio(column::raw, implied.output()) > ROUGHLY / 2
+        && Sheet.near(
+            sheet.ratio(
+                column::raw, Sheet.times(sheet.requests(), sheet.values(Metric.USER_OUTPUT_TPS))),
+            EXACTLY);
+  }
+
   /** Whether, with several requests under way, a rate is one answer over its time. */
   private boolean isWholeRequests(GridColumn column) {
     IntToDoubleFunction underWay = implied.underWay();
@@ -216,10 +242,17 @@ final class Rates {
           sheet.ratio(busy, all) > 1 / SAME
               && !Sheet.near(sheet.ratio(busy, implied.decoding()), SAME)
               && growth(column::raw, sheet.load()) > SAME;
+      boolean again =
+          !decode
+              && meaning.kind() == Meaning.Kind.OPEN
+              && sheet.typical(load) != 1
+              && Sheet.near(sheet.ratio(column::raw, all), 1.001);
       metric =
-          total || (sheet.ratio(column::raw, all) > ROUGHLY / 2 && !decode)
+          total || again || (sheet.ratio(column::raw, all) > ROUGHLY / 2 && !decode)
               ? Metric.other(Vocabulary.plain(column.header()))
               : Metric.USER_OUTPUT_TPS;
+    } else if (!decode && isWholeRequests(column) && mayCountTheBatch()) {
+      return;
     } else if (isWholeRequests(column) || isShareOfTotal(column) || isOneRequests(column, decode)) {
       metric = Metric.USER_OUTPUT_TPS;
     } else if (bare && isBeyondOutput(column, ofOutput)) {
@@ -228,6 +261,17 @@ final class Rates {
       metric = Metric.OUTPUT_TPS;
     }
     column.take(meaning.as(metric));
+  }
+
+  /** In a lone row, a bare count of tokens may be one answer's or those of the whole batch. */
+  private boolean mayCountTheBatch() {
+    return sheet.size() == 1
+        && Double.isNaN(sheet.typical(sheet.values(Setting.OUTPUT_LEN)))
+        && sheet.of(Meaning.MEAN_OUTPUT).stream()
+            .anyMatch(
+                tokens ->
+                    tokens.named().kind() == Meaning.Kind.OPEN
+                        && tokens.named().stat().equals(Stat.VALUE));
   }
 
   /** Whether the "total" beside a rate is that rate for each of the clients. */
@@ -261,7 +305,10 @@ final class Rates {
   /** More than the answers could give, unless the time or the count is that of one client. */
   private boolean isBeyondOutput(GridColumn column, double ofOutput) {
     IntToDoubleFunction most = Sheet.over(sheet.load(), implied.inSeconds(Metric.TPOT_MS));
+    IntToDoubleFunction offered =
+        Sheet.times(sheet.values(Setting.REQUEST_RATE), sheet.answerLength());
     return sheet.ratio(column::raw, most) > ROUGHLY / 2
+        || sheet.ratio(column::raw, offered) > ROUGHLY
         || (ofOutput > 2
             && !Sheet.near(
                 sheet.ratio(column::raw, Sheet.times(implied.output(), sheet.load())), ROUGHLY / 2)
@@ -414,7 +461,10 @@ final class Rates {
         Sheet.either(
             Sheet.either(implied.output(), Sheet.times(sheet.load(), implied.oneRequest())),
             Sheet.times(sheet.load(), sheet.values(Metric.USER_OUTPUT_TPS)));
-    double ratio = sheet.ratio(column::raw, output);
+    // The answers of one batch all come within its latency.
+    IntToDoubleFunction ofBatch =
+        Sheet.over(sheet.values(Metric.OUTPUT_TOKENS), implied.inSeconds(Metric.E2E_MS));
+    double ratio = sheet.ratio(column::raw, Sheet.either(output, ofBatch));
     // Beside one user's speed, and with no word of prompts, the total is that of all users.
     boolean ofUsers =
         sheet.has(Metric.USER_OUTPUT_TPS)
@@ -425,7 +475,7 @@ final class Rates {
             && Meaning.canonical(column.header()).isEmpty();
     if (!column.isStated()
         && !sheet.has(Metric.OUTPUT_TPS)
-        && (ratio > 0.6 || ofUsers)
+        && (ratio > 0.6 || ofUsers || LoneRequest.isAnswerOverTime(sheet, column))
         && !(ratio >= 1.01)
         && !Sheet.near(sheet.ratio(column::raw, implied.total()), 1.002)) {
       column.take(column.meaning().as(Metric.OUTPUT_TPS));

@@ -25,6 +25,9 @@ final class RequestGroups {
   private static final Pattern NUMBERED_REQUEST =
       Pattern.compile("(?i)(?:req(?:uest)?|prompt|sample|question|query|q)[-_ #]?\\d++");
 
+  private static final Pattern ID =
+      Pattern.compile("(?!(?:run|config|exp\\w*|scenario|case|test|model|job)_id)\\w+_id|uuid");
+
   private RequestGroups() {}
 
   /**
@@ -164,17 +167,14 @@ final class RequestGroups {
         || !OF_ONE_REQUEST.matcher(column.meaning().name()).find()) {
       return false;
     }
-    long changes =
-        IntStream.range(1, sheet.size())
-            .filter(row -> !column.value(row).text().equals(column.value(row - 1).text()))
-            .count();
-    return column.isNumeric() || changes * FEWEST_REQUESTS_A_RUN / 2 > sheet.size();
+    return column.isNumeric() || changes(column, sheet) * FEWEST_REQUESTS_A_RUN / 2 > sheet.size();
   }
 
   /** A running number or an id tells requests apart, not runs. */
   private static boolean namesEachRow(GridColumn column, Sheet sheet) {
     boolean numbered =
         column.meaning().is(Meaning.Kind.LABEL, "id")
+            || ID.matcher(Vocabulary.plain(column.header())).matches()
             || isCounter(column, sheet)
             || (column.meaning().kind() == Meaning.Kind.LABEL
                 && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty());
@@ -202,7 +202,28 @@ final class RequestGroups {
     boolean ofQuestions =
         !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
             && column.header().matches("(?i)category|difficulty|topic|domain|subject");
-    return ofQuestions || namesEachRow(column, sheet) || isMixed(column, sheet);
+    return ofQuestions
+        || isCounted(column, sheet)
+        || namesEachRow(column, sheet)
+        || isMixed(column, sheet);
+  }
+
+  /**
+   * A number of no known name that changes from one new request to the next was counted, not set.
+   */
+  private static boolean isCounted(GridColumn column, Sheet sheet) {
+    return column.meaning().kind() == Meaning.Kind.SETTING
+        && column.named().kind() == Meaning.Kind.UNKNOWN
+        && column.numbers().distinct().count() >= FEWEST_REQUESTS_A_RUN
+        && changes(column, sheet) * 2 > sheet.size()
+        && sheet.of(Meaning.Kind.REQUEST_ID).stream()
+            .anyMatch(id -> new HashSet<>(id.texts()).size() == sheet.size());
+  }
+
+  private static long changes(GridColumn column, Sheet sheet) {
+    return IntStream.range(1, sheet.size())
+        .filter(row -> !column.value(row).text().equals(column.value(row - 1).text()))
+        .count();
   }
 
   /** Whether the rows differ in their prompt, or are numbered afresh for each setting. */

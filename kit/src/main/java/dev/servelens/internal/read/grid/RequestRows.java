@@ -27,6 +27,10 @@ import java.util.stream.DoubleStream;
 /** Reads a sheet whose rows are single requests: those with the same settings make one run. */
 final class RequestRows {
 
+  private static final List<Metric> AVERAGED =
+      List.of(
+          Metric.SPEC_ACCEPT_RATE, Metric.SPEC_ACCEPT_LENGTH, Metric.GPU_POWER_W, Metric.GPU_UTIL);
+
   private RequestRows() {}
 
   /** Gives the columns the meanings that they have for one request. */
@@ -146,6 +150,8 @@ final class RequestRows {
         run.derived(metric, Stat.MAX, values.max().orElse(Double.NaN));
       } else if (metric.equals(Metric.DURATION_S) || metric.equals(Metric.OUTPUT_TPS)) {
         run.derived(metric, Stat.VALUE, values.findFirst().orElse(Double.NaN));
+      } else if (AVERAGED.contains(metric)) {
+        run.derived(metric, Stat.MEAN, values.average().orElse(Double.NaN));
       } else if (!metric.isCanonical()
           && !metric.equals(Meaning.MEAN_INPUT)
           && !metric.equals(Meaning.MEAN_OUTPUT)) {

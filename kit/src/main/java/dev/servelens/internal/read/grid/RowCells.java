@@ -38,6 +38,9 @@ final class RowCells {
   // Tools write -1 for "unknown".
   private static final Pattern SIGNED = Pattern.compile("(?!-1$)[-+−]\\d");
 
+  private static final List<Metric> NEVER_ZERO =
+      List.of(Metric.SPEC_ACCEPT_LENGTH, Metric.INPUT_TPS, Metric.VRAM_GIB);
+
   private final Sheet sheet;
   private final Headings headings;
   private final Frame caption;
@@ -46,6 +49,7 @@ final class RowCells {
   private final List<GridColumn> describing;
   private final Set<GridColumn> narrowing;
   private final List<GridColumn> numbered;
+  private final List<GridColumn> counting;
   private final IntToDoubleFunction load;
   private final boolean aggregate;
 
@@ -79,6 +83,7 @@ final class RowCells {
                                 * 2
                             > sheet.size())
             .collect(Collectors.toSet());
+    counting = sheet.of(Meaning.Kind.SETTING).stream().filter(GridColumn::isNumeric).toList();
     numbered = describing.stream().filter(RowCells::isNumbered).toList();
     load = Sheet.either(sheet.values(Setting.CONCURRENCY), sheet.values(Setting.REQUEST_RATE));
     aggregate =
@@ -92,8 +97,7 @@ final class RowCells {
   CellHeading lead(int row) {
     CellHeading lead = CellHeading.NONE;
     for (GridColumn column : describing) {
-      CellHeading said =
-          numbered.contains(column) ? CellHeading.NONE : headings.said(column.written(row));
+      CellHeading said = numbered.contains(column) ? CellHeading.NONE : said(column, row);
       lead =
           lead.and(
               narrowing.contains(column) || isFooter(row) ? said : said.roleOnly(),
@@ -110,11 +114,42 @@ final class RowCells {
     return signed || ran ? lead.as(signed ? Role.DELTA : Role.RESULT) : lead;
   }
 
+  /** A program's name is no sentence: "gpu_p6" is no percentile, nor "decode_scaling" a ratio. */
+  private CellHeading said(GridColumn column, int row) {
+    GridCell cell = column.written(row);
+    CellHeading said = headings.said(cell);
+    // An "estimated" under token_source speaks of that field, and not of the row.
+    if (column.meaning().kind() == Meaning.Kind.SETTING
+        && Headings.isIdentifier(column.header())
+        && !column.header().matches("(?i)(?:row|record|result|data|value)_.*")) {
+      said = said.as(Role.RESULT);
+    }
+    if (sheet.table().turned()
+        || !Headings.isIdentifier(cell.text())
+        || Flattened.isNotMeasured(cell.text())) {
+      return said;
+    }
+    boolean ranked = said.stat(Metric.E2E_MS).isPresent() && !Vocabulary.isFamiliar(cell.text());
+    return (ranked ? said.roleOnly() : said).as(Role.RESULT);
+  }
+
   /** Whether a row sums up the others, or quotes another source. */
   boolean isAside(int row, CellHeading lead) {
     return lead.cells() == CellHeading.Cells.HEARSAY
         || lead.cells() == CellHeading.Cells.REMARKS
-        || isFooter(row);
+        || isFooter(row)
+        || counting.stream().map(column -> column.value(row)).anyMatch(this::isStray);
+  }
+
+  /** In a column that counts, the name of a statistic or a metric begins a row of another kind. */
+  private boolean isStray(Json cell) {
+    if (cell.isNumber()) {
+      return false;
+    }
+    Meaning meaning = headings.meaningOf(cell.text());
+    return meaning.isMeasured()
+        || meaning.is(Meaning.Kind.OPEN, Meaning.QPS)
+        || (FOOTER.matcher(cell.text()).matches() && !cell.text().equalsIgnoreCase("max"));
   }
 
   private boolean isFooter(int row) {
@@ -167,7 +202,7 @@ final class RowCells {
     // Zero stands for "not measured" where nothing can be zero.
     if (column.raw(row) == 0
         && !stat.equals(Stat.STD)
-        && (metric.unit() == Unit.MS || metric.equals(Metric.SPEC_ACCEPT_LENGTH))) {
+        && (metric.unit() == Unit.MS || NEVER_ZERO.contains(metric))) {
       return Optional.of(List.of());
     }
     boolean spread = stat.isPlain() && cell.spread().isNumber();

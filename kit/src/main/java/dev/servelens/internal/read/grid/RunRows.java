@@ -47,6 +47,7 @@ final class RunRows {
   private final Map<GridColumn, Times.Order> clocks = new LinkedHashMap<>();
   private final IntToDoubleFunction errorRate;
   private final boolean single;
+  private final boolean oneRequest;
 
   /** The tokens of a lone request that was timed and given no rate. */
   private final @Nullable GridColumn answer;
@@ -55,13 +56,20 @@ final class RunRows {
     this.sheet = sheet;
     this.cells = cells;
     this.out = out;
-    // Of two columns for one figure, that which the study file names counts.
+    // Of two columns for one figure, that which the study file names counts; one request's speed is
+    // that of its decoding.
     figures =
         sheet.of(Meaning.Kind.FIGURE).stream()
-            .sorted(Comparator.comparing(column -> !column.isStated()))
+            .sorted(
+                Comparator.comparing((GridColumn column) -> !column.isStated())
+                    .thenComparing(
+                        column ->
+                            !(column.meaning().is(Metric.USER_OUTPUT_TPS)
+                                && column.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE))))
             .toList();
     errorRate = sheet.values(Meaning.ERROR_RATE);
     single = isOfOneStream(sheet);
+    oneRequest = LoneRequest.fillsTheRun(sheet);
     boolean lone =
         !(sheet.typical(Sheet.either(sheet.requests(), sheet.load())) > 1)
             && !sheet.has(Metric.OUTPUT_TPS)
@@ -287,6 +295,9 @@ final class RunRows {
         sheet.has(Metric.OUTPUT_TPS)
             ? Double.NaN
             : run.value(Metric.OUTPUT_TOKENS) / run.value(Metric.DURATION_S));
+    if (oneRequest) {
+      run.derived(Metric.E2E_MS, Stat.MEAN, run.value(Metric.DURATION_S) * RunDraft.SECONDS);
+    }
     if (answer != null) {
       run.derived(Metric.OUTPUT_TPS, Stat.VALUE, answer.raw(row) / run.value(Metric.DURATION_S));
     }

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Parts the variants that stand side by side in one table, each into a sheet of its own. */
@@ -44,18 +45,32 @@ final class SideBySide {
             .map(GridColumn::variant)
             .filter(words -> !words.isEmpty())
             .collect(Collectors.toSet());
+    // An acceptance beside a baseline and one other variant is that variant's, and no third run.
+    Variant rest = new Variant("", Map.of());
+    boolean idle =
+        measured.stream()
+            .filter(column -> variantOf(column).equals(rest))
+            .allMatch(column -> column.meaning().name().startsWith("spec_accept"));
+    List<Variant> tried =
+        variants.stream()
+            .filter(variant -> !variant.equals(rest) && !LooseNames.namesSide(variant.name))
+            .toList();
+    Variant heir = idle && tried.size() == 1 && variants.remove(rest) ? tried.get(0) : rest;
     List<Sheet> sheets = new ArrayList<>();
     for (Variant variant : variants) {
       List<GridColumn> own =
           measured.stream().filter(column -> variantOf(column).equals(variant)).toList();
+      Predicate<GridColumn> inherited =
+          column -> variant.equals(heir) && variantOf(column).equals(rest);
       List<GridColumn> kept =
           columns.stream()
               .filter(
                   column ->
                       measured.contains(column)
-                          ? own.contains(column)
-                          : !groups.contains(column.variant())
-                              || column.variant().equals(own.get(0).variant()))
+                          ? own.contains(column) || inherited.test(column)
+                          : column.variant().equals(own.get(0).variant())
+                              || (!groups.contains(column.variant())
+                                  && !isRestated(column, own.get(0).variant(), columns)))
               .map(column -> column.measuring(column.wording()))
               .toList();
       sheets.add(
@@ -80,6 +95,15 @@ final class SideBySide {
                     other.meaning().isMeasured()
                         && other.variant().equals(column.variant())
                         && headings.said(other.head()).measuresAs(column.wording()));
+  }
+
+  /** Whether a variant has its own value of what a column says of them all. */
+  private static boolean isRestated(GridColumn column, String variant, List<GridColumn> columns) {
+    return column.meaning().kind() == Meaning.Kind.OPEN
+        && columns.stream()
+            .anyMatch(
+                other ->
+                    other.variant().equals(variant) && isSame(other.meaning(), column.meaning()));
   }
 
   /** The size of a cache or a model holds for every variant, unless it stands under one. */

@@ -241,6 +241,7 @@ public final class TableReader {
     LoadColumns.settleCounts(sheet);
     Rates.settle(sheet);
     TimeUnits.settle(sheet);
+    Quotients.settle(sheet);
     if (out.medium() == Results.Medium.TEXT) {
       HandTimed.settle(sheet);
       for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {

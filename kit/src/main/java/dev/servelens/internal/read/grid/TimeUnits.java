@@ -1,7 +1,10 @@
 package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.bench.RunDraft;
+import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -15,6 +18,10 @@ final class TimeUnits {
   private static final List<Metric> LATENCIES =
       List.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS);
   private static final double LOOSELY = 25;
+
+  /** A client that sends as fast as it can does not wait so much longer than a request takes. */
+  private static final double IDLEST = 500;
+
   private static final double HOUR_MS = 3.6e6;
   private static final double LONGEST_RUN_MS = 24 * HOUR_MS;
   private static final double QUICKEST_FIRST_TOKEN_MS = 3;
@@ -38,6 +45,39 @@ final class TimeUnits {
         .filter(GridColumn::lacksUnit)
         .forEach(column -> duration(sheet, column));
     settleLatencies(sheet);
+    sheet.of(Metric.TPOT_MS).stream()
+        .filter(column -> includesFirstToken(sheet, column))
+        .forEach(GridColumn::setAside);
+    sheet.of(Metric.E2E_MS).stream()
+        .filter(column -> isOfOneToken(sheet, column))
+        .forEach(GridColumn::setAside);
+  }
+
+  /** Whether a latency is that of one step of a longer answer. */
+  private static boolean isOfOneToken(Sheet sheet, GridColumn latency) {
+    IntToDoubleFunction speed =
+        Sheet.either(sheet.values(Metric.USER_OUTPUT_TPS), sheet.values(Metric.OUTPUT_TPS));
+    return !latency.isStated()
+        && sheet.typical(sheet.answerLength()) > Identities.FEWEST_TOKENS_AN_ANSWER
+        && Sheet.near(sheet.ratio(Sheet.times(latency::number, speed), row -> RunDraft.SECONDS), 2);
+  }
+
+  /**
+   * Whether a time per token is the whole latency over the tokens, and clearly not the decoding's.
+   */
+  private static boolean includesFirstToken(Sheet sheet, GridColumn step) {
+    IntToDoubleFunction whole = sheet.values(Metric.E2E_MS);
+    IntToDoubleFunction first = sheet.values(Metric.TTFT_MS);
+    IntToDoubleFunction tokens = sheet.values(Meaning.MEAN_OUTPUT);
+    IntToDoubleFunction decoding =
+        row ->
+            (whole.applyAsDouble(row) - first.applyAsDouble(row)) / (tokens.applyAsDouble(row) - 1);
+    return !step.isStated()
+        && sheet.ratio(step::number, decoding) > 1.005
+        && IntStream.range(0, sheet.size())
+            .mapToDouble(Sheet.over(Sheet.times(step::number, tokens), whole))
+            .filter(ratio -> ratio > 0)
+            .allMatch(ratio -> Sheet.near(ratio, 1.001));
   }
 
   /** As {@link #settle}, but the run's duration is left for when the rates are known. */
@@ -73,7 +113,10 @@ final class TimeUnits {
     // One script seldom leaves two different units unnamed.
     List<Integer> uniform =
         left.stream().filter(choice -> choice == 0 || choice == allSeconds).toList();
-    List<Integer> chosen = uniform.size() == 1 ? uniform : left;
+    List<Integer> chosen =
+        uniform.size() == 1
+            ? uniform
+            : left.stream().filter(choice -> !partsOneScale(choice)).toList();
     for (Metric metric : open) {
       List<Boolean> answers =
           chosen.stream().map(choice -> isSeconds(choice, metric)).distinct().toList();
@@ -83,6 +126,15 @@ final class TimeUnits {
             .forEach(column -> column.take(column.meaning().in(answers.get(0) ? "s" : "ms")));
       }
     }
+  }
+
+  /** Whether it gives two units to a latency and a TTFT that, as written, is a good part of it. */
+  private boolean partsOneScale(int choice) {
+    double share = sheet.ratio(millis(0, Metric.TTFT_MS), millis(0, Metric.E2E_MS));
+    return open.containsAll(List.of(Metric.TTFT_MS, Metric.E2E_MS))
+        && isSeconds(choice, Metric.TTFT_MS) != isSeconds(choice, Metric.E2E_MS)
+        && share <= 1
+        && share > 1 / LOOSELY;
   }
 
   private boolean isPlausible(int choice) {
@@ -103,7 +155,18 @@ final class TimeUnits {
       boolean hasty =
           metric.equals(Metric.E2E_MS)
               && sheet.ratio(millis, sheet.answerLength()) < QUICKEST_TOKEN_MS / 4;
+      // The quickest of many requests may be quicker than any run's mean, but not instant.
+      boolean instant =
+          !perToken
+              && sheet.of(metric).stream()
+                  .filter(column -> column.lacksUnit() && column.meaning().stat().equals(Stat.MIN))
+                  .anyMatch(
+                      column ->
+                          sheet.typical(column::raw)
+                                  * (isSeconds(choice, metric) ? RunDraft.SECONDS : 1)
+                              < 1);
       if (hasty
+          || instant
           || (perToken ? sheet.typical(millis) : least) < floor
           || least > (perToken ? SLOWEST_TOKEN_MS : HOUR_MS / 2)
           || sheet.typical(millis) > HOUR_MS) {
@@ -141,6 +204,8 @@ final class TimeUnits {
         && agree(
             whole,
             Sheet.either(row -> first.applyAsDouble(row) + decoding.applyAsDouble(row), decoding))
+        && (sheet.typical(sheet.values(Setting.REQUEST_RATE)) > 0
+            || within(Sheet.over(row -> RunDraft.SECONDS, served), whole, IDLEST))
         && within(first, whole, 3)
         && within(first, stay, 5)
         && within(Sheet.either(step, impliedStep), whole, 3)

@@ -83,7 +83,7 @@ final class TokenCounts {
       column.take(Meaning.IGNORED);
     } else if (!meaning.stat().equals(Stat.VALUE) || !column.isWhole()) {
       column.take(meaning.as(mean));
-    } else if (total) {
+    } else if (total && !isLength(column)) {
       column.take(meaning.as(sum));
     } else {
       // A length that differs from row to row was measured, and must not split repeats.
@@ -93,6 +93,12 @@ final class TokenCounts {
                   || column.numbers().allMatch(tokens -> tokens % 8 == 0 || tokens % 10 == 0));
       column.take(set ? Meaning.of(Meaning.Kind.SETTING, length) : meaning.as(mean));
     }
+  }
+
+  /** Round numbers under no more than "input" or "output" are the lengths that were asked for. */
+  private static boolean isLength(GridColumn tokens) {
+    return tokens.header().matches("(?i)(?:in|out)(?:put)?")
+        && tokens.numbers().allMatch(ExtraFields::isRound);
   }
 
   /** Whether the tokens are as many as the rate gives over the run's time. */

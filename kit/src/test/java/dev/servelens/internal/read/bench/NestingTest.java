@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The layouts in which scripts store their results. */
 class NestingTest {
@@ -53,12 +54,46 @@ class NestingTest {
           {'router': 'sticky', 'started': '2031-02-03T10:00:00', 'wall_time': 88, 'results': [{'users': 4, 'output_tps': 180}]} # 1 # arg.router=sticky arg.started=- duration_s=-
           {'args': {'system_prompt': 'be brief', 'prompt_tokens': 512, 'draft': {'model': 'wren'}}, 'output_tps': 180} # 1 # arg.system_prompt=- input_len=512 model=- arg.draft_model=wren
           {'output_tps': 180, 'mode': 'eager', 'verdict': 'good', 'evictions': 3} # 1 # arg.mode=eager arg.verdict=- x.evictions=3
+          {'results': [{'users': 64, 'error': 'out of memory'}, {'users': 1, 'output_tps': 50}]} # 2 # concurrency=1
+          {'baseline': {'tok_s': 40, 'ttft_ms': 90}, 'draft': {'tok_s': 70, 'ttft_ms': 95}} # 2 # arg.variant=draft output_tps=70
+          {'baseline': {'label': 'plain', 'tok_s': 40}, 'others': [{'label': 'wren', 'tok_s': 70}]} # 2 # output_tps=70
+          {'c1': {'ttft_ms': 40}, 'c8': {'ttft_ms': 70}, 'c8_minus_c1': {'ttft_ms': 30}} # 2 # ttft_ms=70
+          {'users': 2, 'successes': 2, 'by_kind': {'short': {'ttft_p50_s': 0.1}, 'long': {'ttft_p50_s': 0.3}}, 'details': [{'ttft_s': 0.1, 'total_s': 1}, {'ttft_s': 0.3, 'total_s': 5}]} # 1 # ttft_ms=200 e2e_ms=3000
+          {'users': 1, 'throughput': {'tokens': 270, 'tokens_per_second': 30}} # 1 # output_tps=30 user_output_tps=-
+          {'perf_metrics': {'summary': {'output_tps': 30, 'latency_s': {'mean': 2, '90%': 3}, 'usage': {'total_output_tokens': 900}}}} # 1 # e2e_ms_p90=3000 output_tokens=900
+          {'output_tps': 30, 'acceptance': {'mean': 1.85}, 'latency': {'e2eP50Ms': 700}} # 1 # spec_accept_length=1.85 spec_accept_rate=- e2e_ms_p50=700
+          {'output_tps': 30, 'speculative_stats': {'acceptance_rate': 0.7}, 'memory': {'model_weights_mb': 2048}} # 1 # spec_accept_rate=0.7 weights_gib=2
           [{'config': 'a', 'metric': 'ttft_ms', 'value': 9}, {'config': 'a', 'metric': 'output_tps', 'value': 180}] # 1 # ttft_ms=9 output_tps=180
           """)
   void resultsAreFoundWithWhatWasSet(String json, int runs, String last) {
     Read read = Read.of("t.json", json.replace('\'', '"'));
     assertThat(read.runs()).hasSize(runs);
     check(read.runs().get(runs - 1), last);
+  }
+
+  @Test
+  void aSummaryOfAServersGaugesIsNoRun() {
+    String json = "{'decode_tok_s_avg': 40, 'running_requests_max': 3, 'waiting_requests_max': 0}";
+    assertThat(Read.of("t.json", json.replace('\'', '"')).runs()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"session_id", "request_id,draft_steps"})
+  void whatEachRequestHasOfItsOwnDoesNotPartTheirRun(String own) {
+    String rows =
+        IntStream.range(0, 20)
+            .mapToObj(
+                i ->
+                    "s-"
+                        + i
+                        + (own.contains(",") ? "," + (30 + i * 7 % 10) : "")
+                        + ",4."
+                        + i
+                        + ",200\n")
+            .collect(Collectors.joining());
+    check(
+        Read.of("t.csv", own + ",latency_s,output_tokens\n" + rows).only(),
+        "completed_requests=20");
   }
 
   @Test

@@ -99,6 +99,44 @@ class RowArithmeticTest {
           users,output_tps,max_running_requests # 1,50,1~8,310,8 # max_num_seqs=-
           ttft(ms),other_avg_latency(ms) # 80,24 # e2e_ms=-
           model,users,Result # otter,1,50 tok/s~otter,8,310 tok/s # output_tps=310
+          users,N Req,TPOT (ms),Tput User (TPS),Tput Decode (TPS) # 1,8,20,50,50~16,64,25,40,640 # num_prompts=64 user_output_tps=40 output_tps=640
+          users,rps,ttft_ms,steady_reqs,steady_phase_s # 4,2.466,70,90,36.5 # completed_requests=90 duration_s=36.5
+          users,total_tokens,wall_s,agg_tok_s # 4,770,7,110 # output_tokens=770
+          users,output_tps,total_output_tokens,decode_phase_s # 4,110,770,7 # duration_s=-
+          users,Latency Total (s),Latency Avg (s),output_tps,total_output_tokens # 4,80,6,110,8800 # e2e_ms=6000 duration_s=80
+          ttft_s,wall_s,decode_tok_s,output_tokens # 0.5,4.5,50,201 # e2e_ms=4500
+          prompt_tokens,output_tokens,pp_tps,tg_tps,elapsed_s # 9000,200,600,20,25 # e2e_ms=25000
+          users,ttft_s,wall_s,decode_tok_s,output_tokens # 4,0.5,4.5,50,201 # e2e_ms=-
+          prompt_tokens,output_tokens,wall_s,decode_tps,total_tps # 90,110,2,58,55 # output_tps=55 total_tps=-
+          batch_size,total_prompt_tokens,total_output_tokens,avg_latency_s,total_tps # 4,60,400,2,200 # output_tps=200 total_tps=-
+          batch_size,output_tokens,avg_latency_s,tok_s # 4,413,2,206.5 # output_tps=- user_output_tps=- x.tok_s=206.5
+          request_rate,requests,total_output_tokens,tok_s # 2,100,20000,90000 # output_tps=- x.tok_s=90000
+          requests,avg_output_tokens,wall_s,avg_tps_per_request,aggr_tps # 20,100,25,15,300 # output_tps=- x.aggr_tps=300
+          users,requests,total_input_tokens,total_output_tokens,mean_e2e_ms,mean_total_tps # 16,100,38000,2000,800,510 # total_tps=-
+          users,output_tps,throughput # 8,310.5,310.5 # user_output_tps=-
+          request_rate,output_len,output_tps # 3.1417,200,628.34 # request_rate=- requests_per_s=3.1417
+          ttft_ms,e2e_ms,tpot_ms,output_tokens # 1000,3000,29.703,101 # tpot_ms=- x.tpot_ms=29.703
+          max_tokens,tok_s,p50_ms # 64,12.5,79 # e2e_ms_p50=-
+          users,decode_tpot_ms,wall_tps,prefill_ttft_ms # 1,20,46,90 # tpot_ms=20 output_tps=46 ttft_ms=90
+          model,mtp_tps,plain_tps # otter,61,40 # arg.variant=plain output_tps=40
+          model,ttft_cold_s,ttft_cached_s # otter,1.4,0.3 # arg.variant=cached ttft_ms=300
+          users,output_tps,estimated_ttft_ms # 4,310,80 # ttft_ms=-
+          output_tps,accept_length # 90,0.8 # spec_accept_length=-
+          generated_tokens,baseline_generated_tokens,baseline_wall_s,baseline_tps,lookup_wall_s,lookup_tps,acceptance_rate # 900,800,16,50,10,90,0.6 # arg.variant=lookup output_tokens=900 spec_accept_rate=0.6
+          max_input_length,max_output_len,batch_size,latency_s,output_tps # 512,128,1,2,64 # input_len=512 output_len=128
+          parallel,input,output,duration (s),output_tps # 1,128,256,4,64~1,512,512,8,64 # input_len=512 output_len=512
+          Process Num,TPS (with prefill),TPS (without prefill) # 1,47,50~8,28,30 # concurrency=8 user_output_tps=30 input_tps=-
+          partition,users,ttft_ms # gpu_p6,4,80~gpu_p5,4,95 # ttft_ms=95 ttft_ms_p5=-
+          experiment,tok_s # decode_scaling,41 # output_tps=41
+          token_source,ttft_ms # estimated,80 # ttft_ms=80
+          Dataset/Model Type,users,ttft_ms # Text Generation,4,80 # workload=- ttft_ms=80
+          users,turn,ttft_p50_ms # 4,1,30~4,2,35~4,rps,2.5 # ttft_ms_p50=35
+          model,avg_ttft,min_ttft,output_tps # otter,26,0.4,300 # ttft_ms=26000
+          users,completed,avg_latency,avg_ttft,total_time_s # 1,300,18000,17800,38000~2,300,8800,8600,19000 # e2e_ms=- ttft_ms=-
+          avg_latency,avg_req_per_s,avg_output_tps # 150,0.0066,5.1 # e2e_ms=150000
+          decode_tps,prefill_tps,peak_memory_gb # 7,0,0 # input_tps=- vram_gib=-
+          request_id,send_ts,latency_s,output_tokens,acceptance_rate # 1,10.5,2,100,0.4~2,12.5,2,100,0.6 # output_tps=50 spec_accept_rate=0.5
+          users,ttft_ms,output_head # 4,80,Once upon # arg.output_head=-
           """)
   void aColumnIsWhatItsRowShows(String header, String rows, String expected) {
     List<BenchRun> runs = Read.of("t.csv", header + "\n" + rows.replace('~', '\n') + "\n").runs();
