@@ -3,6 +3,7 @@ package dev.servelens.internal.read.grid;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Meaning;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
@@ -262,13 +263,7 @@ final class Flattened {
         (key, member) -> {
           boolean apart =
               member.isObject()
-                  && (isToolsOwn.test(member)
-                      || hasLoad(member)
-                      || members.entrySet().stream()
-                          .anyMatch(
-                              other ->
-                                  other.getKey().equalsIgnoreCase("baseline")
-                                      && areAlike(member, other.getValue())));
+                  && (isToolsOwn.test(member) || hasLoad(member) || hasRival(key, member, members));
           if ((!names.isPart(key) || (apart && !Vocabulary.subject(key).isEmpty()))
               && !isContext(key, member)
               && bearsResults(member, 0)) {
@@ -293,6 +288,22 @@ final class Flattened {
           }
         });
     return keyed;
+  }
+
+  /**
+   * A "draft" beside a "baseline" is a run, and so is a "throughput" with a TTFT beside its like.
+   */
+  private boolean hasRival(String key, Json member, Map<String, Json> members) {
+    boolean whole =
+        names.meaningOf(key).is(Meaning.Kind.OPEN, Meaning.THROUGHPUT)
+            && member.fields().keySet().stream()
+                .anyMatch(field -> names.meaningOf(field).is(Metric.TTFT_MS));
+    return members.entrySet().stream()
+        .anyMatch(
+            other ->
+                !other.getKey().equals(key)
+                    && (whole || other.getKey().equalsIgnoreCase("baseline"))
+                    && areAlike(member, other.getValue()));
   }
 
   private boolean hasLoad(Json object) {

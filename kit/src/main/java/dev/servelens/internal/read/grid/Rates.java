@@ -231,7 +231,8 @@ final class Rates {
       metric = Metric.INPUT_TPS;
     } else if (!taken && counted.isPresent()) {
       metric = Metric.OUTPUT_TPS;
-    } else if (ofOutput < 1 / ROUGHLY && isFarBelowOutput(column)) {
+    } else if ((ofOutput < 1 / ROUGHLY && isFarBelowOutput(column))
+        || isDecodingBesideWhole(column)) {
       metric = Metric.USER_OUTPUT_TPS;
     } else if (taken) {
       // With several under way, one request's speed is well below the total.
@@ -261,6 +262,17 @@ final class Rates {
       metric = Metric.OUTPUT_TPS;
     }
     column.take(meaning.as(metric));
+  }
+
+  /** Whether a rate is one over the TPOT, and a lower one beside it also covers the prefill. */
+  private boolean isDecodingBesideWhole(GridColumn column) {
+    return Sheet.near(sheet.ratio(column::raw, implied.decoding()), EXACTLY)
+        && sheet
+            .where(
+                meaning ->
+                    meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE) && meaning.stat().isPlain())
+            .stream()
+            .anyMatch(other -> sheet.ratio(column::raw, other::raw) > SAME);
   }
 
   /** In a lone row, a bare count of tokens may be one answer's or those of the whole batch. */

@@ -54,6 +54,7 @@ class NestingTest {
           {'router': 'sticky', 'started': '2031-02-03T10:00:00', 'wall_time': 88, 'results': [{'users': 4, 'output_tps': 180}]} # 1 # arg.router=sticky arg.started=- duration_s=-
           {'args': {'system_prompt': 'be brief', 'prompt_tokens': 512, 'draft': {'model': 'wren'}}, 'output_tps': 180} # 1 # arg.system_prompt=- input_len=512 model=- arg.draft_model=wren
           {'output_tps': 180, 'mode': 'eager', 'verdict': 'good', 'evictions': 3} # 1 # arg.mode=eager arg.verdict=- x.evictions=3
+          {'serial': {'ttft_ms': 20, 'output_tps': 90}, 'throughput': {'ttft_ms': 300, 'output_tps': 4000}} # 2 # arg.variant=throughput output_tps=4000
           {'results': [{'users': 64, 'error': 'out of memory'}, {'users': 1, 'output_tps': 50}]} # 2 # concurrency=1
           {'baseline': {'tok_s': 40, 'ttft_ms': 90}, 'draft': {'tok_s': 70, 'ttft_ms': 95}} # 2 # arg.variant=draft output_tps=70
           {'baseline': {'label': 'plain', 'tok_s': 40}, 'others': [{'label': 'wren', 'tok_s': 70}]} # 2 # output_tps=70

@@ -99,6 +99,7 @@ class RowArithmeticTest {
           users,output_tps,max_running_requests # 1,50,1~8,310,8 # max_num_seqs=-
           ttft(ms),other_avg_latency(ms) # 80,24 # e2e_ms=-
           model,users,Result # otter,1,50 tok/s~otter,8,310 tok/s # output_tps=310
+          tpot_ms,tok_s,ttft_ms,throughput # 40,25,3000,10 # user_output_tps=25 output_tps=10
           users,N Req,TPOT (ms),Tput User (TPS),Tput Decode (TPS) # 1,8,20,50,50~16,64,25,40,640 # num_prompts=64 user_output_tps=40 output_tps=640
           users,rps,ttft_ms,steady_reqs,steady_phase_s # 4,2.466,70,90,36.5 # completed_requests=90 duration_s=36.5
           users,total_tokens,wall_s,agg_tok_s # 4,770,7,110 # output_tokens=770
