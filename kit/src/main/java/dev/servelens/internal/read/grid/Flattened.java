@@ -316,7 +316,7 @@ final class Flattened {
     Set<String> second = (b.isArray() ? b.item(0) : b).fields().keySet();
     long shared = first.stream().filter(second::contains).count();
     // A run that failed has few fields, but lists of different things share their settings.
-    return a.isArray() || b.isArray()
+    return (a.isArray() || b.isArray())
         ? shared * 3 >= 2L * Math.max(first.size(), second.size())
         : shared * 2 >= Math.min(first.size(), second.size());
   }
