@@ -133,7 +133,7 @@ class RowArithmeticTest {
           Dataset/Model Type,users,ttft_ms # Text Generation,4,80 # workload=- ttft_ms=80
           users,turn,ttft_p50_ms # 4,1,30~4,2,35~4,rps,2.5 # ttft_ms_p50=35
           model,avg_ttft,min_ttft,output_tps # otter,26,0.4,300 # ttft_ms=26000
-          users,completed,avg_latency,avg_ttft,total_time_s # 1,300,18000,17800,38000~2,300,8800,8600,19000 # e2e_ms=- ttft_ms=-
+          users,completed,avg_latency,avg_ttft,total_time_s # 4,200,1500,1400,6500 # e2e_ms=- ttft_ms=-
           avg_latency,avg_req_per_s,avg_output_tps # 150,0.0066,5.1 # e2e_ms=150000
           decode_tps,prefill_tps,peak_memory_gb # 7,0,0 # input_tps=- vram_gib=-
           request_id,send_ts,latency_s,output_tokens,acceptance_rate # 1,10.5,2,100,0.4~2,12.5,2,100,0.6 # output_tps=50 spec_accept_rate=0.5
