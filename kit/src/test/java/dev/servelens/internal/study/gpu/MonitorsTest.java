@@ -60,8 +60,9 @@ final class MonitorsTest {
         answer(series("vllm:num_preemptions_total", "", 0, 2, 2, 2, 2, 2, 5, 9, 9)));
     Dataset data = Fixtures.load(folder);
     assertThat(data.runs())
-        .map(run -> run.value(Start.PREEMPTIONS).orElseThrow())
-        .containsExactly(0.0, 7.0);
+        .extracting(BenchRun::id, run -> run.value(Start.PREEMPTIONS).orElseThrow())
+        .containsExactly(
+            tuple("max_num_seqs-16/r.json#1", 7.0), tuple("max_num_seqs-8/r.json#1", 0.0));
     assertThat(column(ServerTables.samples(data), "running"))
         .containsExactly(0.0, 4.0, 4.0, 0.0, 0.0, 3.0, 4.0, 0.0);
     assertThat(data.runs()).allMatch(run -> run.link().by() == BenchRun.LinkedBy.TIME);
