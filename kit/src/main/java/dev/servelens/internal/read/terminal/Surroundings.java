@@ -228,11 +228,11 @@ public final class Surroundings {
       return false;
     }
     Integer question = questions.higher(opening);
-    return question != null && question <= first
-        ? signpost.line() > question
-        : printed.get(signpost.line())
-            && (signpost.kind() == Signpost.Kind.REMARK
-                || first - signpost.line() > CAPTION_WITHIN);
+    if (question != null && question <= first) {
+      return signpost.line() > question;
+    }
+    return printed.get(signpost.line())
+        && (signpost.kind() == Signpost.Kind.REMARK || first - signpost.line() > CAPTION_WITHIN);
   }
 
   private void endCommand() {
