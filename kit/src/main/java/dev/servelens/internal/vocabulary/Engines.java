@@ -21,6 +21,7 @@ public final class Engines {
   private static final Pattern OTHERS =
       Pattern.compile(
           "(?i)o?mlx(?:[-_ ]lm)?|lm[-_ ]?studio|mlc(?:[-_ ]llm)?|exllama[-_ ]?(?:v\\d)?|k?transformers|hugging ?face|nim");
+  private static final Pattern REWRITE = Pattern.compile("(?:nano|mini|tiny)(?:vllm|sglang)");
 
   private Engines() {}
 
@@ -33,12 +34,18 @@ public final class Engines {
 
   /** Whether the name is that of a known engine. */
   public static boolean isKnown(String name) {
-    return KNOWN.contains(of(name)) || OTHERS.matcher(name).matches();
+    return KNOWN.contains(of(name))
+        || OTHERS.matcher(name).matches()
+        || REWRITE.matcher(name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "")).matches();
   }
 
   /** The engine that a framework's or a server's name stands for; else the name in lower case. */
   public static String of(String name) {
     String word = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+    // Small rewrites of an engine share its name and none of its flags or defaults.
+    if (REWRITE.matcher(word).lookingAt()) {
+      return name.toLowerCase(Locale.ROOT);
+    }
     if (word.contains("sglang") || word.contains("vllm")) {
       return word.contains("sglang") ? SGLANG : VLLM;
     }

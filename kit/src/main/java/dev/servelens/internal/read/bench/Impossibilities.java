@@ -54,6 +54,10 @@ final class Impossibilities {
     return figure.value() > 0 || (figure.value() == 0 && !zero);
   }
 
+  void refuseStandstill(Figure speed) {
+    refused.add(speed);
+  }
+
   static boolean meansUnknown(Json value) {
     return value.number() == UNKNOWN;
   }
@@ -88,6 +92,7 @@ final class Impossibilities {
             figure ->
                 figure.value() < 0
                     || !homeMade
+                    || RATES.contains(figure.metric())
                     || (figure.rounding() < 1
                         && Figure.among(run.figures(), figure.metric()).isPresent()))
         .findFirst()

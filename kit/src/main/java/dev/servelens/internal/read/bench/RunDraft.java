@@ -186,9 +186,23 @@ public final class RunDraft {
     return this;
   }
 
+  /** Says that a speed of zero is impossible, since answers were served. */
+  public RunDraft standstill(Figure speed) {
+    impossible.refuseStandstill(speed);
+    return this;
+  }
+
   /** Works out the failures that the file does not count from the requests that were sent. */
   public RunDraft failedOutOf(double sent) {
     return derived(Metric.FAILED_REQUESTS, Stat.VALUE, sent - value(Metric.COMPLETED_REQUESTS));
+  }
+
+  /** A figure that was read elsewhere, unless it is one of the {@link Impossibilities}. */
+  public RunDraft figure(Figure figure) {
+    if (impossible.admits(figure)) {
+      run.figure(figure);
+    }
+    return this;
   }
 
   /** The figure of a number as written; none if it is negative, as tools write "unknown". */
@@ -197,7 +211,8 @@ public final class RunDraft {
     return signed(metric, stat, value, factor, origin).filter(figure -> figure.value() >= 0);
   }
 
-  private static Optional<Figure> signed(
+  /** The figure of a number as written, whatever its sign; none for -1. */
+  public static Optional<Figure> signed(
       Metric metric, Stat stat, Json value, double factor, Origin origin) {
     if (!Double.isFinite(value.number() * factor) || Impossibilities.meansUnknown(value)) {
       return Optional.empty();

@@ -169,6 +169,11 @@ final class GridColumn {
     return written.stream().filter(cell -> cell.value().isNumber()).count() * 2 > texts().size();
   }
 
+  /** Whether its numbers are changes, which people write with either sign. */
+  boolean holdsDifferences() {
+    return written.stream().anyMatch(cell -> cell.text().startsWith("+"));
+  }
+
   boolean isWhole() {
     return numbers().allMatch(number -> number == Math.rint(number));
   }

@@ -13,6 +13,7 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
@@ -146,6 +147,12 @@ final class RequestRows {
     for (GridColumn column : sheet.of(Meaning.Kind.FIGURE)) {
       Metric metric = column.meaning().metric();
       DoubleStream values = served.stream().mapToDouble(column::number).filter(Double::isFinite);
+      for (int row : served) {
+        if (metric.isCanonical() && column.number(row) < 0 && !column.holdsDifferences()) {
+          Json value = column.cell(row).number();
+          run.figure(metric, Stat.MIN, value, WrittenUnit.factor(metric, column.unit(row)));
+        }
+      }
       if (metric.equals(Metric.VRAM_GIB)) {
         run.derived(metric, Stat.MAX, values.max().orElse(Double.NaN));
       } else if (metric.equals(Metric.DURATION_S) || metric.equals(Metric.OUTPUT_TPS)) {

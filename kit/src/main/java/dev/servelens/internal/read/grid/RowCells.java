@@ -174,7 +174,7 @@ final class RowCells {
 
   /**
    * The figures of a cell that holds a number in a unit of its column's metric, perhaps with its
-   * spread; empty for any other cell.
+   * spread; empty for any other cell. They may be negative.
    */
   Optional<List<Figure>> plain(GridColumn column, int row, CellHeading lead) {
     CellNumber cell = column.cell(row);
@@ -264,7 +264,7 @@ final class RowCells {
                 .filter(i -> Character.isDigit(cell.text().charAt(i)))
                 .findFirst()
                 .orElse(0);
-    return RunDraft.written(
+    return RunDraft.signed(
         metric, stat, number, factor, new Origin(file, cell.line(), cell.column() + digit));
   }
 

@@ -131,7 +131,7 @@ final class RowStatements {
             figures ->
                 figures.stream()
                     .map(RowStatements::counted)
-                    .filter(figure -> figure.metric().isCanonical())
+                    .filter(figure -> figure.metric().isCanonical() && figure.value() >= 0)
                     .map(Claim::of)
                     .toList())
         .orElseGet(said::claims);

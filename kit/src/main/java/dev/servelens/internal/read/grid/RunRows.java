@@ -40,12 +40,17 @@ final class RunRows {
   private static final List<Metric> RATES =
       List.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.REQUESTS_PER_S);
 
+  private static final List<Metric> SPEEDS =
+      List.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.USER_OUTPUT_TPS);
+
   private final Sheet sheet;
   private final RowCells cells;
   private final Results out;
   private final List<GridColumn> figures;
   private final Map<GridColumn, Times.Order> clocks = new LinkedHashMap<>();
   private final IntToDoubleFunction errorRate;
+  private final IntToDoubleFunction served;
+  private final IntToDoubleFunction answerLength;
   private final boolean single;
   private final boolean oneRequest;
 
@@ -68,6 +73,8 @@ final class RunRows {
                                 && column.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE))))
             .toList();
     errorRate = sheet.values(Meaning.ERROR_RATE);
+    served = sheet.values(Metric.COMPLETED_REQUESTS);
+    answerLength = sheet.values(Setting.OUTPUT_LEN);
     single = isOfOneStream(sheet);
     oneRequest = LoneRequest.fillsTheRun(sheet);
     boolean lone =
@@ -147,7 +154,7 @@ final class RunRows {
       if (claim.stated().isEmpty()
           || !Likeness.contradict(claim.stated(), run.run().settings().build())) {
         state(run, claim.stated(), row);
-        put(run, claim);
+        put(run, claim, row);
       }
     }
     for (GridColumn column : sampled) {
@@ -230,12 +237,39 @@ final class RunRows {
                 Message.of("bench.not_a_number").with("column", column.header()));
       }
     }
-    return plain.orElse(List.of()).stream().map(Claim::of).toList();
+    return plain.orElse(List.of()).stream()
+        .filter(figure -> figure.value() >= 0 || (isOfAScript() && !column.holdsDifferences()))
+        .map(Claim::of)
+        .toList();
   }
 
-  private static void put(RunDraft run, Claim claim) {
-    Figure figure = claim.figure();
-    run.run().figure(as(figure, RunDraft.statOf(figure.metric(), figure.stat())));
+  private boolean isOfAScript() {
+    return out.medium() != Results.Medium.TEXT;
+  }
+
+  /** A token rate of zero where answers of several tokens were served cannot be a measurement. */
+  private boolean isStandstill(Figure figure, int row) {
+    return figure.value() == 0
+        && SPEEDS.contains(figure.metric())
+        && (figure.stat().isPlain() || figure.stat().equals(Stat.P50))
+        && isOfAScript()
+        && served.applyAsDouble(row) > 0
+        && !(answerLength.applyAsDouble(row) <= 1);
+  }
+
+  private void put(RunDraft run, Claim claim, int row) {
+    Figure figure =
+        as(claim.figure(), RunDraft.statOf(claim.figure().metric(), claim.figure().stat()));
+    if (isStandstill(figure, row)) {
+      // Beside a speed that was measured, the zero only stands for one that was not.
+      if (SPEEDS.stream().noneMatch(speed -> sheet.values(speed).applyAsDouble(row) > 0)) {
+        run.standstill(figure);
+      }
+    } else if (figure.value() < 0) {
+      run.figure(figure);
+    } else {
+      run.run().figure(figure);
+    }
     if (figure.metric().equals(Metric.SCORE_POINTS)) {
       run.run()
           .figure(Figure.of(Metric.SCORE_MAX_POINTS, Stat.VALUE, claim.whole(), figure.origin()));
@@ -314,8 +348,7 @@ final class RunRows {
     boolean idle =
         RATES.stream().anyMatch(rate -> run.value(rate) == 0)
             && RATES.stream().noneMatch(rate -> run.value(rate) > 0);
-    boolean served = run.value(Metric.COMPLETED_REQUESTS) > 0;
-    if (idle || (failed && !served)) {
+    if (idle || (failed && !(run.value(Metric.COMPLETED_REQUESTS) > 0))) {
       run.run().status(BenchRun.Status.FAILED);
     } else if (failed || Outcomes.isPartial(sheet, row) || errorRate.applyAsDouble(row) > 0) {
       run.run().status(BenchRun.Status.PARTIAL);

@@ -35,7 +35,8 @@ public record Typed(int line, int lastLine, String text) {
               + "|evalscope perf|(?:genai-|ai)perf profile|guidellm(?: benchmark)?(?: run)?|trtllm-bench|locust|ais_bench|genai-bench benchmark|profile_\\w{1,30}+\\.py(?: [^\\s-]\\S*+){0,2}+)"
               + "\\s++(?=-|\\\\)");
 
-  private static final Pattern HINT = Pattern.compile("^--[a-z]| -{1,2}[a-z]|\\\\\\s*+$|[ -]serve ");
+  private static final Pattern HINT =
+      Pattern.compile("^--[a-z]| -{1,2}[a-z]|\\\\\\s*+$|[ -]serve ");
   private static final Pattern GOES_ON = Pattern.compile("[\\\\^]\\s*+$");
   private static final Pattern FLAG = Pattern.compile("\\s*+--\\p{L}");
   private static final Pattern PROMPT =
