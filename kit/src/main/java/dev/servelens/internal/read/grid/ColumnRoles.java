@@ -19,6 +19,7 @@ final class ColumnRoles {
   private static final int FEWEST_SORTED = 6;
   private static final int LONGEST_ANSWER = 1100;
   private static final int LONGEST_DRAFT = 16;
+  private static final int DEEPEST_PIPELINE = 64;
 
   private ColumnRoles() {}
 
@@ -117,6 +118,10 @@ final class ColumnRoles {
         && column.numbers().anyMatch(tokens -> tokens > 0 && tokens < 1)) {
       // Every step gives a token, so these are only the drafts that were accepted.
       column.setAside();
+    } else if (meaning.sets(Setting.PP)
+        && column.numbers().anyMatch(size -> size > DEEPEST_PIPELINE)) {
+      // "pp" is also the prompt that is processed.
+      column.take(Meaning.of(Meaning.Kind.SETTING, Setting.INPUT_LEN));
     } else if (meaning.is(Metric.E2E_MS) && isSum(column, sheet)) {
       column.setAside();
     } else if (meaning.stat().equals(Stat.MAX)

@@ -35,9 +35,13 @@ final class Flattened {
           "(?i)(?:\\D{0,40}_)?(?:slos?|slas?|targets?|thresholds?|limits?|budgets?|goals?|expected|warm_?up|predicted|deltas?|diff|speedups?"
               + "|improvements?|ratios?|best|diagnostics|schema|properties|recommendations?|history|timeline|time_?series)(?:_\\D{0,40})?"
               + "|\\w{1,40}_(?:minus_\\w{1,40}|deltas?|diff|speedups?)");
+  private static final Pattern QUOTED =
+      Pattern.compile(
+          "(?i)(?:\\w{1,30}_)?(?:references?|published|paper|vendor|claimed|literature|previous|prior)(?:_\\w{1,40})?");
   private static final Pattern OTHER_MODEL =
       Pattern.compile("(?i).*(?:draft|spec|judge|embed|tokenizer).*");
-  private static final Pattern COUNT = Pattern.compile("(?:\\w+_)?(?:tokens|requests)");
+  private static final Pattern COUNT =
+      Pattern.compile("(?:\\w+_)?(?:tokens|requests|tokens_per_request)");
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?:total|num|successful|failed)_(?:requests|(?:\\w+_)?tokens(?:_generated)?)");
@@ -96,7 +100,10 @@ final class Flattened {
         .fields()
         .forEach(
             (key, value) -> {
-              if ((value.isObject() || value.isArray()) && depth < DEEPEST && !isNotMeasured(key)) {
+              if ((value.isObject() || value.isArray())
+                  && depth < DEEPEST
+                  && !isNotMeasured(key)
+                  && !isQuoted(key, object)) {
                 members.put(key, layouts.byRecord(value));
               }
             });
@@ -126,6 +133,26 @@ final class Flattened {
                 part(key, member, prefix, depth + 1);
               }
             });
+  }
+
+  /**
+   * Figures from elsewhere, unlike the results beside them: the document does not describe them.
+   */
+  private boolean isQuoted(String key, Json object) {
+    Json member = object.get(key);
+    return QUOTED.matcher(key).matches()
+        && object.fields().entrySet().stream()
+            .noneMatch(
+                other ->
+                    !QUOTED.matcher(other.getKey()).matches()
+                        && bearsResults(other.getValue(), 0)
+                        && areAlike(member, other.getValue()))
+        && object.fields().entrySet().stream()
+            .anyMatch(
+                other ->
+                    !QUOTED.matcher(other.getKey()).matches()
+                        && (names.isPerformance(other.getKey())
+                            || bearsResults(other.getValue(), 0)));
   }
 
   /** Under "throughput", "tokens" is a rate, unless a field beside it is one by its own name. */

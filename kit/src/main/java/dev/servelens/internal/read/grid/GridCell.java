@@ -49,6 +49,18 @@ public record GridCell(String text, Json value, int line, int column, Span span)
     return value.isNumber() || AMOUNT.matcher(text).lookingAt();
   }
 
+  /** A list that a script printed into one cell, as that list; any other cell as it is. */
+  GridCell asList() {
+    return Json.parse(text)
+        .filter(
+            list ->
+                list.isArray()
+                    && list.items().size() > 1
+                    && list.items().stream().allMatch(Json::isNumber))
+        .map(list -> of(Json.array(line, list.items())))
+        .orElse(this);
+  }
+
   GridCell spanning(Span from) {
     return new GridCell(text, value, line, column, from);
   }

@@ -7,6 +7,7 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,7 +131,8 @@ final class Layouts {
             .map(member -> member.getValue().fields().keySet())
             .filter(keys -> keys.stream().noneMatch(names::isPart))
             .toList();
-    Optional<Set<String>> loads = keyed.stream().filter(this::areLoads).findFirst();
+    Optional<Set<String>> loads =
+        keyed.stream().filter(keys -> state(keys, names::isLoad)).findFirst();
     Optional<Set<String>> runs = loads.or(() -> keyed.stream().findFirst());
     boolean summed =
         object.fields().entrySet().stream()
@@ -140,20 +142,34 @@ final class Layouts {
     if (runs.isEmpty() || (summed && loads.isEmpty())) {
       return object;
     }
-    members.values().removeIf(member -> !member.fields().keySet().containsAll(runs.get()));
+    // Each further set of keys that state a setting is a sweep of its own.
+    Set<Set<String>> sweeps = new LinkedHashSet<>(List.of(runs.get()));
+    keyed.stream().filter(keys -> state(keys, this::isKnownSetting)).forEach(sweeps::add);
+    members
+        .values()
+        .removeIf(member -> sweeps.stream().noneMatch(member.fields().keySet()::containsAll));
     Map<String, Json> records = new LinkedHashMap<>();
-    for (String run : runs.get()) {
+    for (String run : sweeps.stream().flatMap(Set::stream).toList()) {
       Map<String, Json> fields = new LinkedHashMap<>();
-      members.forEach((name, member) -> fields.put(name, member.get(run)));
+      members.forEach(
+          (name, member) -> {
+            if (member.fields().containsKey(run)) {
+              fields.put(name, member.get(run));
+            }
+          });
       records.put(run, Json.object(object.line(), fields));
     }
     return replaced(object, members.keySet(), records);
   }
 
-  private boolean areLoads(Set<String> siblings) {
+  private boolean isKnownSetting(String name) {
+    return names.isSet(name) && Setting.isCanonical(names.settingOf(name));
+  }
+
+  private boolean state(Set<String> siblings, Predicate<String> setting) {
     Keys keys = new Keys(names, "", siblings);
     return siblings.stream()
-        .allMatch(key -> keys.fields(key, 0).keySet().stream().anyMatch(names::isLoad));
+        .allMatch(key -> keys.fields(key, 0).keySet().stream().anyMatch(setting));
   }
 
   private static Map<String, Json> members(Json object, Predicate<Json> wanted) {

@@ -52,7 +52,7 @@ final class LoneRequest {
         && Sheet.near(sheet.ratio(Sheet.times(rate::raw, time), answer(sheet)), 1.005);
   }
 
-  private static boolean isAlone(Sheet sheet) {
+  static boolean isAlone(Sheet sheet) {
     return Stream.of(sheet.load(), sheet.requests())
             .flatMapToDouble(count -> IntStream.range(0, sheet.size()).mapToDouble(count))
             .noneMatch(count -> count > 1)

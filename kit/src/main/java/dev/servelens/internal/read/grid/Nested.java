@@ -2,6 +2,7 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the rows in a JSON document of any layout, each flat and with the settings above it. */
 final class Nested {
@@ -194,6 +196,10 @@ final class Nested {
             said.put(name, value);
           } else if (names.isSet(name) && (!value.isNumber() || ExtraFields.isTyped(value))) {
             said.put(names.asChoice(name).orElse(name), value);
+          } else if (isSize(meaning, value)) {
+            said.put(name, value);
+          } else if (isLength(meaning, value, own)) {
+            names.asChoice(name).ifPresent(length -> said.put(length, value));
           } else if (meaning.kind() == Meaning.Kind.UNKNOWN
               && ExtraFields.isLevel(meaning.name(), value)
               && !ExtraFields.isOutcome(meaning.name())
@@ -203,6 +209,59 @@ final class Nested {
           }
         });
     return said;
+  }
+
+  /** The memory that a loaded model takes; a round figure for the GPU's is what it has. */
+  private static boolean isSize(Meaning meaning, Json value) {
+    return value.number() > 0
+        && !meaning.unit().isEmpty()
+        && (meaning.is(Metric.WEIGHTS_GIB)
+            || (meaning.is(Metric.VRAM_GIB) && value.text().matches("\\d++\\.\\d{3,}+")));
+  }
+
+  /** A round count of tokens above results, with no time or rate beside it, was asked of each. */
+  private boolean isLength(Meaning meaning, Json value, Map<String, Json> own) {
+    return (meaning.is(Meaning.Kind.OPEN, Meaning.INPUT)
+            || meaning.is(Meaning.Kind.OPEN, Meaning.OUTPUT))
+        && value.number() > 0
+        && ExtraFields.isRound(value.number())
+        && own.keySet().stream()
+            .noneMatch(
+                name -> names.isPerformance(name) || names.meaningOf(name).is(Metric.DURATION_S));
+  }
+
+  /** Whether an outer field is of another model or engine than that which the inner ones name. */
+  private boolean isForeign(String name, Map<String, Json> outer, Map<String, Json> inner) {
+    Meaning meaning = names.meaningOf(name);
+    boolean size = meaning.is(Metric.WEIGHTS_GIB) || meaning.is(Metric.VRAM_GIB);
+    if (size) {
+      return inner.keySet().stream().anyMatch(other -> names.meaningOf(other).is(meaning.metric()))
+          || Stream.of(Setting.MODEL, Setting.QUANTIZATION)
+              .anyMatch(setting -> differ(stated(inner, setting), stated(outer, setting)));
+    }
+    if (!meaning.sets(Setting.ENGINE_VERSION)) {
+      return false;
+    }
+    String engine = stated(inner, Setting.ENGINE);
+    String owner = Engines.isKnown(name) ? name : stated(outer, Setting.ENGINE);
+    return !owner.isEmpty() && !engine.isEmpty() && !Engines.of(engine).equals(Engines.of(owner));
+  }
+
+  private static boolean differ(String inner, String outer) {
+    return !inner.isEmpty() && !inner.equals(outer);
+  }
+
+  private String stated(Map<String, Json> fields, String setting) {
+    return fields.entrySet().stream()
+        .filter(
+            field ->
+                names.meaningOf(field.getKey()).sets(setting)
+                    || (setting.equals(Setting.ENGINE)
+                        && ExtraFields.settingOf(field.getKey(), List.of(field.getValue().text()))
+                            .equals(setting)))
+        .map(field -> field.getValue().text())
+        .findFirst()
+        .orElse("");
   }
 
   /** The inner fields, then those of the outer that they do not state again. Names are joined. */
@@ -232,6 +291,7 @@ final class Nested {
                 inner.getOrDefault(name, Json.MISSING));
             all.put(name, value);
           } else if (!stated.contains(names.settingOf(name))
+              && !isForeign(name, outer, inner)
               && !(name.equals(Keys.LEVEL) && isStatedAs(inner, value))) {
             all.put(name, value);
           }

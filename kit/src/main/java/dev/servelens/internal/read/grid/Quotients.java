@@ -18,6 +18,7 @@ final class Quotients {
   private static final double TO_THE_DIGIT = 1.005;
   private static final Pattern TIME =
       ExtraFields.words("time|duration|elapsed|wall|walltime|makespan|latency|s|secs?|seconds");
+  private static final Pattern LATENCY = ExtraFields.words("latency");
   private static final Pattern TOKENS = ExtraFields.words("tok(?:en)?s?");
   private static final Pattern REQUESTS =
       ExtraFields.words("req(?:uest)?s?|prompts|samples|completed|success\\w*|ok");
@@ -29,6 +30,7 @@ final class Quotients {
   private Quotients() {}
 
   static void settle(Sheet sheet) {
+    latency(sheet);
     settle(sheet, Metric.REQUESTS_PER_S, Metric.COMPLETED_REQUESTS, sheet.requests(), REQUESTS);
     settle(
         sheet, Metric.OUTPUT_TPS, Metric.OUTPUT_TOKENS, sheet.values(Metric.OUTPUT_TOKENS), TOKENS);
@@ -56,6 +58,23 @@ final class Quotients {
         .filter(column -> column.isWhole() && agree(sheet, column::raw, made))
         .findFirst()
         .ifPresent(column -> column.take(Meaning.of(Meaning.Kind.FIGURE, count.name())));
+  }
+
+  /** Where a row timed one answer, a time that is its length over its speed is its latency. */
+  private static void latency(Sheet sheet) {
+    if (sheet.has(Metric.E2E_MS) || !LoneRequest.isAlone(sheet)) {
+      return;
+    }
+    IntToDoubleFunction speed =
+        Sheet.either(sheet.values(Metric.OUTPUT_TPS), sheet.values(Metric.USER_OUTPUT_TPS));
+    for (GridColumn time : spare(sheet, LATENCY)) {
+      double seconds = WrittenUnit.factor(Metric.DURATION_S, time.named().unit());
+      IntToDoubleFunction made = Sheet.times(speed, row -> time.raw(row) * seconds);
+      if (!time.named().unit().isEmpty() && agree(sheet, sheet.values(Meaning.MEAN_OUTPUT), made)) {
+        time.take(time.named().as(Metric.E2E_MS).in(time.named().unit()));
+        return;
+      }
+    }
   }
 
   private static boolean isInSeconds(GridColumn time) {

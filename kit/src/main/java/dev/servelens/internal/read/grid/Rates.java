@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,9 @@ import java.util.stream.Stream;
 /** Settles the rates whose name allows several meanings, by their values. */
 final class Rates {
   private static final double MOST_REQUESTS_A_CLIENT = 20;
+
+  private static final Pattern OF_ALL =
+      Pattern.compile("agg|overall|system|total|throughput|thr?u?put|吞吐|总");
 
   private final Sheet sheet;
   private final Identities implied;
@@ -47,6 +51,50 @@ final class Rates {
     rates.slowTails();
     Stream.of(Metric.OUTPUT_TPS, Metric.TOTAL_TPS, Metric.INPUT_TPS, Metric.REQUESTS_PER_S)
         .forEach(rates::overRepeats);
+  }
+
+  /**
+   * The rates that were taken for one request's or for all requests' by their name alone: several
+   * were under way, and neither another figure nor another load bears the reading out.
+   */
+  static List<GridColumn> assumed(Sheet sheet) {
+    Rates rates = new Rates(sheet);
+    return sheet.columns().stream().filter(rates::isAssumed).toList();
+  }
+
+  /** The rates under a strange word, where nothing else shows that answers were being timed. */
+  static List<GridColumn> strange(Sheet sheet) {
+    boolean serving =
+        sheet.typical(sheet.load()) > 0
+            || Stream.of(
+                    Metric.TTFT_MS, Metric.TPOT_MS, Metric.ITL_MS, Metric.E2E_MS, Metric.INPUT_TPS)
+                .anyMatch(sheet::has)
+            || !sheet.columns().stream().allMatch(Rates::isBare);
+    return sheet.of(Metric.OUTPUT_TPS).stream()
+        .filter(rate -> !serving && rate.named().kind() == Meaning.Kind.UNKNOWN && !rate.isWorded())
+        .limit(1)
+        .toList();
+  }
+
+  private boolean isAssumed(GridColumn column) {
+    boolean total = column.meaning().is(Metric.OUTPUT_TPS);
+    IntToDoubleFunction load = sheet.values(Setting.CONCURRENCY);
+    IntToDoubleFunction busy = row -> load.applyAsDouble(row) >= 2 ? column.raw(row) : Double.NaN;
+    return (total || column.meaning().is(Metric.USER_OUTPUT_TPS))
+        && column.named().kind() == Meaning.Kind.OPEN
+        && column.meaning().stat().isPlain()
+        && !sheet.has(total ? Metric.USER_OUTPUT_TPS : Metric.OUTPUT_TPS)
+        && !OF_ALL.matcher(Vocabulary.plain(column.header())).find()
+        && sheet.typical(busy) > 0
+        && Double.isNaN(growth(column::raw, load))
+        && Stream.of(
+                implied.output(),
+                implied.served(),
+                implied.decoding(),
+                implied.oneRequest(),
+                Sheet.over(sheet.answerLength(), implied.seconds()),
+                rawOf(implied.unnamedTokens()))
+            .allMatch(evidence -> Double.isNaN(sheet.ratio(busy, evidence)));
   }
 
   /** In a table of the prefill that tells nothing of answers, a bare rate is the prompts'. */
@@ -270,7 +318,9 @@ final class Rates {
         && sheet
             .where(
                 meaning ->
-                    meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE) && meaning.stat().isPlain())
+                    (meaning.is(Meaning.Kind.OPEN, Meaning.TOKEN_RATE)
+                            || meaning.is(Meaning.Kind.OPEN, Meaning.THROUGHPUT))
+                        && meaning.stat().isPlain())
             .stream()
             .anyMatch(other -> sheet.ratio(column::raw, other::raw) > SAME);
   }

@@ -11,8 +11,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells whether a sheet's rows are single requests, and which of them make one run. */
 final class RequestGroups {
@@ -28,6 +30,12 @@ final class RequestGroups {
   private static final Pattern ID =
       Pattern.compile("(?!(?:run|config|exp\\w*|scenario|case|test|model|job)_id)\\w+_id|uuid");
 
+  private static final Pattern SENT = Pattern.compile("(?i)sen[dt]|request");
+  private static final Pattern PROMPT =
+      Pattern.compile("(?:prompt|question|query|input)(?:_(?:text|preview))?");
+  private static final Pattern ANSWER =
+      Pattern.compile("(?:response|answer|output|completion|generated)(?:_(?:text|preview))?");
+
   private RequestGroups() {}
 
   /**
@@ -42,7 +50,7 @@ final class RequestGroups {
                   // One request has many gaps, and so their statistics.
                   boolean gaps =
                       (meaning.is(Metric.ITL_MS) || meaning.is(Metric.TPOT_MS))
-                          && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty();
+                          && (!sheet.of(Meaning.Kind.REQUEST_ID).isEmpty() || isTranscript(sheet));
                   return (meaning.isMeasured()
                           && !meaning.stat().equals(Stat.VALUE)
                           && !gaps
@@ -82,12 +90,48 @@ final class RequestGroups {
     int runs = groups(sheet).size();
     return !aggregate
         && !counted
-        && ((arePrompted(sheet) || areCalls(sheet))
+        && ((arePrompted(sheet) || areCalls(sheet) || isTranscript(sheet) || overlap(sheet))
             ? runs < sheet.size()
             : runs * FEWEST_REQUESTS_A_RUN <= sheet.size());
   }
 
-  /** Whether each row has an HTTP status, or is called a request. */
+  /** Whether each row holds a prompt and its answer. In JSON, such texts read as null. */
+  private static boolean isTranscript(Sheet sheet) {
+    return Stream.of(PROMPT, ANSWER)
+        .allMatch(
+            name ->
+                named(sheet, name)
+                    .anyMatch(column -> column.texts().isEmpty() || sentences(column) > 1));
+  }
+
+  private static Stream<GridColumn> named(Sheet sheet, Pattern name) {
+    return sheet.columns().stream()
+        .filter(column -> name.matcher(Vocabulary.plain(column.header())).matches());
+  }
+
+  private static long sentences(GridColumn column) {
+    return column.texts().stream().distinct().filter(ExtraFields::isIdle).count();
+  }
+
+  /** Runs follow one another, whereas requests are sent while others are under way. */
+  private static boolean overlap(Sheet sheet) {
+    IntToDoubleFunction latency = new Identities(sheet).inSeconds(Metric.E2E_MS);
+    return sheet.columns().stream()
+        .filter(column -> column.named().kind() == Meaning.Kind.BEGAN && !column.isWhole())
+        .anyMatch(
+            sent ->
+                IntStream.range(1, sheet.size())
+                            .filter(
+                                row -> {
+                                  double gap = sent.raw(row) - sent.raw(row - 1);
+                                  return gap > 0 && gap < latency.applyAsDouble(row - 1);
+                                })
+                            .count()
+                        * 2
+                    >= sheet.size());
+  }
+
+  /** Whether each row has an HTTP status or a time of sending, or is called a request. */
   private static boolean areCalls(Sheet sheet) {
     return sheet.columns().stream()
         .anyMatch(
@@ -97,6 +141,8 @@ final class RequestGroups {
                         .allMatch(
                             text ->
                                 text.equalsIgnoreCase("request")
+                                    || (column.named().kind() == Meaning.Kind.BEGAN
+                                        && SENT.matcher(column.header()).lookingAt())
                                     || (column.meaning().kind() == Meaning.Kind.STATUS
                                         && text.matches("[245]\\d\\d"))));
   }
@@ -203,9 +249,19 @@ final class RequestGroups {
         !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
             && column.header().matches("(?i)category|difficulty|topic|domain|subject");
     return ofQuestions
+        || describesPrompt(column, sheet)
         || isCounted(column, sheet)
         || namesEachRow(column, sheet)
         || isMixed(column, sheet);
+  }
+
+  /** Words that only sort a set of prompts into kinds. */
+  private static boolean describesPrompt(GridColumn column, Sheet sheet) {
+    boolean kind =
+        Vocabulary.plain(column.header()).startsWith("prompt_")
+            && column.numbers().findAny().isEmpty();
+    return kind
+        && named(sheet, PROMPT).anyMatch(prompts -> sentences(prompts) >= FEWEST_REQUESTS_A_RUN);
   }
 
   /**

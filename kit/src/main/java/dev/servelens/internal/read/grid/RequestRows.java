@@ -155,7 +155,8 @@ final class RequestRows {
       }
       if (metric.equals(Metric.VRAM_GIB)) {
         run.derived(metric, Stat.MAX, values.max().orElse(Double.NaN));
-      } else if (metric.equals(Metric.DURATION_S) || metric.equals(Metric.OUTPUT_TPS)) {
+      } else if (List.of(Metric.DURATION_S, Metric.OUTPUT_TPS, Metric.WEIGHTS_GIB)
+          .contains(metric)) {
         run.derived(metric, Stat.VALUE, values.findFirst().orElse(Double.NaN));
       } else if (AVERAGED.contains(metric)) {
         run.derived(metric, Stat.MEAN, values.average().orElse(Double.NaN));

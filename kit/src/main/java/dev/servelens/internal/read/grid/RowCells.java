@@ -84,7 +84,8 @@ final class RowCells {
                             > sheet.size())
             .collect(Collectors.toSet());
     counting = sheet.of(Meaning.Kind.SETTING).stream().filter(GridColumn::isNumeric).toList();
-    numbered = describing.stream().filter(RowCells::isNumbered).toList();
+    numbered =
+        describing.stream().filter(column -> isNumbered(column) || holdsIds(column)).toList();
     load = Sheet.either(sheet.values(Setting.CONCURRENCY), sheet.values(Setting.REQUEST_RATE));
     aggregate =
         sheet.has(Metric.OUTPUT_TPS)
@@ -196,14 +197,14 @@ final class RowCells {
               .toList());
     }
     double factor = WrittenUnit.factor(metric, column.unit(row));
-    if (Double.isNaN(factor) || cell.outOf().isNumber()) {
-      return Optional.empty();
-    }
     // Zero stands for "not measured" where nothing can be zero.
     if (column.raw(row) == 0
         && !stat.equals(Stat.STD)
         && (metric.unit() == Unit.MS || NEVER_ZERO.contains(metric))) {
       return Optional.of(List.of());
+    }
+    if (Double.isNaN(factor) || cell.outOf().isNumber()) {
+      return Optional.empty();
     }
     boolean spread = stat.isPlain() && cell.spread().isNumber();
     return Optional.of(
@@ -266,6 +267,20 @@ final class RowCells {
                 .orElse(0);
     return RunDraft.signed(
         metric, stat, number, factor, new Origin(file, cell.line(), cell.column() + digit));
+  }
+
+  /**
+   * Ids that end in several odd numbers after an "@" state no loads, as people choose even ones.
+   */
+  private static boolean holdsIds(GridColumn column) {
+    return column.named().is(Meaning.Kind.LABEL, "id")
+        && column.texts().stream()
+                .filter(id -> id.matches("[^\\s@]++@\\d{2,9}+"))
+                .map(id -> Double.parseDouble(id.substring(id.indexOf('@') + 1)))
+                .filter(number -> number % 2 == 1)
+                .distinct()
+                .count()
+            > 2;
   }
 
   /**

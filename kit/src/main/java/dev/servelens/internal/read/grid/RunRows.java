@@ -170,9 +170,10 @@ final class RunRows {
   /** A run with the settings and the label of a row. */
   RunDraft begin(int row) {
     RunDraft run = out.begin(Tool.CUSTOM, sheet.line(row));
-    for (GridColumn column : sheet.of(Meaning.Kind.SETTING)) {
-      run.named(column.meaning().name(), column.value(row));
-    }
+    // A "server" may be a machine or a provider, so it is the engine only where nothing else is.
+    sheet.of(Meaning.Kind.SETTING).stream()
+        .sorted(Comparator.comparing(column -> column.meaning().name().equals("server")))
+        .forEach(column -> run.named(column.meaning().name(), column.value(row)));
     state(run, sheet.stated().with(cells.lead(row).stated()), row);
     run.run()
         .kind(BenchRun.Kind.SUMMARY)

@@ -251,6 +251,8 @@ public final class TableReader {
             .filter(unit -> column.lacksUnit())
             .ifPresent(unit -> column.take(column.meaning().in(unit)));
       }
+    } else {
+      doubts.assumed(sheet);
     }
     doubts.settle(sheet);
   }
@@ -327,6 +329,8 @@ public final class TableReader {
                   out.origin(cell.line()),
                   Message.of("bench.which_decimal").with("cell", cell.text()));
           kept = kept.with(i, GridCell.EMPTY);
+        } else if (out.medium() != Results.Medium.TEXT && cell.text().startsWith("[")) {
+          kept = kept.with(i, cell.asList());
         }
       }
       rows.add(kept);

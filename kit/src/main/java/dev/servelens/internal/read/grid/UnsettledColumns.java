@@ -72,6 +72,31 @@ final class UnsettledColumns {
     }
   }
 
+  /** Says what the rates were taken for of which only the name spoke. */
+  void assumed(Sheet sheet) {
+    for (GridColumn rate : Rates.assumed(sheet)) {
+      boolean total = rate.meaning().is(Metric.OUTPUT_TPS);
+      assumed(
+          rate,
+          sheet,
+          total ? "bench.assumed_total" : "bench.assumed_each",
+          "bench.assumed.advice");
+    }
+    Rates.strange(sheet)
+        .forEach(
+            rate -> assumed(rate, sheet, "bench.assumed_output", "bench.assumed_output.advice"));
+  }
+
+  private void assumed(GridColumn rate, Sheet sheet, String key, String advice) {
+    String header = Secrets.mask(rate.header());
+    Message doubt = Message.of(key).with("column", header).with("file", out.source().path());
+    String rule = rule(out.source().path(), List.of(entry(header, "as: " + rate.meaning().name())));
+    findings.add(
+        Doubt.of("assumed_column", Doubt.Severity.WARNING, doubt)
+            .advising(Message.of(advice).with("rule", rule))
+            .at(out.origin(sheet.line(0))));
+  }
+
   /** Raises the findings about the runs that the sheet gave. */
   void report(List<BenchRun> runs) {
     findings.forEach(finding -> out.sink().add(finding.about(runs)));
