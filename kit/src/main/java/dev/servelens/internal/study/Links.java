@@ -1,6 +1,6 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.read.telemetry.Trace;
+import dev.servelens.internal.read.telemetry.MonitoredSeries;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
@@ -41,7 +41,7 @@ public final class Links {
   Links(List<Fact> facts, Statements statements) {
     this.statements = statements;
     // A monitor's samples state no settings, and are joined once the runs have theirs.
-    Set<String> monitors = Trace.filesAmong(facts);
+    Set<String> monitors = MonitoredSeries.filesAmong(facts);
     List<Start> logged =
         Facts.of(Start.class, facts).stream()
             .filter(start -> !monitors.contains(start.origin().file()))

@@ -103,4 +103,55 @@ class LogsInNotesTest {
     assertThat(folder.setting("engine_version")).containsExactly("-");
     assertThat(folder.setting("model")).containsExactly("acme/wren-4b");
   }
+
+  @Test
+  void aServersTimingsAreReadBehindSecondsSinceTheEpoch() {
+    List<Start> starts =
+        starts(
+            """
+            [1707000090] all slots are idle and system prompt is empty, clear the KV cache
+            [1707000094] slot 0 : in cache: 0 tokens | to process: 100 tokens
+            [1707000100] print_timings: prompt eval time =    2000.00 ms /   100 tokens (   20.00 ms per token,    50.00 tokens per second)
+            [1707000100] print_timings:        eval time =    4000.00 ms /    40 runs   (  100.00 ms per token,    10.00 tokens per second)
+            [1707000100] print_timings:       total time =    6000.00 ms
+            """);
+    assertThat(starts)
+        .singleElement()
+        .satisfies(start -> assertThat(start.figure(Metric.KV_CAPACITY_TOKENS)).isEmpty());
+    assertThat(folder.read().runs()).isEmpty();
+  }
+
+  @Test
+  void anEngineWhoseStepTimedOutIsDead() {
+    String traceback =
+        """
+        Traceback (most recent call last):
+          File "vllm/engine/async_llm_engine.py", line 1, in run_engine_loop
+            async with asyncio_timeout(ENGINE_ITERATION_TIMEOUT_S):
+        asyncio.exceptions.TimeoutError
+        """;
+    assertThat(starts(fenced(statistics(10, 84.3) + traceback)))
+        .extracting(Start::outcome)
+        .containsExactly(Start.Outcome.CRASHED);
+  }
+
+  @Test
+  void aDraftModelsTimingsAreNoRepeatOfItsTargets() {
+    String timings =
+        """
+        %s:
+
+        llama_print_timings:        load time =     500.00 ms
+        llama_print_timings:        eval time =    %s ms /   100 runs   (   %s ms per token,    %s tokens per second)
+        llama_print_timings:       total time =    9000.00 ms
+
+        """;
+    starts(
+        fenced(
+            timings.formatted("draft", "1000.00", "10.00", "100.00")
+                + timings.formatted("target", "4000.00", "40.00", "25.00")));
+    assertThat(folder.read().runs())
+        .extracting(run -> run.settings().text(Setting.VARIANT).orElse(""))
+        .containsExactly("draft", "target");
+  }
 }

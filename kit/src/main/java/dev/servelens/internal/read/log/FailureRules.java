@@ -157,6 +157,8 @@ final class FailureRules {
                 "Engine process failed to start",
                 "Engine background task failed",
                 "Engine loop has died",
+                "Engine iteration timed out",
+                "asyncio_timeout(ENGINE_ITERATION_TIMEOUT_S)",
                 "MQLLMEngine is already dead",
                 "EngineDeadError:",
                 "WorkerProc failed to start",

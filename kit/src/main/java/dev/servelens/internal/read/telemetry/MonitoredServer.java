@@ -61,20 +61,24 @@ public final class MonitoredServer {
     }
   }
 
-  private final List<Trace> traces;
+  private final List<MonitoredSeries> traces;
   private final Origin origin;
   private final List<Tick> ticks = new ArrayList<>();
 
-  private MonitoredServer(List<Trace> traces) {
+  private MonitoredServer(List<MonitoredSeries> traces) {
     this.traces = traces;
     // A start's samples have one file, and the use of the cache is the figure that reports cite.
     this.origin =
         Collections.min(traces, Comparator.comparing(trace -> trace.signal() != Signal.KV_USAGE))
             .origin();
     double[] ranks =
-        traces.stream().mapToDouble(Trace::rank).filter(Double::isFinite).distinct().toArray();
+        traces.stream()
+            .mapToDouble(MonitoredSeries::rank)
+            .filter(Double::isFinite)
+            .distinct()
+            .toArray();
     Map<Double, NavigableMap<Long, Tick>> byRank = new TreeMap<>();
-    for (Trace trace :
+    for (MonitoredSeries trace :
         traces.stream().sorted(Comparator.comparing(each -> !isCited(each))).toList()) {
       double rank = ranks.length > 1 ? trace.rank() : Double.NaN;
       place(trace, rank, byRank.computeIfAbsent(rank, absent -> new TreeMap<>()));
@@ -87,14 +91,15 @@ public final class MonitoredServer {
    * Sorts series into servers by their labels. One with fewer labels, as after {@code sum()}, joins
    * the only server that fits, and two that contradict each other stay apart.
    */
-  public static List<MonitoredServer> among(List<Trace> traces) {
-    List<List<Trace>> groups = new ArrayList<>();
-    for (Trace trace :
+  public static List<MonitoredServer> among(List<MonitoredSeries> traces) {
+    List<List<MonitoredSeries>> groups = new ArrayList<>();
+    for (MonitoredSeries trace :
         traces.stream().sorted(Comparator.comparing(each -> -each.server().size())).toList()) {
-      List<List<Trace>> fitting = groups.stream().filter(group -> fits(trace, group)).toList();
-      List<List<Trace>> alike =
+      List<List<MonitoredSeries>> fitting =
+          groups.stream().filter(group -> fits(trace, group)).toList();
+      List<List<MonitoredSeries>> alike =
           fitting.stream().filter(group -> group.get(0).server().equals(trace.server())).toList();
-      List<List<Trace>> ofFile =
+      List<List<MonitoredSeries>> ofFile =
           alike.stream()
               .filter(
                   group ->
@@ -110,7 +115,7 @@ public final class MonitoredServer {
     return groups.stream().map(MonitoredServer::new).toList();
   }
 
-  private static boolean fits(Trace trace, List<Trace> group) {
+  private static boolean fits(MonitoredSeries trace, List<MonitoredSeries> group) {
     return group.get(0).server().entrySet().containsAll(trace.server().entrySet())
         && group.stream().noneMatch(trace::contradicts);
   }
@@ -132,7 +137,7 @@ public final class MonitoredServer {
   /** The engine and the model, as far as names and labels tell. */
   public Settings settings() {
     Settings.Builder settings = Settings.builder();
-    for (Trace trace : traces) {
+    for (MonitoredSeries trace : traces) {
       Optional.of(trace.engine())
           .filter(name -> !name.isEmpty())
           .ifPresent(name -> settings.put(Setting.ENGINE, name, Basis.RESULT, trace.origin()));
@@ -183,14 +188,14 @@ public final class MonitoredServer {
         .map(trace -> Figure.of(Start.PREEMPTIONS, Stat.VALUE, count, trace.origin()).asDerived());
   }
 
-  private boolean isCited(Trace trace) {
+  private boolean isCited(MonitoredSeries trace) {
     return trace.origin().file().equals(origin.file());
   }
 
   /** Queries that were sent one after another have their points a moment apart. */
-  private void place(Trace trace, double rank, NavigableMap<Long, Tick> placed) {
-    long near = Trace.stepOf(trace.points()) / 2;
-    for (Trace.Point point : trace.points()) {
+  private void place(MonitoredSeries trace, double rank, NavigableMap<Long, Tick> placed) {
+    long near = MonitoredSeries.stepOf(trace.points()) / 2;
+    for (MonitoredSeries.Point point : trace.points()) {
       long time = point.millis();
       Tick tick =
           placed.subMap(time - near, true, time + near, true).values().stream()

@@ -129,7 +129,7 @@ final class TimeSeries {
         new Stamps(
             series.values().stream().flatMap(List::stream).map(Written::stamp).distinct().toList(),
             options.zone());
-    Map<List<Object>, Trace> traces = new LinkedHashMap<>();
+    Map<List<Object>, MonitoredSeries> traces = new LinkedHashMap<>();
     series.forEach(
         (key, values) -> {
           // A router repeats an engine's names for the requests that it has sent to each server.
@@ -139,12 +139,12 @@ final class TimeSeries {
                       any ->
                           !key.labels().containsKey("server")
                               || key.labels().containsKey("model_name"));
-          List<Trace.Point> points =
+          List<MonitoredSeries.Point> points =
               name.map(each -> points(each, values, clock)).orElse(List.of());
           if (name.isEmpty() || points.isEmpty()) {
             leaveOut(key);
           } else if (name.get().signal().isCounter()) {
-            Trace trace = trace(name.get(), key.labels(), points);
+            MonitoredSeries trace = trace(name.get(), key.labels(), points);
             traces.merge(
                 List.of(key.names(), trace.server(), trace.rank()), trace, TimeSeries::sum);
           } else if (key.labels().getOrDefault("priority", "").isEmpty()) {
@@ -192,7 +192,8 @@ final class TimeSeries {
     gpus.finish(format, options, sink);
   }
 
-  private Trace trace(SeriesName name, Map<String, String> labels, List<Trace.Point> points) {
+  private MonitoredSeries trace(
+      SeriesName name, Map<String, String> labels, List<MonitoredSeries.Point> points) {
     Map<String, String> server = new TreeMap<>(labels);
     server.keySet().retainAll(SERVER_LABELS);
     double rank =
@@ -202,48 +203,52 @@ final class TimeSeries {
             .mapToDouble(Double::parseDouble)
             .findFirst()
             .orElse(Double.NaN);
-    return new Trace(
+    return new MonitoredSeries(
         source.origin(points.get(0).line()), name.signal(), server, name.engine(), rank, points);
   }
 
-  private static List<Trace.Point> points(SeriesName name, List<Written> values, Stamps clock) {
+  private static List<MonitoredSeries.Point> points(
+      SeriesName name, List<Written> values, Stamps clock) {
     double largest = values.stream().mapToDouble(Written::value).max().orElse(0);
     boolean share = name.signal().isShare();
     double bare =
         !share || largest <= 1 ? 1 : largest > MOST_ENGINES && largest <= 100 ? 100 : Double.NaN;
-    SortedMap<Long, Trace.Point> points = new TreeMap<>();
+    SortedMap<Long, MonitoredSeries.Point> points = new TreeMap<>();
     for (Written written : values) {
       Moment time = clock.read(written.stamp());
       boolean percent = written.unit().equals("%");
       double value = written.value() / (percent ? 100 : bare);
       boolean fits = share ? value <= 1 : !percent;
       if (time != null && time.clock() == Moment.Clock.ABSOLUTE && value >= 0 && fits) {
-        points.put(time.millis(), new Trace.Point(time.millis(), value, written.line()));
+        points.put(time.millis(), new MonitoredSeries.Point(time.millis(), value, written.line()));
       }
     }
-    List<Trace.Point> ordered = List.copyOf(points.values());
+    List<MonitoredSeries.Point> ordered = List.copyOf(points.values());
     return name.counts() ? rises(ordered, name.signal() != Signal.PREEMPTIONS) : ordered;
   }
 
   /** Across a restart, at which a counter falls, or a hole in the series, the rise is not known. */
-  private static List<Trace.Point> rises(List<Trace.Point> totals, boolean perSecond) {
-    long step = Trace.stepOf(totals);
+  private static List<MonitoredSeries.Point> rises(
+      List<MonitoredSeries.Point> totals, boolean perSecond) {
+    long step = MonitoredSeries.stepOf(totals);
     int lag = perSecond ? pointsPerScrape(totals, step) : 1;
-    List<Trace.Point> rises = new ArrayList<>();
+    List<MonitoredSeries.Point> rises = new ArrayList<>();
     for (int i = lag; i < totals.size(); i++) {
-      Trace.Point from = totals.get(i - lag);
-      Trace.Point to = totals.get(i);
+      MonitoredSeries.Point from = totals.get(i - lag);
+      MonitoredSeries.Point to = totals.get(i);
       long millis = to.millis() - from.millis();
       double rise = to.value() - from.value();
       if (rise >= 0 && (!perSecond || millis <= 3 * step * lag)) {
-        rises.add(new Trace.Point(to.millis(), perSecond ? rise * 1000 / millis : rise, to.line()));
+        rises.add(
+            new MonitoredSeries.Point(
+                to.millis(), perSecond ? rise * 1000 / millis : rise, to.line()));
       }
     }
     return rises;
   }
 
   /** A query with a finer step than the scrapes repeats each value, which is no pause. */
-  private static int pointsPerScrape(List<Trace.Point> totals, long step) {
+  private static int pointsPerScrape(List<MonitoredSeries.Point> totals, long step) {
     int[] changes =
         IntStream.range(1, totals.size())
             .filter(i -> totals.get(i).value() != totals.get(i - 1).value())
@@ -256,8 +261,8 @@ final class TimeSeries {
   /**
    * A counter has a series for each value of its other labels, from the first time that one occurs.
    */
-  private static Trace sum(Trace first, Trace next) {
-    SortedMap<Long, Trace.Point> points = new TreeMap<>();
+  private static MonitoredSeries sum(MonitoredSeries first, MonitoredSeries next) {
+    SortedMap<Long, MonitoredSeries.Point> points = new TreeMap<>();
     Stream.concat(first.points().stream(), next.points().stream())
         .forEach(
             point ->
@@ -265,8 +270,9 @@ final class TimeSeries {
                     point.millis(),
                     point,
                     (one, other) ->
-                        new Trace.Point(one.millis(), one.value() + other.value(), one.line())));
-    return new Trace(
+                        new MonitoredSeries.Point(
+                            one.millis(), one.value() + other.value(), one.line())));
+    return new MonitoredSeries(
         first.origin(),
         first.signal(),
         first.server(),

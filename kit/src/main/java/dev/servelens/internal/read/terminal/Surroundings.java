@@ -44,6 +44,8 @@ public final class Surroundings {
           "^>>>|^={10}$|ollama run \\S|(?:mlx_v?lm[. ]\\w++|llama-cli|[/\\\\]main)(?:\\.exe)? ++-");
   private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
 
+  private static final Pattern WHOSE = Pattern.compile("(?:draft|target):?");
+
   private final Origin file;
   private final boolean note;
   private final NavigableMap<Integer, Signpost> said = new TreeMap<>();
@@ -99,7 +101,9 @@ public final class Surroundings {
 
   /** Forgets what some lines seemed to say, since a program printed them. */
   public void ignore(BitSet lines) {
-    said.values().removeIf(one -> lines.get(one.line()) && !one.isSide());
+    said.values()
+        .removeIf(
+            one -> lines.get(one.line()) && !one.isSide() && !WHOSE.matcher(one.text()).matches());
   }
 
   /**
@@ -224,7 +228,10 @@ public final class Surroundings {
   private boolean isOfAnswer(Signpost signpost, int after, PrintedRun block) {
     int first = block.firstLine();
     int opening = Math.max(after, Objects.requireNonNull(fences.floor(first)));
-    if (signpost.line() <= opening || !ANSWERS.matcher(block.run().tool()).matches()) {
+    // A program with two models says whose figures follow, as in "draft:".
+    boolean whose =
+        first - signpost.line() <= CAPTION_WITHIN && WHOSE.matcher(signpost.text()).matches();
+    if (whose || signpost.line() <= opening || !ANSWERS.matcher(block.run().tool()).matches()) {
       return false;
     }
     Integer question = questions.higher(opening);

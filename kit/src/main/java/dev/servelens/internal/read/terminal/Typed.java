@@ -32,7 +32,7 @@ public record Typed(int line, int lastLine, String text) {
               + "|(?<sglang>bench_(?:one_batch|offline_throughput|latency)(?:\\.py)?)"
               + "|(?<llama>llama-(?:batched-bench|sweep-bench|bench|cli|completion)(?:\\.exe)?|[/\\\\]main(?:\\.exe)?)"
               + "|bench serve|bench(?:mark)?_serving\\w{0,20}+(?:\\.py)?|bench_one_batch_server|bench\\w{0,40}+\\.py|llama-benchy|mlx_v?lm[. ]\\w++|ollama run \\S++"
-              + "|evalscope perf|(?:genai-|ai)perf profile|guidellm(?: benchmark)?(?: run)?|trtllm-bench|locust|ais_bench|genai-bench benchmark|profile_\\w{1,30}+\\.py(?: [^\\s-]\\S*+){0,2}+)"
+              + "|evalscope perf|(?:genai-|ai)perf profile|guidellm(?: benchmark)?(?: run)?|trtllm-bench|locust|ais_bench|genai-bench benchmark|[/\\\\](?:llama-)?(?:speculative|lookahead|lookup)(?:-simple)?|profile_\\w{1,30}+\\.py(?: [^\\s-]\\S*+){0,2}+)"
               + "\\s++(?=-|\\\\)");
 
   private static final Pattern HINT =

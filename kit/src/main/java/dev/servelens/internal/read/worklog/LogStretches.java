@@ -26,6 +26,7 @@ final class LogStretches {
       Pattern.compile(
           "(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++total time");
 
+  private static final Pattern EPOCH = Pattern.compile("[>\\s]*+\\[\\d{10}] ");
   private static final Pattern QUOTED = Pattern.compile("^[>\\s]++");
   private static final Pattern INLINE_CODE =
       Pattern.compile("^([>\\s]*+)`{1,3}+([^`]++)`{0,3}+$|^([>\\s]*+)([^`]++)`{1,3}+$");
@@ -114,6 +115,7 @@ final class LogStretches {
     return Texture.isStamped(
             QUOTED.matcher(line).replaceFirst("").replaceFirst("^[\\w.-]{0,60}+ *+\\| ", ""))
         || Texture.isStamped(bare)
+        || EPOCH.matcher(line).lookingAt()
         || PRINTED.matcher(bare).lookingAt();
   }
 }

@@ -1,7 +1,7 @@
 package dev.servelens.internal.study.gpu;
 
+import dev.servelens.internal.read.telemetry.MonitoredSeries;
 import dev.servelens.internal.read.telemetry.MonitoredServer;
-import dev.servelens.internal.read.telemetry.Trace;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Fact;
@@ -89,15 +89,15 @@ final class Monitors {
           .ifPresent(window -> runs.add(new Timed(run, window)));
     }
     runs.sort(Comparator.comparingLong(timed -> timed.window().start()));
-    Map<String, List<Trace>> byFolder = new LinkedHashMap<>();
-    Facts.of(Trace.class, facts)
+    Map<String, List<MonitoredSeries>> byFolder = new LinkedHashMap<>();
+    Facts.of(MonitoredSeries.class, facts)
         .forEach(
             trace ->
                 byFolder
                     .computeIfAbsent(
                         FileNames.folderOf(trace.origin().file()), absent -> new ArrayList<>())
                     .add(trace));
-    for (List<Trace> traces : byFolder.values()) {
+    for (List<MonitoredSeries> traces : byFolder.values()) {
       String home =
           FileNames.above(traces.get(0).origin().file()).stream()
               .filter(homes::contains)
@@ -115,7 +115,7 @@ final class Monitors {
 
   /** The runs must have their final settings. */
   static List<Fact> join(List<Fact> facts) {
-    Set<String> files = Trace.filesAmong(facts);
+    Set<String> files = MonitoredSeries.filesAmong(facts);
     if (files.isEmpty()) {
       return facts;
     }
@@ -334,7 +334,7 @@ final class Monitors {
 
   private Stream<? extends Fact> rewritten(Fact fact) {
     String file = fact.origin().file();
-    if (fact instanceof Trace) {
+    if (fact instanceof MonitoredSeries) {
       return Stream.empty();
     }
     if (fact instanceof Start && files.contains(file)) {

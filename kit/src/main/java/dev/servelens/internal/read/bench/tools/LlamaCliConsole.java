@@ -90,6 +90,6 @@ final class LlamaCliConsole extends PhrasePrinter {
           .derived(
               Metric.USER_OUTPUT_TPS, Stat.MEAN, 1000 * steps / record.get("answer_ms").number());
     }
-    results.add(LoneRequest.complete(run));
+    results.add(TimedAnswer.complete(run));
   }
 }

@@ -96,7 +96,7 @@ final class MlxConsole extends PhrasePrinter {
           .positive(Setting.INPUT_LEN, sizes.get("input"))
           .positive(Setting.OUTPUT_LEN, sizes.get("output"));
     } else {
-      LoneRequest.complete(run.figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, speed, 1));
+      TimedAnswer.complete(run.figure(Metric.USER_OUTPUT_TPS, Stat.MEAN, speed, 1));
     }
     results.add(run);
     boolean more = record.has("trial") && !record.has("mean");

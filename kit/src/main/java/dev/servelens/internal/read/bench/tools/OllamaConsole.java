@@ -85,7 +85,7 @@ final class OllamaConsole extends PhrasePrinter {
             .derived(
                 Metric.E2E_MS, Stat.MEAN, prefill.number() + millis(record.get("decode")).number())
             .value(Metric.other("load_ms"), load);
-    results.add(LoneRequest.complete(run));
+    results.add(TimedAnswer.complete(run));
     command.spent(true);
   }
 

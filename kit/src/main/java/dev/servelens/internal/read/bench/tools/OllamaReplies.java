@@ -41,7 +41,7 @@ final class OllamaReplies extends PhrasePrinter {
   @Override
   void read(Json reply, Results results) {
     if (requested && reply.has("total_duration", "eval_count", "eval_duration")) {
-      results.add(LoneRequest.complete(Responses.alone(reply, results)));
+      results.add(TimedAnswer.complete(Responses.alone(reply, results)));
     }
   }
 }

@@ -7,11 +7,11 @@ import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 
 /** A run that is one request, as a local engine's command line times it. */
-final class LoneRequest {
+final class TimedAnswer {
   // Below this a prompt's length hardly bears on the speed, and tokenisers count it differently.
   private static final int LONG_PROMPT = 500;
 
-  private LoneRequest() {}
+  private TimedAnswer() {}
 
   /** Adds what follows from the request's own figures. */
   static RunDraft complete(RunDraft run) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param rank the data-parallel engine, or NaN
  * @param points in the order of time
  */
-public record Trace(
+public record MonitoredSeries(
     Origin origin,
     Signal signal,
     Map<String, String> server,
@@ -32,7 +32,7 @@ public record Trace(
   /** The files that are a monitor's. */
   public static Set<String> filesAmong(List<Fact> facts) {
     return facts.stream()
-        .filter(Trace.class::isInstance)
+        .filter(MonitoredSeries.class::isInstance)
         .map(fact -> fact.origin().file())
         .collect(Collectors.toSet());
   }
@@ -49,7 +49,7 @@ public record Trace(
   }
 
   /** Whether both give other values of one thing at one time, and so are of two servers. */
-  boolean contradicts(Trace other) {
+  boolean contradicts(MonitoredSeries other) {
     if (signal != other.signal || Double.compare(rank, other.rank) != 0) {
       return false;
     }
