@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.testing.Fixtures;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -247,5 +248,64 @@ class PastedBlocksTest {
             .root()
             .resolve("issue.md");
     assertThat(Fixtures.load(file).runs()).extracting(BenchRun::tool).containsExactly("vllm-bench");
+  }
+
+  @Test
+  void aHeaderThatLostItsFirstBarIsStillTheTools() {
+    String table =
+        """
+         model   |     size | backend |  test |          t/s |
+        | ------ | -------: | ------- | ----: | -----------: |
+        | wren 4B | 2.10 GiB | CPU     | pp512 | 90.10 ± 0.50 |
+
+        And today, build: 0a1b2c3d (4300)
+        """;
+    assertThat(note(fenced(table)).read().runs())
+        .singleElement()
+        .satisfies(
+            run -> {
+              assertThat(run.value(Metric.INPUT_TPS)).hasValue(90.1);
+              assertThat(run.value(Metric.OUTPUT_TPS)).isEmpty();
+              assertThat(run.settings().has(Setting.ENGINE_VERSION)).isFalse();
+            });
+  }
+
+  @Test
+  void aLimitOnTheAnswerIsNotItsLength() {
+    String printed =
+        """
+        mlx_lm.generate --model acme/wren-4b --max-tokens 30000
+        ==========
+        Prompt: 20 tokens, 40.000 tokens-per-sec
+        Generation: 900 tokens, 25.000 tokens-per-sec
+        """;
+    assertThat(note(printed).read().runs())
+        .singleElement()
+        .satisfies(run -> assertThat(run.settings().has(Setting.OUTPUT_LEN)).isFalse());
+  }
+
+  @Test
+  void aDependencysVersionIsNotTheEngines() {
+    String packages = "python3 -m sglang.check_env\ntriton: 3.1.0\nvllm: 0.6.1\n";
+    assertThat(
+            note("# SGLang is slow\n\nSGLang gives:\n" + fenced(serving(8, 400)) + fenced(packages))
+                .read()
+                .runs())
+        .singleElement()
+        .satisfies(run -> assertThat(run.settings().has(Setting.ENGINE_VERSION)).isFalse());
+  }
+
+  @Test
+  void aBuildInALabelIsThatOfTheTableBelow() {
+    String both =
+        "Last month, build: 0a1b2c3d (4100)\n"
+            + llamaBench("61.20 ± 0.14").replaceAll("(?m)^build: .*", "")
+            + "Today, build: 1a1b2c3d (4300)\n"
+            + llamaBench("41.20 ± 0.14").replaceAll("(?m)^build: .*", "");
+    assertThat(
+            note(fenced(both)).read().runs().stream()
+                .map(run -> run.settings().text(Setting.ENGINE_VERSION).orElse(""))
+                .distinct())
+        .containsExactly("b4100", "b4300");
   }
 }

@@ -17,6 +17,7 @@ import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,6 +70,7 @@ public final class Overviews implements FormatReader {
       return Optional.empty();
     }
     Map<String, List<Settings.Entry>> mentions = new HashMap<>();
+    Map<String, List<Settings.Entry>> versions = new LinkedHashMap<>();
     for (int i = 0; i < lines.size(); i++) {
       String line =
           ADDRESS
@@ -81,8 +83,8 @@ public final class Overviews implements FormatReader {
             && valueOf(mark, line).isPresent()
             && !LIBRARY.matcher(line).find()
             && version.lookingAt()) {
-          mentions
-              .computeIfAbsent(Setting.ENGINE_VERSION, key -> new ArrayList<>())
+          versions
+              .computeIfAbsent(String.valueOf(mark.value()), key -> new ArrayList<>())
               .add(new Settings.Entry(version.group("number"), Basis.PROSE, origin, null));
         }
         valueOf(mark, line)
@@ -108,6 +110,15 @@ public final class Overviews implements FormatReader {
     if (!started.isEmpty() && others * 3 <= named.size()) {
       mentions.put(Setting.ENGINE, started);
     }
+    // One engine lists another among its dependencies.
+    List<Settings.Entry> engines = mentions.getOrDefault(Setting.ENGINE, List.of());
+    versions.forEach(
+        (engine, stated) -> {
+          if (engines.stream().filter(one -> engine.equals(one.value())).count() * 2
+              > engines.size()) {
+            mentions.put(Setting.ENGINE_VERSION, stated);
+          }
+        });
     return mentions.isEmpty()
         ? Optional.empty()
         : Optional.of(new Overview(source.origin(0), mentions));

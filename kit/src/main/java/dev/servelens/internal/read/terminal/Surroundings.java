@@ -37,7 +37,7 @@ public final class Surroundings {
   private static final int CAPTION_WITHIN = 3;
 
   /** These print a model's answer above their figures, and an answer has headings too. */
-  private static final Pattern ANSWERS = Pattern.compile("ollama-run|mlx-lm|responses|llama-cli");
+  static final Pattern ANSWERS = Pattern.compile("ollama-run|mlx-lm|responses|llama-cli");
 
   private static final Pattern ASKED =
       Pattern.compile(

@@ -82,6 +82,7 @@ final class ToldSettings {
   /** The mean length that a run's counts show for a setting, or NaN. */
   private static double perRequest(BenchRun run, String setting) {
     Metric tokens = COUNTED.get(setting);
+    double unstated = Surroundings.ANSWERS.matcher(run.tool()).matches() ? 1 : Double.NaN;
     return tokens == null
         ? Double.NaN
         : run.figure(tokens)
@@ -89,7 +90,7 @@ final class ToldSettings {
                 figure ->
                     figure.stat().equals(Stat.MEAN)
                         ? figure.value()
-                        : figure.value() / run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN))
+                        : figure.value() / run.value(Metric.COMPLETED_REQUESTS).orElse(unstated))
             .orElse(Double.NaN);
   }
 }

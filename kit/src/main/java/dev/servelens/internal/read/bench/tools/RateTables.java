@@ -30,6 +30,7 @@ final class RateTables implements Printer {
   private static final Pattern REPETITIONS =
       Pattern.compile(" (?:-r|--repetitions) (?<name>\\d{1,4})\\b");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("^(\\d++),(\\d++)$");
+  private static final Pattern FIRST_HEADING = Pattern.compile("(?:model|PP) *+\\|");
   private static final int BUILD_LINE_WITHIN = 3;
 
   private static final String REPEATED = "repetitions";
@@ -120,6 +121,10 @@ final class RateTables implements Printer {
           ? new Row(drawn.line(), drawn.cells().subList(0, rule))
           : drawn;
     }
+    // A selection often begins after the header's first bar.
+    if (text.endsWith("|") && text.contains("t/s") && FIRST_HEADING.matcher(text).lookingAt()) {
+      return BoxLine.of(new Line(line.number(), "|" + text));
+    }
     return text.endsWith("|") || text.indexOf('|') < 0
         ? drawn
         : BoxLine.of(new Line(line.number(), "|" + text + "|"));
@@ -149,7 +154,11 @@ final class RateTables implements Printer {
       Matcher build = BUILD.matcher(text);
       if (build.find()) {
         above(line, build, "before", "build_number");
-        if (build.group("after") != null && line.number() <= lastLine() + BUILD_LINE_WITHIN) {
+        // Amid other words it is a label, and speaks of the table below.
+        if (text.substring(0, build.start()).chars().anyMatch(Character::isLetter)) {
+          above(line, build, "after", "build_number");
+        } else if (build.group("after") != null
+            && line.number() <= lastLine() + BUILD_LINE_WITHIN) {
           context.put("build_number", Records.group(line.number(), build, "after"));
         }
       }
