@@ -140,6 +140,6 @@ public final class GuideLlmRows implements Shape {
   }
 
   private static Json embedded(Json cell) {
-    return Json.parse(cell.text()).orElse(Json.MISSING);
+    return cell.isArray() ? cell : Json.parse(cell.text()).orElse(Json.MISSING);
   }
 }
