@@ -73,8 +73,7 @@ public final class Study extends Result {
   private Study(Dataset data, Face face) {
     super(
         List.of(data),
-        () ->
-            face.equals(Face.NONE) ? SourcesReport.overview(data) : FaceTable.document(data, face),
+        () -> face.isNone() ? SourcesReport.overview(data) : FaceTable.document(data, face),
         () -> warnings(data));
     this.data = data;
     this.face = face;
@@ -104,7 +103,7 @@ public final class Study extends Result {
 
   @Override
   public List<String> tableNames() {
-    return face.equals(Face.NONE)
+    return face.isNone()
         ? Tables.NAMES
         : Stream.concat(Stream.of(FaceTable.NAME), Tables.NAMES.stream()).toList();
   }
@@ -115,7 +114,7 @@ public final class Study extends Result {
    */
   @Override
   public Table table() {
-    return table(face.equals(Face.NONE) ? "runs" : FaceTable.NAME);
+    return table(face.isNone() ? "runs" : FaceTable.NAME);
   }
 
   @Override
@@ -570,14 +569,14 @@ public final class Study extends Result {
 
   @Override
   Rows rows(String name) {
-    return name.equals(FaceTable.NAME) && !face.equals(Face.NONE)
+    return name.equals(FaceTable.NAME) && !face.isNone()
         ? document().required(name)
         : Tables.named(name, data);
   }
 
   @Override
   Document saved() {
-    return face.equals(Face.NONE) ? Document.of(rows("runs")) : document();
+    return face.isNone() ? Document.of(rows("runs")) : document();
   }
 
   @Override

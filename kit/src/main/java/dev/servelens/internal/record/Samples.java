@@ -82,7 +82,7 @@ public final class Samples {
 
   /** Appends rows; a column that is never set takes no memory. */
   public static final class Builder {
-    private final Map<Field, double[]> columns = new EnumMap<>(Field.class);
+    private final double[][] columns = new double[Field.values().length][0];
     private int[] lines = new int[8];
     private long[] times = new long[8];
     private int size;
@@ -90,24 +90,27 @@ public final class Samples {
     /** Opens the next row. */
     public Builder add(int line, long millis) {
       if (size == lines.length) {
-        lines = Arrays.copyOf(lines, size * 2);
-        times = Arrays.copyOf(times, size * 2);
-        columns.replaceAll((field, column) -> padded(column));
+        grow();
       }
       lines[size] = line;
-      times[size++] = millis;
+      times[size] = millis;
+      for (double[] column : columns) {
+        if (column.length > 0) {
+          column[size] = Double.NaN;
+        }
+      }
+      size++;
       return this;
     }
 
     /** Sets a value of the last row. */
+    @SuppressWarnings("EnumOrdinal") // A map's look-up would show, at millions of values.
     public Builder set(Field field, double value) {
       if (!Double.isNaN(value)) {
-        double[] column = columns.get(field);
-        if (column == null) {
-          column = padded(new double[0]);
-          columns.put(field, column);
+        if (columns[field.ordinal()].length == 0) {
+          columns[field.ordinal()] = missingSoFar();
         }
-        column[size - 1] = value;
+        columns[field.ordinal()][size - 1] = value;
       }
       return this;
     }
@@ -118,15 +121,27 @@ public final class Samples {
 
     public Samples build(Moment.Clock clock) {
       Map<Field, double[]> trimmed = new EnumMap<>(Field.class);
-      columns.forEach((field, column) -> trimmed.put(field, Arrays.copyOf(column, size)));
+      for (int i = 0; i < columns.length; i++) {
+        if (columns[i].length > 0) {
+          trimmed.put(Field.values()[i], Arrays.copyOf(columns[i], size));
+        }
+      }
       return new Samples(
           size, Arrays.copyOf(lines, size), Arrays.copyOf(times, size), trimmed, clock);
     }
 
-    private double[] padded(double[] column) {
-      double[] longer = Arrays.copyOf(column, lines.length);
-      Arrays.fill(longer, column.length, longer.length, Double.NaN);
-      return longer;
+    private void grow() {
+      lines = Arrays.copyOf(lines, size * 2);
+      times = Arrays.copyOf(times, size * 2);
+      for (int i = 0; i < columns.length; i++) {
+        columns[i] = columns[i].length == 0 ? columns[i] : Arrays.copyOf(columns[i], size * 2);
+      }
+    }
+
+    private double[] missingSoFar() {
+      double[] column = new double[lines.length];
+      Arrays.fill(column, 0, size, Double.NaN);
+      return column;
     }
   }
 }

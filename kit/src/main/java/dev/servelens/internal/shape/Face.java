@@ -30,6 +30,15 @@ public record Face(
   /** That of a study as it was read, which shows what it holds instead. */
   public static final Face NONE = new Face(List.of(), List.of(), false, Optional.empty(), Map.of());
 
+  /** Whether it is {@link #NONE}. Asked at every start, which a record's equality would slow. */
+  public boolean isNone() {
+    return keys.isEmpty()
+        && columns.isEmpty()
+        && !grouped
+        && across.isEmpty()
+        && rankings.isEmpty();
+  }
+
   static Face ofGroups(List<String> keys, List<String> columns) {
     return new Face(keys, columns, true, Optional.empty(), Map.of());
   }

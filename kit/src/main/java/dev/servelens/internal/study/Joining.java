@@ -15,6 +15,10 @@ final class Joining {
 
   static List<Fact> join(List<Fact> read, Statements statements) {
     List<Fact> facts = Years.supply(read, statements.places());
+    if (Facts.of(BenchRun.class, facts).isEmpty()) {
+      // The other steps all change runs, and merely loading them would slow the reading of a log.
+      return Telemetry.join(Resolution.apply(facts, statements));
+    }
     facts = Companions.fold(facts, statements.places());
     Links links = new Links(facts, statements);
     facts = links.settle(Copies.merge(links.tie(facts), statements));

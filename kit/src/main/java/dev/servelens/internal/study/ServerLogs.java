@@ -33,15 +33,25 @@ final class ServerLogs {
     }
   }
 
-  /** A name, anywhere below a folder. */
-  private record Named(List<String> words, String folder) {}
+  /** The logs of one name, by each folder that they lie anywhere below. */
+  private static final class Named {
+    private final Map<String, List<Log>> byFolder = new HashMap<>();
+
+    void add(String folder, Log log) {
+      byFolder.computeIfAbsent(folder, key -> new ArrayList<>()).add(log);
+    }
+
+    List<Log> below(String folder) {
+      return byFolder.getOrDefault(folder, List.of());
+    }
+  }
 
   private static final Pattern TRAILING_COUNT = Pattern.compile("[-_. ]\\(?\\d{1,2}\\)?$");
 
   private final Places places;
   private final Map<String, Log> byFile = new LinkedHashMap<>();
-  private final Map<Named, List<Log>> byTokens = new HashMap<>();
-  private final Map<Named, List<Log>> byWords = new HashMap<>();
+  private final Map<List<String>, Named> byTokens = new HashMap<>();
+  private final Map<List<String>, Named> byWords = new HashMap<>();
   private final Map<String, List<Log>> byFolder = new HashMap<>();
   private final Map<String, List<Log>> byHome = new HashMap<>();
   private final List<Start> starts = new ArrayList<>();
@@ -68,12 +78,8 @@ final class ServerLogs {
     Place place = places.of(start);
     Log log = new Log(place);
     for (String folder : place.foldersUpThrough(any -> true)) {
-      byTokens
-          .computeIfAbsent(new Named(place.file().tokens(), folder), key -> new ArrayList<>())
-          .add(log);
-      byWords
-          .computeIfAbsent(new Named(place.ownName().words(), folder), key -> new ArrayList<>())
-          .add(log);
+      byTokens.computeIfAbsent(place.file().tokens(), key -> new Named()).add(folder, log);
+      byWords.computeIfAbsent(place.ownName().words(), key -> new Named()).add(folder, log);
     }
     byFolder.computeIfAbsent(place.folder(), key -> new ArrayList<>()).add(log);
     byHome.computeIfAbsent(place.home(), key -> new ArrayList<>()).add(log);
@@ -142,8 +148,9 @@ final class ServerLogs {
   }
 
   /** Of the logs with a key, those closest in the tree that lie in no other round's folder. */
-  private List<Log> nearest(Map<Named, List<Log>> index, List<String> key, BenchRun run) {
-    if (key.isEmpty() || !index.containsKey(new Named(key, ""))) {
+  private List<Log> nearest(Map<List<String>, Named> index, List<String> key, BenchRun run) {
+    Named named = index.get(key);
+    if (key.isEmpty() || named == null) {
       return List.of();
     }
     Place place = places.of(run);
@@ -152,7 +159,7 @@ final class ServerLogs {
     place.segments().forEach(segment -> known.addAll(segment.tokens()));
     for (String folder : place.foldersUpThrough(any -> true)) {
       List<Log> found =
-          index.getOrDefault(new Named(key, folder), List.of()).stream()
+          named.below(folder).stream()
               .filter(
                   log ->
                       log.place.folders().stream()

@@ -4,6 +4,7 @@ import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Engines;
+import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ final class Fold {
   private final Origin file;
   private final Calendar calendar;
   private final Continuations continuations;
-  private final @Nullable String likelyEngine;
+  private final String head;
   private final List<Start> starts = new ArrayList<>();
   private StartDraft current;
 
@@ -29,14 +30,13 @@ final class Fold {
   private boolean console;
   private boolean collided;
 
-  /** {@code likelyEngine} is what the file's head suggests, for lines that name no engine. */
-  Fold(Source source, ZoneId zone, @Nullable String likelyEngine) {
+  Fold(Source source, ZoneId zone) throws IOException {
     this.file = source.origin(0);
     this.continuations = new Continuations(source);
     this.calendar = new Calendar(zone);
-    this.likelyEngine = likelyEngine;
+    this.head = source.headText();
     this.current = new StartDraft();
-    if (Engines.OLLAMA.equals(likelyEngine)) {
+    if (Signatures.isOllama(head)) {
       current.name(Engines.OLLAMA);
     }
   }
@@ -138,12 +138,11 @@ final class Fold {
   }
 
   private void close(StartDraft draft) {
-    draft.finish(likelyEngine).ifPresent(starts::add);
+    draft.finish(head).ifPresent(starts::add);
   }
 
   /** The starts in order. The last lasted until the last line of the tail that has a time. */
-  List<Start> finish(String tail) {
-    List<String> lines = tail.lines().toList();
+  List<Start> finish(List<String> lines) {
     for (int i = lines.size() - 1; i >= 0 && coming == null; i--) {
       Stamp stamp = calendar.place(Stamp.find(lines.get(i), StartDraft.LONGEST_PREFIX));
       if (stamp != null && current.window.extend(stamp)) {

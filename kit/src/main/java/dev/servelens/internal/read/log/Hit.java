@@ -49,19 +49,18 @@ final class Hit {
 
   /** Whether these words stand before the rule's literal, as a process tag or a level does. */
   boolean follows(String words) {
-    int at = text.indexOf(words);
-    return at >= 0 && at < position;
+    return isBefore(text.indexOf(words));
   }
 
   /** Whether a quotation mark of any kind stands before the rule's literal. */
   boolean followsQuote() {
-    for (int at = 0; at < position; at++) {
-      char symbol = text.charAt(at);
-      if (symbol == '"' || symbol == '\'' || symbol == '`') {
-        return true;
-      }
-    }
-    return false;
+    return isBefore(text.indexOf('"'))
+        || isBefore(text.indexOf('\''))
+        || isBefore(text.indexOf('`'));
+  }
+
+  private boolean isBefore(int at) {
+    return at >= 0 && at < position;
   }
 
   /** What the rule's parser took. */

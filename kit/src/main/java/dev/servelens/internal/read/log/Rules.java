@@ -28,14 +28,17 @@ final class Rules {
           " prompt=",
           "`");
 
-  /** The words of the lines that fill logs and that no rule wants. */
+  /** The commonest line of all, which a busy server prints for each request. */
+  private static final String ACCESS =
+      "[1;36m(APIServer pid=1)[0;0m INFO:     127.0.0.1:5 - \"POST /v1/chat/completions HTTP/1.1\" 200 OK\n";
+
+  /** The words of the other lines that fill logs. */
   private static final String CHATTER =
       """
-      [1;36m(APIServer pid=1)[0;0m INFO:     127.0.0.1:5 - "POST /v1/chat/completions HTTP/1.1" 200 OK
       (EngineCore_DP0 pid=1) (Worker_TP0 pid=1) DEBUG "GET /metrics /health /v1/models /generate
       [logger.py:1] Received request chatcmpl-: prompt: params: SamplingParams(temperature=, max_tokens=
       prompt_token_ids: None, lora_request: None. Added request Finished request [async_llm.py:
-      [loggers.py:1] Engine 000: Avg prompt throughput: Avg generation throughput: tokens/s, Running: reqs, Waiting: GPU KV cache usage: Prefix cache hit rate:
+      [loggers.py:1] Engine 000: Avg prompt throughput: 0.0 tokens/s, Avg generation throughput: 0.0 tokens/s, Running: 0 reqs, Waiting: 0 reqs, GPU KV cache usage: 0.0%, Prefix cache hit rate: 0.0%
       Decode batch, Prefill batch, #running-req: #token: token usage: cuda graph: True, #queue-req:
       slot update_slots: id  0 | task 0 | prompt processing progress, n_tokens = batch.n_tokens = memory_seq_rm
       slot launch_slot_: processing task, sampler chain: slot      release: stop processing: truncated
@@ -66,7 +69,8 @@ final class Rules {
           .flatMap(List::stream)
           .toList();
 
-  static final Literals LITERALS = new Literals(ALL.stream().map(Rule::literals).toList(), CHATTER);
+  static final Literals LITERALS =
+      new Literals(ALL.stream().map(Rule::literals).toList(), ACCESS.repeat(8) + CHATTER);
 
   private Rules() {}
 

@@ -38,7 +38,7 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Fold fold = new Fold(source, options.zone(), Signatures.likelyEngine(source.headText()));
+    Fold fold = new Fold(source, options.zone());
     Scan.End end = new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept).run(plan);
     List<Start> starts = fold.finish(end.tail());
     if (starts.isEmpty()) {

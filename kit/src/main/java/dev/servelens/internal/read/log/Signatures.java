@@ -77,6 +77,11 @@ final class Signatures {
     return holdsAny(head, OF_SERVERS);
   }
 
+  /** Whether that is the {@link #likelyEngine}, which it cannot be without its name or a hint. */
+  static boolean isOllama(String head) {
+    return holdsAny(head, HINTS.get(0)) && Engines.OLLAMA.equals(likelyEngine(head));
+  }
+
   static @Nullable String likelyEngine(String head) {
     for (List<String> hint : HINTS) {
       if (holdsAny(head, hint.subList(1, hint.size()))) {

@@ -137,11 +137,14 @@ final class StartDraft {
     diagnosis.served(!is(Engines.OLLAMA));
   }
 
-  /** The start; empty for lines before any start that say nothing worth a row. */
-  Optional<Start> finish(@Nullable String likelyEngine) {
+  /**
+   * The start; empty for lines before any start that say nothing worth a row. The file's head
+   * suggests the engine if no line named it.
+   */
+  Optional<Start> finish(String head) {
     traceback.end(null);
     boolean identified = number > 0 || !traffic.isEmpty() || !readings.figures().isEmpty();
-    String name = engine != null ? engine : likelyEngine;
+    String name = engine != null ? engine : Signatures.likelyEngine(head);
     Optional<Health.Cause> cause = diagnosis.cause(identified, Engines.OLLAMA.equals(name));
     if (cause.isEmpty()) {
       cause =

@@ -41,12 +41,12 @@ final class PrintedBoxes implements FormatReader {
           if (!drawn.isEmpty()) {
             kept.addAll(Collections.nCopies(Math.max(0, line.number() - 1 - kept.size()), ""));
             // The line above a box is its title.
-            if (!above[0].isEmpty()) {
+            if (!above[0].isEmpty() && !Texture.isStamped(above[0])) {
               kept.set(kept.size() - 1, above[0]);
             }
             kept.add(drawn);
           }
-          above[0] = drawn.isEmpty() && !Texture.isStamped(line.text()) ? line.text() : "";
+          above[0] = drawn.isEmpty() ? line.text() : "";
         });
     Sink found = new Sink();
     if (!kept.isEmpty()) {

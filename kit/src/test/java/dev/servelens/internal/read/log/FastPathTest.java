@@ -113,7 +113,7 @@ class FastPathTest {
       @ForAll("logs") String log, @ForAll @IntRange(min = 1, max = 900) int chunkBytes)
       throws IOException {
     Source source = Source.of("server.log", log);
-    Fold fold = new Fold(source, ZoneOffset.UTC, Signatures.likelyEngine(log));
+    Fold fold = new Fold(source, ZoneOffset.UTC);
     reference(source, fold::accept);
     StringBuilder tail = new StringBuilder();
     source.forEachLine(line -> tail.append(line.text()).append('\n'));
@@ -124,7 +124,7 @@ class FastPathTest {
                 .stream()
                 .map(Logs::describe))
         .containsExactlyElementsOf(
-            fold.finish(tail.toString()).stream().map(Logs::describe).toList());
+            fold.finish(tail.toString().lines().toList()).stream().map(Logs::describe).toList());
   }
 
   @Test

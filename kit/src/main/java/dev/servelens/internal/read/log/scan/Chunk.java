@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A reusable buffer that holds whole lines, and the operations on its bytes. */
 final class Chunk {
@@ -15,7 +17,8 @@ final class Chunk {
 
   private byte[] bytes = new byte[0];
   private IntBuffer groups = IntBuffer.allocate(0);
-  private byte[] plain = new byte[0];
+  private byte[] plain = new byte[256];
+  private int kept;
   private int length;
 
   byte[] bytes() {
@@ -50,40 +53,62 @@ final class Chunk {
   int lineStart(int position) {
     byte[] text = bytes;
     int at = position;
-    while (at > 0 && text[at - 1] != '\n' && text[at - 1] != '\r') {
+    while (at > 0 && (text[at - 1] > '\r' || (text[at - 1] != '\n' && text[at - 1] != '\r'))) {
       at--;
     }
     return at;
   }
 
-  int lineEnd(int position) {
-    int at = nextControl(position, length);
-    while (at < length && bytes[at] != '\n' && bytes[at] != '\r') {
-      at = nextControl(at + 1, length);
+  /**
+   * Keeps the line that begins here as {@link #line}, without colour codes and the zeros that log
+   * rotation leaves, and returns where it ends.
+   */
+  int takeLine(int start) {
+    kept = 0;
+    int at = start;
+    while (!endsLine(at)) {
+      int control = nextControl(at);
+      if (endsLine(control)) {
+        keep(at, control);
+        return control;
+      }
+      boolean escape = bytes[control] == ESCAPE;
+      keep(at, escape || bytes[control] == 0 ? control : control + 1);
+      at = escape ? afterSequence(control + 1) : control + 1;
     }
     return at;
   }
 
-  /** These bytes as text, without colour codes and the zeros that log rotation leaves. */
-  String text(int from, int to) {
-    if (plain.length < to - from) {
-      plain = new byte[2 * (to - from)];
-    }
-    int size = 0;
-    int at = from;
-    while (at < to) {
-      int control = nextControl(at, to);
-      boolean dropped = control < to && (bytes[control] == ESCAPE || bytes[control] == 0);
-      int kept = (dropped ? control : Math.min(control + 1, to)) - at;
-      System.arraycopy(bytes, at, plain, size, kept);
-      size += kept;
-      at = dropped && bytes[control] == ESCAPE ? afterSequence(control + 1, to) : control + 1;
-    }
-    return new String(plain, 0, size, StandardCharsets.UTF_8);
+  String line() {
+    return new String(plain, 0, kept, StandardCharsets.UTF_8);
   }
 
-  private int nextControl(int from, int to) {
+  /** All its lines, each as {@link #takeLine} keeps it. */
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    int at = 0;
+    while (at < length) {
+      at = takeLine(at) + 1;
+      lines.add(line());
+    }
+    return lines;
+  }
+
+  private boolean endsLine(int at) {
+    return at >= length || bytes[at] == '\n' || bytes[at] == '\r';
+  }
+
+  private void keep(int from, int to) {
+    if (plain.length < kept + to - from) {
+      plain = Arrays.copyOf(plain, 2 * (kept + to - from));
+    }
+    System.arraycopy(bytes, from, plain, kept, to - from);
+    kept += to - from;
+  }
+
+  private int nextControl(int from) {
     byte[] text = bytes;
+    int to = length;
     int at = from;
     while (at < to && (text[at] & PRINTABLE) != 0) {
       at++;
@@ -91,14 +116,14 @@ final class Chunk {
     return at;
   }
 
-  private int afterSequence(int start, int to) {
-    if (start >= to || (bytes[start] != '[' && bytes[start] != '(')) {
+  private int afterSequence(int start) {
+    if (start >= length || (bytes[start] != '[' && bytes[start] != '(')) {
       return start;
     }
     int at = start + 1;
-    while (at < to && bytes[at] >= '0' && bytes[at] <= '?') {
+    while (at < length && bytes[at] >= '0' && bytes[at] <= '?') {
       at++;
     }
-    return at + 1;
+    return endsLine(at) ? at : at + 1;
   }
 }

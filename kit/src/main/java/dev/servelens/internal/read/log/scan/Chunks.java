@@ -37,9 +37,7 @@ final class Chunks {
     while (whole == 0 && !ended) {
       int wanted = (int) Math.min(Math.max(size, 2L * filled), longestLine + 1) - filled;
       chunk.reserve(filled + wanted);
-      int read = in.readNBytes(chunk.bytes(), filled, wanted);
-      filled += read;
-      ended = read < wanted;
+      filled += fill(chunk, filled, wanted);
       whole = ended ? filled : chunk.lineStart(filled);
       overlong = filled - whole > longestLine;
       ended |= overlong;
@@ -48,6 +46,17 @@ final class Chunks {
     chunk.setLength(whole);
     keepTail(chunk);
     return whole > 0;
+  }
+
+  /** Reads at least half of what is wanted: asking again for the last few bytes costs a copy. */
+  private int fill(Chunk chunk, int from, int wanted) throws IOException {
+    int filled = 0;
+    while (!ended && 2L * filled < wanted) {
+      int read = in.read(chunk.bytes(), from + filled, wanted - filled);
+      ended = read < 0;
+      filled += Math.max(read, 0);
+    }
+    return filled;
   }
 
   boolean isEnded() {

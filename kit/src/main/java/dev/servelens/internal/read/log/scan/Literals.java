@@ -37,10 +37,11 @@ public final class Literals {
    *     least like it, which changes the speed and never the result
    */
   public Literals(List<List<String>> literals, String chatter) {
-    boolean[] common = new boolean[1 << HASH_BITS];
+    byte[] common = new byte[1 << HASH_BITS];
     byte[] noise = chatter.getBytes(StandardCharsets.US_ASCII);
     for (int at = 0; at + STRIDE <= noise.length; at++) {
-      common[hash(group(noise, at))] = true;
+      int hash = hash(group(noise, at));
+      common[hash] = (byte) Math.min(common[hash] + 1, Byte.MAX_VALUE);
     }
     for (int id = 0; id < literals.size(); id++) {
       for (String literal : literals.get(id)) {
@@ -49,7 +50,7 @@ public final class Literals {
     }
   }
 
-  private void add(byte[] literal, int id, boolean[] common) {
+  private void add(byte[] literal, int id, byte[] common) {
     if (literal.length < SHORTEST) {
       throw new IllegalArgumentException(
           "too short to search for: " + new String(literal, StandardCharsets.UTF_8));
@@ -63,13 +64,13 @@ public final class Literals {
     }
   }
 
-  private static int rarestWindow(byte[] literal, boolean[] common) {
+  private static int rarestWindow(byte[] literal, byte[] common) {
     int best = 0;
     int fewest = Integer.MAX_VALUE;
     for (int window = 0; window + SHORTEST <= literal.length && fewest > 0; window++) {
       int count = 0;
       for (int offset = window; offset < window + STRIDE; offset++) {
-        count += common[hash(group(literal, offset))] ? 1 : 0;
+        count += common[hash(group(literal, offset))];
       }
       if (count < fewest) {
         fewest = count;

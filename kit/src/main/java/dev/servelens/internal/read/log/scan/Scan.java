@@ -59,10 +59,10 @@ public final class Scan<T> {
   /**
    * How the text ended.
    *
-   * @param tail its last few kilobytes
+   * @param tail the lines of its last few kilobytes
    * @param overlongLine the number of the line above the limit at which it stopped, or 0
    */
-  public record End(String tail, int overlongLine) {}
+  public record End(List<String> tail, int overlongLine) {}
 
   private final Source source;
   private final Literals literals;
@@ -102,8 +102,7 @@ public final class Scan<T> {
       drain(chunks, search);
       helpers.forEach(CompletableFuture::join);
       int line = lastTurn();
-      Chunk tail = chunks.tail();
-      return new End(tail.text(0, tail.length()), chunks.isOverlong() ? line : 0);
+      return new End(chunks.tail().lines(), chunks.isOverlong() ? line : 0);
     }
   }
 

@@ -35,7 +35,6 @@ final class Search<T> {
   /** Where the line whose literals are being gathered ends, or -1 between such lines. */
   private int openEnd = -1;
 
-  private int openStart;
   private int openLine;
 
   Search(Literals literals, Scan.Parser<T> parser, byte lineEnding) {
@@ -85,15 +84,14 @@ final class Search<T> {
         lines += count(block, lineEnding * ONES, counted, at);
         counted = at;
         openLine = lines;
-        openStart = chunk.lineStart(position);
-        openEnd = chunk.lineEnd(position);
+        openEnd = chunk.takeLine(chunk.lineStart(position));
       }
     }
     lines += count(block, lineEnding * ONES, counted, size);
   }
 
   private void parseOpenLine() {
-    T value = parser.parse(chunk.text(openStart, openEnd), ids);
+    T value = parser.parse(chunk.line(), ids);
     if (value != null) {
       found.add(new Parsed<>(value, openLine));
     }
