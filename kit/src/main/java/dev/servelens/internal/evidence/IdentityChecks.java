@@ -20,6 +20,9 @@ final class IdentityChecks {
   /** A tool takes both latencies from the same requests, save those that gave no token. */
   private static final double ROOM_OF_A_TOOL = 1.1;
 
+  /** A mean gap gives slow requests more weight than their tokens have. */
+  private static final double BEYOND_STREAMS = 1.6;
+
   private IdentityChecks() {}
 
   static List<Cases> of(Dataset data) {
@@ -31,12 +34,14 @@ final class IdentityChecks {
             Set.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS));
     Cases throughput =
         new Cases("throughput_identity", Doubt.Severity.ERROR, Set.of(Metric.OUTPUT_TPS));
+    Cases outpaced = new Cases("beyond_streams", Doubt.Severity.WARNING);
     for (BenchRun run : data.runs()) {
+      gaps(run, outpaced);
       latency(run, factor, latency);
       throughput(run, factor, throughput);
       streams(run, factor, throughput);
     }
-    return List.of(latency, throughput);
+    return List.of(latency, throughput, outpaced);
   }
 
   /**
@@ -98,6 +103,21 @@ final class IdentityChecks {
             stated ->
                 cases.add(
                     run, apart(stated, most), evidence("pasted.beyond_streams", stated, most)));
+  }
+
+  /** A table's rate may count the prompts too, or its load be that of one rank. */
+  private static void gaps(BenchRun run, Cases cases) {
+    double share = Derived.shareOfStreams(run);
+    boolean chunked =
+        run.figure(Metric.TPOT_MS).isEmpty()
+            && (run.settings().has(Setting.SPEC_TOKENS)
+                || run.figure(Metric.SPEC_ACCEPT_LENGTH).isPresent());
+    run.figure(Metric.OUTPUT_TPS)
+        .filter(any -> share > BEYOND_STREAMS && !chunked)
+        .ifPresent(
+            stated ->
+                cases.add(
+                    run, share, evidence("pasted.beyond_streams", stated, stated.value() / share)));
   }
 
   /** The factor between them, beyond the printed rounding; 1 when there is nothing to compare. */

@@ -302,4 +302,25 @@ public final class Derived {
   private static double either(double first, double second) {
     return Double.isFinite(first) ? first : second;
   }
+
+  /**
+   * How many times a table's output throughput is what its streams give at their gap between
+   * tokens; NaN for a tool's own figure, or where one is missing.
+   */
+  public static double shareOfStreams(BenchRun run) {
+    double gap =
+        Stream.of(Metric.TPOT_MS, Metric.ITL_MS)
+            .flatMap(metric -> Stream.of(Measure.of(metric), new Measure(metric, Stat.P50)))
+            .flatMap(measure -> run.figure(measure).stream())
+            .mapToDouble(Figure::value)
+            .findFirst()
+            .orElse(Double.NaN);
+    return run.figure(Metric.OUTPUT_TPS)
+            .filter(stated -> stated.definition().isEmpty() && !stated.derived())
+            .map(Figure::value)
+            .orElse(Double.NaN)
+        * gap
+        / 1000
+        / run.settings().number(Setting.CONCURRENCY).orElse(Double.NaN);
+  }
 }

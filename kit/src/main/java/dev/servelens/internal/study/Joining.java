@@ -32,7 +32,7 @@ final class Joining {
     facts = FolderServers.complete(facts, statements.places());
     facts =
         Passes.tellApart(UnstatedWork.tellApart(facts, statements.places()), statements.places());
-    return Telemetry.join(ServedStarts.follow(OneStream.settle(facts)));
+    return Telemetry.join(ServedStarts.follow(OneStream.settle(TotalRates.refile(facts))));
   }
 
   /** Each file by itself, with only the settings of {@code --set}. */

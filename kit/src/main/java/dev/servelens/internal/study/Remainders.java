@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.read.worklog.Passage;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
@@ -8,7 +9,9 @@ import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Decides what becomes of the records of a document that restate no one run. Most are the known
@@ -36,6 +39,7 @@ final class Remainders {
   private final List<Settings> stored;
 
   private final int storedRuns;
+  private final Set<String> storingFiles;
   private int tabled;
 
   /** The originals must hold the runs of every file of results, and of no document yet. */
@@ -46,11 +50,13 @@ final class Remainders {
     this.writings = new Writings(facts, this::isEcho);
     this.stored =
         originals.all().stream()
-            .filter(run -> run.figures().stream().anyMatch(Likeness::isTiming))
+            .filter(run -> isTimed(run) && !Tool.testsAccuracy(run.tool()))
             .map(statements::claimed)
             .distinct()
             .toList();
     this.storedRuns = originals.all().size();
+    this.storingFiles =
+        originals.all().stream().map(run -> run.origin().file()).collect(Collectors.toSet());
   }
 
   /** Sets aside those of the telling's records that are neither copies nor runs. */
@@ -66,7 +72,11 @@ final class Remainders {
       retold(telling, rest);
     } else if (writings.isRendering(file)) {
       rest.forEach(run -> merger.setAside(run, Reason.OUTRANKED));
-    } else if (writings.outweigh(storedRuns)) {
+    } else if (writings.outweigh(storedRuns)
+        // Beside the blocks that are pasted into it, a note's table is no poorer a source.
+        || (telling.form() == Passage.Form.TABLE
+            && storingFiles.equals(Set.of(file))
+            && isMostly(telling, Remainders::isTimed))) {
       amongNotes(telling, rest);
     } else if (writings.isOverview(file, this::isOfAFile)
         && isMostly(telling, run -> isOfAFile(run) || !originals.near(run).isEmpty())) {
@@ -90,6 +100,10 @@ final class Remainders {
         && storedRuns + tabled > 0
         && !writings.isRecordOfWork(start.origin().file())
         && !statements.isNamed(start);
+  }
+
+  private static boolean isTimed(BenchRun run) {
+    return run.figures().stream().anyMatch(Likeness::isTiming);
   }
 
   private static boolean isMostly(Telling telling, Predicate<BenchRun> known) {

@@ -3,13 +3,16 @@ package dev.servelens.internal.study;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -85,9 +88,12 @@ final class WrittenNames {
 
   private List<BenchRun> read() {
     Map<String, String> workloads = workloads();
+    Set<String> models =
+        runs.stream().flatMap(run -> modelIn(run).stream()).collect(Collectors.toSet());
     List<BenchRun> read =
         runs.stream()
             .map(this::spelt)
+            .map(run -> withOwnModel(run, models))
             .map(run -> reworded(run, part -> STAMP.matcher(part).replaceFirst("")))
             .toList();
     read = withoutStretches(unlessPooled(read, run -> withWorkload(run, workloads)));
@@ -202,6 +208,38 @@ final class WrittenNames {
                   settings.putIfAbsent(word.setting(), word.value(), Basis.PROSE, run.origin()));
     }
     return run.withSettings(settings.build());
+  }
+
+  /**
+   * In a list of models, the one in the command above is an example or a placeholder. Any other may
+   * be the one that these drafted for.
+   */
+  private static BenchRun withOwnModel(BenchRun run, Set<String> models) {
+    String told =
+        run.settings()
+            .entry(Setting.MODEL)
+            .filter(
+                entry ->
+                    entry.basis() == Basis.PROSE && entry.origin().line() < run.origin().line())
+            .map(entry -> entry.value().toString())
+            .orElse("");
+    if (models.size() < 2
+        || told.isEmpty()
+        || (NameValues.only(Setting.MODEL, told).isPresent()
+            && models.stream().noneMatch(one -> Likeness.agree(Setting.MODEL, one, told)))) {
+      return run;
+    }
+    return modelIn(run)
+        .filter(own -> !Likeness.agree(Setting.MODEL, own, told))
+        .map(own -> run.settings().toBuilder().put(Setting.MODEL, own, Basis.PROSE, run.origin()))
+        .map(settings -> run.withSettings(settings.build()))
+        .orElse(run);
+  }
+
+  private static Optional<String> modelIn(BenchRun run) {
+    return parts(run).stream()
+        .filter(part -> !part.contains(" ") && NameValues.only(Setting.MODEL, part).isPresent())
+        .findFirst();
   }
 
   private static List<String> parts(BenchRun run) {

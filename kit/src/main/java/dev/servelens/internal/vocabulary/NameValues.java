@@ -35,7 +35,7 @@ public final class NameValues {
           .formatted(MODEL_PART);
   private static final String GPU =
       "(?:nvidia[-_ ]|amd[-_ ])?(?:(?:g[hb]|[hb])[23]00|gb10|(?:bi|mr)-v1[05]0|[ahbv]100|[ah]800|h20|a10g?|a[34]0|l40s?|l20|(?-i:[TL]4)|l4(?=fp8|[bf][fp]16)"
-          + "|mi[23]\\d\\d[xa]?|gaudi[-_ ]?[23]|910b|(?:rtx[-_ ]?)?(?:pro[-_ ]?|a)[456]000"
+          + "|mi[23]\\d\\d[xa]?|mi3\\dx|radeon[-_ ](?:[678][468]0m|[89][169]0m|80[456]0s)|gaudi[-_ ]?[23]|910b|(?:rtx[-_ ]?)?(?:pro[-_ ]?|a)[456]000"
           + "|rtx[-_ ]?\\d{4}(?:[-_ ]?ti)?|[345]090|[679][0-9][05]0[-_ ]?xtx?|(?:ai[-_ ])?pro[-_ ][rw][79]\\d00|[rw][79]\\d00|arc[-_ ](?:pro[-_ ])?[ab]\\d{2,3}|gtx[-_ ]?1\\d[5-8]0(?:[-_ ]?ti)?|tesla[-_ ]p(?:40|100)|dgx[-_ ]spark|strix[-_ ]halo"
           + "|m[1-5][-_ ]?(?:pro|max|ultra))";
   private static final String PRECISION =
@@ -76,12 +76,12 @@ public final class NameValues {
               "(?<value>[1-9]\\d?|"
                   + String.join("|", new TreeSet<>(COUNTS.keySet()))
                   + ")x?[-_ ]?gpus?(?![-_ ]?\\d{1,2}(?!\\d))"),
-          // The engines' clients are named after them, and measure any engine.
+          // The engines' clients and kernels are named after them, and serve with any engine.
           new Form(
               Setting.ENGINE,
               "(?:vllm|sglang|sgl|trt(?:[-_ ]?llm)?|tensor ?rt(?:[-_ ]?llm)?|llama[-._ ]?cpp|ollama|lmdeploy|tgi"
                   + "|mlx(?:[-_]lm)?|lm[-_]?studio|transformers|aphrodite|exllama(?:v\\d)?|mlc|deepspeed|hugging[-_]?face|^hf(?![-_]data)|modular|groq|fireworks|bedrock|openrouter)"
-                  + "(?![-_ ]?bench|[-_](?:mla|mha|moe|gen|enable)(?![a-z])|-[\\d.]{1,8}qps|-infqps)"),
+                  + "(?<!flashinfer.trtllm)(?![-_ ]?bench|(?:[-_](?:gen|enable)|[-_ ](?:mla|mha|moe|kernels?|attention|attn|gemm|all_?reduce))(?![a-z])|-[\\d.]{1,8}qps|-infqps)"),
           new Form(
               Setting.DATASET,
               "sharegpt|sonnet|burstgpt|random|alpaca|gsm8k|humaneval|mt[-_]?bench|longbench|wildchat|lmsys"),

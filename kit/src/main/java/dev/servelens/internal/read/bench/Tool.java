@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What measured a run. A tool has one id, in whatever shape its output was saved. */
 public enum Tool {
@@ -16,6 +17,8 @@ public enum Tool {
   SGLANG_BATCH("sglang-bench-one-batch", Figure.PHASE_ONLY),
   SGLANG_BATCH_SERVER("sglang-bench-one-batch-server", Figure.PHASE_ONLY),
   SGLANG_EVAL("sglang-gsm8k", Figure.WHOLE_RUN),
+  SGLANG_ANY_EVAL("sglang-run-eval", Figure.WHOLE_RUN),
+  VLLM_EVAL("vllm-gsm8k", Figure.WHOLE_RUN),
   OLLAMA("ollama", Figure.PHASE_ONLY),
   MLX("mlx-lm", Figure.PHASE_ONLY),
   LMDEPLOY("lmdeploy-profile", Figure.WHOLE_RUN),
@@ -57,6 +60,11 @@ public enum Tool {
   /** The tool with this id. */
   public static Optional<Tool> named(String id) {
     return Arrays.stream(values()).filter(tool -> tool.id.equalsIgnoreCase(id)).findFirst();
+  }
+
+  /** Whether its speed is only a by-product, and so stands in for no benchmark's. */
+  public static boolean testsAccuracy(String id) {
+    return Stream.of(SGLANG_EVAL, SGLANG_ANY_EVAL, VLLM_EVAL).anyMatch(tool -> tool.id.equals(id));
   }
 
   public String id() {

@@ -27,10 +27,13 @@ record CellNumber(Json number, Json spread, Json outOf, String unit) {
   private static final Pattern LEADING =
       Pattern.compile("[~≈ ]*+(?<number>\\d[\\d,]{0,15}+(?:\\.\\d{1,15}+)?)");
 
-  /** A footnote's mark, or in brackets a count's share or the range of the repeats. */
+  /**
+   * A footnote's mark, or in brackets a count's share, the range of the repeats or a missing
+   * remark.
+   */
   private static final Pattern GLOSS =
       Pattern.compile(
-          "(?<=[\\d\\p{L}])(?:\\\\?[*†‡]{1,2}| ?[(\\[]\\d[\\d.,]{0,20}+ ?(?:[-–~] ?\\d[\\d.,]{0,20}+)[)\\]])$|(?<=^\\d{1,9}) \\(\\d[\\d.]{0,6}+%\\)$");
+          "(?<=[\\d\\p{L}])(?:\\\\?[*†‡]{1,2}| \\((?:[-–—X]|[Nn]/?[Aa])\\)| ?[(\\[]\\d[\\d.,]{0,20}+ ?(?:[-–~] ?\\d[\\d.,]{0,20}+)[)\\]])$|(?<=^\\d{1,9}) \\(\\d[\\d.]{0,6}+%\\)$");
 
   private static final Pattern MINUTES =
       Pattern.compile("(?<m>\\d{1,4}) ?m(?:in)? ?(?<s>\\d{1,2}(?:\\.\\d{1,9})?) ?s");

@@ -33,6 +33,8 @@ final class ColumnHeads {
   private static final double SAME_SCALE = 0.2;
   private static final Pattern REPEAT =
       Pattern.compile("(?i)(?:run|trial|rep|round|iter\\w*|r)[ _#]*+\\d++|第.{1,2}[次轮]");
+  private static final Pattern WITH_CHANGE =
+      Pattern.compile("\\d[^()]{0,20}+\\([^()]{1,20}[%x×]\\)");
   private static final int CELLS_TRIED = 5;
   private static final int FEWEST_CLIENTS_AT_THE_TOP = 16;
   private static final int MOST_CLIENTS = 1024;
@@ -55,7 +57,9 @@ final class ColumnHeads {
       String variant =
           GridTable.joined(path.stream().filter(part -> !naming.contains(part)).toList());
       GridCell head =
-          naming.isEmpty() ? GridCell.EMPTY : naming.get(0).holding(GridTable.joined(naming));
+          naming.isEmpty()
+              ? GridCell.EMPTY
+              : ofValues(naming.get(0).holding(GridTable.joined(naming)), table.column(i));
       for (GridColumn column : columns(head, variant, table.column(i), caption)) {
         // Of two columns with one name, the first counts.
         byName.putIfAbsent(
@@ -74,6 +78,16 @@ final class ColumnHeads {
       return columns;
     }
     return borrowing(columns, caption);
+  }
+
+  /** Over "171 (1.8x)", the bracket of "tok/s (speed-up)" is of the cell's bracket alone. */
+  private GridCell ofValues(GridCell head, List<GridCell> cells) {
+    int bracket = head.words().lastIndexOf('(');
+    return bracket > 0
+            && cells.stream().anyMatch(cell -> WITH_CHANGE.matcher(cell.words()).matches())
+            && headings.said(head.holding(head.words().substring(bracket))).role() == Role.DELTA
+        ? head.holding(head.words().substring(0, bracket).strip())
+        : head;
   }
 
   /** The parts of a header of several rows that name the column; the others name a variant. */

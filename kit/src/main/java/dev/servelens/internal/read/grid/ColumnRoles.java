@@ -48,7 +48,9 @@ final class ColumnRoles {
         continue;
       }
       // Beside a stated cap, "concurrency" is what was measured.
-      if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY) && (capped || !column.isWhole())) {
+      if (meaning.is(Meaning.Kind.SETTING, Setting.CONCURRENCY)
+          && (capped || !column.isWhole())
+          && !isNames(column)) {
         column.take(meaning.as(Metric.other("mean_concurrency")));
       } else if (meaning.sets(Setting.MAX_NUM_SEQS)
           && meaning.name().contains("running")
@@ -127,6 +129,9 @@ final class ColumnRoles {
         && column.numbers().anyMatch(tokens -> tokens > 0 && tokens < 1)) {
       // Every step gives a token, so these are only the drafts that were accepted.
       column.setAside();
+    } else if (meaning.sets(Setting.CONCURRENCY) && isNames(column)) {
+      // Under "Parallel" stands as often a way of splitting the model.
+      column.take(Meaning.of(Meaning.Kind.LABEL, "label"));
     } else if (meaning.sets(Setting.PP)
         && column.numbers().anyMatch(size -> size > DEEPEST_PIPELINE)) {
       // "pp" is also the prompt that is processed.
@@ -187,6 +192,12 @@ final class ColumnRoles {
         && column.texts().stream().anyMatch(text -> text.length() > ExtraColumns.LONGEST_NAME)) {
       column.take(Meaning.IGNORED);
     }
+  }
+
+  private static boolean isNames(GridColumn column) {
+    return new HashSet<>(column.texts()).size() > 1
+        && !column.holdsAmounts()
+        && column.numbers().findAny().isEmpty();
   }
 
   /** Beside the mean latency, a much greater "total" is that of many requests. */

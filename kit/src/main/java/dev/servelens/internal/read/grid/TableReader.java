@@ -45,6 +45,9 @@ public final class TableReader {
 
   private static final Pattern SPEED = Pattern.compile("\\d *+(?:tok(?:ens?)?|t)/s");
 
+  /** lm-evaluation-harness prints a task's version and shots beside its accuracy, and no speed. */
+  private static final List<String> OF_LM_EVAL = List.of("Filter", "Metric", "Value", "Stderr");
+
   private static final List<String> KINDS = List.of("kind", "type", "record_type", "event");
 
   private final Results out;
@@ -113,6 +116,9 @@ public final class TableReader {
     List<Parsed> statements = new ArrayList<>();
     RowStatements rows = new RowStatements(page);
     for (GridTable found : new Upright(headings).all(TableFinder.tables(grid, this::isHeader))) {
+      if (found.names().containsAll(OF_LM_EVAL)) {
+        continue;
+      }
       Frame caption = withUnitOfCells(found, captionOf(found, lead));
       List<GridColumn> columns = heads.columns(found, caption);
       // Any server has latencies, but below a table of a model's results they are that model's.
@@ -203,7 +209,8 @@ public final class TableReader {
 
   private List<Sheet> sheets(GridTable whole, Frame caption) {
     GridTable table =
-        LooseNames.parted(RequestClocks.timed(withoutDetail(whole), names()), names());
+        LooseNames.parted(
+            RequestClocks.timed(PackedCells.unpacked(withoutDetail(whole)), names()), names());
     return table.rows().isEmpty()
         ? List.of()
         : new SideBySide(headings).sheets(table, heads.columns(table, caption));

@@ -159,6 +159,7 @@ final class FailureRules {
                 "failed to initialize the context",
                 "failed to open GGUF file",
                 "Memory access fault by GPU",
+                "Triton Error [",
                 "Watchdog timeout (",
                 "watchdog timeout (")
             .sample("RuntimeError: CUDA error: an illegal memory access was encountered")

@@ -151,6 +151,19 @@ final class BlockNames {
     if (all.stream().allMatch(one -> Surroundings.ANSWERS.contains(one.run.tool()))) {
       stated.remove(Setting.INPUT_LEN);
     }
+    // The one value that some blocks have of these, the others may yet be given.
+    Set<String> saidOnce =
+        Stream.concat(
+                Setting.SUBJECTS.stream(),
+                Stream.of(Setting.ENGINE_VERSION, Setting.CONCURRENCY, Setting.REQUEST_RATE))
+            .filter(
+                name ->
+                    all.stream()
+                            .flatMap(one -> one.run.settings().text(name).stream())
+                            .distinct()
+                            .count()
+                        == 1)
+            .collect(Collectors.toSet());
     return all.stream()
         .map(
             one ->
@@ -161,7 +174,8 @@ final class BlockNames {
                             .only(
                                 name ->
                                     stated.contains(name)
-                                        || Setting.partOf(name) != Setting.Part.WORKLOAD)),
+                                        || (Setting.partOf(name) != Setting.Part.WORKLOAD
+                                            && !saidOnce.contains(name)))),
                     one.parts,
                     one.occasion))
         .toList();

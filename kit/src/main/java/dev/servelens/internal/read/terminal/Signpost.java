@@ -35,7 +35,7 @@ record Signpost(int line, Kind kind, int level, String text) {
           "(?:[-*] |\\d\\. )?(?:\\*\\*[^*]++\\*\\*|__[^_]++__)[:：]?|.*<summary>.*+|[=#*-]{3,}+ *+[^=#*]+?[=#*-]{3,}+");
   private static final Pattern MARKUP =
       Pattern.compile(
-          "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/ ]++|^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
+          "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/$ ]++|^export |^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
   private static final Pattern BRANCH =
       Pattern.compile(
           "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
@@ -56,6 +56,12 @@ record Signpost(int line, Kind kind, int level, String text) {
   private static final Pattern CHATTER =
       Pattern.compile(
           "\\d:\\d\\d|it/s|s/it|^tip: |^\\w++_\\w++ ?[:=]|^[\\w .()/-]{1,50}+[:=] *+[-\\d][\\w./%]*+(?: \\S{1,12}+){0,2}+$|\\.\\.\\.$|^(?:[$!|+{}]|\\./|python|export |build: |Device \\d|Namespace|https?:|\\[?(?:DEBUG|WARNING|ERROR)\\b)");
+
+  /** A variable or a flag that is set by itself, or a remark at the prompt, says what was tried. */
+  private static final Pattern CHOICE =
+      Pattern.compile(
+          "(?:\\$ )?(?:[A-Za-z]++ ){0,3}+`?[A-Z][A-Z\\d]*+_[A-Z\\d_]++=[^\\s/]++(?: \\([^()]++\\))?:?"
+              + "|(?i:with(?:out)?|using) `?--[\\w-]++(?:[= ][^\\s/]++)?`?:?|\\$ \\([^()]++\\)");
 
   /** As Ollama names a model. */
   private static final Pattern MODEL_TAG =
@@ -81,8 +87,9 @@ record Signpost(int line, Kind kind, int level, String text) {
     boolean bold = !headed && BOLD.matcher(bare).matches();
     String words = MARKUP.matcher(bare).replaceAll("");
     boolean printed =
-        (CHATTER.matcher(bare).find() && !MODEL_TAG.matcher(words).matches())
-            || (!written && PROGRESS.matcher(bare).find());
+        ((CHATTER.matcher(bare).find() && !MODEL_TAG.matcher(words).matches())
+                || (!written && PROGRESS.matcher(bare).find()))
+            && !CHOICE.matcher(bare).matches();
     if (words.chars().noneMatch(Character::isLetterOrDigit)
         || bare.contains("%|")
         || (printed && !headed && !bold)) {

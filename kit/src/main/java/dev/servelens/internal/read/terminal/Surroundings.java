@@ -17,7 +17,9 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -53,6 +56,10 @@ public final class Surroundings {
           "^>>>|^={10}$|ollama run \\S|(?:mlx_v?lm[. ]\\w++|llama-cli|[/\\\\]main)(?:\\.exe)? ++-");
   private static final Pattern INLINE_SIDE = Pattern.compile("[-* ]*+([^:：|]{2,30}+)[:：]");
 
+  /** Words before what a tool printed, on its own line. */
+  private static final Pattern PREFIX =
+      Pattern.compile("[-* ]*+([^:：|]{2,60}+)[:：][ `*]++\\p{Lu}[a-z ]{3,30}+: \\d");
+
   private static final Pattern WHOSE = Pattern.compile("(?:draft|target):?");
 
   private final Origin file;
@@ -62,6 +69,8 @@ public final class Surroundings {
   /** A note's lines are asked what they say only if it turns out to hold a block. */
   private final List<Line> unasked = new ArrayList<>();
 
+  private final Map<Integer, Signpost> prefixes = new HashMap<>();
+  private final BitSet rows = new BitSet();
   private final BitSet ignored = new BitSet();
   private final NavigableMap<Integer, Typed> commands = new TreeMap<>();
   private final TreeSet<Integer> questions = new TreeSet<>();
@@ -74,6 +83,11 @@ public final class Surroundings {
   public Surroundings(Origin file, boolean note) {
     this.file = file;
     this.note = note;
+  }
+
+  /** What a person's line calls the results below it, if it is such a line. */
+  public static Optional<String> captionIn(String line) {
+    return Signpost.of(new Line(0, line), true).map(Signpost::text);
   }
 
   public boolean isNote() {
@@ -94,6 +108,7 @@ public final class Surroundings {
       fences.add(line.number());
     } else if (!text.isEmpty() && text.length() <= LONGEST_LINE && said.size() < MOST_KEPT) {
       printed.set(line.number(), fenced || !note);
+      rows.set(line.number(), fenced && text.startsWith("|"));
       typing = Typed.at(line).orElse(null);
       if (ASKED.matcher(text).find()) {
         questions.add(line.number());
@@ -108,6 +123,11 @@ public final class Surroundings {
 
   private void ask(Line line) {
     String text = line.text();
+    Matcher prefix = PREFIX.matcher(text);
+    if (prefix.lookingAt() && Side.of(prefix.group(1)).isEmpty()) {
+      Signpost.of(new Line(line.number(), prefix.group(1)), true)
+          .ifPresent(words -> prefixes.put(line.number(), words));
+    }
     Optional.of(INLINE_SIDE.matcher(text))
         .filter(start -> start.lookingAt() && Side.of(start.group(1)).isPresent())
         .flatMap(start -> Signpost.of(new Line(line.number(), start.group(1)), false))
@@ -261,11 +281,19 @@ public final class Surroundings {
         boolean sure =
             signpost.kind() == Signpost.Kind.COUNTER
                 || (signpost.isSide() && (!answer || signpost.text().indexOf(' ') < 0));
-        if (sure || (line < first && !answer && !far)) {
+        if ((sure || (line < first && !answer && !far)) && !isSpent(line, first)) {
           signposts.accept(signpost);
         }
       }
     }
+    Optional.ofNullable(prefixes.get(first)).ifPresent(signposts::accept);
+  }
+
+  /** A label in an earlier fence, above a table there, was that table's. */
+  private boolean isSpent(int line, int first) {
+    Integer end = fences.higher(line);
+    int row = rows.nextSetBit(line);
+    return printed.get(line) && end != null && end < first && row >= 0 && row < end;
   }
 
   /**

@@ -86,7 +86,9 @@ public final class ToldSettings {
     double load =
         switch (name) {
           case Setting.REQUEST_RATE -> rate;
-          case Setting.CONCURRENCY -> rate * run.value(Metric.E2E_MS).orElse(Double.NaN) / 1000;
+          case Setting.CONCURRENCY ->
+              run.value(Metric.other("mean_concurrency"))
+                  .orElse(rate * run.value(Metric.E2E_MS).orElse(Double.NaN) / 1000);
           default -> Double.NaN;
         };
     return load > OTHER_LOAD * told.number(name).orElse(Double.NaN);

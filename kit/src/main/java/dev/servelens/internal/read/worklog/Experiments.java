@@ -104,7 +104,8 @@ final class Experiments {
     }
     Complements joined = new Complements(accounts);
     ids.replaceAll((experiment, id) -> joined.idOf(id));
-    facts.addAll(LikeRows.of(toldApart(joined.accounts(), captions(page, statements))));
+    List<BenchRun> named = toldApart(joined.accounts(), captions(page, statements));
+    facts.addAll(LikeRows.of(Lookalikes.parted(named, joined.accounts(), page, statements)));
     facts.addAll(Passage.of(joined.accounts()));
     for (Experiment one : all) {
       String id = ids.get(originals.get(one));

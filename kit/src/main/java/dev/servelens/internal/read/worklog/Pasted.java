@@ -54,7 +54,7 @@ final class Pasted {
 
   private static final Pattern ENVIRONMENT =
       Pattern.compile(
-          "Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w");
+          "Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w|ROCk module|HSA (?:System Attributes|Agents)|Agent \\d++ *+$");
 
   /** A long worklog tells of many failures of one kind, and pastes few. */
   private static final int NEARBY_LINES = 150;

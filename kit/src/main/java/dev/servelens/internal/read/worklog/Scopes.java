@@ -22,6 +22,7 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,11 +44,14 @@ final class Scopes {
 
   private static final Pattern CLIENT = Pattern.compile("bench|\\bperf\\b");
 
+  private static final Pattern SERVING_CLIENT = Pattern.compile("bench(?:mark)?[_ ]serv(?:e|ing)");
+
   private final WorklogText page;
   private final Grammar grammar;
   private final TableReader tables;
   private final Captions captions;
   private final List<Statement> statements = new ArrayList<>();
+  private final BitSet clientLines = new BitSet();
   private WorklogSection section;
   private Frame caption = Frame.NONE;
   private int groups;
@@ -304,15 +308,29 @@ final class Scopes {
         // A new command replaces the last one's flags; it does not add to them.
         section.scope = section.scope.only(name -> !name.startsWith(Setting.ARG));
       }
-      if (!lead.theme().isUnmeasured()
-          && (command.isPresent() || CLIENT.matcher(page.plain(line)).find())) {
+      boolean client = command.isEmpty() && CLIENT.matcher(page.plain(line)).find();
+      if (!lead.theme().isUnmeasured() && (command.isPresent() || client)) {
         section.commands.add(parsed.settings());
+      }
+      if (client && !lead.theme().isUnmeasured() && !parsed.settings().isEmpty()) {
+        replaceClient(line);
       }
       add(parsed, Form.CODE, parsed.hasResults() ? namedBy(line, lead) : lead, true);
       if (command.isPresent() && !lead.theme().isUnmeasured()) {
         leaveOpen(command.get());
       }
     }
+  }
+
+  /** A client's command states all its requests, so what an earlier one asked for is over. */
+  private void replaceClient(Stretch line) {
+    Settings scope = section.scope;
+    section.scope =
+        scope.only(
+            name ->
+                Setting.isOfServer(name)
+                    || !clientLines.get(scope.entry(name).orElseThrow().origin().line()));
+    clientLines.set(page.origin(line.start()).line(), page.origin(line.end()).line() + 1);
   }
 
   /** A script that aligns its results prints what each is of in the first columns. */
@@ -373,7 +391,7 @@ final class Scopes {
       section.measured = true;
       opening = false;
       proven = section.scope;
-    } else if (mayGovern && governs(statement)) {
+    } else if (mayGovern && governs(statement, page.plain(parsed.span()))) {
       section.scope = with(section.scope, parsed).only(name -> !name.equals(Claim.CONTEXT));
       if (opening && form != Form.CODE && lead.theme() == Theme.NONE) {
         section.commands.add(
@@ -414,7 +432,7 @@ final class Scopes {
     return all.build();
   }
 
-  private static boolean governs(Statement statement) {
+  private static boolean governs(Statement statement, String text) {
     Parsed parsed = statement.parsed();
     return !statement.isUnreal()
         && statement.theme() != Theme.FINDINGS
@@ -422,6 +440,7 @@ final class Scopes {
         && (statement.form() == Form.CODE
             || statement.theme() == Theme.SETUP
             || parsed.has(Sense.USING)
+            || SERVING_CLIENT.matcher(text).find()
             || parsed.unknownWords()
                 <= (statement.form() == Form.SENTENCE
                     ? MOST_WORDS_OF_A_LEAD + 1

@@ -36,6 +36,9 @@ final class OfflineConsole extends PhrasePrinter {
           """);
   private static final double LENGTHS_WITHIN = 0.1;
 
+  private Json input = Json.MISSING;
+  private Json output = Json.MISSING;
+
   OfflineConsole(Printout out) {
     super(
         out,
@@ -58,8 +61,13 @@ final class OfflineConsole extends PhrasePrinter {
         rates
             ? results.begin("vllm-throughput", Tool.VLLM_THROUGHPUT, record.line())
             : results.begin("vllm-latency", Tool.VLLM_LATENCY, record.line());
-    Json input = ToolCommand.flag(flags, "arg.random_input_len", Setting.INPUT_LEN);
-    Json output = ToolCommand.flag(flags, "arg.random_output_len", Setting.OUTPUT_LEN);
+    // The rates show whether the last command's lengths still hold.
+    input =
+        ToolCommand.flag(flags, "arg.random_input_len", Setting.INPUT_LEN)
+            .or(rates ? input : Json.MISSING);
+    output =
+        ToolCommand.flag(flags, "arg.random_output_len", Setting.OUTPUT_LEN)
+            .or(rates ? output : Json.MISSING);
     // A dataset brings its own lengths, whatever the flags ask for.
     double asked = (input.number() + output.number()) * record.get("requests").number();
     if (!rates || Math.abs(asked / record.get("total").number() - 1) < LENGTHS_WITHIN) {

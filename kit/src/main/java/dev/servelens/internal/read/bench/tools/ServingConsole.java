@@ -165,7 +165,8 @@ final class ServingConsole implements Printer {
                 key, Records.printed(line.number(), entry.group("value").replace("%", "")))
             == null) {
       doubtful = WHOLE_NUMBER.matcher(text).find() ? "" : key;
-    } else if (line.number() > last + 2) {
+    } else if (line.number() > last + 2
+        || entry.group("value").chars().noneMatch(Character::isLetterOrDigit)) {
       return false;
     }
     last = line.number();

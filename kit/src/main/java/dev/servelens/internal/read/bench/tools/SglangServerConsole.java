@@ -53,6 +53,9 @@ final class SglangServerConsole extends PhrasePrinter {
   private static final int WARM_UP_BATCH = 16;
   private static final double WARM_UP_RATIO = (1024 + 16) / 16.0;
 
+  // People cut off the later columns, which hold costs and paths.
+  private static final int FIGURES_WITHIN = 7;
+
   private final Map<String, Json> lengths = new LinkedHashMap<>();
   private final List<Json> rows = new ArrayList<>();
   private final Set<List<Double>> printed = new HashSet<>();
@@ -86,7 +89,8 @@ final class SglangServerConsole extends PhrasePrinter {
     } else if (row.cell(0).equals("batch size") && new SglangBatches().recognises(row.under(row))) {
       header = row;
       keep(line);
-    } else if (header != null && row.cells().size() >= header.cells().size() - 1) {
+    } else if (header != null
+        && row.cells().size() >= Math.min(header.cells().size() - 1, FIGURES_WITHIN)) {
       Map<String, Json> fields = new LinkedHashMap<>(lengths);
       fields.putAll(row.under(header).fields());
       rows.add(Json.object(line.number(), fields));
@@ -94,6 +98,7 @@ final class SglangServerConsole extends PhrasePrinter {
     } else if (header != null) {
       header = null;
       lengths.clear();
+      finish();
     }
     warming &= !ToolCommand.isFence(line);
   }

@@ -100,7 +100,9 @@ public final class Grammar {
   private static Map<Sense, String> cues(Pieces in) {
     Map<Sense, String> cues = new EnumMap<>(Sense.class);
     for (int at = 0; at < in.size() && !cues.containsKey(Sense.SUPPOSED); at++) {
-      if (in.isAny(at, CUES) && !isNegated(in, at)) {
+      // The "serving" of bench_serving is part of a name.
+      boolean named = in.is(at, Sense.CURRENT) && in.token(at).joined();
+      if (in.isAny(at, CUES) && !named && !isNegated(in, at)) {
         for (Map.Entry<Sense, String> sense : in.token(at).senses().entrySet()) {
           cues.merge(
               sense.getKey(),

@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.vocabulary.Dimension;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
@@ -66,6 +67,18 @@ final class Labels {
 
   /** The "prefill" of {@code long-prefill} is part of a name. */
   private static boolean isInName(Pieces in, int at) {
+    return isInLongName(in, at) || isPhaseInName(in, at);
+  }
+
+  /** So are the "pool" of {@code page_pool_size} and the "kv" of {@code kv_connector}. */
+  private static boolean isInLongName(Pieces in, int at) {
+    return Sense.metricsIn(in.token(at).senses()).contains(Metric.KV_CAPACITY_TOKENS)
+        && in.token(at).end() - in.token(at).start() <= "pool".length()
+        && ((in.token(at).joined() && in.unknownWords(at - 1) > 0)
+            || (in.unknownWords(at + 1) > 0 && in.token(at + 1).joined()));
+  }
+
+  private static boolean isPhaseInName(Pieces in, int at) {
     return in.is(at, Sense.TOPIC)
         && in.token(at).joined()
         && in.unknownWords(at - 1) > 0

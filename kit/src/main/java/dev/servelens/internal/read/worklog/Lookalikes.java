@@ -1,0 +1,151 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.read.terminal.Surroundings;
+import dev.servelens.internal.read.worklog.grammar.Claim;
+import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.Stretch;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.RunIdentity;
+import dev.servelens.internal.record.Variants;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Names the runs of sentences that no setting, label or heading has told apart. People write two
+ * figures down to compare them, so they share a configuration only if the same words introduce
+ * both.
+ */
+final class Lookalikes {
+  private static final int MOST_WORDS = 6;
+  private static final int CAPTION_WITHIN = 12;
+
+  private static final Pattern ASIDE = Pattern.compile("\\([-+~]?\\d[^()]{0,80}+\\)");
+  private static final Pattern WORD =
+      Pattern.compile(
+          "(?<![\\p{L}\\d.])(?:\\p{L}|\\d++(?=[a-z]\\d))(?:[\\p{L}\\d_]|[-.=/]\"?(?=[\\p{L}\\d]))*+");
+
+  private final WorklogText page;
+  private final NavigableMap<Integer, Statement> byStart = new TreeMap<>();
+
+  private Lookalikes(WorklogText page, List<Statement> statements) {
+    this.page = page;
+    statements.forEach(one -> byStart.put(one.parsed().span().start(), one));
+  }
+
+  /**
+   * The runs are those of the accounts, in their order and with the names that they have so far.
+   */
+  static List<BenchRun> parted(
+      List<BenchRun> runs, List<Account> accounts, WorklogText page, List<Statement> statements) {
+    Map<Object, List<Account>> alike = new LinkedHashMap<>();
+    for (int i = 0; i < runs.size(); i++) {
+      if (runs.get(i).kind() == BenchRun.Kind.PROSE) {
+        RunIdentity identity = RunIdentity.of(runs.get(i));
+        alike
+            .computeIfAbsent(List.of(identity.curve(), identity.load()), key -> new ArrayList<>())
+            .add(accounts.get(i));
+      }
+    }
+    alike.values().removeIf(group -> group.size() < 2);
+    if (alike.isEmpty()) {
+      return runs;
+    }
+    Lookalikes text = new Lookalikes(page, statements);
+    Map<String, String> names = new HashMap<>();
+    alike.values().forEach(group -> names.putAll(text.names(group)));
+    return runs.stream()
+        .map(run -> names.containsKey(run.id()) ? Variants.always(List.of(run), names).get(0) : run)
+        .toList();
+  }
+
+  /** By run id; none where no words differ. */
+  private Map<String, String> names(List<Account> group) {
+    List<List<String>> own = uncommon(group.stream().map(this::ownWords).toList());
+    List<List<String>> above = uncommon(group.stream().map(this::captionWords).toList());
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < group.size(); i++) {
+      List<String> words =
+          new HashSet<>(above).size() > new HashSet<>(own).size() ? above.get(i) : own.get(i);
+      names.add(
+          (String.join(" ", words.subList(0, Math.min(words.size(), MOST_WORDS)))
+                  + " "
+                  + step(group.get(i), group))
+              .strip());
+    }
+    return new HashSet<>(names).size() < 2
+        ? Map.of()
+        : IntStream.range(0, group.size())
+            .boxed()
+            .collect(Collectors.toMap(i -> group.get(i).run().id(), names::get));
+  }
+
+  /** Its place in "from 10 to 50" or "18 vs 57"; empty in a sentence that only lists its runs. */
+  private static String step(Account one, List<Account> group) {
+    List<Account> same = group.stream().filter(other -> other.first().equals(one.first())).toList();
+    Set<Claim.Stance> stances =
+        one.first().parsed().claims().stream().map(Claim::stance).collect(Collectors.toSet());
+    int place = same.indexOf(one);
+    if (same.size() == 2 && stances.contains(Claim.Stance.BEFORE)) {
+      return place == 0 ? "before" : "after";
+    }
+    return same.size() > 1 && stances.size() > 1 ? "figure " + (place + 1) : "";
+  }
+
+  /**
+   * What its line says before the figure; of a longer sentence, nothing can be taken for a name.
+   */
+  private List<String> ownWords(Account one) {
+    Stretch span = one.first().parsed().span();
+    return one.first().parsed().unknownWords() > MOST_WORDS
+        ? List.of()
+        : words(page.quote(span), one);
+  }
+
+  /** The short line that stands above its results, and below any others. */
+  private List<String> captionWords(Account one) {
+    int line = page.origin(one.first().parsed().span().start()).line();
+    for (Statement above :
+        byStart.headMap(one.first().parsed().span().start(), false).descendingMap().values()) {
+      Parsed said = above.parsed();
+      if (line - page.origin(said.span().start()).line() > CAPTION_WITHIN
+          || (said.hasResults() && above.group() != one.first().group())) {
+        break;
+      }
+      Optional<String> caption =
+          Optional.of(said)
+              .filter(any -> said.claims().isEmpty() && above.form() != Statement.Form.ROW)
+              .flatMap(any -> Surroundings.captionIn(page.quote(said.span())));
+      if (caption.isPresent()) {
+        return words(caption.get(), one);
+      }
+    }
+    return List.of();
+  }
+
+  private static List<String> words(String text, Account one) {
+    return WORD.matcher(Variants.stem(ASIDE.matcher(text).replaceAll(""), one.run()))
+        .results()
+        .map(found -> found.group().replace("\"", ""))
+        .toList();
+  }
+
+  private static List<List<String>> uncommon(List<List<String>> each) {
+    Set<String> common = new HashSet<>(each.get(0));
+    each.forEach(common::retainAll);
+    return each.stream()
+        .map(words -> words.stream().filter(word -> !common.contains(word)).toList())
+        .toList();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.servelens.internal.study;
+
+import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Fact;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Takes a table's unexplained "tok/s" for prompt and output together, where its streams cannot give
+ * nearly so many tokens and its lengths account for the difference. The lengths often stand in the
+ * text, so only the joined study can tell.
+ */
+final class TotalRates {
+  /** Speculation sends several tokens at once, and so explains a smaller excess. */
+  private static final double BEYOND_SPECULATION = 4;
+
+  /** Waiting for the first token takes a part of each stream's time. */
+  private static final double LEAST_BUSY = 0.4;
+
+  private static final double MOST_BUSY = 1.15;
+
+  private TotalRates() {}
+
+  static List<Fact> refile(List<Fact> facts) {
+    Set<String> totals =
+        Facts.of(BenchRun.class, facts).stream()
+            .filter(
+                run ->
+                    !Double.isNaN(Derived.shareOfStreams(run))
+                        && !Double.isNaN(perAnswerToken(run)))
+            .collect(
+                Collectors.groupingBy(run -> List.of(run.origin().file(), perAnswerToken(run))))
+            .values()
+            .stream()
+            .filter(TotalRates::countPrompts)
+            .flatMap(List::stream)
+            .map(BenchRun::id)
+            .collect(Collectors.toSet());
+    return Facts.changing(
+        BenchRun.class, facts, run -> totals.contains(run.id()) ? asTotal(run) : run);
+  }
+
+  private static boolean countPrompts(List<BenchRun> runs) {
+    DoubleSummaryStatistics shares =
+        runs.stream().mapToDouble(Derived::shareOfStreams).summaryStatistics();
+    double all = perAnswerToken(runs.get(0));
+    return shares.getMax() > BEYOND_SPECULATION
+        && shares.getMin() > LEAST_BUSY * all
+        && shares.getMax() < MOST_BUSY * all
+        && runs.stream().allMatch(run -> run.figure(Metric.TOTAL_TPS).isEmpty());
+  }
+
+  /** The tokens of prompt and answer for each of the answer's, or NaN. */
+  private static double perAnswerToken(BenchRun run) {
+    return 1
+        + run.settings().number(Setting.INPUT_LEN).orElse(Double.NaN)
+            / run.settings().number(Setting.OUTPUT_LEN).orElse(Double.NaN);
+  }
+
+  private static BenchRun asTotal(BenchRun run) {
+    return run.withFigures(
+        run.figures().stream()
+            .map(
+                figure ->
+                    figure.metric().equals(Metric.OUTPUT_TPS)
+                        ? Figure.of(
+                                Metric.TOTAL_TPS, figure.stat(), figure.value(), figure.origin())
+                            .roundedTo(figure.rounding())
+                        : figure)
+            .toList());
+  }
+}
