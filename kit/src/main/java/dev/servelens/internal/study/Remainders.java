@@ -50,7 +50,7 @@ final class Remainders {
     this.writings = new Writings(facts, this::isEcho);
     this.stored =
         originals.all().stream()
-            .filter(run -> isTimed(run) && !Tool.testsAccuracy(run.tool()))
+            .filter(run -> isTimed(run) && !Tool.timesInPassing(run.tool()))
             .map(statements::claimed)
             .distinct()
             .toList();

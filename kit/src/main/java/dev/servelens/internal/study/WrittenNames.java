@@ -225,7 +225,7 @@ final class WrittenNames {
             .orElse("");
     if (models.size() < 2
         || told.isEmpty()
-        || (NameValues.only(Setting.MODEL, told).isPresent()
+        || (NameValues.only(Setting.MODEL, NameValues.shortModel(told)).isPresent()
             && models.stream().noneMatch(one -> Likeness.agree(Setting.MODEL, one, told)))) {
       return run;
     }
@@ -238,7 +238,8 @@ final class WrittenNames {
 
   private static Optional<String> modelIn(BenchRun run) {
     return parts(run).stream()
-        .filter(part -> !part.contains(" ") && NameValues.only(Setting.MODEL, part).isPresent())
+        .filter(
+            part -> part.matches("[\\w./:-]++") && NameValues.only(Setting.MODEL, part).isPresent())
         .findFirst();
   }
 

@@ -79,9 +79,9 @@ public final class NameValues {
           // The engines' clients and kernels are named after them, and serve with any engine.
           new Form(
               Setting.ENGINE,
-              "(?:vllm|sglang|sgl|trt(?:[-_ ]?llm)?|tensor ?rt(?:[-_ ]?llm)?|llama[-._ ]?cpp|ollama|lmdeploy|tgi"
+              "(?:vllm|sglang|sgl|trt(?:[-_ ]?llm)?|tensor ?rt(?:[-_ ]?llm)?|llama[-._ ]?cpp|llama-server|ollama|lmdeploy|tgi"
                   + "|mlx(?:[-_]lm)?|lm[-_]?studio|transformers|aphrodite|exllama(?:v\\d)?|mlc|deepspeed|hugging[-_]?face|^hf(?![-_]data)|modular|groq|fireworks|bedrock|openrouter)"
-                  + "(?<!flashinfer.trtllm)(?![-_ ]?bench|(?:[-_](?:gen|enable)|[-_ ](?:mla|mha|moe|kernels?|attention|attn|gemm|all_?reduce))(?![a-z])|-[\\d.]{1,8}qps|-infqps)"),
+                  + "(?<!(?:flashinfer|[a-z]-backend).trtllm)(?![-_ ]?bench|(?:[-_](?:gen|enable)|(?: (?:bf16|(?:nv|mx)?fp[48]))?[-_ ](?:mla|mha|moe|kernels?|attention|attn|gemm|all_?reduce))(?![a-z])|-[\\d.]{1,8}qps|-infqps)"),
           new Form(
               Setting.DATASET,
               "sharegpt|sonnet|burstgpt|random|alpaca|gsm8k|humaneval|mt[-_]?bench|longbench|wildchat|lmsys"),

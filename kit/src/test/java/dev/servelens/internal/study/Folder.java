@@ -2,6 +2,7 @@ package dev.servelens.internal.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.servelens.internal.check.Validity;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.RunIdentity;
@@ -65,5 +66,10 @@ record Folder(Path root) {
   /** With a bug report of this text. */
   Folder issue(String text) {
     return with("issue.md", "# It is slow\n\n" + text);
+  }
+
+  /** The codes of what {@code check} finds. */
+  List<String> checks() {
+    return Validity.of(read()).stream().map(Doubt::code).toList();
   }
 }

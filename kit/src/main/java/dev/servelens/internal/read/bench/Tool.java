@@ -19,6 +19,7 @@ public enum Tool {
   SGLANG_EVAL("sglang-gsm8k", Figure.WHOLE_RUN),
   SGLANG_ANY_EVAL("sglang-run-eval", Figure.WHOLE_RUN),
   VLLM_EVAL("vllm-gsm8k", Figure.WHOLE_RUN),
+  VLLM_GENERATE("vllm-generate", Figure.WHOLE_RUN),
   OLLAMA("ollama", Figure.PHASE_ONLY),
   MLX("mlx-lm", Figure.PHASE_ONLY),
   LMDEPLOY("lmdeploy-profile", Figure.WHOLE_RUN),
@@ -63,8 +64,9 @@ public enum Tool {
   }
 
   /** Whether its speed is only a by-product, and so stands in for no benchmark's. */
-  public static boolean testsAccuracy(String id) {
-    return Stream.of(SGLANG_EVAL, SGLANG_ANY_EVAL, VLLM_EVAL).anyMatch(tool -> tool.id.equals(id));
+  public static boolean timesInPassing(String id) {
+    return Stream.of(SGLANG_EVAL, SGLANG_ANY_EVAL, VLLM_EVAL, VLLM_GENERATE)
+        .anyMatch(tool -> tool.id.equals(id));
   }
 
   public String id() {

@@ -35,6 +35,17 @@ final class ColumnHeads {
       Pattern.compile("(?i)(?:run|trial|rep|round|iter\\w*|r)[ _#]*+\\d++|第.{1,2}[次轮]");
   private static final Pattern WITH_CHANGE =
       Pattern.compile("\\d[^()]{0,20}+\\([^()]{1,20}[%x×]\\)");
+
+  /** One GPU's share of a rate is not the server's. */
+  private static final Pattern RATE_PER_GPU =
+      Pattern.compile(
+          "(?i)(?=.*(?:/s|tps|throughput|tput)).*(?:\\bper[- ]|/ ?)(?:gpu|card|device|rank)\\b.*");
+
+  private static final Pattern OF_OUTPUT =
+      Pattern.compile("(?i)\\boutput (?:token )?(?:throughput|tput)(?!.*(?:user|request|stream))");
+  private static final Pattern OF_TOTAL =
+      Pattern.compile("(?i)\\btotal (?:token )?(?:throughput|tput)");
+  private static final Pattern OF_CHANGE = Pattern.compile("(?i)speed_?up|ratio|gain|improve");
   private static final int CELLS_TRIED = 5;
   private static final int FEWEST_CLIENTS_AT_THE_TOP = 16;
   private static final int MOST_CLIENTS = 1024;
@@ -69,7 +80,7 @@ final class ColumnHeads {
             column);
       }
     }
-    List<GridColumn> columns = List.copyOf(byName.values());
+    List<GridColumn> columns = withTotals(List.copyOf(byName.values()));
     if (columns.stream()
         .anyMatch(
             column ->
@@ -78,6 +89,22 @@ final class ColumnHeads {
       return columns;
     }
     return borrowing(columns, caption);
+  }
+
+  /** Beside an "output throughput", the "total throughput" counts the prompts too. */
+  private static List<GridColumn> withTotals(List<GridColumn> columns) {
+    if (columns.stream()
+        .noneMatch(column -> column.isWorded() && OF_OUTPUT.matcher(column.header()).find())) {
+      return columns;
+    }
+    CellHeading total = CellHeading.of(Meaning.canonical(Metric.TOTAL_TPS.name()).orElseThrow());
+    return columns.stream()
+        .map(
+            column ->
+                column.isWorded() && OF_TOTAL.matcher(column.header()).find()
+                    ? column.measuring(column.wording().under(total, column.wording().name()))
+                    : column)
+        .toList();
   }
 
   /** Over "171 (1.8x)", the bracket of "tok/s (speed-up)" is of the cell's bracket alone. */
@@ -136,6 +163,13 @@ final class ColumnHeads {
         cells.stream().filter(cell -> cell.value().isPresent()).limit(CELLS_TRIED).toList();
     boolean amounts = !stated && !sample.isEmpty() && sample.stream().allMatch(GridCell::isAmount);
     boolean counts = meaning.kind() == Meaning.Kind.OPEN && !meaning.isMeasured();
+    if (amounts
+        && meaning.kind() != Meaning.Kind.FIGURE
+        && RATE_PER_GPU.matcher(head.words()).matches()) {
+      GridColumn share = new GridColumn(head, variant, cells, meaning, true, CellHeading.NONE);
+      share.setAside();
+      return List.of(share);
+    }
     // "Prefill" heads a count of tokens, or a speed if its cells or the caption say so.
     if (counts
         && amounts
@@ -342,7 +376,9 @@ final class ColumnHeads {
               && NameValues.subjectsIn(column.header()).size() > 1;
       if (column.holdsAmounts()
           && (plain || guessed || rival)
-          && column.wording().role() == Role.RESULT) {
+          && column.wording().role() == Role.RESULT
+          && !(Headings.isIdentifier(column.header())
+              && OF_CHANGE.matcher(column.header()).lookingAt())) {
         variants.add(column);
       }
     }

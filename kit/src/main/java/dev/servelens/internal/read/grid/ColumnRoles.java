@@ -4,6 +4,7 @@ import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Side;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Settles the columns whose cells belie their name, and those whose name is not known. */
@@ -27,6 +29,15 @@ final class ColumnRoles {
 
   private static final List<Metric> GAUGES =
       List.of(Metric.GPU_POWER_W, Metric.GPU_UTIL, Metric.GPU_TEMP_C, Metric.VRAM_GIB);
+
+  private static final Pattern KERNELS =
+      Pattern.compile(
+          "(?i)flash[-_ ]?(?:infer|att|mla)|\\bfa[2-4]\\b|cutlass|aiter|xformers|deep_?gemm|nccl|mnnvl");
+
+  /** A word before "rate" that is not one of requests. */
+  private static final Pattern OF_A_SHARE =
+      Pattern.compile(
+          "(?i)^(?!req|arriv|target|offer|load|poisson|send|traffic|input|qps|rps|config)[a-z]{3,}+ rate$");
 
   private ColumnRoles() {}
 
@@ -68,6 +79,9 @@ final class ColumnRoles {
         column.take(BareNames.meaning(column, sheet).get());
       } else if (meaning.kind() == Meaning.Kind.UNKNOWN) {
         ExtraColumns.settle(column, sheet, beforeFigures);
+        if (isNames(column) && namesNoEngines(column)) {
+          column.take(Meaning.of(Meaning.Kind.LABEL, "label"));
+        }
       } else {
         checked(column, sheet);
       }
@@ -129,9 +143,11 @@ final class ColumnRoles {
         && column.numbers().anyMatch(tokens -> tokens > 0 && tokens < 1)) {
       // Every step gives a token, so these are only the drafts that were accepted.
       column.setAside();
-    } else if (meaning.sets(Setting.CONCURRENCY) && isNames(column)) {
-      // Under "Parallel" stands as often a way of splitting the model.
+    } else if (isNames(column) && (meaning.sets(Setting.CONCURRENCY) || namesNoEngines(column))) {
+      // Under "Parallel" stands as often a way of splitting the model, and under "Server" a build.
       column.take(Meaning.of(Meaning.Kind.LABEL, "label"));
+    } else if (meaning.sets(Setting.REQUEST_RATE) && OF_A_SHARE.matcher(column.header()).find()) {
+      column.setAside();
     } else if (meaning.sets(Setting.PP)
         && column.numbers().anyMatch(size -> size > DEEPEST_PIPELINE)) {
       // "pp" is also the prompt that is processed.
@@ -192,6 +208,13 @@ final class ColumnRoles {
         && column.texts().stream().anyMatch(text -> text.length() > ExtraColumns.LONGEST_NAME)) {
       column.take(Meaning.IGNORED);
     }
+  }
+
+  private static boolean namesNoEngines(GridColumn column) {
+    return column.meaning().sets(Setting.ENGINE)
+        && column.texts().stream().noneMatch(Engines::isKnown)
+        && column.texts().stream()
+            .anyMatch(text -> Side.of(text).isPresent() || KERNELS.matcher(text).find());
   }
 
   private static boolean isNames(GridColumn column) {

@@ -17,6 +17,9 @@ final class Upright {
   private static final int MOST_ROWS_TURNED = 500;
   private static final Pattern DITTO = Pattern.compile("[\"〃^↑]|同上|");
 
+  private static final Pattern PHASE =
+      Pattern.compile("(?i)prefill|decode|prompt|generation|input|output|total");
+
   private final Headings headings;
 
   Upright(Headings headings) {
@@ -69,8 +72,33 @@ final class Upright {
 
   private GridTable of(GridTable found) {
     GridTable written = UnitHeads.named(LongForm.widened(found, headings), headings);
+    written = withAxis(written);
     int names = namesDownTheSide(written);
     return filledDown(withStatistics(withUnits(names == 0 ? written : turned(written, names))));
+  }
+
+  /**
+   * In "request rate | 8 | 16" above rows of names, the corner names the heads and not the rows.
+   */
+  private GridTable withAxis(GridTable table) {
+    List<List<GridCell>> heads = new ArrayList<>(table.heads());
+    if (heads.size() < 3 || heads.stream().anyMatch(head -> head.size() != 1)) {
+      return table;
+    }
+    GridCell corner = heads.get(0).get(0);
+    if (corner.text().contains("\\")
+        || !heads.stream()
+            .skip(1)
+            .allMatch(head -> head.get(0).isAmount() || head.get(0).words().equals("inf"))
+        || !headings.isQuantity(corner)
+        || headings.isMetric(corner)
+        || table.column(0).stream().anyMatch(cell -> cell.isAmount() || headings.isName(cell))) {
+      return table;
+    }
+    heads.replaceAll(
+        head -> List.of(head.get(0).holding(corner.words() + "=" + head.get(0).words())));
+    heads.set(0, List.of());
+    return table.with(heads, table.rows());
   }
 
   /** How many columns at the left hold the names of metrics and settings; 0 if the header does. */
@@ -121,10 +149,16 @@ final class Upright {
   private GridTable turned(GridTable table, int side) {
     int height = table.heads().stream().mapToInt(List::size).max().orElse(1);
     List<GridCell> corner = table.heads().get(side - 1);
+    // Under "Throughput", the rows "Prefill" and "Decode" say which.
+    boolean ofPhases =
+        corner.size() == 1
+            && headings.isMetric(corner.get(0))
+            && table.column(side - 1).stream()
+                .allMatch(cell -> PHASE.matcher(cell.words()).matches());
     List<List<GridCell>> heads = new ArrayList<>();
     for (int level = 0; level < height; level++) {
       int from = level - (height - corner.size());
-      heads.add(from < 0 ? List.of() : List.of(corner.get(from)));
+      heads.add(from < 0 || ofPhases ? List.of() : List.of(corner.get(from)));
     }
     String group = GridTable.joined(table.heads().get(0));
     GridCell above = GridCell.EMPTY;
@@ -135,7 +169,13 @@ final class Upright {
               : row.cell(0).isAmount()
                   ? row.cell(0).holding(group + " " + row.cell(0).words())
                   : row.cell(0);
-      heads.add(Stream.of(above, row.cell(side - 1)).filter(cell -> !cell.isEmpty()).toList());
+      GridCell name = row.cell(side - 1);
+      name =
+          ofPhases
+              ? name.holding(
+                  name.words().replaceFirst("(?i)decode", "output") + " " + corner.get(0).words())
+              : name;
+      heads.add(Stream.of(above, name).filter(cell -> !cell.isEmpty()).toList());
     }
     // Numbers that head the columns, unless they count them, are values of something and no
     // repeats.

@@ -26,6 +26,11 @@ public final class CommandLines {
   private static final Pattern VARIABLE =
       Pattern.compile("\\b(?<name>(?:VLLM|SGLANG)_[A-Z0-9_]{1,80}+)=[\"']?(?<value>[^\\s\"']++)");
   private static final Pattern FLAG = Pattern.compile("--?[A-Za-z].*+", Pattern.DOTALL);
+
+  /** What stands for a value that the reader is to fill in. */
+  public static final Pattern PLACEHOLDER =
+      Pattern.compile("\\$|^<|^\\{\\{|%[A-Za-z_]\\w++%|^\\.{3,}+$");
+
   private static final int MOST_TRIED = 50;
 
   private CommandLines() {}
@@ -127,7 +132,7 @@ public final class CommandLines {
       Basis basis,
       Origin origin) {
     String text = value.toString();
-    if (!text.contains("$") && !text.startsWith("<") && !text.startsWith("{{")) {
+    if (!PLACEHOLDER.matcher(text).find()) {
       EngineFlags.put(settings, engine, flag, value, basis, origin);
     }
   }

@@ -37,6 +37,7 @@ public final class Overviews implements FormatReader {
           "(?i)\\d[bm](?![a-z])|deepseek.*\\d|glm.*\\d|(?:kimi|minimax|longcat|ernie).*\\d");
   private static final Pattern REST_OF_NAME =
       Pattern.compile("(?:-[A-Za-z\\d][\\w.]{0,20}(?<=[A-Za-z\\d])){0,5}");
+  private static final Pattern OF_A_FILE = Pattern.compile("[\\w.-]{0,80}?\\.(?:jsonl?|py)\\b");
   private static final Pattern NAMED_GPU = Pattern.compile("(?i).*[a-z].*");
   private static final Pattern VERSION =
       Pattern.compile(
@@ -173,6 +174,8 @@ public final class Overviews implements FormatReader {
       return Optional.of(value).filter(NAMED_GPU.asMatchPredicate());
     }
     Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
-    return Optional.of(value + (rest.lookingAt() ? rest.group() : "")).filter(SIZED.asPredicate());
+    boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();
+    return Optional.of(value + (rest.lookingAt() ? rest.group() : ""))
+        .filter(name -> !file && SIZED.matcher(name).find());
   }
 }

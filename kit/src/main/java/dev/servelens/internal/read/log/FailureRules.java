@@ -212,7 +212,7 @@ final class FailureRules {
                 "SIGABRT: abort",
                 "SIGSEGV: segmentation",
                 "(core dumped)")
-            .matching("^(?!.{0,600}?exit code -15)")
+            .matching("^(?!.{0,600}?(?:exit code -15| raise \\w++\\(\"))")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
             .then(FailureRules::died),
         Rule.common(

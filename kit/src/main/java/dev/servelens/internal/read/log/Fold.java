@@ -18,6 +18,7 @@ final class Fold {
   private final Calendar calendar;
   private final Continuations continuations;
   private final String head;
+  private final boolean ofServer;
   private final List<Start> starts = new ArrayList<>();
   private StartDraft current;
 
@@ -30,7 +31,9 @@ final class Fold {
   private boolean console;
   private boolean collided;
 
-  Fold(Source source, ZoneId zone) throws IOException {
+  /** {@code ofServer} says that the lines are known to be a server's. */
+  Fold(Source source, ZoneId zone, boolean ofServer) throws IOException {
+    this.ofServer = ofServer;
     this.file = source.origin(0);
     this.continuations = new Continuations(source);
     this.calendar = new Calendar(zone);
@@ -138,7 +141,7 @@ final class Fold {
   }
 
   private void close(StartDraft draft) {
-    draft.finish(head).ifPresent(starts::add);
+    draft.finish(head, ofServer).ifPresent(starts::add);
   }
 
   /** The starts in order. The last lasted until the last line of the tail that has a time. */

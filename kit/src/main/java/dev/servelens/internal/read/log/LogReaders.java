@@ -12,7 +12,10 @@ import java.util.Objects;
 
 /** The readers of server logs. */
 public final class LogReaders {
-  private static final FormatReader READER = new ServerLogReader(Scan.Plan.STANDARD);
+  private static final FormatReader READER = new ServerLogReader(Scan.Plan.STANDARD, false);
+
+  /** For lines that are known to be a server's, though none of them may say so. */
+  public static final FormatReader OF_A_SERVER = new ServerLogReader(Scan.Plan.STANDARD, true);
 
   public static final List<FormatReader> ALL = List.of(READER);
 

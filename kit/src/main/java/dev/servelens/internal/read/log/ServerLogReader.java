@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Reads the logs of vLLM, SGLang, llama.cpp, Ollama, TensorRT-LLM, LMDeploy and TGI. */
-record ServerLogReader(Scan.Plan plan) implements FormatReader {
+record ServerLogReader(Scan.Plan plan, boolean ofServer) implements FormatReader {
   private static final int MOST_PROMPTS = 8;
 
   /** Any text may turn out to be a log, since a harness can print pages before the server does. */
@@ -38,7 +38,7 @@ record ServerLogReader(Scan.Plan plan) implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Fold fold = new Fold(source, options.zone());
+    Fold fold = new Fold(source, options.zone(), ofServer);
     Scan.End end = new Scan<>(source, Rules.LITERALS, Rules::read, fold::accept).run(plan);
     List<Start> starts = fold.finish(end.tail());
     if (starts.isEmpty()) {

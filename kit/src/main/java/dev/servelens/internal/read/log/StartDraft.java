@@ -141,9 +141,10 @@ final class StartDraft {
    * The start; empty for lines before any start that say nothing worth a row. The file's head
    * suggests the engine if no line named it.
    */
-  Optional<Start> finish(String head) {
+  Optional<Start> finish(String head, boolean ofServer) {
     traceback.end(null);
-    boolean identified = number > 0 || !traffic.isEmpty() || !readings.figures().isEmpty();
+    boolean identified =
+        ofServer || number > 0 || !traffic.isEmpty() || !readings.figures().isEmpty();
     String name = engine != null ? engine : Signatures.likelyEngine(head);
     Optional<Health.Cause> cause = diagnosis.cause(identified, Engines.OLLAMA.equals(name));
     if (cause.isEmpty()) {

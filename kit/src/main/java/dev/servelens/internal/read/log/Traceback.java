@@ -89,6 +89,8 @@ final class Traceback {
     ofEngine |= ENGINE.matcher(path).find();
     ofClient |= CLIENT.matcher(path).find();
     ofRequest |= !vital && WEB_SERVER.matcher(path).find();
+    // Nothing catches what goes wrong inside a model.
+    vital |= !ofRequest && function.startsWith("forward") && ENGINE.matcher(path).find();
     last = hit;
     FUNCTIONS.forEach(
         (stage, names) -> {

@@ -9,6 +9,7 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
+import dev.servelens.internal.vocabulary.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** The figures that are taken for one run, while they are being gathered. */
 final class Experiment {
   private static final int MOST_WORDS_OF_A_REPORT = 10;
+
+  private static final double LONGEST_KERNEL_MS = 5;
 
   final Statement first;
   final String name;
@@ -94,6 +97,14 @@ final class Experiment {
     return headlines().stream().mapToInt(Likeness::digits).sum() + (isRow() ? 2 : 0);
   }
 
+  /** Whether it gives a speed as the author's own, however roughly or wordily. */
+  boolean isOwnSpeed() {
+    return members.get(0).claim().stance() == Claim.Stance.OWN
+        && first.form() == Statement.Form.SENTENCE
+        && !isCommentary()
+        && headlines().stream().anyMatch(figure -> figure.metric().unit() == Unit.TOKENS_PER_S);
+  }
+
   /** Whether it reports a measurement, rather than mentioning a figure in passing. */
   boolean isReport() {
     List<Figure> headlines = headlines();
@@ -101,6 +112,13 @@ final class Experiment {
     if (headlines.isEmpty()
         || stance == Claim.Stance.QUOTED
         || first.form() == Statement.Form.HEADING) {
+      return false;
+    }
+    // No request is answered in the time that a kernel takes.
+    if (headlines.stream()
+        .allMatch(
+            figure ->
+                figure.metric().equals(Metric.E2E_MS) && figure.value() < LONGEST_KERNEL_MS)) {
       return false;
     }
     // A round rate of requests, and nothing else, is the load that was offered.

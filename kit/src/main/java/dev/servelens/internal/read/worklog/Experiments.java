@@ -65,6 +65,13 @@ final class Experiments {
       List<Statement> statements) {
     List<Experiment> all = gather(written);
     Map<Experiment, Experiment> originals = originals(all);
+    if (originals.isEmpty() && taken == 0) {
+      // The one speed that a note mentions is what it is about.
+      all.stream()
+          .filter(Experiment::isOwnSpeed)
+          .findFirst()
+          .ifPresent(one -> originals.put(one, one));
+    }
     List<Experiment> runs = all.stream().filter(one -> originals.get(one) == one).toList();
 
     Map<Experiment, String> ids = new HashMap<>();

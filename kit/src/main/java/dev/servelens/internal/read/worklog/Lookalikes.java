@@ -15,12 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Names the runs of sentences that no setting, label or heading has told apart. People write two
@@ -78,11 +80,7 @@ final class Lookalikes {
     for (int i = 0; i < group.size(); i++) {
       List<String> words =
           new HashSet<>(above).size() > new HashSet<>(own).size() ? above.get(i) : own.get(i);
-      names.add(
-          (String.join(" ", words.subList(0, Math.min(words.size(), MOST_WORDS)))
-                  + " "
-                  + step(group.get(i), group))
-              .strip());
+      names.add((String.join(" ", words) + " " + step(group.get(i), group)).strip());
     }
     return new HashSet<>(names).size() < 2
         ? Map.of()
@@ -100,25 +98,42 @@ final class Lookalikes {
     if (same.size() == 2 && stances.contains(Claim.Stance.BEFORE)) {
       return place == 0 ? "before" : "after";
     }
-    return same.size() > 1 && stances.size() > 1 ? "figure " + (place + 1) : "";
+    return same.size() > 1 && stances.size() > 1 ? "value " + (place + 1) : "";
   }
 
   /**
-   * What its line says before the figure; of a longer sentence, nothing can be taken for a name.
+   * What stands before its first figure in a list or a printout, before a sentence's colon, or else
+   * in brackets.
    */
   private List<String> ownWords(Account one) {
-    Stretch span = one.first().parsed().span();
-    return one.first().parsed().unknownWords() > MOST_WORDS
-        ? List.of()
-        : words(page.quote(span), one);
+    int start = one.first().parsed().span().start();
+    int end = page.offset(one.first().parsed().claims().get(0).figure().origin());
+    String lead = page.quote(new Stretch(start, Math.max(start, end)));
+    if (lead.isEmpty()) {
+      String line = page.quote(one.first().parsed().span());
+      return words(
+          Objects.requireNonNullElse(StringUtils.substringBetween(line, "(", ")"), ""), one);
+    }
+    boolean listed = one.first().form() != Statement.Form.SENTENCE;
+    return words(
+        listed ? lead : lead.substring(0, Math.max(0, StringUtils.indexOfAny(lead, ":："))), one);
   }
 
   /** The short line that stands above its results, and below any others. */
   private List<String> captionWords(Account one) {
     int line = page.origin(one.first().parsed().span().start()).line();
     for (Statement above :
-        byStart.headMap(one.first().parsed().span().start(), false).descendingMap().values()) {
+        byStart
+            .headMap(one.first().parsed().span().start(), false)
+            .descendingMap()
+            .values()
+            .stream()
+            .limit(Experiments.REACH)
+            .toList()) {
       Parsed said = above.parsed();
+      if (said.hasResults() && above.group() == one.first().group()) {
+        line = page.origin(said.span().start()).line();
+      }
       if (line - page.origin(said.span().start()).line() > CAPTION_WITHIN
           || (said.hasResults() && above.group() != one.first().group())) {
         break;
@@ -134,11 +149,14 @@ final class Lookalikes {
     return List.of();
   }
 
+  /** None of a sentence, of which no few words make a name. */
   private static List<String> words(String text, Account one) {
-    return WORD.matcher(Variants.stem(ASIDE.matcher(text).replaceAll(""), one.run()))
-        .results()
-        .map(found -> found.group().replace("\"", ""))
-        .toList();
+    List<String> words =
+        WORD.matcher(Variants.stem(ASIDE.matcher(text).replaceAll(""), one.run()))
+            .results()
+            .map(found -> found.group().replace("\"", ""))
+            .toList();
+    return words.size() > MOST_WORDS ? List.of() : words;
   }
 
   private static List<List<String>> uncommon(List<List<String>> each) {

@@ -56,10 +56,10 @@ final class Pasted {
       Pattern.compile(
           "Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w|ROCk module|HSA (?:System Attributes|Agents)|Agent \\d++ *+$");
 
+  private static final Pattern PROGRESS = Pattern.compile("it(?:/s)?, est\\. speed input: ");
+
   /** A long worklog tells of many failures of one kind, and pastes few. */
   private static final int NEARBY_LINES = 150;
-
-  private static final int QUOTED_AT_LEAST = 30;
 
   private final WorklogText page;
   private final Surroundings surroundings;
@@ -155,7 +155,8 @@ final class Pasted {
         && told.figures().isEmpty()
         && (said.kind() == shown.kind()
             || VAGUE.contains(said.kind())
-            || said.evidence().contains(StringUtils.left(shown.evidence(), QUOTED_AT_LEAST)))
+            || said.evidence()
+                .contains(StringUtils.left(shown.evidence(), PastedLogs.QUOTED_AT_LEAST)))
         && !Likeness.contradict(told.settings(), logged.settings())
         && Math.abs(told.origin().line() - logged.origin().line()) < NEARBY_LINES;
   }
@@ -210,8 +211,8 @@ final class Pasted {
   }
 
   /**
-   * The machine's description that bug reports ask for, and a client's echo of every default, are
-   * no prose.
+   * The machine's description that bug reports ask for, a client's echo of every default and a bar
+   * that is not yet full are no prose.
    */
   private static BitSet environment(List<Line> lines) {
     BitSet dump = new BitSet();
@@ -227,6 +228,7 @@ final class Pasted {
       dump.set(
           line.number(),
           (within && !bare.startsWith("GPU "))
+              || PROGRESS.matcher(bare).find()
               || bare.startsWith("Namespace(backend=")
               || bare.startsWith("Namespace(subparser="));
     }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.FormatReader;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.LogReaders;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +30,22 @@ import org.jspecify.annotations.Nullable;
  * and its error piece by piece, so parts are one log for as long as each goes on from the last.
  */
 final class PastedLogs {
+  /** So many characters of an error tell it from others. */
+  static final int QUOTED_AT_LEAST = 30;
+
+  private static final int CONSEQUENCES_WITHIN = 100;
   private static final int MOST = 200;
   private static final int TITLE_WITHIN = 4;
   private static final Pattern ERROR_AS_TITLE =
       Pattern.compile("# (?:\\[\\w++]:? *+)?(?<error>[\\w.]*?Error: .++)");
+
+  private static final Pattern ENGINE =
+      Pattern.compile("(?i)vllm|sglang|lmdeploy|tensorrt[-_]llm|EngineCore");
+
+  /** Clients and builds raise others, such as those of connections and processes. */
+  private static final Pattern OF_CODE =
+      Pattern.compile(
+          "(?<![\\w.])(?:Runtime|Value|Type|Assertion|Attribute|Key|Index|NotImplemented)Error: ");
 
   /** What a log tells of, in its order. */
   private enum Stage {
@@ -97,9 +111,13 @@ final class PastedLogs {
       part.printed().forEach(line -> taken.set(line.number()));
     }
     keep(log);
-    starts.removeAll(starts.stream().filter(this::isQuotation).toList());
+    starts.removeAll(
+        starts.stream().filter(start -> isQuotation(start) || isExcerpt(start, lines)).toList());
     if (starts.stream().allMatch(start -> start.failure() == null)) {
       readTitle(lines);
+    }
+    if (starts.isEmpty() && !parts.isEmpty() && namesEngine(lines)) {
+      readLoneException(parts);
     }
   }
 
@@ -129,6 +147,23 @@ final class PastedLogs {
     }
   }
 
+  /** With no frames to say whose it is, an exception in a report on an engine is the engine's. */
+  private void readLoneException(List<LogStretches.Part> parts) throws IOException {
+    for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
+      if (starts.isEmpty()
+          && part.lines().stream().noneMatch(line -> line.text().contains("\", line "))
+          && part.lines().stream().anyMatch(line -> OF_CODE.matcher(line.text()).find())) {
+        read(part.lines(), LogReaders.OF_A_SERVER).facts(Start.class).stream()
+            .filter(start -> start.failure() != null)
+            .forEach(starts::add);
+      }
+    }
+  }
+
+  private static boolean namesEngine(List<Line> lines) {
+    return lines.stream().anyMatch(line -> ENGINE.matcher(line.text()).find());
+  }
+
   private void keep(List<Line> log) throws IOException {
     Sink sink = read(log);
     starts.addAll(sink.facts(Start.class));
@@ -139,6 +174,22 @@ final class PastedLogs {
   /** People quote an error in their description, and again under the heading for logs. */
   private boolean isQuotation(Start start) {
     return starts.stream().anyMatch(other -> quotes(start, other));
+  }
+
+  /** One line by itself, perhaps shortened, that the failure of a fuller log below it has too. */
+  private boolean isExcerpt(Start start, List<Line> lines) {
+    Failure quoted = start.failure();
+    if (quoted == null || !start.settings().isEmpty() || !quoted.origin().equals(start.origin())) {
+      return false;
+    }
+    String opening = StringUtils.left(quoted.evidence(), QUOTED_AT_LEAST);
+    return starts.stream()
+        .filter(
+            other -> other.origin().line() > start.origin().line() && !other.settings().isEmpty())
+        .flatMap(other -> Stream.ofNullable(other.failure()))
+        .flatMap(
+            shown -> lines.stream().skip(shown.origin().line() - 1L).limit(CONSEQUENCES_WITHIN))
+        .anyMatch(line -> line.text().contains(opening));
   }
 
   /** Of the error alone, or of the whole log with its times. */
@@ -173,6 +224,10 @@ final class PastedLogs {
   }
 
   private Sink read(List<Line> lines) throws IOException {
+    return read(lines, LogReaders.ALL.get(0));
+  }
+
+  private Sink read(List<Line> lines, FormatReader reader) throws IOException {
     StringBuilder text = new StringBuilder();
     int number = 1;
     for (Line line : lines) {
@@ -181,7 +236,7 @@ final class PastedLogs {
     }
     Sink sink = new Sink();
     if (!lines.isEmpty()) {
-      LogReaders.ALL.get(0).read(source.excerpt(text + "\n"), options, sink);
+      reader.read(source.excerpt(text + "\n"), options, sink);
     }
     return sink;
   }

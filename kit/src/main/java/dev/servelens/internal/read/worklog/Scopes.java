@@ -44,6 +44,8 @@ final class Scopes {
 
   private static final Pattern CLIENT = Pattern.compile("bench|\\bperf\\b");
 
+  private static final Pattern ACCURACY_TEST =
+      Pattern.compile("(?:lm[-_]eval|run_eval|gsm8k\\S*+|mmlu/\\S*+) ++[-\\\\]");
   private static final Pattern SERVING_CLIENT = Pattern.compile("bench(?:mark)?[_ ]serv(?:e|ing)");
 
   private final WorklogText page;
@@ -308,14 +310,16 @@ final class Scopes {
         // A new command replaces the last one's flags; it does not add to them.
         section.scope = section.scope.only(name -> !name.startsWith(Setting.ARG));
       }
-      boolean client = command.isEmpty() && CLIENT.matcher(page.plain(line)).find();
+      boolean graded = command.isEmpty() && ACCURACY_TEST.matcher(page.plain(line)).find();
+      boolean client = command.isEmpty() && !graded && CLIENT.matcher(page.plain(line)).find();
       if (!lead.theme().isUnmeasured() && (command.isPresent() || client)) {
         section.commands.add(parsed.settings());
       }
       if (client && !lead.theme().isUnmeasured() && !parsed.settings().isEmpty()) {
         replaceClient(line);
       }
-      add(parsed, Form.CODE, parsed.hasResults() ? namedBy(line, lead) : lead, true);
+      // The limits of an accuracy test are not those of the benchmarks after it.
+      add(parsed, Form.CODE, parsed.hasResults() ? namedBy(line, lead) : lead, !graded);
       if (command.isPresent() && !lead.theme().isUnmeasured()) {
         leaveOpen(command.get());
       }

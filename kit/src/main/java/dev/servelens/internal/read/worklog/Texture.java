@@ -8,7 +8,7 @@ record Texture(int lines, int stamped, int headings, int items, int fences) {
   private static final Pattern STAMPED =
       Pattern.compile(
           "(?:\\([\\w ]{1,40}+=\\d++\\) *+|\\[)?(?:(?:INFO|DEBUG|WARNING|ERROR)\\b|\\d{4}[-/]\\d\\d[-/]\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d"
-              + "|time=|GIN]|TensorRT-LLM]|\\d++\\.\\d\\d\\.\\d{3}\\.\\d{3} |(?:llama|ggml|load|print|common|sched)_\\w++:|(?:srv|slot) ++\\w++:|main: )");
+              + "|time=|GIN]|TensorRT-LLM]|\\d++\\.\\d\\d\\.\\d{3}\\.\\d{3} |(?:llama|ggml|load|print|common|sched)_\\w++:|(?:srv|slot) ++\\w++:|main: (?![\\d~]))");
   private static final Pattern HEADING = Pattern.compile("#{1,6} \\S");
   private static final Pattern ITEM = Pattern.compile("[-*•] \\S|\\|[ :]?--|\\d\\. \\S");
 

@@ -46,7 +46,7 @@ final class Worklog {
     Sink tables = new Sink();
     List<Statement> statements =
         Scopes.read(page, new Results(source, options, tables, Results.Medium.TEXT));
-    List<Written> written = Written.all(statements);
+    List<Written> written = Written.all(page, statements);
     Optional<LostJobs> lost =
         new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
     List<Start> starts = pasted.withoutRetold(WrittenStarts.of(page, statements, written, lost));

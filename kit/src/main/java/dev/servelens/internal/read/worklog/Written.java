@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Theme;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Metric;
@@ -14,12 +15,16 @@ record Written(Claim claim, Statement statement, Settings settings) {
   private static final Set<Metric> OF_SERVER =
       Set.of(Metric.KV_CAPACITY_TOKENS, Metric.KV_CACHE_GIB, Metric.WEIGHTS_GIB);
 
-  static List<Written> all(List<Statement> statements) {
+  static List<Written> all(WorklogText page, List<Statement> statements) {
     List<Written> all = new ArrayList<>();
     for (Statement statement : statements) {
       for (Claim claim : statement.parsed().claims()) {
         if (!isSpecification(statement, claim)) {
-          all.add(new Written(claim, statement, statement.settingsOf(claim)));
+          all.add(
+              new Written(
+                  claim,
+                  statement,
+                  Rivals.of(page, statement, claim, statement.settingsOf(claim))));
         }
       }
     }

@@ -113,7 +113,7 @@ class FastPathTest {
       @ForAll("logs") String log, @ForAll @IntRange(min = 1, max = 900) int chunkBytes)
       throws IOException {
     Source source = Source.of("server.log", log);
-    Fold fold = new Fold(source, ZoneOffset.UTC);
+    Fold fold = new Fold(source, ZoneOffset.UTC, false);
     reference(source, fold::accept);
     StringBuilder tail = new StringBuilder();
     source.forEachLine(line -> tail.append(line.text()).append('\n'));

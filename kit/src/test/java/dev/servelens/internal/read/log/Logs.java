@@ -39,7 +39,7 @@ final class Logs {
   static Sink read(Source source, ReadOptions options, Scan.Plan plan) {
     Sink sink = new Sink();
     try {
-      new ServerLogReader(plan).read(source, options, sink);
+      new ServerLogReader(plan, false).read(source, options, sink);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

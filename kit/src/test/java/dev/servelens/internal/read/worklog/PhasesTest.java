@@ -19,6 +19,13 @@ class PhasesTest {
         "pp512 950 t/s; overall we see 41 t/s.#input_tps=950 output_tps=41",
         "On an M2 Max 41 t/s, and on an M3-Max 52 t/s.#output_tps=41 output_tps=52",
         "With PP-2 we see 368 t/s.#output_tps=368",
+        "I get 35 t/s for text generation and 950 t/s for prompt processing.#output_tps=35 input_tps=950",
+        "I get 950 t/s in prefill and 35 t/s in decode.#input_tps=950 output_tps=35",
+        "Input 1020.5 tok/s, output 120.2 tok/s, total 1140.7 tok/s.#input_tps=1020.5 output_tps=120.2 total_tps=1140.7",
+        "Throughput (input + output) is 1140.7 tok/s.#total_tps=1140.7",
+        "Ten clients get 12.1 tok/s each.#user_output_tps=12.1",
+        "16.9 tok/sec, 3.49s to first token#output_tps=16.9 ttft_ms=3490",
+        "Tokenization runs at 250000 tokens/s; we decode at 41 t/s.#output_tps=41",
         "With chunked prefill the speed is 368 t/s.#output_tps=368"
       })
   void inASentence(String sentence, String figures) {

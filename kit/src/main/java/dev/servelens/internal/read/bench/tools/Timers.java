@@ -65,6 +65,7 @@ public final class Timers {
         new SglangBatchConsole(out),
         new SglangServerConsole(out),
         new EvalConsole(out),
+        new GenerateConsole(out),
         new OllamaConsole(out),
         new OllamaReplies(out),
         new MlxConsole(out),

@@ -149,7 +149,7 @@ final class ToolCommand {
           Arrays.stream(flag.group("value").split(","))
               .map(value -> Records.printed(line, value))
               .toList();
-      if (!flag.group("value").contains("$")) {
+      if (!CommandLines.PLACEHOLDER.matcher(flag.group("value")).find()) {
         flags.put(
             flag.group("name").replace('-', '_'),
             values.size() == 1 ? values.get(0) : Json.array(line, values));

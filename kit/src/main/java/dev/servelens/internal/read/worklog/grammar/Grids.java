@@ -39,7 +39,12 @@ final class Grids {
     }
     Pattern border = header.contains("|") ? BAR : header.contains("\t") ? TAB : GAP;
     boolean ruled = isRule(page, lines.get(first + 1));
-    List<Stretch> heads = cells(page, lines.get(first), border);
+    // Where the rule has no outer bars, a line's first bar closes an empty cell.
+    int unframed =
+        ruled && border == BAR && !page.plain(lines.get(first + 1)).startsWith("|")
+            ? cells(page, lines.get(first + 1), BAR).size()
+            : 0;
+    List<Stretch> heads = padded(page, lines.get(first), border, unframed);
     boolean fields = heads.stream().anyMatch(cell -> FIELD.matcher(page.plain(cell)).find());
     boolean drawn = border == BAR && (ruled || header.startsWith("|"));
     if (heads.size() < (border == GAP && !ruled ? 3 : 2)
@@ -51,7 +56,7 @@ final class Grids {
     int next = first + 1;
     for (; next < lines.size(); next++) {
       if (!isRule(page, lines.get(next))) {
-        List<Stretch> row = cells(page, lines.get(next), border);
+        List<Stretch> row = padded(page, lines.get(next), border, unframed);
         if (border == GAP
             && row.size() == heads.size() + 1
             && UNIT.matcher(page.plain(row.get(heads.size()))).matches()) {
@@ -72,6 +77,14 @@ final class Grids {
 
   static boolean isRule(WorklogText page, Stretch line) {
     return RULE.matcher(page.plain(line)).matches();
+  }
+
+  private static List<Stretch> padded(WorklogText page, Stretch line, Pattern border, int width) {
+    List<Stretch> cells = cells(page, line, border);
+    if (cells.size() < width && page.at(line.start()) == '|') {
+      cells.add(0, new Stretch(line.start(), line.start()));
+    }
+    return cells;
   }
 
   private static List<Stretch> cells(WorklogText page, Stretch line, Pattern border) {

@@ -41,6 +41,7 @@ final class Idioms {
     }
     List.copyOf(bound.values()).forEach(idioms::compared);
     idioms.tallied();
+    idioms.summed();
     idioms.oneRequest();
     bound
         .values()
@@ -73,6 +74,35 @@ final class Idioms {
       if (Plausible.is(figure, false)
           && Math.abs(Math.log10(figure.value() / second.value())) < 1) {
         bound.put(at, figure);
+      }
+    }
+  }
+
+  /** A speed that is the sum of a prompt's and an answer's is that of both. */
+  private void summed() {
+    List<Bound> speeds =
+        bound.values().stream()
+            .filter(one -> !one.difference() && one.metric().equals(Metric.OUTPUT_TPS))
+            .toList();
+    double prompts =
+        bound.values().stream()
+            .filter(one -> !one.difference() && one.metric().equals(Metric.INPUT_TPS))
+            .mapToDouble(Bound::value)
+            .sum();
+    if (speeds.size() == 2 && prompts > 0) {
+      Bound sum = speeds.get(1);
+      if (Math.abs(prompts + speeds.get(0).value() - sum.value())
+          <= 2 * sum.amount().low().rounding() + 1e-9) {
+        bound.put(
+            sum.at(),
+            new Bound(
+                sum.at(),
+                sum.amount(),
+                sum.label(),
+                Metric.TOTAL_TPS,
+                sum.unit(),
+                sum.link(),
+                false));
       }
     }
   }

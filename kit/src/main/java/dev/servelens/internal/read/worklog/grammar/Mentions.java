@@ -332,7 +332,7 @@ final class Mentions {
             && !in.token(word).isChinese()
             && in.is(after, Token.Type.NUMBER)
             && (in.endsClause(after + 1) || in.is(after + 1, Sense.CLOSE));
-    return !ownValue && !in.isUnit(after, Dimension.SPEED);
+    return !ownValue && !in.isUnit(after, Dimension.SPEED) && !in.is(after, Sense.OTHER);
   }
 
   /**

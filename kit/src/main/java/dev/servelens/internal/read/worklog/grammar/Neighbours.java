@@ -162,7 +162,14 @@ final class Neighbours {
     boolean bracket =
         in.is(at, Sense.OPEN)
             && (in.is(pastLabel(at + 1), Sense.CLOSE) || in.is(pastLabel(at + 1), Sense.COMMA));
-    if (bracket || (in.is(at, Sense.PREPOSITION) && in.endsClause(at + 2))) {
+    // "35 t/s for generation and 950 t/s for prompt processing"
+    boolean phase =
+        in.get(at + 1) instanceof Label next
+            && Phases.isSaid(next)
+            && (in.is(at + 2, Sense.AND)
+                || in.is(at + 2, Sense.VERSUS)
+                || in.is(at + 2, Sense.PREPOSITION));
+    if (bracket || (in.is(at, Sense.PREPOSITION) && (phase || in.endsClause(at + 2)))) {
       at++;
     }
     while (in.get(at) instanceof Mention) {

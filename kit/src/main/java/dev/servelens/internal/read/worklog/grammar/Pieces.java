@@ -92,6 +92,10 @@ record Pieces(List<? extends Piece> all) {
 
   /** Whether a clause ends at this piece. */
   boolean endsClause(int at) {
-    return get(at) == null || is(at, Sense.COMMA) || is(at, Sense.BREAK);
+    return get(at) == null || is(at, Sense.COMMA) || is(at, Sense.BREAK) || isFullStop(at);
+  }
+
+  private boolean isFullStop(int at) {
+    return at == size() - 1 && is(at, Token.Type.MARK) && ".!?".contains(token(at).text());
   }
 }

@@ -105,7 +105,8 @@ final class SettingPhrases {
   private boolean isPair(int at) {
     int after = afterCount(afterCount(at) + 1);
     return in.is(at, Token.Type.NUMBER)
-        && in.is(afterCount(at), Sense.SLASH)
+        && (in.is(afterCount(at), Sense.SLASH)
+            || (in.is(afterCount(at), Sense.DASH) && isThousands(at) && in.touches(afterCount(at))))
         && in.is(afterCount(at) + 1, Token.Type.NUMBER)
         && !in.is(after, Sense.SLASH)
         && (!in.is(after, Sense.UNIT) || in.isUnit(after, Dimension.TOKENS));

@@ -113,6 +113,11 @@ public final class WorklogText {
         first.file(), first.line() + index, offset - lineStarts[index] + first.column());
   }
 
+  /** Where on the page something was read. */
+  public int offset(Origin origin) {
+    return lineStarts[origin.line() - 1] + origin.column() - 1;
+  }
+
   public Stretch trim(int start, int end) {
     int from = start;
     int to = end;
