@@ -32,26 +32,25 @@ final class Flattened {
           "(?i)(?:\\w{1,20}_)?(?:meta(?:data)?|env(?:ironment)?|info|hardware|versions|system|platform)");
   private static final Pattern NOT_MEASURED =
       Pattern.compile(
-          "(?i)(?:\\D{0,40}_)?(?:slos?|slas?|targets?|thresholds?|limits?|budgets?|goals?|expected|warm_?up|predicted|deltas?|diff|speedups?"
+          "(?i)(?:\\D{0,40}_)?(?:slos?|slas?|targets?|thresholds?|limits?|budgets?|goals?|expected|warm_?up|predicted|assumptions?|theoretical|project(?:ed|ions?)|estimate[sd]|deltas?|diff|speedups?"
               + "|improvements?|ratios?|best|diagnostics|schema|properties|recommendations?|timeline|snapshots|time_?series)(?:_\\D{0,40})?"
               + "|\\w{1,40}_(?:minus_\\w{1,40}|deltas?|diff|speedups?)");
 
   /** Moments or earlier results, unless each is a trial at a load. */
   private static final Pattern HISTORY = ExtraFields.words("(?i:history)");
 
-  private static final Pattern QUOTED =
-      Pattern.compile(
-          "(?i)(?:\\w{1,30}_)?(?:references?|published|paper|vendor|claimed|literature|previous|prior)(?:_\\w{1,40})?");
+  private static final Pattern BASELINE = ExtraFields.words("(?i:baseline)");
+
   private static final Pattern OTHER_MODEL =
-      Pattern.compile("(?i).*(?:draft|spec|judge|embed|tokenizer).*");
+      Pattern.compile(
+          "(?i).*(?:draft|spec|judge|embed|tokenizer).*|(?!target|base|main|serv|v?llm|hf|test)\\w+_model\\.?");
   private static final Pattern COUNT =
-      Pattern.compile("(?:\\w+_)?(?:tokens|requests|tokens_per_request)");
+      Pattern.compile(".*(?:tokens|requests|runs|samples|count).*");
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?:total|num|successful|failed)_(?:requests|(?:\\w+_)?tokens(?:_generated)?)");
 
   private static final int DEEPEST = 8;
-  private static final int MOST_FIELDS = 2000;
 
   /**
    * Results within the object.
@@ -64,6 +63,8 @@ final class Flattened {
 
   private final Names names;
   private final Layouts layouts;
+  private final Bystanders bystanders;
+  private final Map<String, Integer> unconfirmed = new LinkedHashMap<>();
   private final Predicate<Json> isToolsOwn;
   private final Map<String, Json> fields = new LinkedHashMap<>();
   private final Map<String, Json> settings = new LinkedHashMap<>();
@@ -73,6 +74,7 @@ final class Flattened {
   Flattened(Json object, Names names, Predicate<Json> isToolsOwn) {
     this.names = names;
     this.layouts = new Layouts(names);
+    this.bystanders = new Bystanders(names);
     this.isToolsOwn = isToolsOwn;
     take(layouts.byRecord(object), "", 0);
     settings.forEach(fields::putIfAbsent);
@@ -88,13 +90,18 @@ final class Flattened {
     return branches;
   }
 
+  /** The keys of the objects that may be runs but were left out, and their lines. */
+  Map<String, Integer> unconfirmed() {
+    return unconfirmed;
+  }
+
   /** Whether a program's name is that of targets, differences or the like. */
   static boolean isNotMeasured(String key) {
     return NOT_MEASURED.matcher(key).matches();
   }
 
   private void take(Json object, String prefix, int depth) {
-    if (object.fields().size() > MOST_FIELDS
+    if (object.fields().size() > Names.MOST_FIELDS
         || object.fields().entrySet().stream()
             .anyMatch(
                 field -> field.getValue().isArray() && Monitoring.namesTally(field.getKey()))) {
@@ -107,13 +114,18 @@ final class Flattened {
             (key, value) -> {
               if ((value.isObject() || value.isArray())
                   && depth < DEEPEST
-                  && !isNotMeasured(key)
-                  && (!HISTORY.matcher(key).find() || hasLoad(value.item(0)))
-                  && !isQuoted(key, object)) {
+                  && (isStatedRun(key) || mayBeMeasured(key, object))) {
                 members.put(key, layouts.byRecord(value));
               }
             });
     Set<String> keyed = keyed(members);
+    for (String key : List.copyOf(keyed)) {
+      if (!isStatedRun(key) && bystanders.isUnconfirmed(key, object)) {
+        unconfirmed.putIfAbsent(key, object.get(key).line());
+        keyed.remove(key);
+        members.remove(key);
+      }
+    }
     String path = prefix.isEmpty() ? "" : prefix.substring(0, prefix.length() - 1);
     if (!keyed.isEmpty()) {
       Keys keys = new Keys(names, path.substring(path.lastIndexOf('.') + 1), keyed);
@@ -122,7 +134,7 @@ final class Flattened {
             if (keyed.contains(key)) {
               branches.add(
                   new Branch(
-                      Keys.isPrefill(key) ? path + ".prefill" : path,
+                      Keys.namesPrefill(key) ? path + ".prefill" : path,
                       keys.fields(key, member.line()),
                       member));
             }
@@ -148,6 +160,17 @@ final class Flattened {
             });
   }
 
+  private boolean isStatedRun(String key) {
+    return names.isStatedAs(key, Meaning.Kind.LABEL);
+  }
+
+  private boolean mayBeMeasured(String key, Json object) {
+    return !isNotMeasured(key)
+        && !names.isStatedAs(key, Meaning.Kind.IGNORED)
+        && (!HISTORY.matcher(key).find() || hasLoad(object.get(key).item(0)))
+        && !bystanders.isQuoted(key, object);
+  }
+
   /** The only place with results, under a key that is no part of a figure's name. */
   private boolean isWrapper(String key, Json object) {
     Json member = object.get(key);
@@ -166,32 +189,12 @@ final class Flattened {
                 other ->
                     !other.getKey().equals(key)
                         && (names.isPerformance(other.getKey())
-                            || bearsResults(other.getValue(), 0)));
-  }
-
-  /**
-   * Figures from elsewhere, unlike the results beside them: the document does not describe them.
-   */
-  private boolean isQuoted(String key, Json object) {
-    Json member = object.get(key);
-    return QUOTED.matcher(key).matches()
-        && object.fields().entrySet().stream()
-            .noneMatch(
-                other ->
-                    !QUOTED.matcher(other.getKey()).matches()
-                        && bearsResults(other.getValue(), 0)
-                        && areAlike(member, other.getValue()))
-        && object.fields().entrySet().stream()
-            .anyMatch(
-                other ->
-                    !QUOTED.matcher(other.getKey()).matches()
-                        && (names.isPerformance(other.getKey())
-                            || bearsResults(other.getValue(), 0)));
+                            || names.bearsResults(other.getValue())));
   }
 
   /** The "n" beside a time's mean counts its samples, and is no time. */
   private boolean isSampleSize(Json object, String prefix, String key) {
-    return key.equals("n")
+    return (key.equals("n") || key.equals("count"))
         && !prefix.isEmpty()
         && object.fields().keySet().stream().anyMatch(other -> Stat.spelt(other).isPresent())
         && !names.isStated(prefix + key);
@@ -200,9 +203,10 @@ final class Flattened {
   /** Under "throughput", "tokens" is a rate, unless a field beside it is one by its own name. */
   private String leafOf(Json object, String prefix, String key) {
     boolean count =
-        prefix.matches("(?i)(?:.*\\.)?throughput\\.")
+        prefix.matches("(?i)(?:.*\\.)?(?:throughput|speed)(?:_(?:metrics|stats|results?))?\\.")
             && (TOTAL.matcher(key).matches()
                 || (COUNT.matcher(key).matches()
+                    && !names.isPerformance(key)
                     && object.fields().keySet().stream()
                         .anyMatch(other -> names.meaningOf(other).isTelling())));
     return count && !names.isStated(prefix + key)
@@ -322,7 +326,7 @@ final class Flattened {
   /** "default_config" may also be the name of a run. */
   private boolean isContext(String key, Json member) {
     return (CHOICES.matcher(key).matches() || SURROUNDINGS.matcher(key).matches())
-        && (key.matches("(?i)config|args|params|settings") || !bearsResults(member, 0));
+        && (key.matches("(?i)config|args|params|settings") || !names.bearsResults(member));
   }
 
   /** The members that are results in their own right, and not the parts of one. */
@@ -333,9 +337,11 @@ final class Flattened {
           boolean apart =
               member.isObject()
                   && (isToolsOwn.test(member) || hasLoad(member) || hasRival(key, member, members));
-          if ((!names.isPart(key) || (apart && !Vocabulary.subject(key).isEmpty()))
+          if ((!names.isPart(key)
+                  || isStatedRun(key)
+                  || (apart && !Vocabulary.subject(key).isEmpty()))
               && !isContext(key, member)
-              && bearsResults(member, 0)) {
+              && names.bearsResults(member)) {
             bearing.put(key, member);
           }
         });
@@ -349,7 +355,10 @@ final class Flattened {
           boolean named =
               key.chars().anyMatch(Character::isDigit)
                   || Engines.isKnown(key)
-                  || Keys.isSingle(key);
+                  || Keys.isSingle(key)
+                  || isStatedRun(key)
+                  || (BASELINE.matcher(key).find()
+                      && members.values().stream().filter(names::bearsResults).count() > 1);
           if (alike
               || named
               || (member.isObject() && (isToolsOwn.test(member) || hasLoad(member)))) {
@@ -380,7 +389,7 @@ final class Flattened {
         .anyMatch(field -> field.getValue().isNumber() && names.isLoad(field.getKey()));
   }
 
-  private static boolean areAlike(Json a, Json b) {
+  static boolean areAlike(Json a, Json b) {
     Set<String> first = (a.isArray() ? a.item(0) : a).fields().keySet();
     Set<String> second = (b.isArray() ? b.item(0) : b).fields().keySet();
     long shared = first.stream().filter(second::contains).count();
@@ -388,20 +397,5 @@ final class Flattened {
     return (a.isArray() || b.isArray())
         ? shared * 3 >= 2L * Math.max(first.size(), second.size())
         : shared * 2 >= Math.min(first.size(), second.size());
-  }
-
-  private boolean bearsResults(Json value, int depth) {
-    if (value.isArray()) {
-      return value.item(0).isObject()
-          && value.items().stream().limit(DEEPEST).anyMatch(item -> bearsResults(item, depth + 1));
-    }
-    return depth < DEEPEST
-        && value.fields().size() <= MOST_FIELDS
-        && value.fields().entrySet().stream()
-            .anyMatch(
-                field ->
-                    (field.getValue().isPresent()
-                            && names.isPerformance(names.singular(field.getKey())))
-                        || bearsResults(field.getValue(), depth + 1));
   }
 }

@@ -4,7 +4,6 @@ import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.Shape;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +27,7 @@ public final class HomeMade implements Shape {
   private final Predicate<Json> isToolsOwn;
   private final Consumer<Json> readAsTools;
   private final Map<String, List<Json>> tables = new LinkedHashMap<>();
+  private final Map<String, Integer> unconfirmed = new LinkedHashMap<>();
   private Json last = Json.MISSING;
   private List<Nested.Found> lastRows = List.of();
 
@@ -60,6 +60,7 @@ public final class HomeMade implements Shape {
         tables.computeIfAbsent(found.table(), table -> new ArrayList<>()).add(found.row());
       }
     }
+    nested.unconfirmed().forEach(unconfirmed::putIfAbsent);
   }
 
   @Override
@@ -83,26 +84,12 @@ public final class HomeMade implements Shape {
         .filter(this::sumsUpAnother)
         .toList()
         .forEach(tables::remove);
-    Set<List<List<String>>> seen = new HashSet<>();
-    tables
-        .values()
-        .removeIf(
-            rows -> rows.size() > 1 && !seen.add(rows.stream().map(this::figuresOf).toList()));
     tables.forEach(
         (table, rows) ->
             out.naming(tables.size() > 1 ? table : "", () -> reader.runs(rows, table)));
     tables.clear();
-  }
-
-  /** A row's speeds and latencies as written, by which a list that is stored twice is known. */
-  private List<String> figuresOf(Json row) {
-    return row.fields().entrySet().stream()
-        .filter(
-            field ->
-                reader.names().isPerformance(field.getKey())
-                    || reader.names().meaningOf(field.getKey()).isMeasured())
-        .map(field -> field.getKey() + "=" + CellNumber.of(field.getValue()).number().number())
-        .toList();
+    UnsettledColumns.askOfObjects(unconfirmed, out);
+    unconfirmed.clear();
   }
 
   /** Whether a list is called a summary, and another has runs at each of its loads. */

@@ -27,7 +27,8 @@ final class Keys {
       Pattern.compile(
           "(?:^|_)(?:results?|by|per|vs|sweeps?|tests?|levels?|scaling|benchmarks?|data|runs|summary|comparison|all|stats|metrics)(?=_|$)");
   private static final Pattern NUMBER = Pattern.compile("(?i)\\d{1,9}(?:\\.\\d{1,6})?k?|inf");
-  private static final Pattern PREFILL = Pattern.compile("pp[1-9]\\d{2,6}");
+  private static final Pattern PREFILL =
+      Pattern.compile("(?:pp(?=\\d{3})|prefill[-_ ]?p?)([1-9]\\d{1,6})");
   private static final Pattern NAMED_NUMBER =
       Pattern.compile(
           "(?i)(?<name>\\p{L}[\\p{L}_ -]{0,40}?)(?<joint>[-_ =:]{0,3})(?<value>"
@@ -89,8 +90,9 @@ final class Keys {
       }
       return fields;
     }
-    if (isPrefill(key)) {
-      return Map.of(Setting.INPUT_LEN, Records.printed(line, key.substring(2)));
+    Matcher prefill = PREFILL.matcher(key);
+    if (prefill.matches()) {
+      return Map.of(Setting.INPUT_LEN, Records.printed(line, prefill.group(1)));
     }
     if (NUMBER.matcher(key).matches()) {
       String name =
@@ -118,9 +120,15 @@ final class Keys {
     return named(key, line);
   }
 
-  /** Whether it is llama-bench's name for a test of the prompts alone. */
+  /** Whether it names a test of prompts of one length, as llama-bench's {@code pp512} does. */
   static boolean isPrefill(String key) {
     return PREFILL.matcher(key).matches();
+  }
+
+  /** Whether a bare rate under this key is that of the prompts. */
+  static boolean namesPrefill(String key) {
+    return isPrefill(key)
+        || key.matches("(?i)prefill[-_ ](?!.*(?:heavy|decode|chunk|first|priority|o(?:n|ff)$)).+");
   }
 
   /** Whether a key says that requests were sent one at a time. */

@@ -8,15 +8,19 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Settles which columns hold the load that was offered, and which what was served. */
 final class LoadColumns {
   private static final int MOST_GPUS = 8;
+  private static final Pattern VERDICT =
+      Pattern.compile("(?:test|benchmark|result|data|perf)_(?:ok|success\\w*|succeeded|fail\\w*)");
 
   private final Sheet sheet;
   private final Identities implied;
@@ -29,6 +33,7 @@ final class LoadColumns {
   /** Needs no latency. */
   static void settleRates(Sheet sheet) {
     LoadColumns loads = new LoadColumns(sheet);
+    loads.verdicts();
     loads.leadingRate();
     sheet
         .where(meaning -> meaning.is(Meaning.Kind.OPEN, Meaning.QPS))
@@ -95,6 +100,22 @@ final class LoadColumns {
         offered
             ? Meaning.of(Meaning.Kind.SETTING, Setting.REQUEST_RATE)
             : column.meaning().as(Metric.REQUESTS_PER_S));
+  }
+
+  /**
+   * A "test_ok" that is never more than 1 says whether something passed, and counts no requests.
+   */
+  private void verdicts() {
+    for (GridColumn column :
+        sheet.where(
+            meaning ->
+                meaning.is(Metric.COMPLETED_REQUESTS) || meaning.is(Metric.FAILED_REQUESTS))) {
+      if (!column.isStated()
+          && VERDICT.matcher(Vocabulary.plain(column.header())).matches()
+          && column.numbers().allMatch(count -> count <= 1)) {
+        column.setAside();
+      }
+    }
   }
 
   /** A "request rate" that is the requests over the time to the last digit was measured. */

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.vocabulary.Dimension;
@@ -19,6 +20,11 @@ import java.util.stream.Stream;
 
 /** The meanings of one file's column names: the study file's word first, then the vocabulary's. */
 final class Names {
+  /** An object with more is a dictionary of data. */
+  static final int MOST_FIELDS = 2000;
+
+  private static final int DEEPEST = 8;
+
   private static final Map<String, String> CHOICES =
       Map.of(
           Meaning.INPUT,
@@ -78,6 +84,11 @@ final class Names {
 
   boolean isStated(String header) {
     return stated(header).isPresent();
+  }
+
+  /** Whether the study file says that a key is of this kind. */
+  boolean isStatedAs(String key, Meaning.Kind kind) {
+    return stated(key).filter(meaning -> meaning.kind() == kind).isPresent();
   }
 
   /** Whether it names a setting, or something that is one where it was not measured. */
@@ -259,5 +270,24 @@ final class Names {
         .map(ReadOptions.ColumnRule::meaning)
         .or(() -> Optional.ofNullable(options.aliases().get(header.toLowerCase(Locale.ROOT))))
         .flatMap(Meaning::canonical);
+  }
+
+  /** Whether a speed or a latency is named anywhere within a value. */
+  boolean bearsResults(Json value) {
+    return bearsResults(value, 0);
+  }
+
+  private boolean bearsResults(Json value, int depth) {
+    if (value.isArray()) {
+      return value.item(0).isObject()
+          && value.items().stream().limit(DEEPEST).anyMatch(item -> bearsResults(item, depth + 1));
+    }
+    return depth < DEEPEST
+        && value.fields().size() <= MOST_FIELDS
+        && value.fields().entrySet().stream()
+            .anyMatch(
+                field ->
+                    (field.getValue().isPresent() && isPerformance(singular(field.getKey())))
+                        || bearsResults(field.getValue(), depth + 1));
   }
 }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -23,6 +24,8 @@ final class Nested {
   private static final int DEEPEST = 12;
   private static final Pattern BREAKDOWN =
       Pattern.compile("(?i).*(?:per_|by_|breakdown|categor|detail|trial|iteration|request).*");
+  private static final Pattern CHOICE =
+      Pattern.compile("mode|method|strategy|policy|backend|scheme|dtype|implementation|algorithm");
   private static final List<Metric> OF_REQUESTS =
       List.of(Metric.TTFT_MS, Metric.TPOT_MS, Metric.E2E_MS);
 
@@ -38,6 +41,8 @@ final class Nested {
   private final Predicate<Json> isToolsOwn;
   private Map<String, Json> preamble = Map.of();
   private boolean listed;
+  private final List<Json> takenIn = new ArrayList<>();
+  private final Map<String, Integer> unconfirmed = new LinkedHashMap<>();
 
   Nested(Names names, Predicate<Json> isToolsOwn) {
     this.names = names;
@@ -46,6 +51,8 @@ final class Nested {
 
   /** A record that only states settings does so for those that follow it in the file. */
   List<Found> rows(Json document) {
+    takenIn.clear();
+    unconfirmed.clear();
     List<Found> found = rows(document, "", preamble, 0);
     if (found.isEmpty()) {
       Map<String, Json> said = handedDown(new Flattened(document, names, isToolsOwn).fields());
@@ -54,7 +61,12 @@ final class Nested {
       return listed ? failure(document, "", Map.of()) : found;
     }
     listed = found.get(0).table().isEmpty();
-    return found;
+    return found.size() < 2 ? found : new Restated(names, takenIn).without(found);
+  }
+
+  /** The keys in the last document whose objects may be runs but were left out, and their lines. */
+  Map<String, Integer> unconfirmed() {
+    return unconfirmed;
   }
 
   private List<Found> rowsOfList(Json list, String table, Map<String, Json> inherited, int depth) {
@@ -91,6 +103,7 @@ final class Nested {
           new Found(table, Json.object(value.line(), new LinkedHashMap<>(inherited)), value));
     }
     Flattened parts = new Flattened(value, names, isToolsOwn);
+    parts.unconfirmed().forEach(unconfirmed::putIfAbsent);
     Map<String, Json> own = parts.fields();
     Map<String, List<Found>> below = new LinkedHashMap<>();
     Map<String, Json> context =
@@ -137,6 +150,9 @@ final class Nested {
         all.addAll(rows);
       } else {
         addLatencies(row, rows);
+        if (rows.size() > 1) {
+          rows.forEach(found -> takenIn.add(found.row()));
+        }
       }
     }
     return all;
@@ -292,6 +308,8 @@ final class Nested {
                     + (outer.keySet().stream().filter(other -> other.startsWith(name)).count() + 1),
                 inner.getOrDefault(name, Json.MISSING));
             all.put(name, value);
+          } else if (name.equals(Keys.LEVEL) && lengthOf(inner, value).isPresent()) {
+            all.putIfAbsent(lengthOf(inner, value).get(), value);
           } else if (!stated.contains(names.settingOf(name))
               && !isForeign(name, outer, inner)
               && !(name.equals(Keys.LEVEL) && isStatedAs(inner, value))) {
@@ -299,6 +317,17 @@ final class Nested {
           }
         });
     return all;
+  }
+
+  /** A key that equals a count of tokens is the length that was asked for. */
+  private Optional<String> lengthOf(Map<String, Json> fields, Json key) {
+    return fields.keySet().stream()
+        .filter(
+            name ->
+                !names.isSet(name)
+                    && fields.getOrDefault(name, Json.MISSING).number() == key.number())
+        .flatMap(name -> names.asChoice(name).stream())
+        .findFirst();
   }
 
   private boolean isStatedAs(Map<String, Json> fields, Json number) {
@@ -331,6 +360,17 @@ final class Nested {
       return true;
     }
     boolean ofOneLoad = summary.keySet().stream().anyMatch(names::isLoad);
+    // A figure under a strange word, such as a baseline's, sums up nothing.
+    boolean sumsUp = ofOneLoad || countOf(summary) > 0;
+    if (!sumsUp
+        && rows.size() > 1
+        && (varying.stream().anyMatch(name -> isChoice(name, rows))
+            || summary.keySet().stream()
+                    .filter(names::isPerformance)
+                    .allMatch(LooseNames::namesSide)
+                && summary.keySet().stream().anyMatch(names::isPerformance))) {
+      return true;
+    }
     boolean summarised =
         first.fields().keySet().stream()
             .map(names::meaningOf)
@@ -352,6 +392,24 @@ final class Nested {
     return isToolsOwn.test(rows.get(0).original())
         && rows.size() > 1
         && varying.contains(Keys.LABEL);
+  }
+
+  /** Whether a field is called like something that people try out, and holds what they type. */
+  private boolean isChoice(String name, List<Found> rows) {
+    Meaning meaning = names.meaningOf(name);
+    return meaning.kind() == Meaning.Kind.UNKNOWN
+        && (CHOICE.matcher(name).matches()
+            || (ExtraFields.looksChosen(name)
+                && !ExtraFields.looksMeasured(meaning)
+                && meaning.unit().isEmpty()))
+        && rows.stream()
+            .map(found -> found.row().get(name))
+            .allMatch(
+                value ->
+                    value.isScalar()
+                        && (!value.isNumber()
+                            || ExtraFields.isRound(value.number())
+                            || value.number() < RequestGroups.FEWEST_REQUESTS_A_RUN));
   }
 
   /** The requests that an object says it served or sent; NaN if it does not. */

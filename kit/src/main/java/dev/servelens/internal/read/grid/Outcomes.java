@@ -15,6 +15,8 @@ final class Outcomes {
           "(?i)(?<![a-z])(?:fail(?:ed|ure)?|error|err|oom|out of memory|crash(?:ed)?|timeout|timed out|killed|dnf)(?![a-z])|失败|超时|❌");
   private static final Pattern UNTRIED =
       Pattern.compile("(?i)skip(?:ped)?|pending|planned|todo|not[ _]run|跳过|未测");
+  private static final Pattern WARMUP =
+      Pattern.compile("(?i)(?:.*\\.)?(?:(?:is|was|in|\\w+_is)_?)?warmup");
   private static final Set<String> NO = Set.of("false", "no", "0");
   private static final int FIRST_HTTP_ERROR = 400;
 
@@ -58,7 +60,7 @@ final class Outcomes {
                   return text.equalsIgnoreCase("warmup")
                       || (text.equals("GET") && column.header().equals("method"))
                       || (text.equalsIgnoreCase("true")
-                          && column.header().toLowerCase(Locale.ROOT).endsWith("warmup"));
+                          && WARMUP.matcher(column.header()).matches());
                 });
   }
 

@@ -16,7 +16,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Tells whether a sheet's rows are single requests, and which of them make one run. */
 final class RequestGroups {
@@ -35,9 +34,17 @@ final class RequestGroups {
   private static final Pattern SENT = Pattern.compile("(?i)sen[dt]|request");
   private static final Pattern PROMPT =
       Pattern.compile("(?:prompt|question|query|input)(?:_(?:text|preview))?");
-  private static final Pattern ANSWER =
-      Pattern.compile(
-          "(?:response|answer|output|completion|generated|pred(?:iction)?|reply)(?:_(?:text|preview))?");
+
+  /** One request has many steps, and so their statistics. */
+  private static final List<Metric> OF_STEPS =
+      List.of(
+          Metric.ITL_MS,
+          Metric.TPOT_MS,
+          Metric.SPEC_ACCEPT_LENGTH,
+          Metric.SPEC_ACCEPT_RATE,
+          Metric.VRAM_GIB,
+          Metric.GPU_UTIL,
+          Metric.GPU_POWER_W);
 
   private RequestGroups() {}
 
@@ -50,9 +57,8 @@ final class RequestGroups {
             .anyMatch(
                 column -> {
                   Meaning meaning = column.meaning();
-                  // One request has many gaps, and so their statistics.
                   boolean gaps =
-                      (meaning.is(Metric.ITL_MS) || meaning.is(Metric.TPOT_MS))
+                      OF_STEPS.stream().anyMatch(meaning::is)
                           && (!sheet.of(Meaning.Kind.REQUEST_ID).isEmpty() || isTranscript(sheet));
                   return (meaning.isMeasured()
                           && !meaning.stat().equals(Stat.VALUE)
@@ -93,23 +99,21 @@ final class RequestGroups {
     int runs = groups(sheet).size();
     return !aggregate
         && !counted
-        && ((arePrompted(sheet) || areCalls(sheet) || isTranscript(sheet) || overlap(sheet))
+        && ((arePrompted(sheet)
+                || QuestionSets.columnOf(sheet).isPresent()
+                || areCalls(sheet)
+                || isTranscript(sheet)
+                || overlap(sheet))
             ? runs < sheet.size()
             : runs * FEWEST_REQUESTS_A_RUN <= sheet.size());
   }
 
   /** Whether each row holds a prompt and its answer. In JSON, such texts read as null. */
   private static boolean isTranscript(Sheet sheet) {
-    return Stream.of(PROMPT, ANSWER)
-        .allMatch(
-            name ->
-                named(sheet, name)
-                    .anyMatch(column -> column.texts().isEmpty() || sentences(column) > 1));
-  }
-
-  private static Stream<GridColumn> named(Sheet sheet, Pattern name) {
-    return sheet.columns().stream()
-        .filter(column -> name.matcher(Vocabulary.plain(column.header())).matches());
+    return QuestionSets.areAnswered(sheet)
+        && sheet.columns().stream()
+            .filter(column -> PROMPT.matcher(Vocabulary.plain(column.header())).matches())
+            .anyMatch(column -> column.texts().isEmpty() || sentences(column) > 1);
   }
 
   private static long sentences(GridColumn column) {
@@ -276,26 +280,11 @@ final class RequestGroups {
 
   /** Whether a column tells the requests of one run apart, and not the runs. */
   static boolean isOfEach(GridColumn column, Sheet sheet) {
-    boolean ofQuestions =
-        !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty()
-            && column
-                .header()
-                .matches("(?i)(?:arg\\.)?(?:category|difficulty|topic|domain|subject)");
-    return ofQuestions
-        || describesPrompt(column, sheet)
+    return QuestionSets.areDescribedBy(column, sheet)
         || isRound(column, sheet)
         || isCounted(column, sheet)
         || namesEachRow(column, sheet)
         || isMixed(column, sheet);
-  }
-
-  /** Words that only sort a set of prompts into kinds. */
-  private static boolean describesPrompt(GridColumn column, Sheet sheet) {
-    boolean kind =
-        Vocabulary.plain(column.header()).startsWith("prompt_")
-            && column.numbers().findAny().isEmpty();
-    return kind
-        && named(sheet, PROMPT).anyMatch(prompts -> sentences(prompts) >= FEWEST_REQUESTS_A_RUN);
   }
 
   /**

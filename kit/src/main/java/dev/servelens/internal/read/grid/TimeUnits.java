@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -82,6 +83,16 @@ final class TimeUnits {
 
   /** As {@link #settle}, but the run's duration is left for when the rates are known. */
   static void settleLatencies(Sheet sheet) {
+    // Where a time's mean is a request's, so are its other statistics.
+    for (GridColumn time :
+        sheet.where(meaning -> meaning.is(Metric.DURATION_S) && !meaning.stat().isPlain())) {
+      String subject = Vocabulary.subject(time.header());
+      if (!time.isStated()
+          && sheet.of(Metric.E2E_MS).stream()
+              .anyMatch(mean -> Vocabulary.subject(mean.header()).equals(subject))) {
+        time.take(time.meaning().as(Metric.E2E_MS));
+      }
+    }
     TimeUnits units = new TimeUnits(sheet);
     if (!units.open.isEmpty()) {
       units.latencies();

@@ -18,10 +18,14 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Sets aside the columns that nothing settles, and says which lines of the study file would. */
 final class UnsettledColumns {
+  private static final int MOST_KEYS = 10;
+  private static final int LONGEST_DRAFT = 16;
+
   private final Results out;
   private final List<Doubt> findings = new ArrayList<>();
 
@@ -41,6 +45,22 @@ final class UnsettledColumns {
     return "column: " + quoted(header) + ", " + answer;
   }
 
+  /** Names the keys, given with their lines, whose objects were not taken for runs. */
+  static void askOfObjects(Map<String, Integer> lines, Results out) {
+    if (lines.isEmpty()) {
+      return;
+    }
+    String path = out.source().path();
+    List<String> keys = lines.keySet().stream().limit(MOST_KEYS).map(Secrets::mask).toList();
+    String rule = rule(path, keys.stream().map(key -> entry(key, "as: label")).toList());
+    Message question = Message.of("bench.which_runs").with("keys", keys).with("file", path);
+    out.sink()
+        .add(
+            Doubt.of("ambiguous_run", Doubt.Severity.WARNING, question)
+                .advising(Message.of("bench.which_runs.advice").with("rule", rule))
+                .at(out.origin(lines.values().iterator().next())));
+  }
+
   /** Leaves each column of the sheet with a meaning and a unit that can be read. */
   void settle(Sheet sheet) {
     List<GridColumn> unitless = new ArrayList<>();
@@ -53,6 +73,8 @@ final class UnsettledColumns {
                 Metric.other(Vocabulary.plain(column.header() + " " + meaning.unit())).name()));
       } else if (meaning.kind() == Meaning.Kind.OPEN) {
         ask(List.of(column), sheet, "bench.which_rate", "as: output_tps");
+      } else if (mayBeALength(column)) {
+        ask(List.of(column), sheet, "bench.which_acceptance", "as: spec_accept_length");
       } else if (meaning.kind() == Meaning.Kind.FIGURE && column.lacksUnit()) {
         withoutUnit(column, unitless);
       } else if (meaning.kind() == Meaning.Kind.FIGURE
@@ -122,6 +144,17 @@ final class UnsettledColumns {
                     figure ? meaning.unit() : ""));
       }
     }
+  }
+
+  /** A bare "acceptance" of a few may be tokens a step as well as a percentage. */
+  private static boolean mayBeALength(GridColumn column) {
+    double greatest = column.numbers().max().orElse(0);
+    return column.meaning().is(Metric.SPEC_ACCEPT_RATE)
+        && column.lacksUnit()
+        && !column.isStated()
+        && !Vocabulary.plain(column.header()).matches(".*(?:rat[ei]|率).*")
+        && greatest > 1
+        && greatest <= LONGEST_DRAFT;
   }
 
   private static void withoutUnit(GridColumn column, List<GridColumn> unitless) {
