@@ -93,7 +93,7 @@ final class BareNames {
                 (time || stays)
                     && !named
                     && column.numbers().findAny().isPresent()
-                    && !column.header().isEmpty()
+                    && !column.header().matches("S?")
                     && !COUNT.matcher(Vocabulary.plain(column.header())).matches()
                     && (subject.isEmpty() || subject.equals("total")));
   }

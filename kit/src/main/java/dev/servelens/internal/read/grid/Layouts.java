@@ -3,6 +3,7 @@ package dev.servelens.internal.read.grid;
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -125,6 +126,7 @@ final class Layouts {
   /** {@code {"ttft": {"a": 1, "b": 2}, "tps": {"a": 3, "b": 4}}} holds the runs a and b. */
   private Json byMetric(Json object) {
     Map<String, Json> members = members(object, member -> member.fields().size() > 1);
+    members.replaceAll((name, member) -> bySide(member));
     List<Set<String>> keyed =
         members.entrySet().stream()
             .filter(member -> names.meaningOf(member.getKey()).isMeasured())
@@ -160,6 +162,31 @@ final class Layouts {
       records.put(run, Json.object(object.line(), fields));
     }
     return replaced(object, members.keySet(), records);
+  }
+
+  /**
+   * {@code {"stock_mean": 1, "tuned_mean": 2, "p_value": 0.3}} holds a mean of stock and of tuned.
+   */
+  private Json bySide(Json member) {
+    Map<String, Map<String, Json>> sides = new LinkedHashMap<>();
+    member
+        .fields()
+        .forEach(
+            (key, value) -> {
+              int end = key.lastIndexOf('_');
+              if (end > 0 && Stat.spelt(key.substring(end + 1)).isPresent()) {
+                sides
+                    .computeIfAbsent(key.substring(0, end), first -> new LinkedHashMap<>())
+                    .put(key.substring(end + 1), value);
+              }
+            });
+    sides.keySet().removeIf(Flattened::isNotMeasured);
+    if (sides.size() < 2 || sides.keySet().stream().noneMatch(LooseNames::namesSide)) {
+      return member;
+    }
+    Map<String, Json> parted = new LinkedHashMap<>();
+    sides.forEach((side, stats) -> parted.put(side, Json.object(member.line(), stats)));
+    return Json.object(member.line(), parted);
   }
 
   private boolean isKnownSetting(String name) {

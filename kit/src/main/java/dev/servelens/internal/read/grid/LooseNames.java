@@ -35,7 +35,7 @@ final class LooseNames {
               + "|chars?|words?|bytes?|chunks?|images?|samples?|train\\w*|embed\\w*)(?:_|$)");
   private static final Pattern BASELINE =
       Pattern.compile(
-          "(?:^|_)(?:base(?:line)?|ref|before|after|stock|default|vanilla|naive|optimi[sz]ed|with|without|no|off|cold|hf|[bf]p?f?16)(?:_|$)");
+          "(?:^|_)(?:base(?:line)?|ref|before|after|stock|default|vanilla|naive|tuned|optimi[sz]ed|with|without|no|off|cold|hf|[bf]p?f?16)(?:_|$)");
 
   private static final Set<String> REFERENCES = Set.of("ref", "reference");
 

@@ -41,7 +41,7 @@ final class Nested {
   private final Predicate<Json> isToolsOwn;
   private Map<String, Json> preamble = Map.of();
   private boolean listed;
-  private final List<Json> takenIn = new ArrayList<>();
+  private final List<Found> takenIn = new ArrayList<>();
   private final Map<String, Integer> unconfirmed = new LinkedHashMap<>();
 
   Nested(Names names, Predicate<Json> isToolsOwn) {
@@ -151,7 +151,7 @@ final class Nested {
       } else {
         addLatencies(row, rows);
         if (rows.size() > 1) {
-          rows.forEach(found -> takenIn.add(found.row()));
+          takenIn.addAll(rows);
         }
       }
     }

@@ -37,7 +37,7 @@ final class QuestionSets {
     return sheet.columns().stream()
         .filter(
             column ->
-                column.named().kind() == Meaning.Kind.REQUEST_ID
+                column.named().kind() == Meaning.Kind.REQUEST_ID || isRestarted(column)
                     ? levels(column) >= FEWEST
                     : isNaming(column) && stems(column) >= FEWEST && areAnswered(sheet))
         .findFirst();
@@ -53,7 +53,11 @@ final class QuestionSets {
     if (question.equals(Optional.of(column))) {
       return true;
     }
-    if (column.named().kind() != Meaning.Kind.UNKNOWN && !column.header().startsWith(Setting.ARG)) {
+    // A few data sets are workloads of their own, and many are the sources of one set.
+    boolean source = column.named().sets(Setting.arg("dataset")) && levels(column) >= FEWEST;
+    if (column.named().kind() != Meaning.Kind.UNKNOWN
+        && !source
+        && !column.header().startsWith(Setting.ARG)) {
       return false;
     }
     String name = Vocabulary.plain(column.header().replace(Setting.ARG, ""));
@@ -63,6 +67,11 @@ final class QuestionSets {
                 && (question.isPresent() || !name.contains("_")))
             || question.filter(asked -> followsFrom(column, asked)).isPresent()
             || ((numbered || areAnswered(sheet)) && isUnplanned(column)));
+  }
+
+  /** A running number that begins again under each setting. */
+  private static boolean isRestarted(GridColumn column) {
+    return column.header().matches("idx|index") && levels(column) * 2 <= column.size();
   }
 
   private static boolean isNaming(GridColumn column) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.vocabulary.Dimension;
 import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
@@ -30,6 +31,7 @@ final class Quotients {
   private Quotients() {}
 
   static void settle(Sheet sheet) {
+    sheet.of(Metric.OUTPUT_TPS).forEach(rate -> withPrompt(sheet, rate));
     latency(sheet);
     settle(sheet, Metric.REQUESTS_PER_S, Metric.COMPLETED_REQUESTS, sheet.requests(), REQUESTS);
     settle(
@@ -58,6 +60,25 @@ final class Quotients {
         .filter(column -> column.isWhole() && agree(sheet, column::raw, made))
         .findFirst()
         .ifPresent(column -> column.take(Meaning.of(Meaning.Kind.FIGURE, count.name())));
+  }
+
+  /** A rate that is a lone request's prompt and answer over any of its times counts them both. */
+  private static void withPrompt(Sheet sheet, GridColumn rate) {
+    IntToDoubleFunction prompt = new Identities(sheet).promptLength();
+    IntToDoubleFunction answer = sheet.answerLength();
+    IntToDoubleFunction both = row -> prompt.applyAsDouble(row) + answer.applyAsDouble(row);
+    if (rate.isStated()
+        || !LoneRequest.isAlone(sheet)
+        || !(sheet.ratio(both, answer) > Identities.SAME)) {
+      return;
+    }
+    for (GridColumn time : sheet.of(Meaning.Kind.FIGURE)) {
+      double seconds = WrittenUnit.factor(Metric.DURATION_S, time.named().unit());
+      if (Dimension.of(time.named().unit()) == Dimension.TIME
+          && Sheet.near(sheet.ratio(row -> rate.raw(row) * time.raw(row) * seconds, both), 1.001)) {
+        rate.take(rate.meaning().as(Metric.TOTAL_TPS));
+      }
+    }
   }
 
   /** Where a row timed one answer, a time that is its length over its speed is its latency. */

@@ -100,6 +100,7 @@ final class Rates {
   /** In a table of the prefill that tells nothing of answers, a bare rate is the prompts'. */
   static void ofPrefill(Sheet sheet) {
     if (sheet.columns().stream()
+        .filter(column -> !column.meaning().name().startsWith(Setting.ARG))
         .noneMatch(column -> column.meaning().is(Metric.INPUT_TPS) || !isBare(column))) {
       sheet
           .where(
@@ -111,7 +112,7 @@ final class Rates {
   }
 
   /** Whether a name says nothing of the answers. */
-  private static boolean isBare(GridColumn column) {
+  static boolean isBare(GridColumn column) {
     return !column.named().is(Meaning.Kind.OPEN, Meaning.DECODE_RATE)
         && !Vocabulary.plain(column.header())
             .matches("(?:.*_)?(?:out|gen|decod|completion|tg|tpot).*");

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Finds the places in a document that only repeat figures from elsewhere in it, whatever they are
@@ -20,21 +21,28 @@ final class Restated {
   /** The rows that count, by each number that they hold. */
   private final Map<Double, List<Json>> holders = new HashMap<>();
 
-  /** The parts are rows that a run has taken in, as its requests or repeats. */
-  Restated(Names names, List<Json> parts) {
+  private final List<Nested.Found> parts;
+
+  /** The parts are the objects that runs have taken in, as their requests or repeats. */
+  Restated(Names names, List<Nested.Found> parts) {
     this.names = names;
-    parts.forEach(this::keep);
+    this.parts = parts;
   }
 
   /** The rows, less those of each place whose every row is part of a fuller one. */
   List<Nested.Found> without(List<Nested.Found> found) {
     Map<String, List<Json>> places = new LinkedHashMap<>();
     found.forEach(
-        each -> places.computeIfAbsent(each.table(), first -> new ArrayList<>()).add(each.row()));
+        each -> places.computeIfAbsent(placeOf(each), first -> new ArrayList<>()).add(each.row()));
     if (places.size() < 2) {
       return found;
     }
-    Set<String> repeating = new HashSet<>();
+    Set<String> takenIn = parts.stream().map(this::printOf).collect(Collectors.toSet());
+    Set<String> repeating = new HashSet<>(places.keySet());
+    found.stream()
+        .filter(each -> !takenIn.contains(printOf(each)))
+        .forEach(each -> repeating.remove(placeOf(each)));
+    places.keySet().removeAll(repeating);
     List<Map.Entry<String, List<Json>>> fullestFirst = new ArrayList<>(places.entrySet());
     fullestFirst.sort(
         Comparator.comparingInt(
@@ -48,9 +56,12 @@ final class Restated {
         measured.forEach(this::keep);
       }
     }
-    return repeating.size() == places.size()
-        ? found
-        : found.stream().filter(each -> !repeating.contains(each.table())).toList();
+    return found.stream().filter(each -> !repeating.contains(placeOf(each))).toList();
+  }
+
+  /** Objects that are filed side by side are of one place only if they have the same fields. */
+  private static String placeOf(Nested.Found found) {
+    return found.table() + found.original().fields().keySet();
   }
 
   private void keep(Json row) {
@@ -66,9 +77,15 @@ final class Restated {
             .anyMatch(other -> numbersOf(other).containsAll(figures) && !differ(row, other));
   }
 
-  private boolean differ(Json row, Json other) {
+  private String printOf(Nested.Found found) {
+    return found.original().fields().keySet() + " " + figuresOf(found.row());
+  }
+
+  private static boolean differ(Json row, Json other) {
     return row.fields().keySet().stream()
-        .filter(name -> names.isSet(name) && other.get(name).isScalar())
+        .filter(
+            name ->
+                !name.equals(Keys.LABEL) && row.get(name).isScalar() && other.get(name).isScalar())
         .anyMatch(name -> !row.get(name).text().equals(other.get(name).text()));
   }
 

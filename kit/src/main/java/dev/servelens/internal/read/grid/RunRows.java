@@ -128,11 +128,21 @@ final class RunRows {
     }
   }
 
+  /** Nobody aims at 83.47: beside a draft model, the "target" is the model that it drafts for. */
+  private boolean isTargetModel(int row, CellHeading lead) {
+    return isOfAScript()
+        && cells.role(lead) == Role.TARGET
+        && figures.stream()
+            .filter(column -> column.meaning().isTelling() && column.value(row).isNumber())
+            .anyMatch(
+                column -> !ExtraFields.isTyped(column.value(row)) && column.raw(row) % 0.25 > 0);
+  }
+
   /** Adds a row's run, unless it is no run or says nothing. */
   private Optional<BenchRun> read(int row) {
     CellHeading lead = cells.lead(row);
     if (cells.isAside(row, lead)
-        || cells.role(lead) != Role.RESULT
+        || (cells.role(lead) != Role.RESULT && !isTargetModel(row, lead))
         || Outcomes.isLeftOut(sheet, row)) {
       return Optional.empty();
     }
@@ -143,9 +153,10 @@ final class RunRows {
         .filter(column -> !sampled.contains(column))
         .forEach(column -> claims.addAll(claims(column, row, lead)));
     boolean measured =
-        !claims.isEmpty()
-            || !sampled.isEmpty()
-            || figures.stream().anyMatch(column -> column.raw(row) == 0);
+        (!claims.isEmpty()
+                || !sampled.isEmpty()
+                || figures.stream().anyMatch(column -> column.raw(row) == 0))
+            && !isOfStrangers(row);
     boolean failed =
         Outcomes.isFailed(sheet, row)
             || (!measured
@@ -170,6 +181,19 @@ final class RunRows {
           Arrays.stream(column.value(row).numbers()).map(each -> each * factor));
     }
     return Optional.of(add(run, row, failed));
+  }
+
+  /** Whether an object, which need not be like the others, has only numbers of no known name. */
+  private boolean isOfStrangers(int row) {
+    return out.medium() == Results.Medium.JSON
+        && figures.stream()
+            .filter(column -> column.value(row).isPresent())
+            .noneMatch(
+                column ->
+                    column.isStated()
+                        || column.isWorded()
+                        || column.meaning().isMeasured()
+                        || column.named().kind() != Meaning.Kind.UNKNOWN);
   }
 
   /** A run with the settings and the label of a row. */
@@ -251,9 +275,25 @@ final class RunRows {
       }
     }
     return plain.orElse(List.of()).stream()
+        .map(figure -> isOfPrefill(column, row) ? ofPrompts(figure) : figure)
         .filter(figure -> figure.value() >= 0 || (isOfAScript() && !column.holdsDifferences()))
         .map(Claim::of)
         .toList();
+  }
+
+  /** In a row that any column calls the prefill, a bare rate is the prompts'. */
+  private boolean isOfPrefill(GridColumn rate, int row) {
+    return SPEEDS.stream().anyMatch(rate.meaning()::is)
+        && !rate.isStated()
+        && rate.named().kind() == Meaning.Kind.OPEN
+        && Rates.isBare(rate)
+        && sheet.columns().stream()
+            .anyMatch(column -> column.value(row).text().equalsIgnoreCase("prefill"));
+  }
+
+  private static Figure ofPrompts(Figure figure) {
+    return Figure.of(Metric.INPUT_TPS, figure.stat(), figure.value(), figure.origin())
+        .roundedTo(figure.rounding());
   }
 
   private boolean isOfAScript() {
