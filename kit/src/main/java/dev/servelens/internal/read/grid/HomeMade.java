@@ -15,6 +15,9 @@ import java.util.stream.Collectors;
 
 /** Any other JSON document whose names show that it holds a benchmark's results. */
 public final class HomeMade implements Shape {
+  /** A script that writes more kinds of result than these mostly works some out from others. */
+  private static final int MOST_KINDS = 2;
+
   private static final Pattern RESTATING =
       Pattern.compile("(?i)comparisons?|ranking|leaderboard|pareto\\w*");
 
@@ -87,9 +90,19 @@ public final class HomeMade implements Shape {
     tables.forEach(
         (table, rows) ->
             out.naming(tables.size() > 1 ? table : "", () -> reader.runs(rows, table)));
+    if (tables.values().stream().map(rows -> measuresOf(rows.get(0))).distinct().count()
+        > MOST_KINDS) {
+      UnsettledColumns.assumedRuns(tables, out);
+    }
     tables.clear();
     UnsettledColumns.askOfObjects(unconfirmed, out);
     unconfirmed.clear();
+  }
+
+  private Set<String> measuresOf(Json row) {
+    return row.fields().keySet().stream()
+        .filter(reader.names()::isPerformance)
+        .collect(Collectors.toSet());
   }
 
   /** Whether a list is called a summary, and another has runs at each of its loads. */

@@ -123,12 +123,14 @@ record Identities(Sheet sheet) {
     return sheet.ratio(tokens::raw, Sheet.times(sheet.requests(), sheet.answerLength()));
   }
 
-  /** A run's time, taken as seconds unless its unit is stated. */
+  /** A run's time, taken as seconds unless its unit is stated or no run lasts so long. */
   IntToDoubleFunction seconds() {
     List<GridColumn> durations = sheet.of(Metric.DURATION_S);
     return Sheet.either(
         sheet.values(Metric.DURATION_S),
-        durations.isEmpty() ? row -> Double.NaN : durations.get(0)::raw);
+        durations.isEmpty() || sheet.typical(durations.get(0)::raw) > TimeUnits.LONGEST_RUN_MS
+            ? row -> Double.NaN
+            : durations.get(0)::raw);
   }
 
   IntToDoubleFunction inSeconds(Metric latency) {

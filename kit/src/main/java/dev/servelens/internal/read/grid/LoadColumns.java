@@ -102,16 +102,17 @@ final class LoadColumns {
             : column.meaning().as(Metric.REQUESTS_PER_S));
   }
 
-  /**
-   * A "test_ok" that is never more than 1 says whether something passed, and counts no requests.
-   */
+  /** A "test_ok", or the "success" of many requests, that is never above 1 counts no requests. */
   private void verdicts() {
+    boolean uncounted =
+        sheet.typical(sheet.values(Setting.NUM_PROMPTS)) > 1 && !sheet.has(Metric.FAILED_REQUESTS);
     for (GridColumn column :
         sheet.where(
             meaning ->
                 meaning.is(Metric.COMPLETED_REQUESTS) || meaning.is(Metric.FAILED_REQUESTS))) {
       if (!column.isStated()
-          && VERDICT.matcher(Vocabulary.plain(column.header())).matches()
+          && (VERDICT.matcher(Vocabulary.plain(column.header())).matches()
+              || (uncounted && column.header().matches("(?i)success|ok")))
           && column.numbers().allMatch(count -> count <= 1)) {
         column.setAside();
       }

@@ -29,7 +29,7 @@ final class LooseNames {
   private static final Pattern OTHER_QUANTITY =
       Pattern.compile(
           "(?:^|_)(?:per|gpu|chip|watt|w|joule|j|usd|dollar|cost|delta|diff|change|gain|speedup|ratio|x|vs|over|improvement|reduction|increase|drop|loss"
-              + "|degradation|saved|savings?|penalty|gap|minus|overhead|efficiency|scaling|norm\\w*|rel\\w*|spread|range|cv|ci\\d*|var\\w*|err\\w*|sem|iqr|jitter|low\\w*|high\\w*|upper|sum"
+              + "|published|paper|vendor|claimed|degradation|saved|savings?|penalty|gap|minus|overhead|efficiency|scaling|norm\\w*|rel\\w*|spread|range|cv|ci\\d*|var\\w*|err\\w*|sem|iqr|jitter|low\\w*|high\\w*|upper|sum"
               + "|target|slo|sla|limit|threshold|budget|goal|offered|requested|expected|theoretical|ideal|roofline|ceiling|pred\\w*|projected|est|estimat\\w*|simulated|window|period|interval|timeout|ref\\w*"
               + "|best|worst|first|last|initial|final|warmup|instant\\w*|draft\\w*|accept\\w*|good\\w*|reasoning|thinking|queue|cached|violations?|ok|met|pass\\w*"
               + "|chars?|words?|bytes?|chunks?|images?|samples?|train\\w*|embed\\w*)(?:_|$)");

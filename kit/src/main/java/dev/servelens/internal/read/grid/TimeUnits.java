@@ -24,7 +24,7 @@ final class TimeUnits {
   private static final double IDLEST = 500;
 
   private static final double HOUR_MS = 3.6e6;
-  private static final double LONGEST_RUN_MS = 24 * HOUR_MS;
+  static final double LONGEST_RUN_MS = 24 * HOUR_MS;
   private static final double QUICKEST_FIRST_TOKEN_MS = 3;
   private static final double QUICKEST_TOKEN_MS = 0.5;
   private static final double SLOWEST_TOKEN_MS = 4000;
@@ -58,9 +58,12 @@ final class TimeUnits {
   private static boolean isOfOneToken(Sheet sheet, GridColumn latency) {
     IntToDoubleFunction speed =
         Sheet.either(sheet.values(Metric.USER_OUTPUT_TPS), sheet.values(Metric.OUTPUT_TPS));
+    double tokens = sheet.ratio(Sheet.times(latency::number, speed), row -> RunDraft.SECONDS);
+    double answer = sheet.typical(sheet.answerLength());
     return !latency.isStated()
-        && sheet.typical(sheet.answerLength()) > Identities.FEWEST_TOKENS_AN_ANSWER
-        && Sheet.near(sheet.ratio(Sheet.times(latency::number, speed), row -> RunDraft.SECONDS), 2);
+        && (Double.isNaN(answer)
+            ? Sheet.near(tokens, 1.002)
+            : answer > Identities.FEWEST_TOKENS_AN_ANSWER && Sheet.near(tokens, 2));
   }
 
   /**

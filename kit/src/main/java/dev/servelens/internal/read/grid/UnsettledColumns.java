@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.record.BenchRun;
@@ -61,6 +62,26 @@ final class UnsettledColumns {
                 .at(out.origin(lines.values().iterator().next())));
   }
 
+  /** Says that the rows of all these places, which are of unlike kinds, were taken for runs. */
+  static void assumedRuns(Map<String, List<Json>> places, Results out) {
+    String path = out.source().path();
+    List<String> named =
+        places.keySet().stream()
+            .filter(place -> !place.isEmpty())
+            .limit(MOST_KEYS)
+            .map(Secrets::mask)
+            .toList();
+    String last = named.get(named.size() - 1);
+    String rule =
+        rule(path, List.of(entry(last.substring(last.lastIndexOf('.') + 1), "as: ignore")));
+    Message doubt = Message.of("bench.assumed_runs").with("keys", named).with("file", path);
+    out.sink()
+        .add(
+            Doubt.of("assumed_runs", Doubt.Severity.WARNING, doubt)
+                .advising(Message.of("bench.assumed_runs.advice").with("rule", rule))
+                .at(out.origin(places.values().iterator().next().get(0).line())));
+  }
+
   /** Leaves each column of the sheet with a meaning and a unit that can be read. */
   void settle(Sheet sheet) {
     List<GridColumn> unitless = new ArrayList<>();
@@ -73,6 +94,8 @@ final class UnsettledColumns {
                 Metric.other(Vocabulary.plain(column.header() + " " + meaning.unit())).name()));
       } else if (meaning.kind() == Meaning.Kind.OPEN) {
         ask(List.of(column), sheet, "bench.which_rate", "as: output_tps");
+      } else if (isAccuracy(column)) {
+        column.setAside();
       } else if (mayBeALength(column)) {
         ask(List.of(column), sheet, "bench.which_acceptance", "as: spec_accept_length");
       } else if (meaning.kind() == Meaning.Kind.FIGURE && column.lacksUnit()) {
@@ -144,6 +167,14 @@ final class UnsettledColumns {
                     figure ? meaning.unit() : ""));
       }
     }
+  }
+
+  /** A "precision" of 0.67 goes with a recall. */
+  private static boolean isAccuracy(GridColumn column) {
+    return column.meaning().sets(Setting.QUANTIZATION)
+        && !column.isStated()
+        && column.isNumeric()
+        && column.numbers().allMatch(share -> share <= 1);
   }
 
   /** A bare "acceptance" of a few may be tokens a step as well as a percentage. */

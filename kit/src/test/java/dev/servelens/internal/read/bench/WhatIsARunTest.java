@@ -126,6 +126,20 @@ class WhatIsARunTest {
   }
 
   @Test
+  void runsOfManyKindsAreSaidToBeAGuess() {
+    String json =
+        """
+        {"loads": [{"users": 2, "output_tps": 91}], "depths": [{"depth": 512, "ttft_ms": 70}],
+         "digest": [{"model": "otter", "tpot_ms": 12}]}""";
+    assertThat(Read.of("t.json", json).all(Doubt.class))
+        .extracting(Doubt::code)
+        .containsExactly("assumed_runs");
+    Read settled = Read.of("t.json", json, Read.rule("digest", "ignore", null));
+    assertThat(settled.runs()).hasSize(2);
+    assertThat(settled.all(Doubt.class)).isEmpty();
+  }
+
+  @Test
   void whatACalculationAssumesWasNotMeasured() {
     String json = "{\"assumptions\": {\"output_tokens\": 300, \"tok_s\": 40}, \"usd\": 3}";
     assertThat(Read.of("t.json", json).runs()).isEmpty();
@@ -194,6 +208,11 @@ class WhatIsARunTest {
           """
           model,test_ok,output_tps|otter,0,31.5 # completed_requests=- status=ok
           model,ttft_ms,S|otter,40,1.62 # duration_s=-
+          model,ttft_ms,precision|otter,40,0.75 # quantization=-
+          requests,duration,rate,throughput|80,8000000000,10,3.1 # output_tps=-
+          requests,success,ttft_ms|50,1,40 # completed_requests=- failed_requests=-
+          model,tok_per_sec,latency_ms|otter,25,40 # output_tps=25 e2e_ms=-
+          model,published_decode_tps,own_decode_tps|otter,80,31.5 # user_output_tps=31.5
           model,output_tps,acceptance|otter,31.5,0.02|wren,44.5,3.8 # spec_accept_rate=-
           """)
   void aNameThatNothingBearsOutGivesNoFigure(String csv, String first) {
