@@ -63,7 +63,7 @@ final class Flattened {
 
   private final Names names;
   private final Layouts layouts;
-  private final Bystanders bystanders;
+  private final StrayObjects strays;
   private final Map<String, Integer> unconfirmed = new LinkedHashMap<>();
   private final Predicate<Json> isToolsOwn;
   private final Map<String, Json> fields = new LinkedHashMap<>();
@@ -74,7 +74,7 @@ final class Flattened {
   Flattened(Json object, Names names, Predicate<Json> isToolsOwn) {
     this.names = names;
     this.layouts = new Layouts(names);
-    this.bystanders = new Bystanders(names);
+    this.strays = new StrayObjects(names);
     this.isToolsOwn = isToolsOwn;
     take(layouts.byRecord(object), "", 0);
     settings.forEach(fields::putIfAbsent);
@@ -120,7 +120,7 @@ final class Flattened {
             });
     Set<String> keyed = keyed(members);
     for (String key : List.copyOf(keyed)) {
-      if (!isStatedRun(key) && bystanders.isUnconfirmed(key, object)) {
+      if (!isStatedRun(key) && strays.isUnconfirmed(key, object)) {
         unconfirmed.putIfAbsent(key, object.get(key).line());
         keyed.remove(key);
         members.remove(key);
@@ -168,7 +168,7 @@ final class Flattened {
     return !isNotMeasured(key)
         && !names.isStatedAs(key, Meaning.Kind.IGNORED)
         && (!HISTORY.matcher(key).find() || hasLoad(object.get(key).item(0)))
-        && !bystanders.isQuoted(key, object);
+        && !strays.isQuoted(key, object);
   }
 
   /** The only place with results, under a key that is no part of a figure's name. */

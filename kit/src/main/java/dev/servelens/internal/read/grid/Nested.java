@@ -360,15 +360,10 @@ final class Nested {
       return true;
     }
     boolean ofOneLoad = summary.keySet().stream().anyMatch(names::isLoad);
-    // A figure under a strange word, such as a baseline's, sums up nothing.
-    boolean sumsUp = ofOneLoad || countOf(summary) > 0;
-    if (!sumsUp
+    boolean counted = ofOneLoad || countOf(summary) > 0;
+    if (!counted
         && rows.size() > 1
-        && (varying.stream().anyMatch(name -> isChoice(name, rows))
-            || summary.keySet().stream()
-                    .filter(names::isPerformance)
-                    .allMatch(LooseNames::namesSide)
-                && summary.keySet().stream().anyMatch(names::isPerformance))) {
+        && (isOfOneSide(summary) || varying.stream().anyMatch(name -> isChoice(name, rows)))) {
       return true;
     }
     boolean summarised =
@@ -392,6 +387,12 @@ final class Nested {
     return isToolsOwn.test(rows.get(0).original())
         && rows.size() > 1
         && varying.contains(Keys.LABEL);
+  }
+
+  /** A figure such as "baseline_tps" sums up none of the rows beside it. */
+  private boolean isOfOneSide(Map<String, Json> fields) {
+    List<String> figures = fields.keySet().stream().filter(names::isPerformance).toList();
+    return !figures.isEmpty() && figures.stream().allMatch(LooseNames::namesSide);
   }
 
   /** Whether a field is called like something that people try out, and holds what they type. */

@@ -37,7 +37,7 @@ final class QuestionSets {
     return sheet.columns().stream()
         .filter(
             column ->
-                column.named().kind() == Meaning.Kind.REQUEST_ID || isRestarted(column)
+                (column.named().kind() == Meaning.Kind.REQUEST_ID || isRestarted(column))
                     ? levels(column) >= FEWEST
                     : isNaming(column) && stems(column) >= FEWEST && areAnswered(sheet))
         .findFirst();

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the objects that stand beside a document's results, and of which nothing shows a run. */
-final class Bystanders {
+final class StrayObjects {
   private static final int DEEPEST = 8;
   private static final Pattern QUOTED =
       Pattern.compile(
@@ -19,7 +19,7 @@ final class Bystanders {
 
   private final Names names;
 
-  Bystanders(Names names) {
+  StrayObjects(Names names) {
     this.names = names;
   }
 
@@ -58,7 +58,7 @@ final class Bystanders {
         && fields.values().stream().noneMatch(value -> value.isObject() || value.isArray())
         && fields.keySet().stream().filter(names::isPerformance).count() <= 2
         && fields.keySet().stream()
-            .filter(name -> fields.get(name).isNumber())
+            .filter(name -> member.get(name).isNumber())
             .noneMatch(this::isTrace);
   }
 
