@@ -5,6 +5,7 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ final class TimeUnits {
   private static final double IDLEST = 500;
 
   private static final double HOUR_MS = 3.6e6;
-  private static final double LONGEST_RUN_MS = 24 * HOUR_MS;
+  static final double LONGEST_RUN_MS = 24 * HOUR_MS;
   private static final double QUICKEST_FIRST_TOKEN_MS = 3;
   private static final double QUICKEST_TOKEN_MS = 0.5;
   private static final double SLOWEST_TOKEN_MS = 4000;
@@ -57,9 +58,12 @@ final class TimeUnits {
   private static boolean isOfOneToken(Sheet sheet, GridColumn latency) {
     IntToDoubleFunction speed =
         Sheet.either(sheet.values(Metric.USER_OUTPUT_TPS), sheet.values(Metric.OUTPUT_TPS));
+    double tokens = sheet.ratio(Sheet.times(latency::number, speed), row -> RunDraft.SECONDS);
+    double answer = sheet.typical(sheet.answerLength());
     return !latency.isStated()
-        && sheet.typical(sheet.answerLength()) > Identities.FEWEST_TOKENS_AN_ANSWER
-        && Sheet.near(sheet.ratio(Sheet.times(latency::number, speed), row -> RunDraft.SECONDS), 2);
+        && (Double.isNaN(answer)
+            ? Sheet.near(tokens, 1.002)
+            : answer > Identities.FEWEST_TOKENS_AN_ANSWER && Sheet.near(tokens, 2));
   }
 
   /**
@@ -82,6 +86,16 @@ final class TimeUnits {
 
   /** As {@link #settle}, but the run's duration is left for when the rates are known. */
   static void settleLatencies(Sheet sheet) {
+    // Where a time's mean is a request's, so are its other statistics.
+    for (GridColumn time :
+        sheet.where(meaning -> meaning.is(Metric.DURATION_S) && !meaning.stat().isPlain())) {
+      String subject = Vocabulary.subject(time.header());
+      if (!time.isStated()
+          && sheet.of(Metric.E2E_MS).stream()
+              .anyMatch(mean -> Vocabulary.subject(mean.header()).equals(subject))) {
+        time.take(time.meaning().as(Metric.E2E_MS));
+      }
+    }
     TimeUnits units = new TimeUnits(sheet);
     if (!units.open.isEmpty()) {
       units.latencies();

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.record.BenchRun;
@@ -18,10 +19,14 @@ import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Sets aside the columns that nothing settles, and says which lines of the study file would. */
 final class UnsettledColumns {
+  private static final int MOST_KEYS = 10;
+  private static final int LONGEST_DRAFT = 16;
+
   private final Results out;
   private final List<Doubt> findings = new ArrayList<>();
 
@@ -41,6 +46,42 @@ final class UnsettledColumns {
     return "column: " + quoted(header) + ", " + answer;
   }
 
+  /** Names the keys, given with their lines, whose objects were not taken for runs. */
+  static void askOfObjects(Map<String, Integer> lines, Results out) {
+    if (lines.isEmpty()) {
+      return;
+    }
+    String path = out.source().path();
+    List<String> keys = lines.keySet().stream().limit(MOST_KEYS).map(Secrets::mask).toList();
+    String rule = rule(path, keys.stream().map(key -> entry(key, "as: label")).toList());
+    Message question = Message.of("bench.which_runs").with("keys", keys).with("file", path);
+    out.sink()
+        .add(
+            Doubt.of("ambiguous_run", Doubt.Severity.WARNING, question)
+                .advising(Message.of("bench.which_runs.advice").with("rule", rule))
+                .at(out.origin(lines.values().iterator().next())));
+  }
+
+  /** Says that the rows of all these places, which are of unlike kinds, were taken for runs. */
+  static void assumedRuns(Map<String, List<Json>> places, Results out) {
+    String path = out.source().path();
+    List<String> named =
+        places.keySet().stream()
+            .filter(place -> !place.isEmpty())
+            .limit(MOST_KEYS)
+            .map(Secrets::mask)
+            .toList();
+    String last = named.get(named.size() - 1);
+    String rule =
+        rule(path, List.of(entry(last.substring(last.lastIndexOf('.') + 1), "as: ignore")));
+    Message doubt = Message.of("bench.assumed_runs").with("keys", named).with("file", path);
+    out.sink()
+        .add(
+            Doubt.of("assumed_runs", Doubt.Severity.WARNING, doubt)
+                .advising(Message.of("bench.assumed_runs.advice").with("rule", rule))
+                .at(out.origin(places.values().iterator().next().get(0).line())));
+  }
+
   /** Leaves each column of the sheet with a meaning and a unit that can be read. */
   void settle(Sheet sheet) {
     List<GridColumn> unitless = new ArrayList<>();
@@ -53,6 +94,10 @@ final class UnsettledColumns {
                 Metric.other(Vocabulary.plain(column.header() + " " + meaning.unit())).name()));
       } else if (meaning.kind() == Meaning.Kind.OPEN) {
         ask(List.of(column), sheet, "bench.which_rate", "as: output_tps");
+      } else if (isAccuracy(column)) {
+        column.setAside();
+      } else if (mayBeALength(column)) {
+        ask(List.of(column), sheet, "bench.which_acceptance", "as: spec_accept_length");
       } else if (meaning.kind() == Meaning.Kind.FIGURE && column.lacksUnit()) {
         withoutUnit(column, unitless);
       } else if (meaning.kind() == Meaning.Kind.FIGURE
@@ -122,6 +167,25 @@ final class UnsettledColumns {
                     figure ? meaning.unit() : ""));
       }
     }
+  }
+
+  /** A "precision" of 0.67 goes with a recall. */
+  private static boolean isAccuracy(GridColumn column) {
+    return column.meaning().sets(Setting.QUANTIZATION)
+        && !column.isStated()
+        && column.isNumeric()
+        && column.numbers().allMatch(share -> share <= 1);
+  }
+
+  /** A bare "acceptance" of a few may be tokens a step as well as a percentage. */
+  private static boolean mayBeALength(GridColumn column) {
+    double greatest = column.numbers().max().orElse(0);
+    return column.meaning().is(Metric.SPEC_ACCEPT_RATE)
+        && column.lacksUnit()
+        && !column.isStated()
+        && !Vocabulary.plain(column.header()).matches(".*(?:rat[ei]|率).*")
+        && greatest > 1
+        && greatest <= LONGEST_DRAFT;
   }
 
   private static void withoutUnit(GridColumn column, List<GridColumn> unitless) {
