@@ -7,6 +7,7 @@ import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.SweepPlan;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Values;
@@ -52,9 +53,16 @@ final class PathNames {
     List<NamedRun> all =
         Facts.of(BenchRun.class, facts).stream().map(run -> NamedRun.of(run, places)).toList();
     keepNames(all);
+    Set<String> ofKernels =
+        all.stream()
+            .map(NamedRun::run)
+            .filter(run -> run.isNamedInText() && Engines.isKernel(run.label()))
+            .map(run -> run.origin().file())
+            .collect(Collectors.toSet());
     List<Doubt> findings = new ArrayList<>();
     for (List<NamedRun> alike : NamedRun.grouped(all, named -> named.run().isNamedInText())) {
-      alike.forEach(named -> fillGaps(named, places));
+      alike.forEach(
+          named -> fillGaps(named, places, ofKernels.contains(named.run().origin().file())));
       tidy(alike, Facts.of(SweepPlan.class, facts), places);
       WorkloadWords.move(alike);
       NamedRun.grouped(alike, NamedRun::keys).forEach(PathNames::shareSubject);
@@ -139,9 +147,9 @@ final class PathNames {
   /**
    * The deepest name that spells a setting decides, and one that spells two values says nothing.
    */
-  private static void fillGaps(NamedRun named, Places places) {
+  private static void fillGaps(NamedRun named, Places places, boolean amongKernels) {
     if (named.run().isNamedInText()) {
-      fillFromLabel(named, places);
+      fillFromLabel(named, places, amongKernels);
     }
     if (named.run().isWritten()) {
       return;
@@ -199,8 +207,11 @@ final class PathNames {
     return values;
   }
 
-  /** A row's own label outranks what the text around its table says of the GPU or the engine. */
-  private static void fillFromLabel(NamedRun named, Places places) {
+  /**
+   * A row's own label outranks what the text around its table says of the GPU or the engine. Among
+   * kernels, TensorRT-LLM's are one more.
+   */
+  private static void fillFromLabel(NamedRun named, Places places, boolean amongKernels) {
     String label = named.settings().text(Setting.VARIANT).orElse(named.run().label());
     if (named.run().kind() == BenchRun.Kind.PROSE) {
       return;
@@ -215,7 +226,8 @@ final class PathNames {
                       && said.origin().line() != named.run().origin().line()
                       && (setting.equals(Setting.HARDWARE) || setting.equals(Setting.ENGINE))
                       && !Likeness.agree(setting, said.value(), value);
-              if (value instanceof String && (said == null || belied)) {
+              boolean kernel = amongKernels && value.equals(Engines.TRTLLM);
+              if (value instanceof String && !kernel && (said == null || belied)) {
                 named.put(setting, value, Basis.PROSE);
               }
             });

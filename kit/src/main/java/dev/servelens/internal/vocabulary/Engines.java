@@ -23,7 +23,16 @@ public final class Engines {
           "(?i)o?mlx(?:[-_ ]lm)?|lm[-_ ]?studio|mlc(?:[-_ ]llm)?|exllama[-_ ]?(?:v\\d)?|k?transformers|hugging ?face|nim");
   private static final Pattern REWRITE = Pattern.compile("(?:nano|mini|tiny)(?:vllm|sglang)");
 
+  private static final Pattern KERNELS =
+      Pattern.compile(
+          "(?i)flash[-_ ]?(?:infer|att|mla)|\\bfa[2-4]\\b|cutlass|aiter|xformers|deep_?gemm|nccl|mnnvl");
+
   private Engines() {}
+
+  /** Whether a name is that of a library of kernels, which runs inside an engine. */
+  public static boolean isKernel(String name) {
+    return KERNELS.matcher(name).find();
+  }
 
   /** Whether a name says more than which engine it is, as "vllm-fp8" does. */
   public static boolean isBuild(String name) {

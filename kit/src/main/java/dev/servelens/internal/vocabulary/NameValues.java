@@ -49,6 +49,8 @@ public final class NameValues {
       "(?:kv(?:[-_ ]?cache)?|cache(?=[-_ ]?(?:d?type|kind|quant)))(?:[-_ ]?(?:d?type|kind|quant))?";
   private static final Pattern WORD = Pattern.compile("\\d{1,2}x(?=[a-zA-Z])|[a-zA-Z\\d]++");
   private static final Pattern APPLE = Pattern.compile("M[1-5] ?(?:PRO|MAX|ULTRA)");
+  private static final Pattern DRAFT =
+      Pattern.compile("(?i)(?<![a-z])(?:eagle|dflash|medusa|speculator|draft)(?![a-z])");
   private static final Pattern FULL_PRECISION =
       Pattern.compile("(?i)(?:bf|fp?|b?float)(?:16|32)|none");
 
@@ -165,6 +167,11 @@ public final class NameValues {
             .distinct()
             .toList();
     return values.size() == 1 ? Optional.of(values.get(0)) : Optional.empty();
+  }
+
+  /** Whether a model's name is that of a draft for speculation, which is never the one served. */
+  public static boolean isDraft(String model) {
+    return DRAFT.matcher(model).find();
   }
 
   /** Whether a value of {@code quantization} says that there is none. */

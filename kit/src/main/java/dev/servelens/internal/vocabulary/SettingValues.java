@@ -57,7 +57,8 @@ public final class SettingValues {
     boolean numbered = words.chars().anyMatch(Character::isDigit);
     boolean fits = blanks == 0 || (numbered && blanks <= 5 && !name.equals(Setting.WORKLOAD));
     boolean path = name.equals(Setting.WORKLOAD) && words.contains("/");
-    return fits && !path && !words.isEmpty() ? Optional.of(words) : Optional.empty();
+    boolean draft = name.equals(Setting.MODEL) && blanks == 0 && NameValues.isDraft(words);
+    return fits && !path && !draft && !words.isEmpty() ? Optional.of(words) : Optional.empty();
   }
 
   /** A number under a decimal scale; in a setting K and M are powers of two. */

@@ -138,4 +138,19 @@ class PastedSidesTest {
             + fenced("Qwen3-4B    42.8 tok/s\nQwen3-8B    22.8 tok/s\n"));
     assertThat(folder.setting("model")).containsOnly("Qwen/Qwen3-32B");
   }
+
+  @Test
+  void aDraftIsNotTheModelThatWasServed() {
+    note(
+        "With wren/Qwen3-8B-DFlash-b16 and wren/Qwen3-8B-DFlash-b16 alone for Qwen3-8B:\n\n| Conc | output tok/s |\n|-|-|\n| 4 | 151.5 |");
+    assertThat(folder.setting("model")).containsExactly("Qwen3-8B");
+  }
+
+  @Test
+  void figuresOnLinesOfTheirOwnShareTheLabelAbove() {
+    note(
+        "copper:\n21.2 tok/sec\n861 tokens\n0.05s to first token\n\nsilver:\n24.7 tok/sec\n900 tokens\n0.07s to first token");
+    assertThat(folder.runs("ttft_ms")).containsExactly(50.0, 70.0);
+    assertThat(folder.runs("output_tps")).containsExactly(21.2, 24.7);
+  }
 }

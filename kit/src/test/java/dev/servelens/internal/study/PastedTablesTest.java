@@ -77,6 +77,7 @@ class PastedTablesTest {
           | Server | output tok/s |\\n|-|-|\\n| main | 212.5 |\\n| This PR | 247.5 |
           | Input-output length | output tok/s |\\n|-|-|\\n| 4000-200 | 212.5 |\\n| 1000-900 | 247.5 |
           | Conc | tok/s of old | tok/s of new (speedup) |\\n|-|-|-|\\n| 4 | 212.5 | 247.5 (1.16x) |
+          | Len | v1 (tok/s) | v2 (tok/s) |\\n|-|-|-|\\n| 512 | 212.5 | 247.5 |
           | Conc | output tok/s |\\n|-|-|\\n| 4 | 212.5 (104%) |\\n| 8 | 247.5 (X) |
           | Build | sys tok/s | per-GPU tok/s |\\n|-|-|-|\\n| old | 212.5 | 53.1 |\\n| new | 247.5 | 61.9 |
           | Throughput (tok/s) | narrow | wide |\\n|-|-|-|\\n| Prefill | 5120.1 | 5230.2 |\\n| Decode | 212.5 | 247.5 |
@@ -120,5 +121,20 @@ class PastedTablesTest {
       })
   void kernelsAndHarnessesGiveNoRun(String table) {
     assertThat(note(table + "\nWe get 212.5 tok/s.").runs("output_tps")).containsExactly(212.5);
+  }
+
+  @Test
+  void theTimeThatAnEngineTookToStartIsNoEngine() {
+    note(
+        "| Metric | Result |\n|-|-|\n| Engine initialization | 52.5 s |\n| Output throughput | 212.5 tok/s |");
+    assertThat(folder.read().runs()).hasSize(1).noneMatch(run -> run.settings().has("engine"));
+  }
+
+  @Test
+  void aKernelOverAColumnIsNotTheEngine() {
+    note(
+        fenced("vllm serve a/wren-7b --port 8000\n")
+            + "| Conc | trtllm (OTPS) | cutlass (OTPS) |\n|-|-|-|\n| 4 | 212.5 | 247.5 |");
+    assertThat(folder.setting("engine")).containsExactly("vllm", "vllm");
   }
 }

@@ -99,6 +99,7 @@ class PastedTestsTest {
           ValueError: scale of shape 4096 cannot be broadcast # 1
           RuntimeError: Triton Error [HIP]: Code: 101, no such device # 1
           File "/opt/vllm/model_executor/models/wren.py", line 9, in forward\\nRuntimeError: bad shape # 1
+          File "/opt/vllm_wren/worker.py", line 9, in warmup_model\\nTypeError: not subscriptable # 1
           httpcore.ConnectError: no route # 0
           File "/home/me/client.py", line 9, in main\\nValueError: bad answer # 0
           """)
@@ -124,5 +125,11 @@ class PastedTestsTest {
         "We run vLLM on our own little cluster for nightly batch jobs and keep getting ~400 tok/s, which seems rather low to me.");
     assertThat(folder.runs("output_tps")).containsExactly(400.0);
     assertThat(folder.checks()).contains("read_from_words");
+  }
+
+  @Test
+  void anExceptionInASentenceIsAFailure() {
+    note("SGLang stops with `AttributeError: the backend has no splits` on my card.");
+    assertThat(folder.read().starts()).singleElement().matches(start -> start.failure() != null);
   }
 }

@@ -195,7 +195,10 @@ final class ColumnHeads {
         wording.setting().contains("/")
             && !amounts
             && sample.stream().noneMatch(cell -> cell.text().contains("/"));
+    // "Engine initialization" heads a time.
+    boolean noEngines = wording.setting().equals(Setting.ENGINE) && amounts;
     if (wording.isSetting()
+        && !noEngines
         && !packedNames
         && wording.sets(headings.grammar(), sample.stream().map(GridCell::text).toList())) {
       String[] settings = wording.setting().split("/", -1);

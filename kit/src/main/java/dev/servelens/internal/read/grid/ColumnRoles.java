@@ -30,10 +30,6 @@ final class ColumnRoles {
   private static final List<Metric> GAUGES =
       List.of(Metric.GPU_POWER_W, Metric.GPU_UTIL, Metric.GPU_TEMP_C, Metric.VRAM_GIB);
 
-  private static final Pattern KERNELS =
-      Pattern.compile(
-          "(?i)flash[-_ ]?(?:infer|att|mla)|\\bfa[2-4]\\b|cutlass|aiter|xformers|deep_?gemm|nccl|mnnvl");
-
   /** A word before "rate" that is not one of requests. */
   private static final Pattern OF_A_SHARE =
       Pattern.compile(
@@ -214,7 +210,7 @@ final class ColumnRoles {
     return column.meaning().sets(Setting.ENGINE)
         && column.texts().stream().noneMatch(Engines::isKnown)
         && column.texts().stream()
-            .anyMatch(text -> Side.of(text).isPresent() || KERNELS.matcher(text).find());
+            .anyMatch(text -> Side.of(text).isPresent() || Engines.isKernel(text));
   }
 
   private static boolean isNames(GridColumn column) {

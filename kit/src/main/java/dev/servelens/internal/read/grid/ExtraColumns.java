@@ -43,7 +43,8 @@ final class ExtraColumns {
               .mapToObj(column::value)
               .filter(Json::isNumber)
               .allMatch(ExtraFields::isTyped);
-      boolean placed = beforeFigures || isCrossed(column, sheet);
+      boolean placed =
+          (beforeFigures || isCrossed(column, sheet)) && !ExtraFields.isOutcome(meaning.name());
       // "Prefix tokens" of 512 and 4096 were asked for, and those of 531 were counted.
       boolean asked =
           !ExtraFields.looksMeasured(meaning)

@@ -28,7 +28,11 @@ final class SideBySide {
   List<Sheet> sheets(GridTable table, List<GridColumn> all) {
     List<GridColumn> columns =
         all.stream()
-            .map(column -> restates(column, all) ? column.measuring(CellHeading.NONE) : column)
+            .map(
+                column ->
+                    restates(column, all)
+                        ? column.measuring(CellHeading.NONE)
+                        : besideTwins(column, all))
             .toList();
     CellHeading title = headings.said(table.title());
     String name =
@@ -90,6 +94,27 @@ final class SideBySide {
               stated(title, own)));
     }
     return sheets;
+  }
+
+  /** Of "v1 (tok/s)" and "v2 (tok/s)" the words that differ are names, whatever else they mean. */
+  private GridColumn besideTwins(GridColumn column, List<GridColumn> columns) {
+    if (!column.isWorded()) {
+      return column;
+    }
+    List<String> own = new ArrayList<>(List.of(column.header().split(" ", -1)));
+    boolean twinned = false;
+    for (GridColumn other : columns) {
+      if (other.isWorded()
+          && !other.header().equals(column.header())
+          && other.wording().measuresAs(column.wording())
+          && variantOf(other).equals(variantOf(column))) {
+        own.removeAll(List.of(other.header().split(" ", -1)));
+        twinned = true;
+      }
+    }
+    return twinned && own.size() == 1 && own.get(0).matches("\\p{L}[\\w.-]*+(?<=\\d)")
+        ? column.measuring(column.wording().named(own.get(0)))
+        : column;
   }
 
   /** Beside "TTFT", "TTFT (retried)" is something else of the same run, and is kept by its name. */

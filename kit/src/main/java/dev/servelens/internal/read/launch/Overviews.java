@@ -176,6 +176,6 @@ public final class Overviews implements FormatReader {
     Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
     boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();
     return Optional.of(value + (rest.lookingAt() ? rest.group() : ""))
-        .filter(name -> !file && SIZED.matcher(name).find());
+        .filter(name -> !file && !NameValues.isDraft(name) && SIZED.matcher(name).find());
   }
 }

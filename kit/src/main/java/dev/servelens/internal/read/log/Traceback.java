@@ -17,7 +17,7 @@ final class Traceback {
 
   private static final Pattern ENGINE =
       Pattern.compile(
-          "/(?:vllm/(?!setup|examples/|tests/|tools/|collect_env)|sglang/(?:srt/|launch_server)"
+          "/(?:vllm/(?!setup|examples/|tests/|tools/|collect_env)|vllm_[a-z]++/(?!tests/)|sglang/(?:srt/|launch_server)"
               + "|lmdeploy/|tensorrt_llm/|text_generation_server/)[\\w/]*+\\.py$");
 
   /** The engines' packages hold their benchmark clients too. */

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +46,7 @@ final class PastedLogs {
   /** Clients and builds raise others, such as those of connections and processes. */
   private static final Pattern OF_CODE =
       Pattern.compile(
-          "(?<![\\w.])(?:Runtime|Value|Type|Assertion|Attribute|Key|Index|NotImplemented)Error: ");
+          "(?<![\\w.])((?:Runtime|Value|Type|Assertion|Attribute|Key|Index|NotImplemented)Error: [^`*]{8,600}+)");
 
   /** What a log tells of, in its order. */
   private enum Stage {
@@ -116,8 +117,8 @@ final class PastedLogs {
     if (starts.stream().allMatch(start -> start.failure() == null)) {
       readTitle(lines);
     }
-    if (starts.isEmpty() && !parts.isEmpty() && namesEngine(lines)) {
-      readLoneException(parts);
+    if (starts.isEmpty()) {
+      readLoneException(parts.subList(0, Math.min(parts.size(), MOST)), lines);
     }
   }
 
@@ -148,15 +149,27 @@ final class PastedLogs {
   }
 
   /** With no frames to say whose it is, an exception in a report on an engine is the engine's. */
-  private void readLoneException(List<LogStretches.Part> parts) throws IOException {
-    for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
-      if (starts.isEmpty()
-          && part.lines().stream().noneMatch(line -> line.text().contains("\", line "))
-          && part.lines().stream().anyMatch(line -> OF_CODE.matcher(line.text()).find())) {
-        read(part.lines(), LogReaders.OF_A_SERVER).facts(Start.class).stream()
-            .filter(start -> start.failure() != null)
-            .forEach(starts::add);
-      }
+  private void readLoneException(List<LogStretches.Part> parts, List<Line> lines)
+      throws IOException {
+    Optional<Line> lone =
+        lines.stream()
+            .filter(line -> line.text().contains("Error: "))
+            .flatMap(
+                line ->
+                    OF_CODE
+                        .matcher(line.text())
+                        .results()
+                        .limit(1)
+                        .map(found -> new Line(line.number(), found.group(1))))
+            .findFirst();
+    boolean framed =
+        parts.stream()
+            .flatMap(part -> part.lines().stream())
+            .anyMatch(line -> line.text().contains("\", line "));
+    if (lone.isPresent() && !framed && namesEngine(lines)) {
+      read(List.of(lone.get()), LogReaders.OF_A_SERVER).facts(Start.class).stream()
+          .filter(start -> start.failure() != null)
+          .forEach(starts::add);
     }
   }
 

@@ -183,6 +183,7 @@ final class Scopes {
       TextBlock.Paragraph paragraph, Lead around, Form form, boolean nests) {
     Lead lead = form == Form.ITEM ? around : around.inGroup(++groups);
     Lead next = null;
+    String name = lead.name();
     int first = statements.size();
     for (Stretch sentence : paragraph.sentences()) {
       Parsed parsed = grammar.sentence(sentence, framed(lead));
@@ -196,7 +197,12 @@ final class Scopes {
             grammar.sentence(
                 sentence, theme.isUnmeasured() ? lead.frame().unmeasured() : lead.frame());
       }
-      String name = parsed.name().isEmpty() || announces ? lead.name() : parsed.name();
+      // A line of nothing but figures goes on from the one above it.
+      boolean bare =
+          parsed.unknownWords() == 0
+              && parsed.settings().isEmpty()
+              && Character.isDigit(page.at(sentence.start()));
+      name = bare ? name : parsed.name().isEmpty() || announces ? lead.name() : parsed.name();
       add(
           parsed,
           form,

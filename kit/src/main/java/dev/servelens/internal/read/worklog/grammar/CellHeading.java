@@ -250,6 +250,10 @@ public record CellHeading(
         cells);
   }
 
+  public CellHeading named(String words) {
+    return new CellHeading(setting, labels, role, stated, words, cells);
+  }
+
   /** This head, which is only a value of a setting. */
   public CellHeading stating(Settings value) {
     return new CellHeading("", labels, role, value, "", cells);

@@ -156,7 +156,7 @@ final class Mentions {
 
   /** {@code kv_cache_dtype=fp8_e5m2}: the value runs to the next blank or punctuation. */
   private int assigned(int at) {
-    if (opensQuote(at + 2)) {
+    if (opensQuote(at + 2) || (at + 2 < in.size() && page.at(in.token(at + 2).start()) == '"')) {
       return quoted(at);
     }
     int end = at + 2;
@@ -440,10 +440,11 @@ final class Mentions {
   private int quoted(int at) {
     int from = in.token(at + 2).start() + 1;
     int to = from;
-    while (!Character.isWhitespace(page.at(to)) && page.at(to) != '\'') {
+    char quote = page.at(from - 1);
+    while (!Character.isWhitespace(page.at(to)) && page.at(to) != quote) {
       to++;
     }
-    if (page.at(to) != '\'' || to == from) {
+    if (page.at(to) != quote || to == from) {
       return at;
     }
     String name = in.value(at, Sense.NAMED);
