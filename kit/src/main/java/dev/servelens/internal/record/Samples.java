@@ -81,6 +81,7 @@ public final class Samples {
   }
 
   /** Appends rows; a column that is never set takes no memory. */
+  @SuppressWarnings("EnumOrdinal") // A map's look-up would show, at millions of values.
   public static final class Builder {
     private final double[][] columns = new double[Field.values().length][0];
     private int[] lines = new int[8];
@@ -104,7 +105,6 @@ public final class Samples {
     }
 
     /** Sets a value of the last row. */
-    @SuppressWarnings("EnumOrdinal") // A map's look-up would show, at millions of values.
     public Builder set(Field field, double value) {
       if (!Double.isNaN(value)) {
         if (columns[field.ordinal()].length == 0) {

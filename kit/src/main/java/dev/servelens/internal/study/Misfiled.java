@@ -9,6 +9,7 @@ import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -174,7 +175,7 @@ final class Misfiled {
         && words.stream().allMatch(word -> word.setting().equals(Setting.QUANTIZATION))) {
       settings.putIfAbsent(
           Setting.QUANTIZATION, name.toLowerCase(Locale.ROOT), model.basis(), model.origin());
-    } else if (!NO_NAME.matcher(name).matches()) {
+    } else if (!NO_NAME.matcher(name).matches() && !SettingValues.isPlaceholder(name)) {
       settings.put(
           Setting.MODEL,
           new Settings.Entry(

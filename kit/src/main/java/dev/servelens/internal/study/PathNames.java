@@ -226,8 +226,11 @@ final class PathNames {
                       && said.origin().line() != named.run().origin().line()
                       && (setting.equals(Setting.HARDWARE) || setting.equals(Setting.ENGINE))
                       && !Likeness.agree(setting, said.value(), value);
-              boolean kernel = amongKernels && value.equals(Engines.TRTLLM);
-              if (value instanceof String && !kernel && (said == null || belied)) {
+              if (amongKernels && value.equals(Engines.TRTLLM)) {
+                if (said != null && said.origin().line() == named.run().origin().line()) {
+                  named.forget(setting);
+                }
+              } else if (value instanceof String && (said == null || belied)) {
                 named.put(setting, value, Basis.PROSE);
               }
             });

@@ -15,7 +15,15 @@ public final class SettingValues {
 
   private static final Pattern PARALLELISM = Pattern.compile("(?i),? [TPDE]P ?=? ?\\d{1,3}\\b.*+");
 
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("\\$|^<|^\\{\\{|%[A-Za-z_]\\w++%|^\\.{3,}+$");
+
   private SettingValues() {}
+
+  /** Whether it stands for a value that a shell or the reader is to fill in. */
+  public static boolean isPlaceholder(String text) {
+    return PLACEHOLDER.matcher(text).find();
+  }
 
   /** The setting behind a short name that has two uses; {@code b9010} is a build, not a budget. */
   public static String meant(String name, double value) {
@@ -58,7 +66,8 @@ public final class SettingValues {
     boolean fits = blanks == 0 || (numbered && blanks <= 5 && !name.equals(Setting.WORKLOAD));
     boolean path = name.equals(Setting.WORKLOAD) && words.contains("/");
     boolean draft = name.equals(Setting.MODEL) && blanks == 0 && NameValues.isDraft(words);
-    return fits && !path && !draft && !words.isEmpty() ? Optional.of(words) : Optional.empty();
+    return Optional.of(words)
+        .filter(any -> fits && !path && !draft && !words.isEmpty() && !isPlaceholder(words));
   }
 
   /** A number under a decimal scale; in a setting K and M are powers of two. */

@@ -137,4 +137,22 @@ class PastedTablesTest {
             + "| Conc | trtllm (OTPS) | cutlass (OTPS) |\n|-|-|-|\n| 4 | 212.5 | 247.5 |");
     assertThat(folder.setting("engine")).containsExactly("vllm", "vllm");
   }
+
+  @Test
+  void anAssignedNameIsReadPastItsHyphens() {
+    note("With MODEL=some-maker/Lark-3.1-8B:\n\n| Conc | output tok/s |\n|-|-|\n| 4 | 151.5 |\n");
+    assertThat(folder.setting("model")).containsExactly("some-maker/Lark-3.1-8B");
+  }
+
+  @Test
+  void amongKernelsTrtllmIsNoEngine() {
+    note("| Backend | output tok/s |\n|-|-|\n| flashinfer | 151.5 |\n| trtllm | 171.5 |\n");
+    assertThat(folder.read().runs()).hasSize(2).noneMatch(run -> run.settings().has("engine"));
+  }
+
+  @Test
+  void aShellsVariableIsNoModel() {
+    note("With model=$served_1:\n\n| Conc | output tok/s |\n|-|-|\n| 4 | 151.5 |\n");
+    assertThat(folder.read().runs()).hasSize(1).noneMatch(run -> run.settings().has("model"));
+  }
 }

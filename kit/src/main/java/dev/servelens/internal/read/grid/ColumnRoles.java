@@ -206,9 +206,12 @@ final class ColumnRoles {
     }
   }
 
+  /** Among kernels, "trtllm" is one more. */
   private static boolean namesNoEngines(GridColumn column) {
     return column.meaning().sets(Setting.ENGINE)
-        && column.texts().stream().noneMatch(Engines::isKnown)
+        && column.texts().stream()
+            .filter(Engines::isKnown)
+            .allMatch(text -> Engines.of(text).equals(Engines.TRTLLM))
         && column.texts().stream()
             .anyMatch(text -> Side.of(text).isPresent() || Engines.isKernel(text));
   }

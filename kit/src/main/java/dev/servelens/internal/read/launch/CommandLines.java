@@ -6,6 +6,7 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +27,6 @@ public final class CommandLines {
   private static final Pattern VARIABLE =
       Pattern.compile("\\b(?<name>(?:VLLM|SGLANG)_[A-Z0-9_]{1,80}+)=[\"']?(?<value>[^\\s\"']++)");
   private static final Pattern FLAG = Pattern.compile("--?[A-Za-z].*+", Pattern.DOTALL);
-
-  /** What stands for a value that the reader is to fill in. */
-  public static final Pattern PLACEHOLDER =
-      Pattern.compile("\\$|^<|^\\{\\{|%[A-Za-z_]\\w++%|^\\.{3,}+$");
 
   private static final int MOST_TRIED = 50;
 
@@ -132,7 +129,7 @@ public final class CommandLines {
       Basis basis,
       Origin origin) {
     String text = value.toString();
-    if (!PLACEHOLDER.matcher(text).find()) {
+    if (!SettingValues.isPlaceholder(text)) {
       EngineFlags.put(settings, engine, flag, value, basis, origin);
     }
   }

@@ -87,6 +87,9 @@ public final class Overviews implements FormatReader {
               .matcher(lines.get(i).substring(0, Math.min(lines.get(i).length(), LONGEST_LINE)))
               .replaceAll("");
       for (NameMarks.Mark mark : NameValues.subjectsIn(line)) {
+        if (Engines.TRTLLM.equals(mark.value()) && isAmongKernels(lines, i)) {
+          continue;
+        }
         Origin origin = source.origin(i + 1);
         Matcher version = VERSION.matcher(line).region(mark.end(), line.length());
         if (mark.setting().equals(Setting.ENGINE)
@@ -162,6 +165,11 @@ public final class Overviews implements FormatReader {
       }
     }
     return remarks;
+  }
+
+  private static boolean isAmongKernels(List<String> lines, int at) {
+    return lines.subList(Math.max(0, at - 2), Math.min(lines.size(), at + 3)).stream()
+        .anyMatch(Engines::isKernel);
   }
 
   /** A family is no model, and a bare 4090 may be any number. */

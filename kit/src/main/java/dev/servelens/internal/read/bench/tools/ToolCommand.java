@@ -10,6 +10,7 @@ import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.vocabulary.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -149,7 +150,7 @@ final class ToolCommand {
           Arrays.stream(flag.group("value").split(","))
               .map(value -> Records.printed(line, value))
               .toList();
-      if (!CommandLines.PLACEHOLDER.matcher(flag.group("value")).find()) {
+      if (!SettingValues.isPlaceholder(flag.group("value"))) {
         flags.put(
             flag.group("name").replace('-', '_'),
             values.size() == 1 ? values.get(0) : Json.array(line, values));

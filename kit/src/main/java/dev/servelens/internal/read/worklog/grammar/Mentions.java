@@ -162,7 +162,7 @@ final class Mentions {
     int end = at + 2;
     while (end < in.size()
         && end - at < LONGEST_LIST
-        && in.touches(end)
+        && (in.touches(end) || in.continuesWord(end))
         && !in.isAny(end, AFTER_NAME)
         && !in.token(end).isChinese()) {
       end++;

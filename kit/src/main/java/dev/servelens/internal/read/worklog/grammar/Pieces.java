@@ -60,6 +60,10 @@ record Pieces(List<? extends Piece> all) {
         && before.end() == token.start();
   }
 
+  boolean continuesWord(int at) {
+    return get(at) instanceof Token token && token.joined();
+  }
+
   @Nullable WrittenUnit unit(int at) {
     return get(at) instanceof Token token ? WrittenUnit.in(token.senses()) : null;
   }
