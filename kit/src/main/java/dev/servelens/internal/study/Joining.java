@@ -19,7 +19,7 @@ final class Joining {
       // The other steps all change runs, and merely loading them would slow the reading of a log.
       return Telemetry.join(Resolution.apply(facts, statements));
     }
-    facts = Companions.fold(facts, statements.places());
+    facts = TotalRates.ofRestated(Companions.fold(facts, statements.places()));
     Links links = new Links(facts, statements);
     facts = links.settle(Copies.merge(links.tie(facts), statements));
     facts = Resolution.apply(Borrowed.even(facts, statements.places()), statements);

@@ -7,6 +7,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -25,6 +26,31 @@ final class TotalRates {
   private static final double MOST_BUSY = 1.15;
 
   private TotalRates() {}
+
+  /** A table's "tok/s" that repeats the total of a block pasted beside it is that total. */
+  static List<Fact> ofRestated(List<Fact> facts) {
+    Set<List<Object>> printed =
+        Facts.of(BenchRun.class, facts).stream()
+            .filter(run -> !run.isWritten())
+            .flatMap(run -> mark(run, Metric.TOTAL_TPS).stream())
+            .collect(Collectors.toSet());
+    return Facts.changing(
+        BenchRun.class,
+        facts,
+        run ->
+            run.isWritten()
+                    && run.figure(Metric.TOTAL_TPS).isEmpty()
+                    && mark(run, Metric.OUTPUT_TPS).filter(printed::contains).isPresent()
+                ? asTotal(run)
+                : run);
+  }
+
+  /** Round figures may be equal by chance. */
+  private static Optional<List<Object>> mark(BenchRun run, Metric metric) {
+    return run.figure(metric)
+        .filter(figure -> figure.value() != Math.rint(figure.value()))
+        .map(figure -> List.of(run.origin().file(), figure.value()));
+  }
 
   static List<Fact> refile(List<Fact> facts) {
     Set<String> totals =

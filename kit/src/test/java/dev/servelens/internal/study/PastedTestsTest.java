@@ -132,4 +132,54 @@ class PastedTestsTest {
     note("SGLang stops with `AttributeError: the backend has no splits` on my card.");
     assertThat(folder.read().starts()).singleElement().matches(start -> start.failure() != null);
   }
+
+  @Test
+  void llamaParallelGivesOneRunHoweverOftenItsTotalsAreTold() {
+    String totals =
+        """
+        Total prompt tokens:   1500, speed: 75.00 t/s
+        Total gen tokens:      3010, speed: 150.50 t/s
+        Total speed (AVG):           speed: 225.50 t/s
+        """;
+    String timings =
+        """
+        llama_print_timings: prompt eval time =  5000.00 ms /  2000 tokens (    2.50 ms per token,   400.00 tokens per second)
+        llama_print_timings:        eval time =  2000.00 ms /   100 runs   (   20.00 ms per token,    50.00 tokens per second)
+        """;
+    folder.with(
+        "issue.md",
+        "# Many clients\n\n| Batch size | Tokens/s |\n|-|-|\n| 6 | 225.50 |\n\n"
+            + fenced("./llama-parallel -m lark-7b.gguf -np 6 -ns 48\n\n" + totals)
+            + fenced(totals + timings));
+    assertThat(folder.runs("output_tps")).containsExactly(150.5);
+    assertThat(folder.runs("total_tps")).containsExactly(225.5);
+    assertThat(folder.setting("concurrency")).containsExactly("6");
+  }
+
+  @Test
+  void aFaultAtTheEndOfAProgressBarIsTheCauseAndItsPipesErrorIsNot() {
+    String log =
+        """
+        [2025-03-01 10:00:00 TP0] Load weight begin. avail mem=90.00 GB
+         20%|██        | 2/10 [00:05<00:20,  2.50s/it]Failed: Cuda error /src/reduce.cuh:12 'an illegal memory access was encountered'
+        [2025-03-01 10:00:09] DataParallelController hit an exception: Traceback (most recent call last):
+        EOFError
+        """;
+    folder.with("issue.md", "# A crash\n\n" + fenced(log));
+    assertThat(folder.read().starts())
+        .singleElement()
+        .satisfies(
+            start -> assertThat(start.failure().evidence()).startsWith("Failed: Cuda error"));
+  }
+
+  @Test
+  void talkBelowAResultGivesItNoMachineAndABuildsErrorIsNoFailedStart() {
+    folder.with(
+        "issue.md",
+        "# On a phone\n\nI saw the compile error (my phone does not support dot products).\n\n"
+            + fenced(Printouts.serving(100, 50))
+            + "\n> It spills fewer registers on the M2 Max than it does here.\n");
+    assertThat(folder.read().starts()).isEmpty();
+    assertThat(folder.read().runs()).hasSize(1).noneMatch(run -> run.settings().has("hardware"));
+  }
 }

@@ -32,6 +32,7 @@ public enum Tool {
   LLAMA_BENCH("llama-bench", Figure.PHASE_ONLY),
   LLAMA_BATCHED("llama-batched-bench", Figure.PHASE_ONLY),
   LLAMA_SWEEP("llama-sweep-bench", Figure.PHASE_ONLY),
+  LLAMA_PARALLEL("llama-parallel", Figure.WHOLE_RUN),
   LLAMA_BENCHY("llama-benchy", Figure.PHASE_ONLY),
   TOOL_EVAL("tool-eval-bench", Figure.PHASE_ONLY),
   AIPERF("aiperf", Figure.WHOLE_RUN),

@@ -49,7 +49,8 @@ public final class Overviews implements FormatReader {
   private static final Pattern SETUP =
       Pattern.compile(
           "(?i)environment|set-?up|hardware|system|machine|reproduc|config|\\babove\\b|\\b(?:this|these|all)(?: \\w++)? (?:is|are|was|were)\\b|环境|硬件|配置|以上");
-  private static final Pattern SENTENCE = Pattern.compile("[A-Za-z][^\\s:|]*+(?: [^\\s:|]++){4}");
+  private static final Pattern SENTENCE =
+      Pattern.compile("[> ]*+[A-Za-z][^\\s:|]*+(?: [^\\s:|]++){4}");
   private static final Pattern APPLE = Pattern.compile("(?i)(?:apple )?m\\d\\b");
   private static final Pattern PROCESSOR =
       Pattern.compile("(?i)\\b(?:ryzen|epyc|threadripper|xeon|core i\\d)(?:[ -]\\d[\\w-]{0,12}+)?");

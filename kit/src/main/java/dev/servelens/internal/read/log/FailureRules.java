@@ -148,6 +148,7 @@ final class FailureRules {
                 "failure.fault",
                 "CUDA error: ",
                 "CUDA runtime error: ",
+                "Failed: Cuda error ",
                 "HIP error: ",
                 "ROCm error: ",
                 "SYCL error: ",

@@ -11,10 +11,14 @@ record QuotedLine(String text) {
   private static final int LONGEST_SEARCHED = 4000;
   private static final String NUMBER = "\\d{1,15}+(?:\\.\\d{1,6}+)?";
 
-  /** Container names, process tags, levels, times and source positions before a message. */
+  /**
+   * A progress bar, container names, process tags, levels, times and source positions before a
+   * message.
+   */
   private static final Pattern PREFIX =
       Pattern.compile(
-          "^[\\s>│]*+(?:\\[pod/\\S{1,200}+ )?+(?:[\\w.-]{1,60}+ {1,20}+\\| )?+"
+          "^[\\s>│]*+(?:.{0,80}?\\d%\\|[^|]{0,400}+\\|[^\\[]{0,40}+\\[[^\\]]{0,80}+\\])?+"
+              + "(?:\\[pod/\\S{1,200}+ )?+(?:[\\w.-]{1,60}+ {1,20}+\\| )?+"
               + "(?:\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]{8,32}+ ++(?:std(?:err|out) F |(?:ERROR|WARN|INFO) )?+){0,2}+"
               + "(?:.{0,200}?\\.(?:py|cpp|ts):\\d{1,6}\\] |.{0,80}?\\w\\[\\d{1,9}\\]: )?"
               + "(?:\\(\\w{1,40}+ pid=\\d{1,9}+[^)]{0,40}+\\) |\\[rank\\d{1,5}\\]: ?|\\[\\d{4}-[^\\]]{0,60}+\\] "

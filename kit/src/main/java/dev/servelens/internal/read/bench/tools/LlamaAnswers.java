@@ -76,7 +76,9 @@ final class LlamaAnswers extends PhrasePrinter {
           return;
         }
         String text = line.text();
-        if (text.contains("| processing task")) {
+        if (text.contains(LlamaParallel.MARKER)) {
+          answers = most + 1;
+        } else if (text.contains("| processing task")) {
           answers = busy ? most + 1 : answers;
           busy = true;
         }
