@@ -140,11 +140,22 @@ final class Pasted {
         .anyMatch(speed -> Math.abs(speed - figure.value()) <= figure.rounding() + 1e-9);
   }
 
-  /** The starts that sentences tell of, less those that only announce or discuss a pasted one. */
+  /**
+   * The starts that sentences tell of, less those that only announce or discuss a pasted one. An
+   * error that such a sentence quotes beside its settings ceases to count as pasted.
+   */
   List<Start> withoutRetold(List<Start> told) {
+    starts.removeIf(logged -> told.stream().anyMatch(one -> quotes(one, logged)));
     return told.stream()
         .filter(one -> starts.stream().noneMatch(logged -> retells(one, logged)))
         .toList();
+  }
+
+  private static boolean quotes(Start told, Start logged) {
+    Failure said = told.failure();
+    return said != null
+        && !told.settings().isEmpty()
+        && said.origin().line() == logged.origin().line();
   }
 
   private static boolean retells(Start told, Start logged) {
