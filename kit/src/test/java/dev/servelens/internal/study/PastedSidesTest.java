@@ -4,26 +4,13 @@ import static dev.servelens.internal.study.Printouts.fenced;
 import static dev.servelens.internal.study.Printouts.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The results that a pull request sets side by side are told apart, and by its own words. */
-class PastedSidesTest {
-  private Folder folder;
-
-  @BeforeEach
-  void open(@TempDir Path root) {
-    folder = new Folder(root);
-  }
-
-  private Folder note(String text) {
-    return folder.with("issue.md", "# A change\n\n" + text.replace("\\n", "\n") + "\n");
-  }
+class PastedSidesTest extends PullRequest {
 
   private static String offline(double outputTps) {
     return "Throughput: %s requests/s, %s total tokens/s, %s output tokens/s\n"

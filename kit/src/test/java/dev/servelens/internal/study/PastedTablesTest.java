@@ -4,26 +4,13 @@ import static dev.servelens.internal.study.Printouts.fenced;
 import static dev.servelens.internal.study.Printouts.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tables that people write into a pull request, with the commands above them. */
-class PastedTablesTest {
-  private Folder folder;
-
-  @BeforeEach
-  void open(@TempDir Path root) {
-    folder = new Folder(root);
-  }
-
-  private Folder note(String text) {
-    return folder.with("issue.md", "# A change\n\n" + text.replace("\\n", "\n") + "\n");
-  }
+class PastedTablesTest extends PullRequest {
 
   private static final String LOADS =
       "| Conc | tok/s | ITL (ms) |\n|-|-|-|\n| 1 | 441.5 | 20.0 |\n| 4 | 1402.3 | 25.0 |\n";

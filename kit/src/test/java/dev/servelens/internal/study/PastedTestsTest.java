@@ -3,26 +3,13 @@ package dev.servelens.internal.study;
 import static dev.servelens.internal.study.Printouts.fenced;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What accuracy tests and offline scripts print, and the errors and dumps beside them. */
-class PastedTestsTest {
-  private Folder folder;
-
-  @BeforeEach
-  void open(@TempDir Path root) {
-    folder = new Folder(root);
-  }
-
-  private Folder note(String text) {
-    return folder.with("issue.md", "# A change\n\n" + text.replace("\\n", "\n") + "\n");
-  }
+class PastedTestsTest extends PullRequest {
 
   @Test
   void vllmsAccuracyTestTimesAllItsQuestions() {
