@@ -53,6 +53,11 @@ public record Figure(
     return new Figure(metric, stat, value, origin, halfStep, definition, derived);
   }
 
+  /** The written number, as a plain figure of another metric. */
+  public Figure refiledAs(Metric other) {
+    return of(other, stat, value, origin).roundedTo(rounding);
+  }
+
   public Figure definedAs(String how) {
     return new Figure(metric, stat, value, origin, rounding, how, derived);
   }

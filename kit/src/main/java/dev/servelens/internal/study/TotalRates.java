@@ -2,7 +2,6 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.DoubleSummaryStatistics;
@@ -94,9 +93,7 @@ final class TotalRates {
             .map(
                 figure ->
                     figure.metric().equals(Metric.OUTPUT_TPS)
-                        ? Figure.of(
-                                Metric.TOTAL_TPS, figure.stat(), figure.value(), figure.origin())
-                            .roundedTo(figure.rounding())
+                        ? figure.refiledAs(Metric.TOTAL_TPS)
                         : figure)
             .toList());
   }

@@ -9,7 +9,6 @@ import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -217,9 +216,7 @@ final class ColumnRoles {
   }
 
   private static boolean isNames(GridColumn column) {
-    return new HashSet<>(column.texts()).size() > 1
-        && !column.holdsAmounts()
-        && column.numbers().findAny().isEmpty();
+    return column.levels() > 1 && !column.holdsAmounts() && column.numbers().findAny().isEmpty();
   }
 
   /** Beside the mean latency, a much greater "total" is that of many requests. */
@@ -282,7 +279,7 @@ final class ColumnRoles {
               column ->
                   !column.isStated()
                       && column.named().kind() != Meaning.Kind.SETTING
-                      && new HashSet<>(column.texts()).size() > 1)
+                      && column.levels() > 1)
           .filter(
               column ->
                   column.texts().stream()

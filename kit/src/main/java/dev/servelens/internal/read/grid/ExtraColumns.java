@@ -65,7 +65,7 @@ final class ExtraColumns {
   }
 
   private static boolean isYesOrNo(GridColumn column) {
-    return new HashSet<>(column.texts()).size() == 2
+    return column.levels() == 2
         && column.texts().stream().allMatch(text -> Vocabulary.state(text) instanceof Boolean);
   }
 

@@ -9,6 +9,7 @@ import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import dev.servelens.internal.vocabulary.WrittenUnit;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -182,5 +183,10 @@ final class GridColumn {
   boolean lacksUnit() {
     return meaning.unit().isEmpty()
         && cells.stream().anyMatch(cell -> cell.number().number() > 0 && cell.unit().isEmpty());
+  }
+
+  /** How many different texts it holds. */
+  int levels() {
+    return new HashSet<>(texts()).size();
   }
 }

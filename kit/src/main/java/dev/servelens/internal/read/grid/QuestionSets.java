@@ -4,7 +4,6 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Vocabulary;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class QuestionSets {
     return sheet.columns().stream()
         .filter(column -> ANSWER.matcher(Vocabulary.plain(column.header())).matches())
         .anyMatch(
-            column -> column.texts().isEmpty() || (!column.isNumeric() && levels(column) > 1));
+            column -> column.texts().isEmpty() || (!column.isNumeric() && column.levels() > 1));
   }
 
   /** The column that says which of many questions a row answers. */
@@ -38,14 +37,14 @@ final class QuestionSets {
         .filter(
             column ->
                 (column.named().kind() == Meaning.Kind.REQUEST_ID || isRestarted(column))
-                    ? levels(column) >= FEWEST
+                    ? column.levels() >= FEWEST
                     : isNaming(column) && stems(column) >= FEWEST && areAnswered(sheet))
         .findFirst();
   }
 
   /** Whether a column is the question's name or its sort, follows from it, or judges the answer. */
   static boolean areDescribedBy(GridColumn column, Sheet sheet) {
-    if (column.isStated() || levels(column) < 2) {
+    if (column.isStated() || column.levels() < 2) {
       return false;
     }
     Optional<GridColumn> question = columnOf(sheet);
@@ -54,7 +53,7 @@ final class QuestionSets {
       return true;
     }
     // A few data sets are workloads of their own, and many are the sources of one set.
-    boolean source = column.named().sets(Setting.arg("dataset")) && levels(column) >= FEWEST;
+    boolean source = column.named().sets(Setting.arg("dataset")) && column.levels() >= FEWEST;
     if (column.named().kind() != Meaning.Kind.UNKNOWN
         && !source
         && !column.header().startsWith(Setting.ARG)) {
@@ -71,7 +70,7 @@ final class QuestionSets {
 
   /** A running number that begins again under each setting. */
   private static boolean isRestarted(GridColumn column) {
-    return column.header().matches("idx|index") && levels(column) * 2 <= column.size();
+    return column.header().matches("idx|index") && column.levels() * 2 <= column.size();
   }
 
   private static boolean isNaming(GridColumn column) {
@@ -84,7 +83,7 @@ final class QuestionSets {
   /** Whether the questions are asked again and again, each always with the same value. */
   private static boolean followsFrom(GridColumn column, GridColumn question) {
     Map<String, String> first = new HashMap<>();
-    return levels(question) * 2 <= question.size()
+    return question.levels() * 2 <= question.size()
         && IntStream.range(0, column.size())
             .allMatch(
                 row -> {
@@ -113,10 +112,6 @@ final class QuestionSets {
         && counts.getMax() > 2 * counts.getMin()
         && changes >= 2 * counts.getCount()
         && changes * 3 > texts.size();
-  }
-
-  private static int levels(GridColumn column) {
-    return new HashSet<>(column.texts()).size();
   }
 
   /** Names that differ only in a number are steps of a sweep. */

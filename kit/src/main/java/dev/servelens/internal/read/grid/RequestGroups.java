@@ -237,7 +237,7 @@ final class RequestGroups {
         && column.isNumeric()
         && !(sheet.typical(sheet.load()) > 1)
         && sheet.of(Meaning.Kind.REQUEST_ID).stream()
-            .anyMatch(id -> new HashSet<>(id.texts()).size() < FEWEST_REQUESTS_A_RUN);
+            .anyMatch(id -> id.levels() < FEWEST_REQUESTS_A_RUN);
   }
 
   /**
@@ -259,7 +259,7 @@ final class RequestGroups {
             || isCounter(column, sheet)
             || (column.meaning().kind() == Meaning.Kind.LABEL
                 && !sheet.of(Meaning.Kind.REQUEST_ID).isEmpty());
-    int values = new HashSet<>(column.texts()).size();
+    int values = column.levels();
     // The same prompts may be sent again under each setting.
     boolean reused =
         values >= FEWEST_REQUESTS_A_RUN
@@ -297,7 +297,7 @@ final class RequestGroups {
             || (column.numbers().distinct().count() >= FEWEST_REQUESTS_A_RUN
                 && changes(column, sheet) * 2 > sheet.size()
                 && sheet.of(Meaning.Kind.REQUEST_ID).stream()
-                    .anyMatch(id -> new HashSet<>(id.texts()).size() == sheet.size())));
+                    .anyMatch(id -> id.levels() == sheet.size())));
   }
 
   private static long changes(GridColumn column, Sheet sheet) {
@@ -313,7 +313,7 @@ final class RequestGroups {
             column ->
                 (column.meaning().is(Meaning.Kind.IGNORED, "prompt")
                         || column.meaning().is(Meaning.Kind.IGNORED, "question"))
-                    ? new HashSet<>(column.texts()).size() > 1
+                    ? column.levels() > 1
                     : column.header().matches("idx|index|i|req|request|sample")
                         && column.numbers().distinct().count() < sheet.size());
   }

@@ -275,7 +275,7 @@ final class RunRows {
       }
     }
     return plain.orElse(List.of()).stream()
-        .map(figure -> isOfPrefill(column, row) ? ofPrompts(figure) : figure)
+        .map(figure -> isOfPrefill(column, row) ? figure.refiledAs(Metric.INPUT_TPS) : figure)
         .filter(figure -> figure.value() >= 0 || (isOfAScript() && !column.holdsDifferences()))
         .map(Claim::of)
         .toList();
@@ -289,11 +289,6 @@ final class RunRows {
         && Rates.isBare(rate)
         && sheet.columns().stream()
             .anyMatch(column -> column.value(row).text().equalsIgnoreCase("prefill"));
-  }
-
-  private static Figure ofPrompts(Figure figure) {
-    return Figure.of(Metric.INPUT_TPS, figure.stat(), figure.value(), figure.origin())
-        .roundedTo(figure.rounding());
   }
 
   private boolean isOfAScript() {

@@ -76,11 +76,11 @@ final class Lookalikes {
   private Map<String, String> names(List<Account> group) {
     List<List<String>> own = uncommon(group.stream().map(this::ownWords).toList());
     List<List<String>> above = uncommon(group.stream().map(this::captionWords).toList());
+    List<List<String>> telling =
+        new HashSet<>(above).size() > new HashSet<>(own).size() ? above : own;
     List<String> names = new ArrayList<>();
     for (int i = 0; i < group.size(); i++) {
-      List<String> words =
-          new HashSet<>(above).size() > new HashSet<>(own).size() ? above.get(i) : own.get(i);
-      names.add((String.join(" ", words) + " " + step(group.get(i), group)).strip());
+      names.add((String.join(" ", telling.get(i)) + " " + step(group.get(i), group)).strip());
     }
     return new HashSet<>(names).size() < 2
         ? Map.of()

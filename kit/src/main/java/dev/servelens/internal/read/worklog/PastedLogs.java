@@ -75,13 +75,13 @@ final class PastedLogs {
   PastedLogs(Source source, List<Line> lines, ReadOptions options) throws IOException {
     this.source = source;
     this.options = options;
-    List<LogStretches.Part> parts = LogStretches.of(lines);
+    List<LogStretches.Part> parts = LogStretches.of(lines).stream().limit(MOST).toList();
     List<Line> log = new ArrayList<>();
     Stage reached = Stage.NONE;
     Settings known = Settings.EMPTY;
     boolean rivalled = false;
     boolean begun = false;
-    for (LogStretches.Part part : parts.subList(0, Math.min(parts.size(), MOST))) {
+    for (LogStretches.Part part : parts) {
       List<Start> own = read(part.lines()).facts(Start.class);
       List<Stage> stages = own.stream().flatMap(Stage::of).toList();
       Settings settings = own.isEmpty() ? Settings.EMPTY : own.get(0).settings();
@@ -118,7 +118,7 @@ final class PastedLogs {
       readTitle(lines);
     }
     if (starts.isEmpty()) {
-      readLoneException(parts.subList(0, Math.min(parts.size(), MOST)), lines);
+      readLoneException(parts, lines);
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.worklog.grammar.Claim;
-import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Origin;
@@ -21,19 +20,28 @@ final class Rivals {
   private static final Pattern BETWEEN_CLAUSES =
       Pattern.compile("(?i)[,;](?!\\d)|\\b(?:while|whereas|but|and|vs|versus|than|compared)\\b|而");
 
-  private Rivals() {}
+  private final WorklogText page;
+  private final Statement statement;
+  private final String text;
+  private final List<NameMarks.Mark> marks;
+
+  Rivals(WorklogText page, Statement statement) {
+    this.page = page;
+    this.statement = statement;
+    boolean compares =
+        statement.form() != Statement.Form.ROW && statement.parsed().claims().size() > 1;
+    text = compares ? page.plain(statement.parsed().span()) : "";
+    marks = compares ? NameValues.subjectsIn(text) : List.of();
+  }
 
   /** The settings around the figure, under those that its clause names. */
-  static Settings of(WorklogText page, Statement statement, Claim claim, Settings around) {
-    if (statement.form() == Statement.Form.ROW
-        || !claim.isMeasured()
-        || statement.parsed().claims().size() < 2) {
+  Settings settingsOf(Claim claim) {
+    Settings around = statement.settingsOf(claim);
+    if (marks.isEmpty() || !claim.isMeasured()) {
       return around;
     }
-    Stretch span = statement.parsed().span();
-    String text = page.plain(span);
     Origin origin = claim.figure().origin();
-    int at = page.offset(origin) - span.start();
+    int at = page.offset(origin) - statement.parsed().span().start();
     int from = 0;
     int to = text.length();
     for (Matcher cut = BETWEEN_CLAUSES.matcher(text); cut.find() && to > cut.start(); ) {
@@ -41,11 +49,11 @@ final class Rivals {
       to = cut.start() < at ? to : cut.start();
     }
     Settings.Builder settings = around.toBuilder();
-    List<NameMarks.Mark> marks = NameValues.subjectsIn(text);
+
     for (String subject : Setting.SUBJECTS) {
-      List<Object> own = values(marks, subject, from, to);
+      List<Object> own = values(subject, from, to);
       if (own.size() == 1
-          && values(marks, subject, 0, text.length()).size() > 1
+          && values(subject, 0, text.length()).size() > 1
           && !claim.stated().has(subject)) {
         settings.put(subject, own.get(0), Basis.PROSE, origin);
       }
@@ -53,7 +61,7 @@ final class Rivals {
     return settings.build();
   }
 
-  private static List<Object> values(List<NameMarks.Mark> marks, String subject, int from, int to) {
+  private List<Object> values(String subject, int from, int to) {
     return marks.stream()
         .filter(mark -> mark.setting().equals(subject) && mark.start() >= from && mark.end() <= to)
         .flatMap(mark -> Stream.ofNullable(mark.value()))

@@ -202,7 +202,9 @@ final class Scopes {
           parsed.unknownWords() == 0
               && parsed.settings().isEmpty()
               && Character.isDigit(page.at(sentence.start()));
-      name = bare ? name : parsed.name().isEmpty() || announces ? lead.name() : parsed.name();
+      if (!bare) {
+        name = parsed.name().isEmpty() || announces ? lead.name() : parsed.name();
+      }
       add(
           parsed,
           form,

@@ -18,13 +18,10 @@ record Written(Claim claim, Statement statement, Settings settings) {
   static List<Written> all(WorklogText page, List<Statement> statements) {
     List<Written> all = new ArrayList<>();
     for (Statement statement : statements) {
+      Rivals rivals = new Rivals(page, statement);
       for (Claim claim : statement.parsed().claims()) {
         if (!isSpecification(statement, claim)) {
-          all.add(
-              new Written(
-                  claim,
-                  statement,
-                  Rivals.of(page, statement, claim, statement.settingsOf(claim))));
+          all.add(new Written(claim, statement, rivals.settingsOf(claim)));
         }
       }
     }

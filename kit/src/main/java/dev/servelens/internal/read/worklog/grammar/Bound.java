@@ -24,6 +24,10 @@ record Bound(
     return unit == null ? 1 : unit.factorFor(metric);
   }
 
+  Bound as(Metric other) {
+    return new Bound(at, amount, label, other, unit, link, difference);
+  }
+
   double value() {
     return amount.low().value() * factor();
   }

@@ -93,16 +93,7 @@ final class Idioms {
       Bound sum = speeds.get(1);
       if (Math.abs(prompts + speeds.get(0).value() - sum.value())
           <= 2 * sum.amount().low().rounding() + 1e-9) {
-        bound.put(
-            sum.at(),
-            new Bound(
-                sum.at(),
-                sum.amount(),
-                sum.label(),
-                Metric.TOTAL_TPS,
-                sum.unit(),
-                sum.link(),
-                false));
+        bound.put(sum.at(), sum.as(Metric.TOTAL_TPS));
       }
     }
   }
@@ -157,16 +148,7 @@ final class Idioms {
         && !stated.contains(Setting.NUM_PROMPTS)) {
       bound.replaceAll(
           (at, figure) ->
-              figure.metric().equals(Metric.DURATION_S)
-                  ? new Bound(
-                      at,
-                      figure.amount(),
-                      figure.label(),
-                      Metric.E2E_MS,
-                      figure.unit(),
-                      figure.link(),
-                      figure.difference())
-                  : figure);
+              figure.metric().equals(Metric.DURATION_S) ? figure.as(Metric.E2E_MS) : figure);
     }
   }
 
