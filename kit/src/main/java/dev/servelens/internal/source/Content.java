@@ -105,12 +105,10 @@ public enum Content {
   private static boolean isNoise(String text, boolean unicode) {
     int zeros = 0;
     int controls = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char symbol = text.charAt(i);
-      if (symbol == 0) {
-        zeros++;
-      } else if (symbol < 7 || (symbol > '\r' && symbol < ' ' && symbol != 0x1b)) {
-        controls++;
+    for (char symbol : text.toCharArray()) {
+      if (symbol < ' ') {
+        zeros += symbol == 0 ? 1 : 0;
+        controls += symbol != 0 && (symbol < 7 || (symbol > '\r' && symbol != 0x1b)) ? 1 : 0;
       }
     }
     int rest = text.length() - zeros;

@@ -80,6 +80,11 @@ public final class Spellings {
     }
   }
 
+  /** Reads a place's phrases before they are asked for. */
+  public static void preload(Place place) {
+    in(place);
+  }
+
   static Spellings in(Place place) {
     return BY_PLACE.computeIfAbsent(place, absent -> new Spellings(place, TABLE));
   }

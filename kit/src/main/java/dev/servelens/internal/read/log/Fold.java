@@ -28,6 +28,7 @@ final class Fold {
   private int opened;
   private int unread;
   private int firstUnread;
+  private boolean begun;
   private boolean console;
   private boolean collided;
 
@@ -39,12 +40,12 @@ final class Fold {
     this.calendar = new Calendar(zone);
     this.head = source.headText();
     this.current = new StartDraft();
-    if (Signatures.isOllama(head)) {
-      current.name(Engines.OLLAMA);
-    }
   }
 
   void accept(Hit found, int line) {
+    if (!begun) {
+      begin(found.rule().engine());
+    }
     Hit hit = found;
     if (found.rule().isContinued() && Continuations.opens(found.text())) {
       String whole = found.text() + continuations.after(line);
@@ -60,6 +61,14 @@ final class Fold {
       case COLLISION -> collision(hit);
       case CONSOLE -> console();
       case UNREAD -> firstUnread = unread++ == 0 ? line : firstUnread;
+    }
+  }
+
+  /** Ollama's log may open with the lines of the llama.cpp inside it, or with any program's. */
+  private void begin(@Nullable String engine) {
+    begun = true;
+    if ((engine == null || engine.equals(Engines.LLAMA_CPP)) && Signatures.isOllama(head)) {
+      current.name(Engines.OLLAMA);
     }
   }
 

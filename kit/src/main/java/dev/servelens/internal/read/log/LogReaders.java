@@ -6,6 +6,7 @@ import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.log.scan.Scan;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Spellings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -27,9 +28,10 @@ public final class LogReaders {
 
   private LogReaders() {}
 
-  /** Builds the rules, which is the longest step before a log's first line is read. */
+  /** Builds the rules and the commonest flags, the longest steps before a log is searched. */
   public static void preload() {
     Objects.requireNonNull(Rules.LITERALS);
+    Spellings.preload(Spellings.Place.VLLM);
   }
 
   /**

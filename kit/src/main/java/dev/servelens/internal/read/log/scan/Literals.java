@@ -17,14 +17,17 @@ public final class Literals {
   public static final int SHORTEST = 7;
 
   static final int STRIDE = 4;
-  private static final int HASH_BITS = 18;
-  private static final int SHIFT = Integer.SIZE - HASH_BITS;
-  private static final int SPREAD = 0x9e3779b1;
+
+  /** A group's hash is its product with this, less the {@link #SHIFT} lowest bits. */
+  static final int SPREAD = 0x9e3779b1;
+
+  static final int SHIFT = 14;
+  private static final int HASH_BITS = Integer.SIZE - SHIFT;
   private static final int BUCKETS = 1 << 13;
 
-  /** A group of four bytes that stands {@code offset} bytes into a literal. */
+  /** The hash of the four bytes that stand {@code offset} bytes into a literal. */
   @SuppressWarnings("ArrayRecordComponent") // Probes are never compared.
-  private record Probe(int group, int offset, byte[] literal, int id, @Nullable Probe next) {}
+  private record Probe(int hash, int offset, byte[] literal, int id, @Nullable Probe next) {}
 
   private final byte[] possible = new byte[1 << HASH_BITS];
   private final @Nullable Probe[] probes = new Probe[BUCKETS];
@@ -57,10 +60,9 @@ public final class Literals {
     }
     int window = rarestWindow(literal, common);
     for (int offset = window; offset < window + STRIDE; offset++) {
-      int group = group(literal, offset);
-      possible[hash(group)] = 1;
-      int bucket = hash(group) % BUCKETS;
-      probes[bucket] = new Probe(group, offset, literal, id, probes[bucket]);
+      int hash = hash(group(literal, offset));
+      possible[hash] = 1;
+      probes[hash % BUCKETS] = new Probe(hash, offset, literal, id, probes[hash % BUCKETS]);
     }
   }
 
@@ -89,33 +91,21 @@ public final class Literals {
     chunk.setLength(bytes.length);
     BitSet ids = new BitSet();
     for (int at = 0; at + STRIDE <= bytes.length; at += STRIDE) {
-      confirm(group(bytes, at), chunk, at, ids);
+      confirm(hash(group(bytes, at)), chunk, at, ids);
     }
     return ids;
   }
 
-  /** Hashes groups in a pass of its own, which the compiler turns into vector code. */
-  static void hash(int[] groups, int[] hashes, int count) {
-    for (int at = 0; at < count; at++) {
-      hashes[at] = hash(groups[at]);
-    }
-  }
-
-  /** The first hash from {@code from} on whose group may lie in a literal, or {@code to}. */
-  int nextCandidate(int[] hashes, int from, int to) {
-    byte[] table = possible;
-    int at = from;
-    while (at < to && table[hashes[at]] == 0) {
-      at++;
-    }
-    return at;
+  /** For each hash, 0 if its groups lie in no literal. It is not to be changed. */
+  byte[] possible() {
+    return possible;
   }
 
   /** Sets the ids of the literals that the group at this position lies in; false for none. */
-  boolean confirm(int group, Chunk chunk, int position, BitSet ids) {
+  boolean confirm(int hash, Chunk chunk, int position, BitSet ids) {
     boolean found = false;
-    for (Probe probe = probes[hash(group) % BUCKETS]; probe != null; probe = probe.next) {
-      if (probe.group == group && standsAt(probe.literal, chunk, position - probe.offset)) {
+    for (Probe probe = probes[hash % BUCKETS]; probe != null; probe = probe.next) {
+      if (probe.hash == hash && standsAt(probe.literal, chunk, position - probe.offset)) {
         ids.set(probe.id);
         found = true;
       }

@@ -11,9 +11,14 @@ import java.util.List;
  * @param <T> what a line is parsed into
  */
 final class Search<T> {
-  private static final int BLOCK_GROUPS = 4096;
+  private static final int BLOCK_GROUPS = 4000;
   private static final int ONES = 0x01010101;
   private static final int LOW_BITS = 0x7f7f7f7f;
+
+  /** The bits that a hash leaves free, which are enough to count a block's lines. */
+  private static final int COUNT_BITS = Literals.SHIFT;
+
+  private static final int COUNT = (1 << COUNT_BITS) - 1;
 
   /** A parsed line, and how many lines of its chunk lie before it. */
   record Parsed<T>(T value, int linesBefore) {}
@@ -23,12 +28,10 @@ final class Search<T> {
 
   private final Literals literals;
   private final Scan.Parser<T> parser;
-
   private final byte lineEnding;
   private final Chunk chunk = new Chunk();
   private final BitSet ids = new BitSet();
   private int[] block = new int[0];
-  private int[] hashes = new int[0];
   private List<Parsed<T>> found = new ArrayList<>();
   private int lines;
 
@@ -40,7 +43,6 @@ final class Search<T> {
   Search(Literals literals, Scan.Parser<T> parser, byte lineEnding) {
     this.literals = literals;
     this.parser = parser;
-
     this.lineEnding = lineEnding;
   }
 
@@ -55,7 +57,6 @@ final class Search<T> {
     int groups = chunk.length() / Literals.STRIDE;
     if (block.length < Math.min(groups, BLOCK_GROUPS)) {
       block = new int[Math.min(groups, BLOCK_GROUPS)];
-      hashes = new int[block.length];
     }
     for (int first = 0; first < groups; first += BLOCK_GROUPS) {
       searchBlock(first, Math.min(BLOCK_GROUPS, groups - first));
@@ -71,23 +72,33 @@ final class Search<T> {
 
   private void searchBlock(int first, int size) {
     chunk.copyGroups(first, block, size);
-    Literals.hash(block, hashes, size);
-    int counted = 0;
-    for (int at = literals.nextCandidate(hashes, 0, size);
-        at < size;
-        at = literals.nextCandidate(hashes, at + 1, size)) {
+    mark(block, size, lineEnding * ONES);
+    for (int at = skip(0, size); at < size; at = skip(at + 1, size)) {
       int position = (first + at) * Literals.STRIDE;
       if (openEnd >= 0 && position >= openEnd) {
         parseOpenLine();
       }
-      if (literals.confirm(block[at], chunk, position, ids) && openEnd < 0) {
-        lines += count(block, lineEnding * ONES, counted, at);
-        counted = at;
+      if (literals.confirm(block[at] >>> COUNT_BITS, chunk, position, ids) && openEnd < 0) {
         openLine = lines;
         openEnd = chunk.takeLine(chunk.lineStart(position));
       }
+      lines += block[at] & COUNT;
     }
-    lines += count(block, lineEnding * ONES, counted, size);
+  }
+
+  /** Counts lines up to the next group that may lie in a literal, and returns it or {@code to}. */
+  private int skip(int from, int to) {
+    byte[] possible = literals.possible();
+    int[] marks = block;
+    int mask = possible.length - 1;
+    int sum = 0;
+    int at = from;
+    // The mask changes no index, and spares the compiler a check of each.
+    while (at < to && possible[(marks[at] >>> COUNT_BITS) & mask] == 0) {
+      sum += marks[at++];
+    }
+    lines += sum & COUNT;
+    return at;
   }
 
   private void parseOpenLine() {
@@ -100,26 +111,14 @@ final class Search<T> {
   }
 
   /**
-   * How many bytes of these groups equal the pattern's. It has no branch and no bit count, so that
-   * the compiler turns it into vector code. Summing a vector is its dearest step, so the two halves
-   * of the range share one.
+   * Replaces each group by its hash above the number of its bytes that equal the pattern's. It has
+   * no branch and no bit count, so that the compiler turns it into vector code.
    */
-  private static int count(int[] groups, int pattern, int from, int to) {
-    int half = (to - from) / 2;
-    int count = (to - from) % 2 == 0 ? 0 : sumOfBytes(equalBytes(groups[to - 1], pattern));
-    for (int at = from; at < from + half; at++) {
-      count += sumOfBytes(equalBytes(groups[at], pattern) + equalBytes(groups[at + half], pattern));
+  private static void mark(int[] groups, int size, int pattern) {
+    for (int at = 0; at < size; at++) {
+      int word = groups[at] ^ pattern;
+      int equal = ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS) >>> 7;
+      groups[at] = ((groups[at] * Literals.SPREAD) & ~COUNT) | ((equal * ONES) >>> 24);
     }
-    return count;
-  }
-
-  /** Each byte is 1 where the two agree, and otherwise 0. */
-  private static int equalBytes(int group, int pattern) {
-    int word = group ^ pattern;
-    return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS) >>> 7;
-  }
-
-  private static int sumOfBytes(int word) {
-    return (word * ONES) >>> 24;
   }
 }
