@@ -29,7 +29,12 @@ public final class Literals {
   @SuppressWarnings("ArrayRecordComponent") // Probes are never compared.
   private record Probe(int hash, int offset, byte[] literal, int id, @Nullable Probe next) {}
 
-  private final byte[] possible = new byte[1 << HASH_BITS];
+  /**
+   * For each hash, 0 if its groups lie in no literal. All searches share it, since a look-up in a
+   * constant needs no check of its index; another's entries cost time and change no result.
+   */
+  static final byte[] POSSIBLE = new byte[1 << HASH_BITS];
+
   private final @Nullable Probe[] probes = new Probe[BUCKETS];
 
   /**
@@ -61,7 +66,7 @@ public final class Literals {
     int window = rarestWindow(literal, common);
     for (int offset = window; offset < window + STRIDE; offset++) {
       int hash = hash(group(literal, offset));
-      possible[hash] = 1;
+      POSSIBLE[hash] = 1;
       probes[hash % BUCKETS] = new Probe(hash, offset, literal, id, probes[hash % BUCKETS]);
     }
   }
@@ -94,11 +99,6 @@ public final class Literals {
       confirm(hash(group(bytes, at)), chunk, at, ids);
     }
     return ids;
-  }
-
-  /** For each hash, 0 if its groups lie in no literal. It is not to be changed. */
-  byte[] possible() {
-    return possible;
   }
 
   /** Sets the ids of the literals that the group at this position lies in; false for none. */

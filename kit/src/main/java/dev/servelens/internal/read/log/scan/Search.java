@@ -88,14 +88,15 @@ final class Search<T> {
 
   /** Counts lines up to the next group that may lie in a literal, and returns it or {@code to}. */
   private int skip(int from, int to) {
-    byte[] possible = literals.possible();
     int[] marks = block;
-    int mask = possible.length - 1;
     int sum = 0;
     int at = from;
-    // The mask changes no index, and spares the compiler a check of each.
-    while (at < to && possible[(marks[at] >>> COUNT_BITS) & mask] == 0) {
-      sum += marks[at++];
+    for (; at < to; at++) {
+      int mark = marks[at];
+      if (Literals.POSSIBLE[mark >>> COUNT_BITS] != 0) {
+        break;
+      }
+      sum += mark;
     }
     lines += sum & COUNT;
     return at;
