@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scan<T> {
   /** How many of a thread's chunks may await their turn before it stops to wait with them. */
-  private static final int MOST_WAITING = 8;
+  private static final int MOST_WAITING = 32;
 
   private static final char HARD_BLANK = 0xa0;
   private static final byte[] ORDER_MARK = "\ufeff".getBytes(UTF_8);
