@@ -61,6 +61,17 @@ public final class Variants {
     return named(runs, needed(runs, label), label, Basis.PROSE);
   }
 
+  /** As {@link #byName}, where runs of two authors are no points of one curve either. */
+  public static List<BenchRun> byAuthor(List<BenchRun> runs, Map<String, String> authors) {
+    Function<BenchRun, Label> label =
+        run -> {
+          String author = authors.getOrDefault(run.id(), "");
+          boolean named = run.settings().text(Setting.VARIANT).orElse("").contains(author);
+          return new Label(named ? "" : author, "", author);
+        };
+    return named(runs, needed(runs, label), label, Basis.PROSE);
+  }
+
   /** Makes each run's name, given by run id, its variant, needed or not. */
   public static List<BenchRun> always(List<BenchRun> runs, Map<String, String> names) {
     return runs.stream()

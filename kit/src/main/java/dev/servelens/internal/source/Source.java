@@ -40,6 +40,7 @@ public abstract class Source {
   private @Nullable String headText;
   private @Nullable Charset charset;
   private @Nullable Content content;
+  private int runsBefore;
 
   protected Source(String name, String path, Limits limits) {
     this.name = name;
@@ -54,7 +55,14 @@ public abstract class Source {
 
   /** A part of this source's text, under its name. */
   public Source excerpt(String text) {
-    return held(name, path, limits, text.getBytes(StandardCharsets.UTF_8));
+    return excerpt(text, runsBefore);
+  }
+
+  /** As {@link #excerpt(String)}, where other parts have used up so many ids of runs. */
+  public Source excerpt(String text, int runs) {
+    Source part = held(name, path, limits, text.getBytes(StandardCharsets.UTF_8));
+    part.runsBefore = runs;
+    return part;
   }
 
   private static Source held(String name, String path, Limits limits, byte[] bytes) {
@@ -145,7 +153,7 @@ public abstract class Source {
 
   /** The stable id of the run at this 1-based position in the file. */
   public String runId(int position) {
-    return path + "#" + position;
+    return path + "#" + (runsBefore + position);
   }
 
   /** The first {@link #HEAD_BYTES} bytes, not to be changed. */

@@ -44,16 +44,16 @@ final class FolderSubjects {
         .forEach(run -> results.add(namesake(places.of(run))));
     for (Overview note : Facts.of(Overview.class, facts)) {
       Place place = places.of(note);
+      String scope = results.contains(namesake(place)) ? namesake(place) : place.home();
       notes
-          .computeIfAbsent(
-              results.contains(namesake(place)) ? namesake(place) : place.home(),
-              key -> new ArrayList<>())
+          .computeIfAbsent(note.lines().isEmpty() ? scope : postOf(note), key -> new ArrayList<>())
           .add(note);
     }
     List<Fact> filled = facts;
     for (String setting : notes.isEmpty() ? List.<String>of() : TOLD) {
       filled = fill(filled, setting, notes, places);
     }
+    filled = Processors.fill(filled);
     return Facts.changing(
         BenchRun.class, afterNames(filled, places), FolderSubjects::withPrecision);
   }
@@ -131,10 +131,14 @@ final class FolderSubjects {
             .distinct()
             .toList();
     Map<String, List<BenchRun>> byNearestNote = new HashMap<>();
+    List<Overview> posts =
+        Facts.of(Overview.class, facts).stream().filter(note -> !note.lines().isEmpty()).toList();
     for (BenchRun run : runs) {
-      Stream.concat(
+      Stream.of(
+              posts.stream().filter(note -> note.covers(run.origin())).map(FolderSubjects::postOf),
               Stream.of(namesake(places.of(run))),
               places.of(run).foldersUpThrough(name -> true).stream())
+          .flatMap(scopes -> scopes)
           .filter(
               scope ->
                   notes.getOrDefault(scope, List.of()).stream()
@@ -173,13 +177,15 @@ final class FolderSubjects {
               || (below.stream().allMatch(run -> run.settings().has(Setting.ENGINE))
                   && only(Setting.ENGINE, near, below, List.of()).isPresent())) {
             only(setting, near, below, spellings)
-                .map(entry -> Settings.builder().put(setting, entry).build())
+                .map(entry -> Settings.builder().put(setting, asSure(setting, entry, near)).build())
                 .ifPresent(
                     said ->
                         below.stream()
                             .filter(
                                 run ->
                                     !told.contains(run.origin().file())
+                                        && !(setting.equals(Setting.HARDWARE)
+                                            && Processors.isOnOne(run, said))
                                         && !isNamedOnlyAfter(run, setting, near, lastResults))
                             .forEach(run -> filled.put(run.id(), said)));
           }
@@ -221,6 +227,25 @@ final class FolderSubjects {
    */
   private static String namesake(Place place) {
     return place.file().isRole() ? place.path() : "/" + place.stem();
+  }
+
+  private static String postOf(Overview note) {
+    return note.origin().file() + "#" + note.lines().nextSetBit(0);
+  }
+
+  /** What only sentences bring up, and no command or description of the machine, is a guess. */
+  private static Settings.Entry asSure(String setting, Settings.Entry entry, List<Overview> notes) {
+    boolean passing =
+        !setting.startsWith(Setting.ENGINE)
+            && notes.stream()
+                .allMatch(
+                    note ->
+                        note.mentions().getOrDefault(setting, List.of()).stream()
+                            .allMatch(mention -> note.remarks().contains(mention.origin().line())));
+    return passing
+        ? new Settings.Entry(
+            entry.value(), Basis.INFERRED, entry.origin(), Message.of("join.inferred.mentioned"))
+        : entry;
   }
 
   /** A checkpoint's name may state its quantisation. */

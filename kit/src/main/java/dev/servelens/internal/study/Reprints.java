@@ -3,10 +3,12 @@ package dev.servelens.internal.study;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Drops what one file of results gives twice: a row appended again, a closing recap, or one list
@@ -16,12 +18,14 @@ final class Reprints {
   private static final int LEAST_FIGURES = 3;
   private static final int LEAST_DIGITS = 14;
 
+  private static final int LEAST_DIGITS_OF_A_MEAN = 7;
+
   private Reprints() {}
 
   static void drop(List<BenchRun> runs, Merger merger, Statements statements) {
     Map<List<Object>, BenchRun> seen = new HashMap<>();
     for (BenchRun run : runs) {
-      List<Double> mark = run.isWritten() ? List.of() : mark(run);
+      List<Double> mark = spread(run).orElseGet(() -> run.isWritten() ? List.of() : mark(run));
       if (!mark.isEmpty() && !statements.isKept(run)) {
         seen.merge(
             List.of(run.origin().file(), run.time(), mark),
@@ -37,6 +41,20 @@ final class Reprints {
             });
       }
     }
+  }
+
+  /** A mean with its deviation, as tables that quote an earlier one give it again. */
+  private static Optional<List<Double>> spread(BenchRun run) {
+    List<Figure> timings =
+        run.figures().stream()
+            .filter(figure -> Likeness.isTiming(figure) && !figure.derived())
+            .toList();
+    boolean telling =
+        timings.size() == 2
+            && timings.get(1).stat().equals(Stat.STD)
+            && timings.get(1).value() > 0
+            && timings.stream().mapToInt(Likeness::digits).sum() >= LEAST_DIGITS_OF_A_MEAN;
+    return telling ? Optional.of(timings.stream().map(Figure::value).toList()) : Optional.empty();
   }
 
   /** The first timings, as many as it takes to rule out chance; none if all are too few. */

@@ -41,7 +41,7 @@ public final class NameValues {
   private static final String PRECISION =
       "(?:nv|mx)?fp(?:4|6|8|16|32)(?:a\\d{1,2})?|bf16|b?float(?:16|32)|int[48](?:a\\d{1,2})?"
           + "|w\\d{1,2}a(?:fp)?\\d{1,2}|awq|gptq|autoround|bnb|bitsandbytes|nf4|exl[23]|[2-8](?:\\.\\d{1,2})?-?bit"
-          + "|(?:ud-)?i?q[1-8]_(?:[01]|k(?:_(?:xl|[sml]))?|xx?s|nl|[sm])|f16";
+          + "|(?:ud-)?i?q[1-8]_(?:[01]|ks{1,2}|k[lt]|[bt]n|k(?:_(?:xl|[sml]))?|xx?s|nl|[sm])(?:_(?:r\\d\\d?|[48]_[48]))?|f16";
 
   private static final String CACHE_TYPE =
       "fp8(?:_e[45]m[23])?|(?:nv)?fp4|bf16|fp?16|int[48]|q[458](?:_[01])?";
@@ -49,6 +49,10 @@ public final class NameValues {
       "(?:kv(?:[-_ ]?cache)?|cache(?=[-_ ]?(?:d?type|kind|quant)))(?:[-_ ]?(?:d?type|kind|quant))?";
   private static final Pattern WORD = Pattern.compile("\\d{1,2}x(?=[a-zA-Z])|[a-zA-Z\\d]++");
   private static final Pattern APPLE = Pattern.compile("M[1-5] ?(?:PRO|MAX|ULTRA)");
+  private static final Pattern PROCESSOR =
+      Pattern.compile(
+          "(?i)\\b(?:(?:ryzen|epyc|threadripper|xeon)(?:\\((?:R|TM)\\)|[ -](?:threadripper|pro|gold|silver|platinum|cpu|[3579]\\b))*+[ -](?:[ew]\\d?-)?\\d{4}\\w{0,3}+(?: v\\d)?"
+              + "|i[3579]-\\d{4,5}[a-z]{0,2}|snapdragon.? (?:8\\+?|x) (?:gen ?\\d|elite))\\b");
   private static final Pattern DRAFT =
       Pattern.compile("(?i)(?<![a-z])(?:eagle|dflash|medusa|speculator|draft)(?![a-z])");
   private static final Pattern FULL_PRECISION =
@@ -83,7 +87,7 @@ public final class NameValues {
               Setting.ENGINE,
               "(?:vllm|sglang|sgl|trt(?:[-_ ]?llm)?|tensor ?rt(?:[-_ ]?llm)?|llama[-._ ]?cpp|llama-server|ollama|lmdeploy|tgi"
                   + "|mlx(?:[-_]lm)?|lm[-_]?studio|transformers|aphrodite|exllama(?:v\\d)?|mlc|deepspeed|hugging[-_]?face|^hf(?![-_]data)|modular|groq|fireworks|bedrock|openrouter)"
-                  + "(?<!(?:flashinfer|[a-z]-backend).trtllm)(?![-_ ]?bench|(?:[-_](?:gen|enable)|(?: (?:bf16|(?:nv|mx)?fp[48]))?[-_ ](?:mla|mha|moe|kernels?|attention|attn|gemm|all_?reduce))(?![a-z])|-[\\d.]{1,8}qps|-infqps)"),
+                  + "(?<!(?:flashinfer|[a-z]-backend).trtllm)(?![-_ ]?bench|(?:[-_](?:gen|enable)|(?: (?:bf16|(?:nv|mx)?fp[48]))?[-_ ](?:mla|mha|moe|kernels?|attention|attn|gemm|all_?reduce))(?![a-z])|-[\\d.]{1,8}qps|-infqps|'s \\w*_)"),
           new Form(
               Setting.DATASET,
               "sharegpt|sonnet|burstgpt|random|alpaca|gsm8k|humaneval|mt[-_]?bench|longbench|wildchat|lmsys"),
@@ -156,6 +160,30 @@ public final class NameValues {
       marks.removeIf(mark -> mark.setting().equals(Setting.GPUS));
     }
     return marks;
+  }
+
+  /** The processors that a line names with their model's number. */
+  public static List<NameMarks.Mark> processorsIn(String text) {
+    return PROCESSOR
+        .matcher(text)
+        .results()
+        .map(
+            found ->
+                new NameMarks.Mark(
+                    Setting.HARDWARE,
+                    found
+                        .group()
+                        .replaceAll("\\(\\w++\\)|®| CPU", "")
+                        .replaceFirst("^(\\p{L}{4,}+)-", "$1 "),
+                    found.start(),
+                    found.end()))
+        .toList();
+  }
+
+  /** Whether hardware of this name can run a model without a GPU, as Apple's chips can. */
+  public static boolean isProcessor(String hardware) {
+    return APPLE.matcher(hardware.toUpperCase(Locale.ROOT)).find()
+        || PROCESSOR.matcher(hardware).find();
   }
 
   /** The value that a text gives a setting, unless it gives none or several. */

@@ -28,6 +28,7 @@ public final class CommandLines {
       Pattern.compile("\\b(?<name>(?:VLLM|SGLANG)_[A-Z0-9_]{1,80}+)=[\"']?(?<value>[^\\s\"']++)");
   private static final Pattern FLAG = Pattern.compile("--?[A-Za-z].*+", Pattern.DOTALL);
 
+  private static final Pattern IN_A_FOLDER = Pattern.compile("^\\$\\{?\\w++}?/(?=.*\\d)");
   private static final int MOST_TRIED = 50;
 
   private CommandLines() {}
@@ -128,9 +129,11 @@ public final class CommandLines {
       Object value,
       Basis basis,
       Origin origin) {
-    String text = value.toString();
-    if (!SettingValues.isPlaceholder(text)) {
-      EngineFlags.put(settings, engine, flag, value, basis, origin);
+    boolean model = Vocabulary.flag(flag).filter(Setting.MODEL::equals).isPresent();
+    // Whatever folder a variable stands for, the model in it has its name.
+    Object known = model ? IN_A_FOLDER.matcher(value.toString()).replaceFirst("") : value;
+    if (!SettingValues.isPlaceholder(known.toString()) && !(model && value instanceof Boolean)) {
+      EngineFlags.put(settings, engine, flag, known, basis, origin);
     }
   }
 

@@ -16,6 +16,7 @@ import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +27,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Collects the engines, models and GPUs that a README or another note names. */
 public final class Overviews implements FormatReader {
@@ -39,6 +42,8 @@ public final class Overviews implements FormatReader {
       Pattern.compile("(?:-[A-Za-z\\d][\\w.]{0,20}(?<=[A-Za-z\\d])){0,5}");
   private static final Pattern OF_A_FILE = Pattern.compile("[\\w.-]{0,80}?\\.(?:jsonl?|py)\\b");
   private static final Pattern NAMED_GPU = Pattern.compile("(?i).*[a-z].*");
+  private static final Pattern OWNED =
+      Pattern.compile("(?i)(?:\\b(?:an?|my|on|single|dual|two) |\\d ?[x×*] ?|\\bx\\d )$");
   private static final Pattern VERSION =
       Pattern.compile(
           "(?i)(?:[ *|:：=`]|version|版本){1,12}+v?(?<number>\\d\\.\\d{1,2}+\\.\\d{1,2}+(?:\\.post\\d|rc\\d)?+)(?!\\+| or )");
@@ -51,9 +56,16 @@ public final class Overviews implements FormatReader {
           "(?i)environment|set-?up|hardware|system|machine|reproduc|config|\\babove\\b|\\b(?:this|these|all)(?: \\w++)? (?:is|are|was|were)\\b|环境|硬件|配置|以上");
   private static final Pattern SENTENCE =
       Pattern.compile("[> ]*+[A-Za-z][^\\s:|]*+(?: [^\\s:|]++){4}");
-  private static final Pattern APPLE = Pattern.compile("(?i)(?:apple )?m\\d\\b");
-  private static final Pattern PROCESSOR =
-      Pattern.compile("(?i)\\b(?:ryzen|epyc|threadripper|xeon|core i\\d)(?:[ -]\\d[\\w-]{0,12}+)?");
+  private static final Pattern ACCELERATED =
+      Pattern.compile(
+          "(?i)gpu|cuda|vulkan|metal|rocm|hip\\b|sycl|opencl|\\b-?ngl|[nthx]pu|vram|vllm|sglang|显[卡存]");
+
+  /** What a feature needs, or what else someone owns or tried, is not what was measured. */
+  private static final Pattern ASIDE =
+      Pattern.compile("(?i)\\+(?:$|[ ,.)])| or (?:newer|later|above|higher)| as well\\b");
+
+  private static final Pattern ALSO = Pattern.compile("(?i)\\balso (?:have|own)\\b");
+
   private static final int MOST_LINES = 2000;
   private static final int LONGEST_LINE = 2000;
 
@@ -109,7 +121,7 @@ public final class Overviews implements FormatReader {
                         .add(new Settings.Entry(value, Basis.PROSE, origin, null)));
       }
     }
-    addOtherMachines(mentions.getOrDefault(Setting.HARDWARE, new ArrayList<>()), lines, source);
+    addProcessors(mentions, lines, source);
     // The engine that a note starts outranks those that it mentions in passing.
     List<Line> printed =
         IntStream.range(0, lines.size()).mapToObj(i -> new Line(i + 1, lines.get(i))).toList();
@@ -136,20 +148,34 @@ public final class Overviews implements FormatReader {
         });
     return mentions.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Overview(source.origin(0), mentions, remarks(lines)));
+        : Optional.of(new Overview(source.origin(0), mentions, remarks(lines), new BitSet()));
   }
 
-  /** A PC's processor is the host of its GPU, but beside Apple's chip it is another machine. */
-  private static void addOtherMachines(
-      List<Settings.Entry> hardware, List<String> lines, Source source) {
-    if (hardware.stream().anyMatch(entry -> APPLE.matcher(entry.value().toString()).lookingAt())) {
-      for (int i = 0; i < lines.size(); i++) {
-        Matcher processor = PROCESSOR.matcher(lines.get(i));
-        while (processor.find()) {
-          hardware.add(
-              new Settings.Entry(processor.group(), Basis.PROSE, source.origin(i + 1), null));
-        }
+  /**
+   * A PC's processor is the host of its GPU. It is the hardware where nothing tells of a GPU, and
+   * beside Apple's chip it is another machine.
+   */
+  private static void addProcessors(
+      Map<String, List<Settings.Entry>> mentions, List<String> lines, Source source) {
+    List<Settings.Entry> processors = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      for (NameMarks.Mark mark :
+          NameValues.processorsIn(StringUtils.left(lines.get(i), LONGEST_LINE))) {
+        processors.add(
+            new Settings.Entry(
+                String.valueOf(mark.value()), Basis.PROSE, source.origin(i + 1), null));
       }
+    }
+    if (processors.isEmpty()) {
+      return;
+    }
+    List<Settings.Entry> gpus = mentions.getOrDefault(Setting.HARDWARE, List.of());
+    List<Settings.Entry> chips =
+        gpus.stream().filter(entry -> NameValues.isProcessor(entry.value().toString())).toList();
+    mentions.put(Overview.PROCESSOR, Stream.concat(processors.stream(), chips.stream()).toList());
+    if (!chips.isEmpty()
+        || (gpus.isEmpty() && lines.stream().noneMatch(ACCELERATED.asPredicate()))) {
+      mentions.put(Setting.HARDWARE, Stream.concat(gpus.stream(), processors.stream()).toList());
     }
   }
 
@@ -173,14 +199,22 @@ public final class Overviews implements FormatReader {
         .anyMatch(Engines::isKernel);
   }
 
-  /** A family is no model, and a bare 4090 may be any number. */
+  /** A family is no model, and a bare 4090 may be any number, unless it is "my 4090". */
   private static Optional<String> valueOf(NameMarks.Mark mark, String line) {
     String value = String.valueOf(mark.value());
     if (mark.setting().equals(Setting.ENGINE)) {
       return Optional.of(value).filter(Engines::isKnown);
     }
     if (mark.setting().equals(Setting.HARDWARE)) {
-      return Optional.of(value).filter(NAMED_GPU.asMatchPredicate());
+      boolean aside =
+          ASIDE.matcher(line).region(mark.end(), line.length()).lookingAt()
+              || ALSO.matcher(line).region(0, mark.start()).find();
+      return Optional.of(value)
+          .filter(
+              any ->
+                  !aside
+                      && (NAMED_GPU.matcher(value).matches()
+                          || OWNED.matcher(line).region(0, mark.start()).find()));
     }
     Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
     boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();

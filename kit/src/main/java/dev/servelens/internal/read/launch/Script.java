@@ -9,36 +9,16 @@ import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the server commands in shell text. A variable is filled in only when the text gives it one
- * fixed value: a loop's, or a default that a caller may override, stays unknown.
- */
+/** Finds the server commands in shell text. */
 final class Script {
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile(
-          "(?:(?:export|readonly|local|declare|set) )?(?<name>[A-Za-z_]\\w{0,80}+)(?<adds>\\+)?=(?<value>.*+)");
-  private static final Pattern LITERAL =
-      Pattern.compile(
-          "(?:\"(?<double>[^\"$`]*+)\"|'(?<single>[^']*+)'|(?<bare>[^\\s\"'$`(;]*+))\\s*+(?:#.*+)?");
-  private static final Pattern REBOUND =
-      Pattern.compile(
-          "\\b(?:for|read(?: -r)?) (?<name>\\w{1,80}+)|[\\s;)&|](?<other>[A-Za-z_]\\w{0,80}+)\\+?=");
-  private static final Pattern VARIABLE =
-      Pattern.compile("\\$(?:\\{(?<braced>\\w{1,80}+)}|(?<plain>\\w{1,80}+))");
   private static final Pattern NOT_RUN =
       Pattern.compile("#|REM |::|(?:echo|printf|pkill|pgrep|grep|killall|which) ");
   private static final Pattern NAMED =
@@ -54,15 +34,9 @@ final class Script {
   private static final Set<String> NO_NAMES =
       Set.of(
           "command", "cmd", "server", "serve", "launch", "run", "running", "args", "null", "info");
-  private static final int LONGEST_COMMAND = 100_000;
+  static final int LONGEST_COMMAND = 100_000;
 
-  private final Map<String, String> fixed = new LinkedHashMap<>();
-  private final Set<String> varying = new HashSet<>();
-
-  private Script(List<Line> lines) {
-    lines.forEach(line -> learn(line.text()));
-    fixed.keySet().removeAll(varying);
-  }
+  private Script() {}
 
   /**
    * A declaration for each command; where there are several, each has the name that the text gives
@@ -70,8 +44,9 @@ final class Script {
    */
   static List<Declaration> commands(Source source, List<Line> printed) {
     List<Line> lines = joined(printed);
-    Script script = new Script(lines);
-    String exports = script.exports();
+    ShellVariables variables = new ShellVariables();
+    lines.forEach(line -> variables.learn(line.text()));
+    String exports = variables.exports();
     List<Declaration> found = new ArrayList<>();
     List<String> guesses = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
@@ -80,7 +55,7 @@ final class Script {
       Optional<Settings> settings =
           NOT_RUN.matcher(text).lookingAt()
               ? Optional.empty()
-              : CommandLines.parse(exports + script.filledIn(text), Basis.COMMAND, origin);
+              : CommandLines.parse(exports + variables.filledIn(text), Basis.COMMAND, origin);
       if (settings.isPresent()) {
         Matcher named = NAMED.matcher(text);
         boolean prefixed = named.lookingAt();
@@ -159,49 +134,5 @@ final class Script {
     }
     lines.add(new Line(number, command.toString()));
     return lines;
-  }
-
-  private void learn(String text) {
-    Matcher assignment = ASSIGNMENT.matcher(text);
-    if (assignment.matches()) {
-      String name = assignment.group("name");
-      Matcher literal = LITERAL.matcher(assignment.group("value"));
-      String value = literal.matches() ? firstOf(literal, "double", "single", "bare") : null;
-      if (value == null
-          || assignment.group("adds") != null
-          || value.length() > LONGEST_COMMAND
-          || !value.equals(fixed.getOrDefault(name, value))) {
-        varying.add(name);
-      } else {
-        fixed.put(name, value);
-      }
-    } else if (!text.startsWith("#")) {
-      Matcher rebound = REBOUND.matcher(text);
-      while (rebound.find()) {
-        varying.add(firstOf(rebound, "name", "other"));
-      }
-    }
-  }
-
-  /** The engine's own variables, as they would stand before a command. */
-  private String exports() {
-    return fixed.entrySet().stream()
-        .filter(entry -> entry.getKey().startsWith("VLLM_") || entry.getKey().startsWith("SGLANG_"))
-        .map(entry -> entry.getKey() + "=" + entry.getValue() + " ")
-        .collect(Collectors.joining());
-  }
-
-  private String filledIn(String text) {
-    Matcher variable = VARIABLE.matcher(text);
-    StringBuilder filled = new StringBuilder();
-    while (filled.length() < LONGEST_COMMAND && variable.find()) {
-      String value = fixed.getOrDefault(firstOf(variable, "braced", "plain"), variable.group());
-      variable.appendReplacement(filled, Matcher.quoteReplacement(value));
-    }
-    return variable.appendTail(filled).toString();
-  }
-
-  private static String firstOf(Matcher match, String... groups) {
-    return Stream.of(groups).map(match::group).filter(Objects::nonNull).findFirst().orElse("");
   }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,10 +48,13 @@ final class BlockNames {
                 .filter(text -> !text.isEmpty())
                 .toList();
     List<List<String>> parts = new ArrayList<>();
-    parts.add(words.apply(Signpost::isSide));
+    // A heading that tells of a side in many words is one, where there is none in few.
+    Predicate<Signpost> side =
+        path.stream().anyMatch(Signpost::isSide) ? Signpost::isSide : Signpost::tellsOfSide;
+    parts.add(words.apply(side));
     parts.add(run.settings().text(Setting.VARIANT).stream().toList());
     IntStream.rangeClosed(1, 6)
-        .forEach(level -> parts.add(words.apply(one -> one.level() == level && !one.isSide())));
+        .forEach(level -> parts.add(words.apply(one -> one.level() == level && !side.test(one))));
     Stream.of(Signpost.Kind.BOLD, Signpost.Kind.LABEL, Signpost.Kind.REMARK)
         .forEach(kind -> parts.add(words.apply(one -> one.kind() == kind)));
     parts.add(Stream.concat(Stream.of(run.tool()), flags.stream()).toList());
@@ -88,8 +92,35 @@ final class BlockNames {
     return withNames(
         said,
         needed.stream().anyMatch(run -> run.settings().has(Setting.VARIANT))
-            ? needed
+            ? withSiblings(
+                needed,
+                names(
+                    all,
+                    kinds.stream().filter(kind -> kind < all.get(0).parts.size() - 1).toList()))
             : ownNames(all).map(own -> Variants.always(runs, own)).orElse(needed));
+  }
+
+  /**
+   * Where some go by their labels, so does each other server whose runs all have one short label.
+   */
+  private static List<BenchRun> withSiblings(List<BenchRun> runs, Map<String, String> names) {
+    Map<Object, Set<String>> labels =
+        runs.stream()
+            .collect(
+                Collectors.groupingBy(
+                    run -> RunIdentity.of(run).configuration(),
+                    Collectors.mapping(
+                        run -> names.getOrDefault(run.id(), ""), Collectors.toSet())));
+    return runs.stream()
+        .map(
+            run ->
+                !run.settings().has(Setting.VARIANT)
+                        && labels.getOrDefault(RunIdentity.of(run).configuration(), Set.of()).size()
+                            == 1
+                        && names.getOrDefault(run.id(), "").length() < LONGEST_PART * 2 / 3
+                    ? Variants.always(List.of(run), names).get(0)
+                    : run)
+        .toList();
   }
 
   private static List<BenchRun> withNames(List<Said> said, List<BenchRun> named) {
@@ -232,9 +263,14 @@ final class BlockNames {
     // The last sentence is the one that introduces the result, unless the first names its side.
     String last = words.replaceFirst("^.*(?:[.!?;] |, but |[。；])(?=.{12})", "");
     String kept = Side.of(words).equals(Side.of(last)) ? last : words;
+    if (kept.length() <= LONGEST_PART) {
+      return kept;
+    }
     int blank = kept.lastIndexOf(' ', LONGEST_PART);
-    return kept.length() <= LONGEST_PART
-        ? kept
-        : kept.substring(0, blank > LONGEST_PART / 2 ? blank : LONGEST_PART) + "…";
+    String cut = kept.substring(0, blank > LONGEST_PART / 2 ? blank : LONGEST_PART) + "…";
+    return Side.of(kept.substring(kept.lastIndexOf(' ') + 1))
+        .filter(side -> Side.of(cut).isEmpty())
+        .map(side -> side.name().toLowerCase(Locale.ROOT) + ": " + cut)
+        .orElse(cut);
   }
 }

@@ -49,6 +49,9 @@ final class Launches {
     List<Launch> alike = server.isPresent() ? servers : benchmarks;
     alike.removeIf(old -> old.command.line() < lastResult);
     alike.add(new Launch(command, server.orElseGet(() -> command.engine(file)), signposts.open()));
+    if (!alike.stream().allMatch(one -> one.command.isCommented())) {
+      alike.removeIf(one -> one.command.isCommented());
+    }
     IntStream.rangeClosed(command.line(), command.lastLine()).forEach(lines::add);
   }
 
@@ -110,11 +113,12 @@ final class Launches {
 
   /** Whether the result may be of any of several commands. */
   boolean isOpen(List<Signpost> path) {
-    return nearest(servers, path).stream()
-            .map(launch -> launch.settings.values())
-            .distinct()
-            .count()
-        > 1;
+    return !disputed(path).isEmpty();
+  }
+
+  /** The settings on which the commands that the result may be of disagree. */
+  List<String> disputed(List<Signpost> path) {
+    return Settings.varying(nearest(servers, path).stream().map(Launch::settings).toList());
   }
 
   /** The flags of the benchmark that gave the run, however often its command is shown. */
@@ -125,6 +129,11 @@ final class Launches {
             .distinct()
             .toList();
     return each.size() == 1 ? each.get(0) : List.of();
+  }
+
+  /** Whether a benchmark's command stands below this line. */
+  boolean isAskedSince(int line) {
+    return benchmarks.stream().anyMatch(launch -> launch.command.line() > line);
   }
 
   /** Whether a line is of a command, other than the benchmark's that holds now. */
@@ -148,7 +157,9 @@ final class Launches {
                     .anyMatch(
                         one ->
                             one.text().equalsIgnoreCase(own.text())
-                                && (one.kind() != Signpost.Kind.LABEL || one.line() != own.line()));
+                                && (one.kind() == Signpost.Kind.HEADING
+                                    || one.isSide()
+                                    || one.line() != own.line()));
     TreeMap<Long, List<Launch>> byShared =
         launches.stream()
             .collect(

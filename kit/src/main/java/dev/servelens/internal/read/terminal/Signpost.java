@@ -1,7 +1,9 @@
 package dev.servelens.internal.read.terminal;
 
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Side;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -38,7 +40,7 @@ record Signpost(int line, Kind kind, int level, String text) {
           "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/$ ]++|^export |^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
   private static final Pattern BRANCH =
       Pattern.compile(
-          "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\))?");
+          "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|now|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\)| \\+ .*)?");
 
   /** What tells repeats apart: their number, or their time. */
   private static final Pattern OF_A_REPEAT =
@@ -62,6 +64,8 @@ record Signpost(int line, Kind kind, int level, String text) {
       Pattern.compile(
           "(?:\\$ )?(?:[A-Za-z]++ ){0,3}+`?[A-Z][A-Z\\d]*+_[A-Z\\d_]++=[^\\s/]++(?: \\([^()]++\\))?:?"
               + "|(?i:with(?:out)?|using) `?--[\\w-]++(?:[= ][^\\s/]++)?`?:?|\\$ \\([^()]++\\)");
+
+  private static final Pattern SPEED = Pattern.compile("(?i)\\d[\\d.]*+ ?(?:tps|t/s|tok)");
 
   /** As Ollama names a model. */
   private static final Pattern MODEL_TAG =
@@ -92,6 +96,7 @@ record Signpost(int line, Kind kind, int level, String text) {
             && !CHOICE.matcher(bare).matches();
     if (words.chars().noneMatch(Character::isLetterOrDigit)
         || bare.contains("%|")
+        || (!written && SPEED.matcher(words).lookingAt())
         || (printed && !headed && !bold)) {
       return Optional.empty();
     }
@@ -130,12 +135,26 @@ record Signpost(int line, Kind kind, int level, String text) {
     return MODEL_TAG.matcher(text).matches();
   }
 
+  /** Whether it is a model's full name and nothing else. */
+  boolean isModel() {
+    return level != 1
+        && text.matches("\\S*\\d\\S*+")
+        && NameValues.only(Setting.MODEL, text)
+            .filter(name -> text.length() < 2 * name.toString().length())
+            .isPresent()
+        && !NameValues.isDraft(text);
+  }
+
   boolean isSentence() {
     return text.length() > LONGEST_LABEL;
   }
 
   boolean isSide() {
     return kind == Kind.SIDE || (kind == Kind.HEADING && namesSide(text));
+  }
+
+  boolean tellsOfSide() {
+    return kind == Kind.HEADING && level > 1 && !isSentence() && Side.of(text).isPresent();
   }
 
   private static boolean namesSide(String text) {

@@ -1,15 +1,14 @@
 package dev.servelens.internal.read.terminal;
 
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.ShellVariables;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
-import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
-import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Side;
@@ -76,6 +75,7 @@ public final class Surroundings {
   private final TreeSet<Integer> questions = new TreeSet<>();
   private final TreeSet<Integer> fences = new TreeSet<>(List.of(0));
   private final BitSet printed = new BitSet();
+  private final ShellVariables variables = new ShellVariables();
   private @Nullable Typed typing;
   private boolean fenced;
 
@@ -110,6 +110,9 @@ public final class Surroundings {
       printed.set(line.number(), fenced || !note);
       rows.set(line.number(), fenced && text.startsWith("|"));
       typing = Typed.at(line).orElse(null);
+      if (text.indexOf('=') > 0 || text.startsWith("for ")) {
+        variables.learn(text.strip());
+      }
       if (ASKED.matcher(text).find()) {
         questions.add(line.number());
       }
@@ -193,6 +196,7 @@ public final class Surroundings {
         occasion = !launches.isOpen(path) ? remark : repeat ? occasion : first;
       }
       read = Math.max(read, block.lastLine());
+      List<Signpost> above = path;
       BenchRun run = block.run();
       Settings launched = launches.settings(run, path);
       Settings around =
@@ -205,6 +209,9 @@ public final class Surroundings {
                   signposts.hasEndedAt(line)
                       || launches.isOfAnother(line)
                       || comparesEngines(line));
+      List<String> disputed = launches.disputed(path);
+      Settings labelled =
+          around.only(name -> !disputed.contains(name) || isOnPath(around, name, above));
       // A client names the model as it is served, and the server's command as it is.
       Settings own =
           run.settings()
@@ -214,8 +221,14 @@ public final class Surroundings {
                           || !launched.has(name)
                           || !commands.containsKey(
                               block.run().settings().entry(name).orElseThrow().origin().line()));
-      run = run.withSettings(ToldSettings.under(launched, stated(path).with(around)).with(own));
-      run = again ? asBefore(run, all.get(all.size() - 1).run()) : run;
+      run = run.withSettings(ToldSettings.under(launched, stated(path).with(labelled)).with(own));
+      if (!all.isEmpty()) {
+        BenchRun before = all.get(all.size() - 1).run();
+        run =
+            again
+                ? AsBefore.repeat(run, before)
+                : AsBefore.ifSameWork(run, before, launches.isAskedSince(gapStart));
+      }
       all.add(BlockNames.said(run, path, launches.flags(run, path), occasion));
     }
     List<BenchRun> named = BlockNames.named(all, note);
@@ -224,14 +237,9 @@ public final class Surroundings {
         .toList();
   }
 
-  /** "Run 2" with no command of its own was asked what the run before it was. */
-  private static BenchRun asBefore(BenchRun run, BenchRun before) {
-    Settings asked = before.settings();
-    return run.tool().equals(before.tool())
-            && !Likeness.contradict(asked, run.settings())
-            && run.figure(Metric.REQUESTS_PER_S).isPresent()
-        ? run.withSettings(asked.with(run.settings()))
-        : run;
+  private static boolean isOnPath(Settings words, String name, List<Signpost> path) {
+    int line = words.entry(name).orElseThrow().origin().line();
+    return path.stream().anyMatch(one -> one.line() == line);
   }
 
   /**
@@ -335,7 +343,9 @@ public final class Surroundings {
     if (command != null
         && commands.size() < MOST_KEPT
         && (command.isBenchmark() || command.server(file).isPresent())) {
-      commands.put(command.line(), command);
+      commands.put(
+          command.line(),
+          new Typed(command.line(), command.lastLine(), variables.filledIn(command.text())));
     }
     typing = null;
   }
@@ -353,7 +363,13 @@ public final class Surroundings {
       if (one.level() != 1 && Engines.isKnown(one.text()) && !Engines.isBuild(one.text())) {
         settings.put(Setting.ENGINE, Engines.of(one.text()), Basis.PROSE, file.atLine(one.line()));
       }
-      if (one.isModelTag()) {
+      NameValues.only(Setting.QUANTIZATION, one.text())
+          .filter(
+              value -> one.text().equalsIgnoreCase(value.toString()) && one.text().contains("_"))
+          .ifPresent(
+              value ->
+                  settings.put(Setting.QUANTIZATION, value, Basis.PROSE, file.atLine(one.line())));
+      if (one.isModelTag() || one.isModel()) {
         settings.put(Setting.MODEL, one.text(), Basis.PROSE, file.atLine(one.line()));
       }
       if (printed.get(one.line()) && one.kind() != Signpost.Kind.REMARK) {

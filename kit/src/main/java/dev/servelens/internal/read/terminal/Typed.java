@@ -39,6 +39,7 @@ public record Typed(int line, int lastLine, String text) {
   private static final Pattern HINT =
       Pattern.compile("^--[a-z]| -{1,2}[a-z]|\\\\\\s*+$|[ -]serve ");
   private static final Pattern GOES_ON = Pattern.compile("[\\\\^]\\s*+$");
+  private static final Pattern AWAITS_MODEL = Pattern.compile(" --model(?:-path)?\\s*+$");
   private static final Pattern FLAG = Pattern.compile("\\s*+--\\p{L}");
   private static final Pattern PROMPT =
       Pattern.compile("arg\\.(?:p|f|o|.*(?:prompt|message).*|save_.*|profile)");
@@ -53,11 +54,15 @@ public record Typed(int line, int lastLine, String text) {
 
   /** This command with the next line, if that continues it. */
   public Optional<Typed> continued(Line next) {
-    return next.number() == lastLine + 1
-            && text.length() < LONGEST
-            && (GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt())
-            && !next.text().startsWith("```")
-        ? Optional.of(new Typed(line, next.number(), text + "\n" + next.text()))
+    if (next.number() != lastLine + 1
+        || text.length() >= LONGEST
+        || next.text().startsWith("```")) {
+      return Optional.empty();
+    }
+    boolean wrapped =
+        text.lastIndexOf("'{") > text.lastIndexOf("}'") || AWAITS_MODEL.matcher(text).find();
+    return wrapped || GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt()
+        ? Optional.of(new Typed(line, next.number(), text + (wrapped ? " " : "\n") + next.text()))
         : Optional.empty();
   }
 
@@ -92,6 +97,11 @@ public record Typed(int line, int lastLine, String text) {
 
   private Settings flagsAfter(Matcher tool, @Nullable String engine, Origin file) {
     return CommandLines.flags(engine, text.substring(tool.end()), Basis.PROSE, file.atLine(line));
+  }
+
+  /** Whether it stands behind a {@code #}, which is a comment's mark as well as root's prompt. */
+  boolean isCommented() {
+    return text.stripLeading().startsWith("#");
   }
 
   boolean isBenchmark() {

@@ -53,6 +53,7 @@ final class Experiments {
 
   private final IdentityHashMap<Written, String> runIds = new IdentityHashMap<>();
   private final List<Fact> facts = new ArrayList<>();
+  private final int used;
 
   private record Place(int group, String name, Claim.Stance stance, String row) {}
 
@@ -62,9 +63,11 @@ final class Experiments {
       WorklogText page,
       int taken,
       List<Written> written,
-      List<Statement> statements) {
+      List<Statement> statements,
+      Echoes echoes) {
     List<Experiment> all = gather(written);
     Map<Experiment, Experiment> originals = originals(all);
+    originals.values().removeIf(echoes::holds);
     if (originals.isEmpty() && taken == 0) {
       // The one speed that a note mentions is what it is about.
       all.stream()
@@ -109,6 +112,7 @@ final class Experiments {
                 statement.name()));
       }
     }
+    used = accounts.size();
     Complements joined = new Complements(accounts);
     ids.replaceAll((experiment, id) -> joined.idOf(id));
     List<BenchRun> named = toldApart(joined.accounts(), captions(page, statements));
@@ -132,6 +136,11 @@ final class Experiments {
   /** The runs, their passages, and the result files that the text names for them. */
   List<Fact> facts() {
     return facts;
+  }
+
+  /** How many ids of runs are used up. */
+  int runs() {
+    return used;
   }
 
   @Nullable String runOf(Written written) {

@@ -8,6 +8,7 @@ import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Variants;
+import dev.servelens.internal.vocabulary.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,9 +20,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -37,6 +40,19 @@ final class Lookalikes {
   private static final Pattern WORD =
       Pattern.compile(
           "(?<![\\p{L}\\d.])(?:\\p{L}|\\d++(?=[a-z]\\d))(?:[\\p{L}\\d_]|[-.=/]\"?(?=[\\p{L}\\d]))*+");
+
+  private static final String FIGURE = "^[\\d.,]++[ *]*+(?:[\\w.]++/\\w++|ms|tps)?[ *]*+";
+  private static final Pattern EARLIER =
+      Pattern.compile("(?i)(?:(?:up|down) from|instead of)[ ~*]*+$");
+  private static final Pattern BASELINE =
+      Pattern.compile(
+          "(?i)" + FIGURE + "(?:before\\b|(?:on|with|for) (?:the )?(?:main|master|baseline)\\b)");
+  private static final Pattern TAG_BEFORE =
+      Pattern.compile("\\((?<tag>\\p{L}[^()]{0,20}+)\\) ?= ?$");
+  private static final Pattern TAG_AFTER =
+      Pattern.compile(
+          FIGURE
+              + "(?:\\(|for |(?=with|when|on ))(?<tag>\\p{L}[\\w.-]*+(?: (?!and |vs|but |while )[\\w.-]++){0,3})(?=[),;]| and | vs|\\s*+$)");
 
   private final WorklogText page;
   private final NavigableMap<Integer, Statement> byStart = new TreeMap<>();
@@ -90,7 +106,7 @@ final class Lookalikes {
   }
 
   /** Its place in "from 10 to 50" or "18 vs 57"; empty in a sentence that only lists its runs. */
-  private static String step(Account one, List<Account> group) {
+  private String step(Account one, List<Account> group) {
     List<Account> same = group.stream().filter(other -> other.first().equals(one.first())).toList();
     Set<Claim.Stance> stances =
         one.first().parsed().claims().stream().map(Claim::stance).collect(Collectors.toSet());
@@ -98,7 +114,45 @@ final class Lookalikes {
     if (same.size() == 2 && stances.contains(Claim.Stance.BEFORE)) {
       return place == 0 ? "before" : "after";
     }
-    return same.size() > 1 && stances.size() > 1 ? "value " + (place + 1) : "";
+    if (same.size() < 2) {
+      return "";
+    }
+    if (same.size() == 2
+        && (EARLIER.matcher(before(same.get(1))).find()
+            || BASELINE.matcher(after(same.get(1))).lookingAt())) {
+      return place == 0 ? "after" : "before";
+    }
+    List<String> tags = same.stream().map(this::tag).toList();
+    if (new HashSet<>(tags).size() == tags.size()) {
+      return tags.get(place);
+    }
+    return stances.size() > 1 ? "value " + (place + 1) : "";
+  }
+
+  /**
+   * The few words that go with its figure, as in "40 t/s without the cache" or "speed (f16) = 40".
+   */
+  private String tag(Account one) {
+    return Stream.of(TAG_BEFORE.matcher(before(one)), TAG_AFTER.matcher(after(one)))
+        .filter(Matcher::find)
+        .map(found -> Secrets.mask(StringUtils.stripEnd(found.group("tag"), ". ")))
+        .findFirst()
+        .orElse("");
+  }
+
+  private String before(Account one) {
+    return page.plain(new Stretch(one.first().parsed().span().start(), figureAt(one)))
+        .replace("`", "");
+  }
+
+  private String after(Account one) {
+    return page.plain(new Stretch(figureAt(one), one.first().parsed().span().end()))
+        .replace("`", "");
+  }
+
+  private int figureAt(Account one) {
+    Stretch span = one.first().parsed().span();
+    return Math.max(span.start(), Math.min(span.end(), page.offset(one.run().origin())));
   }
 
   /**

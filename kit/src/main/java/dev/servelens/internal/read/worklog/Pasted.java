@@ -38,6 +38,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -102,6 +103,10 @@ final class Pasted {
   /** How many ids of runs are used up. */
   int runs() {
     return blocks.size();
+  }
+
+  Stream<Figure> figures() {
+    return blocks.stream().flatMap(block -> block.run().figures().stream());
   }
 
   /** Whether it holds a result or a log. */

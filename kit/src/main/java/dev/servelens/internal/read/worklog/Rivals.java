@@ -18,11 +18,13 @@ import java.util.stream.Stream;
  */
 final class Rivals {
   private static final Pattern BETWEEN_CLAUSES =
-      Pattern.compile("(?i)[,;](?!\\d)|\\b(?:while|whereas|but|and|vs|versus|than|compared)\\b|而");
+      Pattern.compile(
+          "(?i)[,;](?!\\d)|\\b(?:while|whereas|but|and|or|vs|versus|than|compared)\\b|而");
 
   private final WorklogText page;
   private final Statement statement;
   private final String text;
+  private final boolean hostless;
   private final List<NameMarks.Mark> marks;
 
   Rivals(WorklogText page, Statement statement) {
@@ -30,8 +32,20 @@ final class Rivals {
     this.statement = statement;
     boolean compares =
         statement.form() != Statement.Form.ROW && statement.parsed().claims().size() > 1;
-    text = compares ? page.plain(statement.parsed().span()) : "";
-    marks = compares ? NameValues.subjectsIn(text) : List.of();
+    boolean measures = statement.form() != Statement.Form.ROW && statement.parsed().hasResults();
+    text = measures ? page.plain(statement.parsed().span()) : "";
+    List<NameMarks.Mark> processors = measures ? NameValues.processorsIn(text) : List.of();
+    List<NameMarks.Mark> subjects =
+        compares || !processors.isEmpty() ? NameValues.subjectsIn(text) : List.of();
+    // Beside a GPU, a processor is its host.
+    hostless =
+        !processors.isEmpty()
+            && subjects.stream()
+                .noneMatch(
+                    mark ->
+                        mark.setting().equals(Setting.HARDWARE)
+                            && !NameValues.isProcessor(String.valueOf(mark.value())));
+    marks = hostless ? Stream.concat(subjects.stream(), processors.stream()).toList() : subjects;
   }
 
   /** The settings around the figure, under those that its clause names. */
@@ -51,10 +65,10 @@ final class Rivals {
     Settings.Builder settings = around.toBuilder();
 
     for (String subject : Setting.SUBJECTS) {
-      List<Object> own = values(subject, from, to);
-      if (own.size() == 1
-          && values(subject, 0, text.length()).size() > 1
-          && !claim.stated().has(subject)) {
+      List<Object> all = values(subject, 0, text.length());
+      boolean machine = hostless && subject.equals(Setting.HARDWARE);
+      List<Object> own = machine && all.size() == 1 ? all : values(subject, from, to);
+      if (own.size() == 1 && (machine || (all.size() > 1 && !claim.stated().has(subject)))) {
         settings.put(subject, own.get(0), Basis.PROSE, origin);
       }
     }

@@ -69,8 +69,8 @@ final class Scopes {
 
   private @Nullable Footnote footnote;
 
-  /** The section's last command, until a result follows it. */
-  private Settings unmeasuredCommand = Settings.EMPTY;
+  private final Alternatives servers = new Alternatives();
+  private final Alternatives clients = new Alternatives();
 
   /** The settings of the statement at an index, which may stand under a table. */
   private record Footnote(int index, Settings stated) {}
@@ -108,6 +108,7 @@ final class Scopes {
   private void blocks(List<TextBlock> chunks, @Nullable Lead outer, Form form) {
     Lead introduced = null;
     Settings captioned = Settings.EMPTY;
+
     // The text under a table discusses it, and the first of it may say how all was measured.
     Settings discussed = Settings.EMPTY;
     for (TextBlock chunk : chunks) {
@@ -150,7 +151,7 @@ final class Scopes {
 
   private void open(TextBlock.Heading heading) {
     endPassage();
-    unmeasuredCommand = Settings.EMPTY;
+    settleCommands();
     Origin origin = page.origin(heading.title().start());
     while (section.parent != null && section.level >= heading.level()) {
       section.lastLine = origin.line() - 1;
@@ -284,12 +285,17 @@ final class Scopes {
   private void code(TextBlock.Code code, Lead lead) {
     Frame titled = Frame.NONE;
     int titleColumn = 0;
+    boolean live =
+        code.lines().stream()
+            .anyMatch(line -> page.at(line.start()) != '#' && commandIn(line).isPresent());
     for (Stretch line : code.lines()) {
+      if (live && page.at(line.start()) == '#' && commandIn(line).isPresent()) {
+        continue;
+      }
       // A script prints a metric's name, and its statistics indented below it.
       int column = page.origin(page.trim(line.start(), line.end()).start()).column();
       Frame frame = column > titleColumn ? titled : Frame.NONE;
-      Optional<Settings> command =
-          CommandLines.parse(page.plain(line), Basis.PROSE, page.origin(line.start()));
+      Optional<Settings> command = commandIn(line);
       Parsed parsed =
           command.isPresent()
               ? new Parsed(
@@ -328,10 +334,14 @@ final class Scopes {
       }
       // The limits of an accuracy test are not those of the benchmarks after it.
       add(parsed, Form.CODE, parsed.hasResults() ? namedBy(line, lead) : lead, !graded);
-      if (command.isPresent() && !lead.theme().isUnmeasured()) {
-        leaveOpen(command.get());
+      if ((command.isPresent() || client) && !lead.theme().isUnmeasured() && !parsed.hasResults()) {
+        section.scope = (client ? clients : servers).narrow(section.scope, parsed.settings());
       }
     }
+  }
+
+  private Optional<Settings> commandIn(Stretch line) {
+    return CommandLines.parse(page.plain(line), Basis.PROSE, page.origin(line.start()));
   }
 
   /** A client's command states all its requests, so what an earlier one asked for is over. */
@@ -360,16 +370,9 @@ final class Scopes {
         : new Lead(lead.frame(), lead.theme(), page.quote(columns), lead.settings(), lead.group());
   }
 
-  /**
-   * Of two engines that are started with no result between them, the next result may be either's.
-   */
-  private void leaveOpen(Settings command) {
-    Settings rival = unmeasuredCommand;
-    unmeasuredCommand = command;
-    if (!rival.isEmpty() && !rival.text(Setting.ENGINE).equals(command.text(Setting.ENGINE))) {
-      List<String> open = Settings.varying(List.of(rival, command));
-      section.scope = section.scope.only(name -> !open.contains(name));
-    }
+  private void settleCommands() {
+    servers.settle();
+    clients.settle();
   }
 
   private void add(Parsed parsed, Form form, Lead lead, boolean mayGovern) {
@@ -379,7 +382,7 @@ final class Scopes {
         new Statement(parsed, form, section, lead.theme(), lead.group(), lead.name(), scope);
     if (parsed.hasResults()) {
       footnote = null;
-      unmeasuredCommand = Settings.EMPTY;
+      settleCommands();
     } else if (form != Form.ROW && Setups.isFootnote(statement, page)) {
       apply(new Footnote(statements.size(), parsed.settings()));
     } else if (form != Form.ROW
@@ -391,6 +394,7 @@ final class Scopes {
     statements.add(statement);
     if (statement.tellsOfFailure()) {
       section.commands.clear();
+      settleCommands();
       section.scope = parsed.settings().isEmpty() ? proven : section.scope;
     } else if (parsed.has(Sense.CURRENT) && !statement.isUnreal() && !parsed.settings().isEmpty()) {
       backdate(parsed.settings().only(Setting.Part.SERVER).only(Setting::isCanonical));

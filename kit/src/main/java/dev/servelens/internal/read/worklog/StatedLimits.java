@@ -31,6 +31,9 @@ final class StatedLimits {
           "(?i)\\b(?:estimat|predict|project|theoretic|roofline|e\\.g|for example|can easily|could|might|would)|预计|预估|估[计算]|理论|例如|比如|可能");
   private static final Pattern ALARM =
       Pattern.compile("(?i)\\b(?:if|when|whenever|once|alert|alarm|abort|page)\\b|如果|若|一旦|告警|报警|则");
+  private static final Pattern DEMAND =
+      Pattern.compile("(?i)\\b(?:keep|stay|hold|ensure|has to|have to)\\b|保持|控制|保证|确保");
+  private static final int MOST_WORDS_OF_A_RULE = 3;
   private static final String FILLER = "[\\s`*~≈(]{0,4}+(?:(?:about|approx\\.?|the|a) )?+$";
   private static final Pattern UNDER =
       Pattern.compile("(?i)(?:(?<![a-z])(?:under|below|less than)|<|(?<!不)(?:低于|小于))" + FILLER);
@@ -95,7 +98,7 @@ final class StatedLimits {
                         || namesGoal(text)
                     : namesGoal(before + leadText)
                         || (namesGoal(text) && !one.parsed().has(Sense.SUPPOSED)));
-        if (stated && !GUESS.matcher(before + leadText).find()) {
+        if (stated && !isPassing(one, text, leadText) && !GUESS.matcher(before + leadText).find()) {
           Settings load =
               Stream.of(
                       claim.stated(),
@@ -113,6 +116,19 @@ final class StatedLimits {
       }
     }
     return limits;
+  }
+
+  /** A question states no limit, nor does a sentence that reports being above or below a figure. */
+  private static boolean isPassing(Statement one, String text, String leadText) {
+    return text.endsWith("?")
+        || (one.form() != Statement.Form.ROW
+            && one.theme() != Theme.TARGETS
+            && one.parsed().unknownWords() > MOST_WORDS_OF_A_RULE
+            && !one.parsed().has(Sense.SUPPOSED)
+            && !one.parsed().has(Sense.GOAL)
+            && !namesGoal(text + leadText)
+            && !ALARM.matcher(text).find()
+            && !DEMAND.matcher(text).find());
   }
 
   private static Settings ofLoad(Settings settings) {

@@ -37,6 +37,12 @@ final class Worklog {
 
   /** Names no format when the text has nothing of its own, so that the next reader is tried. */
   static void read(Source source, String text, ReadOptions options, Sink sink) throws IOException {
+    read(source, text, 0, options, sink);
+  }
+
+  /** Numbers its starts after so many, and returns how many ids of runs it has used up. */
+  static int read(Source source, String text, int startsBefore, ReadOptions options, Sink sink)
+      throws IOException {
     WorklogText page =
         new WorklogText(
             source.name(), Lines.withoutControls(ESCAPED_POINT.matcher(text).replaceAll(".")));
@@ -49,7 +55,8 @@ final class Worklog {
     List<Written> written = Written.all(page, statements);
     Optional<LostJobs> lost =
         new Tallies(page, statements, new Grammar(page, Lexicon.with(options.aliases()))).first();
-    List<Start> starts = pasted.withoutRetold(WrittenStarts.of(page, statements, written, lost));
+    List<Start> starts =
+        pasted.withoutRetold(WrittenStarts.of(page, statements, written, lost, startsBefore));
     Announcements announced = new Announcements(page, statements);
     List<TimelineEntry> timeline =
         Entries.of(page, source.fileName(), statements, starts, announced);
@@ -60,7 +67,7 @@ final class Worklog {
         && !dated
         && tables.facts().isEmpty()
         && !pasted.isAny()) {
-      return;
+      return 0;
     }
     sink.format(FORMAT);
     tables.facts().forEach(sink::add);
@@ -72,7 +79,8 @@ final class Worklog {
             page,
             pasted.runs(),
             written.stream().filter(one -> !pasted.isLogged(one)).toList(),
-            statements);
+            statements,
+            new Echoes(pasted.figures(), written));
     for (Written one : written) {
       sink.add(
           new Measurement(
@@ -86,7 +94,9 @@ final class Worklog {
         .facts()
         .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
     starts.forEach(sink::add);
-    pasted.starts(starts.stream().mapToInt(Start::number).max().orElse(0)).forEach(sink::add);
+    pasted
+        .starts(starts.stream().mapToInt(Start::number).max().orElse(startsBefore))
+        .forEach(sink::add);
     timeline.forEach(sink::add);
     lost.ifPresent(sink::add);
     StatedLimits.of(page, statements).forEach(sink::add);
@@ -102,6 +112,7 @@ final class Worklog {
       Conclusions.of(page, statements).forEach(sink::add);
     }
     statements.forEach(statement -> Arithmetic.check(statement.parsed()).forEach(sink::add));
+    return pasted.runs() + experiments.runs();
   }
 
   /** A last row that lacks the closing bar of the row above it may end inside a number. */

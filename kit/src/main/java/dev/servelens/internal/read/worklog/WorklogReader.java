@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.read.FormatReader;
+import dev.servelens.internal.read.Posts;
 import dev.servelens.internal.read.ReadOptions;
 import dev.servelens.internal.read.Sink;
 import dev.servelens.internal.read.launch.Overviews;
@@ -9,6 +10,7 @@ import dev.servelens.internal.source.Content;
 import dev.servelens.internal.source.OwnOutput;
 import dev.servelens.internal.source.Source;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -53,7 +55,13 @@ final class WorklogReader implements FormatReader {
 
   @Override
   public void read(Source source, ReadOptions options, Sink sink) throws IOException {
-    Worklog.read(source, WebPage.asMarkdown(source.text(), isPage(source)), options, sink);
+    String text = WebPage.asMarkdown(source.text(), isPage(source));
+    List<Posts.Voice> voices = Posts.in(text);
+    if (!voices.isEmpty()) {
+      Threads.read(source, voices, options, sink);
+      return;
+    }
+    Worklog.read(source, text, options, sink);
     if (!sink.formats().isEmpty() && !isPage(source)) {
       Overviews.of(source).ifPresent(sink::add);
     }

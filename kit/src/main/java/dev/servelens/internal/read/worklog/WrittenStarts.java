@@ -66,7 +66,8 @@ final class WrittenStarts {
       WorklogText page,
       List<Statement> statements,
       List<Written> written,
-      Optional<LostJobs> lost) {
+      Optional<LostJobs> lost,
+      int before) {
     WrittenStarts starts = new WrittenStarts(page);
     starts.sizes(written);
     starts.failures(
@@ -80,7 +81,9 @@ final class WrittenStarts {
     kept.sort(
         Comparator.comparingInt((Draft draft) -> draft.origin.line())
             .thenComparingInt(draft -> draft.origin.column()));
-    return IntStream.range(0, kept.size()).mapToObj(i -> starts.start(kept.get(i), i + 1)).toList();
+    return IntStream.range(0, kept.size())
+        .mapToObj(i -> starts.start(kept.get(i), before + i + 1))
+        .toList();
   }
 
   /** In a diary, the entry that holds the line; any other document is about one sweep. */
