@@ -13,6 +13,7 @@ import dev.servelens.internal.record.Start;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.study.ServerConfig;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,15 @@ import java.util.stream.Stream;
 /** What a server's own log says of its end and of where its weights are. */
 record ServerChecks(Dataset data, ServerView server) {
   Stream<Doubt> findings() {
-    return Stream.of(failures(), tracebacks(), silence(), offload()).flatMap(Function.identity());
+    return Stream.of(
+            failures(),
+            counted("failure_not_shown", Start.UNSEEN_FAILURES),
+            counted("server_errors", Start.TRACEBACKS),
+            counted("request_errors", Start.REQUEST_ERRORS),
+            counted("not_a_number", Start.NAN_LINES),
+            silence(),
+            offload())
+        .flatMap(Function.identity());
   }
 
   /** A start that failed among others that served is a setting that was tried. */
@@ -48,17 +57,22 @@ record ServerChecks(Dataset data, ServerView server) {
     return found.stream();
   }
 
-  private Stream<Doubt> tracebacks() {
-    Cases cases = new Cases("server_errors", Doubt.Severity.WARNING);
+  /** Lines that tell of trouble, though of no end. */
+  private Stream<Doubt> counted(String code, Metric lines) {
+    Cases cases = new Cases(code, Doubt.Severity.WARNING);
     for (Start start : data.starts()) {
+      String quote = start.quotes().get(lines);
+      Object quoted = quote == null ? "" : Message.of("validity.quoted").with("line", quote);
       start
-          .figure(Start.TRACEBACKS)
+          .figure(lines)
           .ifPresent(
               count ->
                   cases.add(
                       List.of(),
                       count.value(),
-                      Message.of("validity.server_errors").with("count", count.value()),
+                      Message.of("validity." + code)
+                          .with("count", count.value())
+                          .with("quoted", quoted),
                       List.of(count.origin())));
     }
     return cases.finding();

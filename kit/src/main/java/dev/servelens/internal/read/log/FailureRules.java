@@ -91,7 +91,7 @@ final class FailureRules {
                 "of memory on device")
             .matching(
                 "^(?!.{0,400}?(?:pinned memory|If you are running|SKIP|except |[Ff]alling back|[Rr]etrying))"
-                    + ".{0,600}?(?:(?:CUDA|HIP|NPU|XPU|MLU|MUSA|MPS backend|[Ee]rror:?|failed:|failure \\d{0,3}|code|Decode|Prefill) '?[Oo]ut of memory(?! happened)"
+                    + ".{0,600}?(?:(?:CUDA|HIP|NPU|XPU|MLU|MUSA|MPS backend|[Ee]rror:?|failed:|failure \\d{0,3}|\\.cu:\\d{1,6}:|code|Decode|Prefill) '?[Oo]ut of memory(?! happened)"
                     + "|Out of memory: Kill|OutOfMemory(?:Error(?::|\\s*+$)|\\b)|OutOfDeviceMemory|[ (']\\w{0,20}OUT_OF_(?:DEVICE_|HOST_)?MEMORY|can't allocate \\d++ Bytes|ALLOC_FAILED|bad_alloc"
                     + "|requires more system memory|insufficient GPU memory|(?:failed|unable) to allocate (?:\\w{1,20} ){0,2}buffer)")
             .sample("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.25 GiB.")
@@ -165,6 +165,14 @@ final class FailureRules {
                 "watchdog timeout (")
             .sample("RuntimeError: CUDA error: an illegal memory access was encountered")
             .then((hit, start) -> start.diagnosis.faulted(hit)),
+        Rule.common("failure.numbered-fault", "CUDA error ", "cuBLAS error ")
+            .matching("error \\d{1,5}+ at \\S")
+            .sample(
+                "CUDA error 700 at /src/ggml-cuda.cu:7100: an illegal memory access was encountered")
+            .then((hit, start) -> start.diagnosis.faulted(hit)),
+        Rule.common("failure.warning", "NCCL WARN Cuda failure")
+            .sample("box:41:41 [0] enqueue.cc:90 NCCL WARN Cuda failure 'invalid argument'")
+            .then((hit, start) -> start.diagnosis.warned(hit)),
         Rule.common("failure.abort", "ggml/src/")
             .matching("ggml/src/\\S{1,100}?:\\d{1,6}+: (?!\\w{1,8} error\\s*+$|warning|note)")
             .sample("/src/ggml/src/ggml-wren.cpp:745: this backend cannot run the operation")
@@ -200,6 +208,9 @@ final class FailureRules {
                 "Received sigquit from a child",
                 "crashed with exit code",
                 "Initialization failed. warmup error",
+                "init_state: Traceback",
+                "init state: Traceback",
+                "died, exit code: ",
                 "Executor worker returned error",
                 "Failed to initialize executor",
                 "Application startup failed",
@@ -213,7 +224,7 @@ final class FailureRules {
                 "SIGABRT: abort",
                 "SIGSEGV: segmentation",
                 "(core dumped)")
-            .matching("^(?!.{0,600}?(?:exit code -15| raise \\w++\\(\"))")
+            .matching("^(?!.{0,600}?(?:exit code:? (?:-15|0)| raise \\w++\\(\"))")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
             .then(FailureRules::died),
         Rule.common(

@@ -35,9 +35,9 @@ final class Health {
           "does not recognize this architecture",
           "does not match the quantization");
 
-  /** Errors in finding a model use the same words. */
+  /** Errors in finding a model or in a socket use the same words. */
   private static final List<String> NOT_REFUSING =
-      List.of("oserror", "repo id", "typeerror", "importerror");
+      List.of("oserror", "repo id", "typeerror", "importerror", "zmqerror");
 
   /** What a server was doing. */
   enum Stage {
@@ -63,6 +63,7 @@ final class Health {
   private @Nullable Cause specific;
   private @Nullable Hit timeout;
   private @Nullable Hit fault;
+  private @Nullable Hit warning;
   private @Nullable Hit death;
   private @Nullable Hit exception;
   private @Nullable Hit uncaught;
@@ -124,6 +125,7 @@ final class Health {
     specific = null;
     timeout = null;
     fault = null;
+    warning = null;
     exception = null;
     uncaught = null;
   }
@@ -166,7 +168,8 @@ final class Health {
   /** A fatal error of no known kind that says what went wrong, such as a CUDA fault. */
   void faulted(Hit line) {
     if (isNews(line) && fault == null && timeout == null) {
-      fault = line;
+      Hit earlier = warning == null ? exception : warning;
+      fault = earlier != null && line.text().contains("due to a previous error") ? earlier : line;
     }
   }
 
@@ -184,6 +187,16 @@ final class Health {
       exceptionIsLast = true;
       exceptionExplainsDeath = death != null && !line.text().contains("validation error");
     }
+  }
+
+  /** The last exception was a request's, which the web server catches. */
+  void handled() {
+    exceptionIsLast = false;
+  }
+
+  /** A library's complaint, which is a cause only if a later error refers to it. */
+  void warned(Hit line) {
+    warning = warning == null ? line : warning;
   }
 
   /** The last line of a traceback that nothing in the engine was left to catch. */

@@ -35,9 +35,15 @@ final class LlamaRules {
             .as(Rule.Role.EARLY)
             .sample("system_info: n_threads = 12 (n_threads_batch = 12) / 24 | CPU : AVX2 = 1 |")
             .setsOfModel("n_threads", "threads"),
-        Rule.of(LLAMA_CPP, "gpu", ", compute capability ", ", VMM: ", "ggml_vulkan: 0 = ")
+        Rule.of(
+                LLAMA_CPP,
+                "gpu",
+                ", compute capability ",
+                ", VMM: ",
+                "ggml_vulkan: 0 = ",
+                " | uma: ")
             .matching(
-                "(?:Device 0:|ggml_vulkan: 0 =) (?<name>[^,|(]{1,100}+(?:\\((?:TM|R)\\)[^,|(]{0,60}+){0,3}+)")
+                "(?:Device 0:|ggml_vulkan: 0 =|Vulkan0:) (?<name>[^,|(]{1,100}+(?:\\((?:TM|R)\\)[^,|(]{0,60}+){0,3}+)")
             .as(Rule.Role.EARLY)
             .sample("  Device 0: NVIDIA L40S, compute capability 8.9, VMM: yes")
             .setsOnce(Setting.HARDWARE, "name"),
@@ -106,15 +112,11 @@ final class LlamaRules {
                 (hit, start) -> start.llama.device(hit.group("id"), gib(hit, LlamaLoads.FREE_GIB))),
         Rule.of(LLAMA_CPP, "file-type", "file type ", "model ftype ")
             .matching(
-                "(?:file type|model ftype) {1,20}+= (?:all |mostly )?(?<type>\\w{1,20}+)(?: - (?<size>[SML])(?:mall|edium|arge))?")
+                "(?<!gguf: )(?:file type|model ftype) {1,20}+= (?:all |mostly )?(?<type>\\w{1,20}+)(?: - (?<size>[SML])(?:mall|edium|arge))?")
             .sample("print_info: file type   = Q4_K - Medium")
             .then(
-                (hit, start) -> {
-                  // The medium Q2_K has no suffix in its name.
-                  boolean plain = !hit.has("size") || hit.text().contains("Q2_K - M");
-                  String size = plain ? "" : "_" + hit.group("size");
-                  start.llama.load().set(Setting.QUANTIZATION, hit.group("type") + size, hit);
-                }),
+                (hit, start) ->
+                    start.llama.load().set(Setting.QUANTIZATION, quantization(hit), hit)),
         Rule.of(LLAMA_CPP, "tensors", "loading model tensors")
             .opening((hit, current) -> current.diagnosis.isReady())
             .sample("load_tensors: loading model tensors, this can take a while... (mmap = true)")
@@ -133,6 +135,11 @@ final class LlamaRules {
             .sample(
                 "srv  update_slots: failed to find free space in the KV cache, retrying with smaller batch size, n_batch = 256")
             .then((hit, start) -> start.readings.add(hit.figure(Start.CACHE_REFUSALS, 1))),
+        Rule.of(LLAMA_CPP, "nan", "[1]nan,", "0]nan,[", "]-nan,[", "]-nan(ind),[")
+            .matching("\\[\\d{1,6}+]-?nan")
+            .as(Rule.Role.ANYTIME)
+            .sample("[1]6.1024,[2]-nan,[3]-nan,")
+            .then((hit, start) -> start.nans.add(hit)),
         Rule.of(LLAMA_CPP, "weights", "load_tensors: ")
             .matching(
                 "load_tensors: {1,20}+(?<buffer>\\S{1,60}+) (?:model )?buffer size = {1,12}+(?<mib>%decimal) MiB")
@@ -192,6 +199,15 @@ final class LlamaRules {
       String version = numbered ? "b" + hit.group("number") : hit.group("hash");
       start.readings.set(Setting.ENGINE_VERSION, version, hit);
     }
+  }
+
+  /** The name by which a file type is asked for. The medium Q2_K has no suffix. */
+  private static String quantization(Hit hit) {
+    if (hit.text().contains("IQ3_S mix")) {
+      return "IQ3_M";
+    }
+    boolean plain = !hit.has("size") || hit.text().contains("Q2_K - M");
+    return hit.group("type") + (plain ? "" : "_" + hit.group("size"));
   }
 
   /** A start that fails to load cleans up too; one that had served is leaving in good order. */

@@ -27,8 +27,11 @@ record QuotedLine(String text) {
   /** Pydantic appends the value that it refused, which may be a request. */
   private static final String QUOTED_INPUT = " [type=";
 
+  /** Ray appends how many of its workers printed the line. */
+  private static final String REPEATED = " [repeated ";
+
   static QuotedLine of(String line) {
-    int quoted = line.indexOf(QUOTED_INPUT);
+    int quoted = line.indexOf(line.contains(QUOTED_INPUT) ? QUOTED_INPUT : REPEATED);
     int end = Math.min(quoted < 0 ? line.length() : quoted, LONGEST_SEARCHED);
     return new QuotedLine(
         PREFIX

@@ -61,6 +61,7 @@ final class Rules {
               TrtllmRules.rules(),
               LmdeployRules.rules(),
               TgiRules.rules(),
+              RequestErrors.rules(),
               FailureRules.refusals(),
               FailureRules.causes(),
               FailureRules.endings(),

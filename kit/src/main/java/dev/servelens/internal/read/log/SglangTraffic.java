@@ -46,6 +46,7 @@ final class SglangTraffic {
   /** Every rank of an engine tells of the same retraction. */
   private static void retracted(Hit hit, StartDraft start) {
     Fields fields = new Fields(hit.text());
+    start.preempting();
     if (start.sglang.speaksForEngine(fields.whole(" DP"), fields.whole(" TP"))) {
       start.traffic.preempted(fields.number("#retracted_reqs: "), hit);
     }

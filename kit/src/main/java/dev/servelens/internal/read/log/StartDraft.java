@@ -23,6 +23,8 @@ final class StartDraft {
   final StartSpan window = new StartSpan();
   final Health diagnosis = new Health();
   final Traceback traceback = new Traceback(diagnosis);
+  final RequestErrors errors = new RequestErrors();
+  final Tally nans = new Tally();
   final Stall stall = new Stall();
   final Placement placement = new Placement();
   final VllmState vllm = new VllmState();
@@ -113,6 +115,7 @@ final class StartDraft {
   void ready() {
     if (!diagnosis.isReady()) {
       traceback.forget();
+      errors.forget();
     }
     diagnosis.ready();
     diagnosis.enter(Health.Stage.SERVING);
@@ -128,6 +131,12 @@ final class StartDraft {
         .samples
         .add(hit.origin().line(), window.timeOfSample(hit.stamp()))
         .set(Samples.Field.OUTPUT_TPS, outputTps);
+  }
+
+  /** Only a server with requests to run preempts any. */
+  void preempting() {
+    diagnosis.served(false);
+    diagnosis.enter(Health.Stage.SERVING);
   }
 
   void request(Request request) {
@@ -154,8 +163,10 @@ final class StartDraft {
               .map(line -> new Health.Cause(Failure.Kind.STALLED, line, Health.Stage.SERVING));
     }
     if (cause.isEmpty()) {
-      traceback.survived().ifPresent(readings::put);
+      traceback.report(readings);
     }
+    errors.report(readings, cause.isPresent());
+    nans.report(Start.NAN_LINES, readings);
     llama.onHostAlone().ifPresent(placement::allOnHost);
     llama.report(readings, cause.isPresent());
     placement.report(readings);
@@ -178,6 +189,7 @@ final class StartDraft {
             traffic.samples.build(window.clock()),
             traffic.requests,
             cause.map(found -> Remedies.failure(found, number, settings, readings)).orElse(null),
-            false));
+            false,
+            readings.quotes()));
   }
 }

@@ -1,10 +1,8 @@
 package dev.servelens.internal.read.log;
 
-import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Start;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +22,13 @@ final class Traceback {
   private static final Pattern CLIENT =
       Pattern.compile("benchmarks/serve|bench(?:mark)?_serving|_request_func");
 
-  private static final Pattern WEB_SERVER = Pattern.compile("/(?:starlette|fastapi)/");
+  /** The web server, and the engines' handlers, which catch and log what a request raises. */
+  private static final Pattern WEB_SERVER =
+      Pattern.compile("/(?:starlette|fastapi)/|/entrypoints/[\\w/]{0,60}?serving\\w*+\\.py");
 
   /** The outermost frames of a process. */
-  private static final List<String> TOPS = List.of("<module>", "_run_module_as_main");
+  private static final List<String> TOPS =
+      List.of("<module>", "_run_module_as_main", "worker_busy_loop");
 
   /** How the functions of each stage begin. */
   private static final Map<Health.Stage, List<String>> FUNCTIONS =
@@ -48,16 +49,16 @@ final class Traceback {
               "init_device_graphs",
               "warmup"),
           Health.Stage.SERVING,
-          List.of("run_busy_loop", "run_engine_loop", "engine_step", "event_loop_"));
+          List.of(
+              "run_busy_loop", "run_engine_loop", "engine_step", "event_loop_", "sample_tokens"));
 
   private final Health health;
+  private final Tally survived = new Tally();
   private @Nullable Hit last;
   private boolean ofEngine;
   private boolean ofClient;
   private boolean ofRequest;
   private boolean vital;
-  private @Nullable Hit firstSurvived;
-  private int survived;
 
   Traceback(Health health) {
     this.health = health;
@@ -88,7 +89,7 @@ final class Traceback {
         last == null && (TOPS.contains(function) || path.endsWith("multiprocessing/process.py"));
     ofEngine |= ENGINE.matcher(path).find();
     ofClient |= CLIENT.matcher(path).find();
-    ofRequest |= !vital && WEB_SERVER.matcher(path).find();
+    ofRequest |= !vital && !function.contains("init") && WEB_SERVER.matcher(path).find();
     // Nothing catches what goes wrong inside a model.
     vital |= !ofRequest && function.startsWith("forward") && ENGINE.matcher(path).find();
     last = hit;
@@ -111,7 +112,10 @@ final class Traceback {
       if (ofEngine && vital) {
         health.uncaught(line);
       } else if (ofEngine || (ofRequest && health.isReady())) {
-        firstSurvived = survived++ == 0 ? line : firstSurvived;
+        survived.add(line);
+      }
+      if (ofRequest && !vital) {
+        health.handled();
       }
     }
     last = null;
@@ -123,13 +127,11 @@ final class Traceback {
 
   /** What a server prints on its way up, such as a missing extra, costs no request. */
   void forget() {
-    survived = 0;
-    firstSurvived = null;
+    survived.clear();
   }
 
   /** How many the server went on after. */
-  Optional<Figure> survived() {
-    return Optional.ofNullable(firstSurvived)
-        .map(first -> first.figure(Start.TRACEBACKS, survived));
+  void report(LogFacts into) {
+    survived.report(Start.TRACEBACKS, into);
   }
 }

@@ -73,8 +73,9 @@ final class VllmRules {
                 "Setting attention block size to",
                 "Setting kv cache block size to",
                 "Forcing kv cache block size to",
-                "Block size is set to")
-            .matching("size (?:is set )?to (?<tokens>\\d{1,9}+)")
+                "Block size is set to",
+                "optimal block size is")
+            .matching("size (?:(?:is set )?to|is) (?<tokens>\\d{1,9}+)")
             .sample(
                 "INFO 03-09 11:18:06 [config.py:48] Setting attention block size to 528 tokens to match the state")
             .sets(Setting.BLOCK_SIZE, "tokens"),

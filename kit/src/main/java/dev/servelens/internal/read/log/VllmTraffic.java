@@ -72,6 +72,7 @@ final class VllmTraffic {
                 (hit, start) -> {
                   double total = new Fields(hit.text()).number("cumulative_preemption=");
                   start.traffic.preemptedInAll(total > 0 ? total : 1, hit);
+                  start.preempting();
                 }));
   }
 

@@ -21,6 +21,7 @@ final class LogStretches {
   private static final Pattern PRINTED =
       Pattern.compile(
           "(?:[a-z]++(?:_[a-z\\d]++)++ ?|llama\\.cpp|load|init|generate|sampling|build|system info|CUDA error|(?:\\w++\\.)*+\\w*(?:Error|Exception)):|Memory access fault by"
+              + "|(?:CUDA|cuBLAS) error \\d++ at |\\[gpu(?:_id)?=\\d++] |[\\w. ]{1,60}+: Traceback \\("
               + "|(?:prompt eval|eval|total|generation eval) time ++=|File \"|Traceback \\(|(?:Prefill|Decode) batch[.,]|Avg prompt throughput: |terminate called"
               + "|[\\w.]*Error\\s*+$|\\.*+GGML_ASSERT|\\S{1,200}?\\.(?:c|cpp|cu|m):\\d++: |Fatal Python error|Exception in |SYCL error|Aborted|Out of memory: Kill|Segmentation fault|(?:zsh|fish|libc\\+\\+abi): ");
 
@@ -33,6 +34,10 @@ final class LogStretches {
       Pattern.compile(
           "(?:llama_print_timings|llama_perf_context_print|common_perf_print): ++total time");
 
+  /** A bar leaves its line open, and the server goes on there. */
+  private static final Pattern BAR = Pattern.compile("(?:it/s|s/it|toks/s)] ?");
+
+  private static final Pattern FRAME = Pattern.compile("File \".*\", line \\d++, in \\S++$");
   private static final Pattern EPOCH = Pattern.compile("[>\\s]*+\\[\\d{10}] ");
   private static final Pattern QUOTED = Pattern.compile("^[>\\s]++");
   private static final Pattern INLINE_CODE =
@@ -65,6 +70,7 @@ final class LogStretches {
     List<Part> parts = new ArrayList<>();
     List<Line> open = new ArrayList<>();
     boolean fenced = false;
+    boolean source = false;
     int gap = 0;
     for (Line saved : written) {
       String bare = Gutter.without(saved.text());
@@ -79,8 +85,12 @@ final class LogStretches {
           isPrinted(line.text())
               || ((prefixed || (!fenced && !open.isEmpty()))
                   && LogReaders.isEngineLine(line.text()));
+      // A frame's line of source may have lost its indentation.
       boolean indented =
-          Character.isWhitespace(line.text().replaceFirst("^(?:> ?)++", "").concat("x").charAt(0));
+          source
+              || Character.isWhitespace(
+                  line.text().replaceFirst("^(?:> ?)++", "").concat("x").charAt(0));
+      source = printed && FRAME.matcher(bare).lookingAt();
       gap = printed ? 0 : bare.isEmpty() || indented || bare.startsWith("|") ? gap : gap + 1;
       if (fence
           || (!fenced && (gap > LONGEST_GAP || bare.startsWith("# ") || bare.startsWith("##")))) {
@@ -153,6 +163,7 @@ final class LogStretches {
             QUOTED.matcher(line).replaceFirst("").replaceFirst("^[\\w.-]{0,60}+ *+\\| ", ""))
         || Texture.isStamped(bare)
         || EPOCH.matcher(line).lookingAt()
+        || (bare.contains("%|") && BAR.splitAsStream(bare).skip(1).anyMatch(Texture::isStamped))
         || PRINTED.matcher(bare).lookingAt()
         || (bare.contains(" CPU") && PROCESS.matcher(bare).lookingAt());
   }

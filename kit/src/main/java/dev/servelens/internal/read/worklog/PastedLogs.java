@@ -36,6 +36,7 @@ final class PastedLogs {
 
   private static final int CONSEQUENCES_WITHIN = 100;
   private static final int MOST = 200;
+  private static final String TRACEBACK = "Traceback (most recent call last)";
   private static final int TITLE_WITHIN = 4;
   private static final Pattern ERROR_AS_TITLE =
       Pattern.compile("# (?:\\[\\w++]:? *+)?(?<error>[\\w.]*?Error: .++)");
@@ -66,6 +67,7 @@ final class PastedLogs {
 
   private final Source source;
   private final ReadOptions options;
+  private final Relaunches relaunches;
   private final List<Start> starts = new ArrayList<>();
 
   private final Set<String> formats = new LinkedHashSet<>();
@@ -76,23 +78,33 @@ final class PastedLogs {
     this.source = source;
     this.options = options;
     List<LogStretches.Part> parts = LogStretches.of(lines).stream().limit(MOST).toList();
+    relaunches = new Relaunches(parts.size() > 1 ? lines : List.of());
     List<Line> log = new ArrayList<>();
     Stage reached = Stage.NONE;
     Settings known = Settings.EMPTY;
     boolean rivalled = false;
     boolean begun = false;
+    boolean announced = false;
+    int last = 0;
     for (LogStretches.Part part : parts) {
       List<Start> own = read(part.lines()).facts(Start.class);
       List<Stage> stages = own.stream().flatMap(Stage::of).toList();
       Settings settings = own.isEmpty() ? Settings.EMPTY : own.get(0).settings();
       boolean rival = !Likeness.conflicts(settings, known).isEmpty();
+      int line = own.isEmpty() ? 0 : own.get(0).origin().line();
+      boolean relaunched = line > 0 && relaunches.part(last, line);
+      // A failed request may come at any time, and a traceback's end after an elision.
+      boolean goesOn =
+          reached == Stage.SIZED
+              || own.stream().anyMatch(start -> start.figure(Start.REQUEST_ERRORS).isPresent())
+              || (announced
+                  && part.lines().stream().noneMatch(one -> one.text().contains(TRACEBACK)));
       // After two starts side by side, nothing says which of them went on.
       if (rival
           || rivalled
+          || relaunched
           || (reached != Stage.NONE
-              && (stages.isEmpty()
-                  ? reached != Stage.SIZED
-                  : stages.get(0).compareTo(reached) <= 0))) {
+              && (stages.isEmpty() ? !goesOn : stages.get(0).compareTo(reached) <= 0))) {
         rivalled =
             rival
                 && reached.compareTo(Stage.SERVING) < 0
@@ -107,9 +119,14 @@ final class PastedLogs {
       }
       begun = (begun && !log.isEmpty()) || !own.isEmpty();
       known = known.with(settings);
+      last = part.lines().get(part.lines().size() - 1).number();
+      announced =
+          own.stream()
+              .flatMap(start -> Stream.ofNullable(start.failure()))
+              .anyMatch(failure -> failure.evidence().contains(TRACEBACK));
       log.addAll(part.lines());
       reached = stages.isEmpty() ? reached : stages.get(stages.size() - 1);
-      part.printed().forEach(line -> taken.set(line.number()));
+      part.printed().forEach(printed -> taken.set(printed.number()));
     }
     keep(log);
     starts.removeAll(
@@ -119,6 +136,10 @@ final class PastedLogs {
     }
     if (starts.isEmpty()) {
       readLoneException(parts, lines);
+    }
+    if (!starts.isEmpty() && starts.stream().allMatch(start -> start.failure() == null)) {
+      Complaint.in(lines.subList(0, Math.min(lines.size(), TITLE_WITHIN)))
+          .ifPresent(title -> starts.add(title.against(starts.remove(starts.size() - 1))));
     }
   }
 
@@ -186,7 +207,11 @@ final class PastedLogs {
 
   /** People quote an error in their description, and again under the heading for logs. */
   private boolean isQuotation(Start start) {
-    return starts.stream().anyMatch(other -> quotes(start, other));
+    return starts.stream()
+        .anyMatch(
+            other ->
+                quotes(start, other)
+                    && !relaunches.part(start.origin().line(), other.origin().line()));
   }
 
   /** One line by itself, perhaps shortened, that the failure of a fuller log below it has too. */
@@ -233,7 +258,7 @@ final class PastedLogs {
   }
 
   private static boolean isBare(Start start) {
-    return start.figures().isEmpty() && start.samples().size() == 0;
+    return start.figures().size() == start.quotes().size() && start.samples().size() == 0;
   }
 
   private Sink read(List<Line> lines) throws IOException {

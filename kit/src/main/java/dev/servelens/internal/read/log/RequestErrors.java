@@ -1,0 +1,70 @@
+package dev.servelens.internal.read.log;
+
+import static dev.servelens.internal.vocabulary.Engines.LLAMA_CPP;
+import static dev.servelens.internal.vocabulary.Engines.SGLANG;
+
+import dev.servelens.internal.record.Start;
+import java.util.List;
+
+/** The requests that a server refused or answered with an error, and went on after. */
+final class RequestErrors {
+  private static final String INFERENCE =
+      "\"?/[\\w/]{0,40}?(?:completions?|generate|chat|embed|responses|messages|rerank|score|infill|invocations|transcriptions)";
+
+  /** A request may print its reason, its status or both, so the two are never added up. */
+  private final Tally reasons = new Tally();
+
+  private final Tally statuses = new Tally();
+  private String lastRepeated = "";
+
+  static List<Rule> rules() {
+    return List.of(
+        Rule.common(
+                "request.status", "1.1\" 50", "1.0\" 50", "status=50", "\"status\":50", "| 500 |")
+            .matching(
+                "(?:\"POST |status\"?[=:]50\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:]|GIN].{0,120}?\\| POST {1,8}+)"
+                    + INFERENCE)
+            .sample(
+                "INFO:     10.0.0.7:5120 - \"POST /v1/completions HTTP/1.1\" 500 Internal Server Error")
+            .then((hit, start) -> start.errors.statuses.add(hit)),
+        Rule.of(LLAMA_CPP, "refusal", "slot unavailable", "send_error: task id")
+            .matching("slot unavailable\\s*+$|send_error: task id = \\d")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "srv    send_error: task id = 12, error: the request exceeds the available context size")
+            .then((hit, start) -> start.errors.reasons.add(hit))
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.SERVING)),
+        Rule.of(
+                SGLANG,
+                "refusal",
+                "exceeds the maximum allowed length (",
+                "transfer failed for request")
+            .matching(
+                "] (?:Input length \\((?<tokens>\\d{1,12}+)|\\w{1,10}+ transfer failed.{0,60}?rid=(?<id>\\S{1,80}+))")
+            .as(Rule.Role.ANYTIME)
+            .sample(
+                "[2026-03-09 11:20:09 TP1] Input length (9100 tokens) exceeds the maximum allowed length (8186 tokens).")
+            .then((hit, start) -> start.errors.onEveryRank(hit))
+            .then((hit, start) -> start.diagnosis.enter(Health.Stage.SERVING)));
+  }
+
+  private void onEveryRank(Hit hit) {
+    String request = hit.group("tokens") + hit.group("id");
+    if (!request.equals(lastRepeated)) {
+      reasons.add(hit);
+    }
+    lastRepeated = request;
+  }
+
+  /** A server that is loading turns requests away. */
+  void forget() {
+    statuses.clear();
+  }
+
+  /** A bare status says nothing new where the server died, or printed a traceback for each. */
+  void report(LogFacts into, boolean failed) {
+    boolean told = failed || into.value(Start.TRACEBACKS) >= statuses.count();
+    (told || reasons.count() >= statuses.count() ? reasons : statuses)
+        .report(Start.REQUEST_ERRORS, into);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.servelens.internal.read.worklog;
+
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Start;
+import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Secrets;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** A report's title that says that the server hangs or crashes. */
+record Complaint(Line title) {
+  private static final int LONGEST_QUOTED = 200;
+  private static final Pattern TROUBLE =
+      Pattern.compile(
+          "(?i)(?<![a-z])(?:hang(?:s|ing|ed)?|hung|stucks?|freez(?:es?|ing)|frozen?|deadlock\\w*+|crash\\w*+|segfault\\w*+"
+              + "|unresponsive|(?:infinite|endless) loop|stop(?:s|ped) responding)(?![a-z])|卡住|卡死|崩溃|死锁|挂掉|无响应");
+
+  /** A pull request names the trouble that it ends. */
+  private static final Pattern CURE =
+      Pattern.compile(
+          "(?i)\\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|avoid|prevent|(?:re)?solved?)\\b|\\b(?:no|without|never)(?: more| longer)? (?:hang|crash|freez|deadlock)|修复|解决|避免");
+
+  /** The complaint in the first heading of these lines. */
+  static Optional<Complaint> in(List<Line> opening) {
+    return opening.stream()
+        .filter(line -> line.text().startsWith("#"))
+        .findFirst()
+        .filter(line -> TROUBLE.matcher(line.text()).find() && !CURE.matcher(line.text()).find())
+        .map(Complaint::new);
+  }
+
+  Start against(Start start) {
+    String words = Secrets.mask(StringUtils.stripStart(title.text(), "# "));
+    return start.quoting(
+        Figure.of(Start.UNSEEN_FAILURES, Stat.VALUE, 1, start.origin().atLine(title.number()))
+            .asDerived(),
+        StringUtils.abbreviate(words, "…", LONGEST_QUOTED));
+  }
+}
