@@ -210,7 +210,6 @@ final class FailureRules {
                 "Initialization failed. warmup error",
                 "init_state: Traceback",
                 "init state: Traceback",
-                "died, exit code: ",
                 "Executor worker returned error",
                 "Failed to initialize executor",
                 "Application startup failed",
@@ -224,9 +223,14 @@ final class FailureRules {
                 "SIGABRT: abort",
                 "SIGSEGV: segmentation",
                 "(core dumped)")
-            .matching("^(?!.{0,600}?(?:exit code:? (?:-15|0)| raise \\w++\\(\"))")
+            .matching("^(?!.{0,600}?(?:exit code -15| raise \\w++\\(\"))")
             .sample("ERROR 03-09 11:31:40 [core.py:710] EngineCore encountered a fatal error.")
             .then(FailureRules::died),
+        Rule.common("failure.obituary", "died, exit code: ", "Engine process (pid ")
+            .matching("\\d died, exit code: (?!-15|0)|\\(pid \\d{1,9}+\\) died")
+            .sample(
+                "ERROR 03-09 11:31:40 utils.py:9] Worker VllmWorkerProcess pid 41 died, exit code: 1")
+            .then((hit, start) -> start.diagnosis.foundDead(hit)),
         Rule.common(
                 "stop",
                 "Shutting down",

@@ -168,7 +168,7 @@ final class Health {
   /** A fatal error of no known kind that says what went wrong, such as a CUDA fault. */
   void faulted(Hit line) {
     if (isNews(line) && fault == null && timeout == null) {
-      Hit earlier = warning == null ? exception : warning;
+      Hit earlier = warning != null || exception == null || isBare(exception) ? warning : exception;
       fault = earlier != null && line.text().contains("due to a previous error") ? earlier : line;
     }
   }
@@ -180,13 +180,30 @@ final class Health {
     }
   }
 
+  /** A parent notices a death only after the process has printed its last words. */
+  void foundDead(Hit line) {
+    exceptionExplainsDeath |= exceptionIsLast && isOfConcern(line);
+    died(line);
+  }
+
   /** Engines announce a death and then print its traceback; a bare script ends with its own. */
   void raised(Hit line) {
-    if (!exceptionExplainsDeath && isNews(line)) {
+    if ((!exceptionExplainsDeath || spellsOut(line)) && isNews(line)) {
       exception = line;
       exceptionIsLast = true;
       exceptionExplainsDeath = death != null && !line.text().contains("validation error");
     }
+  }
+
+  /** Whether it is the last exception raised again, with the message which that one lacked. */
+  private boolean spellsOut(Hit line) {
+    return exception != null
+        && isBare(exception)
+        && line.text().contains(QuotedLine.of(exception.text()).text() + ": ");
+  }
+
+  private static boolean isBare(Hit exception) {
+    return exception.text().stripTrailing().endsWith("Error");
   }
 
   /** The last exception was a request's, which the web server catches. */

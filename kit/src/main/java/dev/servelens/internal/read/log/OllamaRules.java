@@ -108,7 +108,8 @@ final class OllamaRules {
             .then(OllamaRules::lost),
         Rule.of(OLLAMA, "access", "[GIN] 20")
             .as(Rule.Role.ANYTIME)
-            .sample("[GIN] 2026/03/09 - 11:19:30 | 200 |  2.5s | 127.0.0.1 | POST \"/api/chat\""));
+            .sample("[GIN] 2026/03/09 - 11:19:30 | 200 |  2.5s | 127.0.0.1 | POST \"/api/chat\"")
+            .then((hit, start) -> start.errors.accessed(hit)));
   }
 
   private static void environment(Hit hit, StartDraft start) {

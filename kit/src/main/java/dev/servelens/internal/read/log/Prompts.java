@@ -55,7 +55,7 @@ final class Prompts {
   /** A quotation that is the error itself, as wrappers and structured logs write it. */
   private static final Pattern OWN_WORDS =
       Pattern.compile(
-          "(?i)(?:\\b(?:msg|err|error)=\"|(?:error\\(|exception\\(|failure \\d{0,3} ?|(?:error|msg|message|detail|reason|log)"
+          "(?i)(?:\\b(?:msg|err|error)=\"|NCCL WARN Cuda failure '|(?:error\\(|exception\\(|failure \\d{0,3} ?|(?:error|msg|message|detail|reason|log)"
               + "\\\\?[\"']? ?[:= ] ?\\\\?)['\"](?=[^'\"]{0,120}?"
               + COMPLAINT
               + "))");

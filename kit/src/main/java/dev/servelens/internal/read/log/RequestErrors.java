@@ -19,10 +19,9 @@ final class RequestErrors {
 
   static List<Rule> rules() {
     return List.of(
-        Rule.common(
-                "request.status", "1.1\" 50", "1.0\" 50", "status=50", "\"status\":50", "| 500 |")
+        Rule.common("request.status", "1.1\" 50", "1.0\" 50", "status=50", "\"status\":50")
             .matching(
-                "(?:\"POST |status\"?[=:]50\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:]|GIN].{0,120}?\\| POST {1,8}+)"
+                "(?:\"POST |status\"?[=:]50\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:])"
                     + INFERENCE)
             .sample(
                 "INFO:     10.0.0.7:5120 - \"POST /v1/completions HTTP/1.1\" 500 Internal Server Error")
@@ -46,6 +45,14 @@ final class RequestErrors {
                 "[2026-03-09 11:20:09 TP1] Input length (9100 tokens) exceeds the maximum allowed length (8186 tokens).")
             .then((hit, start) -> start.errors.onEveryRank(hit))
             .then((hit, start) -> start.diagnosis.enter(Health.Stage.SERVING)));
+  }
+
+  /** Ollama's line for any request, such as one to fetch a model. */
+  void accessed(Hit hit) {
+    String line = hit.text();
+    if (line.contains("| 500 |") && line.matches(".*POST ++" + INFERENCE + ".*")) {
+      statuses.add(hit);
+    }
   }
 
   private void onEveryRank(Hit hit) {

@@ -21,7 +21,7 @@ final class LogStretches {
   private static final Pattern PRINTED =
       Pattern.compile(
           "(?:[a-z]++(?:_[a-z\\d]++)++ ?|llama\\.cpp|load|init|generate|sampling|build|system info|CUDA error|(?:\\w++\\.)*+\\w*(?:Error|Exception)):|Memory access fault by"
-              + "|(?:CUDA|cuBLAS) error \\d++ at |\\[gpu(?:_id)?=\\d++] |[\\w. ]{1,60}+: Traceback \\("
+              + "|(?:CUDA|cuBLAS) error \\d++ at |\\[gpu(?:_id)?=\\d++] |[\\w. ]{1,60}+: Traceback \\(|\\S{1,200}+ \\[\\d++] \\S++ NCCL WARN "
               + "|(?:prompt eval|eval|total|generation eval) time ++=|File \"|Traceback \\(|(?:Prefill|Decode) batch[.,]|Avg prompt throughput: |terminate called"
               + "|[\\w.]*Error\\s*+$|\\.*+GGML_ASSERT|\\S{1,200}?\\.(?:c|cpp|cu|m):\\d++: |Fatal Python error|Exception in |SYCL error|Aborted|Out of memory: Kill|Segmentation fault|(?:zsh|fish|libc\\+\\+abi): ");
 
