@@ -1,10 +1,12 @@
 package dev.servelens.internal.read.bench;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import java.util.Collection;
 import java.util.Optional;
 
 /**
@@ -18,6 +20,8 @@ public final class Lengths {
   private static final int TOO_MANY_FOR_CHANCE = 20;
   private static final int TOO_LONG_FOR_CHANCE = 500;
   private static final int SHORTEST_ROUNDED = 100;
+  private static final double SAME_ANSWERS = 0.1;
+  private static final String INFERRED = "bench.length_inferred";
   private static final String DRAWN = "bench.length_drawn";
 
   private Lengths() {}
@@ -64,6 +68,38 @@ public final class Lengths {
         : Optional.empty();
   }
 
+  /**
+   * The run without an inferred answer length that is round by chance, as another run shows whose
+   * answers to the same prompts were a little longer or shorter.
+   */
+  public static BenchRun withoutChance(BenchRun run, Collection<BenchRun> all) {
+    double mean = meanAnswer(run);
+    boolean chance =
+        mean != Math.rint(mean)
+            && run.settings()
+                .entry(Setting.OUTPUT_LEN)
+                .map(Settings.Entry::reason)
+                .filter(reason -> reason.key().equals(INFERRED))
+                .isPresent()
+            && all.stream()
+                .filter(
+                    other ->
+                        other.value(Metric.INPUT_TOKENS).equals(run.value(Metric.INPUT_TOKENS)))
+                .mapToDouble(Lengths::meanAnswer)
+                .anyMatch(
+                    other ->
+                        Math.abs(other - round(mean)) > 2 * SLACK
+                            && Math.abs(other / mean - 1) < SAME_ANSWERS);
+    return chance
+        ? run.withSettings(run.settings().only(name -> !name.equals(Setting.OUTPUT_LEN)))
+        : run;
+  }
+
+  private static double meanAnswer(BenchRun run) {
+    return run.value(Metric.OUTPUT_TOKENS).orElse(Double.NaN)
+        / run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN);
+  }
+
   private static void infer(RunDraft run, String name, double mean, boolean confirmed) {
     double length = believed(mean);
     boolean telling =
@@ -72,11 +108,7 @@ public final class Lengths {
     if (length > 0 && (confirmed || telling)) {
       run.run()
           .settings()
-          .infer(
-              name,
-              length,
-              Message.of("bench.length_inferred").with("mean", mean),
-              run.run().origin());
+          .infer(name, length, Message.of(INFERRED).with("mean", mean), run.run().origin());
     }
   }
 

@@ -2,8 +2,10 @@ package dev.servelens.internal.read.grid;
 
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -19,6 +21,8 @@ import java.util.stream.IntStream;
  */
 public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
   private static final Pattern SHORT = Pattern.compile("[1-9]\\d{1,2}");
+
+  private static final double SAME_SUM = 0.001;
 
   /** A merged cell: the lines and the 0-based positions that it covers, the last ones included. */
   public record Merge(int firstLine, int lastLine, int first, int last) {}
@@ -60,6 +64,28 @@ public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
     List<GridRow> changed = new ArrayList<>(rows);
     changed.set(0, rows.get(0).with(index, rows.get(0).cell(index).holding(words)));
     return new Grid(changed, notation, ruled);
+  }
+
+  /** Where three columns of these names begin, if the first two add up to the third; else -1. */
+  public int sumOf(List<String> names) {
+    int at =
+        Collections.indexOfSubList(
+            rows.get(0).cells().stream()
+                .map(cell -> cell.words().toLowerCase(Locale.ROOT))
+                .toList(),
+            names);
+    return at >= 0
+            && rows.stream()
+                .skip(1)
+                .allMatch(
+                    row ->
+                        Math.abs(
+                                (row.cell(at).value().number() + row.cell(at + 1).value().number())
+                                        / row.cell(at + 2).value().number()
+                                    - 1)
+                            < SAME_SUM)
+        ? at
+        : -1;
   }
 
   public Grid asRuled() {

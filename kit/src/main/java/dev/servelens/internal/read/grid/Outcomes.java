@@ -17,6 +17,12 @@ final class Outcomes {
       Pattern.compile("(?i)skip(?:ped)?|pending|planned|todo|not[ _]run|跳过|未测");
   private static final Pattern WARMUP =
       Pattern.compile("(?i)(?:.*\\.)?(?:(?:is|was|in|\\w+_is)_?)?warmup");
+  private static final Pattern NOTES = Pattern.compile("(?i)(?:note|comment|remark)s?|备注");
+
+  /** "OOM at 64" and "failed twice" are of other runs. */
+  private static final Pattern VERDICT =
+      Pattern.compile("(?i)(?:fail(?:ed)?|crash(?:ed)?|oom|失败) ?(?:[,.:;!(，：].*)?");
+
   private static final Set<String> NO = Set.of("false", "no", "0");
   private static final int FIRST_HTTP_ERROR = 400;
 
@@ -32,18 +38,23 @@ final class Outcomes {
   }
 
   static boolean isFailed(Sheet sheet, int row) {
-    return sheet.of(Meaning.Kind.STATUS).stream()
-        .anyMatch(
-            column -> {
-              Json cell = column.value(row);
-              String text = cell.text().toLowerCase(Locale.ROOT);
-              if (column.meaning().name().startsWith("error")) {
-                return !text.isEmpty() && !NO.contains(text) && !text.equals("none");
-              }
-              return namesFailure(cell)
-                  || cell.number() >= FIRST_HTTP_ERROR
-                  || (NO.contains(text) && column.meaning().name().equals("success"));
-            });
+    return sheet.columns().stream()
+            .anyMatch(
+                column ->
+                    VERDICT.matcher(column.value(row).text()).matches()
+                        && NOTES.matcher(column.header()).matches())
+        || sheet.of(Meaning.Kind.STATUS).stream()
+            .anyMatch(
+                column -> {
+                  Json cell = column.value(row);
+                  String text = cell.text().toLowerCase(Locale.ROOT);
+                  if (column.meaning().name().startsWith("error")) {
+                    return !text.isEmpty() && !NO.contains(text) && !text.equals("none");
+                  }
+                  return namesFailure(cell)
+                      || cell.number() >= FIRST_HTTP_ERROR
+                      || (NO.contains(text) && column.meaning().name().equals("success"));
+                });
   }
 
   static boolean isPartial(Sheet sheet, int row) {

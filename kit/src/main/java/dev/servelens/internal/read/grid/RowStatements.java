@@ -28,11 +28,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Says what each row of a worklog's table states, as the grammar does for a sentence. */
 final class RowStatements {
+  private static final Pattern ONE_PHASE = Pattern.compile("(?i)(?:pp|tg)[ -]?\\d{2,9}+");
+
   private final WorklogText page;
 
   /** A cell that several rows or variants share was written once. */
@@ -146,17 +150,27 @@ final class RowStatements {
         : figure;
   }
 
-  /** The settings that a row names without giving them one value. */
+  /** The settings that a row names without giving them one value, or that its test lacks. */
   private static Set<String> open(Sheet sheet, int row) {
-    return sheet.of(Meaning.Kind.SETTING).stream()
-        .filter(
-            column ->
-                !column.written(row).isEmpty()
-                    && !(Values.normalise(column.value(row).text()) instanceof Boolean)
-                    && !column.value(row).isNumber())
-        .flatMap(column -> Vocabulary.setting(column.meaning().name()).stream())
-        .filter(name -> Setting.isCanonical(name) && !Setting.isTextual(name))
-        .collect(Collectors.toSet());
+    Stream<String> unsized =
+        sheet.columns().stream()
+            .map(column -> column.value(row).text())
+            .filter(ONE_PHASE.asMatchPredicate())
+            .map(
+                test ->
+                    test.regionMatches(true, 0, "pp", 0, 2)
+                        ? Setting.OUTPUT_LEN
+                        : Setting.INPUT_LEN);
+    Stream<String> unclear =
+        sheet.of(Meaning.Kind.SETTING).stream()
+            .filter(
+                column ->
+                    !column.written(row).isEmpty()
+                        && !(Values.normalise(column.value(row).text()) instanceof Boolean)
+                        && !column.value(row).isNumber())
+            .flatMap(column -> Vocabulary.setting(column.meaning().name()).stream())
+            .filter(name -> Setting.isCanonical(name) && !Setting.isTextual(name));
+    return Stream.concat(unsized, unclear).collect(Collectors.toSet());
   }
 
   private static Settings inProse(Settings settings) {

@@ -115,7 +115,8 @@ public final class TableReader {
   public List<Parsed> statements(WorklogText page, Grid grid, Frame lead) {
     List<Parsed> statements = new ArrayList<>();
     RowStatements rows = new RowStatements(page);
-    for (GridTable found : new Upright(headings).all(TableFinder.tables(grid, this::isHeader))) {
+    for (GridTable upright : new Upright(headings).all(TableFinder.tables(grid, this::isHeader))) {
+      GridTable found = Misnomers.mended(upright, names());
       if (found.names().containsAll(OF_LM_EVAL)) {
         continue;
       }

@@ -8,6 +8,7 @@ import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.HashSet;
 import java.util.List;
@@ -37,12 +38,19 @@ final class Captions {
   private static final Pattern GRADE =
       Pattern.compile("(?i)rating|grade|tier|level|.{0,2}[等评評][级級]");
 
+  private static final Pattern ACCURACY =
+      Pattern.compile("(?i) *+(?:acc|accuracy|exact_match)(?![a-z]| len|_len)");
+  private static final List<String> PARTS = List.of("prefill", "decode", "total");
+  private static final List<Metric> PART_SPEEDS =
+      List.of(Metric.INPUT_TPS, Metric.OUTPUT_TPS, Metric.TOTAL_TPS);
+
   private final Grammar grammar;
 
   /** The numbers that the document gives somewhere in tokens a second. */
   private final Set<String> speeds;
 
   private Frame ofParagraph = Frame.NONE;
+  private Frame lastNamed = Frame.NONE;
   private Frame ofSeries = Frame.NONE;
   private List<String> seriesHeader = List.of();
   private @Nullable WorklogSection seriesParent;
@@ -69,12 +77,22 @@ final class Captions {
         sentences.stream().anyMatch(Parsed::hasResults)
             ? Frame.NONE
             : sole(sentences.stream().map(Parsed::frame).toList()).orElse(Frame.NONE);
+    lastNamed = ofParagraph.namesMetric() ? ofParagraph : lastNamed;
   }
 
   /**
    * The table, with "prefill" before its bare speeds where the words above it are about prompts.
+   * Speeds of prefill and decode that add up to a total are those of the whole run.
    */
   Grid phased(Grid grid, Frame above) {
+    int sum = (above.namesMetric() ? above : lastNamed).isOpenSpeed() ? grid.sumOf(PARTS) : -1;
+    if (sum >= 0) {
+      Grid named = grid;
+      for (int i = 0; i < PARTS.size(); i++) {
+        named = named.withHead(sum + i, PART_SPEEDS.get(i).name());
+      }
+      return named;
+    }
     GridRow header = grid.rows().get(0);
     List<Frame> heads = above.ofPrompts() ? heads(header) : List.of();
     if (heads.isEmpty() || heads.stream().anyMatch(Frame::namesPhase)) {
@@ -106,6 +124,13 @@ final class Captions {
             && !section.frame.namesMetric()
             && !OWN_QUANTITY.matcher(header + section.title).find();
     Frame frame = open ? outer(header, section).or(() -> quoted(grid)).orElse(near) : near;
+    // Under "E2E test", a table of accuracies holds no latencies.
+    if (frame.namesOnly(Metric.E2E_MS)
+        && grid.rows().stream()
+            .flatMap(row -> row.cells().stream())
+            .anyMatch(cell -> ACCURACY.matcher(cell.text()).lookingAt())) {
+      frame = Frame.NONE;
+    }
     ofSeries = named ? sole(heads).orElse(Frame.NONE) : frame;
     seriesHeader = header;
     seriesParent = section.parent;

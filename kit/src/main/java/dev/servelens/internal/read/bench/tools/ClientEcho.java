@@ -59,6 +59,11 @@ final class ClientEcho {
       typed.forEach(arguments::putIfAbsent);
     }
 
+    if (arguments.getOrDefault("num_prompts", Json.MISSING).number()
+            < result.get("completed").number()
+        && !result.has("failed")) {
+      arguments.remove("num_prompts");
+    }
     // The bar counts every request that ended, where old clients print only the successful ones.
     if (bar.number() > result.get("completed").number()
         && !result.has("failed")

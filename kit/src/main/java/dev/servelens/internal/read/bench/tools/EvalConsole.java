@@ -1,14 +1,21 @@
 package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.Json;
+import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.record.Settings;
+import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The last lines of SGLang's and vLLM's accuracy tests. Their "Latency" and "Total latency" are the
@@ -43,6 +50,16 @@ final class EvalConsole extends PhrasePrinter {
           output_tps = output
           """);
 
+  private static final Pattern BAR =
+      Pattern.compile("100%\\|[^|]*+\\| *+(?<all>\\d{1,9}+)/\\k<all> \\[");
+  private static final int BAR_WITHIN = 2;
+  private static final int KEPT_LINES = 1000;
+
+  /** All that GSM8K's test set has, however many are asked for. */
+  private static final int QUESTIONS = 1319;
+
+  private final NavigableMap<Integer, Json> bars = new TreeMap<>();
+
   EvalConsole(Printout out) {
     super(
         out,
@@ -51,21 +68,45 @@ final class EvalConsole extends PhrasePrinter {
   }
 
   @Override
+  void notice(Line line, Row row) {
+    if (line.text().contains("100%|")) {
+      Matcher bar = BAR.matcher(line.text());
+      if (bar.lookingAt()) {
+        bars.headMap(line.number() - KEPT_LINES).clear();
+        bars.put(line.number(), Records.group(line.number(), bar, "all"));
+      }
+    }
+  }
+
+  @Override
   void read(Json record, Results results) {
     boolean sglang =
         record.has("invalid", "seconds") || record.has("accuracy", "seconds", "output");
     if (sglang || record.has("total", "requests")) {
       Settings flags = command.flags(sglang ? Engines.SGLANG : Engines.VLLM, results);
+      Json asked = ToolCommand.flag(flags, "arg.num_questions");
+      Json ran = questions(record, asked);
+      Json parallel = ToolCommand.flag(flags, "arg.parallel");
       results.add(
           begin(sglang ? Tool.SGLANG_EVAL : Tool.VLLM_EVAL, record, results)
               .value(Metric.other("invalid_answers"), record.get("invalid"))
               .fixed(Setting.WORKLOAD, "gsm8k")
-              .positive(Setting.CONCURRENCY, ToolCommand.flag(flags, "arg.parallel"))
-              .positive(Setting.NUM_PROMPTS, ToolCommand.flag(flags, "arg.num_questions")));
+              .positive(Setting.CONCURRENCY, parallel.number() > ran.number() ? ran : parallel)
+              .positive(Setting.NUM_PROMPTS, asked.isPresent() ? ran : asked));
 
     } else if (record.has("total", "score") || record.has("mean", "scores")) {
       results.add(begin(Tool.SGLANG_ANY_EVAL, record, results));
     }
+  }
+
+  /** How many questions ran: those of the bar right above, else as many as were asked and exist. */
+  private Json questions(Json record, Json asked) {
+    return bars.subMap(record.line() - BAR_WITHIN, record.line()).values().stream()
+        .reduce((earlier, later) -> later)
+        .orElse(
+            asked.number() > QUESTIONS
+                ? Json.string(asked.line(), Integer.toString(QUESTIONS))
+                : asked);
   }
 
   private static RunDraft begin(Tool tool, Json record, Results results) {

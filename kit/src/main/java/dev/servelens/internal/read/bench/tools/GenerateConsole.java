@@ -9,6 +9,7 @@ import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,6 +22,10 @@ final class GenerateConsole implements Printer {
   private static final Pattern BAR =
       Pattern.compile(
           "(?<done>\\d{1,9}+)/(?<all>\\d{1,9}+) \\[[^\\[\\]]{0,60}?est\\. speed input: (?<input>[\\d.]++) toks/s, output: (?<output>[\\d.]++) toks/s");
+
+  private static final Pattern PACE =
+      Pattern.compile(
+          "\\[(?<minutes>\\d\\d):(?<seconds>\\d\\d)<00:00, *+(?<rate>\\d++\\.\\d\\d)(?<unit>it/s|s/it)");
 
   private final Printout out;
   private String last = "";
@@ -58,6 +63,23 @@ final class GenerateConsole implements Printer {
         .fixed(Setting.ENGINE, Engines.VLLM)
         .value(Metric.COMPLETED_REQUESTS, Records.group(at, bar, "done"))
         .value(Metric.INPUT_TPS, Records.group(at, bar, "input"))
-        .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"));
+        .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"))
+        .derived(
+            Metric.OUTPUT_TOKENS,
+            Stat.MEAN,
+            Records.group(at, bar, "output").number() * secondsEach(bar));
+  }
+
+  /** The run's time over its prompts; NaN where the clock shows that the bar's rate is smoothed. */
+  private static double secondsEach(Matcher bar) {
+    Matcher pace = PACE.matcher(bar.group());
+    if (!pace.find()) {
+      return Double.NaN;
+    }
+    double rate = Double.parseDouble(pace.group("rate"));
+    double each = pace.group("unit").equals("s/it") ? rate : 1 / rate;
+    int clock =
+        60 * Integer.parseInt(pace.group("minutes")) + Integer.parseInt(pace.group("seconds"));
+    return Math.floor(each * Integer.parseInt(bar.group("done"))) == clock ? each : Double.NaN;
   }
 }

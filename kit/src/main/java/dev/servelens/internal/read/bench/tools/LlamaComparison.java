@@ -2,13 +2,19 @@ package dev.servelens.internal.read.bench.tools;
 
 import dev.servelens.internal.read.Json;
 import dev.servelens.internal.read.bench.Results;
+import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Shape;
+import dev.servelens.internal.read.worklog.grammar.CellHeading;
+import dev.servelens.internal.read.worklog.grammar.Grammar;
+import dev.servelens.internal.read.worklog.grammar.Lexicon;
+import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tests of llama-bench with the speeds of several builds side by side, as llama.cpp's {@code
@@ -34,6 +40,7 @@ final class LlamaComparison implements Shape {
           "v type", "type_v");
 
   private final LlamaBench tests = new LlamaBench();
+  private @Nullable Grammar grammar;
 
   @Override
   public boolean recognises(Json record) {
@@ -64,8 +71,28 @@ final class LlamaComparison implements Shape {
       String build = AROUND_A_NAME.matcher(heading.replace(RATE, "")).replaceAll("");
       tests
           .draft(Json.object(record.line(), new LinkedHashMap<>(shared)), out)
-          .ifPresent(run -> out.add(run.fixed(Setting.VARIANT, build)));
+          .ifPresent(run -> out.add(switched(run, build).fixed(Setting.VARIANT, build)));
     }
+  }
+
+  /** A column such as "no FA" says how its switch stood, and "FA" alone that it was on. */
+  private RunDraft switched(RunDraft run, String build) {
+    if (grammar == null) {
+      grammar = new Grammar(new WorklogText("", ""), Lexicon.with(Map.of()));
+    }
+    CellHeading.of(
+            grammar,
+            build.chars().allMatch(Character::isLetter) ? build + " on" : build,
+            run.run().origin())
+        .stated()
+        .values()
+        .forEach(
+            (name, value) -> {
+              if (value instanceof Boolean) {
+                run.fixed(name, value);
+              }
+            });
+    return run;
   }
 
   private static List<String> builds(Json record) {

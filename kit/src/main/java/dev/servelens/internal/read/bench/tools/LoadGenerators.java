@@ -53,7 +53,7 @@ public final class LoadGenerators {
 
   static List<Printer> printers(Printout out) {
     return List.of(
-        new ServingConsole(out),
+        new ServingColumns(out),
         new EarlyServingConsole(out),
         new TrtllmConsole(out),
         new EvalscopeConsole(out),

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.bench.tools;
 
+import dev.servelens.internal.read.bench.Lengths;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.grid.Row;
 import dev.servelens.internal.read.terminal.Gutter;
@@ -70,6 +71,7 @@ final class Printout {
     out.namedRuns().forEach(run -> named.put(run.id(), run));
     return blocks.stream()
         .map(block -> block.with(named.getOrDefault(block.run().id(), block.run())))
+        .map(block -> block.with(Lengths.withoutChance(block.run(), named.values())))
         .toList();
   }
 }

@@ -5,11 +5,13 @@ import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.Shape;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.grid.TwinHeads;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +33,7 @@ final class RateTables implements Printer {
       Pattern.compile(" (?:-r|--repetitions) (?<name>\\d{1,4})\\b");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("^(\\d++),(\\d++)$");
   private static final Pattern FIRST_HEADING = Pattern.compile("(?:model|PP) *+\\|");
+  private static final Pattern TICK = Pattern.compile("(?i)x|y|yes|on|[✓✔✅]\ufe0f?");
   private static final int BUILD_LINE_WITHIN = 3;
 
   private static final String REPEATED = "repetitions";
@@ -94,18 +97,31 @@ final class RateTables implements Printer {
     rows.clear();
   }
 
-  /** People who tidy a table leave its first cells blank where they repeat. */
-  private static Row asAbove(Row row, Row above) {
+  /** People who tidy a table leave its settings blank where they repeat, but not below a tick. */
+  private Row asAbove(Row row, Row above) {
     List<String> cells = new ArrayList<>(row.cells());
     for (int at = 0; at < cells.size() / 2 && cells.get(at).isEmpty(); at++) {
       cells.set(at, above.cell(at));
     }
+    for (int at = 0; at < cells.size() && at <= testColumn(); at++) {
+      if (cells.get(at).isEmpty() && !TICK.matcher(above.cell(at)).matches()) {
+        cells.set(at, above.cell(at));
+      }
+    }
     return cells.equals(row.cells()) ? row : new Row(row.line(), cells);
+  }
+
+  private int testColumn() {
+    return header.cells().stream()
+        .map(name -> name.toLowerCase(Locale.ROOT))
+        .toList()
+        .indexOf("test");
   }
 
   /** Batched runs print three decimals and never group digits, so 5,798 is no thousands. */
   private void read(Shape reader, List<Row> part, Results results) {
     reader.announce(results);
+    Row names = TwinHeads.named(header, rows);
     for (Row row : part) {
       List<String> cells =
           !(reader instanceof LlamaBatched)
@@ -114,7 +130,7 @@ final class RateTables implements Printer {
                   .map(cell -> DECIMAL_COMMA.matcher(cell).replaceFirst("$1.$2"))
                   .toList();
       Map<String, Json> fields = new LinkedHashMap<>(context);
-      fields.putAll(new Row(row.line(), cells).under(header).fields());
+      fields.putAll(new Row(row.line(), cells).under(names).fields());
       reader.read(Json.object(row.line(), fields), results);
     }
     reader.finish(results);
@@ -141,7 +157,7 @@ final class RateTables implements Printer {
 
   private void open(Row row) {
     finish();
-    Json names = row.under(row);
+    Json names = row.under(TwinHeads.named(row, List.of()));
     header = row;
     shape =
         Stream.of(

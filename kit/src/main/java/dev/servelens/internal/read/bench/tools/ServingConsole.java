@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -63,6 +65,10 @@ final class ServingConsole implements Printer {
   private static final Pattern PART =
       Pattern.compile(
           "(?:Backend: {4,}+[\\w-]++|(?:Benchmark duration \\(s\\)|Total input tokens|(?:Request|Input token|Output token) throughput \\(\\w{3}/s\\)|Mean (?:TTFT|E2E Latency) \\(ms\\)): ++[-\\d.,]++)\\s*+");
+
+  /** A row with a value for each of several runs is a table's. */
+  private static final Pattern FURTHER_VALUE = Pattern.compile("[\\s*]*+\\|[\\s*]*+\\d");
+
   private static final int LONGEST_GAP = 12;
   private static final int FEWEST_OF_A_PART = 3;
 
@@ -78,6 +84,7 @@ final class ServingConsole implements Printer {
   private int prefix;
   private boolean titled;
   private String firstLabel = "";
+  private Consumer<RunDraft> heading = run -> {};
   // The key on the last line seen, if the file may have been cut inside its value.
   private String doubtful = "";
 
@@ -121,6 +128,20 @@ final class ServingConsole implements Printer {
     close();
   }
 
+  /** Reads blocks that stood side by side, and so below the same command. */
+  void abreast(List<List<Line>> columns, ObjIntConsumer<RunDraft> headings) {
+    close();
+    ClientEcho shared = echo;
+    for (int i = 0; i < columns.size(); i++) {
+      int column = i;
+      echo = shared;
+      heading = run -> headings.accept(run, column);
+      columns.get(i).forEach(line -> accept(line, new Row(line.number(), List.of())));
+      close();
+    }
+    heading = run -> {};
+  }
+
   /**
    * Whether it is the first line of what someone copied out of a block, or of the next such part.
    */
@@ -145,7 +166,7 @@ final class ServingConsole implements Printer {
   private boolean entry(Line line) {
     String text = line.text();
     Matcher entry = ENTRY.matcher(text.length() > prefix ? text.substring(prefix) : text);
-    if (!entry.matches()) {
+    if (!entry.matches() || FURTHER_VALUE.matcher(entry.group("rest")).lookingAt()) {
       return false;
     }
     String label =
@@ -212,7 +233,10 @@ final class ServingConsole implements Printer {
     }
     RunDraft run =
         Serving.begin(record, results).positive(Setting.NUM_PROMPTS, record.get("num_prompts"));
-    above.follow(earlier, earlierResult, record);
+    heading.accept(run);
+    if (record.line() != earlierResult.line()) {
+      above.follow(earlier, earlierResult, record);
+    }
     earlier = above;
     earlierResult = record;
     Json arguments = above.argumentsOf(record);

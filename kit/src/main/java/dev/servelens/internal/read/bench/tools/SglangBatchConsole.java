@@ -11,10 +11,15 @@ import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,10 +37,13 @@ final class SglangBatchConsole extends PhrasePrinter {
       Total. latency: {total_latency} s, throughput: {overall_throughput} token/s
       """;
   private static final Pattern STEP =
-      Pattern.compile("Decode(?: \\d{1,6})?\\. ++(?:Batch size: (?<batch>\\d{1,6}), )?latency");
+      Pattern.compile(
+          "Decode(?: \\d{1,6})?\\. ++(?:Batch size: (?<batch>\\d{1,6}), )?latency(?:: *+(?<seconds>[\\d.]++) s, throughput: *+(?<rate>[\\d.]++) token/s)?");
+  private static final int FEWEST_STEPS = 3;
   private static final int MOST_CANDIDATES = 200;
 
   private final Set<String> printed = new HashSet<>();
+  private final List<Json> steps = new ArrayList<>();
   private Json stepped = Json.MISSING;
   private boolean warming;
   private boolean measuring;
@@ -66,6 +74,17 @@ final class SglangBatchConsole extends PhrasePrinter {
       Matcher step = STEP.matcher(text);
       if (step.find()) {
         stepped = Records.group(line.number(), step, "batch");
+        if (step.group("rate") != null) {
+          int at = line.number();
+          steps.add(
+              Json.object(
+                  at,
+                  Map.of(
+                      "seconds",
+                      Records.group(at, step, "seconds"),
+                      "rate",
+                      Records.group(at, step, "rate"))));
+        }
         keep(line);
       }
     } else if (ToolCommand.isFence(line)) {
@@ -76,6 +95,11 @@ final class SglangBatchConsole extends PhrasePrinter {
 
   @Override
   void read(Json record, Results results) {
+    Json step =
+        record.first("median_decode_latency", "avg_decode_latency").isPresent()
+            ? Json.MISSING
+            : middleStep();
+    steps.clear();
     if (warming) {
       leadFrom(record.line());
     }
@@ -83,14 +107,18 @@ final class SglangBatchConsole extends PhrasePrinter {
       return;
     }
     Settings flags = command.flags(Engines.SGLANG, results);
-    RunDraft run = SglangBatches.begin(record, results);
+    RunDraft run =
+        SglangBatches.begin(record, results)
+            .scaled(Metric.OUTPUT_TPS, Stat.VALUE, step.get("rate"), 1);
     double batch =
         size(
             run,
             Setting.CONCURRENCY,
             Tokens.of(
-                record.first("median_decode_latency", "avg_decode_latency"),
-                record.first("median_decode_throughput", "avg_decode_throughput")),
+                record.first("median_decode_latency", "avg_decode_latency").or(step.get("seconds")),
+                record
+                    .first("median_decode_throughput", "avg_decode_throughput")
+                    .or(step.get("rate"))),
             stepped.line() > record.line()
                 ? stepped
                 : ToolCommand.flag(flags, Setting.BATCH, "arg.batch"));
@@ -112,6 +140,12 @@ final class SglangBatchConsole extends PhrasePrinter {
       run.run().kind(BenchRun.Kind.SUMMARY);
     }
     results.add(run);
+  }
+
+  /** Of the first steps, which are printed one by one, that of the median speed. */
+  private Json middleStep() {
+    steps.sort(Comparator.comparingDouble(step -> step.get("rate").number()));
+    return steps.size() < FEWEST_STEPS ? Json.MISSING : steps.get(steps.size() / 2);
   }
 
   /** How many tokens a time and a rate may stand for, given their rounding. */

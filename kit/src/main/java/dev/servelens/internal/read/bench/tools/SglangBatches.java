@@ -113,6 +113,11 @@ public final class SglangBatches implements Shape {
         : run.fixed(Setting.ENGINE, Engines.SGLANG);
   }
 
+  /** Only the first versions printed "token/s". */
+  static boolean isEarly(Json record) {
+    return record.get("unit").text().equals("token");
+  }
+
   /** Until May 2025, and for a time in March 2026, the rates were over the whole latency. */
   private static void rates(RunDraft run, Json record) {
     Json input = record.first("input_throughput", INPUT_RATE);
@@ -130,9 +135,12 @@ public final class SglangBatches implements Shape {
                                 / run.value(Metric.DURATION_S)
                             - 1)
                     > 2 * SAME_WITHIN
-            : record.has("overall_throughput") && !record.has("last_gen_throughput");
+            : (record.has("overall_throughput") || isEarly(record))
+                && !record.has("last_gen_throughput");
     String definition = whole ? Figure.WHOLE_RUN : Figure.PHASE_ONLY;
     Stream.of(Map.entry(Metric.INPUT_TPS, input), Map.entry(Metric.OUTPUT_TPS, output))
+        // A batch that asks for no answer has no output rate.
+        .filter(rate -> rate.getValue().number() != 0 || !(run.value(Metric.TOTAL_TPS) > 0))
         // With one token to an answer there is no decode, and its rate is the clock's noise.
         .filter(
             rate ->

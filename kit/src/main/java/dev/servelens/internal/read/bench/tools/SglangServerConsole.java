@@ -37,7 +37,7 @@ final class SglangServerConsole extends PhrasePrinter {
       output_len: {output_len}
       latency: {latency} s
       input throughput: {input_throughput} tok/s
-      output throughput: {output_throughput} tok
+      output throughput: {output_throughput} {unit=token|tok}
       (input + output) throughput: {overall_throughput} token/s
       ttft: {ttft} s
       last_ttft: {last_ttft} s
@@ -114,8 +114,9 @@ final class SglangServerConsole extends PhrasePrinter {
                 && printed.isEmpty());
     if (warmUp) {
       leadFrom(record.line());
-    } else if (record.has("batch_size", "latency")
-        && (record.has("input_len", "input_throughput") || record.has("overall_throughput"))) {
+    } else if (record.has("latency", "overall_throughput")
+        || (record.has("batch_size", "latency")
+            && (record.has("input_len", "input_throughput") || SglangBatches.isEarly(record)))) {
       printed.add(
           List.of(record.get("batch_size").number(), record.get("input_throughput").number()));
       add(record, results);
@@ -136,6 +137,7 @@ final class SglangServerConsole extends PhrasePrinter {
     fields.put("backend", ToolCommand.flag(flags, "arg.backend"));
     RunDraft run =
         SglangBatches.begin(Json.object(record.line(), fields), results)
+            .positive(Setting.CONCURRENCY, ToolCommand.flag(flags, Setting.BATCH, "arg.batch"))
             .positive(Setting.INPUT_LEN, ToolCommand.flag(flags, Setting.INPUT_LEN, "arg.input"))
             .positive(
                 Setting.OUTPUT_LEN, ToolCommand.flag(flags, Setting.OUTPUT_LEN, "arg.output"));

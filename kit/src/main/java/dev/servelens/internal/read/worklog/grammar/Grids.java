@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog.grammar;
 
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.grid.TwinHeads;
 import dev.servelens.internal.vocabulary.Notation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +26,12 @@ final class Grids {
   private static final Pattern DECIMAL = Pattern.compile("\\d\\.\\d");
   private static final Pattern UNIT = Pattern.compile("[%×a-zA-Z/]{1,5}+");
   private static final Pattern FIELD = Pattern.compile(": *+\\S*\\d|=\\s*+\\d|:$");
+
+  private static final Pattern SUBHEADING =
+      Pattern.compile(
+          "(?i)[-|* ]*+(?:time to first token|time per output token(?: \\([^()]*+\\))?|(?:inter-token|end-to-end) latency)[-|* ]*+");
+  private static final Pattern UNDER_SUBHEADING =
+      Pattern.compile("[|* ]*+\\w++ (?:TTFT|TPOT|ITL|E2E)");
 
   /** A table, and the index of the first line after it. */
   record Found(Grid grid, int next) {}
@@ -55,7 +62,7 @@ final class Grids {
     List<List<Stretch>> rows = new ArrayList<>(List.of(heads));
     int next = first + 1;
     for (; next < lines.size(); next++) {
-      if (!isRule(page, lines.get(next))) {
+      if (!isRule(page, lines.get(next)) && !isSubheading(page, lines, next)) {
         List<Stretch> row = padded(page, lines.get(next), border, unframed);
         if (border == GAP
             && row.size() == heads.size() + 1
@@ -77,6 +84,13 @@ final class Grids {
 
   static boolean isRule(WorklogText page, Stretch line) {
     return RULE.matcher(page.plain(line)).matches();
+  }
+
+  /** Whether it is one of a serving block's headings, over rows that name their metric anyway. */
+  private static boolean isSubheading(WorklogText page, List<Stretch> lines, int at) {
+    return at + 1 < lines.size()
+        && SUBHEADING.matcher(page.plain(lines.get(at))).matches()
+        && UNDER_SUBHEADING.matcher(page.plain(lines.get(at + 1))).lookingAt();
   }
 
   private static List<Stretch> padded(WorklogText page, Stretch line, Pattern border, int width) {
@@ -166,6 +180,10 @@ final class Grids {
                 width, page.origin(cells.get(i).start()).column() + text.indexOf(text.strip())));
       }
       rows.add(new Row(line, texts, columns));
+    }
+    List<Row> body = rows.subList(1, rows.size());
+    if (TwinHeads.isChange(rows.get(0), body)) {
+      rows.set(0, TwinHeads.named(rows.get(0), body));
     }
     Notation shown = Grid.notationOf(rows);
     boolean pointed =
