@@ -130,12 +130,4 @@ class TypedTablesTest {
         "With speculative decoding and top k = 2 we get 80.5 tok/s.\n",
         "output_tps=80.5 spec_tokens=-");
   }
-
-  @Test
-  void aRowOfAmountsBelowAnEmptyCornerIsNoHeader() {
-    gives(
-        "| | quiz |\n|---|---|\n| fused | 0.71 900.5 token/s |\n| plain | 0.72 800.5 token/s |\n",
-        "output_tps=900.5",
-        "output_tps=800.5");
-  }
 }

@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.bench.tools;
 
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import java.util.Optional;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
@@ -58,28 +61,34 @@ final class GenerateConsole implements Printer {
 
   private static RunDraft run(Line line, Matcher bar, Results results) {
     int at = line.number();
-    return results
-        .begin(Tool.VLLM_GENERATE, at)
-        .fixed(Setting.ENGINE, Engines.VLLM)
-        .value(Metric.COMPLETED_REQUESTS, Records.group(at, bar, "done"))
-        .value(Metric.INPUT_TPS, Records.group(at, bar, "input"))
-        .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"))
-        .derived(
-            Metric.OUTPUT_TOKENS,
-            Stat.MEAN,
-            Records.group(at, bar, "output").number() * secondsEach(bar));
+    RunDraft run =
+        results
+            .begin(Tool.VLLM_GENERATE, at)
+            .fixed(Setting.ENGINE, Engines.VLLM)
+            .value(Metric.COMPLETED_REQUESTS, Records.group(at, bar, "done"))
+            .value(Metric.INPUT_TPS, Records.group(at, bar, "input"))
+            .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"));
+    outputTokens(bar, run.run().origin()).ifPresent(run::figure);
+    return run;
   }
 
-  /** The run's time over its prompts; NaN where the clock shows that the bar's rate is smoothed. */
-  private static double secondsEach(Matcher bar) {
+  /** From the speed and the bar's rate, unless its clock shows that the rate is smoothed. */
+  private static Optional<Figure> outputTokens(Matcher bar, Origin origin) {
     Matcher pace = PACE.matcher(bar.group());
     if (!pace.find()) {
-      return Double.NaN;
+      return Optional.empty();
     }
     double rate = Double.parseDouble(pace.group("rate"));
-    double each = pace.group("unit").equals("s/it") ? rate : 1 / rate;
+    double seconds =
+        Integer.parseInt(bar.group("done")) * (pace.group("unit").equals("s/it") ? rate : 1 / rate);
     int clock =
         60 * Integer.parseInt(pace.group("minutes")) + Integer.parseInt(pace.group("seconds"));
-    return Math.floor(each * Integer.parseInt(bar.group("done"))) == clock ? each : Double.NaN;
+    double tokens = Records.group(origin.line(), bar, "output").number() * seconds;
+    return Math.floor(seconds) == clock && tokens >= 1
+        ? Optional.of(
+            Figure.of(Metric.OUTPUT_TOKENS, Stat.VALUE, Math.rint(tokens), origin)
+                .roundedTo(tokens * Figure.roundingOf(pace.group("rate")) / rate)
+                .asDerived())
+        : Optional.empty();
   }
 }

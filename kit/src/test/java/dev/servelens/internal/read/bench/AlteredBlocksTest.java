@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Tools' output that people shortened, rearranged or ran with other counts than they asked for. */
-class PastedBlocksTest {
+class AlteredBlocksTest {
   private static final String QUIZ =
       "Accuracy: 0.811\nInvalid: 0.000\nLatency: 40.000 s\nOutput throughput: 3000.000 token/s\n";
   private static final String BANNER = "============ Serving Benchmark Result ============";
@@ -71,10 +71,10 @@ class PastedBlocksTest {
   }
 
   @Test
-  void aFullBarGivesTheMeanAnswerIfItsRateFitsItsClock() {
+  void aFullBarGivesTheTokensIfItsRateFitsItsClock() {
     String bar =
         "Processed prompts: 100%|##| 40/40 [00:10<00:00, RATEit/s, est. speed input: 80.00 toks/s, output: 120.00 toks/s]\n";
-    check(only(bar.replace("RATE", "4.00")), "output_tokens=30");
+    check(only(bar.replace("RATE", "4.00")), "output_tokens=1200");
     check(only(bar.replace("RATE", "9.00")), "output_tokens=-");
   }
 
