@@ -1,5 +1,8 @@
 package dev.servelens.internal.read.bench.tools;
 
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import java.util.Optional;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
@@ -9,6 +12,7 @@ import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Stat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,6 +25,10 @@ final class GenerateConsole implements Printer {
   private static final Pattern BAR =
       Pattern.compile(
           "(?<done>\\d{1,9}+)/(?<all>\\d{1,9}+) \\[[^\\[\\]]{0,60}?est\\. speed input: (?<input>[\\d.]++) toks/s, output: (?<output>[\\d.]++) toks/s");
+
+  private static final Pattern PACE =
+      Pattern.compile(
+          "\\[(?<minutes>\\d\\d):(?<seconds>\\d\\d)<00:00, *+(?<rate>\\d++\\.\\d\\d)(?<unit>it/s|s/it)");
 
   private final Printout out;
   private String last = "";
@@ -53,11 +61,34 @@ final class GenerateConsole implements Printer {
 
   private static RunDraft run(Line line, Matcher bar, Results results) {
     int at = line.number();
-    return results
-        .begin(Tool.VLLM_GENERATE, at)
-        .fixed(Setting.ENGINE, Engines.VLLM)
-        .value(Metric.COMPLETED_REQUESTS, Records.group(at, bar, "done"))
-        .value(Metric.INPUT_TPS, Records.group(at, bar, "input"))
-        .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"));
+    RunDraft run =
+        results
+            .begin(Tool.VLLM_GENERATE, at)
+            .fixed(Setting.ENGINE, Engines.VLLM)
+            .value(Metric.COMPLETED_REQUESTS, Records.group(at, bar, "done"))
+            .value(Metric.INPUT_TPS, Records.group(at, bar, "input"))
+            .value(Metric.OUTPUT_TPS, Records.group(at, bar, "output"));
+    outputTokens(bar, run.run().origin()).ifPresent(run::figure);
+    return run;
+  }
+
+  /** From the speed and the bar's rate, unless its clock shows that the rate is smoothed. */
+  private static Optional<Figure> outputTokens(Matcher bar, Origin origin) {
+    Matcher pace = PACE.matcher(bar.group());
+    if (!pace.find()) {
+      return Optional.empty();
+    }
+    double rate = Double.parseDouble(pace.group("rate"));
+    double seconds =
+        Integer.parseInt(bar.group("done")) * (pace.group("unit").equals("s/it") ? rate : 1 / rate);
+    int clock =
+        60 * Integer.parseInt(pace.group("minutes")) + Integer.parseInt(pace.group("seconds"));
+    double tokens = Records.group(origin.line(), bar, "output").number() * seconds;
+    return Math.floor(seconds) == clock && tokens >= 1
+        ? Optional.of(
+            Figure.of(Metric.OUTPUT_TOKENS, Stat.VALUE, Math.rint(tokens), origin)
+                .roundedTo(tokens * Figure.roundingOf(pace.group("rate")) / rate)
+                .asDerived())
+        : Optional.empty();
   }
 }
