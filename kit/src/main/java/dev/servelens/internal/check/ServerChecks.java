@@ -61,8 +61,8 @@ record ServerChecks(Dataset data, ServerView server) {
   private Stream<Doubt> counted(String code, Metric lines) {
     Cases cases = new Cases(code, Doubt.Severity.WARNING);
     for (Start start : data.starts()) {
-      String quote = start.quotes().get(lines);
-      Object quoted = quote == null ? "" : Message.of("validity.quoted").with("line", quote);
+      String quote = start.figure(lines).map(Figure::definition).orElse("");
+      Object quoted = quote.isEmpty() ? "" : Message.of("validity.quoted").with("line", quote);
       start
           .figure(lines)
           .ifPresent(

@@ -14,7 +14,8 @@ import java.util.Optional;
  *     the last printed digit, or 0 for a full-precision number
  * @param definition how the tool defines it, where tools differ: {@link #WHOLE_RUN}, {@link
  *     #PHASE_ONLY} or another short code; empty when there is nothing to say. Figures with
- *     different non-empty definitions are not comparable
+ *     different non-empty definitions are not comparable. A count of a log's lines has the first of
+ *     them
  * @param derived whether it was worked out from other figures rather than read
  */
 public record Figure(

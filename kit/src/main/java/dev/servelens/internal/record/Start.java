@@ -3,10 +3,7 @@ package dev.servelens.internal.record;
 import dev.servelens.internal.vocabulary.Coded;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Tone;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param figures {@code kv_capacity_tokens}, {@code kv_cache_gib}, {@code weights_gib}, and the
  *     metrics named below
  * @param written whether a worklog or a table tells of it, rather than the server's own log
- * @param quotes for a count of lines among the figures, what the first of them says
  */
 public record Start(
     Origin origin,
@@ -33,8 +29,7 @@ public record Start(
     Samples samples,
     List<Request> requests,
     @Nullable Failure failure,
-    boolean written,
-    Map<Metric, String> quotes)
+    boolean written)
     implements Fact {
   /** vLLM's printed number of full-length requests that fit. */
   public static final Metric MAX_CONCURRENCY = Metric.other("kv_max_concurrency");
@@ -99,25 +94,6 @@ public record Start(
   public Start {
     figures = List.copyOf(figures);
     requests = List.copyOf(requests);
-    quotes = Map.copyOf(quotes);
-  }
-
-  /** A start that quotes no line. */
-  public Start(
-      Origin origin,
-      int number,
-      Outcome outcome,
-      @Nullable Moment first,
-      @Nullable Moment last,
-      Settings settings,
-      List<Figure> figures,
-      Samples samples,
-      List<Request> requests,
-      @Nullable Failure failure,
-      boolean written) {
-    this(
-        origin, number, outcome, first, last, settings, figures, samples, requests, failure,
-        written, Map.of());
   }
 
   public Optional<Figure> figure(Metric metric) {
@@ -136,31 +112,17 @@ public record Start(
   /** This start as one that a document tells of, under another number. */
   public Start asWritten(int other) {
     return new Start(
-        origin, other, outcome, first, last, settings, figures, samples, requests, failure, true,
-        quotes);
+        origin, other, outcome, first, last, settings, figures, samples, requests, failure, true);
   }
 
   public Start withSettings(Settings other) {
     return new Start(
-        origin, number, outcome, first, last, other, figures, samples, requests, failure, written,
-        quotes);
+        origin, number, outcome, first, last, other, figures, samples, requests, failure, written);
   }
 
   public Start withFigures(List<Figure> other) {
     return new Start(
-        origin, number, outcome, first, last, settings, other, samples, requests, failure, written,
-        quotes);
-  }
-
-  /** This start with one more count of lines, and what the first of them says. */
-  public Start quoting(Figure count, String quote) {
-    List<Figure> more = new ArrayList<>(figures);
-    more.add(count);
-    Map<Metric, String> said = new HashMap<>(quotes);
-    said.put(count.metric(), quote);
-    return new Start(
-        origin, number, outcome, first, last, settings, more, samples, requests, failure, written,
-        said);
+        origin, number, outcome, first, last, settings, other, samples, requests, failure, written);
   }
 
   /** This start with a real year; see {@link Moment#inYear}. */
@@ -169,15 +131,13 @@ public record Start(
     Moment to = last == null ? null : last.inYear(year);
     Samples dated = samples.inYear(year);
     return new Start(
-        origin, number, outcome, from, to, settings, figures, dated, requests, failure, written,
-        quotes);
+        origin, number, outcome, from, to, settings, figures, dated, requests, failure, written);
   }
 
   /** This start without its samples and requests. */
   public Start withoutTraffic() {
     Samples none = Samples.EMPTY;
     return new Start(
-        origin, number, outcome, first, last, settings, figures, none, List.of(), failure, written,
-        quotes);
+        origin, number, outcome, first, last, settings, figures, none, List.of(), failure, written);
   }
 }

@@ -147,22 +147,6 @@ final class FolderSubjects {
           .ifPresent(
               scope -> byNearestNote.computeIfAbsent(scope, key -> new ArrayList<>()).add(run));
     }
-    // Where a note's words give some of its pasted runs a subject, they have left the others out.
-    Set<String> told =
-        runs.stream()
-            .filter(
-                run ->
-                    !run.isWritten()
-                        && !setting.equals(Setting.ENGINE)
-                        && run.settings()
-                            .entry(setting)
-                            .filter(
-                                entry ->
-                                    entry.basis() == Basis.PROSE
-                                        && entry.origin().file().equals(run.origin().file()))
-                            .isPresent())
-            .map(run -> run.origin().file())
-            .collect(Collectors.toSet());
     Map<String, Integer> lastResults =
         runs.stream()
             .filter(run -> !run.isWritten())
@@ -172,6 +156,7 @@ final class FolderSubjects {
     byNearestNote.forEach(
         (scope, below) -> {
           List<Overview> near = notes.getOrDefault(scope, List.of());
+          Set<String> told = told(below, setting);
           // A version is that of the one engine.
           if (!setting.equals(Setting.ENGINE_VERSION)
               || (below.stream().allMatch(run -> run.settings().has(Setting.ENGINE))
@@ -227,6 +212,24 @@ final class FolderSubjects {
    */
   private static String namesake(Place place) {
     return place.file().isRole() ? place.path() : "/" + place.stem();
+  }
+
+  /** Where a note's words give some of its pasted runs a subject, they have left the others out. */
+  private static Set<String> told(List<BenchRun> runs, String setting) {
+    return runs.stream()
+        .filter(
+            run ->
+                !run.isWritten()
+                    && !setting.equals(Setting.ENGINE)
+                    && run.settings()
+                        .entry(setting)
+                        .filter(
+                            entry ->
+                                entry.basis() == Basis.PROSE
+                                    && entry.origin().file().equals(run.origin().file()))
+                        .isPresent())
+        .map(run -> run.origin().file())
+        .collect(Collectors.toSet());
   }
 
   private static String postOf(Overview note) {

@@ -28,22 +28,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Collects the engines, models and GPUs that a README or another note names. */
 public final class Overviews implements FormatReader {
   private static final Pattern NOTE =
       Pattern.compile("(?i).*\\.(?:md|markdown)|readme(?:\\.txt)?|notes?\\.txt");
-  private static final Pattern ADDRESS = Pattern.compile("https?://\\S++");
-  private static final Pattern SIZED =
-      Pattern.compile(
-          "(?i)\\d[bm](?![a-z])|deepseek.*\\d|glm.*\\d|(?:kimi|minimax|longcat|ernie).*\\d");
-  private static final Pattern REST_OF_NAME =
-      Pattern.compile("(?:-[A-Za-z\\d][\\w.]{0,20}(?<=[A-Za-z\\d])){0,5}");
-  private static final Pattern OF_A_FILE = Pattern.compile("[\\w.-]{0,80}?\\.(?:jsonl?|py)\\b");
-  private static final Pattern NAMED_GPU = Pattern.compile("(?i).*[a-z].*");
-  private static final Pattern OWNED =
-      Pattern.compile("(?i)(?:\\b(?:an?|my|on|single|dual|two) |\\d ?[x×*] ?|\\bx\\d )$");
   private static final Pattern VERSION =
       Pattern.compile(
           "(?i)(?:[ *|:：=`]|version|版本){1,12}+v?(?<number>\\d\\.\\d{1,2}+\\.\\d{1,2}+(?:\\.post\\d|rc\\d)?+)(?!\\+| or )");
@@ -56,18 +45,7 @@ public final class Overviews implements FormatReader {
           "(?i)environment|set-?up|hardware|system|machine|reproduc|config|\\babove\\b|\\b(?:this|these|all)(?: \\w++)? (?:is|are|was|were)\\b|环境|硬件|配置|以上");
   private static final Pattern SENTENCE =
       Pattern.compile("[> ]*+[A-Za-z][^\\s:|]*+(?: [^\\s:|]++){4}");
-  private static final Pattern ACCELERATED =
-      Pattern.compile(
-          "(?i)gpu|cuda|vulkan|metal|rocm|hip\\b|sycl|opencl|\\b-?ngl|[nthx]pu|vram|vllm|sglang|显[卡存]");
-
-  /** What a feature needs, or what else someone owns or tried, is not what was measured. */
-  private static final Pattern ASIDE =
-      Pattern.compile("(?i)\\+(?:$|[ ,.)])| or (?:newer|later|above|higher)| as well\\b");
-
-  private static final Pattern ALSO = Pattern.compile("(?i)\\balso (?:have|own)\\b");
-
   private static final int MOST_LINES = 2000;
-  private static final int LONGEST_LINE = 2000;
 
   Overviews() {}
 
@@ -95,10 +73,7 @@ public final class Overviews implements FormatReader {
     Map<String, List<Settings.Entry>> mentions = new HashMap<>();
     Map<String, List<Settings.Entry>> versions = new LinkedHashMap<>();
     for (int i = 0; i < lines.size(); i++) {
-      String line =
-          ADDRESS
-              .matcher(lines.get(i).substring(0, Math.min(lines.get(i).length(), LONGEST_LINE)))
-              .replaceAll("");
+      String line = NamedSubjects.searched(lines.get(i));
       for (NameMarks.Mark mark : NameValues.subjectsIn(line)) {
         if (Engines.TRTLLM.equals(mark.value()) && isAmongKernels(lines, i)) {
           continue;
@@ -106,14 +81,14 @@ public final class Overviews implements FormatReader {
         Origin origin = source.origin(i + 1);
         Matcher version = VERSION.matcher(line).region(mark.end(), line.length());
         if (mark.setting().equals(Setting.ENGINE)
-            && valueOf(mark, line).isPresent()
+            && NamedSubjects.valueOf(mark, line).isPresent()
             && !LIBRARY.matcher(line).find()
             && version.lookingAt()) {
           versions
               .computeIfAbsent(String.valueOf(mark.value()), key -> new ArrayList<>())
               .add(new Settings.Entry(version.group("number"), Basis.PROSE, origin, null));
         }
-        valueOf(mark, line)
+        NamedSubjects.valueOf(mark, line)
             .ifPresent(
                 value ->
                     mentions
@@ -159,8 +134,7 @@ public final class Overviews implements FormatReader {
       Map<String, List<Settings.Entry>> mentions, List<String> lines, Source source) {
     List<Settings.Entry> processors = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
-      for (NameMarks.Mark mark :
-          NameValues.processorsIn(StringUtils.left(lines.get(i), LONGEST_LINE))) {
+      for (NameMarks.Mark mark : NameValues.processorsIn(NamedSubjects.searched(lines.get(i)))) {
         processors.add(
             new Settings.Entry(
                 String.valueOf(mark.value()), Basis.PROSE, source.origin(i + 1), null));
@@ -174,7 +148,7 @@ public final class Overviews implements FormatReader {
         gpus.stream().filter(entry -> NameValues.isProcessor(entry.value().toString())).toList();
     mentions.put(Overview.PROCESSOR, Stream.concat(processors.stream(), chips.stream()).toList());
     if (!chips.isEmpty()
-        || (gpus.isEmpty() && lines.stream().noneMatch(ACCELERATED.asPredicate()))) {
+        || (gpus.isEmpty() && lines.stream().noneMatch(NamedSubjects::tellsOfGpu))) {
       mentions.put(Setting.HARDWARE, Stream.concat(gpus.stream(), processors.stream()).toList());
     }
   }
@@ -197,28 +171,5 @@ public final class Overviews implements FormatReader {
   private static boolean isAmongKernels(List<String> lines, int at) {
     return lines.subList(Math.max(0, at - 2), Math.min(lines.size(), at + 3)).stream()
         .anyMatch(Engines::isKernel);
-  }
-
-  /** A family is no model, and a bare 4090 may be any number, unless it is "my 4090". */
-  private static Optional<String> valueOf(NameMarks.Mark mark, String line) {
-    String value = String.valueOf(mark.value());
-    if (mark.setting().equals(Setting.ENGINE)) {
-      return Optional.of(value).filter(Engines::isKnown);
-    }
-    if (mark.setting().equals(Setting.HARDWARE)) {
-      boolean aside =
-          ASIDE.matcher(line).region(mark.end(), line.length()).lookingAt()
-              || ALSO.matcher(line).region(0, mark.start()).find();
-      return Optional.of(value)
-          .filter(
-              any ->
-                  !aside
-                      && (NAMED_GPU.matcher(value).matches()
-                          || OWNED.matcher(line).region(0, mark.start()).find()));
-    }
-    Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
-    boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();
-    return Optional.of(value + (rest.lookingAt() ? rest.group() : ""))
-        .filter(name -> !file && !NameValues.isDraft(name) && SIZED.matcher(name).find());
   }
 }

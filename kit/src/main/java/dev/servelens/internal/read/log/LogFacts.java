@@ -14,7 +14,6 @@ import java.util.TreeMap;
 final class LogFacts {
   private final Settings.Builder settings = Settings.builder();
   private final Map<Metric, Figure> figures = new TreeMap<>();
-  private final Map<Metric, String> quotes = new TreeMap<>();
 
   /** Sets what one of the rule's engine's flags or keys says. */
   void set(String flag, Object value, Hit hit) {
@@ -46,16 +45,6 @@ final class LogFacts {
 
   void put(Figure figure) {
     figures.put(figure.metric(), figure);
-  }
-
-  /** A count of lines, and what the first of them says. */
-  void put(Figure count, String quote) {
-    put(count);
-    quotes.put(count.metric(), quote);
-  }
-
-  Map<Metric, String> quotes() {
-    return quotes;
   }
 
   /** Of ranks that differ, the one with the least memory to spare bounds the engine. */

@@ -189,7 +189,6 @@ final class StartDraft {
             traffic.samples.build(window.clock()),
             traffic.requests,
             cause.map(found -> Remedies.failure(found, number, settings, readings)).orElse(null),
-            false,
-            readings.quotes()));
+            false));
   }
 }

@@ -23,7 +23,11 @@ final class Tally {
 
   void report(Metric metric, LogFacts into) {
     if (first != null) {
-      into.put(first.figure(metric, count).asDerived(), QuotedLine.of(first.text()).shortened());
+      into.put(
+          first
+              .figure(metric, count)
+              .asDerived()
+              .definedAs(QuotedLine.of(first.text()).shortened()));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.servelens.internal.read.terminal;
 
 import dev.servelens.internal.read.bench.Tool;
+import dev.servelens.internal.read.launch.NamedSubjects;
 import dev.servelens.internal.read.launch.ShellVariables;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
@@ -359,6 +360,9 @@ public final class Surroundings {
             .ifPresent(
                 value ->
                     settings.put(Setting.HARDWARE, value, Basis.PROSE, file.atLine(one.line())));
+      }
+      if (one.kind() != Signpost.Kind.HEADING && !printed.get(one.line())) {
+        settings.putAll(NamedSubjects.ofLeadIn(one.text(), file.atLine(one.line())));
       }
       if (one.level() != 1 && Engines.isKnown(one.text()) && !Engines.isBuild(one.text())) {
         settings.put(Setting.ENGINE, Engines.of(one.text()), Basis.PROSE, file.atLine(one.line()));

@@ -80,12 +80,15 @@ public final class ToldSettings {
                             || name.equals(Setting.GPUS))));
   }
 
-  /** Whether the run had far more requests in flight, or in a second, than a told load allows. */
+  /**
+   * Whether the run had far more requests in all, in flight or in a second than a told load allows.
+   */
   public static boolean isOutdone(BenchRun run, String name, Settings told) {
     double rate = run.value(Metric.REQUESTS_PER_S).orElse(Double.NaN);
     double load =
         switch (name) {
           case Setting.REQUEST_RATE -> rate;
+          case Setting.NUM_PROMPTS -> run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN);
           case Setting.CONCURRENCY ->
               run.value(Metric.other("mean_concurrency"))
                   .orElse(rate * run.value(Metric.E2E_MS).orElse(Double.NaN) / 1000);

@@ -8,6 +8,7 @@ import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A report's title that says that the server hangs or crashes. */
@@ -34,9 +35,10 @@ record Complaint(Line title) {
 
   Start against(Start start) {
     String words = Secrets.mask(StringUtils.stripStart(title.text(), "# "));
-    return start.quoting(
+    Figure said =
         Figure.of(Start.UNSEEN_FAILURES, Stat.VALUE, 1, start.origin().atLine(title.number()))
-            .asDerived(),
-        StringUtils.abbreviate(words, "…", LONGEST_QUOTED));
+            .asDerived()
+            .definedAs(StringUtils.abbreviate(words, "…", LONGEST_QUOTED));
+    return start.withFigures(Stream.concat(start.figures().stream(), Stream.of(said)).toList());
   }
 }

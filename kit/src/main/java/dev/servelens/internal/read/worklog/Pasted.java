@@ -57,7 +57,8 @@ final class Pasted {
       Pattern.compile(
           "Collecting environment information|Is debug build\\s*+:|CUDA available: |Architecture: {3,}+\\w|ROCk module|HSA (?:System Attributes|Agents)|Agent \\d++ *+$");
 
-  private static final Pattern PROGRESS = Pattern.compile("it(?:/s)?, est\\. speed input: ");
+  private static final Pattern PROGRESS =
+      Pattern.compile("it(?:/s)?, est\\. speed input: |Client ++\\d++, seq ");
 
   /** A long worklog tells of many failures of one kind, and pastes few. */
   private static final int NEARBY_LINES = 150;
@@ -227,8 +228,8 @@ final class Pasted {
   }
 
   /**
-   * The machine's description that bug reports ask for, a client's echo of every default and a bar
-   * that is not yet full are no prose.
+   * The machine's description that bug reports ask for, a client's echo of every default or of each
+   * request, and a bar that is not yet full are no prose.
    */
   private static BitSet environment(List<Line> lines) {
     BitSet dump = new BitSet();

@@ -258,7 +258,8 @@ final class PastedLogs {
   }
 
   private static boolean isBare(Start start) {
-    return start.figures().size() == start.quotes().size() && start.samples().size() == 0;
+    return start.figures().stream().noneMatch(figure -> figure.definition().isEmpty())
+        && start.samples().size() == 0;
   }
 
   private Sink read(List<Line> lines) throws IOException {

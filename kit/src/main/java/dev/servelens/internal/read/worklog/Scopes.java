@@ -111,6 +111,7 @@ final class Scopes {
 
     // The text under a table discusses it, and the first of it may say how all was measured.
     Settings discussed = Settings.EMPTY;
+    List<Statement> above = List.of();
     for (TextBlock chunk : chunks) {
       Lead around =
           outer != null
@@ -126,7 +127,8 @@ final class Scopes {
         introduced =
             paragraph(
                 paragraph, around.under(discussed), form, form == Form.ITEM && chunks.size() > 1);
-        captioned = Setups.ofCaption(statements.subList(first, statements.size()));
+        above = List.copyOf(statements.subList(first, statements.size()));
+        captioned = Setups.ofCaption(above);
         continue;
       } else if (chunk instanceof TextBlock.Bullets bullets) {
         Lead shared =
@@ -139,13 +141,16 @@ final class Scopes {
         Lead inner = shared.under(discussed);
         bullets.items().forEach(item -> blocks(item, inner, Form.ITEM));
       } else if (chunk instanceof TextBlock.Tabular tabular) {
-        table(tabular.grid(), lead.under(captioned));
+        table(
+            tabular.grid(),
+            lead.under(Setups.subjects(above, page, section.scope).with(captioned)));
         discussed = captioned;
       } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));
       }
       introduced = form == Form.ITEM ? introduced : null;
       captioned = Settings.EMPTY;
+      above = List.of();
     }
   }
 

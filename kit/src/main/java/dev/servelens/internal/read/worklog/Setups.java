@@ -3,10 +3,12 @@ package dev.servelens.internal.read.worklog;
 import dev.servelens.internal.read.grid.Grid;
 import dev.servelens.internal.read.grid.GridCell;
 import dev.servelens.internal.read.grid.GridRow;
+import dev.servelens.internal.read.launch.NamedSubjects;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
 import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
+import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.Figure;
@@ -95,6 +97,19 @@ final class Setups {
                 .map(Parsed::settings)
                 .toList())
         .only(name -> Setting.isCanonical(name) && !open.contains(name));
+  }
+
+  /** The model and the machine that the paragraph above a table names, where none is in force. */
+  static Settings subjects(List<Statement> sentences, WorklogText page, Settings scope) {
+    if (sentences.isEmpty()
+        || sentences.stream().anyMatch(one -> one.parsed().hasResults() || one.isUnreal())) {
+      return Settings.EMPTY;
+    }
+    int start = sentences.get(0).parsed().span().start();
+    Stretch paragraph =
+        new Stretch(start, sentences.get(sentences.size() - 1).parsed().span().end());
+    return NamedSubjects.ofLeadIn(page.plain(paragraph), page.origin(start))
+        .only(name -> !scope.has(name));
   }
 
   /** Whether a sentence says how all of the table above it was measured. */

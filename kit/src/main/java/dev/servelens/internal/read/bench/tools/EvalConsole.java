@@ -90,6 +90,7 @@ final class EvalConsole extends PhrasePrinter {
       results.add(
           begin(sglang ? Tool.SGLANG_EVAL : Tool.VLLM_EVAL, record, results)
               .value(Metric.other("invalid_answers"), record.get("invalid"))
+              .fixed(Setting.ENGINE, sglang ? Engines.SGLANG : Engines.VLLM)
               .fixed(Setting.WORKLOAD, "gsm8k")
               .positive(Setting.CONCURRENCY, parallel.number() > ran.number() ? ran : parallel)
               .positive(Setting.NUM_PROMPTS, asked.isPresent() ? ran : asked));
