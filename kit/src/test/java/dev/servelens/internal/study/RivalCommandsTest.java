@@ -1,0 +1,84 @@
+package dev.servelens.internal.study;
+
+import static dev.servelens.internal.study.Printouts.fenced;
+import static dev.servelens.internal.study.Printouts.serving;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which of the commands in a note a result had. */
+class RivalCommandsTest extends PullRequest {
+  private static final String TABLE = "| Conc | output tok/s |\n|-|-|\n| 4 | 151.5 |\n";
+  private static final String LAUNCH = "python -m sglang.launch_server --model a/wren-7b --tp 2";
+
+  @Test
+  void aTableGetsOnlyWhatTheServersAboveItAgreeOn() {
+    note(fenced(LAUNCH + "\n" + LAUNCH + " --max-running-requests 48\n") + TABLE);
+    assertThat(folder.setting("tp")).containsExactly("2");
+    assertThat(folder.setting("max_num_seqs")).containsExactly("-");
+  }
+
+  @Test
+  void aTableGetsOnlyWhatTheClientsAboveItAgreeOn() {
+    String client = "python -m sglang.bench_serving --random-input 600 --num-prompts %d\n";
+    note(fenced(client.formatted(100) + client.formatted(400)) + TABLE);
+    assertThat(folder.setting("input_len")).containsExactly("600");
+    assertThat(folder.setting("num_prompts")).containsExactly("-");
+  }
+
+  @Test
+  void aCommandThatIsCommentedOutStartedNothing() {
+    note(
+        fenced(LAUNCH + " --max-running-requests 48\n# " + LAUNCH + " --max-running-requests 9\n")
+            + fenced(serving(8, 400))
+            + TABLE);
+    assertThat(folder.setting("max_num_seqs")).containsExactly("48", "48");
+  }
+
+  @Test
+  void wordsDoNotSettleWhatTwoCommandsDispute() {
+    note(
+        "**First**:\n"
+            + fenced("vllm serve a/wren-7b --port 1\n")
+            + "**Second**:\n"
+            + fenced("vllm serve a/lark-9b --port 1\n")
+            + "**Measured**:\n"
+            + fenced(serving(8, 400)));
+    assertThat(folder.setting("model")).containsExactly("-");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "M=a/wren-7b\\nvllm serve ${M} --port 1 | a/wren-7b",
+        "M := \"a/wren-7b\"\\nvllm serve {{M}} --port 1 | a/wren-7b",
+        "vllm serve $HUB/wren-7b --port 1 | wren-7b",
+        "vllm serve --port 1 --model\\na/wren-7b --seed 2 | a/wren-7b",
+        "M=a/wren-7b\\nM=a/lark-9b\\nvllm serve $M --port 1 | -"
+      })
+  void aModelIsFoundBehindAVariableOrALineBreak(String script, String model) {
+    note(fenced(script + "\n") + fenced(serving(8, 400)));
+    assertThat(folder.setting("model")).containsExactly(model);
+  }
+
+  @Test
+  void aCommandGoesOnAfterJsonOfSeveralLines() {
+    note(
+        fenced("vllm serve a/wren-7b --hf-overrides '{\n\"x\": 1\n}' \\\n --max-num-seqs 24\n")
+            + fenced(serving(8, 400)));
+    assertThat(folder.setting("max_num_seqs")).containsExactly("24");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"430, 3", "900, inf"})
+  void aBlockOfTheSameWorkAndPaceHadTheSameLoad(double speed, String rate) {
+    note(
+        fenced("vllm bench serve --model a/wren-7b --request-rate 3\n" + serving(8, 400))
+            + "With kernel 2:\n"
+            + fenced(serving(8, speed)));
+    assertThat(folder.setting("request_rate")).containsExactly("3", rate);
+  }
+}
