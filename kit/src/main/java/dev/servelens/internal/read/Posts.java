@@ -31,6 +31,7 @@ public final class Posts {
               + " (?:(?:on|the) .{0,12}?\\d|yesterday|last \\w++$|.{1,12} ago).{0,200}+|left a comment)"
               + "|(?:author:\\t|\\| \\*\\*Author\\*\\* \\| `)(?<field>[\\w-]{1,39}+)(?:` \\|)?");
 
+  private static final Pattern MARKS = Pattern.compile("[\\s>*`-]++");
   private static final Pattern QUOTED = Pattern.compile("^[> ]++");
 
   /**
@@ -65,8 +66,7 @@ public final class Posts {
           written.put(author, open);
         }
         depth = depthOf(header.group());
-      } else if (!seen.add(QUOTED.matcher(lines[at]).replaceFirst("").strip())
-          && depthOf(lines[at]) > depth) {
+      } else if (!seen.add(MARKS.matcher(lines[at]).replaceAll("")) && depthOf(lines[at]) > depth) {
         lines[at] = "";
       }
       open.set(at + 1);

@@ -54,8 +54,12 @@ final class FolderSubjects {
       filled = fill(filled, setting, notes, places);
     }
     filled = Processors.fill(filled);
-    return Facts.changing(
-        BenchRun.class, afterNames(filled, places), FolderSubjects::withPrecision);
+    List<Fact> all =
+        new ArrayList<>(
+            Facts.changing(
+                BenchRun.class, afterNames(filled, places), FolderSubjects::withPrecision));
+    all.addAll(GuessedSubjects.among(Facts.of(BenchRun.class, all)));
+    return all;
   }
 
   /** Notes that are named after different models each tell of their own, whatever a README says. */
@@ -246,8 +250,7 @@ final class FolderSubjects {
                         note.mentions().getOrDefault(setting, List.of()).stream()
                             .allMatch(mention -> note.remarks().contains(mention.origin().line())));
     return passing
-        ? new Settings.Entry(
-            entry.value(), Basis.INFERRED, entry.origin(), Message.of("join.inferred.mentioned"))
+        ? new Settings.Entry(entry.value(), Basis.INFERRED, entry.origin(), GuessedSubjects.REASON)
         : entry;
   }
 

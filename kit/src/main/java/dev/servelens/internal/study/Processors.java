@@ -5,7 +5,6 @@ import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Overview;
 import dev.servelens.internal.record.Settings;
-import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.NameValues;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
@@ -54,11 +53,7 @@ final class Processors {
     return named.stream()
             .allMatch(other -> Likeness.agree(Setting.HARDWARE, other.value(), first.value()))
         ? Settings.builder()
-            .infer(
-                Setting.HARDWARE,
-                first.value(),
-                Message.of("join.inferred.mentioned"),
-                first.origin())
+            .infer(Setting.HARDWARE, first.value(), GuessedSubjects.REASON, first.origin())
             .build()
         : Settings.EMPTY;
   }

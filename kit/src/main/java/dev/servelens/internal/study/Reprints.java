@@ -3,6 +3,7 @@ package dev.servelens.internal.study;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,14 +58,21 @@ final class Reprints {
     return telling ? Optional.of(timings.stream().map(Figure::value).toList()) : Optional.empty();
   }
 
+  /** An accuracy test prints one speed, so its score and its time must help to know it. */
+  private static boolean isOfATest(Figure figure, BenchRun run) {
+    return List.of(Metric.SCORE, Metric.DURATION_S).contains(figure.metric())
+        && run.figure(Metric.SCORE).isPresent();
+  }
+
   /** The first timings, as many as it takes to rule out chance; none if all are too few. */
   private static List<Double> mark(BenchRun run) {
     List<Double> values = new ArrayList<>();
     int digits = 0;
     for (Figure figure : run.figures()) {
-      if (Likeness.isTiming(figure) && !figure.derived()) {
+      if ((Likeness.isTiming(figure) || isOfATest(figure, run)) && !figure.derived()) {
         values.add(figure.value());
-        digits += figure.value() % 1 == 0 ? 0 : Match.digitsOf(figure);
+        digits +=
+            figure.value() % 1 == 0 ? 0 : Match.digitsOf(figure) + (isOfATest(figure, run) ? 1 : 0);
         if (values.size() >= LEAST_FIGURES && digits >= LEAST_DIGITS) {
           return values;
         }

@@ -26,7 +26,7 @@ public final class NameValues {
       "[-_ ]?(?:v?\\d{1,2}(?:[-._]\\d)?[-_ :])?(?:%s|%s)(?![a-z\\d])|[-_ ]?(?:[vrkm]\\d(?:\\.\\d)?|\\d\\.\\d)(?![a-z\\d])"
           .formatted(SIZE, EDITION);
   private static final String MODEL =
-      ("(?:deepseek[-_]r1[-_](?:\\d{4}[-_])?(?:distill[-_])?(?=qwen|llama))?(?:(?:(?:meta[-_])?llama|tinyllama|opt|phi|yi|glm|falcon)(?:(?:%1$s){1,6}|\\d{1,2})"
+      ("(?:deepseek[-_]r1[-_](?:\\d{4}[-_])?(?:distill[-_])?(?=qwen|llama))?(?:(?:(?:meta[-_])?llama|tinyllama|opt|phi|yi|glm|falcon)(?:(?:%1$s){1,6}|(?:(?<=glm)-)?\\d{1,2})"
               + "|(?:qwen|qwq|mistral|mixtral|ministral|devstral|deepseek|(?:code|super|med|pali)?gemma|gpt[-_]?oss|kimi"
               + "|granite|nemotron|minimax|internlm|smollm|codellama|codestral|magistral|pixtral|starcoder|chatglm|baichuan|hunyuan|ernie|longcat"
               + "|olmo|pythia|vicuna|zephyr|llava|internvl|minicpm|exaone|lfm|mimo|jamba|dbrx)(?:(?:%1$s){1,6}|\\d{0,2})"
@@ -35,7 +35,7 @@ public final class NameValues {
           .formatted(MODEL_PART);
   private static final String GPU =
       "(?:nvidia[-_ ]|amd[-_ ])?(?:(?:g[hb]|[hb])[23]00|gb10|(?:bi|mr)-v1[05]0|[ahbv]100|[ah]800|h20|a10g?|a[34]0|l40s?|l20|(?-i:[TL]4)|l4(?=fp8|[bf][fp]16)"
-          + "|mi[23]\\d\\d[xa]?|mi3\\dx|radeon[-_ ](?:[678][468]0m|[89][169]0m|80[456]0s)|gaudi[-_ ]?[23]|910b|(?:rtx[-_ ]?)?(?:pro[-_ ]?|a)[456]000"
+          + "|mi[23]\\d\\d[xa]?|mi3\\dx|mi(?:50|60|100)|radeon[-_ ](?:[678][468]0m|[89][169]0m|80[456]0s)|gaudi[-_ ]?[23]|910b|(?:rtx[-_ ]?)?(?:pro[-_ ]?|a)[456]000"
           + "|rtx[-_ ]?\\d{4}(?:[-_ ]?ti)?|[345]090|[679][0-9][05]0[-_ ]?xtx?|(?:ai[-_ ])?pro[-_ ][rw][79]\\d00|[rw][79]\\d00|arc[-_ ](?:pro[-_ ])?[ab]\\d{2,3}|gtx[-_ ]?1\\d[5-8]0(?:[-_ ]?ti)?|tesla[-_ ]p(?:40|100)|dgx[-_ ]spark|strix[-_ ]halo"
           + "|m[1-5][-_ ]?(?:pro|max|ultra))";
   private static final String PRECISION =
@@ -54,7 +54,7 @@ public final class NameValues {
           "(?i)\\b(?:(?:ryzen|epyc|threadripper|xeon)(?:\\((?:R|TM)\\)|[ -](?:threadripper|pro|gold|silver|platinum|cpu|[3579]\\b))*+[ -](?:[ew]\\d?-)?\\d{4}\\w{0,3}+(?: v\\d)?"
               + "|i[3579]-\\d{4,5}[a-z]{0,2}|snapdragon.? (?:8\\+?|x) (?:gen ?\\d|elite))\\b");
   private static final Pattern DRAFT =
-      Pattern.compile("(?i)(?<![a-z])(?:eagle|dflash|medusa|speculator|draft)(?![a-z])");
+      Pattern.compile("(?i)(?<![a-z])(?:eagle|dflash|medusa|speculator|draft|nextn)(?![a-z])");
   private static final Pattern FULL_PRECISION =
       Pattern.compile("(?i)(?:bf|fp?|b?float)(?:16|32)|none");
 

@@ -73,12 +73,13 @@ class RivalCommandsTest extends PullRequest {
   }
 
   @ParameterizedTest
-  @CsvSource({"430, 3", "900, inf"})
+  @CsvSource({"430, 3", "900, -"})
   void aBlockOfTheSameWorkAndPaceHadTheSameLoad(double speed, String rate) {
-    note(
+    String blocks =
         fenced("vllm bench serve --model a/wren-7b --request-rate 3\n" + serving(8, 400))
             + "With kernel 2:\n"
-            + fenced(serving(8, speed)));
+            + fenced(serving(8, speed));
+    note(blocks.replaceAll("(?:Maximum request|Failed).*\n", ""));
     assertThat(folder.setting("request_rate")).containsExactly("3", rate);
   }
 }

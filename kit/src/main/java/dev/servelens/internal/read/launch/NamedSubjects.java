@@ -20,7 +20,7 @@ public final class NamedSubjects {
   private static final Pattern ADDRESS = Pattern.compile("https?://\\S++");
   private static final Pattern SIZED =
       Pattern.compile(
-          "(?i)\\d[bm](?![a-z])|deepseek.*\\d|glm.*\\d|(?:kimi|minimax|longcat|ernie).*\\d");
+          "(?i)\\d[bm](?![a-z])|deepseek.*(?:\\d|lite)|glm.*\\d|(?:kimi|minimax|longcat|ernie).*\\d");
   private static final Pattern REST_OF_NAME =
       Pattern.compile("(?:-[A-Za-z\\d][\\w.]{0,20}(?<=[A-Za-z\\d])){0,5}");
   private static final Pattern OF_A_FILE = Pattern.compile("[\\w.-]{0,80}?\\.(?:jsonl?|py)\\b");
@@ -41,14 +41,25 @@ public final class NamedSubjects {
   private static final Pattern SEVERAL =
       Pattern.compile("(?i)\\b(?:than|vs|versus|unlike|instead|avx\\w*+|(?:arm_)?neon|zen\\d)\\b");
 
+  /** A model that follows these in its clause is an example or a guess. */
+  private static final Pattern UNRUN =
+      Pattern.compile(
+          "(?i)\\b(?:will be|would|any|such as|e\\.g\\.|don't have|cannot run|can't run)(?![a-z])(?:[^.,;:]|\\.\\d)*+$");
+
+  private static final int UNRUN_REACH = 50;
+
   private NamedSubjects() {}
 
   /** The model and the hardware of which the words that introduce a result name just one. */
   public static Settings ofLeadIn(String words, Origin origin) {
     String line = searched(words);
     List<NameMarks.Mark> marks = NameValues.subjectsIn(line);
-    if (marks.stream().noneMatch(mark -> mark.setting().equals(Setting.HARDWARE))
-        && !tellsOfGpu(line)) {
+    List<String> gpus =
+        marks.stream()
+            .filter(mark -> mark.setting().equals(Setting.HARDWARE))
+            .map(mark -> String.valueOf(mark.value()))
+            .toList();
+    if (isProcessorAMachine(gpus, List.of(line))) {
       marks = Stream.concat(marks.stream(), NameValues.processorsIn(line).stream()).toList();
     }
     Settings.Builder settings = Settings.builder();
@@ -76,8 +87,14 @@ public final class NamedSubjects {
     return ADDRESS.matcher(StringUtils.left(line, LONGEST_LINE)).replaceAll("");
   }
 
-  static boolean tellsOfGpu(String line) {
-    return ACCELERATED.matcher(line).find();
+  /**
+   * A PC's processor is the host of its GPU. It is the machine where nothing tells of a GPU, and
+   * beside Apple's chip it is another.
+   */
+  static boolean isProcessorAMachine(List<String> gpus, List<String> lines) {
+    return gpus.isEmpty()
+        ? lines.stream().noneMatch(ACCELERATED.asPredicate())
+        : gpus.stream().anyMatch(NameValues::isProcessor);
   }
 
   /** A family is no model, and a bare 4090 may be any number, unless it is "my 4090". */
@@ -100,6 +117,12 @@ public final class NamedSubjects {
     Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
     boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();
     return Optional.of(value + (rest.lookingAt() ? rest.group() : ""))
-        .filter(name -> !file && !NameValues.isDraft(name) && SIZED.matcher(name).find());
+        .filter(name -> !file && !NameValues.isDraft(name) && SIZED.matcher(name).find())
+        .filter(
+            any ->
+                !UNRUN
+                    .matcher(line)
+                    .region(Math.max(0, mark.start() - UNRUN_REACH), mark.start())
+                    .find());
   }
 }

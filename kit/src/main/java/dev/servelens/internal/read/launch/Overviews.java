@@ -126,10 +126,6 @@ public final class Overviews implements FormatReader {
         : Optional.of(new Overview(source.origin(0), mentions, remarks(lines), new BitSet()));
   }
 
-  /**
-   * A PC's processor is the host of its GPU. It is the hardware where nothing tells of a GPU, and
-   * beside Apple's chip it is another machine.
-   */
   private static void addProcessors(
       Map<String, List<Settings.Entry>> mentions, List<String> lines, Source source) {
     List<Settings.Entry> processors = new ArrayList<>();
@@ -147,8 +143,8 @@ public final class Overviews implements FormatReader {
     List<Settings.Entry> chips =
         gpus.stream().filter(entry -> NameValues.isProcessor(entry.value().toString())).toList();
     mentions.put(Overview.PROCESSOR, Stream.concat(processors.stream(), chips.stream()).toList());
-    if (!chips.isEmpty()
-        || (gpus.isEmpty() && lines.stream().noneMatch(NamedSubjects::tellsOfGpu))) {
+    if (NamedSubjects.isProcessorAMachine(
+        gpus.stream().map(entry -> entry.value().toString()).toList(), lines)) {
       mentions.put(Setting.HARDWARE, Stream.concat(gpus.stream(), processors.stream()).toList());
     }
   }

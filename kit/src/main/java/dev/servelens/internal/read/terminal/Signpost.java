@@ -42,6 +42,10 @@ record Signpost(int line, Kind kind, int level, String text) {
       Pattern.compile(
           "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|now|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\)| \\+ .*)?");
 
+  private static final Pattern OPENS_WITH_SIDE =
+      Pattern.compile(
+          "(?i)(?:main|master|baseline|(?:this )?pr|before|after)(?:[:,] | (?:with|in|on) )(?!.*\\b(?:we|i|is|are|it)\\b)");
+
   /** What tells repeats apart: their number, or their time. */
   private static final Pattern OF_A_REPEAT =
       Pattern.compile(
@@ -118,7 +122,7 @@ record Signpost(int line, Kind kind, int level, String text) {
       kind = Kind.COUNTER;
     } else if (generic || (text.length() > LONGEST_LABEL && !written && !headed)) {
       return Optional.empty();
-    } else if (namesSide(text)) {
+    } else if (namesSide(text) && (written || !text.startsWith("main: "))) {
       kind = Kind.SIDE;
     } else if (text.length() > LONGEST_LABEL && !headed) {
       kind = Kind.REMARK;
@@ -158,6 +162,11 @@ record Signpost(int line, Kind kind, int level, String text) {
   }
 
   private static boolean namesSide(String text) {
+    return (text.length() <= LONGEST_LABEL && OPENS_WITH_SIDE.matcher(text).lookingAt())
+        || isBareSide(text);
+  }
+
+  private static boolean isBareSide(String text) {
     return text.split(" ", -1).length <= MOST_WORDS_OF_A_SIDE
         && text.length() <= LONGEST_LABEL
         && !text.matches("(?i).*\\b(?:we|i|is|are|it)\\b.*")

@@ -355,15 +355,16 @@ public final class Surroundings {
   private Settings stated(List<Signpost> path) {
     Settings.Builder settings = Settings.builder();
     for (Signpost one : path) {
+      if (one.level() != 1 && !printed.get(one.line())) {
+        settings.putAll(NamedSubjects.ofLeadIn(one.text(), file.atLine(one.line())));
+      }
       if (one.kind() != Signpost.Kind.REMARK && one.level() != 1) {
         NameValues.only(Setting.HARDWARE, one.text())
             .ifPresent(
                 value ->
                     settings.put(Setting.HARDWARE, value, Basis.PROSE, file.atLine(one.line())));
       }
-      if (one.kind() != Signpost.Kind.HEADING && !printed.get(one.line())) {
-        settings.putAll(NamedSubjects.ofLeadIn(one.text(), file.atLine(one.line())));
-      }
+
       if (one.level() != 1 && Engines.isKnown(one.text()) && !Engines.isBuild(one.text())) {
         settings.put(Setting.ENGINE, Engines.of(one.text()), Basis.PROSE, file.atLine(one.line()));
       }

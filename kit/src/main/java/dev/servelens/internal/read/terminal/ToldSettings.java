@@ -39,15 +39,17 @@ public final class ToldSettings {
             .mapToInt(Signpost::line)
             .max()
             .orElse(0);
-    boolean sized = LENGTHS.stream().anyMatch(run.settings()::has);
+    // The questions of an accuracy test have their own lengths.
+    boolean sized =
+        LENGTHS.stream().anyMatch(run.settings()::has) || run.figure(Metric.SCORE).isPresent();
     return told.only(
         name -> {
           int line = told.entry(name).orElseThrow().origin().line();
           boolean near =
               line > Math.max(after, heading) || path.stream().anyMatch(one -> one.line() == line);
-          // llama.cpp's blocks are those of a quantisation, and not of its cache.
+          // llama.cpp's blocks are those of a quantisation, and its "pp16" is a prompt.
           boolean foreign =
-              name.equals(Setting.BLOCK_SIZE)
+              (name.equals(Setting.BLOCK_SIZE) || name.equals(Setting.PP))
                   && Engines.LLAMA_CPP.equals(run.settings().value(Setting.ENGINE));
           if (foreign
               || past.test(line)

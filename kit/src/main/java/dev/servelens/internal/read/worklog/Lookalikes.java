@@ -42,6 +42,7 @@ final class Lookalikes {
           "(?<![\\p{L}\\d.])(?:\\p{L}|\\d++(?=[a-z]\\d))(?:[\\p{L}\\d_]|[-.=/]\"?(?=[\\p{L}\\d]))*+");
 
   private static final String FIGURE = "^[\\d.,]++[ *]*+(?:[\\w.]++/\\w++|ms|tps)?[ *]*+";
+  private static final Pattern LISTED = Pattern.compile(FIGURE + "(?:\\W|and|or|then){0,20}+");
   private static final Pattern EARLIER =
       Pattern.compile("(?i)(?:(?:up|down) from|instead of)[ ~*]*+$");
   private static final Pattern BASELINE =
@@ -126,7 +127,7 @@ final class Lookalikes {
     if (new HashSet<>(tags).size() == tags.size()) {
       return tags.get(place);
     }
-    return stances.size() > 1 ? "value " + (place + 1) : "";
+    return stances.size() > 1 || !isListed(same) ? "value " + (place + 1) : "";
   }
 
   /**
@@ -138,6 +139,14 @@ final class Lookalikes {
         .map(found -> Secrets.mask(StringUtils.stripEnd(found.group("tag"), ". ")))
         .findFirst()
         .orElse("");
+  }
+
+  /** Whether no word but "and" and their unit parts the figures of a sentence. */
+  private boolean isListed(List<Account> same) {
+    int from = figureAt(same.get(0));
+    return LISTED
+        .matcher(page.plain(new Stretch(from, Math.max(from, figureAt(same.get(1))))))
+        .matches();
   }
 
   private String before(Account one) {

@@ -1,8 +1,10 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.launch.NamedSubjects;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameMarks;
@@ -30,13 +32,11 @@ final class Rivals {
   Rivals(WorklogText page, Statement statement) {
     this.page = page;
     this.statement = statement;
-    boolean compares =
-        statement.form() != Statement.Form.ROW && statement.parsed().claims().size() > 1;
+
     boolean measures = statement.form() != Statement.Form.ROW && statement.parsed().hasResults();
     text = measures ? page.plain(statement.parsed().span()) : "";
     List<NameMarks.Mark> processors = measures ? NameValues.processorsIn(text) : List.of();
-    List<NameMarks.Mark> subjects =
-        compares || !processors.isEmpty() ? NameValues.subjectsIn(text) : List.of();
+    List<NameMarks.Mark> subjects = measures ? NameValues.subjectsIn(text) : List.of();
     // Beside a GPU, a processor is its host.
     hostless =
         !processors.isEmpty()
@@ -63,6 +63,21 @@ final class Rivals {
       to = cut.start() < at ? to : cut.start();
     }
     Settings.Builder settings = around.toBuilder();
+    // The figure's own sentence is nearer than anything around it.
+    Settings named =
+        NamedSubjects.ofLeadIn(text, origin)
+            .with(
+                NamedSubjects.ofLeadIn(text.substring(from, to), origin)
+                    .only(name -> values(name, 0, text.length()).size() > 1));
+    settings.putAll(
+        named.only(
+            name ->
+                statement.form() != Statement.Form.CODE
+                    && !claim.stated().has(name)
+                    && around
+                        .text(name)
+                        .filter(old -> Likeness.agree(name, old, named.text(name).orElse("")))
+                        .isEmpty()));
 
     for (String subject : Setting.SUBJECTS) {
       List<Object> all = values(subject, 0, text.length());

@@ -174,7 +174,7 @@ final class Scopes {
             section, heading.level(), page.quote(heading.title()), origin, parsed.theme());
 
     proven = section.scope;
-    section.scope = with(section.scope, parsed);
+    section.scope = with(Setups.under(section, section.scope), parsed);
     section.frame = parsed.frame();
     caption = parsed.frame();
     headed = true;

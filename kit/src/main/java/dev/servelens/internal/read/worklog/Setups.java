@@ -112,6 +112,17 @@ final class Setups {
         .only(name -> !scope.has(name));
   }
 
+  /** The scope with the model and the machine of a heading, in place of those that were guessed. */
+  static Settings under(WorklogSection heading, Settings scope) {
+    return heading.level <= 1
+        ? scope
+        : scope.with(
+            NamedSubjects.ofLeadIn(heading.title, heading.origin)
+                .only(
+                    name ->
+                        scope.entry(name).filter(old -> old.basis() != Basis.INFERRED).isEmpty()));
+  }
+
   /** Whether a sentence says how all of the table above it was measured. */
   static boolean isFootnote(Statement sentence, WorklogText page) {
     return !sentence.parsed().settings().isEmpty()

@@ -8,6 +8,7 @@ import dev.servelens.internal.read.worklog.grammar.Lexicon;
 import dev.servelens.internal.read.worklog.grammar.Stretch;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.LostJobs;
 import dev.servelens.internal.record.Measurement;
 import dev.servelens.internal.record.Start;
@@ -16,6 +17,7 @@ import dev.servelens.internal.source.Source;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +74,8 @@ final class Worklog {
     sink.format(FORMAT);
     tables.facts().forEach(sink::add);
     tables.notes().forEach(sink::damaged);
-    pasted.addTo(sink, statements);
+    Sink found = new Sink();
+    pasted.addTo(found, statements);
     Experiments experiments =
         new Experiments(
             source,
@@ -82,7 +85,7 @@ final class Worklog {
             statements,
             new Echoes(pasted.figures(), written));
     for (Written one : written) {
-      sink.add(
+      found.add(
           new Measurement(
               one.figure(), one.claim().role(), one.settings(), experiments.runOf(one)));
     }
@@ -92,7 +95,10 @@ final class Worklog {
             .collect(Collectors.groupingBy(start -> start.settings().values()));
     experiments
         .facts()
-        .forEach(fact -> sink.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
+        .forEach(fact -> found.add(fact instanceof BenchRun run ? linked(run, servers) : fact));
+    found.formats().forEach(sink::format);
+    // A diary's rounds build on each other, so a flag that one brought in stays.
+    (dated ? found.facts() : compared(found, page, statements)).forEach(sink::add);
     starts.forEach(sink::add);
     pasted
         .starts(starts.stream().mapToInt(Start::number).max().orElse(startsBefore))
@@ -113,6 +119,21 @@ final class Worklog {
     }
     statements.forEach(statement -> Arithmetic.check(statement.parsed()).forEach(sink::add));
     return pasted.runs() + experiments.runs();
+  }
+
+  /** The facts, with what only the runs' names tell of their settings. */
+  private static List<Fact> compared(Sink found, WorklogText page, List<Statement> statements) {
+    String title =
+        statements.stream()
+            .findFirst()
+            .filter(one -> one.form() == Statement.Form.HEADING)
+            .map(one -> one.section().title)
+            .orElse("");
+    Iterator<BenchRun> runs =
+        Platforms.given(VariedFlags.settled(found.facts(BenchRun.class), title), page).iterator();
+    return found.facts().stream()
+        .map(fact -> fact instanceof BenchRun ? runs.next() : fact)
+        .toList();
   }
 
   /** A last row that lacks the closing bar of the row above it may end inside a number. */
