@@ -7,6 +7,7 @@ import dev.servelens.internal.evidence.Target;
 import dev.servelens.internal.read.telemetry.MetricsDump;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.GpuReading;
 import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.record.Origin;
@@ -142,10 +143,11 @@ public record Scorecard(
             && data.configurations().stream().noneMatch(ServerConfig::works));
   }
 
-  /** Of a document, only the last start counts, and only where no run follows it there. */
+  /** Of a document, only the last start counts, and only where no run follows its end there. */
   private static boolean hasCrashed(Start start, Dataset data) {
-    Predicate<Origin> later =
-        place -> place.file().equals(start.origin().file()) && place.line() > start.origin().line();
+    Failure failure = start.failure();
+    Origin end = failure == null ? start.origin() : failure.origin();
+    Predicate<Origin> later = place -> place.file().equals(end.file()) && place.line() > end.line();
     return start.outcome() == Start.Outcome.CRASHED
         && (!start.written()
             || (data.facts(InputFile.class).size() == 1

@@ -30,6 +30,7 @@ public final class Validity {
             new LoadChecks(data, server).findings(),
             RepeatChecks.findings(data),
             ProseChecks.findings(data),
+            AnswerChecks.findings(data),
             new RequestChecks(data, server).findings(),
             DraftChecks.findings(data, server),
             new GpuChecks(data).findings())

@@ -177,6 +177,10 @@ final class FailureRules {
             .matching("ggml/src/\\S{1,100}?:\\d{1,6}+: (?!\\w{1,8} error\\s*+$|warning|note)")
             .sample("/src/ggml/src/ggml-wren.cpp:745: this backend cannot run the operation")
             .then((hit, start) -> start.diagnosis.faulted(hit)),
+        Rule.common("failure.bare-abort", "ggml-cuda.cu:")
+            .matching("\\.cu:\\d{1,6}+: \\w{1,8} error\\s*+$")
+            .sample("ggml-cuda.cu:81: ROCm error")
+            .then((hit, start) -> start.diagnosis.died(hit)),
         Rule.common(
                 "failure.death",
                 "EngineCore encountered a fatal error",

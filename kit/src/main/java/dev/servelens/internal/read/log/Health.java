@@ -188,7 +188,9 @@ final class Health {
 
   /** Engines announce a death and then print its traceback; a bare script ends with its own. */
   void raised(Hit line) {
-    if ((!exceptionExplainsDeath || spellsOut(line)) && isNews(line)) {
+    // The front end's sockets fail once the engine behind them has.
+    boolean consequence = exceptionIsLast && line.text().contains("ZMQError");
+    if (!consequence && (!exceptionExplainsDeath || spellsOut(line)) && isNews(line)) {
       exception = line;
       exceptionIsLast = true;
       exceptionExplainsDeath = death != null && !line.text().contains("validation error");

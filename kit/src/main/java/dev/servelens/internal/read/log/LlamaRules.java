@@ -47,6 +47,11 @@ final class LlamaRules {
             .as(Rule.Role.EARLY)
             .sample("  Device 0: NVIDIA L40S, compute capability 8.9, VMM: yes")
             .setsOnce(Setting.HARDWARE, "name"),
+        Rule.of(LLAMA_CPP, "main-gpu", ") as main device")
+            .matching("device \\d{1,3}+ \\((?<name>.{1,100}?)\\) as main device")
+            .as(Rule.Role.EARLY)
+            .sample("Using device 1 (Intel(R) Arc(TM) B580 Graphics) as main device")
+            .sets(Setting.HARDWARE, "name"),
         Rule.of(LLAMA_CPP, "model", "loading model '")
             .matching("load_model: loading model '(?<path>.{1,4000})'")
             .opening((hit, current) -> true)

@@ -19,9 +19,17 @@ final class RequestErrors {
 
   static List<Rule> rules() {
     return List.of(
-        Rule.common("request.status", "1.1\" 50", "1.0\" 50", "status=50", "\"status\":50")
+        Rule.common(
+                "request.status",
+                "1.1\" 50",
+                "1.0\" 50",
+                "status=50",
+                "\"status\":50",
+                "/1.1\" 4",
+                "status=4",
+                "\"status\":4")
             .matching(
-                "(?:\"POST |status\"?[=:]50\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:])"
+                "(?:\"POST |status\"?[=:][45]\\d\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:])"
                     + INFERENCE)
             .sample(
                 "INFO:     10.0.0.7:5120 - \"POST /v1/completions HTTP/1.1\" 500 Internal Server Error")
@@ -50,7 +58,8 @@ final class RequestErrors {
   /** Ollama's line for any request, such as one to fetch a model. */
   void accessed(Hit hit) {
     String line = hit.text();
-    if (line.contains("| 500 |") && line.matches(".*POST ++" + INFERENCE + ".*")) {
+    if ((line.contains("| 500 |") || line.contains("| 400 |"))
+        && line.matches(".*POST ++" + INFERENCE + ".*")) {
       statuses.add(hit);
     }
   }

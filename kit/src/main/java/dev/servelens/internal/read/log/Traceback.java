@@ -92,6 +92,11 @@ final class Traceback {
     ofRequest |= !vital && !function.contains("init") && WEB_SERVER.matcher(path).find();
     // Nothing catches what goes wrong inside a model.
     vital |= !ofRequest && function.startsWith("forward") && ENGINE.matcher(path).find();
+    // Early vLLM steps its engine inside a request, and never gets over an error there.
+    if (path.endsWith("llm_engine.py") && function.startsWith("step") && ofRequest) {
+      vital = true;
+      health.seenAt(Health.Stage.SERVING);
+    }
     last = hit;
     FUNCTIONS.forEach(
         (stage, names) -> {

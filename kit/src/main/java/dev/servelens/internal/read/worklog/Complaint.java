@@ -1,8 +1,11 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
+import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.Secrets;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.List;
@@ -33,12 +36,27 @@ record Complaint(Line title) {
         .map(Complaint::new);
   }
 
+  /** For a report that has results and no log. */
+  Doubt alone(Origin file) {
+    Message quoted = Message.of("validity.quoted").with("line", words());
+    return Doubt.of(
+            "failure_not_shown",
+            Doubt.Severity.WARNING,
+            Message.of("validity.failure_not_shown.no_log").with("quoted", quoted))
+        .advising(Message.of("validity.failure_not_shown.advice"))
+        .at(file.atLine(title.number()));
+  }
+
   Start against(Start start) {
-    String words = Secrets.mask(StringUtils.stripStart(title.text(), "# "));
     Figure said =
         Figure.of(Start.UNSEEN_FAILURES, Stat.VALUE, 1, start.origin().atLine(title.number()))
             .asDerived()
-            .definedAs(StringUtils.abbreviate(words, "…", LONGEST_QUOTED));
+            .definedAs(words());
     return start.withFigures(Stream.concat(start.figures().stream(), Stream.of(said)).toList());
+  }
+
+  private String words() {
+    String words = Secrets.mask(StringUtils.stripStart(title.text(), "# "));
+    return StringUtils.abbreviate(words, "…", LONGEST_QUOTED);
   }
 }

@@ -23,7 +23,7 @@ final class LogStretches {
           "(?:[a-z]++(?:_[a-z\\d]++)++ ?|llama\\.cpp|load|init|generate|sampling|build|system info|CUDA error|(?:\\w++\\.)*+\\w*(?:Error|Exception)):|Memory access fault by"
               + "|(?:CUDA|cuBLAS) error \\d++ at |\\[gpu(?:_id)?=\\d++] |[\\w. ]{1,60}+: Traceback \\(|\\S{1,200}+ \\[\\d++] \\S++ NCCL WARN "
               + "|(?:prompt eval|eval|total|generation eval) time ++=|File \"|Traceback \\(|(?:Prefill|Decode) batch[.,]|Avg prompt throughput: |terminate called"
-              + "|[\\w.]*Error\\s*+$|\\.*+GGML_ASSERT|\\S{1,200}?\\.(?:c|cpp|cu|m):\\d++: |Fatal Python error|Exception in |SYCL error|Aborted|Out of memory: Kill|Segmentation fault|(?:zsh|fish|libc\\+\\+abi): ");
+              + "|[\\w.]*Error\\s*+$|\\.*+GGML_ASSERT|\\S{1,200}?\\.(?:c|cpp|cu|m):\\d++: |Fatal Python error|Exception in |INFO: ++\\S{1,60}+ - \"POST |SYCL error|Aborted|Out of memory: Kill|Segmentation fault|(?:zsh|fish|libc\\+\\+abi): ");
 
   /** A row of {@code ollama ps}. */
   private static final Pattern PROCESS =

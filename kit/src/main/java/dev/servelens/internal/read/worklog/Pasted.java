@@ -9,6 +9,7 @@ import dev.servelens.internal.read.terminal.Gutter;
 import dev.servelens.internal.read.terminal.PrintedRun;
 import dev.servelens.internal.read.terminal.Surroundings;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
+import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Figure;
@@ -68,6 +69,8 @@ final class Pasted {
   private final Sink others = new Sink();
   private final List<PrintedRun> blocks = new ArrayList<>();
   private final List<Start> starts;
+  private final int runs;
+  private boolean failureTold;
 
   Pasted(Source source, WorklogText page, ReadOptions options) throws IOException {
     this.page = page;
@@ -84,10 +87,24 @@ final class Pasted {
             blocks.size(),
             others));
     taken = covered(block -> !isOfLog(block));
-    PastedLogs logs = new PastedLogs(source, lines(taken), options);
+    PastedLogs logs =
+        new PastedLogs(source, BrokenBenchmarks.withLoadsShown(lines(taken), blocks), options);
     starts = logs.starts();
+    if (starts.size() == 1
+        && surroundings.commandLines().previousSetBit(starts.get(0).origin().line()) < 0) {
+      EngineCalls calls = new EngineCalls(lines(taken));
+      starts.replaceAll(start -> start.withSettings(calls.of(start).with(start.settings())));
+    }
+    if (starts.stream().allMatch(start -> start.failure() == null)) {
+      BrokenBenchmarks.client(source, lines(taken), blocks.size()).ifPresent(blocks::add);
+    }
     blocks.replaceAll(this::withItsStart);
     taken = covered(block -> true);
+    runs = blocks.size();
+    blocks.removeIf(
+        block ->
+            isOfLog(block)
+                && !logs.repeated().get(block.firstLine(), block.lastLine() + 1).isEmpty());
     logs.formats().forEach(others::format);
     TelemetryReaders.readScreens(source, options, others);
     BitSet logged = logs.taken();
@@ -103,7 +120,7 @@ final class Pasted {
 
   /** How many ids of runs are used up. */
   int runs() {
-    return blocks.size();
+    return runs;
   }
 
   Stream<Figure> figures() {
@@ -151,6 +168,7 @@ final class Pasted {
    * error that such a sentence quotes beside its settings ceases to count as pasted.
    */
   List<Start> withoutRetold(List<Start> told) {
+    failureTold = told.stream().anyMatch(one -> one.failure() != null);
     starts.removeIf(logged -> told.stream().anyMatch(one -> quotes(one, logged)));
     return told.stream()
         .filter(one -> starts.stream().noneMatch(logged -> retells(one, logged)))
@@ -187,9 +205,13 @@ final class Pasted {
     Function<PrintedRun, Optional<Statement>> above =
         block -> Optional.ofNullable(byLine.floorEntry(block.firstLine())).map(Map.Entry::getValue);
     List<String> table = new ArrayList<>();
+    List<Start> explained = blocks.stream().anyMatch(Pasted::isOfLog) ? starts(0) : List.of();
     for (PrintedRun block :
         surroundings.explain(
-            blocks, above.andThen(lead -> lead.map(Pasted::told).orElse(Settings.EMPTY)))) {
+            blocks,
+            one ->
+                withItsGpu(
+                    above.apply(one).map(Pasted::told).orElse(Settings.EMPTY), one, explained))) {
       Optional<Statement> lead = above.apply(block);
       BenchRun run = block.run();
       if (run.isWritten()) {
@@ -225,6 +247,10 @@ final class Pasted {
         .filter(format -> !format.endsWith("-console") || blocks.isEmpty())
         .forEach(sink::format);
     others.facts().forEach(sink::add);
+    if (starts.isEmpty() && !failureTold) {
+      Complaint.in(lines(new BitSet()).stream().limit(PastedLogs.TITLE_WITHIN).toList())
+          .ifPresent(title -> sink.add(title.alone(page.origin(0))));
+    }
   }
 
   /**
@@ -287,13 +313,27 @@ final class Pasted {
         .orElse(block);
   }
 
+  /** The GPU that a label gives the start of these timings, unless nearer words name another. */
+  private static Settings withItsGpu(Settings told, PrintedRun block, List<Start> explained) {
+    int said = told.entry(Setting.HARDWARE).map(entry -> entry.origin().line()).orElse(0);
+    return explained.stream()
+        .filter(start -> isOfLog(block) && isTimed(start, block))
+        .flatMap(start -> start.settings().entry(Setting.HARDWARE).stream())
+        .filter(gpu -> gpu.basis() == Basis.PROSE && gpu.origin().line() > said)
+        .findFirst()
+        .map(gpu -> told.toBuilder().put(Setting.HARDWARE, gpu).build())
+        .orElse(told);
+  }
+
+  private static boolean isTimed(Start start, PrintedRun block) {
+    return start.requests().stream()
+        .map(request -> request.origin().line())
+        .anyMatch(line -> block.firstLine() <= line && line <= block.lastLine());
+  }
+
   /** A start may begin in an earlier fence, such as that of {@code --version}. */
   private boolean holds(Start start, PrintedRun block) {
-    boolean timed =
-        start.requests().stream()
-            .map(request -> request.origin().line())
-            .anyMatch(line -> block.firstLine() <= line && line <= block.lastLine());
-    return (timed && !start.figures().isEmpty())
+    return (isTimed(start, block) && !start.figures().isEmpty())
         || IntStream.range(start.origin().line(), block.firstLine())
             .noneMatch(line -> page.written(page.line(line)).contains("```"));
   }

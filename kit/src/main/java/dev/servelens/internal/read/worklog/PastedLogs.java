@@ -7,10 +7,12 @@ import dev.servelens.internal.read.log.LogReaders;
 import dev.servelens.internal.record.Failure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Moment;
+import dev.servelens.internal.record.Request;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.record.Start;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.source.Source;
+import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.io.IOException;
@@ -34,10 +36,12 @@ final class PastedLogs {
   /** So many characters of an error tell it from others. */
   static final int QUOTED_AT_LEAST = 30;
 
+  static final int TITLE_WITHIN = 4;
+
   private static final int CONSEQUENCES_WITHIN = 100;
   private static final int MOST = 200;
   private static final String TRACEBACK = "Traceback (most recent call last)";
-  private static final int TITLE_WITHIN = 4;
+
   private static final Pattern ERROR_AS_TITLE =
       Pattern.compile("# (?:\\[\\w++]:? *+)?(?<error>[\\w.]*?Error: .++)");
 
@@ -48,6 +52,10 @@ final class PastedLogs {
   private static final Pattern OF_CODE =
       Pattern.compile(
           "(?<![\\w.])((?:Runtime|Value|Type|Assertion|Attribute|Key|Index|NotImplemented)Error: [^`*]{8,600}+)");
+
+  /** A server that has served is past these. */
+  private static final List<String> OF_LOADING =
+      List.of("error loading model", "failed to read magic", "failed to open GGUF file");
 
   /** What a log tells of, in its order. */
   private enum Stage {
@@ -72,6 +80,7 @@ final class PastedLogs {
 
   private final Set<String> formats = new LinkedHashSet<>();
   private final BitSet taken = new BitSet();
+  private final BitSet repeated = new BitSet();
 
   /** The lines that were another tool's are blank. */
   PastedLogs(Source source, List<Line> lines, ReadOptions options) throws IOException {
@@ -80,6 +89,8 @@ final class PastedLogs {
     List<LogStretches.Part> parts = LogStretches.of(lines).stream().limit(MOST).toList();
     relaunches = new Relaunches(parts.size() > 1 ? lines : List.of());
     List<Line> log = new ArrayList<>();
+    List<Line> earlier = new ArrayList<>();
+    TaskNumbers tasks = new TaskNumbers();
     Stage reached = Stage.NONE;
     Settings known = Settings.EMPTY;
     boolean rivalled = false;
@@ -99,11 +110,20 @@ final class PastedLogs {
               || own.stream().anyMatch(start -> start.figure(Start.REQUEST_ERRORS).isPresent())
               || (announced
                   && part.lines().stream().noneMatch(one -> one.text().contains(TRACEBACK)));
+      boolean nextTask =
+          tasks.follow(part.lines(), own) && own.stream().allMatch(PastedLogs::isTimingsAlone);
+      boolean reloaded =
+          reached == Stage.SERVING
+              && !Engines.OLLAMA.equals(known.value(Setting.ENGINE))
+              && stages.equals(List.of(Stage.FAILED))
+              && own.stream().anyMatch(PastedLogs::failedToLoad);
       // After two starts side by side, nothing says which of them went on.
       if (rival
           || rivalled
           || relaunched
+          || reloaded
           || (reached != Stage.NONE
+              && !nextTask
               && (stages.isEmpty() ? !goesOn : stages.get(0).compareTo(reached) <= 0))) {
         rivalled =
             rival
@@ -112,6 +132,11 @@ final class PastedLogs {
         keep(log);
         reached = Stage.NONE;
         known = Settings.EMPTY;
+      }
+      // An exception above a fresh start-up, which does not show it again, ended an earlier one.
+      if (!begun && !own.isEmpty() && own.get(0).number() > 0 && isLeftBehind(log, lines)) {
+        earlier.addAll(log);
+        log.clear();
       }
       // What `--version` printed of the GPUs is no beginning of a log that names them itself.
       if (!begun && settings.has(Setting.HARDWARE)) {
@@ -130,12 +155,18 @@ final class PastedLogs {
     }
     keep(log);
     starts.removeAll(
-        starts.stream().filter(start -> isQuotation(start) || isExcerpt(start, lines)).toList());
+        starts.stream()
+            .filter(
+                start -> isQuotation(start) || isExcerpt(start, lines) || isSurvived(start, lines))
+            .toList());
+    dropRepeatedTimings();
     if (starts.stream().allMatch(start -> start.failure() == null)) {
       readTitle(lines);
     }
     if (starts.isEmpty()) {
-      readLoneException(parts, lines);
+      readLoneException(parts, lines, lines);
+    } else if (starts.stream().allMatch(start -> start.failure() == null)) {
+      readLoneException(List.of(new LogStretches.Part(earlier, true)), earlier, lines);
     }
     if (!starts.isEmpty() && starts.stream().allMatch(start -> start.failure() == null)) {
       Complaint.in(lines.subList(0, Math.min(lines.size(), TITLE_WITHIN)))
@@ -157,6 +188,11 @@ final class PastedLogs {
     return taken;
   }
 
+  /** The first lines of the timings that are shown a second time. */
+  BitSet repeated() {
+    return repeated;
+  }
+
   /** A report's title is often the error itself, which the log below it stops short of. */
   private void readTitle(List<Line> lines) throws IOException {
     for (Line line : lines.subList(0, Math.min(lines.size(), TITLE_WITHIN))) {
@@ -170,10 +206,10 @@ final class PastedLogs {
   }
 
   /** With no frames to say whose it is, an exception in a report on an engine is the engine's. */
-  private void readLoneException(List<LogStretches.Part> parts, List<Line> lines)
+  private void readLoneException(List<LogStretches.Part> parts, List<Line> among, List<Line> lines)
       throws IOException {
     Optional<Line> lone =
-        lines.stream()
+        among.stream()
             .filter(line -> line.text().contains("Error: "))
             .flatMap(
                 line ->
@@ -228,6 +264,68 @@ final class PastedLogs {
         .flatMap(
             shown -> lines.stream().skip(shown.origin().line() - 1L).limit(CONSEQUENCES_WITHIN))
         .anyMatch(line -> line.text().contains(opening));
+  }
+
+  /** A quoted error that a fuller log has too, whose server came up all the same. */
+  private boolean isSurvived(Start start, List<Line> lines) {
+    Failure quoted = start.failure();
+    return quoted != null
+        && isBare(start)
+        && start.requests().isEmpty()
+        && lines.stream()
+            .filter(line -> line.text().contains(quoted.evidence()))
+            .anyMatch(line -> starts.stream().anyMatch(other -> servesAfter(other, line.number())));
+  }
+
+  private static boolean servesAfter(Start start, int line) {
+    return start.failure() == null
+        && !isBare(start)
+        && start.origin().line() < line
+        && start.requests().stream().anyMatch(request -> request.origin().line() > line);
+  }
+
+  /** No two answers take the same time to a hundredth of a millisecond. */
+  private void dropRepeatedTimings() {
+    for (Start start : List.copyOf(starts)) {
+      if (isTimingsAlone(start) && start.requests().stream().allMatch(this::isInFullLog)) {
+        starts.remove(start);
+        start.requests().forEach(request -> repeated.set(request.origin().line()));
+      }
+    }
+  }
+
+  private boolean isInFullLog(Request shown) {
+    return starts.stream()
+        .filter(start -> !isBare(start))
+        .flatMap(start -> start.requests().stream())
+        .anyMatch(
+            request -> request.e2eMs() == shown.e2eMs() && request.tpotMs() == shown.tpotMs());
+  }
+
+  private static boolean isTimingsAlone(Start start) {
+    return isBare(start)
+        && start.failure() == null
+        && !start.requests().isEmpty()
+        && start.settings().only(name -> !name.equals(Setting.ENGINE)).isEmpty();
+  }
+
+  private static boolean failedToLoad(Start start) {
+    Failure failure = start.failure();
+    return failure != null && OF_LOADING.stream().anyMatch(failure.evidence()::contains);
+  }
+
+  /** Whether the piece holds an exception that no line below it repeats. */
+  private static boolean isLeftBehind(List<Line> piece, List<Line> lines) {
+    return piece.stream()
+        .flatMap(line -> OF_CODE.matcher(line.text()).results())
+        .map(found -> StringUtils.left(found.group(1), QUOTED_AT_LEAST))
+        .findFirst()
+        .filter(
+            error ->
+                lines.stream()
+                    .skip(piece.get(piece.size() - 1).number())
+                    .noneMatch(line -> line.text().contains(error)))
+        .isPresent();
   }
 
   /** Of the error alone, or of the whole log with its times. */

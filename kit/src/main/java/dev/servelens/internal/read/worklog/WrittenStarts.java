@@ -25,12 +25,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The server starts that a worklog tells of: those with a KV size, and those that failed. */
 final class WrittenStarts {
   private static final int NEARBY_LINES = 4;
+  private static final Pattern OF_ANSWERS =
+      Pattern.compile("(?i)(?:avg|mean|gen|output|completion)[_ ]tokens");
+  private static final Pattern OF_CACHE = Pattern.compile("(?i)kv|cache|pool|capacity|缓存|容量");
 
   private final WorklogText page;
   private final List<Draft> drafts = new ArrayList<>();
@@ -99,6 +103,7 @@ final class WrittenStarts {
     FigureIndex<Draft> known = new FigureIndex<>(Experiments.REACH);
     for (Written one : written) {
       if (!one.isOfServer()
+          || isOfNoStart(one)
           || one.claim().role() != Role.RESULT
           || one.claim().stance() == Claim.Stance.QUOTED) {
         continue;
@@ -117,6 +122,33 @@ final class WrittenStarts {
           figure.metric(), figure, (old, fresh) -> fresh.rounding() < old.rounding() ? fresh : old);
       known.add(figure, draft);
     }
+  }
+
+  /**
+   * A table of sizes by context was worked out, and one that counts answers' tokens is a test's.
+   */
+  private boolean isOfNoStart(Written one) {
+    Statement row = one.statement();
+    if (row.form() != Statement.Form.ROW) {
+      return false;
+    }
+    if (!one.figure().metric().equals(Metric.KV_CAPACITY_TOKENS)) {
+      return one.settings().has(Setting.CONTEXT) && ownSettings(row).isEmpty();
+    }
+    int top = one.figure().origin().line();
+    while (top > 1 && page.written(page.line(top - 1)).contains("|")) {
+      top--;
+    }
+    String header = page.written(page.line(top));
+    return OF_ANSWERS.matcher(header).find() && !OF_CACHE.matcher(header).find();
+  }
+
+  /** A quoted remark that only mentions a cause, with no word of a failure and no setting. */
+  private boolean isAside(Statement statement) {
+    return statement.form() == Statement.Form.SENTENCE
+        && !statement.parsed().has(Sense.FAILED)
+        && ownSettings(statement).isEmpty()
+        && page.written(page.line(originOf(statement).line())).startsWith(">");
   }
 
   private static boolean isOtherRow(Draft draft, Written one) {
@@ -163,7 +195,7 @@ final class WrittenStarts {
               && same.failure != null
               && statement.parsed().has(Sense.CAUSE)
               && !statement.isUnreal();
-      if (statement.tellsOfFailure() || explains) {
+      if ((statement.tellsOfFailure() && !isAside(statement)) || explains) {
         Draft draft = same != null ? same : open(statement, originOf(statement), server);
         if (draft.failure == null
             || (!draft.failure.parsed().has(Sense.CAUSE) && statement.parsed().has(Sense.CAUSE))) {
