@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Takes a table's unexplained "tok/s" for prompt and output together, where its streams cannot give
@@ -23,6 +24,8 @@ final class TotalRates {
   private static final double LEAST_BUSY = 0.4;
 
   private static final double MOST_BUSY = 1.15;
+  private static final double LONGEST_ANSWER = 16_384;
+  private static final double FASTEST_STREAM = 500;
 
   private TotalRates() {}
 
@@ -67,7 +70,32 @@ final class TotalRates {
             .map(BenchRun::id)
             .collect(Collectors.toSet());
     return Facts.changing(
-        BenchRun.class, facts, run -> totals.contains(run.id()) ? asTotal(run) : run);
+        BenchRun.class,
+        facts,
+        run -> totals.contains(run.id()) || outrunsAnswers(run) ? asTotal(run) : run);
+  }
+
+  /**
+   * A request lasts at least until its first token. Whether the tokens counted in that time are too
+   * many for an answer of unstated length, but not for the prompt.
+   */
+  private static boolean outrunsAnswers(BenchRun run) {
+    double streams =
+        run.settings()
+            .number(Setting.CONCURRENCY)
+            .orElse(run.settings().number(Setting.NUM_PROMPTS).orElse(Double.NaN));
+    double tokens =
+        run.value(Metric.OUTPUT_TPS).orElse(Double.NaN)
+            * run.value(Metric.TTFT_MS).orElse(Double.NaN)
+            / 1000
+            / streams;
+    return run.isWritten()
+        && !run.settings().has(Setting.OUTPUT_LEN)
+        && Stream.of(Metric.TOTAL_TPS, Metric.INPUT_TPS, Metric.TPOT_MS, Metric.ITL_MS)
+            .allMatch(metric -> run.figure(metric).isEmpty())
+        && run.value(Metric.OUTPUT_TPS).orElse(0) / streams > FASTEST_STREAM
+        && tokens > LONGEST_ANSWER
+        && tokens < MOST_BUSY * run.settings().number(Setting.INPUT_LEN).orElse(0);
   }
 
   private static boolean countPrompts(List<BenchRun> runs) {

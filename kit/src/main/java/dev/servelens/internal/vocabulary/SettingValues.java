@@ -15,6 +15,8 @@ public final class SettingValues {
 
   private static final Pattern PARALLELISM = Pattern.compile("(?i),? [TPDE]P ?=? ?\\d{1,3}\\b.*+");
 
+  private static final Pattern MANNER =
+      Pattern.compile("(?<=[^ ]) ++(?:(?:via|with|using) ++`?)?--[a-z].*+");
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$|^<|^\\{\\{|%[A-Za-z_]\\w++%|^\\.{3,}+$");
 
@@ -61,6 +63,9 @@ public final class SettingValues {
     if (name.equals(Setting.HARDWARE) && PARALLELISM.matcher(words).find()) {
       return named(name, PARALLELISM.matcher(words).replaceFirst(""));
     }
+    if (name.equals(Setting.MODEL) && MANNER.matcher(words).find()) {
+      return named(name, withoutFlags(words));
+    }
     long blanks = words.chars().filter(c -> c == ' ').count();
     boolean numbered = words.chars().anyMatch(Character::isDigit);
     boolean fits = blanks == 0 || (numbered && blanks <= 5 && !name.equals(Setting.WORKLOAD));
@@ -68,6 +73,11 @@ public final class SettingValues {
     boolean draft = name.equals(Setting.MODEL) && blanks == 0 && NameValues.isDraft(words);
     return Optional.of(words)
         .filter(any -> fits && !path && !draft && !words.isEmpty() && !isPlaceholder(words));
+  }
+
+  /** A model's name without the flags after it, as in "org/name via --quantization fp8". */
+  public static String withoutFlags(String words) {
+    return MANNER.matcher(words).replaceFirst("");
   }
 
   /** A number under a decimal scale; in a setting K and M are powers of two. */

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -63,6 +64,15 @@ public record Grid(List<GridRow> rows, Notation notation, boolean ruled) {
   public Grid withHead(int index, String words) {
     List<GridRow> changed = new ArrayList<>(rows);
     changed.set(0, rows.get(0).with(index, rows.get(0).cell(index).holding(words)));
+    return new Grid(changed, notation, ruled);
+  }
+
+  /** The grid with other words in the first cell of each row. */
+  public Grid withSide(UnaryOperator<String> words) {
+    List<GridRow> changed =
+        rows.stream()
+            .map(row -> row.with(0, row.cell(0).holding(words.apply(row.cell(0).text()))))
+            .toList();
     return new Grid(changed, notation, ruled);
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 /** One row of a {@link Grid}, by its 1-based line or its number in a sheet. */
 public record GridRow(int line, List<GridCell> cells) {
   /** The cell at a 0-based position; an empty one where the row has none. */
-  GridCell cell(int index) {
+  public GridCell cell(int index) {
     return index >= 0 && index < cells.size() ? cells.get(index) : GridCell.EMPTY;
   }
 

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.grid;
 
+import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
@@ -180,7 +181,11 @@ final class RowStatements {
         .forEach(
             (name, entry) -> {
               if (entry.basis() == Basis.RESULT) {
-                written.put(name, entry.value(), Basis.PROSE, entry.origin());
+                Object value =
+                    name.equals(Setting.MODEL) && entry.value() instanceof String words
+                        ? SettingValues.withoutFlags(words)
+                        : entry.value();
+                written.put(name, value, Basis.PROSE, entry.origin());
               }
             });
     return written.build();

@@ -9,6 +9,7 @@ import dev.servelens.internal.read.worklog.grammar.Grammar;
 import dev.servelens.internal.read.worklog.grammar.Parsed;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,10 @@ final class Captions {
       Pattern.compile(
           "(?i)[%$×]|\\b(?:cost|price|size|speed-?up|ratio|gain|accuracy|quality|score|perplexity|ppl|memory|power|[gm]i?b|time|sec|count|spec)s?\\b");
 
+  /** Beside a test that the paragraph names, such a column compares the others. */
+  private static final Pattern COMPARING = Pattern.compile("(?i) *+(?:speed-?up|ratio|gain) *+");
+
+  private static final int FEWEST_REPEATED = 3;
   private static final Pattern SPEED =
       Pattern.compile("(?<![\\d.,])(\\d{2,6}+(?:\\.\\d++)?)[* ]{0,4}+(?:tok(?:ens?)?|t)/s");
   private static final Pattern NUMBER = Pattern.compile("[~≈ ]*+(\\d[\\d.]*+)(?![\\w%×])");
@@ -50,6 +56,7 @@ final class Captions {
   private final Set<String> speeds;
 
   private Frame ofParagraph = Frame.NONE;
+  private boolean promptsAbove;
   private Frame lastNamed = Frame.NONE;
   private Frame ofSeries = Frame.NONE;
   private List<String> seriesHeader = List.of();
@@ -78,6 +85,18 @@ final class Captions {
             ? Frame.NONE
             : sole(sentences.stream().map(Parsed::frame).toList()).orElse(Frame.NONE);
     lastNamed = ofParagraph.namesMetric() ? ofParagraph : lastNamed;
+    promptsAbove =
+        sentences.stream()
+                .anyMatch(
+                    sentence ->
+                        sentence.frame().ofPrompts() && sentence.settings().has(Setting.INPUT_LEN))
+            && sentences.stream().noneMatch(Captions::goesBeyondPrompts);
+  }
+
+  private static boolean goesBeyondPrompts(Parsed sentence) {
+    return sentence.hasResults()
+        || sentence.settings().has(Setting.OUTPUT_LEN)
+        || (sentence.frame().namesPhase() && !sentence.frame().ofPrompts());
   }
 
   /**
@@ -93,8 +112,20 @@ final class Captions {
       }
       return named;
     }
+    if (hasPhasesAtSide(grid)) {
+      // A throughput is that of all requests, though a speed of decoding may be one's.
+      String corner = grid.rows().get(0).cell(0).text();
+      boolean ofAll = corner.toLowerCase(Locale.ROOT).contains("throughput");
+      return grid.withSide(
+              phase ->
+                  (ofAll ? phase.replaceFirst("(?i)decod(?:e|ing)", "output") : phase)
+                      + " "
+                      + corner)
+          .withHead(0, "Metric");
+    }
     GridRow header = grid.rows().get(0);
-    List<Frame> heads = above.ofPrompts() ? heads(header) : List.of();
+    boolean ofPrompts = above.ofPrompts() || (!above.namesPhase() && promptsAbove);
+    List<Frame> heads = ofPrompts ? heads(header) : List.of();
     if (heads.isEmpty() || heads.stream().anyMatch(Frame::namesPhase)) {
       return grid;
     }
@@ -107,10 +138,20 @@ final class Captions {
     return phased;
   }
 
+  /** Whether the corner gives a speed, the rows its phases, and the other heads no metric. */
+  private boolean hasPhasesAtSide(Grid grid) {
+    GridRow header = grid.rows().get(0);
+    return frameOf(header.cell(0)).isOpenSpeed()
+        && grid.rows().stream().skip(1).allMatch(row -> frameOf(row.cell(0)).namesPhase())
+        && heads(header).stream().skip(1).noneMatch(Frame::namesMetric);
+  }
+
   private List<Frame> heads(GridRow header) {
-    return header.cells().stream()
-        .map(cell -> grammar.cell(cell.text(), Origin.NONE, Frame.NONE).frame())
-        .toList();
+    return header.cells().stream().map(this::frameOf).toList();
+  }
+
+  private Frame frameOf(GridCell cell) {
+    return grammar.cell(cell.text(), Origin.NONE, Frame.NONE).frame();
   }
 
   /** The frame of the table, which is {@code near} unless that leaves its numbers unnamed. */
@@ -118,12 +159,22 @@ final class Captions {
     List<String> header = grid.rows().get(0).cells().stream().map(GridCell::text).toList();
     List<Frame> heads = heads(grid.rows().get(0));
     boolean named = heads.stream().anyMatch(head -> CellHeading.of(head).isPresent());
+    List<String> own =
+        header.stream()
+            .filter(head -> !ofParagraph.namesPhase() || !COMPARING.matcher(head).matches())
+            .toList();
     boolean open =
         !named
             && !near.namesMetric()
             && !section.frame.namesMetric()
-            && !OWN_QUANTITY.matcher(header + section.title).find();
+            && !OWN_QUANTITY.matcher(own + section.title).find();
     Frame frame = open ? outer(header, section).or(() -> quoted(grid)).orElse(near) : near;
+    if (!named
+        && CellHeading.of(frame).isEmpty()
+        && !OWN_QUANTITY.matcher(header.toString()).find()
+        && IntStream.range(1, header.size()).anyMatch(column -> repeatsSpeeds(grid, column))) {
+      frame = speed();
+    }
     // Under "E2E test", a table of accuracies holds no latencies.
     if (frame.namesOnly(Metric.E2E_MS)
         && grid.rows().stream()
@@ -135,6 +186,7 @@ final class Captions {
     seriesHeader = header;
     seriesParent = section.parent;
     ofParagraph = Frame.NONE;
+    promptsAbove = false;
     return frame;
   }
 
@@ -181,8 +233,21 @@ final class Captions {
                                     .toLowerCase(Locale.ROOT))
                             .isPresent());
     return (known.size() > 1 && known.size() * 2 > numeric.size()) || (summary && !known.isEmpty())
-        ? Optional.of(grammar.cell("tok/s", Origin.NONE, Frame.NONE).frame())
+        ? Optional.of(speed())
         : Optional.empty();
+  }
+
+  private Frame speed() {
+    return grammar.cell("tok/s", Origin.NONE, Frame.NONE).frame();
+  }
+
+  /** Whether a whole column stands elsewhere as speeds. Whole numbers may do so by chance. */
+  private boolean repeatsSpeeds(Grid grid, int column) {
+    return grid.rows().size() > FEWEST_REPEATED
+        && grid.rows().stream()
+            .skip(1)
+            .map(row -> row.cell(column).text().strip())
+            .allMatch(text -> text.contains(".") && speeds.contains(text));
   }
 
   /** The frame, if all that name a metric plainly name the same. */

@@ -5,6 +5,7 @@ import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.launch.PythonLiterals;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Values;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ final class ClientEcho {
   private final Map<String, Json> typed = new LinkedHashMap<>();
   private final Map<String, Json> echoed = new LinkedHashMap<>();
   private Json bar = Json.MISSING;
+
+  /** What was typed for the file's results so far, by the tokens of their prompts. */
+  private Map<Double, Map<String, Json>> byTokens = new HashMap<>();
 
   void accept(Line line) {
     String text = line.text();
@@ -78,15 +82,17 @@ final class ClientEcho {
    * Takes the command above a result. People show one once, above several results of the same
    * requests.
    */
-  void follow(ClientEcho earlier, Json earlierResult, Json result) {
-    boolean same =
-        earlierResult.get("total_input_tokens").number()
-            == result.get("total_input_tokens").number();
+  void follow(ClientEcho earlier, Json result) {
+    double tokens = result.get("total_input_tokens").number();
+    byTokens = earlier.byTokens;
     Json flags = command.take();
     flags.fields().forEach((flag, value) -> typed.put(inFull(flag), value));
-    if (!flags.isPresent() && same) {
-      typed.putAll(earlier.typed);
+    if (!flags.isPresent()) {
+      typed.putAll(byTokens.getOrDefault(tokens, Map.of()));
       typed.keySet().removeAll(List.of("max_concurrency", "request_rate", "model", "seed"));
+    }
+    if (!Double.isNaN(tokens)) {
+      byTokens.put(tokens, typed);
     }
   }
 

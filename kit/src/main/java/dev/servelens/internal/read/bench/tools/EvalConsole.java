@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
  * time of all the questions.
  */
 final class EvalConsole extends PhrasePrinter {
-  static final List<String> MARKERS = List.of("Invalid: 0.", "Questions per second: ");
+  static final List<String> MARKERS =
+      List.of("Invalid: 0.", "Questions per second: ", "Average accuracy: 0.");
 
   private static final String PHRASES =
       """
@@ -33,6 +34,8 @@ final class EvalConsole extends PhrasePrinter {
       Invalid responses: {invalid}
       Latency: {seconds} s
       Total latency: {total} s
+      Total latency: {subjects=\\d++\\.\\d++(?=\\s*+$)}
+      Average accuracy: {average}
       Mean latency: {each_repeat} s
       Score: {score}
       Questions per second: {requests}
@@ -43,8 +46,8 @@ final class EvalConsole extends PhrasePrinter {
   private static final FieldMap FIELDS =
       new FieldMap(
           """
-          score = accuracy | mean | score
-          duration_s = seconds | total | each_repeat
+          score = accuracy | mean | score | average
+          duration_s = seconds | total | each_repeat | subjects
           requests_per_s = requests
           output_tokens = output_tokens
           output_tps = output
@@ -52,6 +55,9 @@ final class EvalConsole extends PhrasePrinter {
 
   private static final Pattern BAR =
       Pattern.compile("100%\\|[^|]*+\\| *+(?<all>\\d{1,9}+)/\\k<all> \\[");
+  private static final Pattern REPORT =
+      Pattern.compile(" *+(?:Writing (?:report|results) to |\\[METRIC] |\\{'.*'mean_score')");
+  private static final int REPORT_WITHIN = 10;
   private static final int BAR_WITHIN = 2;
   private static final int KEPT_LINES = 1000;
 
@@ -59,16 +65,28 @@ final class EvalConsole extends PhrasePrinter {
   private static final int QUESTIONS = 1319;
 
   private final NavigableMap<Integer, Json> bars = new TreeMap<>();
+  private int reportUntil;
 
   EvalConsole(Printout out) {
     super(
         out,
-        new ToolCommand("gsm8k", "(?:few_shot_gsm8k|gsm8k_eval)(?:\\.py)?|gsm8k/bench_sglang\\.py"),
+        new ToolCommand(
+            "gsm8k|bench_sglang",
+            "(?:few_shot_gsm8k|gsm8k_eval)(?:\\.py)?|(?:gsm8k/|(?<!\\w/))bench_sglang\\.py"),
         PHRASES);
   }
 
   @Override
   void notice(Line line, Row row) {
+    // After repeats, the report's lines follow the result; else they precede it.
+    if (line.text().contains("Scores: [")) {
+      reportUntil = line.number() + REPORT_WITHIN;
+    } else if (ToolCommand.isFence(line)) {
+      reportUntil = 0;
+    } else if (line.number() <= reportUntil && REPORT.matcher(line.text()).lookingAt()) {
+      keep(line);
+      reportUntil = line.text().contains("Writing results") ? 0 : reportUntil;
+    }
     if (line.text().contains("100%|")) {
       Matcher bar = BAR.matcher(line.text());
       if (bar.lookingAt()) {
@@ -81,7 +99,10 @@ final class EvalConsole extends PhrasePrinter {
   @Override
   void read(Json record, Results results) {
     boolean sglang =
-        record.has("invalid", "seconds") || record.has("accuracy", "seconds", "output");
+        record.has("invalid", "seconds")
+            || record.has("accuracy", "seconds", "output")
+            || (record.has("accuracy", "invalid", "output")
+                && !record.first("total", "requests", "output_tokens").isPresent());
     if (sglang || record.has("total", "requests")) {
       Settings flags = command.flags(sglang ? Engines.SGLANG : Engines.VLLM, results);
       Json asked = ToolCommand.flag(flags, "arg.num_questions");
@@ -97,6 +118,8 @@ final class EvalConsole extends PhrasePrinter {
 
     } else if (record.has("total", "score") || record.has("mean", "scores")) {
       results.add(begin(Tool.SGLANG_ANY_EVAL, record, results));
+    } else if (record.has("subjects", "average")) {
+      results.add(begin(Tool.SGLANG_ANY_EVAL, record, results).fixed(Setting.WORKLOAD, "mmlu"));
     }
   }
 

@@ -25,6 +25,7 @@ import java.util.function.ToDoubleFunction;
  */
 public final class Responses implements Shape {
   private static final double NANOS_IN_A_MILLI = 1e6;
+  private static final String NO_MODEL = "gpt-3.5-turbo";
 
   private final Map<String, List<Answer>> byModel = new LinkedHashMap<>();
   private final List<Origin> errors = new ArrayList<>();
@@ -69,8 +70,7 @@ public final class Responses implements Shape {
     boolean sameStream = !id.isEmpty() && id.equals(streamId) && isChunk(body);
     String reason = reason(body);
     streamReason = sameStream && reason.isEmpty() ? streamReason : reason;
-    List<Answer> answers =
-        byModel.computeIfAbsent(body.get("model").text(), model -> new ArrayList<>());
+    List<Answer> answers = byModel.computeIfAbsent(model(body), model -> new ArrayList<>());
     // A stream's later chunks restate the same request with more known about it.
     Answer earlier = sameStream && !answers.isEmpty() ? answers.remove(answers.size() - 1) : null;
     streamId = id;
@@ -153,7 +153,17 @@ public final class Responses implements Shape {
         .derived(Metric.INPUT_TPS, Stat.MEAN, inputTps(reply));
   }
 
+  /** Where no model was asked for, llama.cpp's server once gave OpenAI's name. */
+  private static String model(Json body) {
+    String model = body.get("model").text();
+    return body.has("timings") && model.equals(NO_MODEL) ? "" : model;
+  }
+
   private static double inputTps(Json body) {
+    // Of a cached prompt the last token is computed again, which is one step of decoding.
+    if (body.at("timings", "prompt_n").number() == 1) {
+      return Double.NaN;
+    }
     return body.has("timings")
         ? body.at("timings", "prompt_per_second").number()
         : body.get("prompt_eval_count").number()
@@ -194,6 +204,7 @@ public final class Responses implements Shape {
                 .or(Json.number(0, output / decode * RunDraft.SECONDS, ""))
                 .number()
             : Double.NaN;
+    double uncomputed = input.number() - timings.get("prompt_n").number();
     // Ollama's total includes loading the model.
     double served = millis(body, "total_duration") - millis(body, "load_duration");
     return new Request(
@@ -202,7 +213,7 @@ public final class Responses implements Shape {
             ? input.number()
             : timings.get("prompt_n").number() + (cached.isNumber() ? cached.number() : 0),
         output,
-        cached.number(),
+        !cached.isNumber() && uncomputed > 0 ? uncomputed : cached.number(),
         prefill,
         RunDraft.SECONDS / speed,
         served > 0 ? served : prefill + decode,

@@ -235,7 +235,7 @@ final class ServingConsole implements Printer {
         Serving.begin(record, results).positive(Setting.NUM_PROMPTS, record.get("num_prompts"));
     heading.accept(run);
     if (record.line() != earlierResult.line()) {
-      above.follow(earlier, earlierResult, record);
+      above.follow(earlier, record);
     }
     earlier = above;
     earlierResult = record;

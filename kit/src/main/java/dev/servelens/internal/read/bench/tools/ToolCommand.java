@@ -47,7 +47,7 @@ final class ToolCommand {
       Pattern.compile(
           "(?i)\\b\\d{1,2}+ (?:trials|runs|times|rounds|repeats)\\b|#\\d++|\\b[\\da-f]{7,40}+\\b");
 
-  private final String cue;
+  private final List<String> cues;
   private final String opening;
   private final List<Typed> commands = new ArrayList<>();
   private @Nullable Pattern pattern;
@@ -63,11 +63,11 @@ final class ToolCommand {
   /**
    * Follows one file.
    *
-   * @param cue a word that every such command has
+   * @param cue a word that every such command has, or several between bars of which it has one
    * @param opening a regex for the command, up to its arguments
    */
   ToolCommand(String cue, String opening) {
-    this.cue = cue;
+    this.cues = List.of(cue.split("\\|"));
     this.opening = opening;
   }
 
@@ -81,7 +81,12 @@ final class ToolCommand {
   }
 
   boolean beginsIn(Line line) {
-    return line.text().contains(cue) && matcher(line).find();
+    for (String cue : cues) {
+      if (line.text().contains(cue)) {
+        return matcher(line).find();
+      }
+    }
+    return false;
   }
 
   /** Returns whether the line is part of such a command. */

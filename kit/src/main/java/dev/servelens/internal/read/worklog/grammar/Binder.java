@@ -90,9 +90,19 @@ final class Binder {
     bound.replaceAll(
         (at, figure) ->
             Dimension.SPEED.suits(figure.metric())
-                    && ((all && Phases.isOpen(figure.label())) || Phases.isForPrompts(in, figure))
+                    && ((all && Phases.isOpen(figure.label()))
+                        || Phases.isForPrompts(in, figure)
+                        || rivalsPrompts(figure))
                 ? ofPrompts(figure)
                 : figure);
+  }
+
+  /** What is held against a prompt's speed, and is of its size, is one too. */
+  private boolean rivalsPrompts(Bound speed) {
+    return !frame.cell
+        && Phases.isOpen(speed.label())
+        && Phases.isContrasted(in, speed.at())
+        && memory.followsPromptSpeed(speed.amount().low());
   }
 
   private Bound ofPrompts(Bound speed) {
@@ -167,6 +177,15 @@ final class Binder {
       if (after.distance() == 0) {
         neighbours.take(after);
       }
+    }
+    // An item "11 GB VRAM" says what it is, whatever its list is about.
+    if (!frame.cell
+        && at == 2 * frame.labels.size()
+        && after.at() == at + 1
+        && !trailing.names()
+        && after.label().metricIn(unit).equals(Optional.of(Metric.VRAM_GIB))
+        && !before.label().metricIn(unit).equals(Optional.of(Metric.VRAM_GIB))) {
+      return Label.NONE;
     }
     Label passed = before.at() < 0 || leads ? before.label() : Label.NONE;
     if (amount.named().names()

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What a document has said so far, for numbers that come without a unit or a label. */
 final class Memory {
   private static final int FEWEST_DIGITS = 3;
+  private static final int RIVAL_WITHIN = 300;
   private static final WrittenUnit MILLISECONDS = new WrittenUnit(Dimension.TIME, 1);
   private static final WrittenUnit SECONDS = new WrittenUnit(Dimension.TIME, 1000);
 
@@ -21,6 +22,7 @@ final class Memory {
   private final Map<Double, Label> echoes = new HashMap<>();
 
   private final String parallel;
+  private Amount.@Nullable Numeral promptSpeed;
 
   Memory(WorklogText page) {
     String text = page.plain(new Stretch(0, page.length())).toLowerCase(Locale.ROOT);
@@ -38,12 +40,22 @@ final class Memory {
   }
 
   void note(Amount amount, Metric metric, @Nullable WrittenUnit unit) {
+    promptSpeed = metric.equals(Metric.INPUT_TPS) ? amount.low() : promptSpeed;
     if (unit != null && unit.dimension() == Dimension.TIME) {
       units.put(metric, unit);
     }
     if (amount.low().value() >= amount.low().rounding() * 2 * Math.pow(10, FEWEST_DIGITS - 1)) {
       echoes.put(amount.low().value(), Label.of(metric, unit));
     }
+  }
+
+  /** Whether a prompt's speed of about this size was given just before. */
+  boolean followsPromptSpeed(Amount.Numeral speed) {
+    return promptSpeed != null
+        && speed.offset() > promptSpeed.offset()
+        && speed.offset() - promptSpeed.offset() < RIVAL_WITHIN
+        && speed.value() < 2 * promptSpeed.value()
+        && promptSpeed.value() < 2 * speed.value();
   }
 
   Optional<WrittenUnit> lastUnit(Metric metric) {

@@ -27,6 +27,7 @@ final class Mentions {
   private static final Set<Sense> AFTER_NAME =
       EnumSet.of(Sense.COMMA, Sense.BREAK, Sense.CLOSE, Sense.OPEN, Sense.COLON);
   private static final int LONGEST_LIST = 32;
+  private static final int LEAST_CAP = 16_000;
 
   private final WorklogText page;
   private final Pieces in;
@@ -156,6 +157,10 @@ final class Mentions {
 
   /** {@code kv_cache_dtype=fp8_e5m2}: the value runs to the next blank or punctuation. */
   private int assigned(int at) {
+    // A "mooncake_workload" is one dataset's option, which is printed whichever was chosen.
+    if (in.value(at, Sense.NAMED).equals(Setting.WORKLOAD) && in.token(at).joined()) {
+      return at;
+    }
     if (opensQuote(at + 2) || (at + 2 < in.size() && page.at(in.token(at + 2).start()) == '"')) {
       return quoted(at);
     }
@@ -189,10 +194,14 @@ final class Mentions {
   /** "At 32K" and "32K 下" give a length without saying whether of the prompt or of the limit. */
   private int context(int at) {
     Count count = count(at);
-    if (count == null
-        || count.next() == at + 1
-        || in.token(at).joined()
-        || in.is(count.next(), Sense.UNIT)) {
+    if (count == null || count.next() == at + 1 || in.token(at).joined()) {
+      return at;
+    }
+    boolean ofSpeed =
+        in.isUnit(at - 2, Dimension.SPEED)
+            && in.isUnit(count.next(), Dimension.TOKENS)
+            && in.endsClause(count.next() + 1);
+    if (in.is(count.next(), Sense.UNIT) && !ofSpeed) {
       return at;
     }
     boolean placed =
@@ -202,7 +211,7 @@ final class Mentions {
       return at;
     }
     add(Claim.CONTEXT, List.of(count.number()), at);
-    return count.next();
+    return ofSpeed ? count.next() + 1 : count.next();
   }
 
   /** The x of {@code b12x}, but not that of {@code TP2xPP4}. */
@@ -213,6 +222,12 @@ final class Mentions {
   /** {@code max_num_seqs=8}, "concurrency of 4", 并发≤120. */
   private int named(int at, String name) {
     int value = in.skip(at + 1, 1, BEFORE_VALUE);
+    if (name.equals(Setting.REQUEST_RATE)
+        && in.is(value, Token.Type.WORD)
+        && in.token(value).text().equals("inf")) {
+      add(name, List.of(Double.POSITIVE_INFINITY), at);
+      return value + 1;
+    }
     if (in.is(value, Sense.FROM) || in.is(value, Sense.BOUND) || in.is(value, Sense.CHANGE_BY)) {
       int first = in.skip(value + 1, 1, BEFORE_VALUE);
       int mark = out.size();
@@ -255,8 +270,15 @@ final class Mentions {
     if (values.isEmpty()) {
       return at;
     }
-    add(name, values, at);
+    add(name, isCap(at, name, values) ? List.of() : values, at);
     return next;
+  }
+
+  /** So many "max tokens" only keep an answer from being cut off. */
+  private boolean isCap(int at, String name, List<Object> values) {
+    return name.equals(Setting.OUTPUT_LEN)
+        && in.token(at).text().contains("max")
+        && values.stream().allMatch(tokens -> (Double) tokens >= LEAST_CAP);
   }
 
   private boolean isBare(Count count, String name) {

@@ -7,13 +7,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Rewrites the tokens around a number whose sense depends on where they stand. */
 final class NumberPhrases {
   private static final Set<String> DEVICES =
       Set.of("gpu", "card", "chip", "node", "device", "replica", "watt", "卡");
+  private static final Set<String> EXAMPLES = Set.of("e", "for");
+  private static final Set<String> AUTHORS = Set.of("i", "we");
+  private static final Set<String> FINDING = Set.of("get", "got", "see", "saw");
   private static final double HOTTEST_SAMPLING = 2;
   private static final double ALL_POINTS = 100;
+  private static final int LONGEST_ITEM = 5;
 
   private final Pieces in;
   private final List<Token> out = new ArrayList<>();
@@ -42,6 +47,15 @@ final class NumberPhrases {
     if (device > at) {
       out.add(token.through(in.token(device - 1), Token.Type.WORD, Map.of(Sense.UNIT, "foreign")));
       return device;
+    }
+    if (at == 0 && opensOwnExample()) {
+      return 1;
+    }
+    if (at == 0 && endsInItsUnit()) {
+      out.add(token);
+      out.add(in.token(in.size() - 2));
+      IntStream.range(1, in.size() - 3).mapToObj(in::token).forEach(out::add);
+      return in.size();
     }
     if (isWorkedShare(at)) {
       return at + 4;
@@ -83,7 +97,9 @@ final class NumberPhrases {
 
   /** The index after a speed for each card, as in "tok/s/decode-GPU"; else the same index. */
   private int afterDevice(int at) {
-    boolean per = in.is(at + 1, Sense.SLASH) && in.touches(at + 1);
+    boolean per =
+        (in.is(at + 1, Sense.SLASH) && in.touches(at + 1))
+            || (at + 1 < in.size() && in.token(at + 1).text().equals("per"));
     if (in.isUnit(at, Dimension.SPEED) && per) {
       for (int word = at + 2; word <= at + 3 && word < in.size(); word++) {
         if (DEVICES.contains(in.token(word).text())
@@ -93,6 +109,29 @@ final class NumberPhrases {
       }
     }
     return at;
+  }
+
+  /** "For example, we get 545 t/s" supposes nothing. */
+  private boolean opensOwnExample() {
+    return in.is(0, Sense.SUPPOSED)
+        && EXAMPLES.contains(in.token(0).text())
+        && IntStream.range(1, in.size() - 1)
+            .anyMatch(
+                at ->
+                    AUTHORS.contains(in.token(at).text())
+                        && FINDING.contains(in.token(at + 1).text()));
+  }
+
+  /** Whether the whole text is a value, its metric and a unit, as "140.6 PP-512 (t/s)" is. */
+  private boolean endsInItsUnit() {
+    int unit = in.size() - 2;
+    return unit <= LONGEST_ITEM
+        && in.is(0, Token.Type.NUMBER)
+        && in.token(0).text().contains(".")
+        && (in.is(1, Sense.METRIC) || in.is(1, Sense.TOPIC))
+        && in.is(unit - 1, Sense.OPEN)
+        && in.isUnit(unit, Dimension.SPEED)
+        && in.is(unit + 1, Sense.CLOSE);
   }
 
   /** Of "450/600 = 75%" only the outcome is a figure. */

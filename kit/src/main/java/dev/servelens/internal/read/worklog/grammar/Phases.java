@@ -4,6 +4,7 @@ import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -11,6 +12,9 @@ import java.util.stream.IntStream;
  * may say so far from the number: at the head of a long sentence, or above a table.
  */
 final class Phases {
+  private static final Set<String> CONTRASTING = Set.of("while", "whereas");
+  private static final Set<String> SOLE = Set.of("just", "only");
+
   private Phases() {}
 
   /** Whether the words are about the speed of prompts, and name no other. */
@@ -28,6 +32,28 @@ final class Phases {
                 && in.is(before + 1, Sense.PREPOSITION)
                 && in.get(before + 2) instanceof Label);
     return unnamed && in.is(speed.at() + 1, Sense.PREPOSITION) && namesPrompts(in, speed.at() + 2);
+  }
+
+  /** Whether its clause sets the amount against another, and says nothing of answers. */
+  static boolean isContrasted(Pieces in, int amount) {
+    for (int at = amount - 1; at >= 0 && !(in.get(at) instanceof Amount); at--) {
+      if (in.is(at, Sense.VERSUS) || isWord(in, at, CONTRASTING)) {
+        return true;
+      }
+      if (in.endsClause(at) || (in.get(at) instanceof Label label && isOfAnswers(label))) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the test here is the one that was run, as in "pp512 crashes, so only tg128". */
+  static boolean isSoleTest(Pieces in, int at) {
+    return isTest(in, at) && isWord(in, at - 1, SOLE);
+  }
+
+  private static boolean isWord(Pieces in, int at, Set<String> words) {
+    return in.get(at) instanceof Token token && words.contains(token.text());
   }
 
   /** Whether one of llama-bench's tests is named here, such as pp512 or tg128. */

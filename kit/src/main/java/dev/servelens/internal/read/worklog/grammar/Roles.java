@@ -71,7 +71,7 @@ final class Roles {
     int at = figure.at();
     int before = in.skip(at - 1, -1, VAGUE);
     boolean between = in.get(before - 1) instanceof Amount && in.is(before, Token.Type.MARK);
-    if ((in.is(before, Sense.BOUND) && !between) || goalFollows(in, at)) {
+    if ((in.is(before, Sense.BOUND) && !between) || goalFollows(in, at) || isScaled(in, before)) {
       return true;
     }
     int words = 0;
@@ -91,6 +91,20 @@ final class Roles {
       words += in.unknownWords(i);
     }
     return continued || frame.role == Role.TARGET;
+  }
+
+  /** "90 * 8/70 * 900/700 =" scales a figure to another set-up; one quotient may be a timing. */
+  private static boolean isScaled(Pieces in, int equals) {
+    int quotients = 0;
+    for (int at = equals - 1;
+        in.is(at, Sense.SLASH)
+            || in.is(at, Token.Type.NUMBER)
+            || (in.get(at) instanceof Amount term
+                && (term.unit() == null || term.is(Dimension.RATIO)));
+        at--) {
+      quotients += in.is(at, Sense.SLASH) && !in.is(at - 2, Sense.SLASH) ? 1 : 0;
+    }
+    return in.is(equals, Sense.EQUALS) && quotients > 1;
   }
 
   /** "Target:" governs the rest of its sentence. */

@@ -61,7 +61,7 @@ final class Ties {
           if (name.equals(Claim.CONTEXT) && !figures.isEmpty()) {
             return;
           }
-          if (first.isPresent() && agreed) {
+          if (first.isPresent() && agreed && !isUntested(name)) {
             settings.putAll(first.get());
           } else {
             open.add(name);
@@ -91,7 +91,21 @@ final class Ties {
             choice(figure, mention(at)).ifPresentOrElse(settings::putAll, () -> open.add(name));
           }
         });
+    // Along "at 4k" and "at 8k", a prompt's length from elsewhere holds no more.
+    if (settings.has(Claim.CONTEXT)
+        && mentions.getOrDefault(Claim.CONTEXT, List.of()).size() > 1
+        && !mentions.containsKey(Setting.INPUT_LEN)) {
+      open.add(Setting.INPUT_LEN);
+    }
     return new Tied(settings.build(), open);
+  }
+
+  /** Whether it is the length of one test, where only the other was run. */
+  private boolean isUntested(String name) {
+    String other = name.equals(Setting.INPUT_LEN) ? Setting.OUTPUT_LEN : Setting.INPUT_LEN;
+    return namesTest(name)
+        && mentions.getOrDefault(other, List.of()).stream()
+            .anyMatch(at -> Phases.isSoleTest(in, at - 1));
   }
 
   private boolean namesTest(String length) {
