@@ -3,6 +3,7 @@ package dev.servelens.internal.read.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.record.BenchRun;
+import dev.servelens.internal.testing.Reads;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
@@ -16,7 +17,9 @@ class PartialBlocksTest {
 
   @Test
   void theLatencyOfMmluIsTheWholeRunsInSeconds() {
-    BenchRun run = only("Total latency: 1210.500\nAverage accuracy: 0.750\n");
+    BenchRun run =
+        only(
+            "subject: botany, #q:120, acc: 0.750\nTotal latency: 1210.500\nAverage accuracy: 0.750\n");
 
     assertThat(run.value(Metric.DURATION_S)).hasValue(1210.5);
     assertThat(run.value(Metric.SCORE)).hasValue(0.75);
@@ -79,5 +82,26 @@ class PartialBlocksTest {
 
     assertThat(runs.stream().map(run -> run.settings().number(Setting.INPUT_LEN).orElse(0)))
         .containsExactly(700.0, 3100.0, 700.0);
+  }
+
+  @Test
+  void theReportAfterRepeatsIsNoSecondRun() {
+    List<BenchRun> runs =
+        Reads.of(
+                "notes.md",
+                """
+                # Accuracy
+
+                ```
+                Repeat: 2, mean: 0.750
+                Scores: ['0.700', '0.800']
+                Writing report to /tmp/wren.html
+                {'chars': 900.5, 'scores': ['0.700', '0.800'], 'mean_score': 0.75, 'latency': 60.5}
+                Writing results to /tmp/wren.json
+                ```
+                """)
+            .all(BenchRun.class);
+
+    assertThat(runs).hasSize(1);
   }
 }

@@ -87,7 +87,9 @@ final class EvalConsole extends PhrasePrinter {
       keep(line);
       reportUntil = line.text().contains("Writing results") ? 0 : reportUntil;
     }
-    if (line.text().contains("100%|")) {
+    if (line.text().contains(", #q:") && line.text().contains("subject: ")) {
+      leadIn(line);
+    } else if (line.text().contains("100%|")) {
       Matcher bar = BAR.matcher(line.text());
       if (bar.lookingAt()) {
         bars.headMap(line.number() - KEPT_LINES).clear();
