@@ -55,7 +55,7 @@ record Signpost(int line, Kind kind, int level, String text) {
 
   private static final Pattern GENERIC =
       Pattern.compile(
-          "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|backend|parameters|serving|info|\\?++|\"|i|we|got|get"
+          "(?i)(?:(?:the|a|of|at|for|my|here|is|are|as|below|follows|full|raw|and|then|test|bench(?:mark)?(?: ?[mM]arking|ing)?|results?|outputs?|logs?|commands?|cmd|server|client|launch|script|details|performance|backend|parameters|serving|info|run|gsm8k|\\?++|\"|i|we|got|get"
               + "|测试|压测|结果|输出|日志|命令|启动|如下|服务端|客户端)(?![a-z])[\\s,/&]*+){1,10}+");
 
   /** What programs print between their results, and what people type. */
