@@ -1,5 +1,7 @@
 package dev.servelens.internal.check;
 
+import dev.servelens.internal.vocabulary.Metric;
+import java.util.Optional;
 import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrasts;
@@ -53,9 +55,23 @@ final class RepeatChecks {
                     run ->
                         run.kind() == BenchRun.Kind.RESULT && notes.contains(run.origin().file()));
         cell.leading().ifPresent(measure -> spread(cell, measure, widest, pasted, noisy, unlike));
+        if (pasted) {
+          prefill(cell).ifPresent(measure -> spread(cell, measure, widest, false, unlike, unlike));
+        }
       }
     }
     return Stream.of(drift.stream(), unlike.finding(), noisy.finding()).flatMap(each -> each);
+  }
+
+  /** Pasted blocks of two states may differ in nothing but how soon they answer. */
+  private static Optional<Measure> prefill(Cell cell) {
+    return cell.repeats()
+        .get(0)
+        .figure(Metric.TTFT_MS)
+        .map(Figure::measure)
+        .filter(
+            measure ->
+                !cell.leading().equals(Optional.of(measure)) && !cell.figures(measure).isEmpty());
   }
 
   private static void spread(

@@ -105,7 +105,8 @@ public enum Content {
   private static boolean isNoise(String text, boolean unicode) {
     int zeros = 0;
     int controls = 0;
-    for (char symbol : text.toCharArray()) {
+    for (int i = 0, length = text.length(); i < length; i++) {
+      char symbol = text.charAt(i);
       if (symbol < ' ') {
         zeros += symbol == 0 ? 1 : 0;
         controls += symbol != 0 && (symbol < 7 || (symbol > '\r' && symbol != 0x1b)) ? 1 : 0;

@@ -19,7 +19,7 @@ final class Reprints {
   private static final int LEAST_FIGURES = 3;
   private static final int LEAST_DIGITS = 14;
 
-  private static final int LEAST_DIGITS_OF_A_MEAN = 7;
+  private static final int LEAST_DIGITS_OF_A_MEAN = 5;
 
   private Reprints() {}
 
@@ -32,7 +32,11 @@ final class Reprints {
             List.of(run.origin().file(), run.time(), mark),
             run,
             (first, again) -> {
-              if (Likeness.contradict(first.settings(), again.settings())
+              boolean beside =
+                  mark.size() < LEAST_FIGURES
+                      && Math.abs(first.origin().line() - again.origin().line()) < 2;
+              if (beside
+                  || Likeness.contradict(first.settings(), again.settings())
                   || !Match.of(first, again).isFlawless()) {
                 return first;
               }

@@ -41,7 +41,7 @@ public final class NameValues {
   private static final String PRECISION =
       "(?:nv|mx)?fp(?:4|6|8|16|32)(?:a\\d{1,2})?|bf16|b?float(?:16|32)|int[48](?:a\\d{1,2})?"
           + "|w\\d{1,2}a(?:fp)?\\d{1,2}|awq|gptq|autoround|bnb|bitsandbytes|nf4|exl[23]|[2-8](?:\\.\\d{1,2})?-?bit"
-          + "|(?:ud-)?i?q[1-8]_(?:[01]|ks{1,2}|k[lt]|[bt]n|k(?:_(?:xl|[sml]))?|xx?s|nl|[sm])(?:_(?:r\\d\\d?|[48]_[48]))?|f16";
+          + "|(?:ud-)?[it]?q[1-8]_(?:[01]|ks{1,2}|k[lt]|[bt]n|k(?:_(?:xl|[sml]))?|xx?s|nl|[sm])(?:_(?:r\\d\\d?|[48]_[48]))?|f16";
 
   private static final String CACHE_TYPE =
       "fp8(?:_e[45]m[23])?|(?:nv)?fp4|bf16|fp?16|int[48]|q[458](?:_[01])?";

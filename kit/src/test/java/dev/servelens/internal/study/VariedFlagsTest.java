@@ -95,4 +95,37 @@ class VariedFlagsTest extends PullRequest {
     note("## Accuracy\n" + block + "## Speed\n" + block);
     assertThat(folder.read().runs()).hasSize(1);
   }
+
+  @Test
+  void withoutItsMethodNothingIsLeftOfSpeculation() {
+    note(
+        fenced(
+                "python -m sglang.launch_server --model a/wren-7b --speculative-algorithm EAGLE --speculative-num-draft-tokens 4\n")
+            + "PR w/ eagle:\n"
+            + fenced(serving(8, 600))
+            + "main w/o eagle:\n"
+            + fenced(serving(8, 400)));
+    assertThat(folder.setting("spec_tokens")).containsExactly("3", "-");
+  }
+
+  @Test
+  void aLabelIsNotCarriedOverItsSiblingThatLacksAColon() {
+    note("without tuning:\n" + fenced(serving(8, 400)) + "with tuning\n" + fenced(serving(8, 440)));
+    assertThat(folder.setting("arg.variant")).containsExactly("without tuning", "with tuning");
+  }
+
+  @Test
+  void dotsInACommandAreNoValue() {
+    note(fenced("vllm serve a/wren-7b ... --moe-kernel swift ...\n") + fenced(serving(8, 400)));
+    assertThat(folder.setting("arg.moe_kernel")).containsExactly("swift");
+  }
+
+  @Test
+  void blocksThatDifferOnlyInTheirFirstTokenAreDoubtedAsRepeats() {
+    String slow =
+        serving(8, 401)
+            .replaceAll("(Mean TTFT \\(ms\\): +)", "$19")
+            .replaceAll("(P99 TTFT \\(ms\\): +)", "$199");
+    assertThat(note(fenced(serving(8, 400)) + fenced(slow)).checks()).contains("unlike_repeats");
+  }
 }

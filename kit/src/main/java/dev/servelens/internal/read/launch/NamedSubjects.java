@@ -41,10 +41,10 @@ public final class NamedSubjects {
   private static final Pattern SEVERAL =
       Pattern.compile("(?i)\\b(?:than|vs|versus|unlike|instead|avx\\w*+|(?:arm_)?neon|zen\\d)\\b");
 
-  /** A model that follows these in its clause is an example or a guess. */
+  /** What follows these in its clause is an example or a guess. */
   private static final Pattern UNRUN =
       Pattern.compile(
-          "(?i)\\b(?:will be|would|any|such as|e\\.g\\.|don't have|cannot run|can't run)(?![a-z])(?:[^.,;:]|\\.\\d)*+$");
+          "(?i)\\b(?:will be|would|any|such as|for example,?|e\\.g\\.,?|relative to|don't have|cannot run|can't run)(?![a-z])(?:[^.,;:]|\\.\\d)*+$");
 
   private static final int UNRUN_REACH = 50;
 
@@ -97,7 +97,10 @@ public final class NamedSubjects {
         : gpus.stream().anyMatch(NameValues::isProcessor);
   }
 
-  /** A family is no model, and a bare 4090 may be any number, unless it is "my 4090". */
+  /**
+   * A family or a module of code is no model, and a bare 4090 may be any number, unless it is "my
+   * 4090".
+   */
   static Optional<String> valueOf(NameMarks.Mark mark, String line) {
     String value = String.valueOf(mark.value());
     if (mark.setting().equals(Setting.ENGINE)) {
@@ -106,7 +109,8 @@ public final class NamedSubjects {
     if (mark.setting().equals(Setting.HARDWARE)) {
       boolean aside =
           ASIDE.matcher(line).region(mark.end(), line.length()).lookingAt()
-              || ALSO.matcher(line).region(0, mark.start()).find();
+              || ALSO.matcher(line).region(0, mark.start()).find()
+              || isUnrun(mark, line);
       return Optional.of(value)
           .filter(
               any ->
@@ -116,13 +120,12 @@ public final class NamedSubjects {
     }
     Matcher rest = REST_OF_NAME.matcher(line).region(mark.end(), line.length());
     boolean file = OF_A_FILE.matcher(line).region(mark.end(), line.length()).lookingAt();
-    return Optional.of(value + (rest.lookingAt() ? rest.group() : ""))
+    return Optional.of(value + (rest.lookingAt() ? rest.group().replaceFirst("_temp.*+", "") : ""))
         .filter(name -> !file && !NameValues.isDraft(name) && SIZED.matcher(name).find())
-        .filter(
-            any ->
-                !UNRUN
-                    .matcher(line)
-                    .region(Math.max(0, mark.start() - UNRUN_REACH), mark.start())
-                    .find());
+        .filter(name -> !isUnrun(mark, line) && !name.matches("[a-z]++_v?\\d"));
+  }
+
+  private static boolean isUnrun(NameMarks.Mark mark, String line) {
+    return UNRUN.matcher(line).region(Math.max(0, mark.start() - UNRUN_REACH), mark.start()).find();
   }
 }

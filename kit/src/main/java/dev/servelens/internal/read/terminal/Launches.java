@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.terminal;
 
+import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
@@ -106,7 +107,9 @@ final class Launches {
                             .orElse(true))
             .filter(launch -> serves(launch.settings, clients))
             .toList();
-    boolean offline = benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
+    boolean offline =
+        run.tool().equals(Tool.VLLM_GENERATE.id())
+            || benchmarks.stream().anyMatch(launch -> !launch.settings.isEmpty());
     return Settings.shared(
         (offline ? clients : nearest(possible, path)).stream().map(Launch::settings).toList());
   }

@@ -37,14 +37,14 @@ record Signpost(int line, Kind kind, int level, String text) {
           "(?:[-*] |\\d\\. )?(?:\\*\\*[^*]++\\*\\*|__[^_]++__)[:：]?|.*<summary>.*+|[=#*-]{3,}+ *+[^=#*]+?[=#*-]{3,}+");
   private static final Pattern MARKUP =
       Pattern.compile(
-          "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,80}+>|\\*\\*|[`\\[\\]]|^[-=#*_/$ ]++|^export |^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
+          "(?<=])\\([^()\\s]{1,500}+\\)|</?[a-z]{1,9}+[^<>]{0,500}+>|\\*\\*|[`\\[\\]]|^[-=#*_/$ ]++|^export |^\\d\\. |[-=#*_:：,，.。 ]{1,200}+$");
   private static final Pattern BRANCH =
       Pattern.compile(
           "(?i)(?:on |current |the )?(?:main|master|baseline|base|upstream|original|old|new|now|pr|patched|ours)(?: branch| version| code)?(?: ?\\(.*\\)| \\+ .*)?");
 
   private static final Pattern OPENS_WITH_SIDE =
       Pattern.compile(
-          "(?i)(?:main|master|baseline|(?:this )?pr|before|after)(?:[:,] | (?:with|in|on) )(?!.*\\b(?:we|i|is|are|it)\\b)");
+          "(?i)(?:main|master|baseline|(?:this )?pr|before|after)(?:[:,] | (?:with|w/o?|in|on) )(?!.*\\b(?:we|i|is|are|it)\\b)");
 
   /** What tells repeats apart: their number, or their time. */
   private static final Pattern OF_A_REPEAT =

@@ -33,10 +33,14 @@ final class Signposts {
       case REMARK -> remark = next;
       default -> {
         int from = replacedBy(next);
+        while (from < open.size()
+            && isOfLoad(next)
+            && open.get(from).kind() == Signpost.Kind.LABEL
+            && Vocabulary.stated(open.get(from).text()).isEmpty()) {
+          from++;
+        }
         List<Signpost> closed = open.subList(from, open.size());
-        // "16 users" after "8 users" changes the load, and leaves the server as it was.
-        Set<String> stated = Vocabulary.stated(next.text()).keySet();
-        if (stated.isEmpty() || stated.stream().anyMatch(Setting::isOfServer)) {
+        if (!isOfLoad(next)) {
           closed.stream().filter(this::hasResults).forEach(one -> ended.add(one.line()));
         }
         closed.clear();
@@ -74,6 +78,11 @@ final class Signposts {
       }
       if (lastRemark != null) {
         ended.add(lastRemark.line());
+      } else if (!open.isEmpty() && !isOfLoad(remark)) {
+        // The label that introduced the last result is this one's sibling, but for its colon.
+        Signpost last = open.get(open.size() - 1);
+        open.removeIf(
+            one -> one.equals(last) && one.kind() == Signpost.Kind.LABEL && hasResults(one));
       }
       lastRemark = remark;
     }
@@ -81,6 +90,12 @@ final class Signposts {
     counted = false;
     lastResult = line;
     return Stream.concat(open.stream(), Stream.ofNullable(lastRemark)).toList();
+  }
+
+  /** "16 users" changes the load, and leaves the server and its name as they were. */
+  private static boolean isOfLoad(Signpost label) {
+    Set<String> stated = Vocabulary.stated(label.text()).keySet();
+    return !stated.isEmpty() && stated.stream().noneMatch(Setting::isOfServer);
   }
 
   private boolean hasResults(Signpost signpost) {

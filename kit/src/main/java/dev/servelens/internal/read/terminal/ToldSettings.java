@@ -93,7 +93,11 @@ public final class ToldSettings {
           case Setting.NUM_PROMPTS -> run.value(Metric.COMPLETED_REQUESTS).orElse(Double.NaN);
           case Setting.CONCURRENCY ->
               run.value(Metric.other("mean_concurrency"))
-                  .orElse(rate * run.value(Metric.E2E_MS).orElse(Double.NaN) / 1000);
+                  .orElse(
+                      rate
+                          * run.value(Metric.E2E_MS)
+                              .orElse(run.value(Metric.TTFT_MS).orElse(Double.NaN))
+                          / 1000);
           default -> Double.NaN;
         };
     return load > OTHER_LOAD * told.number(name).orElse(Double.NaN);

@@ -43,8 +43,7 @@ final class Lookalikes {
 
   private static final String FIGURE = "^[\\d.,]++[ *]*+(?:[\\w.]++/\\w++|ms|tps)?[ *]*+";
   private static final Pattern LISTED = Pattern.compile(FIGURE + "(?:\\W|and|or|then){0,20}+");
-  private static final Pattern EARLIER =
-      Pattern.compile("(?i)(?:(?:up|down) from|instead of)[ ~*]*+$");
+  private static final Pattern EARLIER = Pattern.compile("(?i)\\b(?:from|instead of)[ ~*]*+$");
   private static final Pattern BASELINE =
       Pattern.compile(
           "(?i)" + FIGURE + "(?:before\\b|(?:on|with|for) (?:the )?(?:main|master|baseline)\\b)");

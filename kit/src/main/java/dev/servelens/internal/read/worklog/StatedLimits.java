@@ -32,7 +32,8 @@ final class StatedLimits {
   private static final Pattern ALARM =
       Pattern.compile("(?i)\\b(?:if|when|whenever|once|alert|alarm|abort|page)\\b|如果|若|一旦|告警|报警|则");
   private static final Pattern DEMAND =
-      Pattern.compile("(?i)\\b(?:keep|stay|hold|ensure|has to|have to)\\b|保持|控制|保证|确保");
+      Pattern.compile(
+          "(?i)\\b(?:keep|stay|hold|ensure|has to|have to|should|needs?|want|required?|limit|budget|aim)\\b|应|需|上限|保持|控制|保证|确保");
   private static final int MOST_WORDS_OF_A_RULE = 3;
   private static final String FILLER = "[\\s`*~≈(]{0,4}+(?:(?:about|approx\\.?|the|a) )?+$";
   private static final Pattern UNDER =
@@ -124,8 +125,6 @@ final class StatedLimits {
         || (one.form() != Statement.Form.ROW
             && one.theme() != Theme.TARGETS
             && one.parsed().unknownWords() > MOST_WORDS_OF_A_RULE
-            && !one.parsed().has(Sense.SUPPOSED)
-            && !one.parsed().has(Sense.GOAL)
             && !namesGoal(text + leadText)
             && !ALARM.matcher(text).find()
             && !DEMAND.matcher(text).find());

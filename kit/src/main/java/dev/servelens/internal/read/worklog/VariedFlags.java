@@ -25,9 +25,14 @@ import java.util.stream.Stream;
  */
 final class VariedFlags {
   private static final int SHORTEST_WORD = 3;
+  private static final String SPECULATIVE = Setting.ARG + "speculative_";
+
+  /** A shorter word, such as "lora", is as often a title's subject as its change. */
+  private static final int SHORTEST_IN_A_TITLE = 6;
+
   private static final Pattern ASSIGNED =
       Pattern.compile(
-          "(?:--(?<flag>[a-z][\\w.-]++)[= ]|\\b(?<variable>(?:VLLM|SGLANG)_\\w++)=)[\"']?(?<value>\\w[\\w.]*+)");
+          "(?:(?<flag>(?<!\\w)--?[a-z][\\w.-]*+)[= ]|\\b(?<variable>(?:VLLM|SGLANG)_\\w++)=)[\"']?(?<value>\\w[\\w.]*+)");
   private static final Pattern DENIAL =
       Pattern.compile("(?i)(?<![a-z])(?:without|w/o|no|non|off|disabled?|false)(?![a-z])|关闭|不开");
 
@@ -93,9 +98,16 @@ final class VariedFlags {
                                   && !affirms(nameOf(run), flag, valueOf(run, flag)))
                       .collect(Collectors.toSet());
               return run.withSettings(
-                  run.settings().only(name -> !doubtful.contains(name)).with(assigned(run)));
+                  run.settings().only(name -> !goesWith(name, doubtful)).with(assigned(run)));
             })
         .toList();
+  }
+
+  /** Without its method, nothing is left of speculation. */
+  private static boolean goesWith(String setting, Set<String> dropped) {
+    return dropped.contains(setting)
+        || (dropped.contains(SPECULATIVE + "method")
+            && (setting.startsWith(SPECULATIVE) || setting.equals(Setting.SPEC_TOKENS)));
   }
 
   private static Stream<String> flags(BenchRun run) {
@@ -131,16 +143,20 @@ final class VariedFlags {
                             ? mentions(name, flag)
                             : isValue(name, value)
                                 || (mentions(name, flag) && DENIAL.matcher(name).find()))
-            || (toggled && mentions(title, flag)));
+            || (toggled
+                && mentions(title, flag)
+                && String.join("", wordsOf(flag)).length() >= SHORTEST_IN_A_TITLE));
   }
 
   /** A switch that turns something off is affirmed by a name that denies that thing. */
   private static boolean affirms(String name, String flag, String value) {
     if (!isSwitch(value)) {
-      return isValue(name, value) || (mentions(name, flag) && !DENIAL.matcher(name).find());
+      return (isValue(name, value) || (mentions(name, flag) && value.matches("[\\d.]++")))
+          && !DENIAL.matcher(name).find();
     }
     boolean off = flag.contains("disable") == value.matches("(?i)true|1");
-    return mentions(name, flag) || name.matches("(?i)with(?:out)?")
+    boolean speaks = mentions(name, flag) || name.matches("(?i)with(?:out)?");
+    return speaks
         ? DENIAL.matcher(name).find() == off
         : Side.of(name).filter(side -> (side == Side.BEFORE) == off).isPresent();
   }
@@ -148,10 +164,13 @@ final class VariedFlags {
   /** Whether it has two of the flag's telling words, or the only one. */
   private static boolean mentions(String text, String flag) {
     String letters = squeezed(text);
-    List<String> words =
-        Stream.of(flag.split("[._]", -1)).filter(word -> !EMPTY_WORDS.contains(word)).toList();
+    List<String> words = wordsOf(flag);
     long found = words.stream().filter(letters::contains).count();
     return found >= 2 || (found == 1 && words.size() == 1);
+  }
+
+  private static List<String> wordsOf(String flag) {
+    return Stream.of(flag.split("[._]", -1)).filter(word -> !EMPTY_WORDS.contains(word)).toList();
   }
 
   private static boolean isValue(String name, String value) {
