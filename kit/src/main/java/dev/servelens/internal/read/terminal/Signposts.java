@@ -71,18 +71,15 @@ final class Signposts {
 
   /** All that holds for a result which begins on this line. */
   List<Signpost> take(int line) {
-    if (remark != null && !counted) {
+    if (remark != null && !counted && isSibling(remark)) {
+      open.set(open.size() - 1, new Signpost(remark.line(), Signpost.Kind.LABEL, 0, remark.text()));
+    } else if (remark != null && !counted) {
       // A label's few words do not reach past a sentence of their own that introduces a result.
       if (remark.isSentence()) {
         open.removeIf(one -> one.kind() == Signpost.Kind.LABEL && hasResults(one));
       }
       if (lastRemark != null) {
         ended.add(lastRemark.line());
-      } else if (!open.isEmpty() && !isOfLoad(remark)) {
-        // The label that introduced the last result is this one's sibling, but for its colon.
-        Signpost last = open.get(open.size() - 1);
-        open.removeIf(
-            one -> one.equals(last) && one.kind() == Signpost.Kind.LABEL && hasResults(one));
       }
       lastRemark = remark;
     }
@@ -96,6 +93,17 @@ final class Signposts {
   private static boolean isOfLoad(Signpost label) {
     Set<String> stated = Vocabulary.stated(label.text()).keySet();
     return !stated.isEmpty() && stated.stream().noneMatch(Setting::isOfServer);
+  }
+
+  /**
+   * Whether a caption is, but for its colon, the like of the label that introduced the last result.
+   */
+  private boolean isSibling(Signpost caption) {
+    if (lastRemark != null || open.isEmpty() || caption.isSentence() || isOfLoad(caption)) {
+      return false;
+    }
+    Signpost last = open.get(open.size() - 1);
+    return last.kind() == Signpost.Kind.LABEL && hasResults(last);
   }
 
   private boolean hasResults(Signpost signpost) {
