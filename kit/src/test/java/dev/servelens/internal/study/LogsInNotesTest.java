@@ -126,7 +126,7 @@ class LogsInNotesTest {
     assertThat(starts)
         .singleElement()
         .satisfies(start -> assertThat(start.figure(Metric.KV_CAPACITY_TOKENS)).isEmpty());
-    assertThat(folder.read().runs()).isEmpty();
+    assertThat(folder.runs("output_tps")).containsExactly(10.0);
   }
 
   @Test
@@ -144,7 +144,7 @@ class LogsInNotesTest {
   }
 
   @Test
-  void aDraftModelsTimingsAreNoRepeatOfItsTargets() {
+  void neitherADraftsNorItsTargetsTimingsAreTheSpeedOfTheAnswer() {
     String timings =
         """
         %s:
@@ -158,9 +158,7 @@ class LogsInNotesTest {
         fenced(
             timings.formatted("draft", "1000.00", "10.00", "100.00")
                 + timings.formatted("target", "4000.00", "40.00", "25.00")));
-    assertThat(folder.read().runs())
-        .extracting(run -> run.settings().text(Setting.VARIANT).orElse(""))
-        .containsExactly("draft", "target");
+    assertThat(folder.read().runs()).isEmpty();
   }
 
   private static String request(int task, double speed) {
@@ -376,7 +374,7 @@ class LogsInNotesTest {
     assertThat(starts(fenced(line + line.replace("prompt eval", "generation eval"))))
         .singleElement()
         .satisfies(start -> assertThat(start.requests()).hasSize(1));
-    assertThat(folder.read().runs()).isEmpty();
+    assertThat(folder.runs("tool")).containsExactly("llama-server");
   }
 
   @Test

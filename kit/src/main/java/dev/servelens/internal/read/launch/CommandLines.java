@@ -88,10 +88,9 @@ public final class CommandLines {
   private static Settings withFlags(
       Settings.Builder settings,
       @Nullable String engine,
-      List<String> typed,
+      List<String> words,
       Basis basis,
       Origin origin) {
-    List<String> words = typed.stream().filter(word -> !word.startsWith("...")).toList();
     if (!words.isEmpty() && !isFlag(words.get(0))) {
       put(settings, engine, Setting.MODEL, words.get(0), basis, origin);
     }

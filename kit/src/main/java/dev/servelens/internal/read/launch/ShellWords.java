@@ -81,9 +81,10 @@ final class ShellWords {
   }
 
   private void endWord() {
-    if (word.length() > 0) {
+    // Dots stand for words that were left out.
+    if (word.length() > 0 && !word.toString().matches("\\.{3,}+")) {
       words.add(word.toString());
-      word.setLength(0);
     }
+    word.setLength(0);
   }
 }

@@ -60,8 +60,6 @@ public final class Surroundings {
   private static final Pattern PREFIX =
       Pattern.compile("[-* ]*+([^:：|]{2,60}+)[:：][ `*]++\\p{Lu}[a-z ]{3,30}+: \\d");
 
-  private static final Pattern WHOSE = Pattern.compile("(?:draft|target):?");
-
   private final Origin file;
   private final boolean note;
   private final NavigableMap<Integer, Signpost> said = new TreeMap<>();
@@ -138,8 +136,7 @@ public final class Surroundings {
         .filter(Signpost::isSide)
         .filter(any -> !text.startsWith("#"))
         .or(() -> Signpost.of(line, !printed.get(line.number())))
-        .filter(
-            one -> !ignored.get(one.line()) || one.isSide() || WHOSE.matcher(one.text()).matches())
+        .filter(one -> !ignored.get(one.line()) || one.isSide())
         .ifPresent(signpost -> said.put(line.number(), signpost));
   }
 
@@ -312,10 +309,7 @@ public final class Surroundings {
   private boolean isOfAnswer(Signpost signpost, int after, PrintedRun block) {
     int first = block.firstLine();
     int opening = Math.max(after, Objects.requireNonNull(fences.floor(first)));
-    // A program with two models says whose figures follow, as in "draft:".
-    boolean whose =
-        first - signpost.line() <= CAPTION_WITHIN && WHOSE.matcher(signpost.text()).matches();
-    if (whose || signpost.line() <= opening || !ANSWERS.contains(block.run().tool())) {
+    if (signpost.line() <= opening || !ANSWERS.contains(block.run().tool())) {
       return false;
     }
     Integer question = questions.higher(opening);
