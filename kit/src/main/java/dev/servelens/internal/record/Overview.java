@@ -1,5 +1,6 @@
 package dev.servelens.internal.record;
 
+import dev.servelens.internal.vocabulary.Message;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +17,30 @@ import java.util.Set;
 public record Overview(
     Origin origin, Map<String, List<Settings.Entry>> mentions, Set<Integer> remarks, BitSet lines)
     implements Fact {
+  /** Why a run has a value that its note only mentions somewhere. */
+  public static final Message MENTIONED = Message.of("join.inferred.mentioned");
+
   /** The key of the processors among the mentions. */
   public static final String PROCESSOR = "processor";
 
   public Overview {
     remarks = Set.copyOf(remarks);
     mentions = Map.copyOf(mentions);
+  }
+
+  /** The first mention under this key as a setting, if all the others agree with it. */
+  public Settings guess(String key, String setting) {
+    List<Settings.Entry> named = mentions.getOrDefault(key, List.of());
+    return named.stream()
+        .findFirst()
+        .filter(
+            first ->
+                named.stream()
+                    .allMatch(other -> Likeness.agree(setting, other.value(), first.value())))
+        .map(
+            first ->
+                Settings.builder().infer(setting, first.value(), MENTIONED, first.origin()).build())
+        .orElse(Settings.EMPTY);
   }
 
   /** Whether that is a line of its own file, and of its author's. */

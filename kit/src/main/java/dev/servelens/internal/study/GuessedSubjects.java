@@ -2,51 +2,48 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Doubt;
+import dev.servelens.internal.record.Overview;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
-import dev.servelens.internal.vocabulary.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Says which runs of a note have a model or a machine that the note only mentions somewhere. */
+/** Says which runs of a note have settings that the note only mentions somewhere. */
 final class GuessedSubjects {
-  static final Message REASON = Message.of("join.inferred.mentioned");
-
   private GuessedSubjects() {}
 
   static List<Doubt> among(List<BenchRun> runs) {
-    return Stream.of(Setting.MODEL, Setting.HARDWARE)
-        .flatMap(
-            setting ->
-                runs.stream()
-                    .filter(run -> isGuessed(run, setting))
-                    .collect(
-                        Collectors.groupingBy(
-                            run -> run.settings().entry(setting).orElseThrow(),
-                            LinkedHashMap::new,
-                            Collectors.toList()))
-                    .entrySet()
-                    .stream()
-                    .map(group -> doubt(setting, group.getKey(), group.getValue())))
+    return runs.stream()
+        .filter(run -> !guessed(run).isEmpty())
+        .collect(
+            Collectors.groupingBy(
+                run -> guessed(run).values(), LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(GuessedSubjects::doubt)
         .toList();
   }
 
-  private static boolean isGuessed(BenchRun run, String setting) {
+  private static Settings guessed(BenchRun run) {
     return run.settings()
-        .entry(setting)
-        .filter(
-            entry ->
-                REASON.equals(entry.reason()) && entry.origin().file().equals(run.origin().file()))
-        .isPresent();
+        .only(
+            name ->
+                run.settings()
+                    .entry(name)
+                    .filter(
+                        entry ->
+                            Overview.MENTIONED.equals(entry.reason())
+                                && entry.origin().file().equals(run.origin().file()))
+                    .isPresent());
   }
 
-  private static Doubt doubt(String setting, Settings.Entry guess, List<BenchRun> runs) {
-    Message message = Message.of("join.guessed").with("setting", setting + "=" + guess.value());
+  private static Doubt doubt(List<BenchRun> runs) {
+    Settings guesses = guessed(runs.get(0));
+    Message message = Message.of("join.guessed").with("setting", guesses.toString());
     return Doubt.of("guessed_setting", Doubt.Severity.WARNING, message)
-        .advising(Message.of("join.guessed.advice").with("flag", "--set " + setting + "=…"))
+        .advising(Message.of("join.guessed.advice"))
         .about(runs)
-        .at(guess.origin());
+        .at(guesses.entries().values().stream().map(Settings.Entry::origin).distinct().toList());
   }
 }

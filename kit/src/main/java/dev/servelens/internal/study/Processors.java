@@ -2,7 +2,6 @@ package dev.servelens.internal.study;
 
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
-import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Overview;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -33,7 +32,11 @@ final class Processors {
                 notes.getOrDefault(run.origin().file(), List.of()).stream()
                     .filter(note -> note.covers(run.origin()) && hasProcessorBackend(run))
                     .findFirst()
-                    .map(note -> run.withSettings(processorOf(note).with(run.settings())))
+                    .map(
+                        note ->
+                            run.withSettings(
+                                note.guess(Overview.PROCESSOR, Setting.HARDWARE)
+                                    .with(run.settings())))
                     .orElse(run));
   }
 
@@ -45,16 +48,5 @@ final class Processors {
 
   private static boolean hasProcessorBackend(BenchRun run) {
     return BACKEND.matcher(run.settings().text("arg.backend").orElse("")).matches();
-  }
-
-  private static Settings processorOf(Overview note) {
-    List<Settings.Entry> named = note.mentions().getOrDefault(Overview.PROCESSOR, List.of());
-    Settings.Entry first = named.get(0);
-    return named.stream()
-            .allMatch(other -> Likeness.agree(Setting.HARDWARE, other.value(), first.value()))
-        ? Settings.builder()
-            .infer(Setting.HARDWARE, first.value(), GuessedSubjects.REASON, first.origin())
-            .build()
-        : Settings.EMPTY;
   }
 }

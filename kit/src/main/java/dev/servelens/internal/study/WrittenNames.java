@@ -105,19 +105,23 @@ final class WrittenNames {
     for (String title :
         read.stream()
             .flatMap(run -> parts(run).stream())
+            .map(WrittenNames::withoutAside)
             .distinct()
             .filter(this::isTitle)
             .limit(MOST_TITLES)
             .toList()) {
-      read = unlessPooled(read, run -> reworded(run, part -> part.equals(title) ? "" : part));
+      // Where only their asides tell two apart, both keep their names.
+      read =
+          unlessPooled(
+              read, run -> reworded(run, part -> withoutAside(part).equals(title) ? "" : part));
     }
     return unlessPooled(
         read,
-        run ->
-            reworded(
-                run,
-                part ->
-                    part.length() > LONGEST_PART ? ASIDE.matcher(part).replaceFirst("") : part));
+        run -> reworded(run, part -> part.length() > LONGEST_PART ? withoutAside(part) : part));
+  }
+
+  private static String withoutAside(String part) {
+    return ASIDE.matcher(part).replaceFirst("");
   }
 
   /**
@@ -275,7 +279,7 @@ final class WrittenNames {
 
   /** It says what was measured or at which load, and nothing of the server. */
   private boolean isTitle(String part) {
-    return places.words(ASIDE.matcher(part).replaceFirst("")).stream()
+    return places.words(part).stream()
         .allMatch(
             word ->
                 word.isPlain()

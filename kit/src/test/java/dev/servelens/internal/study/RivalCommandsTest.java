@@ -1,6 +1,7 @@
 package dev.servelens.internal.study;
 
 import static dev.servelens.internal.study.Printouts.fenced;
+import static dev.servelens.internal.study.Printouts.llamaBench;
 import static dev.servelens.internal.study.Printouts.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,5 +82,43 @@ class RivalCommandsTest extends PullRequest {
             + fenced(serving(8, speed));
     note(blocks.replaceAll("(?:Maximum request|Failed).*\n", ""));
     assertThat(folder.setting("request_rate")).containsExactly("3", rate);
+  }
+
+  @Test
+  void theOnlyServerOfANoteIsAGuessForAResultAboveItsCommand() {
+    note(
+        fenced(serving(8, 400))
+            + "To reproduce:\n"
+            + fenced("vllm serve a/wren-7b -dp 4 --max-num-seqs 24\n"));
+    assertThat(folder.setting("dp")).containsExactly("4");
+    assertThat(folder.setting("max_num_seqs")).containsExactly("-");
+    assertThat(folder.finding("guessed_setting")).contains("dp=4");
+  }
+
+  @Test
+  void theHarnessNamesTheEngineOfTheBarAboveIt() {
+    String test =
+        """
+        Processed prompts: 100%%|##| 90/90 [00:30<00:00, 3.00it/s, est. speed input: 2100.50 toks/s, output: %s toks/s]
+        vllm (pretrained=a/%s,tensor_parallel_size=%d), gen_kwargs: (None), limit: None
+        """;
+    note(
+        fenced(test.formatted("310.25", "wren-7b", 2))
+            + fenced(test.formatted("280.75", "lark-9b", 4)));
+    assertThat(folder.setting("model")).containsExactly("a/wren-7b", "a/lark-9b");
+    assertThat(folder.setting("tp")).containsExactly("2", "4");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"%1$s%2$s%3$s%4$s", "%2$s%1$s%4$s%3$s"})
+  void aBuildStandsAboveOrBelowAllItsTables(String order) {
+    note(
+        fenced(
+            order.formatted(
+                "build: 0a1b2c3d (71)\n\n",
+                llamaBench("21.5 ± 0.1") + "\n",
+                "build: 4e5f6a7b (70)\n\n",
+                llamaBench("44.5 ± 0.2") + "\n")));
+    assertThat(folder.setting("engine_version")).containsExactly("b71", "b70");
   }
 }

@@ -99,4 +99,46 @@ class SentencesBesideResultsTest extends PullRequest {
     note(fenced(serving(8, 400)) + words);
     assertThat(folder.read().facts(WrittenLimit.class)).hasSize(limits);
   }
+
+  @Test
+  void aLengthMayStandBeforeItsName() {
+    note("3000 input len, 200 output len\nbefore: 921.79 token/s\nafter: 985.14 token/s");
+    assertThat(folder.setting("input_len")).containsExactly("3000", "3000");
+    assertThat(folder.setting("output_len")).containsExactly("200", "200");
+  }
+
+  @Test
+  void aLinkToAnEnginesPullRequestNamesTheEngine() {
+    note("It follows https://github.com/some-org/sglang/pull/12.\n\n" + PREFILL);
+    assertThat(folder.setting("engine")).containsOnly("sglang");
+  }
+
+  @Test
+  void aKernelBenchmarksExceptionIsNoFailedStart() {
+    note(
+        fenced(
+                """
+            Traceback (most recent call last):
+              File "/src/vllm/benchmarks/kernels/bench_norm.py", line 4, in <module>
+                from fastnorm import fuse
+            ImportError: cannot import name 'fuse' from 'fastnorm'
+            """)
+            + PREFILL);
+    assertThat(folder.read().starts()).noneMatch(start -> start.failure() != null);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "For days my team has tried hard to get anything out of Qwen3-14B., Qwen3-14B",
+    "Qwen3-14B fails and Qwen3-8B works., -"
+  })
+  void aFailedStartIsOfTheOneModelThatItsReportNames(String words, String model) {
+    note(
+        words
+            + "\n\n## Log\n"
+            + fenced("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB\n"));
+    assertThat(folder.read().starts())
+        .map(start -> start.settings().text("model").orElse("-"))
+        .containsExactly(model);
+  }
 }

@@ -128,4 +128,15 @@ class VariedFlagsTest extends PullRequest {
             .replaceAll("(P99 TTFT \\(ms\\): +)", "$199");
     assertThat(note(fenced(serving(8, 400)) + fenced(slow)).checks()).contains("unlike_repeats");
   }
+
+  @Test
+  void twoTitlesThatDifferInTheirAsidesBothStay() {
+    note(
+        "Result (without tuning):\n"
+            + fenced(serving(8, 400))
+            + "Result (with tuning):\n"
+            + fenced(serving(8, 440)));
+    assertThat(folder.setting("arg.variant"))
+        .containsExactly("Result (without tuning)", "Result (with tuning)");
+  }
 }

@@ -45,6 +45,9 @@ public final class Overviews implements FormatReader {
           "(?i)environment|set-?up|hardware|system|machine|reproduc|config|\\babove\\b|\\b(?:this|these|all)(?: \\w++)? (?:is|are|was|were)\\b|环境|硬件|配置|以上");
   private static final Pattern SENTENCE =
       Pattern.compile("[> ]*+[A-Za-z][^\\s:|]*+(?: [^\\s:|]++){4}");
+  private static final Pattern REPOSITORY =
+      Pattern.compile(
+          "github\\.com/[\\w-]++/(?:ik_)?(vllm|sglang|llama\\.cpp)/(?:pull|issues|discussions)/");
   private static final int MOST_LINES = 2000;
 
   Overviews() {}
@@ -97,6 +100,9 @@ public final class Overviews implements FormatReader {
       }
     }
     addProcessors(mentions, lines, source);
+    if (!mentions.containsKey(Setting.ENGINE)) {
+      addLinkedEngines(mentions, lines, source);
+    }
     // The engine that a note starts outranks those that it mentions in passing.
     List<Line> printed =
         IntStream.range(0, lines.size()).mapToObj(i -> new Line(i + 1, lines.get(i))).toList();
@@ -146,6 +152,20 @@ public final class Overviews implements FormatReader {
     if (NamedSubjects.isProcessorAMachine(
         gpus.stream().map(entry -> entry.value().toString()).toList(), lines)) {
       mentions.put(Setting.HARDWARE, Stream.concat(gpus.stream(), processors.stream()).toList());
+    }
+  }
+
+  /** A report that names no engine is about the one whose pull requests and issues it links. */
+  private static void addLinkedEngines(
+      Map<String, List<Settings.Entry>> mentions, List<String> lines, Source source) {
+    for (int i = 0; i < lines.size(); i++) {
+      for (Matcher link = REPOSITORY.matcher(lines.get(i)); link.find(); ) {
+        mentions
+            .computeIfAbsent(Setting.ENGINE, key -> new ArrayList<>())
+            .add(
+                new Settings.Entry(
+                    Engines.of(link.group(1)), Basis.PROSE, source.origin(i + 1), null));
+      }
     }
   }
 

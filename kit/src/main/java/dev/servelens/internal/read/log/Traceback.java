@@ -15,7 +15,7 @@ final class Traceback {
 
   private static final Pattern ENGINE =
       Pattern.compile(
-          "/(?:vllm/(?!setup|examples/|tests/|tools/|collect_env)|vllm_[a-z]++/(?!tests/)|sglang/(?:srt/|launch_server)"
+          "/(?:vllm/(?!setup|benchmarks/|examples/|tests/|tools/|collect_env)|vllm_[a-z]++/(?!tests/)|sglang/(?:srt/|launch_server)"
               + "|lmdeploy/|tensorrt_llm/|text_generation_server/)[\\w/]*+\\.py$");
 
   /** The engines' packages hold their benchmark clients too. */
@@ -50,7 +50,12 @@ final class Traceback {
               "warmup"),
           Health.Stage.SERVING,
           List.of(
-              "run_busy_loop", "run_engine_loop", "engine_step", "event_loop_", "sample_tokens"));
+              "run_busy_loop",
+              "run_engine_loop",
+              "engine_step",
+              "event_loop_",
+              "forward_thread_func",
+              "sample_tokens"));
 
   private final Health health;
   private final Tally survived = new Tally();

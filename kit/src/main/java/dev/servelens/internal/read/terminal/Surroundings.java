@@ -169,6 +169,7 @@ public final class Surroundings {
         found.stream().sorted(Comparator.comparingInt(PrintedRun::firstLine)).toList();
     Signposts signposts = new Signposts();
     Launches launches = new Launches(file, signposts);
+    OnlyServer onlyServer = new OnlyServer(note ? commands.values() : List.of(), file);
     List<BlockNames.Said> all = new ArrayList<>();
     List<Signpost> path = List.of();
     int occasion = 0;
@@ -220,6 +221,7 @@ public final class Surroundings {
                           || !commands.containsKey(
                               block.run().settings().entry(name).orElseThrow().origin().line()));
       run = run.withSettings(ToldSettings.under(launched, stated(path).with(labelled)).with(own));
+      run = launched.isEmpty() && disputed.isEmpty() ? onlyServer.guessedFor(run) : run;
       if (!all.isEmpty()) {
         BenchRun before = all.get(all.size() - 1).run();
         run =

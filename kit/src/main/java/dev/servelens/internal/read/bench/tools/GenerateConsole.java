@@ -1,20 +1,26 @@
 package dev.servelens.internal.read.bench.tools;
 
-import dev.servelens.internal.record.Figure;
-import dev.servelens.internal.record.Origin;
-import java.util.Optional;
 import dev.servelens.internal.read.bench.Records;
 import dev.servelens.internal.read.bench.Results;
 import dev.servelens.internal.read.bench.RunDraft;
 import dev.servelens.internal.read.bench.Tool;
 import dev.servelens.internal.read.grid.Row;
+import dev.servelens.internal.read.launch.CommandLines;
+import dev.servelens.internal.record.Basis;
+import dev.servelens.internal.record.Figure;
+import dev.servelens.internal.record.Origin;
+import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.source.Line;
 import dev.servelens.internal.vocabulary.Engines;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Setting;
 import dev.servelens.internal.vocabulary.Stat;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The progress bar of vLLM's {@code LLM.generate}, where someone pasted it. Its speeds are all
@@ -22,6 +28,8 @@ import java.util.regex.Pattern;
  */
 final class GenerateConsole implements Printer {
   private static final String CUE = "est. speed input: ";
+  private static final String HARNESS = "vllm (pretrained=";
+  private static final int HARNESS_WITHIN = 6;
   private static final Pattern BAR =
       Pattern.compile(
           "(?<done>\\d{1,9}+)/(?<all>\\d{1,9}+) \\[[^\\[\\]]{0,60}?est\\. speed input: (?<input>[\\d.]++) toks/s, output: (?<output>[\\d.]++) toks/s");
@@ -32,6 +40,8 @@ final class GenerateConsole implements Printer {
 
   private final Printout out;
   private String last = "";
+  private @Nullable Function<Results, RunDraft> open;
+  private int openLine;
 
   GenerateConsole(Printout out) {
     this.out = out;
@@ -39,6 +49,10 @@ final class GenerateConsole implements Printer {
 
   @Override
   public void accept(Line line, Row row) {
+    if (open != null
+        && (line.text().startsWith(HARNESS) || line.number() > openLine + HARNESS_WITHIN)) {
+      close(line);
+    }
     if (!out.isNote() || !line.text().contains(CUE)) {
       return;
     }
@@ -50,14 +64,41 @@ final class GenerateConsole implements Printer {
           && !speeds.equals(last)
           && !speeds.endsWith(" 0.00")) {
         last = speeds;
-        out.covering(line.number(), line.number(), results -> results.add(run(line, bar, results)));
+        finish();
+        open = results -> run(line, bar, results);
+        openLine = line.number();
         return;
       }
     }
   }
 
   @Override
-  public void finish() {}
+  public void finish() {
+    close(new Line(openLine, ""));
+  }
+
+  /** The evaluation harness names the engine's arguments below the bar. */
+  private void close(Line below) {
+    Function<Results, RunDraft> bar = open;
+    if (bar == null) {
+      return;
+    }
+    open = null;
+    boolean named = below.text().startsWith(HARNESS);
+    out.covering(
+        openLine,
+        named ? below.number() : openLine,
+        results ->
+            results.add(
+                ToolCommand.give(
+                    bar.apply(results), named ? arguments(below, results) : Settings.EMPTY)));
+  }
+
+  private static Settings arguments(Line header, Results results) {
+    String pairs = StringUtils.substringBetween(header.text() + ")", "(", ")");
+    String flags = ("--" + pairs.replace(",", " --")).replace("--pretrained=", "--model=");
+    return CommandLines.flags(Engines.VLLM, flags, Basis.RESULT, results.origin(header.number()));
+  }
 
   private static RunDraft run(Line line, Matcher bar, Results results) {
     int at = line.number();

@@ -47,6 +47,10 @@ final class RateTables implements Printer {
   private Row header = new Row(0, List.of());
   private Row previous = header;
 
+  // The tool prints its build below a table, but a script that sorts its lines may put each above.
+  private Json looseBuild = Json.MISSING;
+  private boolean buildsLead;
+
   RateTables(Printout out) {
     this.out = out;
   }
@@ -170,6 +174,10 @@ final class RateTables implements Printer {
             .findFirst()
             .orElse(null);
     context = new LinkedHashMap<>(above);
+    buildsLead = looseBuild.isNumber() && row.line() <= looseBuild.line() + BUILD_LINE_WITHIN;
+    if (buildsLead) {
+      context.put("build_number", looseBuild);
+    }
     // The sizes of a batched run hold for its own table only.
     above.keySet().retainAll(List.of("gpu_info", "model_filename", REPEATED));
   }
@@ -178,6 +186,7 @@ final class RateTables implements Printer {
     String text = line.text();
     if (text.contains("llama-bench ")) {
       above.remove(REPEATED);
+      buildsLead = false;
       found(line, REPETITIONS, REPEATED);
     }
     if (text.contains("build: ")) {
@@ -187,9 +196,13 @@ final class RateTables implements Printer {
         // Amid other words it is a label, and speaks of the table below.
         if (text.substring(0, build.start()).chars().anyMatch(Character::isLetter)) {
           above(line, build, "after", "build_number");
-        } else if (build.group("after") != null
-            && line.number() <= lastLine() + BUILD_LINE_WITHIN) {
-          context.put("build_number", Records.group(line.number(), build, "after"));
+        } else if (build.group("after") != null) {
+          Json number = Records.group(line.number(), build, "after");
+          if (!buildsLead && header.line() > 0 && line.number() <= lastLine() + BUILD_LINE_WITHIN) {
+            context.put("build_number", number);
+          } else {
+            looseBuild = number;
+          }
         }
       }
     } else if (text.contains("n_kv_max = ")) {
