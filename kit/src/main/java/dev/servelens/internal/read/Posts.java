@@ -1,5 +1,6 @@
 package dev.servelens.internal.read;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ public final class Posts {
   private static final Pattern HEADER =
       Pattern.compile(
           "[^\\p{L}\\d]{0,12}+(?<name>[\\w-]{1,39}+)\\W{0,4}? (?:(?:commented|replied|submitted a review|opened)(?: this issue| during a code review)?"
-              + " (?:(?:on|the) .{0,12}?\\d|yesterday|last \\w++$|.{1,12} ago).{0,200}+|left a comment)"
+              + " (?:(?:on (?:\\d\\d? )?[A-Z][a-z]{2} \\d|the \\W{0,2}20\\d\\d-).{0,200}+|(?:yesterday|last \\w++|\\w++ \\w++ ago)(?: •.*+)?)|left a comment)"
               + "|(?:author:\\t|\\| \\*\\*Author\\*\\* \\| `)(?<field>[\\w-]{1,39}+)(?:` \\|)?");
 
   private static final Pattern MARKS = Pattern.compile("[\\s>*`-]++");
@@ -52,7 +53,7 @@ public final class Posts {
     String[] lines = text.split("\n", -1);
     Map<String, BitSet> written = new LinkedHashMap<>();
     BitSet open = new BitSet();
-    Set<String> seen = new HashSet<>();
+    BitSet quoted = new BitSet();
     int depth = 0;
     for (int at = 0; at < lines.length; at++) {
       Matcher header = HEADER.matcher(lines[at].stripTrailing());
@@ -66,17 +67,31 @@ public final class Posts {
           written.put(author, open);
         }
         depth = depthOf(header.group());
-      } else if (!seen.add(MARKS.matcher(lines[at]).replaceAll("")) && depthOf(lines[at]) > depth) {
-        lines[at] = "";
+      } else if (depthOf(lines[at]) > depth) {
+        quoted.set(at);
       }
       open.set(at + 1);
     }
+    dropRepeated(lines, quoted);
     written.values().removeIf(BitSet::isEmpty);
     return written.size() < 2 || written.size() > MOST_AUTHORS
         ? List.of()
         : written.entrySet().stream()
             .map(each -> new Voice(each.getKey(), only(each.getValue(), lines), each.getValue()))
             .toList();
+  }
+
+  /** Empties each quotation of which every line stands above it too. */
+  private static void dropRepeated(String[] lines, BitSet quoted) {
+    Set<String> seen = new HashSet<>(Set.of(""));
+    for (int from = 0, to; from < lines.length; from = to) {
+      to = quoted.get(from) ? quoted.nextClearBit(from) : from + 1;
+      List<String> bare =
+          Arrays.stream(lines, from, to).map(line -> MARKS.matcher(line).replaceAll("")).toList();
+      if (!seen.addAll(bare) && quoted.get(from)) {
+        Arrays.fill(lines, from, to, "");
+      }
+    }
   }
 
   private static int depthOf(String line) {

@@ -1,6 +1,5 @@
 package dev.servelens.internal.study;
 
-import dev.servelens.internal.record.Start;
 import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
@@ -54,7 +53,7 @@ final class FolderSubjects {
     for (String setting : notes.isEmpty() ? List.<String>of() : TOLD) {
       filled = fill(filled, setting, notes, places);
     }
-    filled = withModels(Processors.fill(filled));
+    filled = Processors.fill(filled);
     List<Fact> all =
         new ArrayList<>(
             Facts.changing(
@@ -235,25 +234,6 @@ final class FolderSubjects {
                         .isPresent())
         .map(run -> run.origin().file())
         .collect(Collectors.toSet());
-  }
-
-  /** A report that names one model is about the start that failed in it. */
-  private static List<Fact> withModels(List<Fact> facts) {
-    Map<String, List<Overview>> notes =
-        Facts.of(Overview.class, facts).stream()
-            .collect(Collectors.groupingBy(note -> note.origin().file()));
-    return Facts.changing(
-        Start.class,
-        facts,
-        start ->
-            notes.getOrDefault(start.origin().file(), List.of()).stream()
-                .filter(note -> start.failure() != null && note.covers(start.origin()))
-                .findFirst()
-                .map(
-                    note ->
-                        start.withSettings(
-                            note.guess(Setting.MODEL, Setting.MODEL).with(start.settings())))
-                .orElse(start));
   }
 
   private static String postOf(Overview note) {

@@ -17,7 +17,7 @@ final class Joining {
     List<Fact> facts = Years.supply(read, statements.places());
     if (Facts.of(BenchRun.class, facts).isEmpty()) {
       // The other steps all change runs, and merely loading them would slow the reading of a log.
-      return Telemetry.join(Resolution.apply(facts, statements));
+      return Telemetry.join(FailedModels.guess(Resolution.apply(facts, statements)));
     }
     facts = TotalRates.ofRestated(Companions.fold(facts, statements.places()));
     Links links = new Links(facts, statements);
@@ -29,7 +29,7 @@ final class Joining {
     facts = FolderSubjects.ofRivalNotes(facts, statements.places());
     facts = PathNames.apply(Namesakes.unify(facts), statements.places());
     facts = Namesakes.unify(FolderSubjects.fill(facts, statements.places()));
-    facts = FolderServers.complete(facts, statements.places());
+    facts = FailedModels.guess(FolderServers.complete(facts, statements.places()));
     facts =
         Passes.tellApart(UnstatedWork.tellApart(facts, statements.places()), statements.places());
     return Telemetry.join(ServedStarts.follow(OneStream.settle(TotalRates.refile(facts))));

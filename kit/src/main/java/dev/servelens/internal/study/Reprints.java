@@ -4,12 +4,16 @@ import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.vocabulary.Metric;
+import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.Side;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Drops what one file of results gives twice: a row appended again, a closing recap, or one list
@@ -32,10 +36,7 @@ final class Reprints {
             List.of(run.origin().file(), run.time(), mark),
             run,
             (first, again) -> {
-              boolean beside =
-                  mark.size() < LEAST_FIGURES
-                      && Math.abs(first.origin().line() - again.origin().line()) < 2;
-              if (beside
+              if ((mark.size() < LEAST_FIGURES && areRivals(first, again))
                   || Likeness.contradict(first.settings(), again.settings())
                   || !Match.of(first, again).isFlawless()) {
                 return first;
@@ -46,6 +47,25 @@ final class Reprints {
             });
       }
     }
+  }
+
+  /** Neighbours, other models or machines and the two sides of a change may agree by chance. */
+  private static boolean areRivals(BenchRun one, BenchRun other) {
+    List<String> names =
+        Stream.of(one, other)
+            .flatMap(run -> run.settings().text(Setting.VARIANT).stream())
+            .map(name -> name.split("\\W", 2)[0])
+            .distinct()
+            .toList();
+    return Math.abs(one.origin().line() - other.origin().line()) < 2
+        || Likeness.conflicts(one.settings(), other.settings()).stream()
+            .anyMatch(Setting::isCanonical)
+        || (names.size() > 1
+            && names.stream()
+                .anyMatch(
+                    name ->
+                        Side.of(name).isPresent()
+                            || Baselines.isNamedSo(name.toLowerCase(Locale.ROOT))));
   }
 
   /** A mean with its deviation, as tables that quote an earlier one give it again. */

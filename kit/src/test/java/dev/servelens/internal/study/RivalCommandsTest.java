@@ -121,4 +121,27 @@ class RivalCommandsTest extends PullRequest {
                 llamaBench("44.5 ± 0.2") + "\n")));
     assertThat(folder.setting("engine_version")).containsExactly("b71", "b70");
   }
+
+  @Test
+  void aVariableThatChangesLaterIsNotFilledIn() {
+    note(
+        fenced("TP=1\nwhile true; do\nvllm serve a/wren-7b -tp $TP\nTP=$(next)\ndone\n")
+            + fenced(serving(8, 400)));
+    assertThat(folder.setting("tp")).containsExactly("-");
+  }
+
+  @Test
+  void dotsAfterAFlagDoNotSwitchItOn() {
+    note(fenced("vllm serve a/wren-7b --quantization ... --port 1\n") + fenced(serving(8, 400)));
+    assertThat(folder.setting("quantization")).containsExactly("-");
+  }
+
+  @Test
+  void aLimitThatOneBlockPrintsIsNotTheNextOnes() {
+    note(
+        fenced(serving(8, 400))
+            + "With kernel 2:\n"
+            + fenced(serving(8, 430).replaceAll("Maximum request.*\n", "")));
+    assertThat(folder.setting("concurrency").get(1)).isNotEqualTo("8");
+  }
 }

@@ -6,6 +6,7 @@ import static dev.servelens.internal.study.Printouts.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.servelens.internal.record.WrittenLimit;
+import dev.servelens.internal.vocabulary.Metric;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,5 +141,27 @@ class SentencesBesideResultsTest extends PullRequest {
     assertThat(folder.read().starts())
         .map(start -> start.settings().text("model").orElse("-"))
         .containsExactly(model);
+  }
+
+  @Test
+  void twoSidesThatAgreeByChanceStayTwoRuns() {
+    note("Before:\n\n" + llamaBench("12.34 ± 0.01") + "\nAfter:\n\n" + llamaBench("12.34 ± 0.01"));
+    assertThat(folder.read().runs()).hasSize(2);
+  }
+
+  @Test
+  void aModelThatASentenceComparesWithIsNotItsOwn() {
+    note(
+        fenced("vllm serve Qwen/Qwen3-32B --port 1\n")
+            + "We get 450.5 tok/s, faster than Llama-3-8B.");
+    assertThat(folder.setting("model")).containsExactly("Qwen/Qwen3-32B");
+  }
+
+  @Test
+  void timesThatAddUpInAnotherSectionAreNoSpeeds() {
+    note(
+        "## Speed\n\nThroughput is in tok/s.\n\n## Time\n\n| Prefill | Decode | Total |\n|-|-|-|\n| 0.4 | 9.6 | 10.0 |\n\n## More\n\n"
+            + PREFILL);
+    assertThat(folder.read().runs()).noneMatch(run -> run.figure(Metric.TOTAL_TPS).isPresent());
   }
 }

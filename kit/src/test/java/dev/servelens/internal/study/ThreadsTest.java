@@ -77,7 +77,18 @@ class ThreadsTest extends PullRequest {
 
   @Test
   void commentingOutCodeBeginsNoPost() {
-    note(SERVE + "I commented out the line 2 times.\n" + fenced(serving(8, 400)));
+    note(SERVE + "\n\nI commented the line 42 out.\n" + fenced(serving(8, 400)));
     assertThat(folder.setting("tp")).containsExactly("2");
+  }
+
+  @Test
+  void aQuotedTableWithNewFiguresKeepsItsHeader() {
+    note(
+        "I measured it.\n\n"
+            + llamaBench("31.2 ± 0.1")
+            + "\n"
+            + REPLY
+            + llamaBench("44.7 ± 0.3").replaceAll("(?m)^", "> "));
+    assertThat(folder.runs("output_tps")).containsExactly(31.2, 44.7);
   }
 }

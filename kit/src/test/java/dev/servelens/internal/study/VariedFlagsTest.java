@@ -14,6 +14,7 @@ class VariedFlagsTest extends PullRequest {
   @ParameterizedTest
   @CsvSource({
     "--moe-kernel swift, Using --moe-kernel swift, Using --moe-kernel sturdy, moe_kernel, swift, sturdy",
+    "--moe-kernel swift-a, Using --moe-kernel swift-a, Using --moe-kernel swift-b, moe_kernel, swift-a, swift-b",
     "--moe-kernel swift, Swift, Sturdy, moe_kernel, swift, -",
     "--enable-fused-norm, With fused norm, Without fused norm, enable_fused_norm, true, -",
     "--disable-cuda-graph, No cuda graph, Enable cuda graph, disable_cuda_graph, true, -",

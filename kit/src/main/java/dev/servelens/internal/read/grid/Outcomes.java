@@ -21,7 +21,8 @@ final class Outcomes {
 
   /** "OOM at 64" and "failed twice" are of other runs. */
   private static final Pattern VERDICT =
-      Pattern.compile("(?i)(?:fail(?:ed)?|crash(?:ed)?|oom|失败) ?(?:[,.:;!(，：].*)?");
+      Pattern.compile(
+          "(?i)(?:fail(?:ed)?|crash(?:ed)?|oom|失败)(?:[.!]|[,;，].*|[:：] ?+(?!\\d|no\\b|none|false).*)?");
 
   private static final Set<String> NO = Set.of("false", "no", "0");
   private static final int FIRST_HTTP_ERROR = 400;

@@ -39,7 +39,8 @@ public final class NamedSubjects {
 
   /** Such words speak of more machines than they may name. */
   private static final Pattern SEVERAL =
-      Pattern.compile("(?i)\\b(?:than|vs|versus|unlike|instead|avx\\w*+|(?:arm_)?neon|zen\\d)\\b");
+      Pattern.compile(
+          "(?i)\\b(?:than|vs|versus|compared to|unlike|instead|avx\\w*+|(?:arm_)?neon|zen\\d)\\b");
 
   /** What follows these in its clause is an example or a guess. */
   private static final Pattern UNRUN =

@@ -81,8 +81,11 @@ final class ShellWords {
   }
 
   private void endWord() {
-    // Dots stand for words that were left out.
-    if (word.length() > 0 && !word.toString().matches("\\.{3,}+")) {
+    // Dots stand for words that were left out, and after a flag perhaps for its value.
+    boolean elided =
+        word.toString().matches("\\.{3,}+")
+            && (words.isEmpty() || !words.get(words.size() - 1).startsWith("-"));
+    if (word.length() > 0 && !elided) {
       words.add(word.toString());
     }
     word.setLength(0);

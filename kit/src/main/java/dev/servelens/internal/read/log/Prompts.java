@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * Finds the prompts and answers that a log line quotes. Engines quote them in every way, and often
  * without escaping, so where the end of one is in doubt the rest of the line goes with it.
  */
-final class Prompts {
+public final class Prompts {
   private static final String LEFT_OUT = "…";
   private static final String OPENERS = "'\"`“‘「[{(<";
   private static final String CLOSERS = "'\"`”’」]})>";
@@ -63,7 +63,7 @@ final class Prompts {
   private Prompts() {}
 
   /** The line with an ellipsis for each. */
-  static String without(String line) {
+  public static String without(String line) {
     String text = line;
     for (Pattern quoting : new Pattern[] {NAMED, SENTENCE}) {
       Matcher found = quoting.matcher(text);

@@ -58,8 +58,8 @@ final class RequestErrors {
   /** Ollama's line for any request, such as one to fetch a model. */
   void accessed(Hit hit) {
     String line = hit.text();
-    if ((line.contains("| 500 |") || line.contains("| 400 |"))
-        && line.matches(".*POST ++" + INFERENCE + ".*")) {
+    if (!line.contains("| 200 |")
+        && line.matches(".*\\| [45]\\d\\d \\|.*POST ++" + INFERENCE + ".*")) {
       statuses.add(hit);
     }
   }

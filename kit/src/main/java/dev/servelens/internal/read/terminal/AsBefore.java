@@ -48,7 +48,7 @@ final class AsBefore {
         .only(
             name ->
                 Setting.partOf(name) == Setting.Part.WORKLOAD
-                    || (!loaded && Setting.isOfLoad(name))
+                    || (!loaded && Setting.isOfLoad(name) && !isPrinted(before, name))
                     || name.equals(Setting.NUM_PROMPTS))
         .entries()
         .forEach(
@@ -56,6 +56,11 @@ final class AsBefore {
                 settings.infer(
                     name, entry.value(), Message.of("join.inferred.same_work"), entry.origin()));
     return run.withSettings(settings.build());
+  }
+
+  /** A tool that printed a setting for one block would have for the next, had it been set. */
+  private static boolean isPrinted(BenchRun run, String name) {
+    return run.settings().entry(name).orElseThrow().origin().line() >= run.origin().line();
   }
 
   private static boolean isAlike(BenchRun run, BenchRun before) {

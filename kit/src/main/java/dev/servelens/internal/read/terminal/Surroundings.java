@@ -75,6 +75,7 @@ public final class Surroundings {
   private final TreeSet<Integer> fences = new TreeSet<>(List.of(0));
   private final BitSet printed = new BitSet();
   private final ShellVariables variables = new ShellVariables();
+  private final Map<Integer, String> filled = new HashMap<>();
   private @Nullable Typed typing;
   private boolean fenced;
 
@@ -163,6 +164,7 @@ public final class Surroundings {
       return found;
     }
     endCommand();
+    commands.replaceAll((line, typed) -> withVariables(typed));
     unasked.forEach(this::ask);
     unasked.clear();
     List<PrintedRun> blocks =
@@ -335,14 +337,21 @@ public final class Surroundings {
             > 1;
   }
 
+  /** Only if they were set above it, and are not changed below it as a loop would. */
+  private Typed withVariables(Typed command) {
+    String text = variables.filledIn(command.text());
+    return text.equals(filled.get(command.line()))
+        ? new Typed(command.line(), command.lastLine(), text)
+        : command;
+  }
+
   private void endCommand() {
     Typed command = typing;
     if (command != null
         && commands.size() < MOST_KEPT
         && (command.isBenchmark() || command.server(file).isPresent())) {
-      commands.put(
-          command.line(),
-          new Typed(command.line(), command.lastLine(), variables.filledIn(command.text())));
+      commands.put(command.line(), command);
+      filled.put(command.line(), variables.filledIn(command.text()));
     }
     typing = null;
   }

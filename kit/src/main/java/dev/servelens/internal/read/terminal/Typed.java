@@ -60,7 +60,10 @@ public record Typed(int line, int lastLine, String text) {
       return Optional.empty();
     }
     boolean wrapped =
-        text.lastIndexOf("'{") > text.lastIndexOf("}'") || AWAITS_MODEL.matcher(text).find();
+        (text.contains("'{")
+                && text.lastIndexOf("'{") == text.lastIndexOf('\'')
+                && !next.text().isBlank())
+            || AWAITS_MODEL.matcher(text).find();
     return wrapped || GOES_ON.matcher(text).find() || FLAG.matcher(next.text()).lookingAt()
         ? Optional.of(new Typed(line, next.number(), text + (wrapped ? " " : "\n") + next.text()))
         : Optional.empty();

@@ -58,6 +58,7 @@ final class Captions {
   private Frame ofParagraph = Frame.NONE;
   private boolean promptsAbove;
   private Frame lastNamed = Frame.NONE;
+  private @Nullable WorklogSection namedIn;
   private Frame ofSeries = Frame.NONE;
   private List<String> seriesHeader = List.of();
   private @Nullable WorklogSection seriesParent;
@@ -79,18 +80,29 @@ final class Captions {
   }
 
   /** Tells of the sentences just read; none, of any other block. */
-  void after(List<Parsed> sentences) {
+  void after(List<Parsed> sentences, WorklogSection section) {
     ofParagraph =
         sentences.stream().anyMatch(Parsed::hasResults)
             ? Frame.NONE
             : sole(sentences.stream().map(Parsed::frame).toList()).orElse(Frame.NONE);
-    lastNamed = ofParagraph.namesMetric() ? ofParagraph : lastNamed;
+    if (ofParagraph.namesMetric()) {
+      lastNamed = ofParagraph;
+      namedIn = section;
+    }
     promptsAbove =
         sentences.stream()
                 .anyMatch(
                     sentence ->
                         sentence.frame().ofPrompts() && sentence.settings().has(Setting.INPUT_LEN))
             && sentences.stream().noneMatch(Captions::goesBeyondPrompts);
+  }
+
+  /** What a section names holds for those of its subsections that name no quantity themselves. */
+  private boolean isWithin(WorklogSection section) {
+    return section == namedIn
+        || (section.parent != null
+            && !OWN_QUANTITY.matcher(section.title).find()
+            && isWithin(section.parent));
   }
 
   private static boolean goesBeyondPrompts(Parsed sentence) {
@@ -103,8 +115,11 @@ final class Captions {
    * The table, with "prefill" before its bare speeds where the words above it are about prompts.
    * Speeds of prefill and decode that add up to a total are those of the whole run.
    */
-  Grid phased(Grid grid, Frame above) {
-    int sum = (above.namesMetric() ? above : lastNamed).isOpenSpeed() ? grid.sumOf(PARTS) : -1;
+  Grid phased(Grid grid, Frame above, WorklogSection section) {
+    int sum =
+        (above.namesMetric() || !isWithin(section) ? above : lastNamed).isOpenSpeed()
+            ? grid.sumOf(PARTS)
+            : -1;
     if (sum >= 0) {
       Grid named = grid;
       for (int i = 0; i < PARTS.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.worklog;
 
+import dev.servelens.internal.read.log.Prompts;
 import dev.servelens.internal.record.Doubt;
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Origin;
@@ -56,7 +57,7 @@ record Complaint(Line title) {
   }
 
   private String words() {
-    String words = Secrets.mask(StringUtils.stripStart(title.text(), "# "));
+    String words = Secrets.mask(Prompts.without(StringUtils.stripStart(title.text(), "# ")));
     return StringUtils.abbreviate(words, "…", LONGEST_QUOTED);
   }
 }

@@ -2,6 +2,7 @@ package dev.servelens.internal.read.worklog;
 
 import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
+import dev.servelens.internal.vocabulary.Setting;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -31,8 +32,11 @@ final class Echoes {
                     figure -> figure.origin().line(), TreeMap::new, Collectors.toList()));
   }
 
+  /** One that states its load may be of another run. */
   boolean holds(Experiment told) {
     return told.first.form() == Statement.Form.SENTENCE
+        && told.members.stream()
+            .allMatch(one -> one.claim().stated().only(Setting::isOfLoad).isEmpty())
         && told.headlines().stream().allMatch(this::isShown);
   }
 

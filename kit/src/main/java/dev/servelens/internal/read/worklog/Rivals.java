@@ -16,17 +16,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Gives each figure of a sentence that compares engines, models or GPUs the one in its own clause.
+ * Gives a figure the model or machine that its sentence names, and where that compares several, or
+ * engines, the one in its own clause.
  */
 final class Rivals {
   private static final Pattern BETWEEN_CLAUSES =
       Pattern.compile(
           "(?i)[,;](?!\\d)|\\b(?:while|whereas|but|and|or|vs|versus|than|compared)\\b|而");
 
+  private static final Pattern COMPARISON =
+      Pattern.compile("(?i)\\b(?:than|vs|versus|compared|unlike)\\b");
+
   private final WorklogText page;
   private final Statement statement;
   private final String text;
-  private final boolean hostless;
   private final List<NameMarks.Mark> marks;
 
   Rivals(WorklogText page, Statement statement) {
@@ -35,17 +38,9 @@ final class Rivals {
 
     boolean measures = statement.form() != Statement.Form.ROW && statement.parsed().hasResults();
     text = measures ? page.plain(statement.parsed().span()) : "";
-    List<NameMarks.Mark> processors = measures ? NameValues.processorsIn(text) : List.of();
-    List<NameMarks.Mark> subjects = measures ? NameValues.subjectsIn(text) : List.of();
-    // Beside a GPU, a processor is its host.
-    hostless =
-        !processors.isEmpty()
-            && subjects.stream()
-                .noneMatch(
-                    mark ->
-                        mark.setting().equals(Setting.HARDWARE)
-                            && !NameValues.isProcessor(String.valueOf(mark.value())));
-    marks = hostless ? Stream.concat(subjects.stream(), processors.stream()).toList() : subjects;
+    marks =
+        Stream.concat(NameValues.subjectsIn(text).stream(), NameValues.processorsIn(text).stream())
+            .toList();
   }
 
   /** The settings around the figure, under those that its clause names. */
@@ -63,31 +58,38 @@ final class Rivals {
       to = cut.start() < at ? to : cut.start();
     }
     Settings.Builder settings = around.toBuilder();
-    // The figure's own sentence is nearer than anything around it.
-    Settings named =
-        NamedSubjects.ofLeadIn(text, origin)
-            .with(
-                NamedSubjects.ofLeadIn(text.substring(from, to), origin)
-                    .only(name -> values(name, 0, text.length()).size() > 1));
-    settings.putAll(
-        named.only(
-            name ->
-                statement.form() != Statement.Form.CODE
-                    && !claim.stated().has(name)
-                    && around
-                        .text(name)
-                        .filter(old -> Likeness.agree(name, old, named.text(name).orElse("")))
-                        .isEmpty()));
-
+    Settings clause = NamedSubjects.ofLeadIn(text.substring(from, to), origin);
+    Settings sentence = NamedSubjects.ofLeadIn(COMPARISON.split(text, 2)[0], origin);
     for (String subject : Setting.SUBJECTS) {
-      List<Object> all = values(subject, 0, text.length());
-      boolean machine = hostless && subject.equals(Setting.HARDWARE);
-      List<Object> own = machine && all.size() == 1 ? all : values(subject, from, to);
-      if (own.size() == 1 && (machine || (all.size() > 1 && !claim.stated().has(subject)))) {
+      List<Object> own = values(subject, from, to);
+      if (claim.stated().has(subject)) {
+        continue;
+      }
+      if (values(subject, 0, text.length()).size() < 2) {
+        sentence
+            .entry(subject)
+            .filter(entry -> isNearer(subject, entry, around))
+            .ifPresent(entry -> settings.put(subject, entry));
+      } else if (own.size() == 1
+          && (clause.has(subject) || !NameValues.isProcessor(own.get(0).toString()))) {
         settings.put(subject, own.get(0), Basis.PROSE, origin);
       }
     }
     return settings.build();
+  }
+
+  /** A sentence's own words replace other words, but no command's path, and a processor no GPU. */
+  private boolean isNearer(String subject, Settings.Entry named, Settings around) {
+    return statement.form() != Statement.Form.CODE
+        && around
+            .text(subject)
+            .filter(
+                old ->
+                    old.contains("/")
+                        || Likeness.agree(subject, old, named.value())
+                        || (NameValues.isProcessor(named.value().toString())
+                            && !NameValues.isProcessor(old)))
+            .isEmpty();
   }
 
   private List<Object> values(String subject, int from, int to) {

@@ -178,7 +178,7 @@ final class Scopes {
     section.frame = parsed.frame();
     caption = parsed.frame();
     headed = true;
-    captions.after(List.of());
+    captions.after(List.of(), section);
     statements.add(
         new Statement(
             parsed, Form.HEADING, section, section.governingTheme(), ++groups, "", section.scope));
@@ -235,7 +235,8 @@ final class Scopes {
       }
     }
     captions.after(
-        statements.subList(first, statements.size()).stream().map(Statement::parsed).toList());
+        statements.subList(first, statements.size()).stream().map(Statement::parsed).toList(),
+        section);
     if (next == null) {
       caption = paragraph.sentences().size() == 1 ? caption : Frame.NONE;
     }
@@ -255,7 +256,8 @@ final class Scopes {
 
   private void table(Grid written, Lead lead) {
     Frame frame = lead.frame() == Frame.NONE ? caption : lead.frame();
-    Grid grid = captions.phased(written, headed && !frame.namesPhase() ? section.frame : frame);
+    Grid grid =
+        captions.phased(written, headed && !frame.namesPhase() ? section.frame : frame, section);
     if (headed && CellHeading.of(frame).isEmpty() && CellHeading.of(section.frame).isPresent()) {
       frame = section.frame;
     }

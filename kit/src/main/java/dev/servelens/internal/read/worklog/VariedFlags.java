@@ -32,7 +32,7 @@ final class VariedFlags {
 
   private static final Pattern ASSIGNED =
       Pattern.compile(
-          "(?:(?<flag>(?<!\\w)--?[a-z][\\w.-]*+)[= ]|\\b(?<variable>(?:VLLM|SGLANG)_\\w++)=)[\"']?(?<value>\\w[\\w.]*+)");
+          "(?:(?<flag>(?<!\\w)--?[a-z][\\w.-]*+)[= ]|\\b(?<variable>(?:VLLM|SGLANG)_\\w++)=)[\"']?(?<value>\\w(?:[\\w./-]|,(?=\\d))*+)");
   private static final Pattern DENIAL =
       Pattern.compile("(?i)(?<![a-z])(?:without|w/o|no|non|off|disabled?|false)(?![a-z])|关闭|不开");
 
@@ -198,10 +198,17 @@ final class VariedFlags {
           settings,
           run.settings().text(Setting.ENGINE).orElse(null),
           Objects.requireNonNullElse(pair.group("flag"), pair.group("variable")),
-          pair.group("value"),
+          pair.group("value").replace(",", ""),
           Basis.PROSE,
           run.origin());
     }
-    return settings.build().only(run.settings()::has);
+    return settings
+        .build()
+        .only(
+            setting ->
+                run.settings()
+                    .entry(setting)
+                    .filter(old -> old.basis() == Basis.PROSE)
+                    .isPresent());
   }
 }
