@@ -174,7 +174,7 @@ final class FolderSubjects {
                                 run ->
                                     !told.contains(run.origin().file())
                                         && !(setting.equals(Setting.HARDWARE)
-                                            && Processors.isOnOne(run, said))
+                                            && Processors.rulesOut(run, said))
                                         && !isNamedOnlyAfter(run, setting, near, lastResults))
                             .forEach(run -> filled.put(run.id(), said)));
           }

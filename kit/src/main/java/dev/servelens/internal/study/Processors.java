@@ -1,5 +1,6 @@
 package dev.servelens.internal.study;
 
+import dev.servelens.internal.record.Basis;
 import dev.servelens.internal.record.BenchRun;
 import dev.servelens.internal.record.Fact;
 import dev.servelens.internal.record.Overview;
@@ -18,7 +19,8 @@ final class Processors {
 
   private Processors() {}
 
-  static List<Fact> fill(List<Fact> facts) {
+  static List<Fact> fill(List<Fact> given) {
+    List<Fact> facts = Facts.changing(BenchRun.class, given, Processors::withoutIdle);
     Map<String, List<Overview>> notes =
         Facts.of(Overview.class, facts).stream()
             .filter(note -> note.mentions().containsKey(Overview.PROCESSOR))
@@ -31,22 +33,42 @@ final class Processors {
             run ->
                 notes.getOrDefault(run.origin().file(), List.of()).stream()
                     .filter(note -> note.covers(run.origin()) && hasProcessorBackend(run))
+                    .map(note -> note.guess(Overview.PROCESSOR, Setting.HARDWARE))
+                    .filter(machine -> !rulesOut(run, machine))
                     .findFirst()
-                    .map(
-                        note ->
-                            run.withSettings(
-                                note.guess(Overview.PROCESSOR, Setting.HARDWARE)
-                                    .with(run.settings())))
+                    .map(machine -> run.withSettings(machine.with(run.settings())))
                     .orElse(run));
   }
 
-  /** Whether the run's backend shows that it did not use this GPU. Apple's chips are both. */
-  static boolean isOnOne(BenchRun run, Settings gpu) {
+  /**
+   * Whether the run's backend shows that it did not use this GPU. Apple's chips are processors too,
+   * but no PC's.
+   */
+  static boolean rulesOut(BenchRun run, Settings gpu) {
+    String machine = gpu.text(Setting.HARDWARE).orElse("");
     return hasProcessorBackend(run)
-        && !NameValues.isProcessor(gpu.text(Setting.HARDWARE).orElse(""));
+        && (!NameValues.isProcessor(machine)
+            || (NameValues.processorsIn(machine).isEmpty()
+                && backendOf(run).matches("(?i)avx.*|zen.*")));
   }
 
   private static boolean hasProcessorBackend(BenchRun run) {
-    return BACKEND.matcher(run.settings().text("arg.backend").orElse("")).matches();
+    return BACKEND.matcher(backendOf(run)).matches();
+  }
+
+  private static String backendOf(BenchRun run) {
+    return run.settings().text("arg.backend").orElse("");
+  }
+
+  /** The run without a machine that words gave it and that its backend rules out. */
+  private static BenchRun withoutIdle(BenchRun run) {
+    boolean told =
+        run.settings()
+            .entry(Setting.HARDWARE)
+            .filter(entry -> entry.basis() == Basis.PROSE || entry.basis() == Basis.INFERRED)
+            .isPresent();
+    return told && rulesOut(run, run.settings())
+        ? run.withSettings(run.settings().only(name -> !name.equals(Setting.HARDWARE)))
+        : run;
   }
 }

@@ -144,4 +144,18 @@ class RivalCommandsTest extends PullRequest {
             + fenced(serving(8, 430).replaceAll("Maximum request.*\n", "")));
     assertThat(folder.setting("concurrency").get(1)).isNotEqualTo("8");
   }
+
+  @Test
+  void aBlockWithALongQueueDidNotHaveTheLimitAboveIt() {
+    String first = serving(8, 400).replaceAll("Maximum request.*\n", "");
+    String queued =
+        serving(8, 430)
+            .replaceAll("Maximum request.*\n", "")
+            .replaceAll("(TTFT \\(ms\\): +)", "$120");
+    note(
+        fenced("vllm bench serve --model a/wren-7b --max-concurrency 8\n" + first)
+            + "With kernel 2:\n"
+            + fenced(queued));
+    assertThat(folder.setting("concurrency")).containsExactly("8", "-");
+  }
 }

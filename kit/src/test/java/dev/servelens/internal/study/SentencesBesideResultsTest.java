@@ -164,4 +164,32 @@ class SentencesBesideResultsTest extends PullRequest {
             + PREFILL);
     assertThat(folder.read().runs()).noneMatch(run -> run.figure(Metric.TOTAL_TPS).isPresent());
   }
+
+  @Test
+  void aPcsBackendRulesOutApplesChip() {
+    String rows = llamaBench("88.10 ± 0.31").replace("CUDA", "NEON");
+    note(
+        "Using my M2-Max.\n\n"
+            + rows
+            + rows.lines().toList().get(2).replace("NEON", "AVX2").replace("88.10", "9.40"));
+    assertThat(folder.setting("hardware")).containsExactly("M2 MAX", "-");
+  }
+
+  @Test
+  void aSideKeepsItsNameBesideALongAside() {
+    note(
+        "Baseline (with the older kernel chosen and with prefix caching switched off):\n"
+            + fenced(serving(8, 400))
+            + "With change:\n"
+            + fenced(serving(8, 440)));
+    assertThat(folder.setting("arg.variant")).containsExactly("Baseline", "With change");
+  }
+
+  @Test
+  void aRetractionThatASentenceQuotesIsNoFailedStart() {
+    note(
+        "With --tp 2 the run goes on after the error \"Decode out of memory happened\".\n\n"
+            + PREFILL);
+    assertThat(folder.read().starts()).isEmpty();
+  }
 }

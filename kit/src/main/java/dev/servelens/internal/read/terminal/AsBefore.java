@@ -48,7 +48,10 @@ final class AsBefore {
         .only(
             name ->
                 Setting.partOf(name) == Setting.Part.WORKLOAD
-                    || (!loaded && Setting.isOfLoad(name) && !isPrinted(before, name))
+                    || (!loaded
+                        && Setting.isOfLoad(name)
+                        && !isPrinted(before, name)
+                        && !ToldSettings.isOutdone(run, name, before.settings()))
                     || name.equals(Setting.NUM_PROMPTS))
         .entries()
         .forEach(

@@ -46,6 +46,9 @@ record Signpost(int line, Kind kind, int level, String text) {
       Pattern.compile(
           "(?i)(?:main|master|baseline|(?:this )?pr|before|after)(?:[:,] | (?:with|w/o?|in|on) )(?!.*\\b(?:we|i|is|are|it)\\b)");
 
+  private static final Pattern SIDE_AND_ASIDE =
+      Pattern.compile("(?i)^(main|master|baseline|(?:this )?pr|before|after) \\([^()]++\\)$");
+
   /** What tells repeats apart: their number, or their time. */
   private static final Pattern OF_A_REPEAT =
       Pattern.compile(
@@ -111,6 +114,7 @@ record Signpost(int line, Kind kind, int level, String text) {
             MARKUP
                 .matcher(LEAD_IN.matcher(repeat.replaceAll("").replace("()", "")).replaceAll(""))
                 .replaceAll(""));
+    text = text.length() > LONGEST_LABEL ? SIDE_AND_ASIDE.matcher(text).replaceFirst("$1") : text;
     boolean generic = text.isEmpty() || GENERIC.matcher(text).matches();
     boolean counter = counted && (generic || (text.length() > LONGEST_LABEL && !headed));
     Kind kind;
