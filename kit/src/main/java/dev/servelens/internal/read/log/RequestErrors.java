@@ -11,6 +11,12 @@ final class RequestErrors {
   private static final String INFERENCE =
       "\"?/[\\w/]{0,40}?(?:completions?|generate|chat|embed|responses|messages|rerank|score|infill|invocations|transcriptions)";
 
+  /** With their reasons, since what stands before a status is in every line of a busy log. */
+  private static final String[] STATUSES =
+      ("400 Bad R|401 Unaut|403 Forbi|404 Not F|408 Reque|413 Reque|413 Conte|422 Unpro|429 Too M|500 Inter|501 Not I"
+              + "|502 Bad G|503 Servi|504 Gatew|status=50|\"status\":50|status=4|\"status\":4")
+          .split("\\|");
+
   /** A request may print its reason, its status or both, so the two are never added up. */
   private final Tally reasons = new Tally();
 
@@ -19,15 +25,7 @@ final class RequestErrors {
 
   static List<Rule> rules() {
     return List.of(
-        Rule.common(
-                "request.status",
-                "1.1\" 50",
-                "1.0\" 50",
-                "status=50",
-                "\"status\":50",
-                "/1.1\" 4",
-                "status=4",
-                "\"status\":4")
+        Rule.common("request.status", STATUSES)
             .matching(
                 "(?:\"POST |status\"?[=:][45]\\d\\d[ ,]\"?method\"?[=:]\"POST\"[ ,]\"?path\"?[=:])"
                     + INFERENCE)

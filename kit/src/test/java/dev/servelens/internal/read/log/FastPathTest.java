@@ -198,4 +198,13 @@ class FastPathTest {
   private static String describe(Hit hit, int line) {
     return line + " " + hit.rule().name() + " " + hit.text();
   }
+
+  @Test
+  void theSearchPassesOverTheLineOfARequestThatWentWell() {
+    assertThat(
+            Rules.LITERALS.stopsIn(
+                "INFO:     127.0.0.1:5 - \"POST /v1/chat/completions HTTP/1.1\" 200 OK\n"))
+        .isFalse();
+    assertThat(Rules.LITERALS.stopsIn("HTTP/1.1\" 500 Internal Server Error")).isTrue();
+  }
 }

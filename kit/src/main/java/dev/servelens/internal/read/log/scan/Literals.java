@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.log.scan;
 
+import java.util.stream.IntStream;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.List;
@@ -85,6 +86,13 @@ public final class Literals {
       }
     }
     return best;
+  }
+
+  /** Whether the search would stop anywhere in this text, however it lay. */
+  public boolean stopsIn(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    return IntStream.rangeClosed(0, bytes.length - STRIDE)
+        .anyMatch(at -> POSSIBLE[hash(group(bytes, at))] != 0);
   }
 
   /** The ids of the literals that one line holds. */
