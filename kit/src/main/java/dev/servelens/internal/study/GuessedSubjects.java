@@ -42,7 +42,7 @@ final class GuessedSubjects {
     Settings guesses = guessed(runs.get(0));
     Message message = Message.of("join.guessed").with("setting", guesses.toString());
     return Doubt.of("guessed_setting", Doubt.Severity.WARNING, message)
-        .advising(Message.of("join.guessed.advice"))
+        .advising(Message.of("join.guessed.advice").with("flag", "--set"))
         .about(runs)
         .at(guesses.entries().values().stream().map(Settings.Entry::origin).distinct().toList());
   }
