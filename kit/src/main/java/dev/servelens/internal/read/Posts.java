@@ -50,7 +50,7 @@ public final class Posts {
     if (Stream.of(" comment", " replied ", "author:\t").noneMatch(text::contains)) {
       return List.of();
     }
-    String[] lines = text.split("\n", -1);
+    String[] lines = text.split(text.contains("\n") ? "\n" : "\r", -1);
     Map<String, BitSet> written = new LinkedHashMap<>();
     BitSet open = new BitSet();
     BitSet quoted = new BitSet();

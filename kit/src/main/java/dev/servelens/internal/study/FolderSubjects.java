@@ -7,6 +7,7 @@ import dev.servelens.internal.record.Figure;
 import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Overview;
+import dev.servelens.internal.record.RunIdentity;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Message;
 import dev.servelens.internal.vocabulary.NameValues;
@@ -167,6 +168,7 @@ final class FolderSubjects {
                   && only(Setting.ENGINE, near, below, List.of()).isPresent())) {
             only(setting, near, below, spellings)
                 .map(entry -> Settings.builder().put(setting, asSure(setting, entry, near)).build())
+                .filter(said -> !pools(below, said))
                 .ifPresent(
                     said ->
                         below.stream()
@@ -234,6 +236,16 @@ final class FolderSubjects {
                         .isPresent())
         .map(run -> run.origin().file())
         .collect(Collectors.toSet());
+  }
+
+  /** Whether it would make repeats of runs that a note told apart by this setting alone. */
+  private static boolean pools(List<BenchRun> runs, Settings said) {
+    List<BenchRun> named = runs.stream().filter(BenchRun::isNamedInText).toList();
+    return named.stream()
+            .map(run -> RunIdentity.of(run.withSettings(said.with(run.settings()))))
+            .distinct()
+            .count()
+        < named.stream().map(RunIdentity::of).distinct().count();
   }
 
   private static String postOf(Overview note) {

@@ -192,4 +192,15 @@ class SentencesBesideResultsTest extends PullRequest {
             + PREFILL);
     assertThat(folder.read().starts()).isEmpty();
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "## On H100, ## Our other machine, -",
+    "Hardware: H100, After a long while I did the whole thing again at home on my old RTX-4090 box:, RTX 4090"
+  })
+  void aLaterTableDoesNotGetTheMachineOfTheFirst(String first, String second, String machine) {
+    String table = "\n\n| Conc | output tok/s |\n|-|-|\n| 4 | %s |\n\n";
+    note(first + table.formatted("151.5") + second + table.formatted("91.5"));
+    assertThat(folder.setting("hardware")).containsExactly("H100", machine);
+  }
 }

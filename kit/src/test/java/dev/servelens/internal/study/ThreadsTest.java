@@ -91,4 +91,14 @@ class ThreadsTest extends PullRequest {
             + llamaBench("44.7 ± 0.3").replaceAll("(?m)^", "> "));
     assertThat(folder.runs("output_tps")).containsExactly(31.2, 44.7);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void anyLineEndingPartsTheAuthors(String ending) {
+    String table = "\n| Conc | output tok/s |\n|-|-|\n| 4 | %s |\n\n";
+    String thread =
+        "# Slow\n\nHardware: H100\n" + table.formatted("151.5") + REPLY + table.formatted("91.5");
+    assertThat(folder.with("issue.md", thread.replace("\n", ending)).setting("hardware"))
+        .containsExactly("H100", "-");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.servelens.internal.read.launch;
 
+import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.Engines;
@@ -81,6 +82,22 @@ public final class NamedSubjects {
       }
     }
     return settings.build();
+  }
+
+  /** Nearer words replace other words, but no command's path, and a processor no GPU. */
+  public static Settings replacing(Settings nearer, Settings around) {
+    return nearer.only(
+        name -> {
+          String named = nearer.text(name).orElse("");
+          return around
+              .text(name)
+              .filter(
+                  old ->
+                      old.contains("/")
+                          || Likeness.agree(name, old, named)
+                          || (NameValues.isProcessor(named) && !NameValues.isProcessor(old)))
+              .isEmpty();
+        });
   }
 
   /** A line without its addresses, which name things too. */

@@ -4,7 +4,6 @@ import dev.servelens.internal.read.launch.NamedSubjects;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.WorklogText;
 import dev.servelens.internal.record.Basis;
-import dev.servelens.internal.record.Likeness;
 import dev.servelens.internal.record.Origin;
 import dev.servelens.internal.record.Settings;
 import dev.servelens.internal.vocabulary.NameMarks;
@@ -59,7 +58,9 @@ final class Rivals {
     }
     Settings.Builder settings = around.toBuilder();
     Settings clause = NamedSubjects.ofLeadIn(text.substring(from, to), origin);
-    Settings sentence = NamedSubjects.ofLeadIn(COMPARISON.split(text, 2)[0], origin);
+    Settings sentence =
+        NamedSubjects.replacing(
+            NamedSubjects.ofLeadIn(COMPARISON.split(text, 2)[0], origin), around);
     for (String subject : Setting.SUBJECTS) {
       List<Object> own = values(subject, from, to);
       if (claim.stated().has(subject)) {
@@ -68,7 +69,7 @@ final class Rivals {
       if (values(subject, 0, text.length()).size() < 2) {
         sentence
             .entry(subject)
-            .filter(entry -> isNearer(subject, entry, around))
+            .filter(any -> statement.form() != Statement.Form.CODE)
             .ifPresent(entry -> settings.put(subject, entry));
       } else if (own.size() == 1
           && (clause.has(subject) || !NameValues.isProcessor(own.get(0).toString()))) {
@@ -76,20 +77,6 @@ final class Rivals {
       }
     }
     return settings.build();
-  }
-
-  /** A sentence's own words replace other words, but no command's path, and a processor no GPU. */
-  private boolean isNearer(String subject, Settings.Entry named, Settings around) {
-    return statement.form() != Statement.Form.CODE
-        && around
-            .text(subject)
-            .filter(
-                old ->
-                    old.contains("/")
-                        || Likeness.agree(subject, old, named.value())
-                        || (NameValues.isProcessor(named.value().toString())
-                            && !NameValues.isProcessor(old)))
-            .isEmpty();
   }
 
   private List<Object> values(String subject, int from, int to) {

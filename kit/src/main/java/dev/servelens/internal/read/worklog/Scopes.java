@@ -81,6 +81,10 @@ final class Scopes {
       return new Lead(frame, theme, name, caption.toBuilder().putAll(settings).build(), group);
     }
 
+    Lead with(Settings nearer) {
+      return new Lead(frame, theme, name, settings.toBuilder().putAll(nearer).build(), group);
+    }
+
     Lead inGroup(int other) {
       return new Lead(frame, theme, name, settings, other);
     }
@@ -141,9 +145,10 @@ final class Scopes {
         Lead inner = shared.under(discussed);
         bullets.items().forEach(item -> blocks(item, inner, Form.ITEM));
       } else if (chunk instanceof TextBlock.Tabular tabular) {
+        Lead told = lead.under(captioned);
         table(
             tabular.grid(),
-            lead.under(Setups.subjects(above, page, section.scope).with(captioned)));
+            told.with(Setups.subjects(above, page, overlay(section.scope, told.settings()))));
         discussed = captioned;
       } else if (chunk instanceof TextBlock.Code code) {
         code(code, lead.inGroup(++groups));

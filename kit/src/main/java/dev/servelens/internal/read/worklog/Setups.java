@@ -99,7 +99,7 @@ final class Setups {
         .only(name -> Setting.isCanonical(name) && !open.contains(name));
   }
 
-  /** The model and the machine that the paragraph above a table names, where none is in force. */
+  /** The model and the machine that the paragraph above a table names. */
   static Settings subjects(List<Statement> sentences, WorklogText page, Settings scope) {
     if (sentences.isEmpty()
         || sentences.stream().anyMatch(one -> one.parsed().hasResults() || one.isUnreal())) {
@@ -108,8 +108,8 @@ final class Setups {
     int start = sentences.get(0).parsed().span().start();
     Stretch paragraph =
         new Stretch(start, sentences.get(sentences.size() - 1).parsed().span().end());
-    return NamedSubjects.ofLeadIn(page.plain(paragraph), page.origin(start))
-        .only(name -> !scope.has(name));
+    return NamedSubjects.replacing(
+        NamedSubjects.ofLeadIn(page.plain(paragraph), page.origin(start)), scope);
   }
 
   /** The scope with the model and the machine of a heading, in place of those that were guessed. */
