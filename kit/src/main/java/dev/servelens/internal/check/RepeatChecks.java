@@ -1,7 +1,5 @@
 package dev.servelens.internal.check;
 
-import dev.servelens.internal.vocabulary.Metric;
-import java.util.Optional;
 import dev.servelens.internal.evidence.Cases;
 import dev.servelens.internal.evidence.Cell;
 import dev.servelens.internal.evidence.Contrasts;
@@ -16,9 +14,11 @@ import dev.servelens.internal.record.InputFile;
 import dev.servelens.internal.study.Dataset;
 import dev.servelens.internal.vocabulary.Measure;
 import dev.servelens.internal.vocabulary.Message;
+import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Stat;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

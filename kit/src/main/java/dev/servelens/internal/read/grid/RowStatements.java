@@ -1,6 +1,5 @@
 package dev.servelens.internal.read.grid;
 
-import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.read.worklog.grammar.CellHeading;
 import dev.servelens.internal.read.worklog.grammar.Claim;
 import dev.servelens.internal.read.worklog.grammar.Frame;
@@ -19,6 +18,7 @@ import dev.servelens.internal.vocabulary.Meaning;
 import dev.servelens.internal.vocabulary.Metric;
 import dev.servelens.internal.vocabulary.Sense;
 import dev.servelens.internal.vocabulary.Setting;
+import dev.servelens.internal.vocabulary.SettingValues;
 import dev.servelens.internal.vocabulary.Stat;
 import dev.servelens.internal.vocabulary.Values;
 import dev.servelens.internal.vocabulary.Vocabulary;

@@ -1,9 +1,9 @@
 package dev.servelens.internal.read.log.scan;
 
-import java.util.stream.IntStream;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
