@@ -72,13 +72,14 @@ public final class Posts {
       }
       open.set(at + 1);
     }
-    dropRepeated(lines, quoted);
     written.values().removeIf(BitSet::isEmpty);
-    return written.size() < 2 || written.size() > MOST_AUTHORS
-        ? List.of()
-        : written.entrySet().stream()
-            .map(each -> new Voice(each.getKey(), only(each.getValue(), lines), each.getValue()))
-            .toList();
+    if (written.size() < 2 || written.size() > MOST_AUTHORS) {
+      return List.of();
+    }
+    dropRepeated(lines, quoted);
+    return written.entrySet().stream()
+        .map(each -> new Voice(each.getKey(), only(each.getValue(), lines), each.getValue()))
+        .toList();
   }
 
   /** Empties each quotation of which every line stands above it too. */

@@ -44,6 +44,15 @@ public final class Records {
     return printed(line, Objects.requireNonNullElse(match.group(name), ""));
   }
 
+  /** Some of a pattern's groups, each under its name. */
+  public static Json groups(int line, Matcher match, String... names) {
+    Map<String, Json> fields = new LinkedHashMap<>();
+    for (String name : names) {
+      fields.put(name, group(line, match, name));
+    }
+    return Json.object(line, fields);
+  }
+
   /** The number that a cell such as {@code 63.36 ± 4.87} or {@code 13.4 GiB} begins with. */
   public static Json mean(Json cell) {
     return cell.isNumber() ? cell : part(cell, "mean");

@@ -32,15 +32,16 @@ final class Signposts {
       case COUNTER -> counted = true;
       case REMARK -> remark = next;
       default -> {
+        boolean load = isOfLoad(next);
         int from = replacedBy(next);
         while (from < open.size()
-            && isOfLoad(next)
+            && load
             && open.get(from).kind() == Signpost.Kind.LABEL
             && Vocabulary.stated(open.get(from).text()).isEmpty()) {
           from++;
         }
         List<Signpost> closed = open.subList(from, open.size());
-        if (!isOfLoad(next)) {
+        if (!load) {
           closed.stream().filter(this::hasResults).forEach(one -> ended.add(one.line()));
         }
         closed.clear();

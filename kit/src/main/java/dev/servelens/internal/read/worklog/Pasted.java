@@ -87,16 +87,17 @@ final class Pasted {
             blocks.size(),
             others));
     taken = covered(block -> !isOfLog(block));
+    List<Line> rest = lines(taken);
     PastedLogs logs =
-        new PastedLogs(source, BrokenBenchmarks.withLoadsShown(lines(taken), blocks), options);
+        new PastedLogs(source, BrokenBenchmarks.withLoadsShown(rest, blocks), options);
     starts = logs.starts();
     if (starts.size() == 1
         && surroundings.commandLines().previousSetBit(starts.get(0).origin().line()) < 0) {
-      EngineCalls calls = new EngineCalls(lines(taken));
+      EngineCalls calls = new EngineCalls(rest);
       starts.replaceAll(start -> start.withSettings(calls.of(start).with(start.settings())));
     }
     if (starts.stream().allMatch(start -> start.failure() == null)) {
-      BrokenBenchmarks.client(source, lines(taken), blocks.size()).ifPresent(blocks::add);
+      BrokenBenchmarks.client(source, rest, blocks.size()).ifPresent(blocks::add);
     }
     blocks.replaceAll(this::withItsStart);
     taken = covered(block -> true);

@@ -193,7 +193,8 @@ final class VariedFlags {
     Settings.Builder settings = Settings.builder();
     String name = nameOf(run);
     Matcher pair = ASSIGNED.matcher(name);
-    while (!name.matches("(?i).*(?:without|w/o|…).*") && pair.find()) {
+    boolean affirmed = !name.matches("(?i).*(?:without|w/o|…).*");
+    while (affirmed && pair.find()) {
       EngineFlags.put(
           settings,
           run.settings().text(Setting.ENGINE).orElse(null),

@@ -140,15 +140,7 @@ final class LlamaAnswers extends PhrasePrinter {
     Matcher pass = CHUNKS.matcher(line.text());
     int at = line.number();
     if (pass.find()) {
-      passes.put(
-          at,
-          Json.object(
-              at,
-              Map.of(
-                  "length",
-                  Records.group(at, pass, "length"),
-                  "together",
-                  Records.group(at, pass, "together"))));
+      passes.put(at, Records.groups(at, pass, "length", "together"));
     }
   }
 

@@ -107,7 +107,8 @@ final class RateTables implements Printer {
     for (int at = 0; at < cells.size() / 2 && cells.get(at).isEmpty(); at++) {
       cells.set(at, above.cell(at));
     }
-    for (int at = 0; at < cells.size() && at <= testColumn(); at++) {
+    int test = testColumn();
+    for (int at = 0; at < cells.size() && at <= test; at++) {
       if (cells.get(at).isEmpty() && !TICK.matcher(above.cell(at)).matches()) {
         cells.set(at, above.cell(at));
       }

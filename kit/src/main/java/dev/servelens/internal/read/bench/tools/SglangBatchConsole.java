@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,15 +74,7 @@ final class SglangBatchConsole extends PhrasePrinter {
       if (step.find()) {
         stepped = Records.group(line.number(), step, "batch");
         if (step.group("rate") != null) {
-          int at = line.number();
-          steps.add(
-              Json.object(
-                  at,
-                  Map.of(
-                      "seconds",
-                      Records.group(at, step, "seconds"),
-                      "rate",
-                      Records.group(at, step, "rate"))));
+          steps.add(Records.groups(line.number(), step, "seconds", "rate"));
         }
         keep(line);
       }
